@@ -1,0 +1,28 @@
+package scene
+
+// Font says how text looks.
+type Font struct {
+	Size   int    // the em, in pixels
+	Family string // PixelFamily or one of the machine's
+	Bold   bool
+}
+
+// PixelFamily is the font that comes with Playfield, and so looks the same
+// everywhere. It is sharpest at multiples of 8. Capitals are 7/8 of the size
+// tall and start 1/8 below the top, and digits advance by 6/8, or 7/8 in bold.
+const PixelFamily = "Playfield"
+
+// PixelFont returns the font of PixelFamily with the given size.
+func PixelFont(size int) Font { return Font{Size: size, Family: PixelFamily} }
+
+// Align says which point of a line of text lies at its X.
+type Align uint8
+
+// The alignments.
+const (
+	Left Align = iota
+	Center
+	Right
+)
+
+var alignNames = []string{Left: "left", Center: "center", Right: "right"}

@@ -1,0 +1,102 @@
+package playfield
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield/internal/words"
+)
+
+// Setting describes one value that can be chosen before a match.
+//
+// A choice setting named "mode" is the game's mode: the start screen offers
+// it, and each mode has its own best score. Any other setting that is not a
+// Preference belongs to the practice set-up, and a game that changes it sets
+// no best score.
+type Setting struct {
+	Name    string // as typed after --set
+	Label   string // for people
+	Help    string
+	Type    SettingType
+	Default string
+
+	Min, Max int      // the range of an IntSetting
+	Choices  []Choice // the values of a ChoiceSetting
+
+	// Parse, if set, checks a TextSetting or FileSetting and returns it in
+	// the form that is played and recorded. It must accept its own result.
+	// An error starts with "line N: " where that helps.
+	Parse func(text string) (string, error)
+	// Resembles, for a FileSetting, reports whether text is meant as this
+	// kind of file, even a faulty one. The check command relies on it.
+	Resembles func(text string) bool
+
+	// Preference marks a matter of taste, such as key repeat. The page
+	// remembers it, and it does not bar a best score.
+	Preference bool
+}
+
+// SettingType says what values a setting takes.
+type SettingType string
+
+// The types of setting.
+const (
+	IntSetting    SettingType = "int"
+	BoolSetting   SettingType = "bool"
+	ChoiceSetting SettingType = "choice"
+	TextSetting   SettingType = "text"
+	// FileSetting is text that the command line may also give as a path. The
+	// game gets the file's content, as UTF-8 with "\n" line ends.
+	FileSetting SettingType = "file"
+)
+
+// Choice is one value of a ChoiceSetting.
+type Choice struct {
+	Value string
+	Label string
+	Help  string
+	// Race marks a mode whose best is the lowest time of a won game, not the
+	// highest score.
+	Race bool
+}
+
+// Check returns value in its usual spelling, or says what the setting takes.
+func (s Setting) Check(value string) (string, error) {
+	word := strings.TrimSpace(value)
+	switch s.Type {
+	case IntSetting:
+		n, err := strconv.Atoi(word)
+		if err != nil || n < s.Min || n > s.Max {
+			return "", fmt.Errorf("got %s; use a whole number from %d to %d", words.Quote(value), s.Min, s.Max)
+		}
+		return strconv.Itoa(n), nil
+	case BoolSetting:
+		on, err := strconv.ParseBool(word)
+		if err != nil {
+			return "", fmt.Errorf("got %s; use true or false", words.Quote(value))
+		}
+		return strconv.FormatBool(on), nil
+	case ChoiceSetting:
+		_, err := words.Find(s.Name, word, s.Choices, func(c Choice) string { return c.Value })
+		return word, err
+	case TextSetting, FileSetting:
+		if s.Parse == nil {
+			return value, nil
+		}
+		return s.Parse(value)
+	}
+	return "", fmt.Errorf("unknown setting type %q", s.Type)
+}
+
+// Values holds settings by name, as text.
+type Values map[string]string
+
+// Int returns an IntSetting's value.
+func (v Values) Int(name string) int {
+	n, _ := strconv.Atoi(v[name])
+	return n
+}
+
+// Bool returns a BoolSetting's value.
+func (v Values) Bool(name string) bool { return v[name] == "true" }

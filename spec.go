@@ -1,0 +1,149 @@
+package playfield
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/internal/words"
+)
+
+// Spec describes a game to the engine.
+type Spec struct {
+	Name    string // as typed on the command line: lower case, no spaces
+	Title   string // as shown to players
+	Summary string // one sentence for the arcade's front page
+
+	// Rules is the rules version, from 1. Raise it whenever the same inputs
+	// would give another game, and keep the old behaviour for [Setup.Rules].
+	Rules    int
+	Players  int
+	TickRate int // ticks a second
+
+	Actions  []ActionSpec // at most 64; an [Action] is an index here
+	Pointer  bool         // whether inputs carry the pointer
+	Settings []Setting
+	Bots     []BotSpec // besides "idle" and "random", which play any game
+
+	// New starts a match. The setup's settings are complete and checked.
+	New func(setup Setup) Game
+	// Cover, if set, returns a game in a state worth showing on the front
+	// page and behind the start screen.
+	Cover func() Game
+}
+
+// ActionSpec describes one thing that a player can do.
+type ActionSpec struct {
+	Name  string // in input lists and bots' answers, such as "hard_drop"
+	Label string // for people, such as "Hard drop"
+	// Tap marks an action that does its work at the press, as opposed to one
+	// that works for as long as it is held.
+	Tap bool
+	// Keys are the default physical keys, by their KeyboardEvent.code, such
+	// as "ArrowLeft", "KeyA" and "Space".
+	Keys []string
+	// Button is the action's place on a gamepad and among the touch controls.
+	Button Button
+	// Icon is drawn on the touch control: "left", "right", "up", "down",
+	// "drop", "cw", "ccw", "flip", "swap", "fire" or "jump". Without one, the
+	// control shows the label.
+	Icon string
+}
+
+// Button is a place on a gamepad. The touch controls have the same layout:
+// a direction pad under the left thumb and four buttons under the right.
+type Button string
+
+// The buttons. Actions without one get a touch control in a row of their own.
+const (
+	PadLeft     Button = "left"
+	PadRight    Button = "right"
+	PadUp       Button = "up"
+	PadDown     Button = "down"
+	ButtonSouth Button = "south"
+	ButtonEast  Button = "east"
+	ButtonWest  Button = "west"
+	ButtonNorth Button = "north"
+)
+
+// Setup is everything besides the inputs that decides a match.
+type Setup struct {
+	Seed uint64
+	// Rules is the rules version to play by. It is below [Spec.Rules] when an
+	// old recording is played.
+	Rules    int
+	Settings Values
+}
+
+// Setup checks the given settings and fills in the defaults of the others.
+func (s *Spec) Setup(seed uint64, given Values) (Setup, error) {
+	values := make(Values, len(s.Settings))
+	for _, setting := range s.Settings {
+		values[setting.Name] = setting.Default
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		setting, err := s.Setting(name)
+		if err != nil {
+			return Setup{}, err
+		}
+		if values[name], err = setting.Check(given[name]); err != nil {
+			return Setup{}, fmt.Errorf("setting %s: %w", name, err)
+		}
+	}
+	return Setup{Seed: seed, Rules: s.Rules, Settings: values}, nil
+}
+
+// Setting finds a setting by name. The error lists the valid names.
+func (s *Spec) Setting(name string) (Setting, error) {
+	i, err := words.Find("setting", name, s.Settings, func(s Setting) string { return s.Name })
+	if err != nil {
+		return Setting{}, err
+	}
+	return s.Settings[i], nil
+}
+
+// Action finds an action by name. The error lists the valid names.
+func (s *Spec) Action(name string) (Action, error) {
+	i, err := words.Find("action", name, s.Actions, func(a ActionSpec) string { return a.Name })
+	return Action(i), err
+}
+
+// Validate reports the first mistake in the description itself.
+func (s *Spec) Validate() error {
+	switch {
+	case !plainName(s.Name):
+		return fmt.Errorf("the game's Name is %q; use letters, digits and underscores", s.Name)
+	case s.New == nil:
+		return errors.New("New is nil") //nolint:staticcheck // New is the field's name
+	case s.Rules < 1, s.Players < 1:
+		return fmt.Errorf("the game has Rules %d and Players %d; both start at 1", s.Rules, s.Players)
+	case s.TickRate < 1 || s.TickRate > 1000:
+		return fmt.Errorf("TickRate is %d; it goes from 1 to 1000, and 60 is usual", s.TickRate)
+	case len(s.Actions) > 64:
+		return fmt.Errorf("there are %d actions; the most is 64", len(s.Actions))
+	}
+	for i, action := range s.Actions {
+		if first, _ := s.Action(action.Name); int(first) != i || !plainName(action.Name) {
+			return fmt.Errorf("action %q needs a name of its own, of letters, digits and underscores", action.Name)
+		}
+	}
+	seen := map[string]bool{}
+	for _, setting := range s.Settings {
+		if seen[setting.Name] || !plainName(setting.Name) {
+			return fmt.Errorf("setting %q needs a name of its own, of letters, digits and underscores", setting.Name)
+		}
+		seen[setting.Name] = true
+		if value, err := setting.Check(setting.Default); err != nil {
+			return fmt.Errorf("the default of setting %s: %w", setting.Name, err)
+		} else if value != setting.Default {
+			return fmt.Errorf("the default of setting %s must be written %q", setting.Name, value)
+		}
+	}
+	return nil
+}
+
+func plainName(name string) bool {
+	return name != "" && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+}
