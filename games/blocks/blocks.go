@@ -1,0 +1,69 @@
+// Package blocks is the falling-block game. docs/blocks.md gives its rules.
+package blocks
+
+import "github.com/playfield/playfield"
+
+// The actions, in the order of the Spec.
+const (
+	left playfield.Action = iota
+	right
+	softDrop
+	hardDrop
+	rotateCW
+	rotateCCW
+	rotate180
+	hold
+)
+
+const tickRate = 60
+
+// Spec describes Blocks.
+func Spec() *playfield.Spec {
+	return &playfield.Spec{
+		Name:     "blocks",
+		Title:    "Blocks",
+		Summary:  "Turn and drop the falling pieces, and fill whole rows to clear them.",
+		Rules:    1,
+		Players:  1,
+		TickRate: tickRate,
+		Actions: []playfield.ActionSpec{
+			left:      {Name: "left", Label: "Move left", Tap: true, Keys: []string{"ArrowLeft"}, Button: playfield.PadLeft, Icon: "left"},
+			right:     {Name: "right", Label: "Move right", Tap: true, Keys: []string{"ArrowRight"}, Button: playfield.PadRight, Icon: "right"},
+			softDrop:  {Name: "soft_drop", Label: "Soft drop", Keys: []string{"ArrowDown"}, Button: playfield.PadDown, Icon: "down"},
+			hardDrop:  {Name: "hard_drop", Label: "Hard drop", Tap: true, Keys: []string{"Space"}, Button: playfield.PadUp, Icon: "drop"},
+			rotateCW:  {Name: "rotate_cw", Label: "Turn right", Tap: true, Keys: []string{"ArrowUp", "KeyX"}, Button: playfield.ButtonEast, Icon: "cw"},
+			rotateCCW: {Name: "rotate_ccw", Label: "Turn left", Tap: true, Keys: []string{"KeyZ"}, Button: playfield.ButtonSouth, Icon: "ccw"},
+			rotate180: {Name: "rotate_180", Label: "Turn 180°", Tap: true, Keys: []string{"KeyA"}, Button: playfield.ButtonWest, Icon: "flip"},
+			hold:      {Name: "hold", Label: "Hold", Tap: true, Keys: []string{"KeyC", "ShiftLeft"}, Button: playfield.ButtonNorth, Icon: "swap"},
+		},
+		Settings: settings(),
+		Bots: []playfield.BotSpec{{
+			Name: "dellacherie", Help: "places each piece by Pierre Dellacherie's six features",
+			New: func(int, uint64) playfield.Bot { return &stacker{} },
+		}},
+		New:   func(setup playfield.Setup) playfield.Game { return newGame(setup) },
+		Cover: cover,
+	}
+}
+
+// cover is a game some way in and with a T on its way down.
+func cover() playfield.Game {
+	setup, _ := Spec().Setup(3, playfield.Values{"queue": "LTIOSZJ", "board": `
+		I.........
+		I.......OO
+		ILL.....OO
+		IJLSS...ZZ
+		JJLTSS.ZZL
+		JOOTTZ.LLL
+		SOOTZZ.JJJ
+		SSIIII.TTJ`})
+	g := newGame(setup)
+	for tick := range 400 {
+		var in playfield.Input
+		if tick == 0 {
+			in.Presses = []playfield.Action{hold, rotate180, right, right}
+		}
+		g.Step([]playfield.Input{in})
+	}
+	return g
+}

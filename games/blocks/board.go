@@ -1,0 +1,66 @@
+package blocks
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// maxBoardRows is the height of a fumen's field.
+const maxBoardRows = 23
+
+// parseBoard takes rows of cells, or a fumen string or link. It returns the
+// rows in upper case, top first, without the empty ones above the stack.
+func parseBoard(text string) (string, error) {
+	read := readRows
+	if resemblesFumen(text) {
+		read = readFumen
+	}
+	rows, err := read(text)
+	if err != nil {
+		return "", err
+	}
+	for len(rows) > 0 && strings.Trim(rows[0], ".") == "" {
+		rows = rows[1:]
+	}
+	if len(rows) > maxBoardRows {
+		return "", fmt.Errorf("the stack is %d rows tall, and the most is %d; take rows off the top", len(rows), maxBoardRows)
+	}
+	return strings.Join(rows, "\n"), nil
+}
+
+func readRows(text string) (rows []string, err error) {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		row := []rune(strings.TrimSpace(line))
+		for i, r := range row {
+			if row[i] = unicode.ToUpper(r); !strings.ContainsRune(cellLetters, row[i]) {
+				return nil, fmt.Errorf("line %d: %q is not a cell; use . for empty, G for garbage, or one of %s", number, r, pieceLetters)
+			}
+		}
+		if len(row) == 0 {
+			continue
+		}
+		if len(row) != width {
+			return nil, fmt.Errorf("line %d: the row has %d cells, but a board's rows have %d; use . for an empty cell", number, len(row), width)
+		}
+		rows = append(rows, string(row))
+	}
+	return rows, nil
+}
+
+// resemblesBoard accepts a fumen, or short lines that are mostly cells.
+func resemblesBoard(text string) bool {
+	cells, others := 0, 0
+	for _, row := range strings.Fields(strings.ToUpper(text)) {
+		for i, r := range row {
+			if i < width+5 && strings.ContainsRune(cellLetters, r) {
+				cells++
+			} else {
+				others++
+			}
+		}
+	}
+	return resemblesFumen(text) || cells > 4*others
+}

@@ -1,0 +1,89 @@
+package blocks
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/outside"
+)
+
+// ownFumen is the two rows "T........." and "GGGG..GGGG".
+const ownFumen = "v115@RhwwIeD8BeD8JeAgH"
+
+func TestBoardsReadAlike(t *testing.T) {
+	for _, text := range []string{
+		"T.........\nGGGG..GGGG",
+		"\n..........\n t.........  \n\ngggg..GGGG\t\n\n",
+		ownFumen,
+		" " + ownFumen[:12] + "?\n" + ownFumen[12:] + "\n",
+		"https://example.com/fumen/?m" + ownFumen[1:] + "&page=1",
+		"https://example.com/#?d=" + strings.Replace(ownFumen, "@", "%40", 1),
+	} {
+		got, err := parseBoard(text)
+		if got != "T.........\nGGGG..GGGG" || err != nil || !resemblesBoard(text) {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestBoardFaults(t *testing.T) {
+	for text, want := range map[string]string{
+		"..........\n\nGGG":                  "line 3: the row has 3 cells",
+		"GGGG..GGGGG":                        "line 1: the row has 11 cells",
+		"GGGG中.GGGG":                         `line 1: '中' is not a cell`,
+		strings.Repeat("G.........\n", 24):   "24 rows tall",
+		ownFumen[:12]:                        "cut short",
+		ownFumen[:len(ownFumen)-3]:           "cut short",
+		"v115@////AgH":                       "damaged",
+		"v115@Rh!!":                          `cannot contain '!'`,
+		"v095@vhAAgH":                        "version 095",
+		"https://example.com/a-shorter-link": "holds no fumen",
+	} {
+		if _, err := parseBoard(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestFumensFromAnotherEncoder(t *testing.T) {
+	data, err := os.ReadFile(outside.Path(t, "fumen.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var corpus struct {
+		Cases []struct {
+			Name, Fumen string
+			Pages       []struct{ Field []string }
+		}
+	}
+	if err := json.Unmarshal(data, &corpus); err != nil || len(corpus.Cases) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, c := range corpus.Cases {
+		want := strings.NewReplacer("_", ".", "X", "G").Replace(strings.Join(c.Pages[0].Field, "\n"))
+		if got, err := parseBoard(c.Fumen); got != want || err != nil {
+			t.Errorf("%s: got %q, %v; want %q", c.Name, got, err, want)
+		}
+	}
+}
+
+func FuzzBoard(f *testing.F) {
+	f.Add("T.........\nGGGG..GGGG")
+	f.Add(ownFumen)
+	f.Fuzz(func(t *testing.T, text string) {
+		setup, err := Spec().Setup(0, playfield.Values{"board": text})
+		if err != nil {
+			return
+		}
+		board := setup.Settings["board"]
+		if again, err := parseBoard(board); again != board || err != nil {
+			t.Errorf("%q reads back as %q, %v", board, again, err)
+		}
+		if g := newGame(setup); g.status == playfield.Running && g.drop().pieces != 1 {
+			t.Error("a hard drop locked nothing")
+		}
+	})
+}

@@ -1,0 +1,138 @@
+package blocks
+
+import (
+	"math/bits"
+	"strconv"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/scene"
+)
+
+// Effects are worked out from the ticks since their event, so they need no
+// state of their own and look the same however a replay reaches them.
+
+// progress returns how far an effect of the given length has run, from 0 to 1,
+// and whether it is running.
+func (p *painter) progress(start, length int) (float64, bool) {
+	age := p.tick - start
+	return float64(age) / float64(length), start > 0 && age < length
+}
+
+// motion is progress for effects that reduced motion leaves out.
+func (p *painter) motion(start, length int) (float64, bool) {
+	t, ok := p.progress(start, length)
+	return t, ok && !p.view.ReducedMotion && p.status == playfield.Running
+}
+
+// thud returns how far a hard drop has pressed the stack down.
+func (p *painter) thud() int {
+	if t, ok := p.motion(p.fx.dropTick, 6); ok {
+		return int(4 * (1 - t))
+	}
+	return 0
+}
+
+// trail streaks the columns that a hard drop fell through.
+func (p *painter) trail() {
+	t, ok := p.motion(p.fx.dropTick, 12)
+	if !ok {
+		return
+	}
+	from, length := p.fx.dropFrom, int(p.fx.dropRows)*cell
+	var done uint16
+	for _, c := range from.cells() {
+		column := from.x + c.x
+		if done>>column&1 != 0 {
+			continue
+		}
+		done |= 1 << column
+		x, y := p.at(int(column), int(from.y+c.y))
+		for part := 1; part <= 3; part++ { // overlapping, so brightest at the bottom
+			reach := int(float64(length*part/3) * (1 - t))
+			p.out.Add(scene.Rect(x+2, y+length-reach, cell-4, reach, colorsFor(p.view)[from.kind].Alpha(0.11*(1-t))))
+		}
+	}
+}
+
+// flashes lights up a locked piece, or bursts the rows that it cleared.
+func (p *painter) flashes() {
+	if t, ok := p.motion(p.fx.lockTick, 10); ok {
+		locked := p.fx.lockPiece
+		for _, c := range locked.cells() {
+			x, y := p.at(int(locked.x+c.x), int(locked.y+c.y))
+			p.out.Add(scene.Rect(x, y+p.thud(), cell, cell, white.Alpha(0.6*(1-t))))
+		}
+	}
+	for i, rows := 0, p.fx.clearRows; i < len(p.fx.clearKind) && rows != 0; i, rows = i+1, rows&(rows-1) {
+		row := bits.TrailingZeros64(rows)
+		x, y := p.at(0, row)
+		if t, ok := p.motion(p.fx.clearTick, 14); ok {
+			shrink := int(t * cell / 2)
+			p.out.Add(scene.Rect(x, y+shrink, wellWidth, cell-2*shrink, white.Alpha(0.85*(1-t))))
+		}
+		if t, ok := p.motion(p.fx.clearTick, 36); ok {
+			p.sparks(row, &p.fx.clearKind[i], t)
+		}
+	}
+}
+
+// sparks throws a chip of each cleared cell outwards.
+func (p *painter) sparks(row int, kinds *[width]kind, t float64) {
+	random := playfield.NewRand(uint64(p.fx.clearTick*height + row))
+	for column, k := range kinds {
+		x, y := p.at(column, row)
+		dx, dy := float64((2*column-9)*14+random.Between(-40, 40)), float64(random.Between(-260, -80))
+		size := int(18 * (1 - t))
+		p.out.Add(scene.Rect(x+(cell-size)/2+int(dx*t), y+(cell-size)/2+int(dy*t+300*t*t), size, size,
+			colorsFor(p.view)[k].Mix(white, 0.5-t).Alpha(1.4-t)))
+	}
+}
+
+var clearNames = [...]string{"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"}
+
+// callouts names the last clear, beside the well or, in portrait, inside it.
+func (p *painter) callouts() {
+	if t, ok := p.progress(p.fx.levelTick, 100); ok {
+		p.shout("LEVEL "+strconv.Itoa(p.level), p.well+wellWidth/2, wellTop+250, 40, gold, t)
+	}
+	t, ok := p.progress(p.fx.scoreTick, 90)
+	if !ok {
+		return
+	}
+	o := p.fx.score
+	if o.perfect {
+		p.shout("ALL CLEAR", p.well+wellWidth/2, wellTop+330, 40, gold, t)
+	}
+	x, y := p.left+p.side/2, wellTop+180
+	if p.view.Portrait {
+		x, y = p.well+wellWidth/2, wellTop+80
+	}
+	line := func(text string, size int, color scene.Color) {
+		p.shout(text, x, y, size, color, t)
+		y += size + 8
+	}
+	if o.backToBack {
+		line("BACK TO BACK", 16, gold)
+	}
+	if o.spin != noSpin {
+		line([...]string{miniSpin: "MINI SPIN", fullSpin: "T-SPIN"}[o.spin], 24, colorsFor(p.view)[pieceT].Mix(white, 0.3))
+	}
+	if o.lines > 0 {
+		line(clearNames[min(o.lines, 4)], 32, white)
+	}
+	if o.combo > 0 {
+		line("COMBO "+strconv.Itoa(o.combo), 24, colorsFor(p.view)[pieceI])
+	}
+	line("+"+strconv.Itoa(o.points), 24, gold)
+}
+
+// shout draws bold text with a shadow, which rises into place and fades.
+func (p *painter) shout(text string, x, y, size int, color scene.Color, t float64) {
+	if !p.view.ReducedMotion {
+		y += int(12 * max(1-8*t, 0))
+	}
+	font := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}
+	p.out.Add(
+		scene.Text(text, x+size/8, y+size/8, font, night).Aligned(scene.Center).Faded(4*t-3),
+		scene.Text(text, x, y, font, color).Aligned(scene.Center).Faded(4*t-3))
+}

@@ -1,0 +1,69 @@
+package blocks
+
+import "math/bits"
+
+// effects notes what happened lately, for Draw and for sound. The rules never
+// read it and the hash leaves it out. A tick of 0 means never.
+type effects struct {
+	sounds uint16 // a bit for each sound of the last tick
+
+	dropTick int
+	dropFrom piece
+	dropRows int8
+
+	lockTick  int
+	lockPiece piece
+
+	clearTick int
+	clearRows uint64
+	clearKind [4][width]kind // the lowest four cleared rows
+
+	scoreTick int
+	score     outcome
+	levelTick int
+}
+
+func (e *effects) play(s sound) { e.sounds |= 1 << s }
+
+// dropped notes a hard drop. to is where the piece landed.
+func (e *effects) dropped(tick int, to piece, rows int8) {
+	e.dropTick, e.dropFrom, e.dropRows = tick, to.moved(0, rows), rows
+	e.play(soundDrop)
+}
+
+// locked notes a lock, before its full rows leave the field.
+func (e *effects) locked(tick int, p piece, rows uint64, f *field) {
+	e.play(soundLock)
+	if rows == 0 {
+		e.lockTick, e.lockPiece = tick, p
+		return
+	}
+	e.lockTick, e.clearTick, e.clearRows = 0, tick, rows
+	for i := 0; i < len(e.clearKind) && rows != 0; i, rows = i+1, rows&(rows-1) {
+		e.clearKind[i] = f.kinds[bits.TrailingZeros64(rows)]
+	}
+}
+
+func (e *effects) scored(tick int, o outcome, levelUp bool) {
+	if o.points == 0 {
+		return
+	}
+	e.scoreTick, e.score = tick, o
+	switch {
+	case o.perfect:
+		e.play(soundPerfect)
+	case o.spin != noSpin:
+		e.play(soundSpin)
+	case o.lines >= 4:
+		e.play(soundQuad)
+	default:
+		e.play(soundClear)
+	}
+	if o.combo > 0 {
+		e.play(soundCombo)
+	}
+	if levelUp {
+		e.levelTick = tick
+		e.play(soundLevel)
+	}
+}

@@ -1,0 +1,116 @@
+package blocks
+
+import "math/bits"
+
+const (
+	width   = 10
+	visible = 20
+	height  = 40
+
+	rowsMask = 1<<height - 1
+)
+
+// columns is the field as bitboards: bit y of column x is set if that cell is
+// solid. Indexes wrap, x at 16 and y at 64, and everything outside the field is
+// set, so walls, floor and ceiling need no test of their own.
+type columns [16]uint64
+
+func emptyColumns() (c columns) {
+	for x := range c {
+		c[x] = ^uint64(0)
+		if x < width {
+			c[x] &^= rowsMask
+		}
+	}
+	return c
+}
+
+// solid returns 1 for a filled cell or one outside the field, else 0.
+func (c *columns) solid(x, y int8) uint64 { return c[x&15] >> (uint8(y) & 63) & 1 }
+
+func (c *columns) fits(p piece) bool {
+	s := p.cells()
+	return c.solid(p.x+s[0].x, p.y+s[0].y)|c.solid(p.x+s[1].x, p.y+s[1].y)|
+		c.solid(p.x+s[2].x, p.y+s[2].y)|c.solid(p.x+s[3].x, p.y+s[3].y) == 0
+}
+
+// room returns how many rows a piece that fits can fall.
+func (c *columns) room(p piece) int8 {
+	room := int8(height)
+	for _, s := range p.cells() {
+		y := p.y + s.y
+		beneath := c[(p.x+s.x)&15] & (1<<(uint8(y)&63) - 1)
+		room = min(room, y-int8(bits.Len64(beneath)))
+	}
+	return room
+}
+
+// turn returns p turned clockwise by quarters, and the index of the kick that
+// let it fit, or -1 if none of the first tries does.
+func (c *columns) turn(p piece, quarters uint8, tries int) (piece, int) {
+	turned := p
+	turned.rotation = (p.rotation + quarters) & 3
+	list := kicksFor(p, quarters)
+	for i, kick := range list[:min(tries, len(list))] {
+		if kicked := turned.moved(kick.x, kick.y); c.fits(kicked) {
+			return kicked, i
+		}
+	}
+	return p, -1
+}
+
+func (c *columns) stamp(p piece) {
+	for _, s := range p.cells() {
+		c[(p.x+s.x)&15] |= 1 << (uint8(p.y+s.y) & 63)
+	}
+}
+
+// fullRows returns a bit for each row with no empty cell.
+func (c *columns) fullRows() uint64 {
+	return c[0] & c[1] & c[2] & c[3] & c[4] & c[5] & c[6] & c[7] & c[8] & c[9] & rowsMask
+}
+
+// usedRows returns a bit for each row with any filled cell.
+func (c *columns) usedRows() uint64 {
+	return (c[0] | c[1] | c[2] | c[3] | c[4] | c[5] | c[6] | c[7] | c[8] | c[9]) & rowsMask
+}
+
+// remove takes out the rows whose bits are set; those above move down.
+func (c *columns) remove(rows uint64) {
+	for rows != 0 {
+		below := uint64(1)<<(bits.Len64(rows)-1) - 1
+		for x := range width {
+			c[x] = c[x]&(below|^uint64(rowsMask)) | (c[x]&rowsMask)>>1&^below
+		}
+		rows &= below
+	}
+}
+
+// field is the locked cells: where they are, and what piece each came from.
+type field struct {
+	columns
+	kinds [height][width]kind
+}
+
+func (f *field) set(x, y int, k kind) {
+	f.kinds[y][x] = k
+	if k != none {
+		f.columns[x] |= 1 << y
+	}
+}
+
+func (f *field) stamp(p piece) {
+	for _, s := range p.cells() {
+		f.set(int(p.x+s.x), int(p.y+s.y), p.kind)
+	}
+}
+
+func (f *field) remove(rows uint64) {
+	f.columns.remove(rows)
+	for rows != 0 {
+		y := bits.Len64(rows) - 1
+		copy(f.kinds[y:], f.kinds[y+1:])
+		f.kinds[height-1] = [width]kind{}
+		rows &^= 1 << y
+	}
+}

@@ -1,0 +1,73 @@
+package blocks
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/playfield/playfield"
+)
+
+// observation is what a player can see. x counts columns from the left, and y
+// rows from the floor, both from 0.
+type observation struct {
+	Board      []string `json:"board"`
+	Piece      string   `json:"piece"`
+	X          int      `json:"x"`
+	Y          int      `json:"y"`
+	Rotation   int      `json:"rotation"`
+	Cells      [][2]int `json:"cells"`
+	Hold       *string  `json:"hold"`
+	CanHold    bool     `json:"can_hold"`
+	Queue      []string `json:"queue"`
+	Lines      int      `json:"lines"`
+	Level      int      `json:"level"`
+	Pieces     int      `json:"pieces"`
+	Combo      int      `json:"combo"`
+	BackToBack bool     `json:"back_to_back"`
+}
+
+func (g *game) Observe(int) any {
+	p := g.piece
+	o := observation{
+		Piece: p.kind.String(), X: int(p.x), Y: int(p.y), Rotation: int(p.rotation),
+		CanHold: !g.holdUsed && !g.rules.classic,
+		Lines:   g.lines, Level: g.level, Pieces: g.pieces,
+		Combo: max(g.streak-1, 0), BackToBack: g.backToBack,
+	}
+	for y := visible - 1; y >= 0; y-- {
+		o.Board = append(o.Board, rowText(g.field.kinds[y]))
+	}
+	for _, c := range p.cells() {
+		o.Cells = append(o.Cells, [2]int{int(p.x + c.x), int(p.y + c.y)})
+	}
+	if g.held != none {
+		o.Hold = new(g.held.String())
+	}
+	for _, k := range g.dealer.next {
+		o.Queue = append(o.Queue, k.String())
+	}
+	return o
+}
+
+func rowText(row [width]kind) string {
+	var text [width]byte
+	for x, k := range row {
+		text[x] = cellLetters[k]
+	}
+	return string(text[:])
+}
+
+func (g *game) Report(playfield.View) []playfield.Figure {
+	return []playfield.Figure{
+		{Label: "Lines", Value: strconv.Itoa(g.lines)},
+		{Label: "Level", Value: strconv.Itoa(g.level)},
+		{Label: "Pieces", Value: strconv.Itoa(g.pieces)},
+		{Label: "Pieces/s", Value: g.pace()},
+	}
+}
+
+// pace returns the pieces locked in a second, on average.
+func (g *game) pace() string {
+	hundredths := g.pieces * tickRate * 100 / max(g.tick, 1)
+	return fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100)
+}

@@ -1,0 +1,104 @@
+package blocks
+
+// spin says whether a lock was a T-spin.
+type spin uint8
+
+const (
+	noSpin spin = iota
+	miniSpin
+	fullSpin
+)
+
+// spin judges the piece as it is about to lock: a T whose last action was a
+// turn, with three of the four cells diagonal to its centre solid.
+func (g *game) spin() spin {
+	p := g.piece
+	if p.kind != pieceT || g.lastKick < 0 || g.rules.classic {
+		return noSpin
+	}
+	// Clockwise from the top left, so corners r and r+1 flank the T's point.
+	corners := [4]uint64{
+		g.field.solid(p.x-1, p.y+1), g.field.solid(p.x+1, p.y+1),
+		g.field.solid(p.x+1, p.y-1), g.field.solid(p.x-1, p.y-1),
+	}
+	switch {
+	case corners[0]+corners[1]+corners[2]+corners[3] < 3:
+		return noSpin
+	case corners[p.rotation&3]+corners[(p.rotation+1)&3] == 2 || g.lastKick == 4:
+		return fullSpin
+	default:
+		return miniSpin
+	}
+}
+
+// outcome is what one lock achieved.
+type outcome struct {
+	lines   int
+	spin    spin
+	perfect bool
+	// tally.count fills in the rest.
+	backToBack bool
+	combo      int // 1 for the second clear in a row
+	points     int
+}
+
+// Points by lines cleared. A board that starts with full rows can clear more
+// lines than a piece could; those score as the most that it could.
+var (
+	clearPoints = [...][5]int{
+		noSpin:   {0, 100, 300, 500, 800},
+		miniSpin: {100, 200, 400, 400, 400},
+		fullSpin: {400, 800, 1200, 1600, 1600},
+	}
+	perfectPoints = [5]int{0, 800, 1200, 1800, 2000}
+)
+
+const (
+	perfectBackToBackQuad = 3200
+	comboPoints           = 50
+	classicPoints         = 10
+	linesPerLevel         = 10
+)
+
+// tally is the score and the counts that it depends on.
+type tally struct {
+	score, lines, level, pieces int
+
+	streak     int  // locks in a row that cleared lines
+	backToBack bool // the last clear was a quad or a T-spin
+}
+
+// count adds a lock, and writes its bonuses and points into c.
+func (t *tally) count(c *outcome, r *rules) {
+	t.pieces++
+	t.lines += c.lines
+	if r.classic {
+		c.points, c.perfect = classicPoints*c.lines, false
+		t.score += c.points
+		return
+	}
+	lines := min(c.lines, 4)
+	points := clearPoints[c.spin][lines]
+	if lines == 0 {
+		t.streak = 0
+	} else {
+		difficult := lines == 4 || c.spin != noSpin
+		c.backToBack, c.combo = difficult && t.backToBack, t.streak
+		t.backToBack = difficult
+		t.streak++
+	}
+	if c.backToBack {
+		points += points / 2
+	}
+	points += comboPoints * c.combo
+	if c.perfect && c.backToBack && lines == 4 {
+		points += perfectBackToBackQuad
+	} else if c.perfect {
+		points += perfectPoints[lines]
+	}
+	c.points = points * t.level
+	t.score += c.points
+	if r.climbs {
+		t.level = max(t.level, 1+t.lines/linesPerLevel)
+	}
+}

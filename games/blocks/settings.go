@@ -1,0 +1,121 @@
+package blocks
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/playfield/playfield"
+)
+
+// mode is what tells one way to play from another.
+type mode struct {
+	playfield.Choice
+	goal    int  // lines that win; 0 for none
+	ticks   int  // time that wins; 0 for none
+	climbs  bool // the level rises every ten lines
+	classic bool // uniform pieces, 10 points a line, no hold, no kicks
+}
+
+var modes = []mode{
+	{Choice: playfield.Choice{Value: "marathon", Label: "Marathon", Help: "Clear 150 lines as the pieces speed up."}, goal: 150, climbs: true},
+	{Choice: playfield.Choice{Value: "endless", Label: "Endless", Help: "The marathon with no finish line."}, climbs: true},
+	{Choice: playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
+	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
+	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
+}
+
+const maxQueue = 10_000
+
+func settings() []playfield.Setting {
+	choices := make([]playfield.Choice, len(modes))
+	for i, m := range modes {
+		choices[i] = m.Choice
+	}
+	return []playfield.Setting{
+		{Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "marathon", Choices: choices},
+		{
+			Name: "board", Label: "Board", Help: "A fumen string or link, or rows of 10 cells.",
+			Type: playfield.FileSetting, Parse: parseBoard, Resembles: resemblesBoard,
+		},
+		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
+		{Name: "level", Label: "Level", Help: "The level to start at.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20},
+		{
+			Name: "das", Label: "Repeat delay (DAS)", Help: "Milliseconds before a held direction repeats.",
+			Type: playfield.IntSetting, Default: "166", Max: 500, Preference: true,
+		},
+		{
+			Name: "arr", Label: "Repeat rate (ARR)", Help: "Milliseconds between repeats; 0 goes straight to the wall.",
+			Type: playfield.IntSetting, Default: "33", Max: 200, Preference: true,
+		},
+		{
+			Name: "soft_drop", Label: "Soft drop speed", Help: "Times gravity; 0 is instant.",
+			Type: playfield.IntSetting, Default: "20", Max: 60, Preference: true,
+		},
+		{
+			Name: "drop_guard", Label: "Hard drop guard", Help: "Milliseconds without hard drop after a piece locks by itself.",
+			Type: playfield.IntSetting, Default: "100", Max: 500, Preference: true,
+		},
+	}
+}
+
+// parseQueue returns the letters in upper case, without spaces and commas.
+func parseQueue(text string) (string, error) {
+	var queue []byte
+	for _, r := range strings.ToUpper(text) {
+		if unicode.IsSpace(r) || r == ',' {
+			continue
+		}
+		if !strings.ContainsRune(pieceLetters, r) {
+			return "", fmt.Errorf("%q is not a piece; use the letters %s", r, pieceLetters)
+		}
+		if queue = append(queue, byte(r)); len(queue) > maxQueue {
+			return "", fmt.Errorf("the queue is longer than the limit of %d pieces", maxQueue)
+		}
+	}
+	return string(queue), nil
+}
+
+// rules is a match's settings in the form that Step reads. Clones share it.
+type rules struct {
+	mode
+	queue      string
+	startLevel int
+	// das, arr and guard are in subticks.
+	das, arr, guard int32
+	softFactor      int32 // 0 is instant
+}
+
+// A subtick is 1/60 ms, so both ticks and milliseconds are whole numbers.
+const (
+	subticksPerTick = 1000
+	subticksPerMS   = tickRate
+)
+
+func newRules(values playfield.Values) *rules {
+	r := &rules{
+		queue:      values["queue"],
+		startLevel: values.Int("level"),
+		das:        int32(values.Int("das") * subticksPerMS),
+		arr:        int32(values.Int("arr") * subticksPerMS),
+		guard:      int32(values.Int("drop_guard") * subticksPerMS),
+		softFactor: int32(values.Int("soft_drop")),
+	}
+	for _, m := range modes {
+		if m.Value == values["mode"] {
+			r.mode = m
+		}
+	}
+	if r.arr > 0 {
+		r.das = max(r.das, 1) // else a press would move two cells at once
+	}
+	return r
+}
+
+// kickTries returns how many of a turn's offsets are tried.
+func (r *rules) kickTries() int {
+	if r.classic {
+		return 1
+	}
+	return 5
+}

@@ -1,0 +1,99 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// MaxPresses is the most presses that one input carries.
+const MaxPresses = 256
+
+// Bots lists the bots that can play a game: its own, then those that play any.
+func Bots(spec *playfield.Spec) []playfield.BotSpec {
+	return append(slices.Clone(spec.Bots),
+		playfield.BotSpec{
+			Name: "random", Help: "presses keys at random",
+			New: func(_ int, seed uint64) playfield.Bot {
+				return &randomBot{actions: spec.Actions, rand: playfield.NewRand(seed)}
+			},
+		},
+		playfield.BotSpec{
+			Name: "idle", Help: "does nothing",
+			New: func(int, uint64) playfield.Bot { return idleBot{} },
+		})
+}
+
+// BotSeat seats a built-in bot as the given player of a match with that seed.
+func BotSeat(spec *playfield.Spec, name string, player int, seed uint64) (Seat, error) {
+	bots := Bots(spec)
+	i, err := words.Find("bot", name, bots, func(b playfield.BotSpec) string { return b.Name })
+	if err != nil {
+		return Seat{}, err
+	}
+	// Each bot has a sequence of its own, apart from the game's.
+	var mixed playfield.Hash
+	mixed.Uint64(seed, uint64(player))
+	return Seat{Name: name, Player: &botPlayer{bot: bots[i].New(player, mixed.Sum())}}, nil
+}
+
+// botPlayer turns a bot's moves into inputs.
+type botPlayer struct {
+	bot  playfield.Bot
+	held playfield.ActionSet
+}
+
+func (p *botPlayer) Input(m *Match, in *playfield.Input) error {
+	move, err := p.bot.Act(m.Game)
+	if err != nil {
+		return fmt.Errorf("%v", err) //nolint:errorlint // a bot's io.EOF is a forfeit, not the end of a track
+	}
+	if len(move.Actions) > MaxPresses {
+		return fmt.Errorf("the bot named %d actions in one tick; the most is %d", len(move.Actions), MaxPresses)
+	}
+	for _, action := range move.Actions {
+		if int(action) >= len(m.Spec.Actions) {
+			return fmt.Errorf("the bot named action %d, but the game has %d", action, len(m.Spec.Actions))
+		}
+		if m.Spec.Actions[action].Tap || !(p.held | in.Held).Has(action) {
+			in.Presses = append(in.Presses, action)
+		}
+		if !m.Spec.Actions[action].Tap {
+			in.Held = in.Held.With(action)
+		}
+	}
+	p.held = in.Held
+	if move.HasValue {
+		in.Value, in.HasValue = move.Value, true
+	}
+	return nil
+}
+
+type idleBot struct{}
+
+func (idleBot) Act(playfield.Game) (playfield.Move, error) { return playfield.Move{}, nil }
+
+// randomBot picks one action or none on each tick: it taps a tap action, and
+// takes hold of a hold action or lets it go.
+type randomBot struct {
+	actions []playfield.ActionSpec
+	rand    playfield.Rand
+	held    playfield.ActionSet
+	move    []playfield.Action
+}
+
+func (b *randomBot) Act(playfield.Game) (playfield.Move, error) {
+	b.move = b.move[:0]
+	pick := b.rand.IntN(len(b.actions) + 1)
+	for i, action := range b.actions {
+		if i == pick && !action.Tap {
+			b.held ^= 1 << i
+		}
+		if i == pick && action.Tap || b.held.Has(playfield.Action(i)) {
+			b.move = append(b.move, playfield.Action(i))
+		}
+	}
+	return playfield.Move{Actions: b.move}, nil
+}

@@ -1,0 +1,113 @@
+// Package match is the one loop. A person, a bot, a recording and an input
+// list are all players, and whatever follows the game is a watcher.
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// Player supplies the inputs of one seat.
+type Player interface {
+	// Input fills an empty input for the tick m.Tick. io.EOF ends the match
+	// before that tick. Any other error forfeits the seat, which then idles.
+	Input(m *Match, in *playfield.Input) error
+}
+
+// Watcher follows a match.
+type Watcher interface {
+	// Watch is called after each tick, with inputs valid only for the call.
+	Watch(m *Match, inputs []playfield.Input)
+}
+
+// Seat is a player's place in a match.
+type Seat struct {
+	Name   string
+	Player Player
+	Err    error // why the seat forfeited
+}
+
+// Match is a game with its players and watchers. To go to another tick, set
+// Game and Tick together.
+type Match struct {
+	Spec     *playfield.Spec
+	Setup    playfield.Setup
+	Game     playfield.Game
+	Tick     int // ticks played so far
+	Seats    []Seat
+	Watchers []Watcher
+
+	inputs []playfield.Input
+}
+
+// New starts a match. There is one seat for each of the game's players.
+func New(spec *playfield.Spec, setup playfield.Setup, seats []Seat) *Match {
+	return &Match{
+		Spec: spec, Setup: setup, Game: spec.New(setup), Seats: seats,
+		inputs: make([]playfield.Input, len(seats)),
+	}
+}
+
+// Step plays one tick. It reports false instead if the game has ended, a
+// player's inputs have run out, or every seat has forfeited.
+func (m *Match) Step() bool {
+	if m.Game.Status() != playfield.Running {
+		return false
+	}
+	playing := false
+	for i := range m.Seats {
+		seat, in := &m.Seats[i], &m.inputs[i]
+		*in = playfield.Input{Presses: in.Presses[:0]}
+		if seat.Err != nil {
+			continue
+		}
+		switch err := seat.Player.Input(m, in); {
+		case err == nil:
+			playing = true
+		case errors.Is(err, io.EOF):
+			return false
+		default:
+			seat.Err, *in = err, playfield.Input{}
+		}
+	}
+	if !playing {
+		return false
+	}
+	m.Game.Step(m.inputs)
+	m.Tick++
+	for _, watcher := range m.Watchers {
+		watcher.Watch(m, m.inputs)
+	}
+	return true
+}
+
+// Run steps until Step reports false, the match is at the given tick, or ctx
+// is done.
+func (m *Match) Run(ctx context.Context, tick int) {
+	for m.Tick < tick {
+		if m.Tick%64 == 0 && ctx.Err() != nil || !m.Step() {
+			return
+		}
+	}
+}
+
+// Hash returns the hash of the game's state, as 16 hexadecimal digits.
+func Hash(game playfield.Game) string {
+	var h playfield.Hash
+	game.Hash(&h)
+	return fmt.Sprintf("%016x", h.Sum())
+}
+
+// FindGame finds a game by name. The error lists the valid names.
+func FindGame(games []*playfield.Spec, name string) (*playfield.Spec, error) {
+	i, err := words.Find("game", name, games, func(s *playfield.Spec) string { return s.Name })
+	if err != nil {
+		return nil, err
+	}
+	return games[i], nil
+}

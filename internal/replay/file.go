@@ -1,0 +1,179 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/match"
+)
+
+const (
+	formatName    = "playfield-recording"
+	formatVersion = 1
+)
+
+// file is a recording's JSON, which docs/formats.md describes.
+type file struct {
+	Format   string           `json:"format"`
+	Version  int              `json:"version"`
+	Game     string           `json:"game"`
+	Rules    int              `json:"rules"`
+	Seed     uint64           `json:"seed,string"` // as text, which no JSON tool rounds
+	Settings playfield.Values `json:"settings"`
+	Players  []filePlayer     `json:"players"`
+	Checks   []Check          `json:"checks"`
+	Checksum string           `json:"checksum"`
+}
+
+type filePlayer struct {
+	Name   string   `json:"name"`
+	Error  string   `json:"error,omitempty"`
+	Inputs []string `json:"inputs"`
+}
+
+// checksum covers the values, not their spelling, so it survives a change of
+// line ends or indentation. It notices accidents; it is no signature.
+func (f *file) checksum() string {
+	var h playfield.Hash
+	h.Text(f.Game)
+	h.Int(f.Version, f.Rules, len(f.Settings), len(f.Players), len(f.Checks))
+	h.Uint64(f.Seed)
+	for _, name := range slices.Sorted(maps.Keys(f.Settings)) {
+		h.Text(name)
+		h.Text(f.Settings[name])
+	}
+	for _, player := range f.Players {
+		h.Text(player.Name)
+		h.Text(player.Error)
+		h.Int(len(player.Inputs))
+		for _, line := range player.Inputs {
+			h.Text(line)
+		}
+	}
+	for _, check := range f.Checks {
+		h.Int(check.Tick)
+		h.Text(check.Hash)
+	}
+	return fmt.Sprintf("%016x", h.Sum())
+}
+
+// Encode returns the content of the recording's file.
+func (r *Recording) Encode() ([]byte, error) {
+	// JSON would replace invalid UTF-8 after the checksum had been taken.
+	valid := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
+	f := file{
+		Format: formatName, Version: formatVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
+		Seed: r.Setup.Seed, Settings: playfield.Values{}, Checks: r.Checks,
+	}
+	for name, value := range r.Setup.Settings {
+		f.Settings[name] = valid(value)
+	}
+	for _, p := range r.Players {
+		f.Players = append(f.Players, filePlayer{Name: valid(p.Name), Error: valid(p.Error), Inputs: formatTrack(r.Spec, p.Track)})
+	}
+	f.Checksum = f.checksum()
+	data, err := json.MarshalIndent(f, "", " ")
+	if len(data) >= MaxSize {
+		return nil, fmt.Errorf("the recording is larger than the limit of %s; record fewer ticks", files.Size(MaxSize))
+	}
+	return append(data, '\n'), err
+}
+
+var formatKey = regexp.MustCompile(`"format"\s*:\s*"` + formatName)
+
+// Resembles reports whether text is meant as a recording, even a damaged one.
+func Resembles(text string) bool { return formatKey.MatchString(text) }
+
+// Load reads the recording in a file. Errors name the file.
+func Load(games []*playfield.Spec, path string) (*Recording, error) {
+	text, err := files.ReadText(path, MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	recording, err := Decode(games, text)
+	return recording, files.Explain(path, err)
+}
+
+// Decode reads a recording of one of the games. It does not play it.
+func Decode(games []*playfield.Spec, text string) (*Recording, error) {
+	f, err := decodeFile(text)
+	if err != nil {
+		return nil, err
+	}
+	spec, err := match.FindGame(games, f.Game)
+	if err != nil {
+		return nil, fmt.Errorf("this program does not have the recording's game: %w", err)
+	}
+	if f.Rules > spec.Rules {
+		return nil, fmt.Errorf("the recording uses version %d of the rules of %s, newer than this program's version %d; update Playfield",
+			f.Rules, spec.Name, spec.Rules)
+	}
+	recording, err := f.recording(spec)
+	if err != nil {
+		return nil, fmt.Errorf("the recording is damaged: %w", err)
+	}
+	return recording, nil
+}
+
+func decodeFile(text string) (*file, error) {
+	if !Resembles(text) {
+		return nil, errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
+	}
+	// A newer version may give any other field another type, so read it alone.
+	var head struct{ Version int }
+	if err := json.NewDecoder(strings.NewReader(strings.TrimSpace(text))).Decode(&head); errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errors.New("the recording is truncated: it ends too soon; copy or download it again")
+	} else if head.Version > formatVersion {
+		return nil, fmt.Errorf("the recording has format version %d, newer than this program's version %d; update Playfield",
+			head.Version, formatVersion)
+	}
+	if strings.Count(text, ",") > 4*MaxRuns {
+		return nil, fmt.Errorf("the recording has more than the limit of %d changes of input", MaxRuns)
+	}
+	var f file
+	if err := json.Unmarshal([]byte(text), &f); err != nil {
+		return nil, fmt.Errorf("the recording is damaged: %w; use an unedited copy", files.ExplainJSON(text, err))
+	}
+	if f.Format != formatName || f.Checksum != f.checksum() {
+		return nil, errors.New("the recording has been altered or damaged: its checksum does not match; use an unedited copy")
+	}
+	return &f, nil
+}
+
+func (f *file) recording(spec *playfield.Spec) (*Recording, error) {
+	setup, err := spec.Setup(f.Seed, f.Settings)
+	if err != nil {
+		return nil, err
+	}
+	setup.Rules = f.Rules
+	switch {
+	case f.Rules < 1 || f.Version < 1:
+		return nil, errors.New("versions start at 1")
+	case len(f.Players) != spec.Players:
+		return nil, fmt.Errorf("it has %d players, but the game has %d", len(f.Players), spec.Players)
+	case len(f.Checks) == 0:
+		return nil, errors.New("it has no state hashes")
+	case f.Checks[0].Tick < 0 || !slices.IsSortedFunc(f.Checks, func(a, b Check) int { return a.Tick - b.Tick }):
+		return nil, errors.New("its state hashes are out of order")
+	}
+	recording := &Recording{Spec: spec, Setup: setup, Checks: f.Checks}
+	for i, p := range f.Players {
+		track, err := parseTrack(spec, p.Inputs)
+		if err == nil && track.Ticks() != recording.Ticks() {
+			err = fmt.Errorf("the inputs cover %d ticks of %d", track.Ticks(), recording.Ticks())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("player %d: %w", i+1, err)
+		}
+		recording.Players = append(recording.Players, Player{Name: p.Name, Error: p.Error, Track: track})
+	}
+	return recording, nil
+}

@@ -1,0 +1,116 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// In a file, a run of inputs is one string: "TICKS HELD", then any of
+// "!PRESSES", "@X,Y,DOWN" and "=VALUE". Actions go by name, so a game may add
+// to its actions or reorder them.
+
+func formatTrack(spec *playfield.Spec, track match.Track) []string {
+	lines := make([]string, len(track))
+	start := 0
+	for i, run := range track {
+		in := run.Input
+		var held []playfield.Action
+		for action := range playfield.Action(len(spec.Actions)) {
+			if in.Held.Has(action) {
+				held = append(held, action)
+			}
+		}
+		line := strconv.Itoa(run.End-start) + " " + formatActions(spec, held)
+		if len(in.Presses) > 0 {
+			line += " !" + formatActions(spec, in.Presses)
+		}
+		if in.Pointer != (playfield.Pointer{}) {
+			line += fmt.Sprintf(" @%d,%d,%t", in.Pointer.X, in.Pointer.Y, in.Pointer.Down)
+		}
+		if in.HasValue {
+			line += fmt.Sprintf(" =%d", in.Value)
+		}
+		lines[i], start = line, run.End
+	}
+	return lines
+}
+
+func formatActions(spec *playfield.Spec, actions []playfield.Action) string {
+	if len(actions) == 0 {
+		return "-"
+	}
+	names := make([]string, len(actions))
+	for i, action := range actions {
+		names[i] = spec.Actions[action].Name
+	}
+	return strings.Join(names, "+")
+}
+
+func parseTrack(spec *playfield.Spec, lines []string) (match.Track, error) {
+	if len(lines) > MaxRuns {
+		return nil, fmt.Errorf("there are more than the limit of %d changes of input", MaxRuns)
+	}
+	var track match.Track
+	for i, line := range lines {
+		ticks, in, err := parseRun(spec, line)
+		if err == nil && ticks > MaxTicks-track.Ticks() {
+			err = fmt.Errorf("it runs past the limit of %d ticks", MaxTicks)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("input %d, %s: %w", i+1, words.Quote(line), err)
+		}
+		track.Append(in, ticks)
+	}
+	return track, nil
+}
+
+func parseRun(spec *playfield.Spec, line string) (ticks int, in playfield.Input, err error) {
+	fields := strings.SplitN(line, " ", 5)
+	if ticks, err = strconv.Atoi(fields[0]); err != nil || ticks < 1 || len(fields) < 2 {
+		return 0, in, errors.New("it must start with a number of ticks and the held actions")
+	}
+	held, err := parseActions(spec, fields[1])
+	if err != nil {
+		return 0, in, err
+	}
+	for _, action := range held {
+		in.Held = in.Held.With(action)
+	}
+	for _, field := range fields[2:] {
+		switch {
+		case strings.HasPrefix(field, "!"):
+			in.Presses, err = parseActions(spec, field[1:])
+		case strings.HasPrefix(field, "@"):
+			_, err = fmt.Sscanf(field, "@%d,%d,%t", &in.Pointer.X, &in.Pointer.Y, &in.Pointer.Down)
+		default:
+			_, err = fmt.Sscanf(field, "=%d", &in.Value)
+			in.HasValue = true
+		}
+		if err != nil {
+			return 0, in, err
+		}
+	}
+	return ticks, in, nil
+}
+
+func parseActions(spec *playfield.Spec, field string) (actions []playfield.Action, err error) {
+	if field == "-" {
+		return nil, nil
+	}
+	for name := range strings.SplitSeq(field, "+") {
+		action, err := spec.Action(name)
+		if err != nil {
+			return nil, err
+		}
+		if actions = append(actions, action); len(actions) > match.MaxPresses {
+			return nil, fmt.Errorf("it has more than %d actions", match.MaxPresses)
+		}
+	}
+	return actions, nil
+}
