@@ -1,0 +1,91 @@
+// Package catalog describes games as JSON, for the games command and the page.
+package catalog
+
+import (
+	"cmp"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+)
+
+// Game is a playfield.Spec without its code.
+type Game struct {
+	Name     string    `json:"name"`
+	Title    string    `json:"title"`
+	Summary  string    `json:"summary"`
+	Rules    int       `json:"rules"`
+	Players  int       `json:"players"`
+	TickRate int       `json:"tick_rate"`
+	Pointer  bool      `json:"pointer"`
+	Actions  []Action  `json:"actions"`
+	Settings []Setting `json:"settings"`
+	Bots     []Bot     `json:"bots"`
+}
+
+// Action is a playfield.ActionSpec.
+type Action struct {
+	Name   string           `json:"name"`
+	Label  string           `json:"label"`
+	Tap    bool             `json:"tap"`
+	Keys   []string         `json:"keys"`
+	Button playfield.Button `json:"button"`
+	Icon   string           `json:"icon"`
+}
+
+// Setting is a playfield.Setting.
+type Setting struct {
+	Name       string                `json:"name"`
+	Label      string                `json:"label"`
+	Help       string                `json:"help"`
+	Type       playfield.SettingType `json:"type"`
+	Default    string                `json:"default"`
+	Min        *int                  `json:"min,omitempty"`
+	Max        *int                  `json:"max,omitempty"`
+	Choices    []Choice              `json:"choices,omitempty"`
+	Preference bool                  `json:"preference"`
+}
+
+// Choice is a playfield.Choice.
+type Choice struct {
+	Value string `json:"value"`
+	Label string `json:"label"`
+	Help  string `json:"help"`
+	Race  bool   `json:"race"`
+}
+
+// Bot is a playfield.BotSpec.
+type Bot struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+}
+
+// Describe returns a game's description. A missing label is the name.
+func Describe(spec *playfield.Spec) Game {
+	game := Game{
+		Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Summary: spec.Summary, Rules: spec.Rules,
+		Players: spec.Players, TickRate: spec.TickRate, Pointer: spec.Pointer,
+		Actions: []Action{}, Settings: []Setting{},
+	}
+	for _, a := range spec.Actions {
+		a.Label, a.Keys = cmp.Or(a.Label, a.Name), append([]string{}, a.Keys...)
+		game.Actions = append(game.Actions, Action(a))
+	}
+	for _, s := range spec.Settings {
+		setting := Setting{
+			Name: s.Name, Label: cmp.Or(s.Label, s.Name), Help: s.Help,
+			Type: s.Type, Default: s.Default, Preference: s.Preference,
+		}
+		if s.Type == playfield.IntSetting {
+			setting.Min, setting.Max = &s.Min, &s.Max
+		}
+		for _, c := range s.Choices {
+			c.Label = cmp.Or(c.Label, c.Value)
+			setting.Choices = append(setting.Choices, Choice(c))
+		}
+		game.Settings = append(game.Settings, setting)
+	}
+	for _, b := range match.Bots(spec) {
+		game.Bots = append(game.Bots, Bot{Name: b.Name, Help: b.Help})
+	}
+	return game
+}

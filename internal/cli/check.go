@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/inputlist"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/words"
+)
+
+type checkCommand struct {
+	File string `arg:"" help:"A recording, an input list, or a file that a game's setting takes, such as a board."`
+}
+
+func (c *checkCommand) Run(ctx context.Context, app *App) error {
+	text, err := files.ReadText(c.File, replay.MaxSize)
+	if err != nil {
+		return err
+	}
+	verdict, err := app.identify(ctx, text)
+	if err != nil {
+		return files.Explain(c.File, err)
+	}
+	_, err = fmt.Fprintf(app.Stdout, "%s: %s\n", c.File, verdict)
+	return err
+}
+
+// identify says what a text is. If it is a faulty one of its kind, the error
+// says where.
+func (a *App) identify(ctx context.Context, text string) (string, error) {
+	switch {
+	case strings.TrimSpace(text) == "":
+		return "", errors.New("the file is empty")
+	case replay.Resembles(text):
+		return a.checkRecording(ctx, text)
+	case inputlist.Resembles(text):
+		return a.checkInputList(text)
+	}
+	kinds := []string{"a recording", "an input list"}
+	for _, spec := range a.Games {
+		for _, setting := range spec.Settings {
+			if setting.Resembles == nil {
+				continue
+			}
+			kind := fmt.Sprintf("a %s for %s", setting.Name, spec.Name)
+			if len(text) <= maxSettingFile && setting.Resembles(text) {
+				_, err := setting.Check(text)
+				return kind, err
+			}
+			kinds = append(kinds, kind)
+		}
+	}
+	return "", fmt.Errorf("this is none of the files that %s reads: %s", a.Name, strings.Join(kinds, ", "))
+}
+
+func (a *App) checkRecording(ctx context.Context, text string) (string, error) {
+	recording, err := replay.Decode(a.Games, text)
+	if err != nil {
+		return "", err
+	}
+	timeline, err := recording.Play(ctx)
+	if err != nil {
+		return "", err
+	}
+	result := timeline.Result()
+	return fmt.Sprintf("a recording of %s that reproduces: seed %d, %s after %s",
+		result.Game, result.Seed, result.Status, words.Count(result.Ticks, "tick")), nil
+}
+
+// checkInputList names the games that the list suits. If there are none, it
+// gives the fault for the game in which the list gets furthest.
+func (a *App) checkInputList(text string) (string, error) {
+	var suited []string
+	var fault *inputlist.Error
+	ticks := 0
+	for _, spec := range a.Games {
+		track, err := inputlist.Parse(spec, text)
+		if e, ok := errors.AsType[*inputlist.Error](err); !ok {
+			suited, ticks = append(suited, spec.Name), track.Ticks()
+		} else if fault == nil || e.Line > fault.Line {
+			fault = e
+		}
+	}
+	if len(suited) == 0 && fault != nil {
+		return "", fault
+	}
+	return fmt.Sprintf("an input list of %s for %s", words.Count(ticks, "tick"), strings.Join(suited, " or ")), nil
+}

@@ -1,0 +1,120 @@
+// Package cli is the command line. Results go to standard output, and progress
+// and errors to standard error.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// App is a program made of some games.
+type App struct {
+	Name           string
+	Games          []*playfield.Spec
+	Stdout, Stderr io.Writer
+}
+
+type commands struct {
+	Play   playCommand   `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
+	Games  gamesCommand  `cmd:"" help:"List the games with their actions, settings and bots."`
+	Run    runCommand    `cmd:"" help:"Play with no display, as fast as possible."`
+	Replay replayCommand `cmd:"" help:"Play a recording again and check it."`
+	View   viewCommand   `cmd:"" help:"Watch a recording in the browser."`
+	Check  checkCommand  `cmd:"" help:"Say what a file is, or what is wrong with it."`
+}
+
+// usageError is a mistake in the command itself, as opposed to a failure.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// helpShown carries kong's wish to exit out of the parser.
+type helpShown struct{}
+
+// Run runs one command and returns the exit status: 0 done, 1 failed, 2 wrong
+// usage. A command that is interrupted through ctx keeps what it has so far.
+func (a *App) Run(ctx context.Context, args []string) int {
+	err := a.run(ctx, args)
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintf(a.Stderr, "%s: %v\n", a.Name, err)
+	if _, ok := errors.AsType[usageError](err); ok {
+		return 2
+	}
+	return 1
+}
+
+func (a *App) run(ctx context.Context, args []string) error {
+	for i, spec := range a.Games {
+		if err := spec.Validate(); err != nil {
+			return fmt.Errorf("game %d is described wrongly: %w", i+1, err)
+		}
+		if first, _ := match.FindGame(a.Games, spec.Name); first != spec {
+			return fmt.Errorf("two games are named %q", spec.Name)
+		}
+	}
+	parsed, err := a.parse(args)
+	if parsed == nil {
+		return err
+	}
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	return parsed.Run(a)
+}
+
+// parse returns no context if there is an error or the help has been shown.
+func (a *App) parse(args []string) (parsed *kong.Context, err error) {
+	parser := kong.Must(&commands{},
+		kong.Name(a.Name),
+		kong.Description("Play games in the browser, run bots on them, and replay any match exactly."),
+		kong.Writers(a.Stdout, a.Stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(int) { panic(helpShown{}) }))
+	defer func() {
+		if cause := recover(); cause != nil && cause != (helpShown{}) {
+			panic(cause)
+		}
+	}()
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		_, err := words.Find("command", args[0], parser.Model.Children, func(n *kong.Node) string { return n.Name })
+		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil {
+			return nil, usageError{err}
+		}
+	}
+	if parsed, err = parser.Parse(args); err != nil {
+		return nil, usagef("%w; see %q", err, a.Name+" --help")
+	}
+	return parsed, nil
+}
+
+func (a *App) game(name string) (*playfield.Spec, error) {
+	spec, err := match.FindGame(a.Games, name)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return spec, nil
+}
+
+// printJSON prints a value on one line.
+func (a *App) printJSON(value any) error {
+	encoder := json.NewEncoder(a.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pkg/browser"
+	"github.com/skip2/go-qrcode"
+
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/server"
+	"github.com/playfield/playfield/internal/session"
+)
+
+type playCommand struct {
+	Game string `arg:"" optional:"" help:"Serve only this game."`
+	serveFlags
+	Bot  string   `placeholder:"BOT" help:"Watch this bot play."`
+	Seed *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
+	Set  []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings."`
+}
+
+func (c *playCommand) Run(ctx context.Context, app *App) error {
+	config := &session.Config{Games: app.Games, Seed: c.Seed, Bot: c.Bot}
+	if c.Game == "" {
+		if len(c.Set) > 0 || c.Bot != "" {
+			return usagef("--set and --bot need a game: %s play GAME ...", app.Name)
+		}
+		return c.serve(ctx, app, config)
+	}
+	var err error
+	if config.Game, err = app.game(c.Game); err != nil {
+		return err
+	}
+	if config.Settings, err = readSettings(config.Game, c.Set); err != nil {
+		return err
+	}
+	if c.Bot != "" {
+		if _, err := match.BotSeat(config.Game, c.Bot, 0, 0); err != nil {
+			return usageError{err}
+		}
+	}
+	return c.serve(ctx, app, config)
+}
+
+// serveFlags are those of every command that opens the page.
+type serveFlags struct {
+	Addr   string `placeholder:"HOST:PORT" help:"Where to listen; 127.0.0.1:8420 by default. Port 0 picks a free one."`
+	NoOpen bool   `help:"Do not open the browser."`
+	LAN    bool   `name:"lan" help:"Let phones on this network in, through a secret address and its QR code."`
+}
+
+func (f *serveFlags) serve(ctx context.Context, app *App, config *session.Config) error {
+	s, err := f.listen(app, config)
+	if err != nil {
+		return err
+	}
+	return s.Serve(ctx)
+}
+
+// listen opens the port, prints the address and opens the browser.
+func (f *serveFlags) listen(app *App, config *session.Config) (*server.Server, error) {
+	options := server.Options{Addr: f.Addr, LAN: f.LAN}
+	if err := options.Check(); err != nil {
+		return nil, usageError{err}
+	}
+	s, err := server.Listen(options, config)
+	if err != nil {
+		return nil, err
+	}
+	fmt.Fprintln(app.Stdout, s.URL())
+	if f.LAN {
+		if code, err := qrcode.New(s.URL(), qrcode.Low); err == nil {
+			fmt.Fprintf(app.Stderr, "Scan this with a phone on the same network:\n%s", code.ToSmallString(false))
+		}
+	}
+	fmt.Fprintln(app.Stderr, "Press Ctrl-C to stop.")
+	if !f.NoOpen {
+		browser.Stdout, browser.Stderr = nil, nil
+		go func() {
+			if browser.OpenURL(s.LocalURL()) != nil {
+				fmt.Fprintln(app.Stderr, "No browser could be started; open the address above in one.")
+			}
+		}()
+	}
+	return s, nil
+}

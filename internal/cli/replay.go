@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/replay"
+)
+
+type replayCommand struct {
+	File string `arg:"" help:"The recording."`
+	JSON bool   `help:"Print the result as JSON."`
+}
+
+func (c *replayCommand) Run(ctx context.Context, app *App) error {
+	timeline, err := app.playRecording(ctx, c.File)
+	if err != nil {
+		return err
+	}
+	return app.printResult(timeline.Result(), c.JSON)
+}
+
+// playRecording reads a recording and checks it by playing it.
+func (a *App) playRecording(ctx context.Context, path string) (*replay.Timeline, error) {
+	recording, err := replay.Load(a.Games, path)
+	if err != nil {
+		return nil, err
+	}
+	timeline, err := recording.Play(ctx)
+	return timeline, files.Explain(path, err)
+}

@@ -1,0 +1,179 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/inputlist"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/words"
+)
+
+type runCommand struct {
+	Game   string   `arg:"" help:"The game's name."`
+	Bot    []string `placeholder:"BOT" sep:"none" help:"A bot for the next free seat. Seats left over get idle."`
+	Inputs string   `placeholder:"FILE" help:"An input list for the first seat. The run ends with it."`
+	Ticks  *int     `placeholder:"N" help:"Stop each game after this many ticks."`
+	Games  int      `placeholder:"N" default:"1" help:"Play this many games, on seeds that count up."`
+	Seed   uint64   `placeholder:"N" help:"The seed of the first game; 0 by default."`
+	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings."`
+	Record string   `placeholder:"FILE" help:"Save a recording. With several games, each name gets its seed."`
+	JSON   bool     `help:"Print each result as a line of JSON."`
+}
+
+// series is a run's games, checked and ready to play.
+type series struct {
+	*runCommand
+	app   *App
+	spec  *playfield.Spec
+	setup playfield.Setup
+	typed []match.Seat // the input list's seat, if there is one
+}
+
+func (c *runCommand) Run(ctx context.Context, app *App) error {
+	s, err := c.prepare(app)
+	if err != nil {
+		return err
+	}
+	type outcome struct {
+		result *match.Result
+		err    error
+	}
+	playing, stop := context.WithCancel(ctx)
+	defer stop()
+	// Games run side by side, and wait their turn in this queue to be printed.
+	queue := make(chan chan outcome, 4*runtime.GOMAXPROCS(0))
+	go func() {
+		defer close(queue)
+		for k := 0; k < c.Games && playing.Err() == nil; k++ {
+			done := make(chan outcome, 1)
+			queue <- done
+			go func() {
+				result, err := s.play(playing, c.Seed+uint64(k))
+				done <- outcome{result, err}
+			}()
+		}
+	}()
+	for done := range queue {
+		o := <-done
+		if err != nil {
+			continue // let the games that have started clean up
+		}
+		if o.result != nil {
+			err = app.printResult(*o.result, c.JSON)
+		}
+		if err = cmp.Or(o.err, err); err != nil {
+			stop()
+		}
+	}
+	return cmp.Or(err, ctx.Err())
+}
+
+func (c *runCommand) prepare(app *App) (*series, error) {
+	if c.Games < 1 || c.Ticks != nil && *c.Ticks < 0 {
+		return nil, usagef("--games starts at 1, and --ticks at 0")
+	}
+	spec, err := app.game(c.Game)
+	if err != nil {
+		return nil, err
+	}
+	s := &series{runCommand: c, app: app, spec: spec}
+	settings, err := readSettings(spec, c.Set)
+	if err != nil {
+		return nil, err
+	}
+	if s.setup, err = spec.Setup(c.Seed, settings); err != nil {
+		return nil, usageError{err}
+	}
+	if c.Inputs != "" {
+		text, err := files.ReadText(c.Inputs, inputlist.MaxSize)
+		if err != nil {
+			return nil, err
+		}
+		track, err := inputlist.Parse(spec, text)
+		if err != nil {
+			return nil, files.Explain(c.Inputs, err)
+		}
+		s.typed = []match.Seat{{Name: "inputs", Player: track}}
+	}
+	if given := len(s.typed) + len(c.Bot); given > spec.Players {
+		return nil, usagef("%s has %s, but --bot and --inputs give %d", spec.Name, words.Count(spec.Players, "player"), given)
+	}
+	return s, nil
+}
+
+// play plays one game. It can return a result with an error, if only saving failed.
+func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
+	seats := append([]match.Seat(nil), s.typed...)
+	for len(seats) < s.spec.Players {
+		name := "idle"
+		if i := len(seats) - len(s.typed); i < len(s.Bot) {
+			name = s.Bot[i]
+		}
+		seat, err := match.BotSeat(s.spec, name, len(seats), seed)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		seats = append(seats, seat)
+	}
+	setup, limit := s.setup, math.MaxInt
+	setup.Seed = seed
+	if s.Ticks != nil {
+		limit = *s.Ticks
+	}
+	m := match.New(s.spec, setup, seats)
+	if s.Record == "" {
+		m.Run(ctx, limit)
+		return new(m.Result()), nil
+	}
+
+	path := s.Record
+	if s.Games > 1 {
+		path = numbered(path, fmt.Sprint(seed))
+	}
+	draft, err := files.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	defer draft.Discard()
+	recorder := replay.Record(m)
+	m.Run(ctx, limit)
+	recording := recorder.Recording()
+	data, err := recording.Encode()
+	if err == nil {
+		err = draft.Finish(data)
+	}
+	if err == nil && recording.Ticks() < m.Tick {
+		err = fmt.Errorf("%s holds only the first %d ticks, which is the limit of a recording; use --ticks", path, recording.Ticks())
+	}
+	return new(m.Result()), err
+}
+
+// numbered puts a number before a path's extension.
+func numbered(path, number string) string {
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + "-" + number + extension
+}
+
+func (a *App) printResult(result match.Result, asJSON bool) error {
+	if asJSON {
+		return a.printJSON(result)
+	}
+	line := fmt.Sprintf("%s seed %d: %s after %s, hash %s", result.Game, result.Seed, result.Status, words.Count(result.Ticks, "tick"), result.Hash)
+	for _, player := range result.Players {
+		line += fmt.Sprintf("; %s scored %d", words.Printable(player.Name), player.Score)
+		if player.Error != "" {
+			line += " and failed: " + words.Printable(player.Error)
+		}
+	}
+	_, err := fmt.Fprintln(a.Stdout, line)
+	return err
+}

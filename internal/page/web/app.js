@@ -1,0 +1,255 @@
+// The page as a whole. The host's state says which screen to show; this shows
+// it, and turns what the player does into requests.
+
+import { addAsset } from "./assets.js";
+import { buildBar } from "./bar.js";
+import { Controls } from "./controls.js";
+import { byId, el } from "./dom.js";
+import { buildFront, setCover } from "./front.js";
+import { Keymap } from "./keymap.js";
+import { endPanel, pausePanel, startPanel } from "./menus.js";
+import { complain, show, shown } from "./overlay.js";
+import { Best, changes, Choices, isOn } from "./preferences.js";
+import { Screen } from "./screen.js";
+import { settingsPanel } from "./settings.js";
+import { Speaker } from "./speaker.js";
+import { buildPads } from "./touch.js";
+import { Transport } from "./transport.js";
+
+/** @import {Arcade, Message, Send, Setup, State, View} from "./types.js" */
+
+/** For this long after a game ends, its keys and taps press no button. */
+const SETTLE_MS = 700;
+
+export class App {
+  /** @type {Arcade} */
+  arcade = { games: [], presets: null, seed: "", fixed: true };
+  /** @type {State} */
+  state = {
+    screen: "arcade", game: "", paused: true, match: "", mode: "", seed: "", bot: "",
+    practice: false, canUndo: false, canSave: false, title: "", frames: 0, rate: 1, speed: 1,
+  };
+  /** The open game and its settings. @type {Choices | undefined} */
+  choices;
+  keymap = new Keymap();
+  /** What the practice panel holds. @type {Setup} */
+  practiceDraft = { settings: {}, practice: true };
+
+  /** How the present match was started. @type {Setup} */
+  #setup = { settings: {} };
+  #connected = false;
+  /** The first state of a connection is yet to come. */
+  #greeting = false;
+  #viewSent = "";
+  #tick = 0;
+  #recordMatch = "";
+  #endedAt = -Infinity;
+  #toastTimer = 0;
+  #updateBar;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.send = send;
+    this.controls = new Controls(send);
+    this.screen = new Screen(send, () => this.#sendView());
+    this.speaker = new Speaker();
+    this.transport = new Transport(send);
+    this.#updateBar = buildBar(this);
+    changes.addEventListener("change", () => this.#applySwitches());
+    matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applySwitches());
+    addEventListener("hashchange", () => this.#follow());
+  }
+
+  get settling() {
+    return performance.now() - this.#endedAt < SETTLE_MS;
+  }
+
+  get canLeave() {
+    const { screen, game } = this.state;
+    return !this.arcade.fixed || (game !== "" && screen !== "menu");
+  }
+
+  connected() {
+    this.#connected = this.#greeting = true;
+    byId("connection").hidden = true;
+    const view = this.#view();
+    this.#viewSent = JSON.stringify(view);
+    this.send({ type: "hello", view, match: this.state.match, tick: this.#tick });
+  }
+
+  /** @param {boolean} full The host has no room. */
+  disconnected(full) {
+    this.#connected = this.controls.active = false;
+    this.speaker.setRunning(false);
+    byId("connection").hidden = false;
+    byId("connection").textContent = full
+      ? "Playfield has too many pages open. Waiting for room…"
+      : "Connection lost. The game is paused. Reconnecting…";
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    switch (message.type) {
+      case "frame":
+        this.#tick = message.frame.frame;
+        this.screen.setFrame(message.frame);
+        this.speaker.play(message.frame);
+        return this.transport.setPosition(message.frame.frame);
+      case "state":
+        return this.#setState(message);
+      case "stage":
+        this.speaker.setStage(message.stage);
+        return void this.screen.setStage(message.stage);
+      case "asset":
+        return addAsset(message.key, message.data);
+      case "cover":
+        return void setCover(message.game, message.stage, message.frame);
+      case "arcade":
+        if (JSON.stringify(message) !== JSON.stringify(this.arcade)) this.choices = undefined;
+        return void (this.arcade = message);
+      case "file":
+        return download(message.name, message.text);
+      case "error":
+        if (complain(message.message)) return;
+        this.toast(message.message);
+        return this.refresh();
+    }
+  }
+
+  /** @param {Setup} setup Without the mode and preferences, which are added here. */
+  start(setup) {
+    if (!this.#connected) return;
+    this.#setup = setup;
+    this.send({ type: "start", ...setup, settings: { ...setup.settings, ...this.choices?.values() } });
+    // Keys count from now, not from the host's answer. A practice form stays
+    // up instead, as it may be refused.
+    if (shown() === "practice") return;
+    show(null);
+    this.controls.active = true;
+  }
+
+  restart() {
+    this.start(this.#setup);
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    if (!this.#connected) return;
+    this.send({ type: "pause", paused });
+    if (this.state.screen === "play") this.controls.active = !paused && !this.state.bot;
+  }
+
+  lostFocus() {
+    if (this.controls.active) this.pause(true);
+  }
+
+  /** Goes up a level: from a replay to its game, to the start screen, to the front page. */
+  leave() {
+    const { screen, game } = this.state;
+    if (screen === "reel") this.send({ type: "unwatch" });
+    else if (screen === "play") this.send({ type: "open", game });
+    else if (this.canLeave) location.hash = "";
+  }
+
+  showSettings() {
+    show(settingsPanel(this.choices, this.keymap, () => this.refresh()));
+  }
+
+  /** @param {string} message */
+  toast(message) {
+    const toast = byId("toast");
+    toast.textContent = message[0].toUpperCase() + message.slice(1);
+    toast.hidden = false;
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => (toast.hidden = true), 8000);
+  }
+
+  /** Shows what the state calls for. */
+  refresh() {
+    const { state, choices } = this;
+    const { screen, paused, ending } = state;
+    document.title = [state.title || choices?.game.title, "Playfield"].filter(Boolean).join(" · ");
+    document.body.dataset.screen = screen;
+    byId("front").hidden = screen !== "arcade";
+    byId("cabinet").hidden = screen === "arcade";
+    byId("transport").hidden = screen !== "reel";
+    this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
+    this.speaker.setRunning(!paused && this.#connected);
+    this.transport.setState(state);
+    this.#applySwitches();
+
+    if (screen === "menu" && choices) show(startPanel(this, choices));
+    else if (ending && choices) show(endPanel(this, choices, state, ending, this.#recordMatch === state.match));
+    else show(screen === "play" && paused ? pausePanel(this) : null);
+    if (screen === "arcade") buildFront(this);
+    if (this.settling) {
+      byId("overlay").classList.add("settling");
+      setTimeout(() => byId("overlay").classList.remove("settling"), SETTLE_MS);
+    }
+  }
+
+  /** @param {State} state */
+  #setState(state) {
+    const before = this.state;
+    const greeting = this.#greeting;
+    this.state = state;
+    this.#greeting = false;
+    if (state.game !== this.choices?.game.name) this.#openGame();
+    if (greeting && before.match && !before.ending && before.match !== state.match) {
+      this.toast("Playfield no longer has that game, so it cannot be resumed.");
+    }
+    if (state.ending && before.screen === "play" && !before.ending) this.#endedAt = performance.now();
+    if (state.ending && this.choices && !state.practice && !state.bot) {
+      if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;
+    }
+    if (greeting && this.#follow()) return;
+    this.refresh();
+  }
+
+  #openGame() {
+    const game = this.arcade.games.find(({ name }) => name === this.state.game);
+    this.choices = game && new Choices(game, this.arcade.presets ?? {});
+    this.keymap = new Keymap(game);
+    this.practiceDraft = { settings: {}, practice: true };
+    this.#setup = { settings: {}, practice: this.state.practice };
+    if (game) buildPads(game, this.controls);
+  }
+
+  /** Opens the game that the address names, and says whether that is a change. */
+  #follow() {
+    const game = this.arcade.games.find(({ name }) => `#${name}` === location.hash)?.name ?? "";
+    const change = !this.arcade.fixed && game !== this.state.game;
+    if (change) this.send({ type: "open", game });
+    return change;
+  }
+
+  #applySwitches() {
+    const { screen, bot } = this.state;
+    document.body.classList.toggle("still", isOn("reducedMotion"));
+    byId("pads").hidden = !isOn("touch") || screen === "reel" || bot !== "";
+    this.#updateBar();
+    this.#sendView();
+  }
+
+  /** @returns {View} */
+  #view() {
+    return { language: "en", colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait: this.screen.portrait };
+  }
+
+  #sendView() {
+    const view = this.#view();
+    if (JSON.stringify(view) === this.#viewSent) return;
+    this.#viewSent = JSON.stringify(view);
+    this.send({ type: "view", view });
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,31 @@
+// The bar of buttons above the picture.
+
+import { byId, el, fill, iconButton, relabel } from "./dom.js";
+import { isOn, turn } from "./preferences.js";
+
+/** @import {App} from "./app.js" */
+
+/** Builds the bar, and returns the function that brings it up to date. @param {App} app */
+export function buildBar(app) {
+  const back = iconButton("back", "Back", () => app.leave());
+  const title = el("h1", {});
+  const undo = iconButton("undo", "Undo", () => app.send({ type: "undo" }));
+  const restart = iconButton("restart", "Restart", () => app.restart());
+  const save = iconButton("download", "Download replay", () => app.send({ type: "save" }));
+  const mute = iconButton("sound", "Mute", () => turn("sound", !isOn("sound")));
+  const pause = iconButton("pause", "Pause", () => app.pause(!app.state.paused));
+  fill(byId("bar"), back, title, undo, restart, save, mute, pause);
+
+  return () => {
+    const { screen, paused, ending, canUndo, canSave, practice, bot } = app.state;
+    const playing = screen === "play" && !ending;
+    const tag = bot || (practice && "Practice") || (screen === "reel" && canSave && "Replay");
+    fill(title, el("span", {}, app.state.title || app.choices?.game.title), tag && el("small", {}, tag));
+    back.hidden = playing || !app.canLeave; // a stray tap must not end a game
+    undo.hidden = !canUndo;
+    restart.hidden = pause.hidden = !playing;
+    save.hidden = screen !== "reel" || !canSave;
+    relabel(mute, isOn("sound") ? "sound" : "muted", isOn("sound") ? "Mute" : "Unmute");
+    relabel(pause, paused ? "play" : "pause", paused ? "Continue" : "Pause");
+  };
+}

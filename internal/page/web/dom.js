@@ -1,0 +1,115 @@
+// Building the page. Text only ever enters as text nodes, never as markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * Makes an element. Names with a dash are attributes, and the rest properties.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & Record<`${string}-${string}`, string>} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-")) element.setAttribute(name, String(value));
+    else Object.assign(element, { [name]: value });
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replaces an element's children, leaving out those that are false or empty.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** @param {string} id One of those in index.html. */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** Strokes on a 24x24 grid. @type {Record<string, string>} */
+const icons = {
+  left: "M15 5l-7 7 7 7",
+  right: "M9 5l7 7-7 7",
+  up: "M5 15l7-7 7 7",
+  down: "M5 9l7 7 7-7",
+  drop: "M12 3v12M6 10l6 6 6-6M5 21h14",
+  cw: "M19 14a7.5 7.5 0 1 1-1-6M19 3v6h-6",
+  ccw: "M5 14a7.5 7.5 0 1 0 1-6M5 3v6h6",
+  flip: "M5 19v-8a6 6 0 0 1 12 0v7M13 15l4 4 4-4",
+  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+  fire: "M12 2v6M12 16v6M2 12h6M16 12h6M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14",
+  jump: "M12 17V5M6 10l6-6 6 6M6 21h12",
+  back: "M20 12H5M11 5l-7 7 7 7",
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  previous: "M6 5v14M19 5v14L9 12z",
+  next: "M18 5v14M5 5v14l10-7z",
+  restart: "M5 14a7.5 7.5 0 1 0 1-6M5 3v6h6M12 12v1",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+  muted: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
+  download: "M12 3v12M7 10l5 5 5-5M4 16v4h16v-4",
+};
+
+/** Returns the named icon, or null if there is none. @param {string} name */
+export function icon(name) {
+  if (!Object.hasOwn(icons, name)) return null;
+  const space = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(space, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(space, "path")).setAttribute("d", icons[name]);
+  return svg;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function button(label, onclick, className = "") {
+  return el("button", { type: "button", className, onclick }, label);
+}
+
+/**
+ * A button that shows only an icon. A click leaves the focus where it was, so
+ * that a game's Space does not press the button again.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+export function iconButton(name, label, onclick) {
+  const element = button("", onclick, "icon");
+  element.onmousedown = (event) => event.preventDefault();
+  relabel(element, name, label);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element An icon button.
+ * @param {string} name
+ * @param {string} label
+ */
+export function relabel(element, name, label) {
+  if (element.title === label) return;
+  element.title = label;
+  element.setAttribute("aria-label", label);
+  fill(element, icon(name));
+}
+
+/**
+ * Spells a time as minutes, seconds and hundredths.
+ * @param {number} ticks
+ * @param {number} rate
+ */
+export function clock(ticks, rate) {
+  const hundredths = Math.floor((ticks * 100) / rate);
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
+}

@@ -1,0 +1,67 @@
+// The arcade's front page.
+
+import { button, byId, el, fill } from "./dom.js";
+import { Best, modeOf } from "./preferences.js";
+import { snapshot } from "./screen.js";
+
+/** @import {App} from "./app.js" */
+/** @import {Frame, Game, Stage} from "./types.js" */
+
+/** The host takes 16 MB, and base64 adds a third. */
+const MAX_UPLOAD = 11 << 20;
+
+/** @type {Map<string, HTMLImageElement>} */
+const covers = new Map();
+
+/** @param {string} game */
+function coverOf(game) {
+  const image = covers.get(game) ?? el("img", { alt: "" });
+  covers.set(game, image);
+  return image;
+}
+
+/** @type {(game: string, stage: Stage, frame: Frame) => Promise<void>} */
+export async function setCover(game, stage, frame) {
+  coverOf(game).src = await snapshot(stage, frame);
+}
+
+/** @param {Game} game */
+function card(game) {
+  const mode = modeOf(game);
+  const bests = (mode?.choices ?? [{ value: "", label: "Best" }]).flatMap(({ value, label }) => {
+    const { text } = new Best(game, value);
+    return text ? [el("span", {}, `${label} `, el("b", {}, text))] : [];
+  });
+  return el("a", { className: "card", href: `#${game.name}` },
+    coverOf(game.name), el("h2", {}, game.title), el("p", {}, game.summary), el("p", { className: "bests" }, ...bests));
+}
+
+/**
+ * Sends a recording from the player's disk to the viewer.
+ * @param {App} app
+ * @param {File | undefined} file
+ */
+export function openRecording(app, file) {
+  if (!file) return;
+  if (file.size > MAX_UPLOAD) return app.toast(`${file.name} is too large to open here; use "playfield view FILE".`);
+  if (!file.size) return app.toast(`${file.name} is empty.`);
+  const reader = new FileReader();
+  reader.onload = () => app.send({ type: "watch", file: String(reader.result).split(",").pop() });
+  reader.onerror = () => app.toast(`${file.name} cannot be read.`);
+  reader.readAsDataURL(file);
+}
+
+/** @param {App} app */
+export function buildFront(app) {
+  const picker = el("input", { type: "file", hidden: true, onchange: () => {
+    openRecording(app, picker.files?.[0]);
+    picker.value = "";
+  } });
+  const cards = app.arcade.games.map(card);
+  fill(byId("front"),
+    el("h1", { "aria-label": "Playfield" }, ...[..."PLAYFIELD"].map((letter) => el("span", { "aria-hidden": "true" }, letter))),
+    el("p", { className: "tagline" }, "Play it yourself, or teach a bot. Every match replays exactly."),
+    el("nav", { "aria-label": "Games" }, ...cards),
+    el("div", { className: "row" }, button("Open a replay", () => picker.click()), button("Settings", () => app.showSettings()), picker));
+  cards[0]?.focus({ preventScroll: true });
+}

@@ -1,0 +1,126 @@
+// Sends each key, gamepad button and pointer to the game, the menus or the viewer.
+
+import { byId } from "./dom.js";
+import { watchGamepads } from "./gamepad.js";
+import { learnLabel } from "./keymap.js";
+import { goBack, shown, steer, submit } from "./overlay.js";
+import { isOn, turn } from "./preferences.js";
+
+/** @import {App} from "./app.js" */
+
+/** @param {App} app */
+export function listen(app) {
+  addEventListener("keydown", (event) => {
+    learnLabel(event);
+    if (keyDown(app, event)) event.preventDefault();
+  });
+  addEventListener("keyup", (event) => {
+    app.controls.release(`key ${event.code}`);
+    // macOS sends no key-up for a key let go while Command is down.
+    if (event.code.startsWith("Meta")) app.controls.releaseAll("key ");
+  });
+  addEventListener("blur", () => app.lostFocus());
+  document.addEventListener("visibilitychange", () => document.hidden && app.lostFocus());
+  watchGamepads((holder, name, stick) => padDown(app, holder, name, stick), (holder) => app.controls.release(holder));
+
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+    app.screen.canvas.addEventListener(type, (event) => {
+      if (!app.choices?.game.pointer || !event.isPrimary) return;
+      if (type === "pointerdown") app.screen.canvas.setPointerCapture(event.pointerId);
+      app.controls.point(app.screen.locate(event), (event.buttons & 1) > 0);
+    });
+  }
+  byId("overlay").addEventListener("click", (event) => {
+    const onControl = event.composedPath().some((node) => node instanceof Element && node.matches("button, label, .modes"));
+    if (!onControl && shown() === "start") submit();
+  });
+}
+
+/**
+ * Returns whether the key was used.
+ * @param {App} app
+ * @param {KeyboardEvent} event
+ */
+function keyDown(app, event) {
+  const { code, repeat } = event;
+  const { keymap, controls, state } = app;
+  // The browser keeps its shortcuts, unless the modifier is one of the player's keys.
+  /** @param {string} modifier */
+  const chord = (modifier) => event.getModifierState(modifier) && keymap.find(`${modifier}Left`) < 0 && keymap.find(`${modifier}Right`) < 0;
+  if (["Control", "Alt", "Meta"].some(chord)) return false;
+
+  const index = keymap.find(code);
+  const name = keymap.bindings[index]?.name ?? "";
+  const isAction = index >= 0 && !name.startsWith(":");
+  if (code === "Escape") {
+    if (!repeat) escape(app);
+    return true;
+  }
+  if (isAction && controls.active) {
+    if (!repeat) controls.press(`key ${code}`, index);
+    return true;
+  }
+  if (isAction && (app.settling || repeat) && state.screen === "play" && state.ending) return true;
+
+  const target = /** @type {HTMLElement} */ (event.target);
+  const typing = target.matches?.("textarea, select, input[type=text], input[type=number]");
+  const inForm = /^(settings|practice)/.test(shown());
+  if (!inForm && name.startsWith(":")) {
+    if (!repeat || name === ":undo") command(app, name);
+    return true;
+  }
+  if (typing) return false;
+  if (state.screen === "reel") return !(code === "Space" && target.matches?.("button")) && app.transport.key(event);
+  if (controls.active) return false;
+  if (code.startsWith("Arrow")) steer(code.slice(5).toLowerCase());
+  else if (event.key === "Enter" && target === document.body) submit();
+  else return false;
+  return true;
+}
+
+/** @param {App} app */
+function escape(app) {
+  if (shown()) goBack();
+  else if (!app.state.paused || app.controls.active) app.pause(true);
+  else if (app.state.screen === "reel") app.leave();
+}
+
+/**
+ * @param {App} app
+ * @param {string} name
+ */
+function command(app, name) {
+  const { screen, paused, ending } = app.state;
+  if (name === ":mute") turn("sound", !isOn("sound"));
+  else if (name === ":pause" && !ending) app.pause(!paused);
+  else if (name === ":restart" && screen === "play") app.restart();
+  else if (name === ":undo") app.send({ type: "undo" });
+}
+
+/** @type {(app: App, holder: string, name: string, stick: boolean) => void} */
+function padDown(app, holder, name, stick) {
+  const { controls, state } = app;
+  app.speaker.wake();
+  if (controls.active) {
+    const actions = app.choices?.game.actions ?? [];
+    // A button that the game has no use for stands in for south.
+    const index = [name, /east|west|north/.test(name) && "south"].map((place) => actions.findIndex(({ button }) => button === place)).find((i) => i >= 0);
+    // A stick rolls past "up" too easily for that to be a tap, such as a hard drop.
+    if (index !== undefined && !(stick && name === "up" && actions[index].tap)) controls.press(holder, index);
+    else if (name === "start") app.pause(true);
+    else if (name === "select") command(app, state.canUndo ? ":undo" : ":restart");
+  } else if (app.settling) {
+    // The player is still pressing for a game that has just ended.
+  } else if (name === "east") {
+    escape(app);
+  } else if (state.screen === "reel") {
+    const code = name === "south" || name === "start" ? "Space" : `Arrow${name[0].toUpperCase()}${name.slice(1)}`;
+    app.transport.key(new KeyboardEvent("keydown", { code, shiftKey: !state.paused }));
+  } else if (name === "south" && document.activeElement?.matches("a, button, input[type=checkbox]")) {
+    /** @type {HTMLElement} */ (document.activeElement).click();
+  } else if (name === "south" || name === "start") {
+    submit();
+  } else if (/left|right|up|down/.test(name)) {
+    steer(name);
+  }
+}

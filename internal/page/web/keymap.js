@@ -1,0 +1,92 @@
+// Which physical key does what, and what is printed on it.
+
+import { recall, remember } from "./storage.js";
+
+/** @import {Game} from "./types.js" */
+
+/** @typedef {{name: string, label: string, keys: string[]}} Binding */
+
+/** The page's own keys. A colon keeps their names apart from any action's. @type {Binding[]} */
+const commands = [
+  { name: ":pause", label: "Pause", keys: ["KeyP"] },
+  { name: ":restart", label: "Restart", keys: ["KeyR"] },
+  { name: ":undo", label: "Undo (practice)", keys: ["Backspace"] },
+  { name: ":mute", label: "Mute", keys: ["KeyM"] },
+];
+
+export class Keymap {
+  /** The game's actions in order, then the commands. @type {Binding[]} */
+  bindings = [];
+  #game;
+
+  /** @param {Game} [game] */
+  constructor(game) {
+    this.#game = game;
+    this.#load();
+  }
+
+  /** Returns the index of a key's binding, or -1. @param {string} code */
+  find(code) {
+    return this.bindings.findIndex(({ keys }) => keys.includes(code));
+  }
+
+  /**
+   * Puts a key in one of a binding's places, and takes it from any other
+   * binding. An empty code clears the place.
+   * @param {Binding} binding
+   * @param {number} place
+   * @param {string} code
+   */
+  bind(binding, place, code) {
+    const keys = [...binding.keys];
+    keys[place] = code;
+    for (const other of this.bindings) other.keys = other.keys.filter((key) => key !== code);
+    binding.keys = [...new Set(keys)].filter(Boolean);
+    remember(this.#key, Object.fromEntries(this.bindings.map(({ name, keys }) => [name, keys])));
+  }
+
+  reset() {
+    remember(this.#key, undefined);
+    this.#load();
+  }
+
+  get #key() {
+    return `keys/${this.#game?.name ?? ""}`;
+  }
+
+  #load() {
+    const stored = Object(recall(this.#key));
+    const taken = new Set();
+    this.bindings = [...(this.#game?.actions ?? []), ...commands].map(({ name, label, keys }) => {
+      const own = stored[name];
+      const valid = Array.isArray(own) && own.every((key) => typeof key === "string");
+      // A key that the game uses is not a command.
+      const free = (valid ? own : keys).filter((key) => !taken.has(key));
+      for (const key of free) taken.add(key);
+      return { name, label, keys: free };
+    });
+  }
+}
+
+/** What the keyboard's layout prints on each key, as far as is known. @type {Map<string, string>} */
+const printed = new Map();
+
+/** @type {Record<string, string>} */
+const arrows = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+
+/** Asks the browser for the layout. Only some browsers say. */
+export async function readLayout() {
+  const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
+  for (const [code, key] of (await keyboard?.getLayoutMap().catch(() => null)) ?? []) printed.set(code, key);
+}
+
+/** Learns a key's label from its use, for the other browsers. @param {KeyboardEvent} event */
+export function learnLabel({ code, key, shiftKey, altKey, isComposing }) {
+  if (key?.length === 1 && key !== " " && !shiftKey && !altKey && !isComposing && !code.startsWith("Numpad")) printed.set(code, key);
+}
+
+/** @param {string} code */
+export function keyLabel(code) {
+  const name = code.replace(/^(Key|Digit)/, "").replace(/^(\w+)(Left|Right)$/, "$2 $1");
+  return arrows[code] ?? printed.get(code)?.toUpperCase() ?? name;
+}

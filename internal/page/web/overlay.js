@@ -1,0 +1,84 @@
+// The one panel that may lie over the page, and moving about without a mouse.
+
+import { byId, el, fill } from "./dom.js";
+
+/** @import {Child} from "./dom.js" */
+
+const overlay = byId("overlay");
+
+/**
+ * @typedef {object} Panel
+ * @property {string} name Its class, and what `shown` returns.
+ * @property {string} title
+ * @property {Child[]} content
+ * @property {() => void} [submit] What Enter does.
+ * @property {() => void} [back] What Esc does.
+ */
+
+/** @type {Panel | null} */
+let current = null;
+
+/** The name of the panel on show, or empty. */
+export const shown = () => current?.name ?? "";
+
+/** Leaves the panel as Esc does. */
+export const goBack = () => current?.back?.();
+
+/** Shows a panel with the focus on its main button, or with null hides it. @param {Panel | null} panel */
+export function show(panel) {
+  current = panel;
+  overlay.hidden = !panel;
+  overlay.className = panel?.name ?? "";
+  byId("front").inert = Boolean(panel);
+  if (!panel) return fill(overlay);
+  const form = el("form", { className: "panel", role: "dialog", "aria-label": panel.title }, el("h2", {}, panel.title), ...panel.content);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    panel.submit?.();
+  };
+  fill(overlay, form);
+  /** @type {HTMLElement | null} */ (form.querySelector(".primary"))?.focus({ preventScroll: true });
+}
+
+/** Does what Enter would, for when the focus has strayed. */
+export function submit() {
+  if (current) current.submit?.();
+  else stops()[0]?.click();
+}
+
+/** Shows an error inside the panel, if it has a place for one. @param {string} message */
+export function complain(message) {
+  const place = overlay.querySelector(".error");
+  if (place) place.textContent = message;
+  place?.scrollIntoView({ block: "nearest" });
+  return Boolean(place);
+}
+
+/** The places that the focus can go, with a group of radio buttons as one. */
+function stops() {
+  const all = (current ? overlay : byId("front")).querySelectorAll("button, a, select, textarea, input:not([type=radio]), input:checked");
+  return /** @type {HTMLElement[]} */ ([...all]).filter((element) => element.offsetParent);
+}
+
+/**
+ * Moves the focus, or changes the value that has it, as an arrow key would.
+ * @param {string} direction "left", "right", "up" or "down".
+ */
+export function steer(direction) {
+  const step = direction === "left" || direction === "up" ? -1 : 1;
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  const radios = /** @type {HTMLInputElement[]} */ ([...overlay.querySelectorAll("input[type=radio]")]);
+  if (direction === "left" || direction === "right") {
+    if (focused.type === "range") {
+      focused.stepUp(step);
+      return void focused.dispatchEvent(new Event("input"));
+    }
+    if (radios.length && (focused.type === "radio" || focused.type === "submit")) {
+      const next = radios[(radios.findIndex((radio) => radio.checked) + step + radios.length) % radios.length];
+      if (focused.type === "radio") next.focus();
+      return next.click();
+    }
+  }
+  const all = stops();
+  all.at((Math.max(all.indexOf(focused), step < 0 ? 0 : -1) + step) % all.length)?.focus();
+}

@@ -1,0 +1,276 @@
+// Paints scenes on a canvas. Positions are first made whole in the stage's
+// pixels, by the rules in docs/scenes.md, and only then scaled to the device.
+
+/** @import {Frame, Point, Shape, Stage} from "./types.js" */
+
+/** @typedef {{panX: number, panY: number, zoom: number, toggles: boolean}} Camera */
+
+/** How a layer's coordinates become the stage's: p * zoom + offset. */
+/** @typedef {{x: number, y: number, zoom: number, fixed: boolean}} Placement */
+
+const FIXED = { x: 0, y: 0, zoom: 1, fixed: true };
+const FLIP_X = 1 << 15;
+const FLIP_Y = 1 << 14;
+
+/** Rounds halves away from zero. @param {number} v */
+export const round = (v) => Math.sign(v) * Math.round(Math.abs(v));
+
+/**
+ * Returns the layers to paint, in order, each with its placement.
+ * @param {Stage} stage
+ * @param {Frame} frame
+ * @param {Camera} camera
+ * @returns {[Shape[], Placement][]}
+ */
+export function layers({ scene, background }, frame, { panX, panY, zoom, toggles }) {
+  const [biasX, biasY] = frame.game_sys_info.view_center_coordinate ?? [scene.bias_x, scene.bias_y];
+  const moved = {
+    x: (biasX + panX) * zoom + (scene.width / 2) * (1 - zoom),
+    y: (biasY + panY) * zoom + (scene.height / 2) * (1 - zoom),
+    zoom,
+    fixed: false,
+  };
+  return [
+    [background, moved],
+    [frame.background, moved],
+    [frame.object_list, moved],
+    [toggles ? frame.toggle : [], FIXED],
+    [toggles ? frame.toggle_with_bias : [], moved],
+    [frame.foreground, FIXED],
+  ];
+}
+
+/**
+ * Returns where an image lands: its size, and the box that holds it once turned.
+ * @param {Shape} shape
+ * @param {Placement} at
+ */
+export function imageBox(shape, at) {
+  const width = Math.trunc(shape.width * at.zoom);
+  const height = Math.trunc(shape.height * at.zoom);
+  const cos = Math.abs(Math.cos(shape.angle));
+  const sin = Math.abs(Math.sin(shape.angle));
+  const boxWidth = Math.trunc(width * cos + height * sin + 1e-9);
+  const boxHeight = Math.trunc(width * sin + height * cos + 1e-9);
+  const x = round(shape.x * at.zoom + at.x - (shape.centered ? boxWidth / 2 : 0));
+  const y = round(shape.y * at.zoom + at.y - (shape.centered ? boxHeight / 2 : 0));
+  return { x, y, width, height, boxWidth, boxHeight };
+}
+
+export class Painter {
+  /** @type {Map<string, ImageBitmap>} */
+  images = new Map();
+  #context;
+  #scale = 1;
+  #color = "";
+  #style = "";
+  #ascent = 0;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  }
+
+  /**
+   * Fills the canvas, which has the stage's proportions.
+   * @param {Stage} stage
+   * @param {Frame} frame
+   * @param {Camera} camera
+   */
+  paint(stage, frame, camera) {
+    const context = this.#context;
+    const { width, height } = context.canvas;
+    this.#scale = Math.max(width / stage.scene.width, height / stage.scene.height);
+    this.#color = this.#style = "";
+    context.imageSmoothingEnabled = this.#scale < 1; // else shrinking would drop whole rows of pixel art
+    context.fontKerning = "none";
+    context.globalAlpha = 1;
+    this.#use(stage.scene.color.slice(0, 7));
+    context.fillRect(0, 0, width, height);
+    for (const [shapes, at] of layers(stage, frame, camera)) {
+      for (const shape of shapes) this.#shape(shape, at);
+    }
+  }
+
+  /** Returns the width of a text in the stage's pixels. @param {Shape} shape */
+  measure(shape) {
+    this.#font(shape["font-style"]);
+    return this.#context.measureText(shape.content).width / this.#scale;
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {Placement} at
+   */
+  #shape(shape, at) {
+    const { trunc } = Math;
+    const x = shape.x * at.zoom + at.x;
+    const y = shape.y * at.zoom + at.y;
+    /** @param {Point} p */
+    const place = (p) => ({ x: trunc(p.x * at.zoom + at.x), y: trunc(p.y * at.zoom + at.y) });
+    const alpha = 1 - (shape.fade ?? 0);
+    if (alpha !== this.#context.globalAlpha) this.#context.globalAlpha = alpha;
+    if (shape.color) this.#use(shape.type === "rect" || shape.type === "circle" ? shape.color : shape.color.slice(0, 7));
+    switch (shape.type) {
+      case "rect":
+        return this.#rect(trunc(x), trunc(y), trunc(shape.width * at.zoom), trunc(shape.height * at.zoom));
+      case "circle":
+        return this.#circle(x, y, shape.radius * at.zoom);
+      case "line":
+        return this.#line(place({ x: shape.x1, y: shape.y1 }), place({ x: shape.x2, y: shape.y2 }), trunc(shape.width * at.zoom));
+      case "polygon":
+        return this.#polygon(shape.points.map((p) => place(at.fixed ? { x: p.x + 1, y: p.y } : p)));
+      case "aapolygon":
+        return at.fixed ? undefined : this.#outline(shape.points.map(place), trunc(5 * at.zoom));
+      case "image":
+        return this.#image(shape, at);
+      case "tiles":
+        return this.#tiles(shape, x, y, at.zoom);
+      case "text":
+        return this.#text(shape, round(x), round(y));
+    }
+  }
+
+  /** @param {string} color */
+  #use(color) {
+    if (color !== this.#color) this.#context.fillStyle = this.#color = color;
+  }
+
+  /** Takes a stage pixel's edge to a device pixel's, so neighbours leave no seam. @param {number} v */
+  #snap(v) {
+    return Math.round(Math.min(Math.max(v * this.#scale, -1e6), 1e6));
+  }
+
+  /** @type {(x: number, y: number, width: number, height: number) => void} */
+  #rect(x, y, width, height) {
+    if (width <= 0 || height <= 0) return;
+    const left = this.#snap(x);
+    const top = this.#snap(y);
+    this.#context.fillRect(left, top, Math.max(this.#snap(x + width) - left, 1), Math.max(this.#snap(y + height) - top, 1));
+  }
+
+  /** @type {(x: number, y: number, radius: number) => void} */
+  #circle(x, y, radius) {
+    if (radius <= 0) return;
+    this.#context.beginPath();
+    this.#context.arc(x * this.#scale, y * this.#scale, radius * this.#scale, 0, 2 * Math.PI);
+    this.#context.fill();
+  }
+
+  /** @type {(points: Point[], dx: number, dy: number) => void} */
+  #trace(points, dx, dy) {
+    this.#context.beginPath();
+    for (const { x, y } of points) this.#context.lineTo((x + dx) * this.#scale, (y + dy) * this.#scale);
+    this.#context.closePath();
+  }
+
+  /**
+   * A line is thick along an axis, not along its normal.
+   * @type {(a: Point, b: Point, width: number) => void}
+   */
+  #line(a, b, width) {
+    if (width < 1) return;
+    const before = Math.floor((width - 1) / 2);
+    const steep = Math.abs(b.x - a.x) <= Math.abs(b.y - a.y);
+    if (steep ? a.y > b.y : a.x > b.x) [a, b] = [b, a];
+    if (a.x === b.x) return this.#rect(a.x - before, a.y, width, b.y - a.y + 1);
+    if (a.y === b.y) return this.#rect(a.x, a.y - before, b.x - a.x + 1, width);
+    // From the outer edge of the first pixel to that of the last.
+    const lean = (steep ? (b.x - a.x) / (b.y - a.y) : (b.y - a.y) / (b.x - a.x)) / 2;
+    const corners = steep
+      ? [[a.x - lean, a.y], [a.x - lean + width, a.y], [b.x + lean + width, b.y + 1], [b.x + lean, b.y + 1]]
+      : [[a.x, a.y - lean], [a.x, a.y - lean + width], [b.x + 1, b.y + lean + width], [b.x + 1, b.y + lean]];
+    this.#trace(corners.map(([x, y]) => ({ x, y })), steep ? -before : 0, steep ? 0 : -before);
+    this.#context.fill();
+  }
+
+  /** @type {(points: Point[], width: number) => void} */
+  #outline(points, width) {
+    points.forEach((point, i) => this.#line(point, points[(i + 1) % points.length], width));
+  }
+
+  /** The inside and the boundary. @param {Point[]} points */
+  #polygon(points) {
+    const context = this.#context;
+    this.#trace(points, 0.5, 0.5);
+    context.fill("evenodd");
+    context.strokeStyle = this.#color;
+    context.lineWidth = this.#scale;
+    context.miterLimit = 1.5;
+    context.stroke();
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {Placement} at
+   */
+  #image(shape, at) {
+    const { x, y, width, height, boxWidth, boxHeight } = imageBox(shape, at);
+    const image = this.images.get(shape.image_id);
+    if (width <= 0 || height <= 0) return;
+    if (!image) {
+      this.#use("#FF00FF");
+      return this.#rect(x, y, boxWidth, boxHeight);
+    }
+    const source = shape.source ?? [0, 0, image.width, image.height];
+    const flips = (shape.flip_x ? FLIP_X : 0) | (shape.flip_y ? FLIP_Y : 0);
+    if (!shape.angle) return this.#blit(image, source, x, y, x + width, y + height, flips);
+    const context = this.#context;
+    context.translate((x + boxWidth / 2) * this.#scale, (y + boxHeight / 2) * this.#scale);
+    context.rotate(-shape.angle);
+    context.scale(shape.flip_x ? -this.#scale : this.#scale, shape.flip_y ? -this.#scale : this.#scale);
+    context.drawImage(image, source[0], source[1], source[2], source[3], -width / 2, -height / 2, width, height);
+    context.resetTransform();
+  }
+
+  /** @type {(image: ImageBitmap, source: number[], x1: number, y1: number, x2: number, y2: number, flips: number) => void} */
+  #blit(image, source, x1, y1, x2, y2, flips) {
+    const context = this.#context;
+    const left = this.#snap(x1);
+    const top = this.#snap(y1);
+    const right = this.#snap(x2);
+    const bottom = this.#snap(y2);
+    if (right <= 0 || bottom <= 0 || left >= context.canvas.width || top >= context.canvas.height) return;
+    if (flips) {
+      const [acrossX, acrossY] = [flips & FLIP_X, flips & FLIP_Y];
+      context.setTransform(acrossX ? -1 : 1, 0, 0, acrossY ? -1 : 1, acrossX ? left + right : 0, acrossY ? top + bottom : 0);
+    }
+    context.drawImage(image, source[0], source[1], source[2], source[3], left, top, right - left, bottom - top);
+    if (flips) context.resetTransform();
+  }
+
+  /** @type {(shape: Shape, x: number, y: number, zoom: number) => void} */
+  #tiles({ image_id, source, columns, cells, width, height }, x, y, zoom) {
+    const image = this.images.get(image_id);
+    if (!image || !source || columns < 1 || width <= 0 || height <= 0) return;
+    const region = [...source];
+    const across = Math.max(Math.floor(image.width / source[2]), 1);
+    /** @type {(start: number, size: number, index: number) => number} */
+    const edge = (start, size, index) => Math.floor(start + index * size * zoom + 0.5);
+    cells.forEach((cell, i) => {
+      const n = cell & ~(FLIP_X | FLIP_Y);
+      if (!n) return;
+      const column = i % columns;
+      const row = Math.floor(i / columns);
+      region[0] = (n % across) * source[2];
+      region[1] = Math.floor(n / across) * source[3];
+      this.#blit(image, region, edge(x, width, column), edge(y, height, row), edge(x, width, column + 1), edge(y, height, row + 1), cell - n);
+    });
+  }
+
+  /** @param {string} style As the host writes it: "24px Family", perhaps with " BOLD". */
+  #font(style) {
+    if (style === this.#style) return;
+    const [, size, family, bold] = /^(-?\d+)px (.*?)( BOLD)?$/s.exec(style) ?? [];
+    this.#style = style;
+    this.#context.font = `${bold ? "bold " : ""}${Math.max(Number(size), 0) * this.#scale}px "${CSS.escape(family)}", sans-serif`;
+    this.#ascent = this.#context.measureText("").fontBoundingBoxAscent;
+  }
+
+  /** @type {(shape: Shape, x: number, y: number) => void} */
+  #text(shape, x, y) {
+    this.#font(shape["font-style"]);
+    this.#context.textAlign = shape.align ?? "left";
+    this.#context.fillText(shape.content, this.#snap(x), this.#snap(y) + Math.round(this.#ascent));
+  }
+}

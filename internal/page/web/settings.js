@@ -1,0 +1,137 @@
+// The settings panel: switches, a game's preferences, and its keys.
+
+import { button, el, fill } from "./dom.js";
+import { keyLabel, learnLabel } from "./keymap.js";
+import { isOn, turn } from "./preferences.js";
+
+/** @import {Keymap} from "./keymap.js" */
+/** @import {Panel} from "./overlay.js" */
+/** @import {Choices, Switch} from "./preferences.js" */
+/** @import {Setting} from "./types.js" */
+
+/** @type {[Switch, string][]} */
+const switches = [
+  ["sound", "Sound"],
+  ["music", "Music"],
+  ["colorBlind", "Colour-blind safe"],
+  ["reducedMotion", "Reduce motion"],
+  ["touch", "Touch buttons"],
+];
+
+/**
+ * Returns a labelled control for a setting.
+ * @param {Setting} setting
+ * @param {string} value
+ * @param {(value: string) => void} changed
+ */
+export function field(setting, value, changed) {
+  const named = { name: setting.name, "aria-label": setting.label };
+  /** @type {(HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[]} */
+  let inputs;
+  if (setting.type === "int") {
+    const range = { min: String(setting.min), max: String(setting.max), value };
+    inputs = [
+      el("input", { type: "range", "aria-label": `${setting.label} slider`, ...range }),
+      el("input", { type: "number", required: true, ...named, ...range }),
+    ];
+  } else if (setting.type === "bool") {
+    inputs = [el("input", { type: "checkbox", checked: value === "true", ...named })];
+  } else if (setting.type === "choice") {
+    inputs = [el("select", named, ...(setting.choices ?? []).map((c) => el("option", { value: c.value, selected: c.value === value }, c.label)))];
+  } else {
+    const plain = { value, spellcheck: false, autocapitalize: "off", ...named };
+    inputs = [setting.type === "file" ? el("textarea", { rows: 2, ...plain }) : el("input", { type: "text", ...plain })];
+  }
+  for (const input of inputs) {
+    input.oninput = () => {
+      if (!input.checkValidity()) return;
+      for (const twin of inputs) if (twin !== input) twin.value = input.value;
+      changed(setting.type === "bool" && "checked" in input ? String(input.checked) : input.value);
+    };
+  }
+  return el("label", { className: `field ${setting.type}` },
+    el("span", {}, setting.label), el("span", { className: "inputs" }, ...inputs), setting.help && el("small", {}, setting.help));
+}
+
+/**
+ * @param {Choices | undefined} choices The open game's.
+ * @param {Keymap} keymap
+ * @param {() => void} done
+ * @returns {Panel}
+ */
+export function settingsPanel(choices, keymap, done) {
+  const preferences = choices?.game.settings.filter((setting) => setting.preference) ?? [];
+  /** @type {(heading: string, ...content: HTMLElement[]) => HTMLElement} */
+  const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), ...content);
+  return {
+    name: choices ? "settings wide" : "settings",
+    title: "Settings",
+    submit: done,
+    back: done,
+    content: [
+      el("div", { className: "scroll" },
+        el("div", {},
+          section("Sound and picture", ...switches.map(([name, label]) =>
+            field({ name, label, help: "", type: "bool", default: "", preference: true }, String(isOn(name)), (on) => turn(name, on === "true")))),
+          choices && preferences.length > 0 && section("Handling, from the next game",
+            ...preferences.map((setting) => field(setting, choices.get(setting), (value) => choices.set(setting, value))))),
+        choices && section("Keys", keyTable(keymap))),
+      el("button", { type: "submit", className: "primary" }, "Done"),
+    ],
+  };
+}
+
+/** @param {Keymap} keymap */
+function keyTable(keymap) {
+  const table = el("div", { className: "keys" });
+  const PLACES = [0, 1];
+
+  /** @param {number} focus The index of the button to leave the focus on. */
+  function build(focus) {
+    fill(table,
+      ...keymap.bindings.flatMap((binding, row) => [
+        el("span", {}, binding.label),
+        ...PLACES.map((place) => {
+          const key = binding.keys[place];
+          const cell = button(key ? keyLabel(key) : "–", () => capture(cell, (code) => {
+            if (code !== null) keymap.bind(binding, place, code);
+            build(row * PLACES.length + place);
+          }));
+          cell.setAttribute("aria-label", `${binding.label}, key ${place + 1}: ${key ? keyLabel(key) : "none"}`);
+          return cell;
+        }),
+      ]),
+      el("small", {}, "Pick a key to change it. Delete clears it, and Esc always pauses."),
+      button("Reset keys", () => {
+        keymap.reset();
+        build(keymap.bindings.length * PLACES.length);
+      }, "reset"));
+    table.querySelectorAll("button")[focus]?.focus();
+  }
+  build(-1);
+  return table;
+}
+
+/**
+ * Waits for the next key on a button.
+ * @param {HTMLButtonElement} cell
+ * @param {(code: string | null) => void} done Gets "" to clear, and null to leave as it is.
+ */
+function capture(cell, done) {
+  const label = cell.textContent;
+  cell.textContent = "Press a key";
+  cell.focus();
+  cell.onblur = () => {
+    cell.textContent = label;
+    cell.onkeydown = cell.onblur = null;
+  };
+  cell.onkeydown = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
+    learnLabel(event);
+    cell.onblur = null;
+    if (event.code === "Escape") done(null);
+    else done(event.code === "Delete" ? "" : event.code);
+  };
+}

@@ -1,0 +1,102 @@
+// Plays a stage's sounds and music.
+
+import { loadSound } from "./assets.js";
+import { changes, isOn } from "./preferences.js";
+
+/** @import {Frame, Stage} from "./types.js" */
+
+export class Speaker {
+  /** @type {AudioContext | null} */
+  #context = null;
+  /** @type {Stage | null} */
+  #stage = null;
+  #soundOn = false;
+  #musicOn = false;
+  #running = false;
+
+  /** The track that the frames ask for, and how far it has played. */
+  #track = { key: "", offset: 0 };
+  /** @type {{key: string, source: AudioBufferSourceNode, since: number} | null} */
+  #playing = null;
+
+  constructor() {
+    // Browsers start audio only on a gesture, and phones suspend it when
+    // another app comes to the front.
+    for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
+      addEventListener(type, () => this.wake(), { capture: true });
+    }
+    changes.addEventListener("change", () => this.#readSwitches());
+    this.#readSwitches();
+  }
+
+  wake() {
+    if (!this.#context && window.AudioContext) this.#context = new AudioContext({ latencyHint: "interactive" });
+    if (this.#context?.state !== "running") this.#context?.resume().catch(() => {});
+    this.#syncMusic();
+  }
+
+  /** @param {Stage} stage */
+  setStage(stage) {
+    this.#stage = stage;
+    for (const { file_path } of stage.sounds) void loadSound(file_path);
+    if (!stage.musics.some(({ file_path }) => file_path === this.#track.key)) this.#setTrack("");
+  }
+
+  /** Music plays only while the game runs. @param {boolean} running */
+  setRunning(running) {
+    this.#running = running;
+    this.#syncMusic();
+  }
+
+  /** @param {Frame} frame */
+  play(frame) {
+    const music = this.#stage?.musics.find(({ music_id }) => music_id === frame.musics[0]?.music_id);
+    if (music && music.file_path !== this.#track.key) this.#setTrack(music.file_path);
+    // A suspended context would save sounds up and play them all at once.
+    if (!this.#soundOn || this.#context?.state !== "running") return;
+    for (const { sound_id } of frame.sounds) {
+      const sound = this.#stage?.sounds.find((declared) => declared.sound_id === sound_id);
+      if (sound) void this.#start(this.#context.createBufferSource(), sound.file_path, 0);
+    }
+  }
+
+  #readSwitches() {
+    this.#soundOn = isOn("sound");
+    this.#musicOn = isOn("music");
+    this.#syncMusic();
+  }
+
+  /** @param {string} key */
+  #setTrack(key) {
+    this.#track = { key, offset: 0 };
+    this.#syncMusic();
+  }
+
+  #syncMusic() {
+    const context = this.#context;
+    const wanted = this.#running && this.#soundOn && this.#musicOn ? this.#track.key : "";
+    if (!context || wanted === (this.#playing?.key ?? "")) return;
+    if (this.#playing) {
+      const { key, source, since } = this.#playing;
+      if (key === this.#track.key) this.#track.offset += context.currentTime - since;
+      source.loop = false; // so that it runs out, even if it has yet to start
+      source.disconnect();
+      this.#playing = null;
+    }
+    if (wanted) {
+      this.#playing = { key: wanted, source: new AudioBufferSourceNode(context, { loop: true }), since: context.currentTime };
+      void this.#start(this.#playing.source, wanted, this.#track.offset);
+    }
+  }
+
+  /**
+   * @param {AudioBufferSourceNode} source
+   * @param {string} key
+   * @param {number} offset Seconds.
+   */
+  async #start(source, key, offset) {
+    source.connect(source.context.destination);
+    source.buffer = await loadSound(key);
+    if (source.buffer?.duration) source.start(0, offset % source.buffer.duration);
+  }
+}

@@ -1,0 +1,101 @@
+// The touch controls: a direction pad under one thumb, buttons under the other.
+
+import { byId, el, fill, icon } from "./dom.js";
+
+/** @import {Controls} from "./controls.js" */
+/** @import {Game} from "./types.js" */
+
+const DIRECTIONS = ["left", "right", "up", "down"];
+
+/**
+ * Builds a game's touch controls.
+ * @param {Game} game
+ * @param {Controls} controls
+ */
+export function buildPads(game, controls) {
+  const buttons = game.actions.map((action) =>
+    el("button", { type: "button", tabIndex: -1, className: action.button, "data-action": action.name, "aria-label": action.label },
+      icon(action.icon) ?? action.label));
+  /** @param {(place: string) => boolean} belongs */
+  const members = (belongs) => game.actions.flatMap((action, i) => (belongs(action.button) ? [i] : []));
+
+  /**
+   * @param {string} className
+   * @param {number[]} actions
+   * @param {boolean} slides Whether a finger moves from action to action, as on a stick.
+   */
+  function group(className, actions, slides) {
+    const element = el("div", { className: `${className} of${actions.length}` }, ...actions.map((i) => buttons[i]));
+    /** The actions under each finger. @type {Map<number, number[]>} */
+    const fingers = new Map();
+
+    /** @type {(finger: number, now: number[]) => void} */
+    const hold = (finger, now) => {
+      fingers.set(finger, now);
+      for (const i of actions) {
+        if (now.includes(i)) controls.press(`touch ${finger} ${i}`, i);
+        else controls.release(`touch ${finger} ${i}`);
+        buttons[i].classList.toggle("held", [...fingers.values()].some((under) => under.includes(i)));
+      }
+    };
+    /** @param {PointerEvent} event */
+    const under = (event) => (slides ? pointedAt(element, event, game, actions) : nearest(buttons, event, actions));
+
+    element.onpointerdown = (event) => {
+      if (event.isTrusted) element.setPointerCapture(event.pointerId);
+      const direct = actions.filter((i) => buttons[i].contains(/** @type {Node} */ (event.target)));
+      hold(event.pointerId, direct.length ? direct : under(event));
+    };
+    element.onpointermove = (event) => slides && fingers.has(event.pointerId) && hold(event.pointerId, under(event));
+    element.onpointerup = element.onpointercancel = (event) => {
+      hold(event.pointerId, []);
+      fingers.delete(event.pointerId);
+    };
+    // Assistive technology clicks without a pointer.
+    for (const i of actions) {
+      buttons[i].onclick = (event) => {
+        if (event.detail > 0) return;
+        controls.press("click", i);
+        controls.release("click");
+      };
+    }
+    return actions.length > 0 && element;
+  }
+
+  const directions = members((place) => DIRECTIONS.includes(place));
+  fill(byId("pads"),
+    group("pad directions", directions, directions.every((i) => !game.actions[i].tap)),
+    group("extras", members((place) => !place), false),
+    group("pad buttons", members((place) => place !== "" && !DIRECTIONS.includes(place)), false));
+}
+
+/**
+ * Returns the one or two directions from the pad's centre to the finger.
+ * @type {(pad: HTMLElement, event: PointerEvent, game: Game, actions: number[]) => number[]}
+ */
+function pointedAt(pad, { clientX, clientY }, game, actions) {
+  const box = pad.getBoundingClientRect();
+  const dx = clientX - box.left - box.width / 2;
+  const dy = clientY - box.top - box.height / 2;
+  const least = Math.max(Math.hypot(dx, dy) * 0.45, box.width / 14);
+  /** @type {Record<string, number>} */
+  const reach = { left: -dx, right: dx, up: -dy, down: dy };
+  return actions.filter((i) => reach[game.actions[i].button] > least);
+}
+
+/**
+ * Returns the button that a finger only just missed, if there is one.
+ * @type {(buttons: HTMLElement[], event: PointerEvent, actions: number[]) => number[]}
+ */
+function nearest(buttons, { clientX, clientY }, actions) {
+  const misses = actions.map((i) => {
+    const box = buttons[i].getBoundingClientRect();
+    return Math.hypot(clientX - box.left - box.width / 2, clientY - box.top - box.height / 2) / box.width;
+  });
+  const least = Math.min(...misses);
+  return least < 0.8 ? [actions[misses.indexOf(least)]] : [];
+}
+
+// Safari zooms, selects and magnifies on quick or long touches whatever the CSS says.
+byId("pads").addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { passive: false });
+byId("cabinet").addEventListener("contextmenu", (event) => byId("pads").hidden || event.preventDefault());

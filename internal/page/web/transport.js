@@ -1,0 +1,93 @@
+// The viewer's controls: pause, step, seek and speed.
+
+import { byId, clock, el, fill, iconButton, relabel } from "./dom.js";
+
+/** @import {Send, State} from "./types.js" */
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+
+export class Transport {
+  #send;
+  /** @type {State | null} */
+  #state = null;
+  #position = 0;
+  /** A frame that was asked for and has not come, so that quick steps add up. */
+  #wanted = -1;
+  #dragging = false;
+
+  #play = iconButton("pause", "Pause", () => this.toggle());
+  #slider = el("input", { type: "range", min: "0", "aria-label": "Seek" });
+  #time = el("span", { className: "time" });
+  #speed = el("select", { "aria-label": "Speed" }, ...SPEEDS.map((speed) => el("option", { value: String(speed) }, `${speed}×`)));
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    this.#slider.oninput = () => this.#seek(Number(this.#slider.value));
+    this.#slider.onpointerdown = () => (this.#dragging = true);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#dragging = false));
+    this.#speed.onchange = () => send({ type: "speed", speed: Number(this.#speed.value) });
+    fill(byId("transport"),
+      iconButton("previous", "Step back", () => this.#step(-1)), this.#play, iconButton("next", "Step forward", () => this.#step(1)),
+      this.#slider, this.#time, this.#speed);
+  }
+
+  /** @param {State} state */
+  setState(state) {
+    this.#state = state;
+    this.#slider.max = String(Math.max(state.frames - 1, 0));
+    this.#speed.value = String(state.speed);
+    if (!state.paused) this.#wanted = -1;
+    relabel(this.#play, state.paused ? "play" : "pause", state.paused ? "Play" : "Pause");
+    this.setPosition(this.#position);
+  }
+
+  /** @param {number} frame */
+  setPosition(frame) {
+    this.#position = frame;
+    if (this.#state?.screen !== "reel") return;
+    if (frame === this.#wanted) this.#wanted = -1;
+    if (!this.#dragging) this.#slider.value = String(frame);
+    const { rate, frames } = this.#state;
+    this.#time.textContent = `${clock(frame, rate)} / ${clock(Math.max(frames - 1, 0), rate)} · #${frame}`;
+  }
+
+  toggle() {
+    this.#send({ type: "pause", paused: !this.#state?.paused });
+  }
+
+  /** Carries out a key, and says whether it is one of the viewer's. @param {KeyboardEvent} event */
+  key({ code, shiftKey }) {
+    const stride = shiftKey ? 5 * (this.#state?.rate ?? 1) : 1;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const keys = {
+      Space: () => this.toggle(),
+      ArrowLeft: () => this.#step(-stride),
+      ArrowRight: () => this.#step(stride),
+      ArrowUp: () => this.#changeSpeed(1),
+      ArrowDown: () => this.#changeSpeed(-1),
+      Home: () => this.#seek(0),
+      End: () => this.#seek(Infinity),
+    };
+    keys[code]?.();
+    return code in keys;
+  }
+
+  /** @param {number} frames */
+  #step(frames) {
+    if (Math.abs(frames) === 1) this.#send({ type: "pause", paused: true });
+    this.#seek((this.#wanted >= 0 && this.#state?.paused ? this.#wanted : this.#position) + frames);
+  }
+
+  /** @param {number} frame */
+  #seek(frame) {
+    this.#wanted = Math.max(Math.min(frame, Number(this.#slider.max)), 0);
+    this.#send({ type: "seek", tick: this.#wanted });
+  }
+
+  /** @param {number} step */
+  #changeSpeed(step) {
+    const speed = SPEEDS[SPEEDS.indexOf(this.#state?.speed ?? 1) + step];
+    if (speed) this.#send({ type: "speed", speed });
+  }
+}

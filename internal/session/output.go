@@ -1,0 +1,165 @@
+package session
+
+import (
+	"bytes"
+	"encoding/json"
+	"hash/maphash"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/catalog"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/reel"
+	"github.com/playfield/playfield/scene"
+)
+
+// frameWindow is how many frames may be on their way to the page. Past that,
+// frames are not even drawn, so a slow viewer costs the game nothing.
+const frameWindow = 10
+
+// output is what one connection has been sent, and what it is still owed.
+type output struct {
+	conn    Conn
+	config  *Config // set by the page's hello; until then nothing is shown
+	view    playfield.View
+	assets  map[string]bool
+	covered bool // the front page has its pictures
+
+	state   state
+	picture reel.Picture // whose stage the page has
+	stage   []byte
+
+	stale    bool // the page's frame is out of date
+	inFlight int
+	sounds   []string // since the last frame that was sent
+	frame    scene.Frame
+	buffer   []byte
+}
+
+func (o *output) send(message any) {
+	if data, err := json.Marshal(message); err == nil && o.conn != nil {
+		o.conn.SendText(data)
+	}
+}
+
+func (o *output) fail(err error) { o.send(map[string]string{"type": "error", "message": err.Error()}) }
+
+func (o *output) greet(config *Config) {
+	*o = output{conn: o.conn, view: o.view, config: config, assets: map[string]bool{}}
+	games, seed := []catalog.Game{}, ""
+	for _, spec := range config.Games {
+		if config.Game == nil || config.Game == spec {
+			games = append(games, catalog.Describe(spec))
+		}
+	}
+	if config.Seed != nil {
+		seed = strconv.FormatUint(*config.Seed, 10)
+	}
+	o.send(map[string]any{
+		"type": "arcade", "games": games, "presets": config.Settings, "seed": seed,
+		"fixed": config.Game != nil || config.Reel != nil,
+	})
+}
+
+func (o *output) setView(view playfield.View) {
+	o.view, o.picture, o.covered = view, nil, false
+}
+
+func (o *output) acknowledge(frames int) { o.inFlight = max(o.inFlight-max(frames, 0), 0) }
+
+// ticked notes that the picture has moved on by one tick.
+func (o *output) ticked(picture reel.Picture) {
+	o.stale = true
+	o.sounds = picture.AppendSounds(o.sounds)
+	slices.Sort(o.sounds)
+	o.sounds = slices.Compact(o.sounds)
+}
+
+// jumped notes that the picture has gone to another tick, which is silent.
+func (o *output) jumped() { o.stale, o.sounds = true, o.sounds[:0] }
+
+// update sends whatever has changed.
+func (o *output) update(picture reel.Picture, now state) {
+	if o.config == nil {
+		return
+	}
+	if now.Screen == "arcade" && !o.covered && o.config.Reel == nil {
+		o.covered = true
+		o.sendCovers()
+	}
+	if !reflect.DeepEqual(now, o.state) {
+		o.state = now
+		o.send(now)
+	}
+	if picture == nil {
+		return
+	}
+	if picture != o.picture {
+		if o.picture != nil {
+			o.jumped()
+		}
+		o.picture, o.stale, o.inFlight = picture, true, 0
+		if stage := o.encodeStage(picture.Stage(o.view)); !bytes.Equal(stage, o.stage) {
+			o.stage = stage
+			o.send(map[string]any{"type": "stage", "stage": json.RawMessage(stage)})
+		}
+	}
+	if o.stale && o.inFlight < frameWindow {
+		o.sendFrame()
+	}
+}
+
+func (o *output) sendFrame() {
+	o.frame.Reset()
+	o.picture.Draw(&o.frame, o.view)
+	o.frame.Sounds = append(o.frame.Sounds, o.sounds...)
+	o.buffer = append(o.frame.AppendJSON(append(o.buffer[:0], `{"type":"frame","frame":`...)), '}')
+	o.conn.SendText(bytes.Clone(o.buffer))
+	o.stale, o.sounds = false, o.sounds[:0]
+	o.inFlight++
+}
+
+func (o *output) sendCovers() {
+	view := o.view
+	view.Portrait = false
+	for _, spec := range o.config.Games {
+		cover := coverOf(spec)
+		stage := cover.Stage(view)
+		stage.Sounds, stage.Music = nil, nil
+		var frame scene.Frame
+		cover.Draw(&frame, view)
+		o.send(map[string]any{"type": "cover", "game": spec.Name, "stage": json.RawMessage(o.encodeStage(stage)), "frame": frame})
+	}
+}
+
+// coverOf returns a match, with no players, that stands as a game's picture.
+func coverOf(spec *playfield.Spec) *match.Match {
+	if spec.Cover != nil {
+		return &match.Match{Spec: spec, Game: spec.Cover()}
+	}
+	setup, _ := spec.Setup(0, nil) // the defaults cannot fail
+	return match.New(spec, setup, nil)
+}
+
+var assetSeed = maphash.MakeSeed()
+
+// encodeStage sends the assets that the page lacks, and returns the stage with
+// their keys in place of paths.
+func (o *output) encodeStage(stage scene.Stage) []byte {
+	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music} {
+		*list = slices.Clone(*list)
+		for i, asset := range *list {
+			key := strconv.FormatUint(maphash.Bytes(assetSeed, asset.Data), 36)
+			(*list)[i].Path = key
+			if !o.assets[key] {
+				o.assets[key] = true
+				o.send(map[string]string{"type": "asset", "key": key})
+				o.conn.SendBinary(asset.Data)
+			}
+		}
+	}
+	data, _ := stage.MarshalJSON() // it holds nothing that JSON refuses
+	return data
+}

@@ -1,0 +1,159 @@
+package session
+
+import (
+	"crypto/rand"
+	"fmt"
+	"maps"
+	mathrand "math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// play is a live match.
+type play struct {
+	id       string
+	match    *match.Match
+	recorder *replay.Recorder
+	person   person
+	bot      string
+	practice bool // sets no best score, and allows undo
+	stalled  bool // every seat has forfeited
+	// moves holds, for an Undoer, the tick on which each move was completed.
+	moves []int
+}
+
+func newPlay(spec *playfield.Spec, config *Config, r *request) (*play, error) {
+	seed, chosen, err := chooseSeed(config, r)
+	if err != nil {
+		return nil, err
+	}
+	settings := playfield.Values{}
+	maps.Copy(settings, config.Settings)
+	maps.Copy(settings, r.Settings)
+	setup, err := spec.Setup(seed, settings)
+	if err != nil {
+		return nil, err
+	}
+	p := &play{id: rand.Text(), bot: config.Bot, practice: r.Practice || chosen || customised(spec, setup)}
+	seats := make([]match.Seat, spec.Players)
+	for i := range seats {
+		switch {
+		case p.bot != "":
+			seats[i], err = match.BotSeat(spec, p.bot, i, seed)
+		case i == 0:
+			seats[i] = match.Seat{Name: "player", Player: &p.person}
+		default:
+			seats[i], err = match.BotSeat(spec, match.Bots(spec)[0].Name, i, seed)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	p.match = match.New(spec, setup, seats)
+	p.recorder = replay.Record(p.match)
+	return p, nil
+}
+
+// chooseSeed takes the page's seed, else the command line's, else a random one
+// short enough to copy by hand.
+func chooseSeed(config *Config, r *request) (seed uint64, chosen bool, err error) {
+	switch {
+	case r.Seed != nil && strings.TrimSpace(*r.Seed) != "":
+		if seed, err = strconv.ParseUint(strings.TrimSpace(*r.Seed), 10, 64); err != nil {
+			err = fmt.Errorf("the seed %s is not a whole number from 0 up", words.Quote(*r.Seed))
+		}
+		return seed, true, err
+	case r.Seed == nil && config.Seed != nil:
+		return *config.Seed, true, nil
+	}
+	return mathrand.Uint64N(1e9), false, nil
+}
+
+// customised reports whether a setting that bars a best score has been changed.
+func customised(spec *playfield.Spec, setup playfield.Setup) bool {
+	return slices.ContainsFunc(spec.Settings, func(s playfield.Setting) bool {
+		isMode := s.Name == "mode" && s.Type == playfield.ChoiceSetting
+		return !isMode && !s.Preference && setup.Settings[s.Name] != s.Default
+	})
+}
+
+func (p *play) ended() bool { return p.stalled || p.match.Game.Status() != playfield.Running }
+
+func (p *play) step() bool {
+	undoer, counts := p.match.Game.(playfield.Undoer)
+	before := 0
+	if counts {
+		before = undoer.Moves()
+	}
+	p.stalled = !p.match.Step()
+	if counts && p.practice && undoer.Moves() > before {
+		p.moves = append(p.moves, p.match.Tick)
+	}
+	return !p.stalled
+}
+
+func (p *play) canUndo() bool {
+	_, counts := p.match.Game.(playfield.Undoer)
+	return counts && p.practice && p.bot == ""
+}
+
+// undo goes back to where the last completed move began.
+func (p *play) undo() error {
+	if len(p.moves) < 2 {
+		return p.rewind(0)
+	}
+	return p.rewind(p.moves[len(p.moves)-2])
+}
+
+func (p *play) rewind(tick int) error {
+	if err := p.recorder.Rewind(tick); err != nil {
+		return err
+	}
+	kept, _ := slices.BinarySearch(p.moves, tick+1)
+	p.moves = p.moves[:kept]
+	return nil
+}
+
+// person is the player whose inputs come from the page.
+type person struct {
+	input  playfield.Input
+	tapped bool // input.Presses holds a tap action
+	click  bool // the pointer went down since the last tick
+}
+
+func (p *person) receive(spec *playfield.Spec, r *request) {
+	known := func(action int) bool { return action >= 0 && action < len(spec.Actions) }
+	p.input.Held = 0
+	for _, action := range r.Held {
+		if known(action) {
+			p.input.Held = p.input.Held.With(playfield.Action(action))
+		}
+	}
+	for _, action := range r.Presses {
+		if known(action) && len(p.input.Presses) < match.MaxPresses {
+			p.input.Presses = append(p.input.Presses, playfield.Action(action))
+			p.tapped = p.tapped || spec.Actions[action].Tap
+		}
+	}
+	if spec.Pointer {
+		p.click = p.click || r.Pointer.Down && !p.input.Pointer.Down
+		p.input.Pointer = r.Pointer
+	}
+}
+
+func (p *person) release() { *p = person{} }
+
+// Input implements match.Player.
+func (p *person) Input(_ *match.Match, in *playfield.Input) error {
+	in.Held, in.Pointer = p.input.Held, p.input.Pointer
+	in.Pointer.Down = in.Pointer.Down || p.click // the shortest click lasts a tick
+	in.Presses = append(in.Presses, p.input.Presses...)
+	p.input.Presses, p.tapped, p.click = p.input.Presses[:0], false, false
+	return nil
+}

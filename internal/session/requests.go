@@ -1,0 +1,213 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// request is any message from the page. Each type uses a few of the fields.
+type request struct {
+	Type string
+
+	View  playfield.View // hello, view
+	Match string         // hello: the match that the page was showing
+	Tick  int            // hello: the last tick that it got; seek
+	Count int            // ack
+
+	Game     string           // open
+	Settings playfield.Values // start
+	Seed     *string          // start: empty for a random one
+	Practice bool             // start
+
+	Held, Presses []int             // input
+	Pointer       playfield.Pointer // input
+
+	Paused bool    // pause
+	Speed  float64 // speed
+	File   []byte  // watch: a recording; without one, the match just played
+}
+
+func (s *Session) handle(r *request) error {
+	switch r.Type {
+	case "hello":
+		return s.hello(r)
+	case "view":
+		s.out.setView(r.View)
+	case "ack":
+		s.out.acknowledge(r.Count)
+	case "input":
+		if s.play != nil && !s.clock.stopped() {
+			s.play.person.receive(s.spec, r)
+		}
+	case "open":
+		return s.open(r.Game)
+	case "start":
+		return s.start(r)
+	case "pause":
+		return s.pause(r.Paused)
+	case "undo":
+		return s.undo()
+	case "watch":
+		return s.watch(r.File)
+	case "unwatch":
+		if s.config.Reel == nil {
+			s.viewer = nil
+			s.setPaused(true)
+		}
+	case "seek":
+		return s.seek(r.Tick)
+	case "speed":
+		if s.viewer != nil {
+			s.viewer.speed = min(max(r.Speed, 0.1), 16)
+			s.setPaused(s.clock.stopped())
+		}
+	case "save":
+		return s.save()
+	default:
+		return fmt.Errorf("the page sent the unknown message %s; reload it", words.Quote(r.Type))
+	}
+	return nil
+}
+
+func (s *Session) hello(r *request) error {
+	s.out.setView(r.View)
+	s.out.greet(s.config)
+	switch {
+	case s.config.Reel != nil && s.viewer == nil:
+		source, err := s.config.Reel()
+		if err != nil {
+			return err
+		}
+		return s.view(source)
+	case s.config.Game != nil && s.spec == nil:
+		return s.open(s.config.Game.Name)
+	case s.play != nil && s.viewer == nil && r.Match == s.play.id && r.Tick < s.play.match.Tick && s.play.bot == "":
+		// A silent drop takes seconds to notice. Undo what the player never saw.
+		return s.play.rewind(max(r.Tick, 0))
+	}
+	return nil
+}
+
+// open goes to a game's start screen, or with no name to the front page.
+func (s *Session) open(name string) error {
+	if s.config.Reel != nil {
+		return nil
+	}
+	spec := s.config.Game
+	if spec == nil && name != "" {
+		var err error
+		if spec, err = match.FindGame(s.config.Games, name); err != nil {
+			return err
+		}
+	}
+	s.spec, s.cover, s.play, s.viewer = spec, nil, nil, nil
+	if spec != nil {
+		s.cover = coverOf(spec)
+	}
+	return nil
+}
+
+func (s *Session) start(r *request) error {
+	if s.spec == nil {
+		return errors.New("open a game first")
+	}
+	play, err := newPlay(s.spec, s.config, r)
+	if err != nil {
+		return err
+	}
+	s.play, s.viewer = play, nil
+	s.setPaused(false)
+	return nil
+}
+
+func (s *Session) pause(paused bool) error {
+	if !paused && s.viewer != nil && s.viewer.ended() {
+		if err := s.seek(0); err != nil {
+			return err
+		}
+	}
+	if paused != s.clock.stopped() {
+		s.setPaused(paused)
+	}
+	return nil
+}
+
+func (s *Session) undo() error {
+	if s.play == nil || s.viewer != nil || !s.play.canUndo() {
+		return nil
+	}
+	if err := s.play.undo(); err != nil {
+		return err
+	}
+	s.out.jumped()
+	if s.clock.stopped() {
+		s.setPaused(false)
+	}
+	return nil
+}
+
+func (s *Session) seek(frame int) error {
+	if s.viewer == nil {
+		return nil
+	}
+	s.out.jumped()
+	return s.viewer.seek(frame)
+}
+
+func (s *Session) watch(file []byte) error {
+	recording := s.recording()
+	if file != nil {
+		text, err := files.Text(file)
+		if err != nil {
+			return errors.New("this is not a Playfield recording")
+		}
+		if recording, err = replay.Decode(s.config.Games, text); err != nil {
+			return err
+		}
+	}
+	if recording == nil {
+		return errors.New("there is no game to watch")
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	timeline, err := recording.Play(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New(`this recording is too long to open here; use "playfield view FILE"`)
+	} else if err != nil {
+		return err
+	}
+	return s.view(timeline)
+}
+
+func (s *Session) save() error {
+	recording := s.recording()
+	if recording == nil {
+		return errors.New("there is no game to save")
+	}
+	data, err := recording.Encode()
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("%s-%d.replay.json", recording.Spec.Name, recording.Setup.Seed)
+	s.out.send(map[string]string{"type": "file", "name": name, "text": string(data)})
+	return nil
+}
+
+// recording returns the recording of what is on the screen, or nil.
+func (s *Session) recording() *replay.Recording {
+	if timeline, ok := s.picture().(*replay.Timeline); ok {
+		return timeline.Recording()
+	}
+	if s.play == nil {
+		return nil
+	}
+	return s.play.recorder.Recording()
+}

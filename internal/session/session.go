@@ -1,0 +1,173 @@
+// Package session is the host's side of one page: it takes the page's
+// messages, runs a game or a reel in real time, and sends back what to show.
+// It knows no transport. internal/page/web/types.js lists the messages.
+package session
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/reel"
+)
+
+// Config is what the command line chose. Sessions share it and never change it.
+type Config struct {
+	Games    []*playfield.Spec
+	Game     *playfield.Spec  // if set, the only game on offer
+	Seed     *uint64          // if set, the seed of every match
+	Settings playfield.Values // for Game, checked; the page's choices go on top
+	Bot      string           // if set, plays instead of the person
+	// Reel, if set, makes the page a viewer. It is called once for each session.
+	Reel func() (reel.Reel, error)
+}
+
+// Conn carries messages to the page. Its methods must not block, and may keep
+// their argument.
+type Conn interface {
+	SendText(message []byte)
+	SendBinary(data []byte)
+}
+
+// Session is safe for concurrent use. It outlives its connections.
+type Session struct {
+	config *Config
+
+	mu    sync.Mutex
+	out   output
+	clock clock
+
+	spec   *playfield.Spec // the open game; nil on the front page
+	cover  *match.Match    // what the start screen shows
+	play   *play           // the match, kept while its replay is watched
+	viewer *viewer
+}
+
+// New returns a session with no page attached.
+func New(config *Config) *Session {
+	s := &Session{config: config}
+	s.clock.wake = func() { s.do(s.runDueTicks) }
+	return s
+}
+
+// Attach gives the session to a new connection, whose page then says hello.
+func (s *Session) Attach(conn Conn) {
+	s.do(func() error {
+		s.setPaused(true)
+		s.out = output{conn: conn}
+		return nil
+	})
+}
+
+// Detach pauses the session, if conn is still its connection.
+func (s *Session) Detach(conn Conn) {
+	s.do(func() error {
+		if s.out.conn == conn {
+			s.setPaused(true)
+			s.out = output{}
+		}
+		return nil
+	})
+}
+
+// Receive handles one message from the page.
+func (s *Session) Receive(conn Conn, message []byte) {
+	s.do(func() error {
+		if s.out.conn != conn {
+			return nil
+		}
+		var r request
+		if err := json.Unmarshal(message, &r); err != nil {
+			return fmt.Errorf("the page sent a message that cannot be read: %w", err)
+		}
+		return s.handle(&r)
+	})
+}
+
+// do runs work under the lock, and then brings the page and the clock up to
+// date. A game that panics ends its own match and nothing else.
+func (s *Session) do(work func() error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Printf("the game crashed: %v\n%s", cause, debug.Stack())
+			s.clock.stop()
+			s.cover, s.play, s.viewer = nil, nil, nil
+			s.out.send(s.state())
+			s.out.fail(fmt.Errorf("the game crashed: %v", cause))
+		}
+	}()
+	if err := work(); err != nil {
+		s.out.fail(err)
+	}
+	if !s.running() {
+		s.clock.stop()
+	}
+	s.out.update(s.picture(), s.state())
+	s.clock.schedule(s.hurried())
+}
+
+// picture returns what is on the screen, or nil.
+func (s *Session) picture() reel.Picture {
+	switch {
+	case s.viewer != nil:
+		return s.viewer.reel
+	case s.play != nil:
+		return s.play.match
+	case s.cover != nil:
+		return s.cover
+	}
+	return nil
+}
+
+// running reports whether what is on the screen has more ticks to come.
+func (s *Session) running() bool {
+	if s.viewer != nil {
+		return !s.viewer.ended()
+	}
+	return s.play != nil && !s.play.ended()
+}
+
+// hurried reports whether a tap is waiting for the next tick.
+func (s *Session) hurried() bool { return s.viewer == nil && s.play != nil && s.play.person.tapped }
+
+func (s *Session) setPaused(paused bool) {
+	s.clock.stop()
+	if s.play != nil {
+		s.play.person.release()
+	}
+	switch {
+	case paused:
+	case s.viewer != nil:
+		s.clock.start(float64(s.viewer.reel.Rate()) * min(s.viewer.speed, 1))
+	case s.play != nil:
+		s.clock.start(float64(s.spec.TickRate))
+	}
+}
+
+func (s *Session) runDueTicks() error {
+	// A game too slow for its rate runs slowly, and still shows its frames.
+	deadline := time.Now().Add(maxLag / 2)
+	for s.running() && time.Now().Before(deadline) && s.clock.take(s.hurried()) {
+		if s.viewer == nil {
+			if s.play.step() {
+				s.out.ticked(s.play.match)
+			}
+			continue
+		}
+		for i := 0; i < max(int(s.viewer.speed), 1) && s.running(); i++ {
+			if err := s.viewer.seek(s.viewer.position + 1); err != nil {
+				s.setPaused(true)
+				return err
+			}
+			s.out.ticked(s.viewer.reel)
+		}
+	}
+	return nil
+}

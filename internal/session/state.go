@@ -1,0 +1,78 @@
+package session
+
+import (
+	"strconv"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/replay"
+)
+
+// state is the message that says which screen to show. It is sent when it
+// changes, so it holds nothing that changes every tick.
+type state struct {
+	Type   string `json:"type"`
+	Screen string `json:"screen"` // "arcade", "menu", "play" or "reel"
+	Game   string `json:"game"`
+	Paused bool   `json:"paused"`
+
+	Match    string `json:"match"`
+	Mode     string `json:"mode"`
+	Seed     string `json:"seed"`
+	Bot      string `json:"bot"`
+	Practice bool   `json:"practice"`
+	CanUndo  bool   `json:"canUndo"`
+	CanSave  bool   `json:"canSave"`
+	Ending   ending `json:"ending,omitzero"`
+
+	Title  string  `json:"title"`
+	Frames int     `json:"frames"`
+	Rate   int     `json:"rate"`
+	Speed  float64 `json:"speed"`
+}
+
+// ending is what the game-over screen shows.
+type ending struct {
+	Won     bool     `json:"won"`
+	Score   int      `json:"score"`
+	Ticks   int      `json:"ticks"`
+	Error   string   `json:"error"`
+	Figures []figure `json:"figures"`
+}
+
+type figure struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+func (s *Session) state() state {
+	st := state{Type: "state", Screen: "arcade", Paused: s.clock.stopped()}
+	if s.spec != nil {
+		st.Screen, st.Game = "menu", s.spec.Name
+	}
+	if v := s.viewer; v != nil {
+		st.Screen, st.Title, st.Frames, st.Rate, st.Speed = "reel", v.reel.Title(), v.reel.Len(), v.reel.Rate(), v.speed
+		_, st.CanSave = v.reel.(*replay.Timeline)
+	} else if p := s.play; p != nil {
+		st.Screen, st.Match, st.Bot, st.Practice = "play", p.id, p.bot, p.practice
+		st.Mode, st.Seed = p.match.Setup.Settings["mode"], strconv.FormatUint(p.match.Setup.Seed, 10)
+		st.CanUndo, st.CanSave = p.canUndo(), true
+		if p.ended() {
+			st.Ending = p.ending(s.out.view)
+		}
+	}
+	return st
+}
+
+func (p *play) ending(view playfield.View) ending {
+	game := p.match.Game
+	e := ending{Won: game.Status() == playfield.Won, Score: game.Score(0), Ticks: p.match.Tick, Figures: []figure{}}
+	if err := p.match.Seats[0].Err; err != nil {
+		e.Error = err.Error()
+	}
+	if reporter, ok := game.(playfield.Reporter); ok {
+		for _, f := range reporter.Report(view) {
+			e.Figures = append(e.Figures, figure(f))
+		}
+	}
+	return e
+}
