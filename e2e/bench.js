@@ -1,0 +1,77 @@
+// The benchmarks that need a real server and browser. scripts/bench runs them.
+
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch, playing, serve, visit } from "./harness.js";
+
+const benchmarks = {
+  /** From a key going down to the end of the paint that shows the piece moved. */
+  async latency(t) {
+    const browser = await launch();
+    const page = await visit(t, browser, (await serve(t, ["play", "blocks", "--set", "mode=classic"])).url);
+    t.after(() => browser.close());
+    await page.keyboard.press("Enter");
+    await playing(page);
+    await page.evaluate(() => {
+      window.delays = [];
+      let pressed = 0;
+      let moved = Infinity;
+      addEventListener("keydown", (event) => (pressed = event.timeStamp));
+      window.socket.addEventListener("message", () => {
+        if (window.heard.splice(0).includes("move")) moved = window.seen.frame.frame.frame;
+      });
+      const canvas = document.querySelector("canvas");
+      new MutationObserver(() => {
+        if (Number(canvas.dataset.frame) < moved) return;
+        window.delays.push(performance.now() - pressed);
+        moved = Infinity;
+      }).observe(canvas, { attributeFilter: ["data-frame"] });
+    });
+    for (let i = 0; i < 300; i++) {
+      await sleep(60 + Math.random() * 17);
+      await page.keyboard.press(i % 2 ? "ArrowLeft" : "ArrowRight");
+    }
+    const delays = (await page.evaluate(() => window.delays)).sort((a, b) => a - b);
+    const at = (share) => delays[Math.floor((delays.length - 1) * share)].toFixed(1);
+    const inTime = delays.filter((delay) => delay <= 2000 / 60).length;
+    return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
+  },
+
+  /** 100 pages that take every frame and press four keys a second. Linux only. */
+  async server(t) {
+    const SECONDS = 20;
+    const { url, pid } = await serve(t, ["play", "blocks"]);
+    const pages = Array.from({ length: 100 }, (_, id) => {
+      const socket = new WebSocket(`${url.replace("http", "ws")}session?id=${String(id).padStart(16, "0")}`);
+      const send = (request) => socket.send(JSON.stringify(request));
+      const page = { frames: 0, tick: 0 };
+      socket.onopen = () => ["hello", "start"].forEach((type) => send({ type }));
+      socket.onmessage = ({ data }) => {
+        const tick = typeof data === "string" && /^\{"type":"frame","frame":\{"frame":(\d+)/.exec(data)?.[1];
+        if (!tick) return;
+        page.tick = Number(tick);
+        if (++page.frames % 3 === 0) send({ type: "ack", count: 3 });
+        if (page.frames % 15 === 0) send({ type: "input", presses: [page.frames % 300 ? [0, 1, 4][Math.floor(Math.random() * 3)] : 3] });
+      };
+      return page;
+    });
+    const sample = () => {
+      const stat = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+      const total = (key) => pages.reduce((sum, page) => sum + page[key], 0) / pages.length;
+      return { time: performance.now() / 1000, cpu: (Number(stat[11]) + Number(stat[12])) / 100, ticks: total("tick"), frames: total("frames") };
+    };
+    await sleep(4000);
+    const before = sample();
+    await sleep(SECONDS * 1000);
+    const after = sample();
+    const rate = (key) => (after[key] - before[key]) / (after.time - before.time);
+    const peak = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
+    return `${rate("ticks").toFixed(1)} ticks and ${rate("frames").toFixed(1)} frames a second each, ${rate("cpu").toFixed(2)} cores, ${peak.toFixed(0)} MB at most`;
+  },
+};
+
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks)) {
+  const cleanUps = [];
+  console.log(`${name}: ${await benchmarks[name]({ after: (cleanUp) => cleanUps.push(cleanUp) })}`);
+  for (const cleanUp of cleanUps) await cleanUp();
+}

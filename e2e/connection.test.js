@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { after, test } from "node:test";
+import { launch, panel, playing, recorded, serve, tick, ticks, visit } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** A relay on loopback whose line can be cut, or can go dead with no sign. */
+async function relay(t, url) {
+  const sockets = new Set();
+  const line = { up: true };
+  const server = createServer((near) => {
+    if (!line.up) return near.destroy();
+    const far = connect(Number(new URL(url).port), "127.0.0.1");
+    for (const [from, to] of [[near, far], [far, near]]) {
+      sockets.add(from.on("error", () => {}).setNoDelay());
+      from.pipe(to);
+    }
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const each = (act) => () => {
+    line.up = false;
+    sockets.forEach(act);
+  };
+  Object.assign(line, { url: `http://127.0.0.1:${server.address().port}/`, cut: each((s) => s.destroy()), silence: each((s) => s.unpipe()) });
+  t.after(() => (line.cut(), server.close()));
+  return line;
+}
+
+async function begin(t, url) {
+  const page = await visit(t, browser, url);
+  for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
+  await playing(page);
+  await ticks(page, 5);
+  return page;
+}
+
+for (const fault of ["cut", "silence"]) {
+  test(`after a ${fault} the page says so, and the game resumes where it was`, async (t) => {
+    const line = await relay(t, (await serve(t, ["play", "blocks"])).url);
+    const page = await begin(t, line.url);
+    line[fault]();
+    await page.getByText("Connection lost").waitFor();
+    const last = await tick(page);
+    line.up = true;
+    await panel(page, "Paused").waitFor();
+    assert.equal(await page.getByText("Connection lost").isVisible(), false);
+    assert.equal((await recorded(page)).result.ticks, last);
+    for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
+    await ticks(page, 5);
+    assert.equal((await recorded(page)).observation.pieces, 2);
+  });
+}
+
+test("a reload keeps the game, and a restarted server says that it is gone", async (t) => {
+  const server = await serve(t, ["play", "blocks"]);
+  const page = await begin(t, server.url);
+  await page.reload();
+  await panel(page, "Paused").waitFor();
+  assert.equal((await recorded(page)).observation.pieces, 1);
+  await server.stop();
+  await serve(t, ["play", "blocks"], { addr: new URL(server.url).host });
+  await page.getByText("cannot be resumed").waitFor();
+  await panel(page, "Blocks").waitFor();
+});
+
+test("a frozen page skips frames and the game goes on", async (t) => {
+  const page = await begin(t, (await serve(t, ["play", "blocks"])).url);
+  const leap = await page.evaluate(() => new Promise((resolve) => {
+    let before = window.seen.frame.frame.frame;
+    window.socket.addEventListener("message", () => {
+      const now = window.seen.frame.frame.frame;
+      if (now - before > 30) resolve(now - before);
+      before = now;
+    });
+    for (const until = performance.now() + 2000; performance.now() < until;);
+  }));
+  assert.ok(leap > 30);
+});
+
+test("with --lan the page works under its token, and the QR code is printed", async (t) => {
+  const server = await serve(t, ["play", "blocks", "--lan"]);
+  assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/\w{20,}\/$/);
+  assert.equal((await recorded(await begin(t, server.url))).observation.pieces, 1);
+  assert.match(server.log(), /█/);
+});

@@ -1,0 +1,129 @@
+// Runs the real program, and drives its page in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+export const scratch = mkdtempSync(join(tmpdir(), "playfield-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export function build(pkg) {
+  const program = join(scratch, `${pkg.split("/").pop()}${process.platform === "win32" ? ".exe" : ""}`);
+  execFileSync("go", ["build", "-o", program, pkg], { cwd: root, stdio: "inherit" });
+  return program;
+}
+
+export const program = process.env.PLAYFIELD_BIN ?? build("./cmd/playfield");
+export const playfield = (...args) => execFileSync(program, args, { encoding: "utf8", stdio: "pipe" });
+
+export const DESKTOP = { viewport: { width: 1280, height: 764 } };
+export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
+
+export function launch() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "Chromium is not on PATH; install it, or name it in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Starts a server, which stops with the test. `lines` yields the rest of its standard output. */
+export async function serve(t, args, { addr = "127.0.0.1:0", binary = program } = {}) {
+  const child = spawn(binary, [...args, "--no-open", "--addr", addr], { stdio: ["ignore", "pipe", "pipe"] });
+  const closed = once(child, "close");
+  let log = "";
+  child.stderr.on("data", (data) => (log += data));
+  const stop = () => (child.kill(), closed);
+  t.after(stop);
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const { value: url } = await lines.next();
+  assert.ok(url, `the server did not start: ${log}`);
+  return { url, stop, lines, pid: child.pid, log: () => log };
+}
+
+/**
+ * Opens a page. Any script error, dialog or blocked resource fails the test.
+ * `window.seen` keeps the host's latest message of each type.
+ */
+export async function visit(t, browser, url, device = DESKTOP, init = null) {
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
+  const faults = [];
+  page.setDefaultTimeout(15_000);
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
+  page.on("console", (line) => line.type() === "error" && !/WebSocket/.test(line.text()) && faults.push(line.text()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.addInitScript(() => {
+    window.seen = {};
+    window.heard = [];
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        window.socket = this;
+        this.addEventListener("message", ({ data }) => {
+          if (typeof data !== "string") return;
+          const message = JSON.parse(data);
+          window.seen[message.type] = message;
+          window.heard.push(...(message.frame?.sounds ?? []).map((sound) => sound.sound_id));
+        });
+      }
+    };
+  });
+  if (init) await page.addInitScript(init);
+  await page.goto(url);
+  await page.waitForSelector("body[data-screen]", { state: "attached" });
+  return page;
+}
+
+export const named = (page, name) => page.getByRole("button", { name, exact: true });
+export const panel = (page, name) => page.getByRole("dialog", { name });
+export const tick = (page) => page.evaluate(() => window.seen.frame.frame.frame);
+export const playing = (page) => page.waitForFunction(() => window.seen.state.screen === "play" && !window.seen.state.paused);
+
+/** Waits until the game has run some more ticks, or ended. */
+export async function ticks(page, count) {
+  const until = (await tick(page)) + count;
+  await page.waitForFunction((until) => window.seen.frame.frame.frame >= until || window.seen.state.ending, until);
+}
+
+/** The objects with a name in the latest frame. */
+export function objects(page, name) {
+  return page.evaluate((name) => window.seen.frame.frame.object_list.filter((object) => object.name === name), name);
+}
+
+/** Downloads the match so far, and has the command line check it. */
+export async function recorded(page, click = () => page.evaluate(() => window.socket.send('{"type":"save"}'))) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  const path = await download.path();
+  const result = JSON.parse(playfield("replay", path, "--json"));
+  return { path, result, file: JSON.parse(readFileSync(path, "utf8")), observation: result.players[0].observation };
+}
+
+/** Returns a function that puts real fingers on the given actions' buttons, and lifts the rest. */
+export async function fingers(page) {
+  const cdp = await page.context().newCDPSession(page);
+  let down = new Map();
+  return async (...actions) => {
+    const now = new Map();
+    for (const action of actions) {
+      const box = await page.locator(`[data-action=${action}]`).boundingBox();
+      const id = await page.locator("[data-action]").evaluateAll((all, action) => all.findIndex((b) => b.dataset.action === action), action);
+      now.set(action, { id, x: box.x + box.width / 2, y: box.y + box.height / 2 });
+    }
+    const lifted = [...down].filter(([action]) => !now.has(action)).map(([, point]) => point);
+    if (lifted.length) await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: lifted });
+    if (actions.some((action) => !down.has(action))) await cdp.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [...now.values()] });
+    down = now;
+  };
+}

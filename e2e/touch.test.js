@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { DESKTOP, fingers, launch, named, panel, phone, playfield, playing, recorded, serve, ticks, visit } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+async function begin(t, device, ...args) {
+  const page = await visit(t, browser, (await serve(t, ["play", ...args])).url, device);
+  await named(page, "Play").tap();
+  await playing(page);
+  return page;
+}
+
+test("touch buttons appear by capability, not by size", async (t) => {
+  const { url } = await serve(t, ["play", "blocks"]);
+  for (const [device, visible] of [[{ viewport: { width: 360, height: 640 } }, false], [{ ...DESKTOP, hasTouch: true }, true]]) {
+    assert.equal(await named(await visit(t, browser, url, device), "Hard drop").isVisible(), visible);
+  }
+});
+
+test("buttons repeat while held and work several at once", async (t) => {
+  const page = await begin(t, phone(390, 800), "blocks", "--set", "queue=IO");
+  const touch = await fingers(page);
+  await touch("left");
+  await touch("left", "rotate_cw");
+  await touch("left");
+  await ticks(page, 30);
+  await touch("left", "hard_drop");
+  await touch();
+  await ticks(page, 3);
+  const { observation } = await recorded(page);
+  assert.deepEqual(observation.board.slice(-5), ["..........", ...Array(4).fill("I.........")]);
+  assert.equal(observation.pieces, 1);
+});
+
+test("a cancelled touch lets go of its own action only, and quick taps neither zoom nor select", async (t) => {
+  const page = await begin(t, phone(390, 800), "blocks");
+  for (const [action, type, pointerId] of [["left", "pointerdown", 7], ["soft_drop", "pointerdown", 8], ["soft_drop", "pointercancel", 8]]) {
+    await page.locator(`[data-action=${action}]`).dispatchEvent(type, { pointerId, pointerType: "touch" });
+  }
+  await ticks(page, 5);
+  assert.match((await recorded(page)).file.players[0].inputs.at(-1), /^\d+ left$/);
+
+  for (let i = 0; i < 6; i++) await named(page, "Turn right").tap();
+  await ticks(page, 3);
+  assert.equal((await recorded(page)).file.players[0].inputs.join().match(/[!+]rotate_cw(?! !)/g).length, 6);
+  assert.deepEqual(await page.evaluate(() => [visualViewport.scale, getSelection().toString()]), [1, ""]);
+});
+
+/** Lists what is off the screen, too small for a finger, scrolling, or blurred. */
+function faults() {
+  const found = [];
+  for (const element of document.querySelectorAll("canvas, button, a, .modes label")) {
+    const box = element.getBoundingClientRect();
+    const name = element.ariaLabel ?? element.textContent;
+    if (!box.width) continue;
+    if (box.left < -0.5 || box.top < -0.5 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5) found.push(`${name} is off the screen`);
+    if (Math.min(box.width, box.height) < 39.5) found.push(`${name} is too small`);
+    if (element.tagName === "CANVAS" && Math.abs(element.width - box.width * devicePixelRatio) > 1) found.push("the canvas is blurred");
+  }
+  for (const element of document.querySelectorAll("html, main, .panel")) {
+    if (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1) found.push(`${element.id || element.className} scrolls`);
+  }
+  return found;
+}
+
+const sizes = [[320, 568], [568, 320], [390, 844], [844, 390], [768, 1024]];
+
+async function fitsEverywhere(page, what) {
+  for (const [width, height] of sizes) {
+    await page.setViewportSize({ width, height });
+    let found;
+    for (let tries = 0; tries < 50 && found?.length !== 0; tries++) {
+      await page.waitForTimeout(100); // for the host's new stage, and panels that slide in
+      found = await page.evaluate(faults);
+    }
+    assert.deepEqual(found, [], `${what} at ${width}x${height}`);
+  }
+}
+
+test("the front page fits every screen", async (t) => {
+  await fitsEverywhere(await visit(t, browser, (await serve(t, [])).url, phone(320, 568)), "the front page");
+});
+
+for (const { name, actions } of JSON.parse(playfield("games", "--json"))) {
+  test(`${name} fits every screen, also when turned mid-game`, async (t) => {
+    const page = await visit(t, browser, (await serve(t, ["play", name])).url, phone(320, 568));
+    await fitsEverywhere(page, "the start screen");
+    await named(page, "Play").tap();
+    await playing(page);
+    const match = await page.evaluate(() => window.seen.state.match);
+    await fitsEverywhere(page, "the game");
+    for (const action of actions) assert.equal(await named(page, action.label).getAttribute("data-action"), action.name);
+    await named(page, "Pause").tap();
+    await panel(page, "Paused").waitFor();
+    await fitsEverywhere(page, "the pause");
+    assert.equal(await page.evaluate(() => window.seen.state.match), match);
+  });
+}
+
+test("a game can be lost, watched and played again by touch", async (t) => {
+  const page = await begin(t, phone(320, 568), "blocks");
+  const touch = await fingers(page);
+  while (!(await page.evaluate(() => window.seen.state.ending))) {
+    await touch("hard_drop");
+    await touch();
+    await ticks(page, 2);
+  }
+  await panel(page, "Game over").waitFor();
+  await fitsEverywhere(page, "game over");
+  await named(page, "Watch replay").tap();
+  await page.getByLabel("Seek").waitFor();
+  await fitsEverywhere(page, "the viewer");
+  await named(page, "Back").tap();
+  await named(page, "Play again").tap();
+  await playing(page);
+});

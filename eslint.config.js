@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".tools"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-alert": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
+    },
+  },
+  { files: ["internal/page/web/**"], languageOptions: { globals: globals.browser } },
+  // The tests run in Node, and pass functions to the browser.
+  { files: ["e2e/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
