@@ -67,7 +67,8 @@ type View struct {
 	Language      string // a BCP 47 tag such as "de"; empty means English
 	ColorBlind    bool   // tell things apart by more than their hue
 	ReducedMotion bool   // leave out shakes, flashes and particles
-	Portrait      bool   // the space for the picture is taller than wide
+	Portrait      bool   // the space for the picture is upright
+	Debug         bool   // the toggle layers are on show; without it they need not be drawn
 }
 
 // Observer is a game that tells bots and results what a player can see.

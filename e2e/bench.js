@@ -1,8 +1,9 @@
 // The benchmarks that need a real server and browser. scripts/bench runs them.
 
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launch, playing, serve, visit } from "./harness.js";
+import { DESKTOP, launch, playfield, playing, sampler, scratch, serve, visit } from "./harness.js";
 
 const benchmarks = {
   /** From a key going down to the end of the paint that shows the piece moved. */
@@ -35,6 +36,37 @@ const benchmarks = {
     const at = (share) => delays[Math.floor((delays.length - 1) * share)].toFixed(1);
     const inTime = delays.filter((delay) => delay <= 2000 / 60).length;
     return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
+  },
+
+  /** How many of a viewer's frames reach the canvas, with 2,000 moving objects at 60 a second. */
+  async objects(t) {
+    const folder = join(scratch, "crowd");
+    mkdirSync(folder);
+    playfield("render", sampler, "-o", join(folder, "sprite.png"));
+    const assets = [{ type: "image", image_id: "sprite", file_path: "sprite.png" }];
+    writeFileSync(join(folder, "init.json"), JSON.stringify({ scene: { width: 1280, height: 720, color: "#102030" }, assets }));
+    const object = (i, frame) => {
+      const at = { x: (i * 37 + frame * (1 + (i % 3))) % 1260, y: (i * 91 + frame) % 700, color: `#${(0x406080 + i * 3001).toString(16)}` };
+      if (i % 20 === 0) return { type: "text", content: `n ${i}`, "font-style": "14px Arial", ...at };
+      if (i % 20 < 3) return { type: "line", x1: at.x, y1: at.y, x2: at.x + 20, y2: at.y + 9, width: 2, color: at.color };
+      return { type: i % 2 ? "rect" : "image", image_id: "sprite", width: 16, height: 16, angle: i % 20 === 4 ? frame / 20 : 0, ...at };
+    };
+    const frames = Array.from({ length: 780 }, (_, frame) => JSON.stringify({ frame, object_list: Array.from({ length: 2000 }, (_, i) => object(i, frame)) }));
+    writeFileSync(join(folder, "frames.jsonl"), frames.join("\n"));
+
+    const browser = await launch();
+    const { url } = await serve(t, ["view", folder, "--fps", "60"]);
+    t.after(() => browser.close());
+    const page = await browser.newPage(DESKTOP); // not visit, whose spying would parse each frame again
+    await page.goto(url);
+    await sleep(2000);
+    const painted = await page.evaluate(() => new Promise((resolve) => {
+      const seen = new Set();
+      const canvas = document.querySelector("canvas");
+      new MutationObserver(() => seen.add(canvas.dataset.frame)).observe(canvas, { attributeFilter: ["data-frame"] });
+      setTimeout(() => resolve(seen.size), 10_000);
+    }));
+    return `${(painted / 10).toFixed(1)} different frames a second`;
   },
 
   /** 100 pages that take every frame and press four keys a second. Linux only. */

@@ -11,6 +11,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
+export const sampler = join(root, "internal/mlgame/testdata/sampler");
 export const scratch = mkdtempSync(join(tmpdir(), "playfield-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 

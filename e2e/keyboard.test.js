@@ -34,9 +34,9 @@ test("from the front page to a best score and its replay, by keyboard alone", as
   await press(page, "ArrowRight", "Enter");
   await playing(page);
   await topOut(page);
+  await page.waitForSelector("#overlay:not(.settling)");
   await press(page, "Space"); // a player who is still dropping must not restart
   assert.match(await panel(page, "Game over").innerText(), /New best!/);
-  await page.waitForSelector("#overlay:not(.settling)");
 
   const { result, file } = await recorded(page, () => press(page, "ArrowDown", "ArrowDown", "Enter"));
   assert.equal(result.status, "over");
@@ -95,6 +95,21 @@ test("P, Esc, the button and losing focus all pause, and no key stays held", asy
   assert.equal(await column(page), 4);
 });
 
+test("a key held through a pause works, and quitting keeps the score", async (t) => {
+  const page = await begin(t);
+  await press(page, "KeyP");
+  await panel(page, "Paused").waitFor();
+  await page.keyboard.down("ArrowLeft");
+  await named(page, "Resume").click();
+  await ticks(page, 30);
+  assert.equal(await column(page), 0);
+  await press(page, "Space");
+  await ticks(page, 2);
+  await press(page, "KeyP");
+  await named(page, "Quit").click();
+  await page.getByText(/New best! \d\d/).waitFor();
+});
+
 test("keys can be bound, handling is recorded, and both are remembered", async (t) => {
   const azerty = () => Object.defineProperty(navigator, "keyboard", { value: { getLayoutMap: async () => new Map([["KeyZ", "w"]]) } });
   const page = await visit(t, browser, (await serve(t, ["play", "blocks", "--set", "queue=OO"])).url, DESKTOP, azerty);
@@ -106,6 +121,7 @@ test("keys can be bound, handling is recorded, and both are remembered", async (
   await named(page, "Move right, key 2: none").click();
   await press(page, "PageDown");
   await page.getByLabel("Repeat rate (ARR)", { exact: true }).fill("0");
+  await page.getByLabel("Repeat delay (DAS)", { exact: true }).fill("900");
   await page.reload();
   await named(page, "Play").click();
   await playing(page);
@@ -114,7 +130,8 @@ test("keys can be bound, handling is recorded, and both are remembered", async (
   await ticks(page, 3);
   assert.equal(await page.evaluate(() => window.prevented), true);
   assert.equal(await column(page), 2);
-  assert.equal((await recorded(page)).file.settings.arr, "0");
+  const { arr, das } = (await recorded(page)).file.settings;
+  assert.deepEqual([arr, das], ["0", "500"]);
 });
 
 test("practice takes a fumen, a queue and a seed, undoes, and sets no best", async (t) => {
@@ -134,8 +151,11 @@ test("practice takes a fumen, a queue and a seed, undoes, and sets no best", asy
   }
   const { result, observation } = await recorded(page);
   assert.deepEqual([result.seed, observation.pieces, observation.piece, observation.board.at(-1)], [42, 1, "I", "T...OO...."]);
+  await page.reload();
+  await panel(page, "Paused").waitFor();
   await press(page, "KeyR");
   await page.waitForFunction(() => window.seen.frame.frame.object_list.some((o) => o.name === "SCORE" && o.content === "0"));
+  assert.equal((await recorded(page)).file.settings.queue, "OI");
   await topOut(page);
   assert.equal((await stored(page))?.["best/blocks/marathon"], undefined);
 });

@@ -34,6 +34,19 @@ test("buttons repeat while held and work several at once", async (t) => {
   assert.equal(observation.pieces, 1);
 });
 
+test("a thumb slides from left to right, but never onto hard drop", async (t) => {
+  const page = await begin(t, phone(390, 800), "blocks");
+  const cdp = await page.context().newCDPSession(page);
+  for (const [type, action] of [["touchStart", "left"], ["touchMove", "hard_drop"], ["touchMove", "right"]]) {
+    const box = await page.locator(`[data-action=${action}]`).boundingBox();
+    await cdp.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }] });
+    await ticks(page, 4);
+  }
+  const { file, observation } = await recorded(page);
+  assert.match(file.players[0].inputs.at(-1), /^\d+ right$/);
+  assert.equal(observation.pieces, 0);
+});
+
 test("a cancelled touch lets go of its own action only, and quick taps neither zoom nor select", async (t) => {
   const page = await begin(t, phone(390, 800), "blocks");
   for (const [action, type, pointerId] of [["left", "pointerdown", 7], ["soft_drop", "pointerdown", 8], ["soft_drop", "pointercancel", 8]]) {

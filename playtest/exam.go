@@ -22,7 +22,7 @@ const (
 var views = []playfield.View{
 	{},
 	{Portrait: true, ColorBlind: true},
-	{ReducedMotion: true, Language: "de"},
+	{ReducedMotion: true, Debug: true, Language: "de"},
 }
 
 // exam is one match under examination.

@@ -1,16 +1,13 @@
 package playtest
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif" // the formats that a stage's images may have
-	_ "image/jpeg"
-	_ "image/png"
 	"math"
 	"slices"
 
+	"github.com/playfield/playfield/internal/media"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -26,11 +23,16 @@ func checkStage(stage scene.Stage) (stageFacts, error) {
 		return facts, fmt.Errorf("it is %dx%d; each side goes from 1 to %d", stage.Width, stage.Height, scene.MaxSide)
 	}
 	for _, asset := range stage.Images {
-		size, _, err := image.DecodeConfig(bytes.NewReader(asset.Data))
+		size, err := media.ImageSize(asset.Data)
 		if err != nil {
 			return facts, fmt.Errorf("image %q: %w", asset.ID, err)
 		}
-		facts.images[asset.ID] = image.Rect(0, 0, size.Width, size.Height)
+		facts.images[asset.ID] = image.Rectangle{Max: size}
+	}
+	for _, asset := range slices.Concat(stage.Sounds, stage.Music) {
+		if !media.IsSound(asset.Data) {
+			return facts, fmt.Errorf("sound %q is not WAV, MP3 or Ogg", asset.ID)
+		}
 	}
 	for _, asset := range stage.Sounds {
 		facts.sounds[asset.ID] = true

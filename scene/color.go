@@ -1,5 +1,15 @@
 package scene
 
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/image/colornames"
+
+	"github.com/playfield/playfield/internal/words"
+)
+
 // Color is red, green, blue and alpha, not premultiplied.
 type Color struct {
 	R, G, B, A uint8
@@ -8,6 +18,29 @@ type Color struct {
 // RGB returns the solid colour 0xRRGGBB.
 func RGB(hex uint32) Color {
 	return Color{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+// ParseColor reads "#RRGGBB", "#RRGGBBAA", "#RGB", "#RGBA" or a CSS colour name,
+// in either case.
+func ParseColor(text string) (Color, error) {
+	digits, marked := strings.CutPrefix(strings.TrimSpace(text), "#")
+	if n, err := strconv.ParseUint(digits, 16, 32); err == nil && (marked || len(digits) >= 6) {
+		short := func(shift int) uint8 { return uint8(n>>shift&15) * 17 }
+		switch len(digits) {
+		case 3:
+			return Color{R: short(8), G: short(4), B: short(0), A: 255}, nil
+		case 4:
+			return Color{R: short(12), G: short(8), B: short(4), A: short(0)}, nil
+		case 6:
+			return RGB(uint32(n)), nil
+		case 8:
+			return Color{R: uint8(n >> 24), G: uint8(n >> 16), B: uint8(n >> 8), A: uint8(n)}, nil
+		}
+	}
+	if named, ok := colornames.Map[strings.ToLower(digits)]; ok && !marked {
+		return Color(named), nil
+	}
+	return Color{}, fmt.Errorf(`%s is not a colour; write it like "#FF8800" or "orange"`, words.Quote(text))
 }
 
 // Alpha returns the colour with an opacity from 0 to 1.

@@ -120,14 +120,18 @@ func (e encoder) box(o *Object) encoder {
 
 func (e encoder) picture(o *Object) encoder {
 	e = e.key("image_id").text(o.Image).box(o)
-	if s := o.Source; s != (Region{}) {
+	if s := o.Source; s != (Region{}) || o.Kind == KindTiles {
 		e = e.raw(`,"source":[`).int(s.X).raw(",").int(s.Y).raw(",").int(s.Width).raw(",").int(s.Height).raw("]")
 	}
 	return e
 }
 
 func (e encoder) font(f Font) encoder {
-	e = e.raw(`,"font-style":"`).int(f.Size).raw("px ").escape(strings.TrimSpace(f.Family))
+	e = e.raw(`,"font-style":"`)
+	if f.Italic {
+		e = e.raw("italic ")
+	}
+	e = e.int(min(max(f.Size, 0), MaxFontSize)).raw("px ").escape(strings.TrimSpace(f.Family))
 	if f.Bold {
 		e = e.raw(" BOLD")
 	}

@@ -18,7 +18,7 @@ var (
 		`{"type":"line","x1":1,"y1":2,"x2":3,"y2":4,"width":5,"color":"#FF0010"}`:                     scene.Line(1, 2, 3, 4, 5, red),
 		`{"type":"polygon","color":"#FF0010","points":[{"x":1,"y":2},{"x":3,"y":4},{"x":0,"y":0}]}`:   scene.Polygon(red, scene.Point{X: 1, Y: 2}, scene.Point{X: 3, Y: 4}, scene.Point{}),
 		`{"type":"aapolygon","color":"#FF0010","points":[{"x":0,"y":0},{"x":0,"y":0},{"x":0,"y":9}]}`: scene.Outline(red, scene.Point{}, scene.Point{}, scene.Point{Y: 9}),
-		`{"type":"circle","x":1,"y":2,"radius":3,"color":"#FF0010"}`:                                  scene.Circle(1, 2, 3, red),
+		`{"type":"disc","x":1,"y":2,"radius":3,"color":"#FF0010"}`:                                    scene.Circle(1, 2, 3, red),
 		`{"type":"image","image_id":"i","x":1,"y":2,"width":3,"height":4,"angle":0}`:                  scene.Image("i", 1, 2, 3, 4),
 
 		`{"type":"image","image_id":"s","x":1,"y":2,"width":8,"height":4,"source":[16,4,8,4],"angle":0.5,"flip_x":true,"centered":true,"fade":0.25}`: sheet.Sprite(5, 1, 2).Flipped(true, false).Pivoted(0.5).Faded(0.25),

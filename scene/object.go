@@ -9,7 +9,7 @@ const (
 	KindLine    Kind = "line"
 	KindPolygon Kind = "polygon"
 	KindOutline Kind = "aapolygon"
-	KindCircle  Kind = "circle"
+	KindCircle  Kind = "disc" // MLGame skips "circle", and scenes that have one rely on that
 	KindImage   Kind = "image"
 	KindTiles   Kind = "tiles"
 	KindText    Kind = "text"

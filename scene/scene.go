@@ -13,8 +13,9 @@ import (
 
 // The limits of a scene.
 const (
-	MaxSide    = 8192    // of a stage or an image, in pixels
-	MaxObjects = 100_000 // in a frame
+	MaxSide     = 8192    // of a stage or an image, in pixels
+	MaxObjects  = 100_000 // in a frame
+	MaxFontSize = 1024    // larger text is drawn at this size
 )
 
 // Stage is the surface that frames are drawn on, with all that they refer to.
@@ -23,7 +24,7 @@ type Stage struct {
 	Color         Color // what each frame is cleared to
 	Bias          Point // the camera's offset until a frame sets another
 
-	Images []Asset // PNG, JPEG or GIF
+	Images []Asset // PNG, JPEG, GIF, BMP or WebP
 	Sounds []Asset // WAV, MP3 or Ogg
 	Music  []Asset // the same formats, played in a loop
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,11 +18,13 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"playfield": 
 
 // TestCommands runs the scripts in testdata/script against the real program.
 func TestCommands(t *testing.T) {
+	cache := t.TempDir()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			return nil
+			env.Setenv("XDG_CACHE_HOME", cache) // one scan of the fonts for all scripts
+			return os.CopyFS(filepath.Join(env.WorkDir, "sampler"), os.DirFS("../../internal/mlgame/testdata/sampler"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "edit": edit},
 	})

@@ -82,7 +82,9 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 		p.flashes()
 		p.callouts()
 	}
-	p.axes(&frame.ToggleWithBias)
+	if view.Debug {
+		p.axes(&frame.ToggleWithBias)
+	}
 }
 
 // painter draws one frame.

@@ -24,8 +24,11 @@ var fumenStart = regexp.MustCompile(`[vmdVMD](\d{3})(@|%40)`)
 // fumenRows is the height of the field in each version.
 var fumenRows = map[string]int{"115": 23, "110": 21}
 
+// fumenOrLink is a text whose first word is a link or holds a fumen.
+var fumenOrLink = regexp.MustCompile(`^\s*(\w+://|\S*` + fumenStart.String() + `)`)
+
 func resemblesFumen(text string) bool {
-	return fumenStart.MatchString(text) || strings.Contains(text, "://")
+	return fumenOrLink.MatchString(text)
 }
 
 // readFumen returns the first page's field, top row first.

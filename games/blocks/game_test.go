@@ -122,6 +122,8 @@ func TestClassicIsPlain(t *testing.T) {
 	g.tap(rotateCW).tap(times(5, left)...).tap(rotateCCW)
 	expect(t, "rotation at the wall, with no kick", g.piece.rotation, 1)
 
+	expect(t, "row after a second, whatever the level", start(t, 0, "mode=classic", "level=10").play(t, "60 -").piece.y, 18)
+
 	letters := dealt(start(t, 0, "mode=classic"), 7000)
 	for _, letter := range pieceLetters {
 		if n := strings.Count(letters, string(letter)); n < 900 || n > 1100 || !strings.Contains(letters, strings.Repeat(string(letter), 3)) {

@@ -39,7 +39,7 @@ func settings() []playfield.Setting {
 			Type: playfield.FileSetting, Parse: parseBoard, Resembles: resemblesBoard,
 		},
 		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
-		{Name: "level", Label: "Level", Help: "The level to start at.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20},
+		{Name: "level", Label: "Level", Help: "The level to start at, except in classic.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20},
 		{
 			Name: "das", Label: "Repeat delay (DAS)", Help: "Milliseconds before a held direction repeats.",
 			Type: playfield.IntSetting, Default: "166", Max: 500, Preference: true,
@@ -105,6 +105,9 @@ func newRules(values playfield.Values) *rules {
 		if m.Value == values["mode"] {
 			r.mode = m
 		}
+	}
+	if r.classic {
+		r.startLevel = 1
 	}
 	if r.arr > 0 {
 		r.das = max(r.das, 1) // else a press would move two cells at once

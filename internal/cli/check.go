@@ -8,15 +8,19 @@ import (
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/inputlist"
+	"github.com/playfield/playfield/internal/mlgame"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/words"
 )
 
 type checkCommand struct {
-	File string `arg:"" help:"A recording, an input list, or a file that a game's setting takes, such as a board."`
+	File string `arg:"" help:"A recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board."`
 }
 
 func (c *checkCommand) Run(ctx context.Context, app *App) error {
+	if mlgame.Resembles(c.File) {
+		return c.checkScenes(ctx, app)
+	}
 	text, err := files.ReadText(c.File, replay.MaxSize)
 	if err != nil {
 		return err
@@ -26,6 +30,18 @@ func (c *checkCommand) Run(ctx context.Context, app *App) error {
 		return files.Explain(c.File, err)
 	}
 	_, err = fmt.Fprintf(app.Stdout, "%s: %s\n", c.File, verdict)
+	return err
+}
+
+func (c *checkCommand) checkScenes(ctx context.Context, app *App) error {
+	source, err := sourceFlags{FPS: 30}.open(ctx, app, c.File)
+	if err != nil {
+		return err
+	}
+	defer source.close()
+	stage := source.reel.Stage(source.view())
+	_, err = fmt.Fprintf(app.Stdout, "%s: MLGame scenes of %dx%d: %s, %s\n", c.File, stage.Width, stage.Height,
+		words.Count(source.reel.Len(), "frame"), words.Count(len(stage.Images), "image"))
 	return err
 }
 
@@ -40,7 +56,7 @@ func (a *App) identify(ctx context.Context, text string) (string, error) {
 	case inputlist.Resembles(text):
 		return a.checkInputList(text)
 	}
-	kinds := []string{"a recording", "an input list"}
+	kinds := []string{"a recording", "MLGame's scenes", "an input list"}
 	for _, spec := range a.Games {
 		for _, setting := range spec.Settings {
 			if setting.Resembles == nil {

@@ -30,8 +30,10 @@ type commands struct {
 	Games  gamesCommand  `cmd:"" help:"List the games with their actions, settings and bots."`
 	Run    runCommand    `cmd:"" help:"Play with no display, as fast as possible."`
 	Replay replayCommand `cmd:"" help:"Play a recording again and check it."`
-	View   viewCommand   `cmd:"" help:"Watch a recording in the browser."`
+	View   viewCommand   `cmd:"" help:"Watch a recording or MLGame's scenes in the browser."`
+	Render renderCommand `cmd:"" help:"Draw a recording or MLGame's scenes to a PNG, a GIF or numbered pictures."`
 	Check  checkCommand  `cmd:"" help:"Say what a file is, or what is wrong with it."`
+	Bench  benchCommand  `cmd:"" help:"Measure speed, per CPU-second on one core."`
 }
 
 // usageError is a mistake in the command itself, as opposed to a failure.
@@ -81,6 +83,7 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	parser := kong.Must(&commands{},
 		kong.Name(a.Name),
 		kong.Description("Play games in the browser, run bots on them, and replay any match exactly."),
+		kong.WithHyphenPrefixedParameters(true), // for --pan -30,10
 		kong.Writers(a.Stdout, a.Stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Exit(func(int) { panic(helpShown{}) }))
@@ -110,6 +113,15 @@ func (a *App) game(name string) (*playfield.Spec, error) {
 		return nil, usageError{err}
 	}
 	return spec, nil
+}
+
+// gamesOrOne returns the named game, or with no name all of them.
+func (a *App) gamesOrOne(name string) ([]*playfield.Spec, error) {
+	if name == "" {
+		return a.Games, nil
+	}
+	spec, err := a.game(name)
+	return []*playfield.Spec{spec}, err
 }
 
 // printJSON prints a value on one line.

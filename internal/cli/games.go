@@ -6,7 +6,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/catalog"
 	"github.com/playfield/playfield/internal/words"
 )
@@ -17,13 +16,9 @@ type gamesCommand struct {
 }
 
 func (c *gamesCommand) Run(app *App) error {
-	specs := app.Games
-	if c.Game != "" {
-		spec, err := app.game(c.Game)
-		if err != nil {
-			return err
-		}
-		specs = []*playfield.Spec{spec}
+	specs, err := app.gamesOrOne(c.Game)
+	if err != nil {
+		return err
 	}
 	games := make([]catalog.Game, len(specs))
 	for i, spec := range specs {

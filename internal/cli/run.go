@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -104,6 +103,11 @@ func (c *runCommand) prepare(app *App) (*series, error) {
 		}
 		s.typed = []match.Seat{{Name: "inputs", Player: track}}
 	}
+	for _, argument := range append([]string{"=" + c.Inputs}, c.Set...) {
+		if _, path, _ := strings.Cut(argument, "="); files.Same(path, c.Record) {
+			return nil, usagef("--record would overwrite %s, which this run reads; choose another name", path)
+		}
+	}
 	if given := len(s.typed) + len(c.Bot); given > spec.Players {
 		return nil, usagef("%s has %s, but --bot and --inputs give %d", spec.Name, words.Count(spec.Players, "player"), given)
 	}
@@ -137,7 +141,7 @@ func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
 
 	path := s.Record
 	if s.Games > 1 {
-		path = numbered(path, fmt.Sprint(seed))
+		path = files.Numbered(path, fmt.Sprint(seed))
 	}
 	draft, err := files.Create(path)
 	if err != nil {
@@ -155,12 +159,6 @@ func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
 		err = fmt.Errorf("%s holds only the first %d ticks, which is the limit of a recording; use --ticks", path, recording.Ticks())
 	}
 	return new(m.Result()), err
-}
-
-// numbered puts a number before a path's extension.
-func numbered(path, number string) string {
-	extension := filepath.Ext(path)
-	return strings.TrimSuffix(path, extension) + "-" + number + extension
 }
 
 func (a *App) printResult(result match.Result, asJSON bool) error {

@@ -2,21 +2,54 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/playfield/playfield/internal/mlgame"
 	"github.com/playfield/playfield/internal/reel"
 	"github.com/playfield/playfield/internal/session"
 )
 
 type viewCommand struct {
-	Source string `arg:"" help:"A recording."`
+	Source string `arg:"" optional:"" help:"A recording, a scene-data folder, a captured stream or a progress folder."`
+	Listen bool   `help:"Take MLGame's stream instead, at the ws:// address that this prints."`
+	Save   string `placeholder:"FILE" help:"With --listen, save the stream. Later ones get numbers."`
+	sourceFlags
 	serveFlags
 }
 
 func (c *viewCommand) Run(ctx context.Context, app *App) error {
-	timeline, err := app.playRecording(ctx, c.Source)
+	switch {
+	case c.Listen == (c.Source != ""):
+		return usagef("view takes either a SOURCE or --listen")
+	case c.Listen && c.Init != "", !c.Listen && c.Save != "":
+		return usagef("--init goes with a SOURCE, and --save with --listen")
+	case c.Listen:
+		return c.takeStreams(ctx, app)
+	}
+	source, err := c.open(ctx, app, c.Source)
 	if err != nil {
 		return err
 	}
-	open := func() (reel.Reel, error) { return timeline.Recording().Play(ctx) }
-	return c.serve(ctx, app, &session.Config{Games: app.Games, Reel: open})
+	defer source.close()
+	return c.serve(ctx, app, &session.Config{Games: app.Games, Reel: source.again})
+}
+
+func (c *viewCommand) takeStreams(ctx context.Context, app *App) error {
+	options, err := c.options(app)
+	if err != nil {
+		return err
+	}
+	listener, err := mlgame.Listen(options, c.Save, func(result []byte) { _, _ = app.Stdout.Write(result) })
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	s, err := c.listen(app, &session.Config{Games: app.Games, Reel: func() (reel.Reel, error) { return listener.Reel(), nil }})
+	if err != nil {
+		return err
+	}
+	address := s.HandleStream(listener)
+	fmt.Fprintln(app.Stdout, address)
+	fmt.Fprintf(app.Stderr, "Now run: python -m mlgame --nd -1 --ws_url %s -i BOT GAME\n", address)
+	return s.Serve(ctx)
 }

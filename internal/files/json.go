@@ -9,8 +9,10 @@ import (
 
 // ExplainJSON rewords an error from decoding text, with its line and without
 // the names of Go's types.
-func ExplainJSON(text string, err error) error {
-	line := func(offset int64) int { return 1 + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n") }
+func ExplainJSON(text string, firstLine int, err error) error {
+	line := func(offset int64) int {
+		return firstLine + strings.Count(text[:min(max(int(offset)-1, 0), len(text))], "\n")
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("line %d: not valid JSON (%w)", line(syntax.Offset), err)
 	}

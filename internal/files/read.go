@@ -19,7 +19,7 @@ import (
 // Read returns the content of a file of at most limit bytes. Errors name the
 // file.
 func Read(path string, limit int64) ([]byte, error) {
-	file, err := Open(path)
+	file, err := open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -38,8 +38,8 @@ func Read(path string, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// Open opens a file for reading, and refuses a folder.
-func Open(path string) (*os.File, error) {
+// open opens a file for reading, and refuses a folder.
+func open(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s: this is a folder; name a file", path)
 	}
@@ -60,21 +60,21 @@ func ReadText(path string, limit int64) (string, error) {
 // Text decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes
 // every line end "\n".
 func Text(data []byte) (string, error) {
-	data, _, err := transform.Bytes(Decoder(data), data)
+	data, _, err := transform.Bytes(decoder(data), data)
 	if err != nil {
 		return "", fmt.Errorf("cannot decode the text (%w); save it as UTF-8", err)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-		return "", fmt.Errorf("line %d: this is not UTF-8 or UTF-16 text; save the file as UTF-8", 1+strings.Count(text[:at], "\n"))
+		return "", fmt.Errorf("line %d: this is not UTF-8 or UTF-16 text; if it is meant as text, save it as UTF-8", 1+strings.Count(text[:at], "\n"))
 	}
 	return text, nil
 }
 
-// Decoder returns what turns a text that begins with start into UTF-8 with no
+// decoder returns what turns a text that begins with start into UTF-8 with no
 // byte-order mark.
-func Decoder(start []byte) transform.Transformer {
+func decoder(start []byte) transform.Transformer {
 	var unmarked transform.Transformer = transform.Nop
 	// With no mark, UTF-16 shows by the zero half of its first character.
 	switch bytes.IndexByte(start[:min(len(start), 2)], 0) {

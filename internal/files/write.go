@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Draft is a file being written. Until Commit, whatever was at its path stays.
@@ -75,4 +76,17 @@ func Write(path string, data []byte) error {
 	}
 	defer draft.Discard()
 	return draft.Finish(data)
+}
+
+// Numbered puts a number before a path's extension.
+func Numbered(path, number string) string {
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + "-" + number + extension
+}
+
+// Same reports whether two paths are one existing file.
+func Same(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
 }

@@ -25,10 +25,11 @@ const (
 
 const example = `a line is a number of ticks and then actions joined by "+", or "-" for none`
 
-var firstEntry = regexp.MustCompile(`^(\s*#.*\n)*\s*-?\d`)
+// earlyEntry is an entry among the first three lines that say anything.
+var earlyEntry = regexp.MustCompile(`^(\s*#.*\n)*(\s*[\w +]+\n){0,2}\s*-?\d+(\s+[\w-]|\s*$)`)
 
 // Resembles reports whether text is meant as an input list, even a faulty one.
-func Resembles(text string) bool { return firstEntry.MatchString(text) }
+func Resembles(text string) bool { return earlyEntry.MatchString(text) }
 
 // Error is a fault in one line of a list.
 type Error struct {

@@ -29,3 +29,31 @@ type Reel interface {
 	// Seek goes to frame n, from 0 to Len-1. Going to the next one is cheap.
 	Seek(n int) error
 }
+
+// Feed is a Reel of another program's scenes, which may still be arriving.
+type Feed interface {
+	Reel
+	// News takes in what has arrived. Len and Stage change only during it.
+	News() News
+}
+
+// News is what a Feed has to say besides its frames. Its slices never change.
+type News struct {
+	Run    int    `json:"run"`  // goes up when the feed starts over
+	Live   bool   `json:"live"` // more may come
+	Notes  []Note `json:"notes"`
+	Result *Table `json:"result"`
+}
+
+// Note is a warning, or an error that the program reported.
+type Note struct {
+	Error bool   `json:"error"`
+	Text  string `json:"text"`
+}
+
+// Table is a result, as text.
+type Table struct {
+	Caption string     `json:"caption"`
+	Columns []string   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+}

@@ -140,7 +140,7 @@ func decodeFile(text string) (*file, error) {
 	}
 	var f file
 	if err := json.Unmarshal([]byte(text), &f); err != nil {
-		return nil, fmt.Errorf("the recording is damaged: %w; use an unedited copy", files.ExplainJSON(text, err))
+		return nil, fmt.Errorf("the recording is damaged: %w; use an unedited copy", files.ExplainJSON(text, 1, err))
 	}
 	if f.Format != formatName || f.Checksum != f.checksum() {
 		return nil, errors.New("the recording has been altered or damaged: its checksum does not match; use an unedited copy")

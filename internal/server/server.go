@@ -51,6 +51,21 @@ func Listen(options Options, config *session.Config) (*Server, error) {
 	return s, nil
 }
 
+// HandleStream passes to handler the connections of programs on this machine,
+// and returns their ws:// address. A browser always names the page's Origin, and
+// no page may send a stream, since a stream names files.
+func (s *Server) HandleStream(handler http.Handler) string {
+	s.mux.HandleFunc("GET /stream", func(w http.ResponseWriter, r *http.Request) {
+		peer, _, _ := net.SplitHostPort(r.RemoteAddr)
+		if !isLoopback(peer) || len(r.Header.Values("Origin")) > 0 {
+			http.Error(w, "Streams come only from programs on this machine.", http.StatusForbidden)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	})
+	return "ws" + strings.TrimPrefix(s.LocalURL(), "http") + "stream"
+}
+
 // Serve answers requests until ctx is done.
 func (s *Server) Serve(ctx context.Context) error {
 	var open atomic.Int32

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -145,5 +146,23 @@ func TestMessagesAndPagesAreBounded(t *testing.T) {
 	}
 	if status := visit(1, 0); status != -1 {
 		t.Errorf("a page that came back got %v", status)
+	}
+}
+
+func TestStreamsComeOnlyFromLocalPrograms(t *testing.T) {
+	s, err := Listen(Options{Addr: "127.0.0.1:0"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.listener.Close() }()
+	address := s.HandleStream(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	for from, want := range map[[2]string]int{{"127.0.0.1:9", ""}: 200, {"[::1]:9", ""}: 200, {"127.0.0.1:9", s.URL()}: 403, {"192.0.2.1:9", ""}: 403} {
+		request, response := httptest.NewRequest(http.MethodGet, address, nil), httptest.NewRecorder() // no connection is made
+		if request.RemoteAddr = from[0]; from[1] != "" {
+			request.Header.Set("Origin", from[1])
+		}
+		if s.ServeHTTP(response, request); response.Code != want {
+			t.Errorf("%v: got %d, want %d", from, response.Code, want)
+		}
 	}
 }

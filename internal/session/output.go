@@ -28,6 +28,7 @@ type output struct {
 	covered bool // the front page has its pictures
 
 	state   state
+	place   place
 	picture reel.Picture // whose stage the page has
 	stage   []byte
 
@@ -64,8 +65,12 @@ func (o *output) greet(config *Config) {
 }
 
 func (o *output) setView(view playfield.View) {
-	o.view, o.picture, o.covered = view, nil, false
+	o.view, o.covered = view, false
+	o.restage()
 }
+
+// restage notes that the picture's stage may have changed.
+func (o *output) restage() { o.picture = nil }
 
 func (o *output) acknowledge(frames int) { o.inFlight = max(o.inFlight-max(frames, 0), 0) }
 
@@ -81,7 +86,7 @@ func (o *output) ticked(picture reel.Picture) {
 func (o *output) jumped() { o.stale, o.sounds = true, o.sounds[:0] }
 
 // update sends whatever has changed.
-func (o *output) update(picture reel.Picture, now state) {
+func (o *output) update(picture reel.Picture, now state, at place) {
 	if o.config == nil {
 		return
 	}
@@ -106,7 +111,15 @@ func (o *output) update(picture reel.Picture, now state) {
 			o.send(map[string]any{"type": "stage", "stage": json.RawMessage(stage)})
 		}
 	}
-	if o.stale && o.inFlight < frameWindow {
+	if o.inFlight >= frameWindow {
+		return
+	}
+	if at != o.place {
+		if o.place = at; at.Type != "" {
+			o.send(at)
+		}
+	}
+	if o.stale {
 		o.sendFrame()
 	}
 }
@@ -123,7 +136,7 @@ func (o *output) sendFrame() {
 
 func (o *output) sendCovers() {
 	view := o.view
-	view.Portrait = false
+	view.Portrait, view.Debug = false, false
 	for _, spec := range o.config.Games {
 		cover := coverOf(spec)
 		stage := cover.Stage(view)

@@ -18,12 +18,13 @@ import (
 // play is a live match.
 type play struct {
 	id       string
+	request  *request // that started it
 	match    *match.Match
 	recorder *replay.Recorder
 	person   person
 	bot      string
 	practice bool // sets no best score, and allows undo
-	stalled  bool // every seat has forfeited
+	stopped  bool // the player has quit, or every seat has forfeited
 	// moves holds, for an Undoer, the tick on which each move was completed.
 	moves []int
 }
@@ -33,14 +34,11 @@ func newPlay(spec *playfield.Spec, config *Config, r *request) (*play, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := playfield.Values{}
-	maps.Copy(settings, config.Settings)
-	maps.Copy(settings, r.Settings)
-	setup, err := spec.Setup(seed, settings)
+	setup, err := spec.Setup(seed, merged(config.Settings, r.Settings))
 	if err != nil {
 		return nil, err
 	}
-	p := &play{id: rand.Text(), bot: config.Bot, practice: r.Practice || chosen || customised(spec, setup)}
+	p := &play{id: rand.Text(), request: r, bot: config.Bot, practice: r.Practice || chosen || customised(spec, setup.Settings)}
 	seats := make([]match.Seat, spec.Players)
 	for i := range seats {
 		switch {
@@ -60,6 +58,13 @@ func newPlay(spec *playfield.Spec, config *Config, r *request) (*play, error) {
 	return p, nil
 }
 
+func merged(under, over playfield.Values) playfield.Values {
+	values := playfield.Values{}
+	maps.Copy(values, under)
+	maps.Copy(values, over)
+	return values
+}
+
 // chooseSeed takes the page's seed, else the command line's, else a random one
 // short enough to copy by hand.
 func chooseSeed(config *Config, r *request) (seed uint64, chosen bool, err error) {
@@ -76,14 +81,15 @@ func chooseSeed(config *Config, r *request) (seed uint64, chosen bool, err error
 }
 
 // customised reports whether a setting that bars a best score has been changed.
-func customised(spec *playfield.Spec, setup playfield.Setup) bool {
+func customised(spec *playfield.Spec, values playfield.Values) bool {
 	return slices.ContainsFunc(spec.Settings, func(s playfield.Setting) bool {
 		isMode := s.Name == "mode" && s.Type == playfield.ChoiceSetting
-		return !isMode && !s.Preference && setup.Settings[s.Name] != s.Default
+		value, given := values[s.Name]
+		return given && !isMode && !s.Preference && value != s.Default
 	})
 }
 
-func (p *play) ended() bool { return p.stalled || p.match.Game.Status() != playfield.Running }
+func (p *play) ended() bool { return p.stopped || p.match.Game.Status() != playfield.Running }
 
 func (p *play) step() bool {
 	undoer, counts := p.match.Game.(playfield.Undoer)
@@ -91,11 +97,11 @@ func (p *play) step() bool {
 	if counts {
 		before = undoer.Moves()
 	}
-	p.stalled = !p.match.Step()
+	p.stopped = !p.match.Step()
 	if counts && p.practice && undoer.Moves() > before {
 		p.moves = append(p.moves, p.match.Tick)
 	}
-	return !p.stalled
+	return !p.stopped
 }
 
 func (p *play) canUndo() bool {
@@ -116,7 +122,7 @@ func (p *play) rewind(tick int) error {
 		return err
 	}
 	kept, _ := slices.BinarySearch(p.moves, tick+1)
-	p.moves = p.moves[:kept]
+	p.moves, p.stopped = p.moves[:kept], false
 	return nil
 }
 

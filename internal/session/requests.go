@@ -26,6 +26,7 @@ type request struct {
 	Settings playfield.Values // start
 	Seed     *string          // start: empty for a random one
 	Practice bool             // start
+	Again    bool             // start: as the last match was set up, under these settings
 
 	Held, Presses []int             // input
 	Pointer       playfield.Pointer // input
@@ -53,6 +54,10 @@ func (s *Session) handle(r *request) error {
 		return s.start(r)
 	case "pause":
 		return s.pause(r.Paused)
+	case "quit":
+		if s.play != nil {
+			s.play.stopped = true
+		}
 	case "undo":
 		return s.undo()
 	case "watch":
@@ -87,6 +92,9 @@ func (s *Session) hello(r *request) error {
 			return err
 		}
 		return s.view(source)
+	case s.viewer != nil && s.viewer.news.Live: // a stream goes on being watched
+		s.setPaused(false)
+		return s.seek(s.viewer.last())
 	case s.config.Game != nil && s.spec == nil:
 		return s.open(s.config.Game.Name)
 	case s.play != nil && s.viewer == nil && r.Match == s.play.id && r.Tick < s.play.match.Tick && s.play.bot == "":
@@ -118,6 +126,11 @@ func (s *Session) open(name string) error {
 func (s *Session) start(r *request) error {
 	if s.spec == nil {
 		return errors.New("open a game first")
+	}
+	if r.Again && s.play != nil {
+		settings := r.Settings
+		r = s.play.request
+		r.Settings = merged(r.Settings, settings)
 	}
 	play, err := newPlay(s.spec, s.config, r)
 	if err != nil {
@@ -163,6 +176,9 @@ func (s *Session) seek(frame int) error {
 }
 
 func (s *Session) watch(file []byte) error {
+	if s.config.Reel != nil {
+		return errors.New(`this page shows one source; open another with "playfield view"`)
+	}
 	recording := s.recording()
 	if file != nil {
 		text, err := files.Text(file)

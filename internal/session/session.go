@@ -109,7 +109,8 @@ func (s *Session) do(work func() error) {
 	if !s.running() {
 		s.clock.stop()
 	}
-	s.out.update(s.picture(), s.state())
+	s.out.update(s.picture(), s.state(), s.place())
+	s.schedulePoll()
 	s.clock.schedule(s.hurried())
 }
 
@@ -161,12 +162,8 @@ func (s *Session) runDueTicks() error {
 			}
 			continue
 		}
-		for i := 0; i < max(int(s.viewer.speed), 1) && s.running(); i++ {
-			if err := s.viewer.seek(s.viewer.position + 1); err != nil {
-				s.setPaused(true)
-				return err
-			}
-			s.out.ticked(s.viewer.reel)
+		if err := s.advance(max(int(s.viewer.speed), 1)); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/reel"
 	"github.com/playfield/playfield/internal/replay"
 )
 
@@ -24,10 +25,24 @@ type state struct {
 	CanSave  bool   `json:"canSave"`
 	Ending   ending `json:"ending,omitzero"`
 
-	Title  string  `json:"title"`
-	Frames int     `json:"frames"`
-	Rate   int     `json:"rate"`
-	Speed  float64 `json:"speed"`
+	Title string    `json:"title"`
+	Rate  int       `json:"rate"`
+	Speed float64   `json:"speed"`
+	News  reel.News `json:"news,omitzero"`
+}
+
+// place is the message that says where a viewer stands.
+type place struct {
+	Type     string `json:"type"`
+	Position int    `json:"position"`
+	Frames   int    `json:"frames"`
+}
+
+func (s *Session) place() place {
+	if s.viewer == nil {
+		return place{}
+	}
+	return place{Type: "place", Position: s.viewer.position, Frames: s.viewer.reel.Len()}
 }
 
 // ending is what the game-over screen shows.
@@ -48,9 +63,10 @@ func (s *Session) state() state {
 	st := state{Type: "state", Screen: "arcade", Paused: s.clock.stopped()}
 	if s.spec != nil {
 		st.Screen, st.Game = "menu", s.spec.Name
+		st.Practice = s.config.Seed != nil || customised(s.spec, s.config.Settings)
 	}
 	if v := s.viewer; v != nil {
-		st.Screen, st.Title, st.Frames, st.Rate, st.Speed = "reel", v.reel.Title(), v.reel.Len(), v.reel.Rate(), v.speed
+		st.Screen, st.Title, st.Rate, st.Speed, st.News = "reel", v.reel.Title(), v.reel.Rate(), v.speed, v.news
 		_, st.CanSave = v.reel.(*replay.Timeline)
 	} else if p := s.play; p != nil {
 		st.Screen, st.Match, st.Bot, st.Practice = "play", p.id, p.bot, p.practice

@@ -3,11 +3,13 @@
 
 import { addAsset } from "./assets.js";
 import { buildBar } from "./bar.js";
+import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { buildFront, setCover } from "./front.js";
 import { Keymap } from "./keymap.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
+import { showNews } from "./news.js";
 import { complain, show, shown } from "./overlay.js";
 import { Best, changes, Choices, isOn } from "./preferences.js";
 import { Screen } from "./screen.js";
@@ -27,7 +29,7 @@ export class App {
   /** @type {State} */
   state = {
     screen: "arcade", game: "", paused: true, match: "", mode: "", seed: "", bot: "",
-    practice: false, canUndo: false, canSave: false, title: "", frames: 0, rate: 1, speed: 1,
+    practice: false, canUndo: false, canSave: false, title: "", rate: 1, speed: 1,
   };
   /** The open game and its settings. @type {Choices | undefined} */
   choices;
@@ -35,8 +37,6 @@ export class App {
   /** What the practice panel holds. @type {Setup} */
   practiceDraft = { settings: {}, practice: true };
 
-  /** How the present match was started. @type {Setup} */
-  #setup = { settings: {} };
   #connected = false;
   /** The first state of a connection is yet to come. */
   #greeting = false;
@@ -51,7 +51,8 @@ export class App {
   constructor(send) {
     this.send = send;
     this.controls = new Controls(send);
-    this.screen = new Screen(send, () => this.#sendView());
+    this.screen = new Screen(send, () => this.sendView());
+    this.camera = new Camera(this);
     this.speaker = new Speaker();
     this.transport = new Transport(send);
     this.#updateBar = buildBar(this);
@@ -94,7 +95,10 @@ export class App {
         this.#tick = message.frame.frame;
         this.screen.setFrame(message.frame);
         this.speaker.play(message.frame);
-        return this.transport.setPosition(message.frame.frame);
+        this.camera.hideTip();
+        return this.transport.setNumber(message.frame.frame);
+      case "place":
+        return this.transport.setPlace(message);
       case "state":
         return this.#setState(message);
       case "stage":
@@ -119,7 +123,6 @@ export class App {
   /** @param {Setup} setup Without the mode and preferences, which are added here. */
   start(setup) {
     if (!this.#connected) return;
-    this.#setup = setup;
     this.send({ type: "start", ...setup, settings: { ...setup.settings, ...this.choices?.values() } });
     // Keys count from now, not from the host's answer. A practice form stays
     // up instead, as it may be refused.
@@ -129,7 +132,7 @@ export class App {
   }
 
   restart() {
-    this.start(this.#setup);
+    this.start({ settings: {}, again: true });
   }
 
   /** @param {boolean} paused */
@@ -141,6 +144,8 @@ export class App {
 
   lostFocus() {
     if (this.controls.active) this.pause(true);
+    this.controls.releaseAll("");
+    this.camera.release();
   }
 
   /** Goes up a level: from a replay to its game, to the start screen, to the front page. */
@@ -176,6 +181,7 @@ export class App {
     this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
     this.speaker.setRunning(!paused && this.#connected);
     this.transport.setState(state);
+    showNews(state.news);
     this.#applySwitches();
 
     if (screen === "menu" && choices) show(startPanel(this, choices));
@@ -198,7 +204,8 @@ export class App {
     if (greeting && before.match && !before.ending && before.match !== state.match) {
       this.toast("Playfield no longer has that game, so it cannot be resumed.");
     }
-    if (state.ending && before.screen === "play" && !before.ending) this.#endedAt = performance.now();
+    if (state.screen !== before.screen || state.news?.run !== before.news?.run) this.camera.start(Boolean(state.news));
+    if (state.ending && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     if (state.ending && this.choices && !state.practice && !state.bot) {
       if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;
     }
@@ -211,7 +218,6 @@ export class App {
     this.choices = game && new Choices(game, this.arcade.presets ?? {});
     this.keymap = new Keymap(game);
     this.practiceDraft = { settings: {}, practice: true };
-    this.#setup = { settings: {}, practice: this.state.practice };
     if (game) buildPads(game, this.controls);
   }
 
@@ -228,15 +234,16 @@ export class App {
     document.body.classList.toggle("still", isOn("reducedMotion"));
     byId("pads").hidden = !isOn("touch") || screen === "reel" || bot !== "";
     this.#updateBar();
-    this.#sendView();
+    this.sendView();
   }
 
   /** @returns {View} */
   #view() {
-    return { language: "en", colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait: this.screen.portrait };
+    const { portrait, camera } = this.screen;
+    return { language: "en", colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait, debug: camera.toggles };
   }
 
-  #sendView() {
+  sendView() {
     const view = this.#view();
     if (JSON.stringify(view) === this.#viewSent) return;
     this.#viewSent = JSON.stringify(view);

@@ -14,16 +14,19 @@ export function buildBar(app) {
   const save = iconButton("download", "Download replay", () => app.send({ type: "save" }));
   const mute = iconButton("sound", "Mute", () => turn("sound", !isOn("sound")));
   const pause = iconButton("pause", "Pause", () => app.pause(!app.state.paused));
-  fill(byId("bar"), back, title, undo, restart, save, mute, pause);
+  const view = iconButton("view", "View controls", () => app.camera.toggleTools());
+  fill(byId("bar"), back, title, undo, restart, save, view, mute, pause);
 
   return () => {
-    const { screen, paused, ending, canUndo, canSave, practice, bot } = app.state;
+    const { screen, paused, ending, canUndo, canSave, practice, bot, news } = app.state;
     const playing = screen === "play" && !ending;
-    const tag = bot || (practice && "Practice") || (screen === "reel" && canSave && "Replay");
+    const tag = bot || (practice && screen === "play" && "Practice") || (news?.live && "Live") || (screen === "reel" && canSave && "Replay");
     fill(title, el("span", {}, app.state.title || app.choices?.game.title), tag && el("small", {}, tag));
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;
-    restart.hidden = pause.hidden = !playing;
+    pause.hidden = !playing;
+    restart.hidden = !playing || isOn("touch"); // too easy to brush; the pause has it
+    view.hidden = !playing && screen !== "reel";
     save.hidden = screen !== "reel" || !canSave;
     relabel(mute, isOn("sound") ? "sound" : "muted", isOn("sound") ? "Mute" : "Unmute");
     relabel(pause, paused ? "play" : "pause", paused ? "Continue" : "Pause");

@@ -14,27 +14,23 @@ export class Controls {
     this.#send = send;
   }
 
-  /** Whether a game is taking input. Turning it off releases everything. */
+  /** Whether a game is taking input. What is down when it starts to counts as held, not pressed. */
   get active() {
     return this.#active;
   }
 
   set active(on) {
     this.#active = on;
-    if (on) {
-      this.#report([]); // what is held carries into a restarted game
-    } else {
-      this.#holders.clear();
-      this.#pointer.down = false;
-    }
+    this.#pointer.down &&= on;
+    this.#report([]);
   }
 
   /**
-   * @param {string} holder Such as "key KeyA" or "touch 3 left".
+   * @param {string} holder Such as "key KeyA" or "touch 3 0".
    * @param {number} action
    */
   press(holder, action) {
-    if (!this.#active || this.#holders.has(holder)) return;
+    if (this.#holders.has(holder)) return;
     this.#holders.set(holder, action);
     this.#report([action]);
   }
@@ -61,6 +57,6 @@ export class Controls {
 
   /** @param {number[]} presses */
   #report(presses) {
-    this.#send({ type: "input", held: [...this.#holders.values()], presses, pointer: this.#pointer });
+    if (this.#active) this.#send({ type: "input", held: [...this.#holders.values()], presses, pointer: this.#pointer });
   }
 }

@@ -16,6 +16,7 @@ export function listen(app) {
   });
   addEventListener("keyup", (event) => {
     app.controls.release(`key ${event.code}`);
+    app.camera.release(event.code);
     // macOS sends no key-up for a key let go while Command is down.
     if (event.code.startsWith("Meta")) app.controls.releaseAll("key ");
   });
@@ -56,17 +57,17 @@ function keyDown(app, event) {
     if (!repeat) escape(app);
     return true;
   }
-  if (isAction && controls.active) {
-    if (!repeat) controls.press(`key ${code}`, index);
-    return true;
-  }
-  if (isAction && (app.settling || repeat) && state.screen === "play" && state.ending) return true;
+  if (isAction && !repeat) controls.press(`key ${code}`, index);
+  if (isAction && controls.active) return true;
+  // A player who is still pressing when the game ends must not leave its result.
+  if (isAction && state.ending && (app.settling || repeat || !/^(Arrow|Enter|Tab)/.test(code))) return true;
 
   const target = /** @type {HTMLElement} */ (event.target);
   const typing = target.matches?.("textarea, select, input[type=text], input[type=number]");
   const inForm = /^(settings|practice)/.test(shown());
+  if (target.closest?.("#news") && /^(Space|Arrow|Home|End)/.test(code)) return false;
   if (!inForm && name.startsWith(":")) {
-    if (!repeat || name === ":undo") command(app, name);
+    if (!repeat || name === ":undo") command(app, name, code);
     return true;
   }
   if (typing) return false;
@@ -88,13 +89,15 @@ function escape(app) {
 /**
  * @param {App} app
  * @param {string} name
+ * @param {string} [key]
  */
-function command(app, name) {
+function command(app, name, key) {
   const { screen, paused, ending } = app.state;
   if (name === ":mute") turn("sound", !isOn("sound"));
   else if (name === ":pause" && !ending) app.pause(!paused);
   else if (name === ":restart" && screen === "play") app.restart();
   else if (name === ":undo") app.send({ type: "undo" });
+  else if (screen === "play" || screen === "reel") app.camera.command(name, key);
 }
 
 /** @type {(app: App, holder: string, name: string, stick: boolean) => void} */

@@ -12,6 +12,14 @@ const commands = [
   { name: ":restart", label: "Restart", keys: ["KeyR"] },
   { name: ":undo", label: "Undo (practice)", keys: ["Backspace"] },
   { name: ":mute", label: "Mute", keys: ["KeyM"] },
+  { name: ":up", label: "Look up", keys: ["KeyI"] },
+  { name: ":left", label: "Look left", keys: ["KeyJ"] },
+  { name: ":down", label: "Look down", keys: ["KeyK"] },
+  { name: ":right", label: "Look right", keys: ["KeyL"] },
+  { name: ":out", label: "Zoom out", keys: ["KeyU"] },
+  { name: ":in", label: "Zoom in", keys: ["KeyO"] },
+  { name: ":layers", label: "Debug layers", keys: ["KeyH"] },
+  { name: ":reset", label: "Reset view", keys: ["Digit0"] },
 ];
 
 export class Keymap {

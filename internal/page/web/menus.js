@@ -11,6 +11,14 @@ import { field } from "./settings.js";
 /** @import {Choices} from "./preferences.js" */
 /** @import {Ending, State, Values} from "./types.js" */
 
+const PRACTICE = "Practice: no best score";
+
+/** @param {Best} best */
+function bestText({ text, race }) {
+  if (text) return `Best ${race ? "time " : ""}${text}`;
+  return race ? "No finished time yet" : "No best yet";
+}
+
 /** @param {string} label */
 const mainButton = (label) => el("button", { type: "submit", className: "primary" }, label);
 
@@ -21,8 +29,8 @@ export function startPanel(app, choices) {
   const about = el("p", { className: "about", "aria-live": "polite" });
   function describe() {
     const choice = mode?.choices?.find(({ value }) => value === choices.get(mode));
-    const best = new Best(game, choice?.value ?? "").text;
-    fill(about, choice?.help ?? game.summary, el("b", {}, best ? `Best ${best}` : "No best yet"));
+    const best = new Best(game, choice?.value ?? "");
+    fill(about, choice?.help ?? game.summary, el("b", {}, app.state.practice ? PRACTICE : bestText(best)));
   }
   describe();
   const modes = mode && el("div", { className: "modes", role: "radiogroup", "aria-label": mode.label },
@@ -52,7 +60,7 @@ export function startPanel(app, choices) {
 
 /** @param {App} app */
 function legend(app) {
-  const bound = app.keymap.bindings.filter(({ name, keys }) => keys.length && name !== ":undo" && name !== ":mute");
+  const bound = app.keymap.bindings.filter(({ name, keys }) => keys.length && /^([^:]|:pause|:restart)/.test(name));
   return el("ul", { className: "legend" },
     ...bound.map(({ label, keys }) => el("li", {}, el("span", {}, label), ...keys.map((key) => el("kbd", {}, keyLabel(key))))));
 }
@@ -95,7 +103,7 @@ export function pausePanel(app) {
         mainButton("Resume"),
         button("Restart", () => app.restart()),
         button("Settings", () => app.showSettings()),
-        button("Quit", () => app.leave())),
+        button("Quit", () => app.send({ type: "quit" }))),
     ],
   };
 }
@@ -106,10 +114,10 @@ export function endPanel(app, { game }, state, ending, record) {
   const score = { label: "Score", value: ending.score.toLocaleString("en") };
   const time = { label: "Time", value: clock(ending.ticks, game.tick_rate) };
   const [result, other] = best.race && ending.won ? [time, score] : [score, time];
-  let verdict = best.text ? `Best ${best.text}` : "No best yet";
+  let verdict = bestText(best);
   if (record) verdict = `New best! ${best.text}`;
   else if (state.bot) verdict = `Played by ${state.bot}`;
-  else if (state.practice) verdict = "Practice: no best score";
+  else if (state.practice) verdict = PRACTICE;
   const modeLabel = modeOf(game)?.choices?.find(({ value }) => value === state.mode)?.label;
   return {
     name: ending.won ? "end won" : "end",

@@ -49,7 +49,7 @@ export function submit() {
 /** Shows an error inside the panel, if it has a place for one. @param {string} message */
 export function complain(message) {
   const place = overlay.querySelector(".error");
-  if (place) place.textContent = message;
+  if (place) place.textContent = message.replace(/^(setting )?(.)/, (_, __, first) => first.toUpperCase());
   place?.scrollIntoView({ block: "nearest" });
   return Boolean(place);
 }

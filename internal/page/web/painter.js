@@ -13,7 +13,7 @@ const FLIP_X = 1 << 15;
 const FLIP_Y = 1 << 14;
 
 /** Rounds halves away from zero. @param {number} v */
-export const round = (v) => Math.sign(v) * Math.round(Math.abs(v));
+const round = (v) => Math.sign(v) * Math.round(Math.abs(v));
 
 /**
  * Returns the layers to paint, in order, each with its placement.
@@ -57,6 +57,9 @@ export function imageBox(shape, at) {
   return { x, y, width, height, boxWidth, boxHeight };
 }
 
+/** @type {(image: ImageBitmap, region: number[]) => boolean} */
+const holds = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
+
 export class Painter {
   /** @type {Map<string, ImageBitmap>} */
   images = new Map();
@@ -65,6 +68,10 @@ export class Painter {
   #color = "";
   #style = "";
   #ascent = 0;
+  /** Of letters in the present font. @type {Map<string, number>} */
+  #widths = new Map();
+  /** @type {Map<string, {ascent: number, widths: Map<string, number>}>} */
+  #metrics = new Map();
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -92,10 +99,11 @@ export class Painter {
     }
   }
 
-  /** Returns the width of a text in the stage's pixels. @param {Shape} shape */
+  /** Returns the size of a text in the stage's pixels. @param {Shape} shape */
   measure(shape) {
     this.#font(shape["font-style"]);
-    return this.#context.measureText(shape.content).width / this.#scale;
+    const { width, fontBoundingBoxDescent } = this.#context.measureText(shape.content);
+    return { width: width / this.#scale, height: (this.#ascent + fontBoundingBoxDescent) / this.#scale };
   }
 
   /**
@@ -110,18 +118,19 @@ export class Painter {
     const place = (p) => ({ x: trunc(p.x * at.zoom + at.x), y: trunc(p.y * at.zoom + at.y) });
     const alpha = 1 - (shape.fade ?? 0);
     if (alpha !== this.#context.globalAlpha) this.#context.globalAlpha = alpha;
-    if (shape.color) this.#use(shape.type === "rect" || shape.type === "circle" ? shape.color : shape.color.slice(0, 7));
+    if (shape.points?.length < 3) return;
+    if (shape.color) this.#use(shape.type === "rect" || shape.type === "disc" ? shape.color : shape.color.slice(0, 7));
     switch (shape.type) {
       case "rect":
         return this.#rect(trunc(x), trunc(y), trunc(shape.width * at.zoom), trunc(shape.height * at.zoom));
-      case "circle":
+      case "disc":
         return this.#circle(x, y, shape.radius * at.zoom);
       case "line":
         return this.#line(place({ x: shape.x1, y: shape.y1 }), place({ x: shape.x2, y: shape.y2 }), trunc(shape.width * at.zoom));
       case "polygon":
         return this.#polygon(shape.points.map((p) => place(at.fixed ? { x: p.x + 1, y: p.y } : p)));
       case "aapolygon":
-        return at.fixed ? undefined : this.#outline(shape.points.map(place), trunc(5 * at.zoom));
+        return at.fixed ? undefined : this.#outline(shape.points.map(place), Math.max(trunc(5 * at.zoom), 1));
       case "image":
         return this.#image(shape, at);
       case "tiles":
@@ -208,11 +217,11 @@ export class Painter {
     const { x, y, width, height, boxWidth, boxHeight } = imageBox(shape, at);
     const image = this.images.get(shape.image_id);
     if (width <= 0 || height <= 0) return;
-    if (!image) {
+    const source = shape.source ?? [0, 0, image?.width ?? 0, image?.height ?? 0];
+    if (!image || !holds(image, source)) {
       this.#use("#FF00FF");
       return this.#rect(x, y, boxWidth, boxHeight);
     }
-    const source = shape.source ?? [0, 0, image.width, image.height];
     const flips = (shape.flip_x ? FLIP_X : 0) | (shape.flip_y ? FLIP_Y : 0);
     if (!shape.angle) return this.#blit(image, source, x, y, x + width, y + height, flips);
     const context = this.#context;
@@ -258,19 +267,49 @@ export class Painter {
     });
   }
 
-  /** @param {string} style As the host writes it: "24px Family", perhaps with " BOLD". */
+  /** @param {string} style As the host writes it: "italic 24px Family BOLD", perhaps without the first or last word. */
   #font(style) {
     if (style === this.#style) return;
-    const [, size, family, bold] = /^(-?\d+)px (.*?)( BOLD)?$/s.exec(style) ?? [];
+    const [, italic = "", size, family, bold] = /^(italic )?(\d+)px (.*?)( BOLD)?$/s.exec(style) ?? [];
+    // The host names its own fonts, which a phone may not have.
+    const kind = /mono|consolas|courier|menlo/i.test(family) ? "monospace" : /serif|times|roman/i.test(family) ? "serif" : "Arial, sans-serif";
     this.#style = style;
-    this.#context.font = `${bold ? "bold " : ""}${Math.max(Number(size), 0) * this.#scale}px "${CSS.escape(family)}", sans-serif`;
-    this.#ascent = this.#context.measureText("").fontBoundingBoxAscent;
+    const font = `${italic}${bold ? "bold " : ""}${Number(size) * this.#scale}px "${CSS.escape(family)}", ${kind}`;
+    this.#context.font = font;
+    if (this.#metrics.size > 200) this.#metrics.clear();
+    const metrics = this.#metrics.get(font) ?? { ascent: this.#context.measureText("").fontBoundingBoxAscent, widths: new Map() };
+    this.#metrics.set(font, metrics);
+    this.#ascent = metrics.ascent;
+    this.#widths = metrics.widths;
   }
 
   /** @type {(shape: Shape, x: number, y: number) => void} */
   #text(shape, x, y) {
+    const context = this.#context;
+    const { content, align = "left" } = shape;
     this.#font(shape["font-style"]);
-    this.#context.textAlign = shape.align ?? "left";
-    this.#context.fillText(shape.content, this.#snap(x), this.#snap(y) + Math.round(this.#ascent));
+    if (align !== context.textAlign) context.textAlign = align;
+    const left = this.#snap(x);
+    const squeeze = this.#style.includes("px Playfield") ? 1 : this.#squeeze(content);
+    if (squeeze !== 1) context.setTransform(squeeze, 0, 0, 1, left * (1 - squeeze), 0);
+    context.fillText(content, left, this.#snap(y) + Math.round(this.#ascent));
+    if (squeeze !== 1) context.resetTransform();
+  }
+
+  /**
+   * pygame gives each letter a whole number of the stage's pixels. Returns the
+   * factor that makes a text as wide as that would.
+   * @param {string} content
+   */
+  #squeeze(content) {
+    let natural = 0;
+    let whole = 0;
+    for (const letter of content.slice(0, 200)) {
+      const width = this.#widths.get(letter) ?? this.#context.measureText(letter).width / this.#scale;
+      this.#widths.set(letter, width);
+      natural += width;
+      whole += Math.round(width);
+    }
+    return natural > 0 ? whole / natural : 1;
   }
 }

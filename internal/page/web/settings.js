@@ -44,6 +44,7 @@ export function field(setting, value, changed) {
   }
   for (const input of inputs) {
     input.oninput = () => {
+      if (input instanceof HTMLInputElement && input.validity.rangeOverflow) input.value = input.max;
       if (!input.checkValidity()) return;
       for (const twin of inputs) if (twin !== input) twin.value = input.value;
       changed(setting.type === "bool" && "checked" in input ? String(input.checked) : input.value);
@@ -90,7 +91,7 @@ function keyTable(keymap) {
   function build(focus) {
     fill(table,
       ...keymap.bindings.flatMap((binding, row) => [
-        el("span", {}, binding.label),
+        el("span", { className: binding.keys.length ? "" : "fault" }, binding.label, !binding.keys.length && " (no key)"),
         ...PLACES.map((place) => {
           const key = binding.keys[place];
           const cell = button(key ? keyLabel(key) : "–", () => capture(cell, (code) => {

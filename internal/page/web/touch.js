@@ -22,9 +22,10 @@ export function buildPads(game, controls) {
   /**
    * @param {string} className
    * @param {number[]} actions
-   * @param {boolean} slides Whether a finger moves from action to action, as on a stick.
+   * @param {boolean} slides Whether a finger can move on from the button that it lands on.
    */
   function group(className, actions, slides) {
+    const isStick = slides && actions.every((i) => !game.actions[i].tap);
     const element = el("div", { className: `${className} of${actions.length}` }, ...actions.map((i) => buttons[i]));
     /** The actions under each finger. @type {Map<number, number[]>} */
     const fingers = new Map();
@@ -39,14 +40,20 @@ export function buildPads(game, controls) {
       }
     };
     /** @param {PointerEvent} event */
-    const under = (event) => (slides ? pointedAt(element, event, game, actions) : nearest(buttons, event, actions));
+    const under = (event) => (isStick ? pointedAt(element, event, game, actions) : nearest(buttons, event, actions));
 
     element.onpointerdown = (event) => {
       if (event.isTrusted) element.setPointerCapture(event.pointerId);
       const direct = actions.filter((i) => buttons[i].contains(/** @type {Node} */ (event.target)));
       hold(event.pointerId, direct.length ? direct : under(event));
     };
-    element.onpointermove = (event) => slides && fingers.has(event.pointerId) && hold(event.pointerId, under(event));
+    element.onpointermove = (event) => {
+      const before = fingers.get(event.pointerId);
+      if (!slides || !before) return;
+      // Only a finger that lands on it taps "up", which may be a hard drop.
+      const now = under(event).filter((i) => isStick || before.includes(i) || game.actions[i].button !== "up");
+      if (isStick || now.length) hold(event.pointerId, now);
+    };
     element.onpointerup = element.onpointercancel = (event) => {
       hold(event.pointerId, []);
       fingers.delete(event.pointerId);
@@ -62,9 +69,8 @@ export function buildPads(game, controls) {
     return actions.length > 0 && element;
   }
 
-  const directions = members((place) => DIRECTIONS.includes(place));
   fill(byId("pads"),
-    group("pad directions", directions, directions.every((i) => !game.actions[i].tap)),
+    group("pad directions", members((place) => DIRECTIONS.includes(place)), true),
     group("extras", members((place) => !place), false),
     group("pad buttons", members((place) => place !== "" && !DIRECTIONS.includes(place)), false));
 }

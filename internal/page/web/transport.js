@@ -11,6 +11,9 @@ export class Transport {
   /** @type {State | null} */
   #state = null;
   #position = 0;
+  #last = 0;
+  /** The frame's own number, which in MLGame's data is not its position. */
+  #number = 0;
   /** A frame that was asked for and has not come, so that quick steps add up. */
   #wanted = -1;
   #dragging = false;
@@ -35,21 +38,32 @@ export class Transport {
   /** @param {State} state */
   setState(state) {
     this.#state = state;
-    this.#slider.max = String(Math.max(state.frames - 1, 0));
     this.#speed.value = String(state.speed);
     if (!state.paused) this.#wanted = -1;
     relabel(this.#play, state.paused ? "play" : "pause", state.paused ? "Play" : "Pause");
-    this.setPosition(this.#position);
+    this.#showTime();
   }
 
-  /** @param {number} frame */
-  setPosition(frame) {
-    this.#position = frame;
+  /** @param {{position: number, frames: number}} place */
+  setPlace({ position, frames }) {
+    this.#position = position;
+    this.#last = Math.max(frames - 1, 0);
+    if (position === this.#wanted) this.#wanted = -1;
+    this.#slider.max = String(this.#last);
+    if (!this.#dragging) this.#slider.value = String(position);
+    this.#showTime();
+  }
+
+  /** @param {number} number */
+  setNumber(number) {
+    this.#number = number;
+    this.#showTime();
+  }
+
+  #showTime() {
     if (this.#state?.screen !== "reel") return;
-    if (frame === this.#wanted) this.#wanted = -1;
-    if (!this.#dragging) this.#slider.value = String(frame);
-    const { rate, frames } = this.#state;
-    this.#time.textContent = `${clock(frame, rate)} / ${clock(Math.max(frames - 1, 0), rate)} · #${frame}`;
+    const { rate } = this.#state;
+    this.#time.textContent = `${clock(this.#position, rate)} / ${clock(this.#last, rate)} · #${this.#number}`;
   }
 
   toggle() {
@@ -81,7 +95,7 @@ export class Transport {
 
   /** @param {number} frame */
   #seek(frame) {
-    this.#wanted = Math.max(Math.min(frame, Number(this.#slider.max)), 0);
+    this.#wanted = Math.max(Math.min(frame, this.#last), 0);
     this.#send({ type: "seek", tick: this.#wanted });
   }
 

@@ -60,11 +60,17 @@
  * @property {boolean} canSave
  * @property {Ending} [ending]
  * @property {string} title
- * @property {number} frames
  * @property {number} rate
  * @property {number} speed
+ * @property {News} [news] Only for MLGame's data.
  *
- * @typedef {{language: string, colorBlind: boolean, reducedMotion: boolean, portrait: boolean}} View
+ * @typedef {object} News
+ * @property {number} run
+ * @property {boolean} live
+ * @property {{error: boolean, text: string}[] | null} notes
+ * @property {{caption: string, columns: string[], rows: string[][]} | null} result
+ *
+ * @typedef {{language: string, colorBlind: boolean, reducedMotion: boolean, portrait: boolean, debug: boolean}} View
  * @typedef {{x: number, y: number}} Point
  */
 
@@ -105,11 +111,12 @@
  *   | {type: "cover", game: string, stage: Stage, frame: Frame}
  *   | {type: "stage", stage: Stage}
  *   | {type: "frame", frame: Frame}
+ *   | {type: "place", position: number, frames: number}
  *   | {type: "file", name: string, text: string}
  *   | {type: "error", message: string}
  * )} Message From the host.
  *
- * @typedef {{settings: Values, seed?: string, practice?: boolean}} Setup
+ * @typedef {{settings: Values, seed?: string, practice?: boolean, again?: boolean}} Setup
  *
  * @typedef {(
  *   | {type: "hello", view: View, match: string, tick: number}
@@ -122,7 +129,7 @@
  *   | {type: "watch", file?: string}
  *   | {type: "seek", tick: number}
  *   | {type: "speed", speed: number}
- *   | {type: "undo" | "unwatch" | "save"}
+ *   | {type: "undo" | "quit" | "unwatch" | "save"}
  * )} Request To the host.
  *
  * @typedef {(request: Request) => void} Send

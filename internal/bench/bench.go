@@ -1,0 +1,84 @@
+// Package bench measures Playfield's own speed, by CPU time on one core.
+package bench
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/raster"
+	"github.com/playfield/playfield/internal/reel"
+	"github.com/playfield/playfield/scene"
+)
+
+// Result is a rate per CPU-second.
+type Result struct {
+	Name string  `json:"name"`
+	Rate float64 `json:"rate"`
+	Unit string  `json:"unit"`
+}
+
+const duration = 2 * time.Second
+
+// measure repeats a round, which returns how much it did, after one to warm up.
+func measure(ctx context.Context, round func() int) (float64, error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	round()
+	runtime.GC()
+	done, start := 0, cpuTime()
+	for cpuTime()-start < duration && ctx.Err() == nil {
+		done += round()
+	}
+	return float64(done) / (cpuTime() - start).Seconds(), ctx.Err()
+}
+
+// Raster draws a reel's first frames over and over, whole and with their text.
+// Reading them is not timed.
+func Raster(ctx context.Context, source reel.Reel, view playfield.View) (Result, error) {
+	const mostFrames, mostObjects = 600, 500_000
+	var frames []scene.Frame
+	for objects := 0; len(frames) < min(source.Len(), mostFrames) && objects < mostObjects; {
+		if err := source.Seek(len(frames)); err != nil {
+			return Result{}, err
+		}
+		var frame scene.Frame
+		source.Draw(&frame, view)
+		for _, layer := range frame.Layers() {
+			objects += len(*layer)
+		}
+		frames = append(frames, frame)
+	}
+	painter := raster.New(source.Stage(view))
+	rate, err := measure(ctx, func() int {
+		for i := range frames {
+			painter.Draw(&frames[i], raster.Options{})
+		}
+		return len(frames)
+	})
+	return Result{Name: "raster", Rate: rate, Unit: "frames/s"}, err
+}
+
+// Step plays a game through the loop with the random bot, starting again when it
+// ends or after five minutes of game time.
+func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
+	setup, err := spec.Setup(0, nil)
+	if err != nil {
+		return Result{}, err
+	}
+	rate, err := measure(ctx, func() (ticks int) {
+		for games := 0; ticks < 50_000 && games < 1000; games++ {
+			setup.Seed++
+			seats := make([]match.Seat, spec.Players)
+			for i := range seats {
+				seats[i], _ = match.BotSeat(spec, "random", i, setup.Seed) // every game has it
+			}
+			m := match.New(spec, setup, seats)
+			m.Run(ctx, 300*spec.TickRate)
+			ticks += m.Tick
+		}
+		return ticks
+	})
+	return Result{Name: "step " + spec.Name, Rate: rate, Unit: "ticks/s"}, err
+}

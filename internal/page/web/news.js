@@ -1,0 +1,26 @@
+// What MLGame's data says besides its pictures: the result, errors and warnings.
+
+import { byId, el, fill } from "./dom.js";
+
+/** @import {News} from "./types.js" */
+
+let showing = "";
+
+/** @param {News | undefined} news */
+export function showNews(news) {
+  const { result, notes } = news ?? {};
+  if (JSON.stringify([result, notes]) === showing) return; // keep what the viewer has folded or selected
+  showing = JSON.stringify([result, notes]);
+  const errors = notes?.filter(({ error }) => error) ?? [];
+  const warnings = notes?.filter(({ error }) => !error) ?? [];
+  /** @type {(className: string, title: string, ...content: HTMLElement[]) => HTMLElement} */
+  const fold = (className, title, ...content) => el("details", { className, open: true }, el("summary", {}, title), ...content);
+  const aside = byId("news");
+  fill(aside,
+    result && fold("", `Result: ${result.caption}`, el("table", {},
+      // A row for each field, as there are few players and little width.
+      ...result.columns.map((column, i) => el("tr", {}, el("th", { scope: "row" }, column), ...result.rows.map((row) => el("td", {}, row[i])))))),
+    errors.length > 0 && fold("errors", `Errors (${errors.length})`, ...errors.map(({ text }) => el("pre", {}, text))),
+    warnings.length > 0 && fold("warnings", `Warnings (${warnings.length})`, ...warnings.map(({ text }) => el("p", {}, text))));
+  aside.hidden = !aside.children.length;
+}

@@ -1,0 +1,170 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/playfield/playfield/scene"
+)
+
+// placeholder marks an image that is missing.
+const placeholder = opaque | 0xff00ff
+
+// maxStretch keeps the arithmetic of a stretch within 64 bits.
+const maxStretch = 1 << 40
+
+func (p *Painter) image(o *scene.Object, at *placement) {
+	width, height := min(at.size(o.Width), maxStretch), min(at.size(o.Height), maxStretch)
+	if width <= 0 || height <= 0 {
+		return
+	}
+	t := turnBy(o.Angle)
+	boxWidth := math.Trunc(float64(width*math.Abs(t.cos)) + float64(height*math.Abs(t.sin)))
+	boxHeight := math.Trunc(float64(width*math.Abs(t.sin)) + float64(height*math.Abs(t.cos)))
+	x, y := at.at(o.X, o.Y)
+	if o.Centered {
+		x, y = x-boxWidth/2, y-boxHeight/2
+	}
+	x, y = math.Round(x), math.Round(y)
+	box := p.clip(x, y, boxWidth, boxHeight)
+	if box.Empty() {
+		return
+	}
+	s := stretch{source: p.sprites.source(o.Image), region: o.Source, width: int(width), height: int(height), flipX: o.FlipX, flipY: o.FlipY}
+	if s.source != nil && s.region == (scene.Region{}) {
+		s.region = scene.Region{Width: s.source.width, Height: s.source.height}
+	}
+	switch {
+	case s.source == nil || !s.source.holds(s.region):
+		p.rect(box, placeholder)
+	case t.cos == 1 && t.sin == 0:
+		p.blit(&s, int(x), int(y), box, opacity(o.Fade))
+	default:
+		// Between quarter turns, pygame's pivot is half a pixel low in a box of even height.
+		pivotY := (boxHeight - 1) / 2
+		if t.sin != 0 && t.cos != 0 {
+			pivotY = math.Floor(boxHeight / 2)
+		}
+		p.turned(&s, t, x+(boxWidth-1)/2, y+pivotY, box, opacity(o.Fade))
+	}
+}
+
+type turn struct{ sin, cos float64 }
+
+// turnBy makes quarter turns exact, to the precision of a float32 in degrees.
+func turnBy(radians float64) turn {
+	if radians == 0 {
+		return turn{0, 1}
+	}
+	degrees := math.Mod(math.Mod(radians, 1e9)*180/math.Pi, 360)
+	if degrees < 0 {
+		degrees += 360
+	}
+	degrees = float64(float32(degrees))
+	if quarters := degrees / 90; quarters == math.Trunc(quarters) {
+		return [4]turn{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}[int(quarters)%4]
+	}
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return turn{sin, cos}
+}
+
+// worthCaching leaves out sprites so large that they are mostly off the picture.
+func (p *Painter) worthCaching(s *stretch) bool {
+	return float64(s.width)*float64(s.height) <= float64(min(max(8*len(p.pix), 1<<16), maxCachedPixels/4))
+}
+
+// blit draws the part in box of a stretch whose corner is at x, y.
+func (p *Painter) blit(s *stretch, x, y int, box image.Rectangle, alpha uint32) {
+	if !p.worthCaching(s) {
+		for row := box.Min.Y; row < box.Max.Y; row++ {
+			from, samples := s.sourceRow(row-y), p.row[:box.Dx()]
+			for i := range samples {
+				samples[i] = from[s.sourceColumn(box.Min.X+i-x)]
+			}
+			p.blend(p.span(row, box.Min.X, box.Max.X), samples, alpha)
+		}
+		return
+	}
+	pix, rows := p.sprites.get(s)
+	for row := box.Min.Y; row < box.Max.Y; row++ {
+		used := rows[row-y]
+		from, to := max(x+int(used.from), box.Min.X), min(x+int(used.to), box.Max.X)
+		if from >= to {
+			continue
+		}
+		if dst, src := p.span(row, from, to), pix[(row-y)*s.width+from-x:]; used.opaque && alpha == 255 {
+			copy(dst, src)
+		} else {
+			p.blend(dst, src, alpha)
+		}
+	}
+}
+
+// turned draws a stretch turned about its centre, which lands on pixel x, y.
+// Each pixel of the box is traced back, so no angle needs a cache entry.
+func (p *Painter) turned(s *stretch, t turn, x, y float64, box image.Rectangle, alpha uint32) {
+	const one = 1 << 16 // positions in the stretch are fixed point
+	var cached []pixel
+	if p.worthCaching(s) {
+		cached, _ = p.sprites.get(s)
+	}
+	stepU, stepV := int(t.cos*one), int(t.sin*one)
+	for row := box.Min.Y; row < box.Max.Y; row++ {
+		dx, dy := float64(box.Min.X)-x, float64(row)-y
+		u := int((float64(s.width)/2 + float64(dx*t.cos) - float64(dy*t.sin)) * one)
+		v := int((float64(s.height)/2 + float64(dx*t.sin) + float64(dy*t.cos)) * one)
+		samples := p.row[:box.Dx()]
+		for i := range samples {
+			switch column, line := u>>16, v>>16; {
+			case uint(column) >= uint(s.width) || uint(line) >= uint(s.height):
+				samples[i] = 0
+			case cached != nil:
+				samples[i] = cached[line*s.width+column]
+			default:
+				samples[i] = s.at(column, line)
+			}
+			u, v = u+stepU, v+stepV
+		}
+		p.blend(p.span(row, box.Min.X, box.Max.X), samples, alpha)
+	}
+}
+
+// blend is over with an opacity. src may be the scratch row.
+func (p *Painter) blend(dst, src []pixel, alpha uint32) {
+	if alpha < 255 {
+		for i, c := range src[:len(dst)] {
+			p.row[i] = scale(c, alpha)
+		}
+		src = p.row
+	}
+	over(dst, src)
+}
+
+// tiles rounds the edges of each cell, so that zoomed cells leave no gaps.
+func (p *Painter) tiles(o *scene.Object, at *placement) {
+	s := stretch{source: p.sprites.source(o.Image), region: o.Source}
+	width, height := min(o.Width*at.zoom, maxStretch), min(o.Height*at.zoom, maxStretch)
+	if s.source == nil || !s.source.holds(s.region) || o.Columns < 1 || width <= 0 || height <= 0 {
+		return
+	}
+	left, top := at.at(o.X, o.Y)
+	edge := func(start, size float64, i int) float64 { return math.Floor(start + float64(float64(i)*size) + 0.5) }
+	across, rows := s.source.width/s.region.Width, (len(o.Cells)+o.Columns-1)/o.Columns
+	firstColumn, endColumn := within(-left/width-1, o.Columns), within((float64(p.width)-left)/width+1, o.Columns)
+	for row := within(-top/height-1, rows); row < within((float64(p.height)-top)/height+1, rows); row++ {
+		y, nextY := edge(top, height, row), edge(top, height, row+1)
+		for column := firstColumn; column < min(endColumn, len(o.Cells)-row*o.Columns); column++ {
+			tile := o.Cells[row*o.Columns+column]
+			if tile.Cell() == 0 {
+				continue
+			}
+			x, nextX := edge(left, width, column), edge(left, width, column+1)
+			s.region.X, s.region.Y = tile.Cell()%across*s.region.Width, tile.Cell()/across*s.region.Height
+			if box := p.clip(x, y, nextX-x, nextY-y); !box.Empty() && s.source.holds(s.region) {
+				s.width, s.height = int(nextX-x), int(nextY-y)
+				s.flipX, s.flipY = tile&scene.TileFlipX != 0, tile&scene.TileFlipY != 0
+				p.blit(&s, int(x), int(y), box, opacity(o.Fade))
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/playfield/playfield/internal/words"
+)
+
+// fields reads one JSON object. It keeps the first fault, so that callers read
+// on without checking each field.
+type fields struct {
+	keys   []string
+	values []gjson.Result
+	err    error
+}
+
+func (f *fields) read(object gjson.Result) error {
+	f.keys, f.values, f.err = f.keys[:0], f.values[:0], nil
+	if !object.IsObject() {
+		return mismatch("an object", object)
+	}
+	const most = 1000 // far more than any scene's object has
+	object.ForEach(func(key, value gjson.Result) bool {
+		f.keys, f.values = append(f.keys, key.Str), append(f.values, value)
+		return len(f.keys) < most
+	})
+	return nil
+}
+
+func (f *fields) get(key string) gjson.Result {
+	for i, k := range f.keys {
+		if k == key {
+			return f.values[i]
+		}
+	}
+	return gjson.Result{}
+}
+
+// has reports whether a field is there and not null.
+func (f *fields) has(key string) bool { return f.get(key).Type != gjson.Null }
+
+func (f *fields) fail(key string, err error) {
+	if f.err == nil && err != nil {
+		f.err = within(key, err)
+	}
+}
+
+func (f *fields) need(key string) {
+	if !f.has(key) {
+		f.fail(key, errMissing)
+	}
+}
+
+func (f *fields) number(key string) float64 {
+	v, err := numberOf(f.get(key))
+	f.fail(key, err)
+	return v
+}
+
+func (f *fields) optional(key string) float64 {
+	if !f.has(key) {
+		return 0
+	}
+	return f.number(key)
+}
+
+// numberOf takes null as infinite, since some of MLGame's writers spell NaN so.
+func numberOf(value gjson.Result) (float64, error) {
+	switch {
+	case value.Raw == "null" || math.IsNaN(value.Num):
+		return math.Inf(1), nil
+	case value.Type != gjson.Number:
+		return 0, mismatch("a number", value)
+	}
+	return value.Num, nil
+}
+
+// numbers reads a list of exactly len(into) numbers.
+func (f *fields) numbers(key string, into []float64) {
+	count := 0
+	f.items(key, func(item gjson.Result) (err error) {
+		if count < len(into) {
+			into[count], err = numberOf(item)
+		}
+		count++
+		return err
+	})
+	if count != len(into) {
+		f.fail(key, fmt.Errorf("it has %s, and needs %d", words.Count(count, "number"), len(into)))
+	}
+}
+
+// text reads a string. A number stands for its digits.
+func (f *fields) text(key string) string {
+	value := f.get(key)
+	if value.Type != gjson.String && value.Type != gjson.Number {
+		f.fail(key, mismatch("a string", value))
+	}
+	return value.String()
+}
+
+func (f *fields) color() Color {
+	value := f.get("color")
+	color, err := ParseColor(value.Str)
+	if value.Type != gjson.String {
+		err = mismatch(`a colour such as "#FF8800"`, value)
+	}
+	f.fail("color", err)
+	return color
+}
+
+// items visits a list, which may be absent.
+func (f *fields) items(key string, visit func(gjson.Result) error) {
+	list := f.get(key)
+	if list.Type == gjson.Null || f.err != nil {
+		return
+	}
+	if !list.IsArray() {
+		f.fail(key, mismatch("a list", list))
+		return
+	}
+	i := 0
+	list.ForEach(func(_, item gjson.Result) bool {
+		if err := visit(item); err != nil {
+			f.fail(key+"["+strconv.Itoa(i)+"]", err)
+		}
+		i++
+		return f.err == nil
+	})
+}
+
+// each visits a list of objects, which may be absent.
+func (f *fields) each(key string, visit func(*fields)) {
+	var entry fields
+	f.items(key, func(item gjson.Result) error {
+		if err := entry.read(item); err != nil {
+			return err
+		}
+		visit(&entry)
+		return entry.err
+	})
+}
+
+var errMissing = errors.New("the field is missing")
+
+func mismatch(want string, got gjson.Result) error {
+	if !got.Exists() {
+		return errMissing
+	}
+	shown := words.Quote(got.String())
+	if got.Type != gjson.String {
+		shown = strings.Trim(words.Quote(strings.ReplaceAll(got.Raw, `"`, "'")), `"`)
+	}
+	return fmt.Errorf("expected %s, but found %s", want, shown)
+}
+
+// fieldError is a fault with the path to its field, such as "toggle[2].x".
+type fieldError struct {
+	path  string
+	cause error
+}
+
+func (e *fieldError) Error() string { return e.path + ": " + e.cause.Error() }
+
+func within(key string, err error) error {
+	if inner, ok := errors.AsType[*fieldError](err); ok {
+		return &fieldError{path: key + "." + inner.path, cause: inner.cause}
+	}
+	return &fieldError{path: key, cause: err}
+}
