@@ -35,7 +35,10 @@ func (p *Painter) background(layer scene.Layer, camera *placement) {
 	}
 
 	if b.valid = b.valid && still && b.count <= same; b.valid {
-		copy(p.pix, b.pix)
+		// Row by row: one huge copy would bypass the cache that drawing then needs.
+		for y := range p.height {
+			copy(p.span(y, 0, p.width), b.pix[y*p.width:])
+		}
 	} else {
 		fill(p.pix, solid(p.stage.Color))
 		p.layer(p.stage.Background, camera)

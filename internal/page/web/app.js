@@ -50,7 +50,10 @@ export class App {
   /** @param {Send} send */
   constructor(send) {
     this.send = send;
-    this.controls = new Controls(send);
+    this.controls = new Controls((request) => {
+      if (request.type === "input" && request.presses.some((i) => this.choices?.game.actions[i]?.tap)) this.screen.hurry();
+      send(request);
+    });
     this.screen = new Screen(send, () => this.sendView());
     this.camera = new Camera(this);
     this.speaker = new Speaker();
@@ -180,6 +183,7 @@ export class App {
     byId("transport").hidden = screen !== "reel";
     this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
     this.speaker.setRunning(!paused && this.#connected);
+    this.screen.slack = screen === "reel" && !paused ? 5 : 1;
     this.transport.setState(state);
     showNews(state.news);
     this.#applySwitches();

@@ -10,6 +10,9 @@ import { Painter } from "./painter.js";
 /** Frames are acknowledged in batches of this many, well inside the host's window. */
 const ACK_EVERY = 3;
 
+/** After this many paints that each left a frame waiting, the wait is only lag. */
+const PATIENCE = 60;
+
 /** @returns {Camera} */
 export const plainCamera = () => ({ panX: 0, panY: 0, zoom: 1, toggles: false });
 
@@ -22,11 +25,17 @@ export class Screen {
   stage = null;
   /** @type {Frame | null} */
   frame = null;
+  /** How many frames may wait: more is smoother, and later. */
+  slack = 1;
 
   #send;
   #loading = false;
   #requested = false;
   #unacknowledged = 0;
+  /** Frames not yet painted. @type {Frame[]} */
+  #waiting = [];
+  #waited = 0;
+  #hurryUntil = 0;
   #room = { width: 0, height: 0 };
 
   /**
@@ -54,6 +63,7 @@ export class Screen {
   async setStage(stage) {
     this.stage = stage;
     this.frame = null;
+    this.#waiting = [];
     this.#loading = true;
     const images = await loadImages(stage);
     if (stage !== this.stage) return;
@@ -62,11 +72,21 @@ export class Screen {
     this.repaint();
   }
 
-  /** Frames that come faster than the display are skipped. @param {Frame} frame */
+  /**
+   * The host's clock is not the display's, so two frames often come between two
+   * paints and none before the next. A few may therefore wait their turn, which
+   * keeps scrolling smooth. Any more are skipped.
+   * @param {Frame} frame
+   */
   setFrame(frame) {
-    this.frame = frame;
+    this.#waiting = [...this.#waiting.slice(-this.slack), frame];
     this.#unacknowledged++;
     this.repaint();
+  }
+
+  /** Lets no frame wait for a moment, so that the answer to a tap shows at once. */
+  hurry() {
+    this.#hurryUntil = performance.now() + 100;
   }
 
   repaint() {
@@ -78,6 +98,10 @@ export class Screen {
         this.#send({ type: "ack", count: this.#unacknowledged });
         this.#unacknowledged = 0;
       }
+      this.#waited = this.#waiting.length > 1 ? this.#waited + 1 : 0;
+      if (this.#waited > PATIENCE * this.slack || performance.now() < this.#hurryUntil) this.#waiting = this.#waiting.slice(-1);
+      this.frame = this.#waiting.shift() ?? this.frame;
+      if (this.#waiting.length) this.repaint();
       this.#paint();
     });
   }
