@@ -28,6 +28,10 @@ type Setting struct {
 	// the form that is played and recorded. It must accept its own result.
 	// An error starts with "line N: " where that helps.
 	Parse func(text string) (string, error)
+	// Import, for a FileSetting, turns a file's text into text for Parse that
+	// needs no other file. read returns a file that the first refers to, by its
+	// slash-separated path from the first's folder.
+	Import func(text string, read func(path string) (string, error)) (string, error)
 	// Resembles, for a FileSetting, reports whether text is meant as this
 	// kind of file, even a faulty one. The check command relies on it.
 	Resembles func(text string) bool

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
+	"github.com/playfield/playfield/sprite"
 )
 
 // palette is the colour of each kind.
@@ -100,10 +101,9 @@ var backdrop = sync.OnceValue(func() scene.Asset {
 
 func paintSky(picture *image.NRGBA, random *playfield.Rand) {
 	bands := []uint32{0x0b0d1e, 0x0f1129, 0x141536, 0x1b1944, 0x261d52, 0x35225e, 0x4a2866, 0x66306b, 0x87396c, 0xad486a, 0xcf6068}
-	dither := [4][4]int{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}
 	for y := range backdropHeight {
 		for x := range backdropWidth {
-			c := scene.RGB(bands[min((y*16+dither[y%4][x%4]*7)/230, len(bands)-1)])
+			c := scene.RGB(bands[min(int((float64(y)+7*sprite.Dither(x, y))/14.4), len(bands)-1)])
 			moon := math.Hypot(float64(x-280), float64(y-38))
 			switch {
 			case moon < 13 && math.Hypot(float64(x-274), float64(y-34)) > 11.5:
