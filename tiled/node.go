@@ -1,0 +1,164 @@
+package tiled
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield/internal/words"
+)
+
+// document is one file.
+type document struct {
+	path string // from the map's folder; "" for the map itself
+	text string
+	// fault is the first bad attribute that was asked for. It spares a check
+	// after each one.
+	fault error
+}
+
+// node is an element of TMX. JSON is put into the same shape, so that one reader
+// serves both.
+type node struct {
+	name     string
+	attrs    map[string]string
+	children []*node
+	text     []byte // cells that are not base64 are always CSV
+	doc      *document
+	offset   int
+}
+
+// parseDocument returns the root of a file that has to be of the given kind:
+// map, tileset or template.
+func parseDocument(path, text, kind string) (root *node, err error) {
+	doc := &document{path: path, text: text}
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+		return nil, errors.New("the file is empty; save it again from Tiled")
+	case start[0] == '<':
+		root, err = parseXML(doc)
+	case start[0] == '{':
+		root, err = parseJSON(doc, kind)
+	default:
+		return nil, fmt.Errorf("this is neither XML nor JSON; save the %s from Tiled in one of those formats", kind)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case root.name == kind:
+		return root, nil
+	case root.name == "map" || root.name == "tileset" || root.name == "template":
+		return nil, fmt.Errorf("this is a Tiled %s, not a %s; name a %[2]s instead", root.name, kind)
+	}
+	return nil, root.errorf("this holds %s, not a Tiled %s; name a file that Tiled saved", words.Quote(root.name), kind)
+}
+
+func (n *node) errorf(format string, args ...any) error {
+	line := 1 + strings.Count(n.doc.text[:min(n.offset, len(n.doc.text))], "\n")
+	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+}
+
+func (n *node) tooDeep() error {
+	return n.errorf("the nesting is deeper than the limit of %d; use fewer groups or classes inside one another", maxNesting)
+}
+
+// all visits the children of one name.
+func (n *node) all(name string) iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for _, child := range n.children {
+			if child.name == name && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// child returns the first child of a name, or nil.
+func (n *node) child(name string) *node {
+	for child := range n.all(name) {
+		return child
+	}
+	return nil
+}
+
+// reject notes that an attribute is not what it should be.
+func (n *node) reject(attr, want string) {
+	if n.doc.fault != nil {
+		return
+	}
+	got := "missing"
+	if value, ok := n.attrs[attr]; ok {
+		got = words.Quote(value)
+	}
+	n.doc.fault = n.errorf("the %s's %s is %s; use %s", n.name, attr, got, want)
+}
+
+// whole returns an attribute that has to be present.
+func (n *node) whole(attr string, least, most int) int {
+	value, err := strconv.Atoi(strings.TrimSpace(n.attrs[attr]))
+	if err != nil || value < least || value > most {
+		n.reject(attr, fmt.Sprintf("a whole number from %d to %d", least, most))
+		return least
+	}
+	return value
+}
+
+// count returns a whole number, or 0 if it is absent.
+func (n *node) count(attr string, most int) int {
+	if _, ok := n.attrs[attr]; !ok {
+		return 0
+	}
+	return n.whole(attr, 0, most)
+}
+
+func (n *node) number(attr string, absent float64) float64 {
+	text, ok := n.attrs[attr]
+	if !ok {
+		return absent
+	}
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || math.IsNaN(value) || math.Abs(value) > maxCoordinate {
+		n.reject(attr, fmt.Sprintf("a number from %d to %d", -maxCoordinate, maxCoordinate))
+		return absent
+	}
+	return value
+}
+
+func (n *node) flag(attr string, absent bool) bool {
+	text, ok := n.attrs[attr]
+	if !ok {
+		return absent
+	}
+	value, err := strconv.ParseBool(text)
+	if err != nil {
+		n.reject(attr, "1 or 0, or in JSON true or false")
+	}
+	return value
+}
+
+// tile returns an object's own tile, or 0.
+func (n *node) tile() Tile {
+	text, ok := n.attrs["gid"]
+	if !ok {
+		return 0
+	}
+	value, err := strconv.ParseUint(strings.TrimSpace(text), 10, 32)
+	if err != nil {
+		n.reject("gid", "a tile's id")
+	}
+	if err != nil || Tile(value).ID() == 0 {
+		return 0
+	}
+	return Tile(value)
+}
+
+// class returns what Tiled 1.9 calls class, and other versions type.
+func (n *node) class() string {
+	if class := n.attrs["class"]; class != "" {
+		return class
+	}
+	return n.attrs["type"]
+}

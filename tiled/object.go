@@ -1,0 +1,95 @@
+package tiled
+
+import "cmp"
+
+// template holds an object's defaults. Its tile has the map's id.
+type template Object
+
+func (r *reader) readObjects(layer *node) ([]Object, error) {
+	var objects []Object
+	for n := range layer.all("object") {
+		if r.objects++; r.objects > maxObjects {
+			return nil, n.errorf("the map has more than the limit of %d objects; remove some", maxObjects)
+		}
+		object, err := r.readObject(n)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, object)
+	}
+	return objects, nil
+}
+
+func (r *reader) readObject(n *node) (object Object, err error) {
+	base := &template{Visible: true}
+	if n.attrs["template"] != "" {
+		if base, err = linked(r, n, "template", "template", r.templates, r.readTemplate); err != nil {
+			return Object{}, err
+		}
+	}
+	object = base.apply(n)
+	if own := n.tile(); own != 0 {
+		if set, _ := findTile(r.listed, own); set == nil {
+			return Object{}, n.errorf("object %d: %w", object.ID, strayTile(own))
+		}
+	}
+	var tile tileInfo
+	if set, id := findTile(r.result.tilesets, object.Tile); set != nil {
+		tile = set.tiles[id]
+		object.Class = cmp.Or(object.Class, tile.class)
+		object.Width = cmp.Or(object.Width, tile.width, set.width)
+		object.Height = cmp.Or(object.Height, tile.height, set.height)
+		// The conversions forbid fusing, which would round differently by platform.
+		object.X -= float64(object.Width * float64(set.anchor.x) / 2)
+		object.Y -= float64(object.Height * float64(set.anchor.y) / 2)
+	}
+	object.Properties, err = r.readProperties(n, tile.properties, base.Properties)
+	return object, err
+}
+
+// apply returns what n states, and the template's values for the rest. It leaves
+// out Properties.
+func (t *template) apply(n *node) Object {
+	return Object{
+		ID:       n.count("id", 1<<31-1),
+		Name:     cmp.Or(n.attrs["name"], t.Name),
+		Class:    cmp.Or(n.class(), t.Class),
+		X:        n.number("x", 0),
+		Y:        n.number("y", 0),
+		Width:    n.number("width", t.Width),
+		Height:   n.number("height", t.Height),
+		Rotation: n.number("rotation", t.Rotation),
+		Tile:     cmp.Or(n.tile(), t.Tile),
+		Visible:  n.flag("visible", t.Visible),
+	}
+}
+
+func (r *reader) readTemplate(root *node) (*template, error) {
+	n := root.child("object")
+	if n == nil {
+		return nil, root.errorf("the template has no object; save it again from Tiled")
+	}
+	t := template((&template{Visible: true}).apply(n))
+	var err error
+	if t.Properties, err = r.readProperties(n); err != nil || t.Tile == 0 {
+		return &t, err
+	}
+	reference := root.child("tileset")
+	if reference == nil {
+		return nil, n.errorf("the template has a tile but no tileset; save it again from Tiled")
+	}
+	placed, err := r.placeTileset(reference)
+	if err != nil {
+		return nil, err
+	}
+	set, id := findTile([]placedTileset{placed}, t.Tile)
+	if set == nil {
+		return nil, n.errorf("%w", strayTile(t.Tile))
+	}
+	first := r.result.firstID(set)
+	if first > int(idMask)-id {
+		return nil, reference.errorf("the tilesets have more than the limit of %d tiles in all; remove one", int(idMask))
+	}
+	t.Tile = t.Tile&^idMask | Tile(first+id)
+	return &t, nil
+}
