@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ func (c *checkCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	verdict, err := app.identify(ctx, text)
+	verdict, err := app.identify(ctx, c.File, text)
 	if err != nil {
 		return files.Explain(c.File, err)
 	}
@@ -45,9 +46,9 @@ func (c *checkCommand) checkScenes(ctx context.Context, app *App) error {
 	return err
 }
 
-// identify says what a text is. If it is a faulty one of its kind, the error
+// identify says what a file's text is. If it is a faulty one of its kind, the error
 // says where.
-func (a *App) identify(ctx context.Context, text string) (string, error) {
+func (a *App) identify(ctx context.Context, path, text string) (string, error) {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return "", errors.New("the file is empty")
@@ -57,6 +58,7 @@ func (a *App) identify(ctx context.Context, text string) (string, error) {
 		return a.checkInputList(text)
 	}
 	kinds := []string{"a recording", "MLGame's scenes", "an input list"}
+	var firstFault error
 	for _, spec := range a.Games {
 		for _, setting := range spec.Settings {
 			if setting.Resembles == nil {
@@ -64,11 +66,17 @@ func (a *App) identify(ctx context.Context, text string) (string, error) {
 			}
 			kind := fmt.Sprintf("a %s for %s", setting.Name, spec.Name)
 			if len(text) <= maxSettingFile && setting.Resembles(text) {
-				_, err := setting.Check(text)
-				return kind, err
+				_, err := (&settingFile{setting: setting, path: path}).convert(text)
+				if err == nil {
+					return kind, nil
+				}
+				firstFault = cmp.Or(firstFault, err)
 			}
 			kinds = append(kinds, kind)
 		}
+	}
+	if firstFault != nil {
+		return "", firstFault
 	}
 	return "", fmt.Errorf("this is none of the files that %s reads: %s", a.Name, strings.Join(kinds, ", "))
 }

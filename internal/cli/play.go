@@ -17,7 +17,7 @@ type playCommand struct {
 	serveFlags
 	Bot  string   `placeholder:"BOT" help:"Watch this bot play."`
 	Seed *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
-	Set  []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings."`
+	Set  []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file is reloaded when it is saved."`
 }
 
 func (c *playCommand) Run(ctx context.Context, app *App) error {
@@ -32,7 +32,8 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	if config.Game, err = app.game(c.Game); err != nil {
 		return err
 	}
-	if config.Settings, err = readSettings(config.Game, c.Set); err != nil {
+	var settingFiles []*settingFile
+	if config.Settings, settingFiles, err = readSettings(config.Game, c.Set); err != nil {
 		return err
 	}
 	if c.Bot != "" {
@@ -40,7 +41,21 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 			return usageError{err}
 		}
 	}
-	return c.serve(ctx, app, config)
+	s, err := c.listen(app, config)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go watch(ctx, settingFiles, func(reload session.Reload) {
+		if reload.Err != nil {
+			fmt.Fprintf(app.Stderr, "%s: %v\nThe last good version stays in use.\n", app.Name, reload.Err)
+		} else {
+			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", reload.File)
+		}
+		s.Reload(reload)
+	})
+	return s.Serve(ctx)
 }
 
 // serveFlags are those of every command that opens the page.

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"runtime"
-	"strings"
+	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
@@ -35,6 +36,7 @@ type series struct {
 	spec  *playfield.Spec
 	setup playfield.Setup
 	typed []match.Seat // the input list's seat, if there is one
+	read  []string     // the files that no recording may replace
 }
 
 func (c *runCommand) Run(ctx context.Context, app *App) error {
@@ -85,9 +87,12 @@ func (c *runCommand) prepare(app *App) (*series, error) {
 		return nil, err
 	}
 	s := &series{runCommand: c, app: app, spec: spec}
-	settings, err := readSettings(spec, c.Set)
+	settings, settingFiles, err := readSettings(spec, c.Set)
 	if err != nil {
 		return nil, err
+	}
+	for _, file := range settingFiles {
+		s.read = slices.AppendSeq(s.read, maps.Keys(file.seen))
 	}
 	if s.setup, err = spec.Setup(c.Seed, settings); err != nil {
 		return nil, usageError{err}
@@ -102,11 +107,7 @@ func (c *runCommand) prepare(app *App) (*series, error) {
 			return nil, files.Explain(c.Inputs, err)
 		}
 		s.typed = []match.Seat{{Name: "inputs", Player: track}}
-	}
-	for _, argument := range append([]string{"=" + c.Inputs}, c.Set...) {
-		if _, path, _ := strings.Cut(argument, "="); files.Same(path, c.Record) {
-			return nil, usagef("--record would overwrite %s, which this run reads; choose another name", path)
-		}
+		s.read = append(s.read, c.Inputs)
 	}
 	if given := len(s.typed) + len(c.Bot); given > spec.Players {
 		return nil, usagef("%s has %s, but --bot and --inputs give %d", spec.Name, words.Count(spec.Players, "player"), given)
@@ -142,6 +143,11 @@ func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
 	path := s.Record
 	if s.Games > 1 {
 		path = files.Numbered(path, fmt.Sprint(seed))
+	}
+	for _, read := range s.read {
+		if files.Same(read, path) {
+			return nil, usagef("--record would overwrite %s, which this run reads; choose another name", read)
+		}
 	}
 	draft, err := files.Create(path)
 	if err != nil {

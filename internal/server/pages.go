@@ -1,7 +1,9 @@
 package server
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,10 +21,9 @@ const (
 // page that comes back finds its game. A session without a page is kept until
 // its place is needed.
 type pages struct {
-	config *session.Config
-
-	mu    sync.Mutex
-	slots map[string]*slot
+	mu     sync.Mutex
+	config *session.Config // for new sessions
+	slots  map[string]*slot
 }
 
 type slot struct {
@@ -78,6 +79,17 @@ func (p *pages) claim(id string, socket *socket) *slot {
 	}
 	slot.socket = socket
 	return slot
+}
+
+// reload brings every session up to date, whether or not its page is there.
+func (p *pages) reload(reload session.Reload) {
+	p.mu.Lock()
+	p.config = p.config.After(reload)
+	slots := slices.Collect(maps.Values(p.slots))
+	p.mu.Unlock() // a busy session must not keep pages from connecting
+	for _, slot := range slots {
+		slot.session.Reload(reload)
+	}
 }
 
 // evict drops the session whose page has been away longest, if any is away.

@@ -66,6 +66,10 @@ func (s *Server) HandleStream(handler http.Handler) string {
 	return "ws" + strings.TrimPrefix(s.LocalURL(), "http") + "stream"
 }
 
+// Reload passes a saved file to every page, those yet to open included. Calls
+// must not overlap.
+func (s *Server) Reload(reload session.Reload) { s.pages.reload(reload) }
+
 // Serve answers requests until ctx is done.
 func (s *Server) Serve(ctx context.Context) error {
 	var open atomic.Int32

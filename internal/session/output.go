@@ -62,6 +62,7 @@ func (o *output) greet(config *Config) {
 		"type": "arcade", "games": games, "presets": config.Settings, "seed": seed,
 		"fixed": config.Game != nil || config.Reel != nil,
 	})
+	o.sendFaults()
 }
 
 func (o *output) setView(view playfield.View) {

@@ -16,7 +16,8 @@ import (
 	"github.com/playfield/playfield/internal/reel"
 )
 
-// Config is what the command line chose. Sessions share it and never change it.
+// Config is what the command line chose. Sessions share it and never change it:
+// a reload makes a new one.
 type Config struct {
 	Games    []*playfield.Spec
 	Game     *playfield.Spec  // if set, the only game on offer
@@ -25,6 +26,8 @@ type Config struct {
 	Bot      string           // if set, plays instead of the person
 	// Reel, if set, makes the page a viewer. It is called once for each session.
 	Reel func() (reel.Reel, error)
+
+	faults map[string]string // by setting: why its file could not be reloaded
 }
 
 // Conn carries messages to the page. Its methods must not block, and may keep
@@ -36,11 +39,10 @@ type Conn interface {
 
 // Session is safe for concurrent use. It outlives its connections.
 type Session struct {
+	mu     sync.Mutex
 	config *Config
-
-	mu    sync.Mutex
-	out   output
-	clock clock
+	out    output
+	clock  clock
 
 	spec   *playfield.Spec // the open game; nil on the front page
 	cover  *match.Match    // what the start screen shows

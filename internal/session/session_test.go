@@ -27,6 +27,7 @@ const (
 type message struct {
 	Type, Screen, Match, Message, Text, Seed string
 	Paused, Practice                         bool
+	Faults                                   []string
 	Ending                                   *struct{ Ticks int }
 	Frame                                    struct {
 		Frame  int

@@ -10,7 +10,7 @@ import { buildFront, setCover } from "./front.js";
 import { Keymap } from "./keymap.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
 import { showNews } from "./news.js";
-import { complain, show, shown } from "./overlay.js";
+import { complain, inForm, setField, show, shown } from "./overlay.js";
 import { Best, changes, Choices, isOn } from "./preferences.js";
 import { Screen } from "./screen.js";
 import { settingsPanel } from "./settings.js";
@@ -116,6 +116,10 @@ export class App {
         return void (this.arcade = message);
       case "file":
         return download(message.name, message.text);
+      case "reloaded":
+        return this.#reloaded(message);
+      case "faults":
+        return showFaults(message.faults ?? []);
       case "error":
         if (complain(message.message)) return;
         this.toast(message.message);
@@ -163,13 +167,17 @@ export class App {
     show(settingsPanel(this.choices, this.keymap, () => this.refresh()));
   }
 
-  /** @param {string} message */
-  toast(message) {
+  /**
+   * @param {string} message
+   * @param {boolean} [good] It is no fault, and goes sooner.
+   */
+  toast(message, good = false) {
     const toast = byId("toast");
     toast.textContent = message[0].toUpperCase() + message.slice(1);
+    toast.classList.toggle("good", good);
     toast.hidden = false;
     clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => (toast.hidden = true), 8000);
+    this.#toastTimer = setTimeout(() => (toast.hidden = true), good ? 2500 : 8000);
   }
 
   /** Shows what the state calls for. */
@@ -214,7 +222,18 @@ export class App {
       if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;
     }
     if (greeting && this.#follow()) return;
-    this.refresh();
+    // A reloaded file changes the state behind a form, which refreshes as it closes.
+    const behindForm = inForm() && !greeting && state.screen === before.screen && state.screen !== "reel" && state.paused && before.paused;
+    if (!behindForm) this.refresh();
+  }
+
+  /** A saved file replaces even what the player has typed for its setting. @param {{setting: string, value: string, file: string}} reload */
+  #reloaded({ setting, value, file }) {
+    this.arcade.presets = { ...this.arcade.presets, [setting]: value };
+    if (this.choices) this.choices.current[setting] = value;
+    delete this.practiceDraft.settings[setting];
+    setField(setting, value);
+    this.toast(`Reloaded ${file}`, true);
   }
 
   #openGame() {
@@ -253,6 +272,13 @@ export class App {
     this.#viewSent = JSON.stringify(view);
     this.send({ type: "view", view });
   }
+}
+
+/** Keeps on show why files could not be reloaded, until they are put right. @param {string[]} faults */
+function showFaults(faults) {
+  byId("faults").textContent = faults.length ? [...faults, "The last good version stays in use."].join("\n") : "";
+  byId("faults").hidden = !faults.length;
+  if (faults.length) byId("toast").hidden ||= byId("toast").classList.contains("good");
 }
 
 /**

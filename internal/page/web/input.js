@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { watchGamepads } from "./gamepad.js";
 import { learnLabel } from "./keymap.js";
-import { goBack, shown, steer, submit } from "./overlay.js";
+import { goBack, inForm, shown, steer, submit } from "./overlay.js";
 import { isOn, turn } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
@@ -64,9 +64,8 @@ function keyDown(app, event) {
 
   const target = /** @type {HTMLElement} */ (event.target);
   const typing = target.matches?.("textarea, select, input[type=text], input[type=number]");
-  const inForm = /^(settings|practice)/.test(shown());
   if (target.closest?.("#news") && /^(Space|Arrow|Home|End)/.test(code)) return false;
-  if (!inForm && name.startsWith(":")) {
+  if (!inForm() && name.startsWith(":")) {
     if (!repeat || name === ":undo") command(app, name, code);
     return true;
   }

@@ -21,6 +21,18 @@ let current = null;
 /** The name of the panel on show, or empty. */
 export const shown = () => current?.name ?? "";
 
+/** Whether the panel on show is one that the player fills in. */
+export const inForm = () => /^(settings|practice)/.test(shown());
+
+/**
+ * Changes a field of the panel, if it has that one, and leaves the focus alone.
+ * @param {string} name
+ * @param {string} value
+ */
+export function setField(name, value) {
+  for (const field of overlay.querySelectorAll("textarea")) if (field.name === name) field.value = value;
+}
+
 /** Leaves the panel as Esc does. */
 export const goBack = () => current?.back?.();
 

@@ -113,6 +113,8 @@
  *   | {type: "frame", frame: Frame}
  *   | {type: "place", position: number, frames: number}
  *   | {type: "file", name: string, text: string}
+ *   | {type: "reloaded", setting: string, value: string, file: string}
+ *   | {type: "faults", faults: string[] | null}
  *   | {type: "error", message: string}
  * )} Message From the host.
  *
