@@ -1,0 +1,125 @@
+package shooter
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/playfield/playfield/scene"
+	"github.com/playfield/playfield/sprite"
+)
+
+// label adds text with a shadow, so that it reads over any scenery.
+func (p *painter) label(layer *scene.Layer, text string, x, y, size int, color scene.Color, align scene.Align) {
+	font, drop := scene.PixelFont(size), size/8
+	layer.Add(scene.Text(text, x+drop, y+drop, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
+}
+
+// hudLayout places the HUD. Lying down it keeps left of the page's own buttons.
+type hudLayout struct {
+	scale                        int
+	hearts, slots, weapon, score [2]int
+	bar                          [2]int // the boss's health
+}
+
+var (
+	wideHUD = hudLayout{1, [2]int{4, 3}, [2]int{64, 3}, [2]int{108, 2}, [2]int{170, 3}, [2]int{108, 19}}
+	tallHUD = hudLayout{2, [2]int{8, 8}, [2]int{8, 36}, [2]int{102, 34}, [2]int{254, 8}, [2]int{108, 68}}
+)
+
+func (p *painter) drawHUD() {
+	layer, l, f := &p.frame.Foreground, &wideHUD, &p.fighter
+	if p.view.Portrait {
+		l = &tallHUD
+		layer.Add(scene.Rect(0, 0, width, p.top, ink), scene.Rect(0, p.top-2, width, 2, steel[1]))
+		p.label(layer, fmt.Sprint("STAGE ", p.round+1), l.score[0], l.slots[1], 16, steel[3], scene.Left)
+	} else {
+		layer.Add(scene.Rect(0, 0, width, 15, ink.Alpha(0.55)))
+	}
+	size := 8 * l.scale
+	gauge := func(name string, looks [2]sprite.Sprite, place [2]int, full, count int) {
+		for i := range count {
+			s, state := looks[0], "spent "
+			if i < full {
+				s, state = looks[1], ""
+			}
+			layer.Add(s.At(place[0]+i*(s.Width+1)*l.scale, place[1]).Sized(s.Width*l.scale, s.Height*l.scale).Named(state + name))
+		}
+	}
+	gauge("heart", p.art.heart, l.hearts, f.hp, maxHealth)
+	gauge("slot", p.art.slot, l.slots, p.bullets.Free(), maxBullets)
+
+	if x, y := l.weapon[0], l.weapon[1]; f.weapon != plain {
+		color := [...]scene.Color{pierce: amber[3], homing: jade[3]}[f.weapon]
+		p.label(layer, strings.ToUpper(itemNames[f.weapon]), x, y, size, color, scene.Left)
+		layer.Add(scene.Rect(x, y+9*l.scale, 1+34*l.scale*f.weaponTicks/weaponTicks, l.scale, color).Named("weapon time"))
+	}
+	p.label(layer, fmt.Sprintf("%07d", p.score), l.score[0], l.score[1], size, white, scene.Left)
+	if p.multiplier() > 1 {
+		p.label(layer, fmt.Sprint("x", p.multiplier()), l.score[0]+47*l.scale, l.score[1], size, amber[3], scene.Left)
+	}
+	if boss := p.bossEnemy(); boss != nil {
+		p.drawBossBar(boss, l.bar[0], l.bar[1])
+	}
+}
+
+func (p *painter) drawBossBar(boss *enemy, x, y int) {
+	const length = 168
+	layer := &p.frame.Foreground
+	filled := min((length*boss.hp+p.boss.full-1)/p.boss.full, length*p.clock/arriveTicks)
+	p.label(layer, strings.ToUpper(kinds[boss.kind].name), x-5, y-2, 8, crimson[4], scene.Right)
+	layer.Add(
+		scene.Rect(x-1, y-1, length+2, 7, ink),
+		scene.Rect(x, y, length, 5, steel[0]),
+		scene.Rect(x, y, filled, 5, crimson[2]).Named("boss health"),
+		scene.Rect(x, y, filled, 1, crimson[4]),
+		scene.Rect(x, y+4, filled, 1, crimson[1]))
+	for i := 1; i < phaseCount; i++ {
+		layer.Add(scene.Rect(x+length*i/phaseCount, y, 1, 5, ink))
+	}
+}
+
+func (p *painter) drawBanner() {
+	switch {
+	case p.fighter.hp == 0:
+		p.banner(p.fighter.dying-30, dyingTicks, crimson, "SHOT DOWN", stages[p.stage()].name)
+	case p.part == partWaves:
+		p.banner(p.clock-10, 130, azure, stages[p.stage()].name, fmt.Sprint("STAGE ", p.round+1))
+	case p.part == partWarning:
+		p.banner(p.clock, warningTicks, crimson, "WARNING", "THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES")
+	case p.part == partClear:
+		p.banner(p.clock-wreckTicks-30, clearTicks-wreckTicks-50, amber, "STAGE CLEAR", fmt.Sprint("HEALTH BONUS ", p.fx.bonus))
+	case p.part == partEnding:
+		p.drawEnding()
+	}
+}
+
+// banner opens across the play area at age 0, and has closed by the end of its life.
+func (p *painter) banner(age, life int, r ramp, title, detail string) {
+	const centre, fullReach = 66, 22
+	reach := min(2*age, 2*(life-age), fullReach)
+	if reach <= 0 {
+		return
+	}
+	layer, y := &p.frame.Foreground, p.top+centre
+	layer.Add(scene.Rect(0, y-reach, width, 2*reach, r[0].Mix(ink, 0.5).Alpha(0.72)).Named("banner"))
+	for x := -p.flicker() % 24; x < width; x += 24 {
+		layer.Add(scene.Rect(x, y-reach-2, 18, 2, r[2]), scene.Rect(width-18-x, y+reach, 18, 2, r[2]))
+	}
+	if reach == fullReach {
+		p.label(layer, title, width/2, y-17, 16, r[4], scene.Center)
+		p.label(layer, detail, width/2, y+6, 8, r[3], scene.Center)
+	}
+}
+
+func (p *painter) drawEnding() {
+	layer := &p.frame.Foreground
+	layer.Add(scene.Rect(0, p.top+15, width, 70, azure[0].Alpha(min(float64(p.clock)/fadeTicks, 1)*0.7)))
+	for i, line := range [...]string{"The Overseer is dark. The Foundry is cold.", "Morning comes back to the coast.", "Five bullets were enough."} {
+		if p.clock > 110+i*90 {
+			p.label(layer, line, width/2, p.top+44+13*i, 8, white, scene.Center)
+		}
+	}
+	if p.clock > fadeTicks {
+		p.label(layer, "MISSION COMPLETE", width/2, p.top+20, 16, amber[3], scene.Center)
+	}
+}

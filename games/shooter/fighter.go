@@ -1,0 +1,228 @@
+package shooter
+
+import (
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/fixed"
+)
+
+const (
+	startX    = 56
+	edge      = 14 // the nearest that the fighter comes to either side
+	maxHealth = 5
+	safeTicks = 100 // of invulnerability after a hit
+
+	flySpeed    = 2 * fixed.One
+	bulletSpeed = 7 * fixed.One
+	repeatTicks = 8 // between shots while fire is held
+
+	weaponTicks = 10 * tickRate
+	shieldTicks = 6 * tickRate
+	gemPoints   = 500
+	itemPoints  = 200
+)
+
+// item is what a pick-up gives. The fighter's weapon is plain, pierce or homing.
+type item uint8
+
+const (
+	plain item = iota
+	pierce
+	homing
+	repair
+	shield
+	gem
+)
+
+var itemNames = [...]string{"plain", "pierce", "homing", "repair", "shield", "gem"}
+
+type fighter struct {
+	body
+	hp          int
+	safe        int // ticks of invulnerability left
+	reload      int
+	weapon      item
+	weaponTicks int
+	dying       int // ticks since hp reached 0
+}
+
+// box is much smaller than the picture, so that near misses are misses.
+func (f *fighter) box() fixed.Box { return fixed.Around(f.pos, 5, 3) }
+
+type bullet struct {
+	body
+	weapon item
+}
+
+func (b *bullet) box() fixed.Box { return fixed.Around(b.pos, 5, 3) }
+
+type pickup struct {
+	body
+	item item
+}
+
+func (p *pickup) box() fixed.Box { return fixed.Around(p.pos, 12, 12) }
+
+// inControl reports whether the player's input counts.
+func (g *game) inControl() bool { return g.fighter.hp > 0 && g.part != partEnding }
+
+// flight returns the fighter's velocity for an input. It is as fast diagonally as straight.
+func flight(in *playfield.Input) fixed.Vec {
+	axis := func(back, forth playfield.Action) (speed fixed.Num) {
+		if in.Active(back) {
+			speed -= flySpeed
+		}
+		if in.Active(forth) {
+			speed += flySpeed
+		}
+		return speed
+	}
+	v := fixed.Vec{X: axis(left, right), Y: axis(up, down)}
+	if v.X != 0 && v.Y != 0 {
+		share := (fixed.Quarter / 2).Sin()
+		return fixed.Vec{X: v.X.Mul(share), Y: v.Y.Mul(share)}
+	}
+	return v
+}
+
+// confine returns the nearest place that the fighter can reach.
+func confine(p fixed.Vec) fixed.Vec {
+	return fixed.Vec{
+		X: min(max(p.X, fixed.Of(edge)), fixed.Of(width-edge)),
+		Y: min(max(p.Y, fixed.Of(ceiling)), fixed.Of(floor)),
+	}
+}
+
+func (g *game) steerFighter(in *playfield.Input) {
+	f := &g.fighter
+	f.safe, f.reload = max(f.safe-1, 0), max(f.reload-1, 0)
+	if f.weaponTicks = max(f.weaponTicks-1, 0); f.weaponTicks == 0 {
+		f.weapon = plain
+	}
+	switch {
+	case g.inControl():
+		f.vel = confine(f.pos.Add(flight(in))).Sub(f.pos)
+	case g.part == partEnding:
+		home := at(width/2, 140)
+		f.vel = fixed.Vec{X: f.pos.X.Towards(home.X, fixed.One), Y: f.pos.Y.Towards(home.Y, fixed.One/2)}.Sub(f.pos)
+	default:
+		f.vel = fixed.Vec{}
+	}
+}
+
+// shoot fires once for each press, or when a held trigger has reloaded.
+func (g *game) shoot(in *playfield.Input) {
+	if !g.inControl() {
+		return
+	}
+	for _, press := range in.Presses {
+		if press == fire {
+			g.fireBullet()
+		}
+	}
+	if in.Held.Has(fire) && g.fighter.reload == 0 {
+		g.fireBullet()
+	}
+}
+
+func (g *game) fireBullet() {
+	f := &g.fighter
+	if g.bullets.Add(bullet{body: body{pos: f.pos, vel: fixed.Vec{X: bulletSpeed}}, weapon: f.weapon}) {
+		f.reload = repeatTicks
+		g.fx.fireTick = g.tick
+		g.fx.play(soundFire)
+	}
+}
+
+// moveBullet reports whether the bullet still holds its slot. A piercing one does
+// double damage, and flies on through what it destroys.
+func (g *game) moveBullet(b *bullet) bool {
+	if b.weapon == homing {
+		g.home(b)
+	}
+	for e := g.firstOnPath(b); e != nil; e = g.firstOnPath(b) {
+		damage := 1
+		if b.weapon == pierce {
+			damage = 2
+		}
+		g.fx.add(g.tick, markSpark, b.pos.Add(b.vel), 0)
+		g.damage(e, damage)
+		if b.weapon != pierce || e.hp > 0 {
+			return false
+		}
+	}
+	b.advance()
+	return b.within(0)
+}
+
+// firstOnPath returns the living enemy in view that the bullet meets first in this tick, or nil.
+func (g *game) firstOnPath(b *bullet) (first *enemy) {
+	box, soonest := b.box(), 2*fixed.One
+	enemies := g.enemies.Items()
+	for i := range enemies {
+		e := &enemies[i]
+		if when, hit := box.Sweep(b.vel.Sub(e.vel), e.box()); hit && e.hp > 0 && e.inView() && when < soonest {
+			first, soonest = e, when
+		}
+	}
+	return first
+}
+
+// home bends a bullet towards the nearest enemy ahead. It keeps its speed to the
+// right, so it never circles and holds its slot no longer than any other.
+func (g *game) home(b *bullet) {
+	const turn, steepest = fixed.One / 2, 5 * fixed.One
+	climb, nearest := fixed.Num(0), fixed.Of(2*width)
+	enemies := g.enemies.Items()
+	for i := range enemies {
+		e := &enemies[i]
+		to := e.pos.Sub(b.pos)
+		if distance := to.X + to.Y.Abs(); to.X > 0 && e.hp > 0 && e.within(0) && distance < nearest {
+			climb, nearest = to.Y*bulletSpeed/to.X, distance
+		}
+	}
+	b.vel.Y = b.vel.Y.Towards(min(max(climb, -steepest), steepest), turn)
+}
+
+// meets reports whether a box that moves by vel touches the living fighter in this tick.
+func (g *game) meets(box fixed.Box, vel fixed.Vec) bool {
+	_, hit := box.Sweep(vel.Sub(g.fighter.vel), g.fighter.box())
+	return hit && g.fighter.hp > 0
+}
+
+func (g *game) hurt() {
+	f := &g.fighter
+	if f.safe > 0 || f.hp == 0 {
+		return
+	}
+	f.hp--
+	f.safe, g.chain = safeTicks, 0
+	g.fx.hurt(g.tick, f)
+}
+
+func (g *game) drop(what item, where fixed.Vec) {
+	g.pickups.Add(pickup{body: body{pos: confine(where), vel: fixed.Vec{X: -fixed.One}}, item: what})
+}
+
+func (g *game) movePickup(p *pickup) bool {
+	if !g.meets(p.box(), p.vel) {
+		p.advance()
+		return p.within(8)
+	}
+	f := &g.fighter
+	switch p.item {
+	case gem:
+		g.award(gemPoints, p.pos)
+		g.fx.play(soundGem)
+		return false
+	case repair:
+		f.hp = min(f.hp+1, maxHealth)
+	case shield:
+		f.safe = shieldTicks
+	default:
+		f.weapon, f.weaponTicks = p.item, weaponTicks
+	}
+	g.score += itemPoints
+	g.fx.add(g.tick, markItem, p.pos, int(p.item))
+	g.fx.play(soundItem)
+	return false
+}

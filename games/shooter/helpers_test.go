@@ -1,0 +1,73 @@
+package shooter
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+)
+
+// start begins a game with settings such as "stage=2".
+func start(t testing.TB, seed uint64, settings ...string) *game {
+	t.Helper()
+	values := playfield.Values{}
+	for _, setting := range settings {
+		name, value, _ := strings.Cut(setting, "=")
+		values[name] = value
+	}
+	setup, err := Spec().Setup(seed, values)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newGame(setup)
+}
+
+// emptySky begins a game in which no wave ever comes.
+func emptySky(t testing.TB) *game {
+	t.Helper()
+	g := start(t, 0)
+	g.nextWave = 1 << 30
+	return g
+}
+
+// park adds an enemy that stays where it is put.
+func (g *game) park(k kind, x, y int) *enemy {
+	e := g.newEnemy(k, at(x, y))
+	e.vel.X = 0
+	g.enemies.Add(e)
+	return &g.enemies.Items()[len(g.enemies.Items())-1]
+}
+
+// hold runs some ticks with the actions held.
+func (g *game) hold(ticks int, actions ...playfield.Action) *game {
+	inputs := make([]playfield.Input, 1)
+	for _, a := range actions {
+		inputs[0].Held = inputs[0].Held.With(a)
+	}
+	for ; ticks > 0 && g.status == playfield.Running; ticks-- {
+		g.Step(inputs)
+	}
+	return g
+}
+
+// tap presses actions within one tick.
+func (g *game) tap(actions ...playfield.Action) *game {
+	g.Step([]playfield.Input{{Presses: actions}})
+	return g
+}
+
+// fly lets the pilot play until the game ends or done reports true.
+func (g *game) fly(done func() bool) *game {
+	var p pilot
+	for g.status == playfield.Running && !done() {
+		g.Step([]playfield.Input{{Held: p.choose(g)}})
+	}
+	return g
+}
+
+func expect[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}

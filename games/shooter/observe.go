@@ -1,0 +1,102 @@
+package shooter
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/playfield/playfield"
+)
+
+// observation is what a player can see, in pixels from the top left.
+type observation struct {
+	Player       seenPlayer  `json:"player"`
+	Bullets      []seenThing `json:"bullets"`
+	Enemies      []seenEnemy `json:"enemies"`
+	EnemyBullets []seenBody  `json:"enemy_bullets"`
+	Pickups      []seenThing `json:"pickups"`
+	Boss         *seenBoss   `json:"boss"`
+	Stage        int         `json:"stage"`
+	Part         string      `json:"part"`
+	Multiplier   int         `json:"multiplier"`
+}
+
+type seenBody struct {
+	X  float64 `json:"x"`
+	Y  float64 `json:"y"`
+	VX float64 `json:"vx"`
+	VY float64 `json:"vy"`
+}
+
+type seenThing struct {
+	seenBody
+	Kind string `json:"kind"`
+}
+
+type seenEnemy struct {
+	seenThing
+	HP     int `json:"hp"`
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+type seenPlayer struct {
+	seenBody
+	HP           int    `json:"hp"`
+	Invulnerable int    `json:"invulnerable"`
+	Weapon       string `json:"weapon"`
+	FreeSlots    int    `json:"free_slots"`
+}
+
+type seenBoss struct {
+	HP     int         `json:"hp"`
+	MaxHP  int         `json:"max_hp"`
+	Phase  int         `json:"phase"`
+	Danger *[2]float64 `json:"danger"`
+}
+
+var partNames = [...]string{"waves", "warning", "boss", "clear", "ending"}
+
+func (b *body) seen() seenBody {
+	return seenBody{X: b.pos.X.Float(), Y: b.pos.Y.Float(), VX: b.vel.X.Float(), VY: b.vel.Y.Float()}
+}
+
+func (g *game) Observe(int) any {
+	f := &g.fighter
+	o := observation{
+		Player:  seenPlayer{f.seen(), f.hp, f.safe, itemNames[f.weapon], g.bullets.Free()},
+		Bullets: []seenThing{}, Enemies: []seenEnemy{}, EnemyBullets: []seenBody{}, Pickups: []seenThing{},
+		Stage: g.round + 1, Part: partNames[g.part], Multiplier: g.multiplier(),
+	}
+	for _, b := range g.bullets.Items() {
+		o.Bullets = append(o.Bullets, seenThing{b.seen(), itemNames[b.weapon]})
+	}
+	for _, e := range g.enemies.Items() {
+		if k := &kinds[e.kind]; e.inView() {
+			o.Enemies = append(o.Enemies, seenEnemy{seenThing{e.seen(), k.name}, e.hp, 2 * k.halfWidth, 2 * k.halfHeight})
+		}
+	}
+	for _, s := range g.shots.Items() {
+		o.EnemyBullets = append(o.EnemyBullets, s.seen())
+	}
+	for _, p := range g.pickups.Items() {
+		o.Pickups = append(o.Pickups, seenThing{p.seen(), itemNames[p.item]})
+	}
+	if boss := g.bossEnemy(); boss != nil {
+		o.Boss = &seenBoss{HP: boss.hp, MaxHP: g.boss.full, Phase: g.boss.phase + 1}
+		if c, _ := g.charging(); c != noCharge {
+			lane := chargeLane(boss, c)
+			o.Boss.Danger = &[2]float64{lane.Min.Y.Float(), lane.Max.Y.Float()}
+		}
+	}
+	return o
+}
+
+func (g *game) Report(playfield.View) []playfield.Figure {
+	seconds := g.tick / tickRate
+	return []playfield.Figure{
+		{Label: "Stage", Value: strconv.Itoa(g.round + 1)},
+		{Label: "Kills", Value: strconv.Itoa(g.fx.kills)},
+		{Label: "Best chain", Value: strconv.Itoa(g.fx.bestChain)},
+		{Label: "Flight time", Value: fmt.Sprintf("%d:%02d", seconds/60, seconds%60)},
+	}
+}

@@ -1,0 +1,61 @@
+// Package shooter is the side-scrolling shooter. docs/shooter.md gives its rules.
+package shooter
+
+import "github.com/playfield/playfield"
+
+// The actions, in the order of the Spec.
+const (
+	left playfield.Action = iota
+	right
+	up
+	down
+	fire
+)
+
+const tickRate = 60
+
+// Spec describes Shooter.
+func Spec() *playfield.Spec {
+	return &playfield.Spec{
+		Name:     "shooter",
+		Title:    "Shooter",
+		Summary:  "Fly through three stages and their bosses with only five bullets in the air.",
+		Rules:    1,
+		Players:  1,
+		TickRate: tickRate,
+		Actions: []playfield.ActionSpec{
+			left:  {Name: "left", Label: "Fly left", Keys: []string{"ArrowLeft", "KeyA"}, Button: playfield.PadLeft, Icon: "left"},
+			right: {Name: "right", Label: "Fly right", Keys: []string{"ArrowRight", "KeyD"}, Button: playfield.PadRight, Icon: "right"},
+			up:    {Name: "up", Label: "Fly up", Keys: []string{"ArrowUp", "KeyW"}, Button: playfield.PadUp, Icon: "up"},
+			down:  {Name: "down", Label: "Fly down", Keys: []string{"ArrowDown", "KeyS"}, Button: playfield.PadDown, Icon: "down"},
+			fire:  {Name: "fire", Label: "Fire", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "fire"},
+		},
+		Settings: []playfield.Setting{
+			{
+				Name: "mode", Label: "Mode", Help: "what to play", Type: playfield.ChoiceSetting, Default: "campaign",
+				Choices: []playfield.Choice{
+					{Value: "campaign", Label: "Campaign", Help: "Beat three stages and their bosses."},
+					{Value: "endless", Label: "Endless", Help: "Shuffled waves that keep getting faster."},
+				},
+			},
+			{Name: "stage", Label: "Stage", Help: "the stage to start on", Type: playfield.IntSetting, Default: "1", Min: 1, Max: len(stages)},
+		},
+		Bots: []playfield.BotSpec{{
+			Name: "pilot", Help: "dodges what it sees coming, and lines up on the nearest enemy",
+			New: func(int, uint64) playfield.Bot { return &pilot{} },
+		}},
+		New:   func(setup playfield.Setup) playfield.Game { return newGame(setup) },
+		Cover: cover,
+	}
+}
+
+// cover is the pilot in the thick of the first boss fight.
+func cover() playfield.Game {
+	const seed, ticks = 10, 3620
+	g := newGame(playfield.Setup{Seed: seed, Settings: playfield.Values{"stage": "1"}})
+	var p pilot
+	for range ticks {
+		g.Step([]playfield.Input{{Held: p.choose(g)}})
+	}
+	return g
+}
