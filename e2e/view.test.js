@@ -116,8 +116,10 @@ test("a live stream is followed, can be paused, and shows its errors and result 
   frames(501, 510);
   await page.waitForFunction(() => window.seen.place.frames === 510);
   assert.equal(await page.locator("canvas").getAttribute("data-frame"), "500");
-  await page.keyboard.press("p");
-  await page.waitForSelector('canvas[data-frame="510"]');
+  await page.keyboard.press("End");
+  await page.waitForFunction(() => !window.seen.state.paused && window.seen.place.position === 509);
+  frames(511, 2000);
+  await page.waitForSelector('canvas[data-frame="2000"]');
   assert.ok(await page.evaluate(() => window.heard.includes("beep")));
 
   send("game_error", { message: "<script>alert(1)</script>", error_type: "AI_EXEC_ERROR", frame: 9 });

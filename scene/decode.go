@@ -18,6 +18,8 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 	if err := surface.read(top.get("scene")); err != nil {
 		return within("scene", err)
 	}
+	surface.need("width")
+	surface.need("height")
 	width, height := surface.number("width"), surface.number("height")
 	if surface.err == nil && !(min(width, height) >= 1 && max(width, height) <= MaxSide) {
 		return fmt.Errorf("scene: the size is %vx%v; the limit is 1 to %d pixels a side", width, height, MaxSide)

@@ -87,7 +87,7 @@ func TestFaultsNameTheirField(t *testing.T) {
 		`{}`:                                    "scene: the field is missing",
 		`{"scene":{"width":1}}`:                 "scene.height: the field is missing",
 		`{"scene":{"width":100000,"height":9}}`: "the limit is 1 to 8192",
-		`{"scene":{"width":null,"height":9}}`:   "the limit is 1 to 8192",
+		`{"scene":{"width":null,"height":9}}`:   "scene.width: the field is missing",
 		`{"scene":{"width":1,"height":1},"assets":[{"type":"image"}]}`: "assets[0].image_id: the field is missing",
 	} {
 		if err := json.Unmarshal([]byte(text), &scene.Stage{}); err == nil || !strings.Contains(err.Error(), want) {

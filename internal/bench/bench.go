@@ -3,6 +3,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"time"
 
@@ -49,6 +50,9 @@ func Raster(ctx context.Context, source reel.Reel, view playfield.View) (Result,
 			objects += len(*layer)
 		}
 		frames = append(frames, frame)
+	}
+	if len(frames) == 0 {
+		return Result{}, errors.New("there are no frames to draw")
 	}
 	painter := raster.New(source.Stage(view))
 	rate, err := measure(ctx, func() int {

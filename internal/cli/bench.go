@@ -12,6 +12,7 @@ type benchCommand struct {
 	Name string `arg:"" optional:"" help:"\"step [GAME]\", the default, or \"raster SOURCE\"."`
 	Arg  string `arg:"" optional:"" help:"The game or the source."`
 	JSON bool   `help:"Print each figure as a line of JSON."`
+	sourceFlags
 }
 
 func (c *benchCommand) Run(ctx context.Context, app *App) error {
@@ -45,7 +46,7 @@ func (c *benchCommand) raster(ctx context.Context, app *App) error {
 	if c.Arg == "" {
 		return usagef("bench raster needs a SOURCE: a recording or MLGame's data")
 	}
-	source, err := sourceFlags{FPS: 30}.open(ctx, app, c.Arg)
+	source, err := c.open(ctx, app, c.Arg)
 	if err != nil {
 		return err
 	}

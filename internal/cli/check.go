@@ -15,7 +15,8 @@ import (
 )
 
 type checkCommand struct {
-	File string `arg:"" help:"A recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board."`
+	File string `arg:"" help:"A recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board or a level."`
+	sourceFlags
 }
 
 func (c *checkCommand) Run(ctx context.Context, app *App) error {
@@ -35,7 +36,7 @@ func (c *checkCommand) Run(ctx context.Context, app *App) error {
 }
 
 func (c *checkCommand) checkScenes(ctx context.Context, app *App) error {
-	source, err := sourceFlags{FPS: 30}.open(ctx, app, c.File)
+	source, err := c.open(ctx, app, c.File)
 	if err != nil {
 		return err
 	}

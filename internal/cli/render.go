@@ -81,6 +81,8 @@ func (c *renderCommand) chooseFrames(job *film.Job, kind film.Kind) error {
 	end := job.Reel.Len() - 1
 	job.Last, job.Every = end, 1
 	switch {
+	case end < 0:
+		return fmt.Errorf("%s: there are no frames in it", c.Source)
 	case kind == film.PNG && (c.Frames != "" || c.Every != nil):
 		return usagef("a PNG holds one frame; use --frame, or write a .gif or a folder")
 	case c.Frame != nil:

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/mlgame"
 	"github.com/playfield/playfield/internal/reel"
+	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/words"
 )
 
@@ -56,7 +58,10 @@ func (f sourceFlags) open(ctx context.Context, app *App, path string) (source, e
 	}
 	if !mlgame.Resembles(path) {
 		timeline, err := app.playRecording(ctx, path)
-		if err != nil {
+		if errors.Is(err, replay.ErrNotRecording) {
+			return source{}, fmt.Errorf("%s: this is not a recording, a captured stream or a file of frames; "+
+				"MLGame's data has one JSON object on each line, from the first", path)
+		} else if err != nil {
 			return source{}, err
 		}
 		return source{reel: timeline, again: func() (reel.Reel, error) { return timeline.Recording().Play(ctx) }, close: func() {}}, nil

@@ -12,7 +12,7 @@ import (
 type viewCommand struct {
 	Source string `arg:"" optional:"" help:"A recording, a scene-data folder, a captured stream or a progress folder."`
 	Listen bool   `help:"Take MLGame's stream instead, at the ws:// address that this prints."`
-	Save   string `placeholder:"FILE" help:"With --listen, save the stream. Later ones get numbers."`
+	Save   string `placeholder:"FILE" help:"With --listen, save the stream. A name that is taken gets a number."`
 	sourceFlags
 	serveFlags
 }

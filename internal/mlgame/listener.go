@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"sync"
 	"time"
 
@@ -22,15 +23,14 @@ type Listener struct {
 	save    string
 	result  func(data []byte)
 
-	busy    chan struct{} // full while a stream is open
-	streams int
+	busy chan struct{} // full while a stream is open
 
 	mu  sync.Mutex
 	run *Run
 }
 
 // Listen returns a listener that passes on each result as a line of JSON. With a
-// path to save to, each stream is kept: the first there, and later ones numbered.
+// path to save to, each stream is kept there, or with a number if that name is taken.
 func Listen(options Options, save string, result func(data []byte)) (*Listener, error) {
 	if save != "" {
 		draft, err := files.Create(save)
@@ -44,12 +44,12 @@ func Listen(options Options, save string, result func(data []byte)) (*Listener, 
 }
 
 // Reel returns a viewer that follows the newest stream.
-func (l *Listener) Reel() reel.Feed {
-	return newPlayer(func() (*Run, bool) {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		return l.run, true
-	})
+func (l *Listener) Reel() reel.Feed { return newPlayer(l.newest) }
+
+func (l *Listener) newest() (run *Run, live bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.run, true
 }
 
 // Close waits for an open stream to end and be saved, and takes no more.
@@ -65,6 +65,8 @@ func (l *Listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	case l.busy <- struct{}{}:
 		defer func() { <-l.busy }()
 	case <-time.After(time.Second): // time for a stream that has just ended to be saved
+		run, _ := l.newest()
+		run.note(reel.Note{Text: "a second MLGame was turned away; stop the one that is streaming first"})
 		http.Error(w, "Another MLGame is streaming here.", http.StatusConflict)
 		return
 	}
@@ -90,8 +92,8 @@ func (l *Listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 
 func (l *Listener) take(ctx context.Context, conn *websocket.Conn, run *Run) (err error) {
 	var saved *capture
-	if l.streams++; l.save != "" {
-		if saved, err = newCapture(l.save, l.streams); err != nil {
+	if l.save != "" {
+		if saved, err = newCapture(l.save); err != nil {
 			return err
 		}
 		defer func() { saved.finish(run) }()
@@ -139,9 +141,13 @@ type capture struct {
 	err   error
 }
 
-func newCapture(path string, number int) (*capture, error) {
-	if number > 1 {
-		path = files.Numbered(path, fmt.Sprint(number))
+func newCapture(wanted string) (*capture, error) {
+	path := wanted
+	for number := 2; ; number++ {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			break
+		}
+		path = files.Numbered(wanted, fmt.Sprint(number))
 	}
 	draft, err := files.Create(path)
 	return &capture{draft: draft, path: path}, err

@@ -159,6 +159,25 @@ func TestAProgressFolderInfersItsSizeOrTakesInit(t *testing.T) {
 	}
 }
 
+func TestSourcesThatAreOddButUsable(t *testing.T) {
+	dir := folder(t,
+		"cut.jsonl", gameInfo+"\n"+progress(1)+"\n"+progress(2)[:40],
+		"broken.jsonl", gameInfo+"\n"+progress(1)+"\n{\n"+progress(2),
+		"failed.jsonl", gameInfo+"\n"+`{"type":"game_result","data":{"state":"FAIL"}}`,
+		"mine.txt", `{"frame":1,"objects":[{"type":"rect"}]}`+"\n"+rectFrame(5)+"\n"+rectFrame(900))
+	for name, want := range map[string]string{"cut.jsonl": "1 [{false " + filepath.Join(dir, "cut.jsonl") + ": line 3", "failed.jsonl": "0 []", "mine.txt": `3 [{false "objects" is not a layer`} {
+		if feed := open(t, filepath.Join(dir, name), Options{}); !strings.HasPrefix(fmt.Sprint(feed.Len(), " ", notes(feed)), want) {
+			t.Errorf("%s: %d frames, %s", name, feed.Len(), notes(feed))
+		}
+	}
+	if feed := open(t, filepath.Join(dir, "mine.txt"), Options{}); !strings.Contains(notes(feed), "100x210 is inferred") {
+		t.Errorf("a parked object set the size: %s", notes(feed))
+	}
+	if _, err := Open(t.Context(), filepath.Join(dir, "broken.jsonl"), Options{}); err == nil || !strings.Contains(err.Error(), "line 3: not valid JSON") {
+		t.Errorf("a bad line in the middle gave %v", err)
+	}
+}
+
 func TestRealCaptures(t *testing.T) {
 	captures := outside.Path(t, "mlgame/captures")
 	stream, logged := open(t, filepath.Join(captures, "ws-stream.jsonl"), Options{}), open(t, filepath.Join(captures, "progress"), Options{})
@@ -171,7 +190,7 @@ func TestRealCaptures(t *testing.T) {
 }
 
 func TestAStreamIsShownAcknowledgedAndSaved(t *testing.T) {
-	save := filepath.Join(t.TempDir(), "saved.jsonl")
+	save := filepath.Join(folder(t, "saved-2.jsonl", "last week's"), "saved.jsonl")
 	var results bytes.Buffer
 	listener, err := Listen(Options{}, save, func(data []byte) { results.Write(data) })
 	if err != nil {
@@ -210,7 +229,7 @@ func TestAStreamIsShownAcknowledgedAndSaved(t *testing.T) {
 	if want := strings.Repeat(`{"frame_used":2,"state":"FAIL"}`+"\n", 2); results.String() != want {
 		t.Errorf("the results are %q", &results)
 	}
-	for run, name := range []string{"saved.jsonl", "saved-2.jsonl"} {
+	for run, name := range []string{"saved.jsonl", "saved-3.jsonl"} {
 		if saved := open(t, filepath.Join(filepath.Dir(save), name), Options{}); frameAt(t, saved, 0).Objects[0].X != float64(run+1) || saved.News().Result == nil {
 			t.Errorf("%s is not run %d", name, run+1)
 		}

@@ -1,6 +1,7 @@
 package mlgame
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,13 +22,13 @@ const (
 )
 
 // Resembles reports whether path is meant as something that Open reads: any
-// folder, a file of a scene-data or progress folder, or a captured stream.
+// folder, a file of a scene-data or progress folder, a captured stream, or frames.
 func Resembles(path string) bool {
 	info, err := os.Stat(path)
 	if err != nil || !info.IsDir() && !info.Mode().IsRegular() {
 		return false
 	}
-	return info.IsDir() || folderOf(path) != "" || isStream(path)
+	return info.IsDir() || folderOf(path) != "" || isStream(path) || firstLine(path).Get("frame").Exists()
 }
 
 // folderOf returns the folder that a file stands for, or "".
@@ -59,7 +60,7 @@ func Open(ctx context.Context, path string, options Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = r.read(ctx, path); err == nil && len(r.index) == 0 {
+	if err = r.read(ctx, path); err == nil && len(r.index) == 0 && (r.stage == nil || r.result == nil) { // a run whose bots all failed has only a result
 		err = fmt.Errorf("%s: there are no frames in it", path)
 	}
 	if err != nil {
@@ -73,7 +74,10 @@ func (r *Run) read(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); err != nil {
 		return files.Explain(path, err)
 	} else if !info.IsDir() && folderOf(path) == "" {
-		return r.readStream(ctx, path)
+		if isStream(path) {
+			return r.readStream(ctx, path)
+		}
+		return r.readFrames(ctx, path)
 	} else if !info.IsDir() {
 		path = folderOf(path)
 	}
@@ -90,7 +94,9 @@ func (r *Run) read(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	if !exists(framesFile) {
+	if names, _ := progressFiles(path); !exists(framesFile) && exists(initFile) && len(names) == 0 {
+		return fmt.Errorf("%s: this is good init data, but there is no %s beside it", filepath.Join(path, initFile), framesFile)
+	} else if !exists(framesFile) {
 		return r.readProgress(ctx, path)
 	}
 	if err := eachLine(ctx, filepath.Join(path, framesFile), r.add); err != nil || !exists(resultFile) {
@@ -132,10 +138,39 @@ func (r *Run) readStream(ctx context.Context, path string) error {
 	if r.options.Init != "" {
 		return errors.New("--init is for folders; a stream has its own init data")
 	}
-	return eachLine(ctx, path, func(line []byte) error {
-		_, err := r.receive(line, filepath.Dir(path))
-		return err
+	// A capture that was stopped short ends in half a message, which costs only that.
+	var cut error
+	err := files.Lines(path, maxFrameSize, func(number int, line []byte) error {
+		if cut != nil {
+			return cut
+		}
+		if line, cut = validJSON(line, number); cut != nil {
+			return nil
+		}
+		if _, err := r.receive(line, filepath.Dir(path)); err != nil {
+			return fmt.Errorf("line %d: %w", number, err)
+		}
+		return ctx.Err()
 	})
+	if err != nil || cut == nil || len(r.index) == 0 {
+		return cmp.Or(err, files.Explain(path, cut))
+	}
+	r.warn(fmt.Sprintf("%s: %v; the stream is cut short there", path, cut))
+	return nil
+}
+
+// readFrames takes a file of frames under any name, with no folder of its own.
+func (r *Run) readFrames(ctx context.Context, path string) error {
+	if r.options.Init != "" {
+		if err := r.readInit(r.options.Init); err != nil {
+			return err
+		}
+	}
+	err := eachLine(ctx, path, r.add)
+	if err == nil && r.stage == nil {
+		r.inferStage()
+	}
+	return err
 }
 
 // eachLine visits the lines of a file of JSON lines. Errors give file and line.

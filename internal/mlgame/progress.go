@@ -92,29 +92,51 @@ func (r *Run) readProgressFile(path string) error {
 	return files.Explain(path, err)
 }
 
-// maxInferredSide keeps a stray object from making a huge stage.
-const maxInferredSide = 2000
+// For inferring a stage, each axis is cut into bands that objects may cover.
+const (
+	bandSize = 10
+	bands    = 400
+	// strayGap is the empty bands beyond which objects count as parked out of sight.
+	strayGap = 40
+)
 
-func (r *Run) stretchExtent(o *scene.Object) {
-	reach := func(x, y float64) {
-		if x <= maxInferredSide && y <= maxInferredSide {
-			r.extent = scene.Point{X: max(r.extent.X, x), Y: max(r.extent.Y, y)}
+// coverage is the bands that objects have covered, along x and y.
+type coverage [2][bands]bool
+
+func (c *coverage) add(o *scene.Object) {
+	cover := func(x, y, width, height float64) {
+		for axis, span := range [2][2]float64{{x, x + width}, {y, y + height}} {
+			for at := max(min(span[0], span[1]), 0); at < min(max(span[0], span[1]), bands*bandSize); at = (math.Floor(at/bandSize) + 1) * bandSize {
+				c[axis][int(at/bandSize)] = true
+			}
 		}
 	}
-	if o.Kind == scene.KindText { // roughly
-		reach(o.X+float64(len(o.Text)*o.Font.Size)/2, o.Y+float64(o.Font.Size)*1.2)
+	switch o.Kind {
+	case scene.KindText: // roughly
+		cover(o.X, o.Y, float64(len(o.Text)*o.Font.Size)/2.5, float64(o.Font.Size))
+	case scene.KindLine:
+		cover(o.X, o.Y, o.X2-o.X, o.Y2-o.Y)
+	default:
+		cover(o.X, o.Y, o.Width+o.Radius, o.Height+o.Radius)
 	}
-	reach(o.X+o.Width+o.Radius, o.Y+o.Height+o.Radius)
-	reach(o.X2, o.Y2)
 	for _, point := range o.Points {
-		reach(point.X, point.Y)
+		cover(o.Points[0].X, o.Points[0].Y, point.X-o.Points[0].X, point.Y-o.Points[0].Y)
 	}
 }
 
+func (c *coverage) side(axis int) int {
+	end := 0
+	for band, covered := range c[axis] {
+		if covered && (end == 0 || band-end < strayGap) {
+			end = band + 1
+		}
+	}
+	return max(end*bandSize, 100)
+}
+
 func (r *Run) inferStage() {
-	side := func(extent float64) int { return max(int(math.Ceil(extent/10))*10, 100) }
-	stage := scene.Stage{Width: side(r.extent.X), Height: side(r.extent.Y), Color: scene.RGB(0x303030)}
+	stage := scene.Stage{Width: r.covered.side(0), Height: r.covered.side(1), Color: scene.RGB(0x303030)}
 	r.setStage(stage)
-	r.note(reel.Note{Text: fmt.Sprintf("a progress folder has no init data, so the size %dx%d is inferred from its objects; "+
+	r.note(reel.Note{Text: fmt.Sprintf("there is no init data, so the size %dx%d is inferred from the objects; "+
 		"--init FILE gives the real size, colour and images", stage.Width, stage.Height)})
 }

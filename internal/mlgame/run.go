@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/playfield/playfield/internal/raster"
 	"github.com/playfield/playfield/internal/reel"
 	"github.com/playfield/playfield/internal/words"
@@ -44,7 +46,7 @@ type Run struct {
 	warned  map[string]bool
 	images  map[string]bool
 	tracks  map[string]*string // by music ID
-	extent  scene.Point        // how far the objects reach
+	covered coverage           // while there is no stage
 
 	spool *os.File
 
@@ -119,6 +121,9 @@ func (r *Run) add(data []byte) error {
 	if err := r.scratch.UnmarshalJSON(data); err != nil {
 		return err
 	}
+	if len(r.index) == 0 {
+		r.inspectKeys(data)
+	}
 	if r.scratch.HasBias {
 		e.bias, e.hasBias = r.scratch.Bias, true
 	}
@@ -159,9 +164,21 @@ func (r *Run) inspect(layer scene.Layer) {
 			r.warn("the image " + words.Quote(o.Image) + " is not in the init data; a placeholder shows instead")
 		}
 		if r.stage == nil {
-			r.stretchExtent(&layer[i])
+			r.covered.add(&layer[i])
 		}
 	}
+}
+
+var frameLists = []string{"background", "object_list", "toggle", "toggle_with_bias", "foreground", "user_info", "musics", "sounds"}
+
+// inspectKeys warns of objects in a list that is not a layer.
+func (r *Run) inspectKeys(frame []byte) {
+	gjson.ParseBytes(frame).ForEach(func(key, value gjson.Result) bool {
+		if !slices.Contains(frameLists, key.Str) && value.Get("0.type").Exists() {
+			r.warn(words.Quote(key.Str) + " is not a layer, so it is not drawn; the layers are " + strings.Join(frameLists[:5], ", "))
+		}
+		return true
+	})
 }
 
 // warn notes a text, once.

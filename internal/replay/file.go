@@ -87,6 +87,9 @@ func (r *Recording) Encode() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
+// ErrNotRecording is the error for a text that is not even a damaged recording.
+var ErrNotRecording = errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
+
 var formatKey = regexp.MustCompile(`"format"\s*:\s*"` + formatName)
 
 // Resembles reports whether text is meant as a recording, even a damaged one.
@@ -125,7 +128,7 @@ func Decode(games []*playfield.Spec, text string) (*Recording, error) {
 
 func decodeFile(text string) (*file, error) {
 	if !Resembles(text) {
-		return nil, errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
+		return nil, ErrNotRecording
 	}
 	// A newer version may give any other field another type, so read it alone.
 	var head struct{ Version int }

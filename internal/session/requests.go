@@ -183,7 +183,7 @@ func (s *Session) watch(file []byte) error {
 	if file != nil {
 		text, err := files.Text(file)
 		if err != nil {
-			return errors.New("this is not a Playfield recording")
+			return replay.ErrNotRecording
 		}
 		if recording, err = replay.Decode(s.config.Games, text); err != nil {
 			return err

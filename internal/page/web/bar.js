@@ -20,7 +20,7 @@ export function buildBar(app) {
   return () => {
     const { screen, paused, ending, canUndo, canSave, practice, bot, news } = app.state;
     const playing = screen === "play" && !ending;
-    const tag = bot || (practice && screen === "play" && "Practice") || (news?.live && "Live") || (screen === "reel" && canSave && "Replay");
+    const tag = bot || (practice && screen === "play" && "Practice") || (news?.live && (news.result ? "Ended" : "Live")) || (screen === "reel" && canSave && "Replay");
     fill(title, el("span", {}, app.state.title || app.choices?.game.title), tag && el("small", {}, tag));
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;

@@ -17,10 +17,12 @@ export function showNews(news) {
   const fold = (className, title, ...content) => el("details", { className, open: true }, el("summary", {}, title), ...content);
   const aside = byId("news");
   fill(aside,
+    // A traceback ends with its cause, which goes first so that a phone shows it.
+    errors.length > 0 && fold("errors", `Errors (${errors.length})`,
+      ...errors.map(({ text }) => el("pre", {}, text.includes("\n") && el("b", {}, text.slice(text.lastIndexOf("\n") + 1), "\n"), text))),
     result && fold("", `Result: ${result.caption}`, el("table", {},
       // A row for each field, as there are few players and little width.
       ...result.columns.map((column, i) => el("tr", {}, el("th", { scope: "row" }, column), ...result.rows.map((row) => el("td", {}, row[i])))))),
-    errors.length > 0 && fold("errors", `Errors (${errors.length})`, ...errors.map(({ text }) => el("pre", {}, text))),
     warnings.length > 0 && fold("warnings", `Warnings (${warnings.length})`, ...warnings.map(({ text }) => el("p", {}, text))));
   aside.hidden = !aside.children.length;
 }

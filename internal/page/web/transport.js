@@ -63,7 +63,8 @@ export class Transport {
   #showTime() {
     if (this.#state?.screen !== "reel") return;
     const { rate } = this.#state;
-    this.#time.textContent = `${clock(this.#position, rate)} / ${clock(this.#last, rate)} · #${this.#number}`;
+    const own = this.#state.news ? ` (frame ${this.#number})` : "";
+    this.#time.textContent = `${clock(this.#position, rate)} / ${clock(this.#last, rate)} · #${this.#position}${own}`;
   }
 
   toggle() {
@@ -81,7 +82,7 @@ export class Transport {
       ArrowUp: () => this.#changeSpeed(1),
       ArrowDown: () => this.#changeSpeed(-1),
       Home: () => this.#seek(0),
-      End: () => this.#seek(Infinity),
+      End: () => this.#toEnd(),
     };
     keys[code]?.();
     return code in keys;
@@ -97,6 +98,13 @@ export class Transport {
   #seek(frame) {
     this.#wanted = Math.max(Math.min(frame, this.#last), 0);
     this.#send({ type: "seek", tick: this.#wanted });
+  }
+
+  /** A live stream has more frames by now than this page knows of. */
+  #toEnd() {
+    if (!this.#state?.news?.live) return this.#seek(this.#last);
+    this.#send({ type: "pause", paused: false });
+    this.#send({ type: "seek", tick: 2 ** 30 });
   }
 
   /** @param {number} step */
