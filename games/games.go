@@ -4,10 +4,11 @@ package games
 import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/games/blocks"
+	"github.com/playfield/playfield/games/rings"
 	"github.com/playfield/playfield/games/shooter"
 )
 
 // All returns the bundled games, in the order of the front page.
 func All() []*playfield.Spec {
-	return []*playfield.Spec{blocks.Spec(), shooter.Spec()}
+	return []*playfield.Spec{blocks.Spec(), shooter.Spec(), rings.Spec()}
 }

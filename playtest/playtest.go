@@ -10,10 +10,12 @@ package playtest
 import (
 	"context"
 	"fmt"
+	"math"
+	"runtime"
+	"runtime/debug"
 	"testing"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/match"
 )
 
 // Run examines each of the game's modes, and each further set of settings.
@@ -57,23 +59,26 @@ func Check(spec *playfield.Spec, settings playfield.Values) error {
 // Allocations returns how often a game allocates memory in the given number of
 // ticks of random play. Starting a new game when one ends is not counted.
 func Allocations(spec *playfield.Spec, settings playfield.Values, ticks int) (int, error) {
-	total := 0.0
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	total := 0
 	for seed := uint64(0); ticks > 0; seed++ {
 		setup, err := spec.Setup(seed, settings)
 		if err != nil {
 			return 0, err
 		}
-		// AllocsPerRun calls once to warm up, so there are two matches.
-		matches := []*match.Match{randomMatch(spec, setup), randomMatch(spec, setup)}
-		for _, m := range matches {
+		// The count is the whole process's, so the runtime can add to it. A game
+		// allocates the same each time, so the least of a few counts is the game's.
+		least, played := math.MaxInt, 0
+		for try := 0; try < 5 && least > 0; try++ {
+			m := randomMatch(spec, setup)
 			m.Step() // sizes the loop's own buffers
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			m.Run(context.Background(), ticks)
+			runtime.ReadMemStats(&after)
+			least, played = min(least, int(after.Mallocs-before.Mallocs)), max(m.Tick, 1)
 		}
-		played := 0
-		total += testing.AllocsPerRun(1, func() {
-			matches[0].Run(context.Background(), ticks)
-			played, matches = max(matches[0].Tick, 1), matches[1:]
-		})
-		ticks -= played
+		total, ticks = total+least, ticks-played
 	}
-	return int(total), nil
+	return total, nil
 }

@@ -42,7 +42,7 @@ type Asset struct {
 // gives an asset with no data.
 func PNG(id string, picture image.Image) Asset {
 	var data bytes.Buffer
-	if png.Encode(&data, picture) != nil {
+	if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture) != nil { // a player is waiting
 		return Asset{ID: id}
 	}
 	return Asset{ID: id, Data: data.Bytes()}

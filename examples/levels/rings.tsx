@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="rings" tilewidth="16" tileheight="16" tilecount="48" columns="12">
+ <transformations hflip="1" vflip="1" rotate="1" preferuntransformed="1"/>
+ <image source="rings.png" width="192" height="64"/>
+ <tile id="0" type="solid"/>
+ <tile id="1" type="platform"/>
+ <tile id="2" type="slope"/>
+ <tile id="3" type="ramp_low"/>
+ <tile id="4" type="ramp_high"/>
+ <tile id="5" type="start"/>
+ <tile id="6" type="goal"/>
+ <tile id="7" type="checkpoint"/>
+ <tile id="8" type="blank"/>
+ <tile id="9" type="blank"/>
+ <tile id="10" type="blank"/>
+ <tile id="11" type="curve_7"/>
+ <tile id="12" type="ring"/>
+ <tile id="13" type="life"/>
+ <tile id="14" type="spikes"/>
+ <tile id="15" type="spring"/>
+ <tile id="16" type="strong_spring"/>
+ <tile id="17" type="spring_left"/>
+ <tile id="18" type="spring_right"/>
+ <tile id="19" type="loop"/>
+ <tile id="20" type="blank"/>
+ <tile id="21" type="blank"/>
+ <tile id="22" type="blank"/>
+ <tile id="23" type="curve_6"/>
+ <tile id="24" type="beetle"/>
+ <tile id="25" type="wasp"/>
+ <tile id="26" type="hopper"/>
+ <tile id="27" type="blank"/>
+ <tile id="28" type="blank"/>
+ <tile id="29" type="blank"/>
+ <tile id="30" type="blank"/>
+ <tile id="31" type="blank"/>
+ <tile id="32" type="blank"/>
+ <tile id="33" type="blank"/>
+ <tile id="34" type="curve_4"/>
+ <tile id="35" type="curve_5"/>
+ <tile id="36" type="layer_a"/>
+ <tile id="37" type="layer_b"/>
+ <tile id="38" type="ground_layer_a"/>
+ <tile id="39" type="ground_layer_b"/>
+ <tile id="40" type="blank"/>
+ <tile id="41" type="blank"/>
+ <tile id="42" type="blank"/>
+ <tile id="43" type="blank"/>
+ <tile id="44" type="curve_1"/>
+ <tile id="45" type="curve_2"/>
+ <tile id="46" type="curve_3"/>
+ <tile id="47" type="solid"/>
+</tileset>

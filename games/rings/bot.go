@@ -1,0 +1,136 @@
+package rings
+
+import (
+	"image"
+	"math"
+
+	"github.com/playfield/playfield"
+)
+
+// pilot plays each of a few plans on a copy of the game, follows the one that gets
+// furthest right unhurt, and soon thinks again.
+type pilot struct {
+	plan    plan
+	done    int // ticks of the plan
+	actions []playfield.Action
+}
+
+// plan is some held keys in turn. After it comes running right.
+type plan []stroke
+
+type stroke struct {
+	keys  playfield.ActionSet
+	ticks int
+}
+
+const (
+	keyLeft  playfield.ActionSet = 1 << left
+	keyRight playfield.ActionSet = 1 << right
+	keyDown  playfield.ActionSet = 1 << down
+	keyJump  playfield.ActionSet = 1 << jump
+
+	lookAhead = 150 // ticks
+)
+
+var (
+	spinDash = plan{{0, 6}, {keyDown, 2}, {keyDown | keyJump, 1}, {keyDown, 1}, {keyDown | keyJump, 1}, {keyDown, 1}, {keyDown | keyJump, 1}, {keyRight, 20}}
+	plans    = []plan{
+		{{keyRight, 8}},
+		{{keyRight, 1}, {keyRight | keyJump, 24}},
+		{{keyRight, 1}, {keyRight | keyJump, 6}},
+		{{keyRight, 12}, {keyRight | keyJump, 24}},
+		{{keyDown, 8}},
+		{{keyLeft, 8}},
+		{{0, 20}},
+		spinDash,
+		append(plan{{keyLeft, 30}, {keyRight, 4}}, spinDash...),
+		{{keyLeft, 40}, {keyRight, 20}, {keyRight | keyJump, 24}},
+	}
+)
+
+// at returns the keys for a tick, and whether the plan is still going.
+func (p plan) at(tick int) (playfield.ActionSet, bool) {
+	for _, s := range p {
+		if tick -= s.ticks; tick < 0 {
+			return s.keys, true
+		}
+	}
+	return keyRight, false
+}
+
+func (p *pilot) Act(playing playfield.Game) (playfield.Move, error) {
+	g := playing.(*game)
+	p.actions = p.actions[:0]
+	if g.walking {
+		if g.tick%walkEvery == 0 {
+			p.actions = append(p.actions, g.wayToGoal())
+		}
+		return playfield.Move{Actions: p.actions}, nil
+	}
+	keys, going := p.plan.at(p.done)
+	if !going {
+		best := math.MinInt
+		for _, candidate := range plans {
+			if value := try(g, candidate); value > best {
+				best, p.plan = value, candidate
+			}
+		}
+		p.done = 0
+		keys, _ = p.plan.at(0)
+	}
+	p.done++
+	for action := range jump + 1 {
+		if keys.Has(action) {
+			p.actions = append(p.actions, action)
+		}
+	}
+	return playfield.Move{Actions: p.actions}, nil
+}
+
+// try returns how well a plan turns out. Trouble that is further off counts for
+// less, since there will be time to think again.
+func try(from *game, p plan) int {
+	g := from.Clone().(*game)
+	inputs := []playfield.Input{{}}
+	pushJump := []playfield.Action{jump}
+	for tick := range lookAhead {
+		keys, _ := p.at(tick)
+		in := &inputs[0]
+		if in.Presses = nil; keys.Has(jump) && !in.Held.Has(jump) {
+			in.Presses = pushJump
+		}
+		in.Held = keys
+		g.Step(inputs)
+		gained := (g.runner.at[0] - from.runner.at[0]).Int()
+		switch {
+		case g.phase == tallying || g.status != playfield.Running:
+			return 10_000 - tick
+		case g.phase == dying || g.runner.at[1].Int() > g.level.height*cellSize:
+			return gained - 30*max(110-tick, 2)
+		case g.shield > from.shield:
+			return gained - 20*max(60-tick, 0) + (lookAhead-tick)*3
+		}
+	}
+	return (g.runner.at[0] - from.runner.at[0]).Int() + g.score/10 - from.score/10
+}
+
+// wayToGoal returns the walker's first step on a shortest way to the goal.
+func (g *game) wayToGoal() playfield.Action {
+	const sight = 40 // columns; beyond that, any way to the right will do
+	first := map[image.Point]playfield.Action{g.walker.cell: right}
+	for open := []image.Point{g.walker.cell}; len(open) > 0; open = open[1:] {
+		if g.level.At(open[0].X, open[0].Y).thing == goal || open[0].X > g.walker.cell.X+sight {
+			return first[open[0]]
+		}
+		for action, step := range headings {
+			next := open[0].Add(step)
+			if _, seen := first[next]; seen || !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).blocksWalker() {
+				continue
+			}
+			if first[next], open = first[open[0]], append(open, next); open[0] == g.walker.cell {
+				first[next] = playfield.Action(action)
+			}
+		}
+	}
+	return right
+}

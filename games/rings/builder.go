@@ -1,0 +1,97 @@
+package rings
+
+// builder lays out an act from left to right, a stretch of ground at a time.
+type builder struct {
+	*level
+	x      int // the next column
+	ground int // the row of the ground's top cells there
+}
+
+const actHeight = 64
+
+// build lays the pieces twice: once to learn the act's width, and once for real.
+func build(name string, theme, ground int, pieces ...piece) *level {
+	b := &builder{}
+	for range 2 {
+		*b = builder{level: newLevel(b.x, actHeight), ground: ground}
+		for _, lay := range pieces {
+			lay(b)
+		}
+	}
+	b.name, b.theme = name, theme
+	return b.finish()
+}
+
+// column adds one column whose top cell is c, in the given row.
+func (b *builder) column(row int, c cell) {
+	b.lay(b.x, row, c)
+	for y := row + 1; y < actHeight; y++ {
+		b.lay(b.x, y, solid)
+	}
+	b.x++
+}
+
+// flat adds level ground, with a row of a text level standing on it.
+func (b *builder) flat(row string) {
+	b.above(0, 1, row)
+	for range row {
+		b.column(b.ground, solid)
+	}
+}
+
+func (b *builder) plain(cells int) {
+	for range cells {
+		b.column(b.ground, solid)
+	}
+}
+
+// climb goes up by some cells, or down, at one in two.
+func (b *builder) climb(cells int) {
+	for ; cells > 0; cells-- {
+		b.ground--
+		b.column(b.ground, rampLow)
+		b.column(b.ground, rampHigh)
+	}
+	for ; cells < 0; cells++ {
+		b.column(b.ground, rampHigh|flipX)
+		b.column(b.ground, rampLow|flipX)
+		b.ground++
+	}
+}
+
+// steep is climb at 45 degrees.
+func (b *builder) steep(cells int) {
+	for ; cells > 0; cells-- {
+		b.ground--
+		b.column(b.ground, slope)
+	}
+	for ; cells < 0; cells++ {
+		b.column(b.ground, slope|flipX)
+		b.ground++
+	}
+}
+
+// above writes rows of a text level, from some columns ahead. The last is the
+// given number of cells above the ground.
+func (b *builder) above(ahead, height int, rows ...string) {
+	for i, row := range rows {
+		for x, char := range row {
+			_ = b.write(b.x+ahead+x, b.ground-height-(len(rows)-1-i), char) // only a loop can fail, and acts lay those themselves
+		}
+	}
+}
+
+// trail puts rings along the ground that lay adds, in groups of three.
+func (b *builder) trail(lay func()) {
+	from := b.x
+	lay()
+	for x := from + 2; x < b.x-2; x++ {
+		y := actHeight - 1
+		for y > 0 && b.At(x, y).terrain[layerA] != empty {
+			y--
+		}
+		if step := (x - from - 2) % 14; step < 6 && step%2 == 0 {
+			b.put(x, y-1, ring)
+		}
+	}
+}

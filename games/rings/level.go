@@ -1,0 +1,203 @@
+package rings
+
+import (
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/playfield/playfield/grid"
+)
+
+// thing is what a cell holds besides terrain. Recordings of imported maps hold
+// these numbers, so things are only ever added at the end.
+type thing uint8
+
+const (
+	nothing thing = iota
+	start
+	goal
+	ring
+	checkpoint
+	life
+	spikes
+	spring
+	strongSpring
+	springLeft
+	springRight
+	beetle
+	wasp
+	hopper
+	// These set the runner's layer. The last two act only on the ground.
+	toLayerA
+	toLayerB
+	groundToLayerA
+	groundToLayerB
+
+	thingCount
+)
+
+// things gives each thing its name in Tiled and in observations, and its
+// character, if it has one, in a text level.
+var things = [thingCount]struct {
+	name string
+	char rune
+}{
+	start: {"start", 'S'}, goal: {"goal", 'G'}, ring: {"ring", 'o'}, checkpoint: {"checkpoint", 'C'}, life: {"life", '+'},
+	spikes: {"spikes", '^'}, spring: {"spring", 'u'}, strongSpring: {"strong_spring", 'U'},
+	springLeft: {"spring_left", '<'}, springRight: {"spring_right", '>'},
+	beetle: {"beetle", 'b'}, wasp: {"wasp", 'w'}, hopper: {"hopper", 'h'},
+	toLayerA: {name: "layer_a"}, toLayerB: {name: "layer_b"}, groundToLayerA: {name: "ground_layer_a"}, groundToLayerB: {name: "ground_layer_b"},
+}
+
+// layer is one of the two collision layers. A loop has one side on each.
+type layer uint8
+
+const (
+	layerA layer = iota
+	layerB
+)
+
+// place is all that one cell of the matrix holds.
+type place struct {
+	terrain [2]cell // by layer
+	thing   thing
+}
+
+// level never changes once it is built, so matches share it. Nothing that a tick
+// or a frame does depends on its size.
+type level struct {
+	*grid.Grid[place]
+	width, height int
+	name          string
+	theme         int
+
+	start   image.Point
+	enemies []enemy // from left to right
+	gates   []gate  // from left to right
+	look    func() *look
+}
+
+// gate is a checkpoint or the goal. Its beam reaches up to the nearest ceiling,
+// so that it cannot be jumped.
+type gate struct {
+	thing thing
+	cell  image.Point
+	top   int // the beam's highest cell
+}
+
+func newLevel(width, height int) *level {
+	l := &level{Grid: grid.New[place](0, 0, width, height), width: width, height: height}
+	l.look = sync.OnceValue(func() *look { return newLook(l) })
+	return l
+}
+
+// terrain returns a cell on a layer. The level has walls at its ends, and is open
+// above and below.
+func (l *level) terrain(x, y int, on layer) cell {
+	if x < 0 || x >= l.width {
+		return solid
+	}
+	return l.At(x, y).terrain[on&1]
+}
+
+// lay puts terrain on the given layers, or with none given on both.
+func (l *level) lay(x, y int, c cell, on ...layer) {
+	if c.shape() <= platform {
+		c = c.shape()
+	}
+	p := l.At(x, y)
+	for i := range p.terrain {
+		if len(on) == 0 || slices.Contains(on, layer(i)) {
+			p.terrain[i] = c
+		}
+	}
+	l.Set(x, y, p)
+}
+
+func (l *level) put(x, y int, t thing) {
+	p := l.At(x, y)
+	p.thing = t
+	l.Set(x, y, p)
+}
+
+// layQuarter lays a quarter circle, flipped, in the square whose corner is x, y.
+func (l *level) layQuarter(x, y int, flips cell, on ...layer) {
+	for row, cells := range quarter {
+		for column, c := range cells {
+			if dx, dy := flips.place(column, row, curveSide); c != empty {
+				l.lay(x+dx, y+dy, c|flips, on...)
+			}
+		}
+	}
+}
+
+// A loop needs this many cells on each side of its middle, and above its floor.
+const loopReach, loopHeight = curveSide + 3, 2*curveSide + 1
+
+// layLoop lays a loop whose middle is the left edge of x, standing on the bottom
+// of y. The runner goes up its right side on layer A, and its left on layer B.
+func (l *level) layLoop(x, y int) {
+	top, middle := y+1-2*curveSide, y+1-curveSide
+	l.layQuarter(x, middle, 0, layerA)
+	l.layQuarter(x-curveSide, middle, flipX, layerB)
+	l.layQuarter(x, top, flipY)
+	l.layQuarter(x-curveSide, top, flipX|flipY)
+	for dx := range curveSide {
+		l.lay(x+dx, top-1, solid)
+		l.lay(x-1-dx, top-1, solid)
+	}
+	l.lay(x+curveSide, top-1, slope|flipX)
+	l.lay(x-1-curveSide, top-1, slope)
+	for row := top; row <= y; row++ {
+		if l.lay(x+curveSide, row, solid, layerA); row < middle {
+			l.lay(x+curveSide, row, solid)
+			l.lay(x-1-curveSide, row, solid)
+		}
+		l.lay(x-1-curveSide, row, solid, layerB)
+		for dx := curveSide + 1; dx < loopReach; dx++ {
+			l.put(x+dx, row, toLayerB)
+			l.put(x-1-dx, row, toLayerA)
+		}
+		if row < top+3 {
+			l.put(x, row, groundToLayerA)
+			l.put(x-1, row, groundToLayerB)
+		}
+	}
+}
+
+// finish finds the start, the gates and the enemies.
+func (l *level) finish() *level {
+	for x := range l.width {
+		for y := range l.height {
+			switch t := l.At(x, y).thing; t {
+			case start:
+				l.start = image.Pt(x, y)
+			case goal, checkpoint:
+				top := y
+				for top > 0 && l.terrain(x, top-1, layerA) != solid && l.At(x, top-1).thing != t {
+					top--
+				}
+				l.gates = append(l.gates, gate{thing: t, cell: image.Pt(x, y), top: top})
+			case beetle, wasp, hopper:
+				l.enemies = append(l.enemies, newEnemy(l, t, x, y))
+			}
+		}
+	}
+	return l
+}
+
+// between returns the part of a list, sorted by column, that lies in a range of
+// columns.
+func between[T interface{ column() int }](list []T, first, last int) []T {
+	from, _ := slices.BinarySearchFunc(list, first, func(item T, x int) int { return item.column() - x })
+	to := from
+	for to < len(list) && list[to].column() <= last {
+		to++
+	}
+	return list[from:to]
+}
+
+func (g gate) column() int { return g.cell.X }
+
+// cellOf returns the cell that a pixel is in, along either axis.
+func cellOf(pixel int) int { return pixel >> 4 }

@@ -1,0 +1,67 @@
+// Package rings is the momentum platformer. docs/rings.md gives its rules.
+package rings
+
+import "github.com/playfield/playfield"
+
+// The actions, in the order of the Spec.
+const (
+	left playfield.Action = iota
+	right
+	up
+	down
+	jump
+)
+
+const tickRate = 60
+
+// Spec describes Rings.
+func Spec() *playfield.Spec {
+	return &playfield.Spec{
+		Name:     "rings",
+		Title:    "Rings",
+		Summary:  "Build up speed, roll through loops and gather rings on the way to the goal.",
+		Rules:    1,
+		Players:  1,
+		TickRate: tickRate,
+		Actions: []playfield.ActionSpec{
+			left:  {Name: "left", Label: "Left", Keys: []string{"ArrowLeft", "KeyA"}, Button: playfield.PadLeft, Icon: "left"},
+			right: {Name: "right", Label: "Right", Keys: []string{"ArrowRight", "KeyD"}, Button: playfield.PadRight, Icon: "right"},
+			up:    {Name: "up", Label: "Up", Keys: []string{"ArrowUp", "KeyW"}, Button: playfield.PadUp, Icon: "up"},
+			down:  {Name: "down", Label: "Roll", Keys: []string{"ArrowDown", "KeyS"}, Button: playfield.PadDown, Icon: "down"},
+			jump:  {Name: "jump", Label: "Jump", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "jump"},
+		},
+		Settings: []playfield.Setting{
+			{
+				Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "run",
+				Choices: []playfield.Choice{
+					{Value: "run", Label: "Run", Help: "All three acts, on three lives."},
+					{Value: "act1", Label: "Act 1", Help: "Clover Downs, against the clock.", Race: true},
+					{Value: "act2", Label: "Act 2", Help: "Ember Canyon, against the clock.", Race: true},
+					{Value: "act3", Label: "Act 3", Help: "Starlit Glacier, against the clock.", Race: true},
+					{Value: "walk", Label: "Walk", Help: "No gravity and no danger: a cell at a time."},
+				},
+			},
+			{
+				Name: "level", Label: "Level", Help: "An act's number, a level as text, or on the command line a Tiled map.",
+				Type: playfield.FileSetting, Parse: checkLevel, Import: importLevel, Resembles: resemblesLevel,
+			},
+		},
+		Bots: []playfield.BotSpec{{
+			Name: "pilot", Help: "tries a few moves ahead, and takes the one that gets furthest right",
+			New: func(int, uint64) playfield.Bot { return &pilot{} },
+		}},
+		New:   func(setup playfield.Setup) playfield.Game { return newGame(setup.Settings) },
+		Cover: cover,
+	}
+}
+
+// cover is the runner on the way into the first loop.
+func cover() playfield.Game {
+	g := newGame(playfield.Values{"mode": "run"})
+	inputs := []playfield.Input{{Held: 1 << right}}
+	for g.runner.mode != rightward && g.tick < 30*tickRate {
+		g.Step(inputs)
+	}
+	g.fx.lead = 0
+	return g
+}

@@ -1,0 +1,236 @@
+package rings
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/fixed"
+)
+
+func TestFiguresOnTheGround(t *testing.T) {
+	for name, c := range map[string]struct {
+		from, to      fixed.Num
+		held          playfield.ActionSet
+		ticks, pixels int
+	}{
+		"rest to top speed":           {0, topSpeed, keyRight, 128, 387},
+		"top speed to rest, no input": {topSpeed, 0, 0, 128, 381},
+		"top speed to rest, braking":  {topSpeed, 0, keyLeft, 12, 33},
+		"rolling from 6 to rest":      {topSpeed, 0, keyDown, 256, 765},
+	} {
+		g := onFlat(t, "..S")
+		g.runner.speed, g.runner.rolling = c.from, c.held == keyDown
+		ticks, way := g.until(t, c.held, func() bool { return g.runner.speed == c.to })
+		expect(t, name, [2]fixed.Num{fixed.Num(ticks), way.X}, [2]fixed.Num{fixed.Num(c.ticks), fixed.Of(c.pixels)})
+	}
+}
+
+func TestFiguresInTheAir(t *testing.T) {
+	for name, c := range map[string]struct {
+		row        string
+		held       playfield.ActionSet
+		peak, back int
+		height     fixed.Num
+	}{
+		"jump, held":             {"..S", keyJump, 30, 61, 25560},
+		"jump, released at once": {"..S", 0, 19, 38, 9880},
+		"weak spring":            {".Su", 0, 46, 0, 59800},
+		"strong spring":          {".SU", 0, 72, 0, 147168},
+	} {
+		g := onFlat(t, c.row)
+		if c.back == 0 {
+			g.until(t, keyRight, func() bool { return !g.runner.grounded })
+		} else {
+			feet := g.runner.box().high[1]
+			expect(t, "the feet on the tick of the press", g.keys(1, c.held, jump).runner.box().high[1], feet)
+		}
+		peak, way := g.until(t, c.held, func() bool { return g.runner.velocity.Y >= 0 })
+		expect(t, name, [2]fixed.Num{fixed.Num(peak), -way.Y}, [2]fixed.Num{fixed.Num(c.peak), c.height})
+		if c.back > 0 {
+			fall, _ := g.until(t, c.held, func() bool { return g.runner.grounded })
+			expect(t, name+", back", peak+fall, c.back)
+		}
+	}
+}
+
+func TestSteering(t *testing.T) {
+	g := onFlat(t, "..........S")
+	g.runner.speed = 8 * fixed.One
+	expect(t, "input keeps a higher speed", g.keys(5, keyRight).runner.speed, 8*fixed.One)
+	g.runner.speed = 100
+	expect(t, "braking through zero", g.keys(1, keyLeft).runner.speed, -fixed.One/2)
+
+	g = onFlat(t, "..........S").keys(1, keyJump, jump)
+	expect(t, "air acceleration", g.keys(10, keyJump|keyRight).runner.velocity.X, 240)
+	expect(t, "drag near the top", g.keys(3, keyJump).runner.velocity.X, 240-240/32)
+
+	g = onFlat(t, "..S").keys(60, keyRight).keys(1, keyDown).keys(1, keyJump, jump)
+	before := g.runner.velocity.X
+	expect(t, "a jump from a roll", g.keys(5, keyJump|keyLeft).runner.velocity.X, before)
+}
+
+func TestSpinDashLaunchesAt8To12(t *testing.T) {
+	for pushes, want := range map[int]fixed.Num{0: 8 * fixed.One, 1: 9 * fixed.One, 2: 9*fixed.One + fixed.One/2, 9: 12 * fixed.One} {
+		g := onFlat(t, "..S").keys(1, keyDown)
+		for range pushes + 1 {
+			g.keys(1, keyDown, jump)
+		}
+		expect(t, fmt.Sprint(pushes, " pushes"), g.keys(1, 0).runner.speed, want)
+		expect(t, "rolling", g.runner.rolling && g.runner.grounded, true)
+	}
+}
+
+func TestSlopes(t *testing.T) {
+	hill := func() *game {
+		return on(t, "run", `.S`, `###\`, `####\`, `#####\`, `######\`, `#######\`, strings.Repeat("#", 60))
+	}
+	for held, want := range map[playfield.ActionSet]fixed.Num{0: 22 - friction, keyDown: 56 - rollFriction} {
+		g := hill()
+		g.until(t, keyRight, func() bool { return g.runner.angle == 32 })
+		before := g.keys(1, held).runner.speed
+		expect(t, "gain on a 45 degree slope", g.keys(1, held).runner.speed-before, want)
+	}
+	g := hill()
+	g.runner.at[0], g.runner.at[1], g.runner.grounded = fixed.Of(90), fixed.Of(-40), false
+	g.until(t, 0, func() bool { return g.runner.grounded })
+	if g.runner.speed < 2*fixed.One || g.runner.angle != 32 {
+		t.Errorf("landing on a slope gave speed %d at angle %d", g.runner.speed, g.runner.angle)
+	}
+}
+
+func TestWallsPlatformsAndLowRoofs(t *testing.T) {
+	g := onFlat(t, "S...#").keys(200, keyRight)
+	expect(t, "at a wall one cell high", [2]fixed.Num{g.runner.at[0], g.runner.velocity.X}, [2]fixed.Num{fixed.Of(64 - 9), 0})
+	expect(t, "at the level's end", g.keys(200, keyLeft).runner.at[0], fixed.Of(9))
+
+	g = on(t, "run", "=====", ".", ".", "..S", "#####").keys(80, keyJump, jump)
+	expect(t, "feet on a platform, from below", g.runner.box().high[1], 0)
+
+	tunnel := []string{"..........######", ".", ".S", strings.Repeat("#", 60)}
+	expect(t, "standing, at a low roof", on(t, "run", tunnel...).keys(200, keyRight).runner.box().high[0], 160)
+	g = on(t, "run", tunnel...).keys(60, keyRight).keys(200, keyDown).keys(300, keyRight)
+	expect(t, "past it, by rolling", g.runner.at[0] > fixed.Of(300) && g.runner.stance == standing, true)
+
+	g = on(t, "run", "##########", "#S..o...G#", "##########").keys(300, keyRight)
+	expect(t, "a corridor one cell high", [2]int{g.rings, int(g.status)}, [2]int{1, int(playfield.Won)})
+}
+
+// roundTheLoop runs for some cells, and returns the modes that the runner went
+// through, and whether it got that far.
+func roundTheLoop(g *game, speed fixed.Num, cells int) (modes string, through bool) {
+	g.runner.speed = speed
+	held, from := keyRight, g.runner.at[0]
+	if speed < 0 {
+		held = keyLeft
+	}
+	for range 200 {
+		mode := string("FLCR"[g.keys(1, held).runner.mode])
+		if !g.runner.grounded {
+			mode = "-"
+		}
+		if !strings.HasSuffix(modes, mode) {
+			modes += mode
+		}
+		if (g.runner.at[0]-from)*speed.Sign() > fixed.Of(cells*cellSize) {
+			return modes, true
+		}
+	}
+	return modes, false
+}
+
+func TestALoopWorksBothWaysAtAnySpeed(t *testing.T) {
+	sky := strings.Repeat(".\n", 9)
+	for speed := 7 * fixed.One; speed <= speedLimit; speed += 97 {
+		for row, want := range map[string]string{"S.............O": "FRCLF", "O.............S": "FLCRF"} {
+			g := on(t, "run", sky+strings.Repeat(".", 60)+row, strings.Repeat("#", 300))
+			modes, through := roundTheLoop(g, speed*map[bool]fixed.Num{true: 1, false: -1}[row[0] == 'S'], 28)
+			if modes != want || !through {
+				t.Errorf("%s at speed %d: went %s, through %v", row, speed, modes, through)
+			}
+		}
+	}
+}
+
+func TestTooSlowForAWallSlipsAndLocksTheControls(t *testing.T) {
+	g := on(t, "run", strings.Repeat(".\n", 9)+"........S..O", strings.Repeat("#", 30))
+	g.until(t, keyRight, func() bool { return !g.runner.grounded })
+	expect(t, "speed and lock", [2]int{int(g.runner.speed), g.runner.lock}, [2]int{0, slipTicks})
+	g.keys(600, keyRight)
+	expect(t, "still in the loop", g.runner.at[0] < fixed.Of(15*cellSize), true)
+}
+
+// randomLevel is a cave of every shape, flip and layer, with springs and switches.
+func randomLevel(r *playfield.Rand) *level {
+	l := newLevel(40, 30)
+	density := r.Between(3, 14)
+	for y := range l.height {
+		for x := range l.width {
+			c := cell(r.Between(1, int(shapeCount)-1)) | cell(r.IntN(8))*flipDiagonal
+			switch n := r.IntN(density * 8); {
+			case y == 0 || y == l.height-1 || n < 3:
+				l.lay(x, y, solid)
+			case n < 6:
+				l.lay(x, y, c)
+			case n == 6:
+				l.lay(x, y, c, layer(r.IntN(2)))
+			case n == 7:
+				l.put(x, y, []thing{spring, strongSpring, springLeft, springRight, toLayerA, toLayerB, groundToLayerB}[r.IntN(7)])
+			}
+		}
+	}
+	l.layLoop(r.Between(10, 30), 28)
+	l.layQuarter(r.IntN(30), r.IntN(20), cell(r.IntN(8))*flipDiagonal)
+	l.lay(5, 20, empty)
+	l.put(5, 20, start)
+	return l.finish()
+}
+
+func TestTheRunnerIsNeverInsideTerrain(t *testing.T) {
+	r, modes := playfield.NewRand(1), map[side]bool{}
+	for round := range 150 {
+		g := gameOn([]*level{randomLevel(&r)}, false)
+		var held playfield.ActionSet
+		for tick := range 400 {
+			if r.IntN(12) == 0 {
+				held = playfield.ActionSet(r.IntN(32))
+			}
+			if wild := func() fixed.Num { return fixed.Num(r.Between(-60*256, 60*256)) }; r.IntN(25) == 0 {
+				g.runner.speed, g.runner.velocity = wild(), fixed.Vec{X: wild(), Y: wild()}
+			}
+			g.keys(1, held, []playfield.Action{jump}[:r.IntN(16)/15]...)
+			modes[g.runner.mode] = true
+			b := g.runner.box()
+			if b.low[1] < cellSize || b.high[1] > (g.level.height-1)*cellSize {
+				t.Fatalf("level %d, tick %d: the runner went through the roof or the floor: %+v", round, tick, g.runner)
+			}
+			for y := b.low[1]; y < b.high[1]; y++ { // pixel by pixel, without the sensors
+				for x := cellOf(b.low[0]); x <= cellOf(b.high[0]-1); x++ {
+					if masks[g.level.terrain(x, cellOf(y), g.runner.layer)].lines[1][y&15]&spanBits(b.low[0]-x*cellSize, b.high[0]-x*cellSize) != 0 {
+						t.Fatalf("level %d, tick %d: inside cell %d, %d: %+v", round, tick, x, cellOf(y), g.runner)
+					}
+				}
+			}
+		}
+	}
+	expect(t, "ground modes tried", len(modes), 4)
+}
+
+func TestFlipsTurnTheAngleWithTheMask(t *testing.T) {
+	for shape := slope; shape < shapeCount; shape++ {
+		for flips := range cell(8) {
+			m := &masks[shape|flips*flipDiagonal]
+			// The solid pixels lie on the side of the cell that the surface faces away from.
+			var towards fixed.Num
+			for i := range cellSize * cellSize {
+				if x, y := i%cellSize, i/cellSize; m.has(x, y) {
+					towards += fixed.Num(2*y-15)*m.angle.Cos() - fixed.Num(2*x-15)*m.angle.Sin()
+				}
+			}
+			if towards <= 0 {
+				t.Errorf("%s with flips %03b has the angle %d", shapeNames[shape], flips, m.angle)
+			}
+		}
+	}
+}

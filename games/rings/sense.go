@@ -1,0 +1,105 @@
+package rings
+
+import "github.com/playfield/playfield/fixed"
+
+// side is a direction in quarter turns clockwise from down. As a ground mode it
+// says where the runner's feet point.
+type side uint8
+
+const (
+	below side = iota
+	leftward
+	above
+	rightward
+
+	floorMode = below
+)
+
+// axis is 0 for x and 1 for y.
+func (s side) axis() int { return int(s&1 ^ 1) }
+
+// sign is 1 towards greater coordinates, and otherwise -1.
+func (s side) sign() int { return [4]int{1, -1, -1, 1}[s&3] }
+
+// flat is the angle of a flat surface on this side.
+func (s side) flat() fixed.Angle { return fixed.Angle(s&3) * fixed.Quarter }
+
+func (s side) opposite() side { return (s + 2) & 3 }
+
+// tilt returns how far an angle is from that of a flat surface on a side.
+func tilt(a fixed.Angle, s side) int {
+	d := int(int8(a - s.flat()))
+	return max(d, -d)
+}
+
+// box is the pixels from low up to high, by axis.
+type box struct {
+	low, high [2]int
+}
+
+// sense sweeps one whole edge of a box, so that nothing can slip between two
+// sensors. It returns how far the box can go towards a side, up to limit pixels,
+// and the angle of what stops it.
+func (l *level) sense(b box, s side, limit int, on layer) (gap int, angle fixed.Angle) {
+	axis, sign := s.axis(), s.sign()
+	edge := b.high[axis]
+	if sign < 0 {
+		edge = b.low[axis] - 1
+	}
+	low, high := b.low[1-axis], b.high[1-axis]
+	gap, angle = limit, s.flat()
+	for distance := 0; distance < gap; {
+		pixel := edge + sign*distance
+		line := pixel & (cellSize - 1)
+		for across := cellOf(low); across <= cellOf(high-1); across++ {
+			var at [2]int
+			at[axis], at[1-axis] = cellOf(pixel), across
+			c := l.terrain(at[0], at[1], on)
+			if c == empty {
+				continue
+			}
+			depth, surface, hit := c.meet(s, line, spanBits(low-across*cellSize, high-across*cellSize))
+			if depth += distance; hit && (depth < gap || depth == gap && tilt(surface, s) < tilt(angle, s)) {
+				gap, angle = depth, surface
+			}
+		}
+		if sign > 0 {
+			distance += cellSize - line
+		} else {
+			distance += line + 1
+		}
+	}
+	return gap, angle
+}
+
+// spanBits returns the bits from low up to high that lie within a cell.
+func spanBits(low, high int) uint16 { return uint16(1<<min(high, cellSize) - 1<<max(low, 0)) }
+
+// meet follows an edge, which covers some bits, through a cell from one of its
+// lines. It returns how far the edge gets, and the angle that it meets.
+func (c cell) meet(s side, line int, bits uint16) (depth int, angle fixed.Angle, hit bool) {
+	if c == solid || c == platform {
+		return 0, s.flat(), c == solid || s == below && line == 0
+	}
+	m := &masks[c]
+	for at := line; at >= 0 && at < cellSize; at, depth = at+s.sign(), depth+1 {
+		if m.lines[s.axis()][at]&bits == 0 {
+			continue
+		}
+		// The flat back of a shape, or the sliver at its tip, is not its slope.
+		outermost := at-s.sign() < 0 || at-s.sign() >= cellSize
+		if t := tilt(m.angle, s); t >= int(fixed.Quarter) || t > 48 && outermost {
+			return depth, s.flat(), true
+		}
+		return depth, m.angle, true
+	}
+	return 0, 0, false
+}
+
+// clear reports whether a box covers no solid pixel.
+func (l *level) clear(b box, on layer) bool {
+	width := b.high[0] - b.low[0]
+	b.high[0] = b.low[0]
+	gap, _ := l.sense(b, rightward, width, on)
+	return gap == width
+}

@@ -1,0 +1,171 @@
+package rings
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield/tiled"
+)
+
+// maxCells limits a level's width times its height.
+const maxCells = 4_000_000
+
+// terrainChars is the terrain that a text level can hold.
+var terrainChars = map[rune]cell{
+	'#': solid, '=': platform, '/': slope, '\\': slope | flipX,
+	'r': rampLow, 'R': rampHigh, 'F': rampHigh | flipX, 'f': rampLow | flipX,
+}
+
+// levelChars lists every character of a text level.
+const levelChars = `. #=/\rRFf()OSGoC+^uU<>bwh`
+
+// checkLevel returns the level setting in the form that is recorded: empty for
+// all the acts, an act's number, a text level, or a packed map.
+func checkLevel(text string) (string, error) {
+	if tiled.Resembles(text) {
+		return importLevel(text, nil) // from a page, which has no other files
+	}
+	if _, err := readLevels(text); err != nil {
+		return "", err
+	}
+	if word := strings.TrimSpace(text); word == "" || isPacked(text) || isNumber(word) {
+		return word, nil
+	}
+	rows, _ := textRows(text)
+	return strings.Join(rows, "\n"), nil
+}
+
+func isNumber(word string) bool { return strings.Trim(word, "-0123456789") == "" }
+
+func readLevels(text string) ([]*level, error) {
+	read := readText
+	switch word := strings.TrimSpace(text); {
+	case word == "":
+		return acts(), nil
+	case isNumber(word):
+		if n, _ := strconv.Atoi(word); n >= 1 && n <= len(acts()) {
+			return acts()[n-1 : n], nil
+		}
+		return nil, fmt.Errorf("there is no act %.20s; the acts are 1 to %d", word, len(acts()))
+	case isPacked(text):
+		read = unpack
+	}
+	l, err := read(text)
+	if err != nil {
+		return nil, err
+	}
+	l.name = "Your level"
+	return []*level{l.finish()}, nil
+}
+
+// textRows returns a text level's rows with "." for empty, and how many blank
+// lines came before them. Spaces at the end of a line do not widen the level.
+func textRows(text string) (rows []string, skipped int) {
+	text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), " \t\n")
+	trimmed := strings.TrimLeft(text, "\n")
+	for row := range strings.SplitSeq(trimmed, "\n") {
+		if row = strings.ReplaceAll(strings.TrimRight(row, " \t"), " ", "."); row == "" {
+			row = "."
+		}
+		rows = append(rows, row)
+	}
+	return rows, len(text) - len(trimmed)
+}
+
+func sizedLevel(width, height int) (*level, error) {
+	if min(width, height) < 1 || width > maxCells/height {
+		return nil, fmt.Errorf("the level is %dx%d cells, and the limit is %d million in all; make it smaller", width, height, maxCells/1_000_000)
+	}
+	return newLevel(width, height), nil
+}
+
+func readText(text string) (*level, error) {
+	rows, skipped := textRows(text)
+	l, err := sizedLevel(len(slices.MaxFunc(rows, func(a, b string) int { return len(a) - len(b) })), len(rows))
+	if err != nil {
+		return nil, err
+	}
+	started := false
+	// Loops and curves come first, so that what is typed inside them stays.
+	for _, large := range []bool{true, false} {
+		for y, row := range rows {
+			for x, char := range row {
+				switch {
+				case large && char == 'S' && started:
+					err = errors.New("this is a second start; keep one S")
+				case large && !strings.ContainsRune(levelChars, char):
+					err = fmt.Errorf("%q is not part of a level; use a space or one of %s", char, strings.ReplaceAll(levelChars, " ", ""))
+				case large == strings.ContainsRune("O()", char):
+					err = l.write(x, y, char)
+				}
+				if started = started || char == 'S'; err != nil {
+					return nil, fmt.Errorf("line %d, column %d: %w", skipped+y+1, x+1, err)
+				}
+			}
+		}
+	}
+	if !started {
+		return nil, errors.New("the level has no start; put an S where the runner begins")
+	}
+	return l, l.checkStandingRoom()
+}
+
+// write lays what a character of a text level stands for.
+func (l *level) write(x, y int, char rune) error {
+	switch char {
+	case '.':
+	case 'O':
+		if x < loopReach || x+loopReach > l.width || y < loopHeight-1 {
+			return fmt.Errorf("a loop needs %d cells to each side and %d above; add rows or columns", loopReach, loopHeight-1)
+		}
+		l.layLoop(x, y)
+	case ')':
+		l.layQuarter(x+1-curveSide, y+1-curveSide, 0)
+	case '(':
+		l.layQuarter(x, y+1-curveSide, flipX)
+	default:
+		if c, ok := terrainChars[char]; ok {
+			l.lay(x, y, c)
+		}
+		for t, about := range things {
+			if about.char == char {
+				l.put(x, y, thing(t))
+			}
+		}
+	}
+	return nil
+}
+
+// checkStandingRoom makes sure that the runner never appears inside terrain.
+func (l *level) checkStandingRoom() error {
+	for at, p := range l.Filled() {
+		if (p.thing == start || p.thing == checkpoint) && min(p.terrain[layerA].shape(), p.terrain[layerB].shape()) > empty && !p.isPlatform() {
+			return fmt.Errorf("the %s at %s is inside terrain; move it to an empty cell", things[p.thing].name, cellName(at))
+		}
+	}
+	return nil
+}
+
+func (p place) isPlatform() bool {
+	return p.terrain[layerA] == platform || p.terrain[layerB] == platform
+}
+
+func cellName(at image.Point) string { return fmt.Sprintf("column %d, row %d", at.X+1, at.Y+1) }
+
+// resemblesLevel accepts a Tiled map, or rows that are mostly a level's characters
+// with something solid among them.
+func resemblesLevel(text string) bool {
+	drawn, letters := 0, 0
+	for _, char := range text {
+		if strings.ContainsRune(`.#=/\`, char) {
+			drawn++
+		} else if char > ' ' {
+			letters++
+		}
+	}
+	return tiled.Resembles(text) || drawn > letters && strings.ContainsAny(text, "#=")
+}

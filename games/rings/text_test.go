@@ -1,0 +1,64 @@
+package rings
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+)
+
+func TestTextLevelsReadAlike(t *testing.T) {
+	const want = "..o\n.\n.S.G\n####"
+	for _, text := range []string{want, "  o\n\n S G\n####\n", "\n\n..o   \n \n.S.G\t\n####\n\n  \n"} {
+		if got, err := checkLevel(text); got != want || err != nil || !resemblesLevel(text) {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+	if levels, err := readLevels(" 2\n"); err != nil || len(levels) != 1 || levels[0] != acts()[1] {
+		t.Errorf("act 2: %v", err)
+	}
+}
+
+func TestLevelFaults(t *testing.T) {
+	for text, want := range map[string]string{
+		"..o\n###":                     "has no start",
+		"\nS.\n.S":                     "line 3, column 2: this is a second start",
+		"S..\n#?#":                     `line 2, column 2: '?' is not part of a level`,
+		"S\n#牆#":                       `line 2, column 2: '牆'`,
+		"S\t.\n###":                    `'\t' is not part`,
+		"S.O":                          "line 1, column 3: a loop needs",
+		"4":                            "there is no act 4; the acts are 1 to 3",
+		"packed 2 1 9":                 "damaged",
+		"packed 1 1\n1 1 1 1":          "the start at column 1, row 1 is inside terrain",
+		"packed 2000000000 2000000000": "the limit is 4 million",
+		"S" + strings.Repeat("#", 3000) + strings.Repeat("\n#", 3000): "3001x3001 cells",
+	} {
+		if _, err := checkLevel(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAnEmptyFileIsNotTheActs(t *testing.T) {
+	if _, err := importLevel("\n", nil); err == nil {
+		t.Error("it was accepted")
+	}
+}
+
+func FuzzLevel(f *testing.F) {
+	f.Add(crowded)
+	f.Add("(..S..)\n#######")
+	f.Add("packed 2 2\n1 0 0 1\n1 70 0 0\n2 1 1 0")
+	f.Fuzz(func(t *testing.T, text string) {
+		checked, err := checkLevel(text)
+		if err != nil {
+			return
+		}
+		if again, err := checkLevel(checked); again != checked || err != nil {
+			t.Errorf("%q reads back as %q, %v", checked, again, err)
+		}
+		if g := newGame(playfield.Values{"level": checked}).keys(60, keyRight, jump); !g.level.clear(g.runner.box(), g.runner.layer) {
+			t.Errorf("inside terrain: %+v", g.runner)
+		}
+	})
+}

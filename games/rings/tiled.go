@@ -1,0 +1,199 @@
+package rings
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield/tiled"
+)
+
+// shapeNames are the classes of the tileset's terrain.
+var shapeNames = [shapeCount]string{
+	"", "solid", "platform", "slope", "ramp_low", "ramp_high",
+	"curve_1", "curve_2", "curve_3", "curve_4", "curve_5", "curve_6", "curve_7",
+}
+
+const loopClass = "loop"
+
+// importLevel turns a Tiled map into a packed level, and leaves other text alone.
+func importLevel(text string, read func(path string) (string, error)) (string, error) {
+	if strings.TrimSpace(text) == "" { // which as a value would mean all the acts
+		return "", errors.New("the file is empty; a level needs at least an S for its start")
+	}
+	if !tiled.Resembles(text) {
+		return text, nil
+	}
+	m, err := tiled.Parse(text, read)
+	if err != nil {
+		return "", err
+	}
+	l, err := fromMap(m)
+	if err != nil {
+		return "", err
+	}
+	return l.pack(), nil
+}
+
+// item is a tile or an object of a map, at a cell.
+type item struct {
+	at    image.Point
+	class string
+	flips cell
+	on    []layer
+}
+
+// eachItem visits what the map's visible layers hold. Each of the map's tiles is
+// one cell, whatever its size in pixels.
+func eachItem(m *tiled.Map, visit func(item)) {
+	for _, source := range m.Layers {
+		if !source.Visible {
+			continue
+		}
+		on := map[string][]layer{"a": {layerA}, "b": {layerB}}[strings.ToLower(source.Name)]
+		cellAt := func(x, y float64) image.Point {
+			whole := func(pixels float64, size int) int { return int(min(max(math.Floor(pixels/float64(size)), -1e7), 1e7)) }
+			return image.Pt(whole(x+source.OffsetX, m.TileWidth), whole(y+source.OffsetY, m.TileHeight))
+		}
+		offset := cellAt(float64(m.TileWidth)/2, float64(m.TileHeight)/2)
+		for _, c := range source.Cells {
+			class := strings.ToLower(m.Class(c.Tile))
+			if class == "" { // so that any tileset can draw walls
+				class = shapeNames[solid]
+			}
+			visit(item{at: offset.Add(image.Pt(c.X, c.Y)), class: class, flips: flipsOf(c.Tile), on: on})
+		}
+		for _, o := range source.Objects {
+			class := o.Class
+			if class == "" {
+				class = o.Name
+			}
+			if o.Visible { // its foot marks the cell, so that it can stand on the ground
+				visit(item{at: cellAt(o.X+o.Width/2, o.Y+o.Height-1), class: strings.ToLower(class), flips: flipsOf(o.Tile), on: on})
+			}
+		}
+	}
+}
+
+func flipsOf(tile tiled.Tile) (flips cell) {
+	for flip, set := range map[cell]bool{flipX: tile.FlipX(), flipY: tile.FlipY(), flipDiagonal: tile.FlipDiagonal()} {
+		if set {
+			flips |= flip
+		}
+	}
+	return flips
+}
+
+func thingNamed(name string) thing {
+	for t, about := range things {
+		if about.name == name {
+			return thing(t)
+		}
+	}
+	return nothing
+}
+
+// fromMap builds a level. Classes that Rings does not know are left out.
+func fromMap(m *tiled.Map) (*level, error) {
+	var bounds image.Rectangle
+	if !m.Infinite {
+		bounds = image.Rect(0, 0, m.Width, m.Height)
+	}
+	starts := 0
+	eachItem(m, func(it item) {
+		area := image.Rectangle{Min: it.at, Max: it.at.Add(image.Pt(1, 1))}
+		if it.class == loopClass {
+			area = image.Rect(it.at.X-loopReach, it.at.Y+1-loopHeight, it.at.X+loopReach, it.at.Y+1)
+		} else if it.class == things[start].name {
+			starts++
+		} else if !m.Infinite || thingNamed(it.class) == nothing && slices.Index(shapeNames[:], it.class) < 1 {
+			return
+		}
+		bounds = bounds.Union(area)
+	})
+	if starts == 0 {
+		return nil, errors.New(`the map has no start; place the tileset's start tile, or an object whose class is "start"`)
+	} else if starts > 1 {
+		return nil, fmt.Errorf("the map has %d starts; keep one", starts)
+	}
+	l, err := sizedLevel(bounds.Dx(), bounds.Dy())
+	if err != nil {
+		return nil, err
+	}
+	eachItem(m, func(it item) {
+		if at := it.at.Sub(bounds.Min); it.class == loopClass {
+			l.layLoop(at.X, at.Y)
+		}
+	})
+	eachItem(m, func(it item) {
+		at, t := it.at.Sub(bounds.Min), thingNamed(it.class)
+		if shape := slices.Index(shapeNames[:], it.class); shape > 0 {
+			l.lay(at.X, at.Y, cell(shape)|it.flips, it.on...)
+		} else if t == springLeft && it.flips&flipX != 0 || t == springRight && it.flips&flipX != 0 {
+			l.put(at.X, at.Y, springLeft+springRight-t)
+		} else if t != nothing && l.At(at.X, at.Y).thing != start {
+			l.put(at.X, at.Y, t)
+		}
+	})
+	return l, l.checkStandingRoom()
+}
+
+// A packed level is how a recording holds a map: "packed WIDTH HEIGHT", and then
+// runs of cells in reading order, each "COUNT A B THING" in numbers.
+const packedMark = "packed "
+
+func isPacked(text string) bool { return strings.HasPrefix(text, packedMark) }
+
+func (l *level) pack() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s%d %d", packedMark, l.width, l.height)
+	at := func(i int) place { return l.At(i%l.width, i/l.width) }
+	for i, first := 1, 0; i <= l.width*l.height; i++ {
+		if p := at(first); i == l.width*l.height || at(i) != p {
+			fmt.Fprintf(&text, "\n%d %d %d %d", i-first, p.terrain[layerA], p.terrain[layerB], p.thing)
+			first = i
+		}
+	}
+	return text.String()
+}
+
+func unpack(text string) (*level, error) {
+	damaged := errors.New("the packed level is damaged; load its Tiled map again")
+	var numbers []int
+	for word := range strings.FieldsSeq(strings.TrimPrefix(text, packedMark)) {
+		n, err := strconv.ParseUint(word, 10, 31)
+		if numbers = append(numbers, int(n)); err != nil {
+			return nil, damaged
+		}
+	}
+	if len(numbers)%4 != 2 {
+		return nil, damaged
+	}
+	l, err := sizedLevel(numbers[0], numbers[1])
+	if err != nil {
+		return nil, err
+	}
+	i, starts := 0, 0
+	for run := range slices.Chunk(numbers[2:], 4) {
+		a, b := cell(run[1]), cell(run[2])
+		if i+run[0] > l.width*l.height || max(run[1], run[2]) > 255 || max(a.shape(), b.shape()) >= shapeCount || run[3] >= int(thingCount) {
+			return nil, damaged
+		}
+		for end := i + run[0]; i < end; i++ {
+			l.lay(i%l.width, i/l.width, a, layerA)
+			l.lay(i%l.width, i/l.width, b, layerB)
+			l.put(i%l.width, i/l.width, thing(run[3]))
+		}
+		if thing(run[3]) == start {
+			starts += run[0]
+		}
+	}
+	if i != l.width*l.height || starts != 1 {
+		return nil, damaged
+	}
+	return l, l.checkStandingRoom()
+}

@@ -1,0 +1,210 @@
+package rings
+
+import (
+	"image"
+
+	"github.com/playfield/playfield/fixed"
+)
+
+const (
+	ringPoints   = 10
+	enemyPoints  = 100
+	ringsPerLife = 100
+	ringHalf     = 6
+
+	weakSpringSpeed   fixed.Num = 2560
+	strongSpringSpeed fixed.Num = 4096
+	springLockTicks             = 15
+
+	shieldTicks   = 120 // from the end of the knock-back
+	fumbleTicks   = 64
+	maxScattered  = 32
+	scatterTicks  = 255
+	ringGravity   = 24
+	enemyHitReach = enemyHalf - 2
+)
+
+// path is the runner's box and its move in this tick. Everything is tested
+// against the whole move, so no speed passes through anything.
+type path struct {
+	box  fixed.Box
+	move fixed.Vec
+}
+
+func (p *path) meets(b fixed.Box) bool {
+	_, hit := p.box.Sweep(p.move, b)
+	return hit
+}
+
+// touch lets the runner meet whatever lies between from and its new place.
+func (g *game) touch(from fixed.Vec) {
+	w, h := g.runner.half()
+	to := g.runner.pos()
+	p := path{box: fixed.Around(from, w, h), move: to.Sub(from)}
+	first := image.Pt(cellOf(min(from.X, to.X).Int()-w), cellOf(min(from.Y, to.Y).Int()-h))
+	last := image.Pt(cellOf(max(from.X, to.X).Int()+w), cellOf(max(from.Y, to.Y).Int()+h))
+
+	g.moveScattered(&p)
+	for y := first.Y; y <= last.Y; y++ {
+		for x := first.X; x <= last.X; x++ {
+			if t := g.level.At(x, y).thing; t != nothing && g.phase == playing {
+				g.meet(t, image.Pt(x, y), &p)
+			}
+		}
+	}
+	for _, e := range between(g.level.enemies, first.X-enemyRange-1, last.X+enemyRange+1) {
+		if at, _ := e.at(g.time); g.phase == playing && !g.isTaken(e.home) && p.meets(fixed.Around(at, enemyHitReach, enemyHitReach)) {
+			g.fight(e, at)
+		}
+	}
+	for _, gate := range between(g.level.gates, first.X, last.X) {
+		// A beam that reaches the top of the level goes on into the sky.
+		if first.Y <= gate.cell.Y && (last.Y >= gate.top || gate.top == 0) && g.phase == playing {
+			g.pass(gate.thing, gate.cell)
+		}
+	}
+}
+
+func (g *game) meet(t thing, cell image.Point, p *path) {
+	r, centre := &g.runner, centreOf(cell)
+	low := fixed.Around(centre.Add(fixed.Vec{Y: fixed.Of(4)}), 6, 4)
+	switch t {
+	case ring, life:
+		if g.fumble == 0 && p.meets(fixed.Around(centre, ringHalf, ringHalf)) {
+			g.pickUp(t, cell)
+		}
+	case spikes:
+		if p.meets(low) {
+			g.hit(centre)
+		}
+	case spring, strongSpring:
+		if (r.velocity.Y >= 0 || r.grounded) && p.meets(low) {
+			speed := weakSpringSpeed
+			if t == strongSpring {
+				speed = strongSpringSpeed
+			}
+			r.launch(g.level, fixed.Vec{X: r.velocity.X, Y: -speed})
+			g.fx.spring(cell, g.tick)
+		}
+	case springLeft, springRight:
+		direction := fixed.Num(t-springLeft)*2 - 1
+		if r.velocity.X*direction < topSpeed+fixed.One && !r.hurt && p.meets(fixed.Around(centre, 6, 6)) {
+			r.speed, r.velocity.X, r.facing, r.lock = direction*weakSpringSpeed, direction*weakSpringSpeed, direction, springLockTicks
+			r.dashing = false
+			g.fx.spring(cell, g.tick)
+		}
+	}
+}
+
+// pickUp takes a cell's ring or life, if it is still there.
+func (g *game) pickUp(t thing, cell image.Point) {
+	if g.isTaken(cell) {
+		return
+	}
+	g.take(cell)
+	if t == life {
+		g.addLife()
+		return
+	}
+	g.score += ringPoints
+	if g.addRing(centreOf(cell)); g.rings%ringsPerLife == 0 {
+		g.addLife()
+	}
+}
+
+func (g *game) addRing(at fixed.Vec) {
+	g.rings++
+	g.fx.burst(sparkle, at, g.tick)
+	g.fx.play(soundRing)
+}
+
+func (g *game) addLife() {
+	g.lives++
+	g.fx.play(soundLife)
+}
+
+// pass goes through the goal or a checkpoint.
+func (g *game) pass(t thing, cell image.Point) {
+	if t == goal {
+		g.finishLevel()
+	} else if !g.isTaken(cell) {
+		g.take(cell)
+		g.respawn = cell
+		g.fx.burst(sparkle, centreOf(cell.Sub(image.Pt(0, 2))), g.tick)
+		g.fx.play(soundCheckpoint)
+	}
+}
+
+// fight destroys an enemy that the runner meets curled up, and otherwise hurts.
+func (g *game) fight(e enemy, at fixed.Vec) {
+	r := &g.runner
+	if !r.rolling && !r.dashing {
+		g.hit(at)
+		return
+	}
+	g.take(e.home)
+	g.score += enemyPoints
+	g.fx.burst(poof, at, g.tick)
+	g.fx.play(soundPop)
+	if !r.grounded && r.velocity.Y > 0 {
+		r.velocity.Y = -r.velocity.Y
+	}
+}
+
+// hit knocks the runner away from a point and scatters the rings. With none to
+// lose, it costs a life.
+func (g *game) hit(from fixed.Vec) {
+	r := &g.runner
+	if g.shield > 0 {
+		return
+	}
+	if g.rings == 0 {
+		g.die()
+		return
+	}
+	g.scatter()
+	away := (r.at[0] - from.X).Sign()
+	if away == 0 {
+		away = -r.facing
+	}
+	r.launch(g.level, fixed.Vec{X: away * 2 * fixed.One, Y: -4 * fixed.One})
+	r.hurt, g.shield, g.fumble = true, shieldTicks, fumbleTicks
+	g.fx.play(soundScatter)
+}
+
+// looseRing is a ring that a hit has scattered.
+type looseRing struct {
+	at, velocity fixed.Vec
+	ticks        int // left to live
+}
+
+// scatter throws the rings out in mirrored pairs: sixteen fast, and then slower.
+func (g *game) scatter() {
+	g.scattered.Clear()
+	for i := range min(g.rings, maxScattered) {
+		angle := fixed.Angle(8+16*(i%16/2)) - fixed.Quarter
+		velocity := angle.Vec(fixed.Of(4 - 2*(i/16)))
+		velocity.X *= fixed.Num(1 - 2*(i%2))
+		g.scattered.Add(looseRing{at: g.runner.pos(), velocity: velocity, ticks: scatterTicks})
+	}
+	g.rings = 0
+}
+
+func (g *game) moveScattered(p *path) {
+	g.scattered.Keep(func(r *looseRing) bool {
+		b := body{at: [2]fixed.Num{r.at.X, r.at.Y}, stance: squeezed, layer: g.runner.layer}
+		if blocked, _ := b.slide(g.level, 0, r.velocity.X); blocked != 0 {
+			r.velocity.X = -r.velocity.X
+		}
+		if blocked, _ := b.slide(g.level, 1, r.velocity.Y); blocked != 0 {
+			r.velocity.Y = -r.velocity.Y * 3 / 4
+		}
+		r.at, r.velocity.Y = b.pos(), r.velocity.Y+ringGravity
+		if g.fumble == 0 && p.meets(fixed.Around(r.at, ringHalf, ringHalf)) {
+			g.addRing(r.at)
+			return false
+		}
+		r.ticks--
+		return r.ticks > 0
+	})
+}
