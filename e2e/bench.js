@@ -3,40 +3,41 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, launch, playfield, playing, sampler, scratch, serve, visit } from "./harness.js";
+import { begin, DESKTOP, launch, playfield, sampler, scratch, serve } from "./harness.js";
+
+/** From a key going down to the end of the paint of the frame that has its sound. */
+async function latency(t, args, keys, sound, pause) {
+  const browser = await launch();
+  const page = await begin(t, browser, DESKTOP, ...args);
+  t.after(() => browser.close());
+  await page.evaluate((sound) => {
+    window.delays = [];
+    let pressed = 0;
+    let answer = Infinity;
+    addEventListener("keydown", (event) => (pressed = event.timeStamp));
+    window.socket.addEventListener("message", () => {
+      if (window.heard.splice(0).includes(sound)) answer = window.seen.frame.frame.frame;
+    });
+    const canvas = document.querySelector("canvas");
+    new MutationObserver(() => {
+      if (Number(canvas.dataset.frame) < answer) return;
+      window.delays.push(performance.now() - pressed);
+      answer = Infinity;
+    }).observe(canvas, { attributeFilter: ["data-frame"] });
+  }, sound);
+  for (const until = Date.now() + 20_000; Date.now() < until; keys.reverse()) {
+    await sleep(pause + Math.random() * 17);
+    await page.keyboard.press(keys[0]);
+  }
+  const delays = (await page.evaluate(() => window.delays)).sort((a, b) => a - b);
+  const at = (share) => delays[Math.floor((delays.length - 1) * share)].toFixed(1);
+  const inTime = delays.filter((delay) => delay <= 2000 / 60).length;
+  return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
+}
 
 const benchmarks = {
-  /** From a key going down to the end of the paint that shows the piece moved. */
-  async latency(t) {
-    const browser = await launch();
-    const page = await visit(t, browser, (await serve(t, ["play", "blocks", "--set", "mode=classic"])).url);
-    t.after(() => browser.close());
-    await page.keyboard.press("Enter");
-    await playing(page);
-    await page.evaluate(() => {
-      window.delays = [];
-      let pressed = 0;
-      let moved = Infinity;
-      addEventListener("keydown", (event) => (pressed = event.timeStamp));
-      window.socket.addEventListener("message", () => {
-        if (window.heard.splice(0).includes("move")) moved = window.seen.frame.frame.frame;
-      });
-      const canvas = document.querySelector("canvas");
-      new MutationObserver(() => {
-        if (Number(canvas.dataset.frame) < moved) return;
-        window.delays.push(performance.now() - pressed);
-        moved = Infinity;
-      }).observe(canvas, { attributeFilter: ["data-frame"] });
-    });
-    for (let i = 0; i < 300; i++) {
-      await sleep(60 + Math.random() * 17);
-      await page.keyboard.press(i % 2 ? "ArrowLeft" : "ArrowRight");
-    }
-    const delays = (await page.evaluate(() => window.delays)).sort((a, b) => a - b);
-    const at = (share) => delays[Math.floor((delays.length - 1) * share)].toFixed(1);
-    const inTime = delays.filter((delay) => delay <= 2000 / 60).length;
-    return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
-  },
+  tap: (t) => latency(t, ["blocks", "--set", "mode=classic"], ["ArrowLeft", "ArrowRight"], "move", 60),
+  hold: (t) => latency(t, ["shooter", "--seed", "1"], ["Space"], "fire", 180),
 
   /** How many of a viewer's frames reach the canvas, with 2,000 moving objects at 60 a second. */
   async objects(t) {

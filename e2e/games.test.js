@@ -2,20 +2,13 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { DESKTOP, fingers, launch, named, panel, phone, playing, recorded, root, scratch, serve, ticks, visit } from "./harness.js";
+import { begin, DESKTOP, fingers, launch, panel, phone, recorded, root, scratch, ticks } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-async function begin(t, device, ...args) {
-  const page = await visit(t, browser, (await serve(t, ["play", ...args])).url, device);
-  await named(page, "Play").click();
-  await playing(page);
-  return page;
-}
-
 test("Shooter flies by WASD and fires while Space is held", async (t) => {
-  const page = await begin(t, DESKTOP, "shooter");
+  const page = await begin(t, browser, DESKTOP, "shooter");
   const before = (await recorded(page)).observation.player;
   for (const key of ["d", "w", "Space"]) await page.keyboard.down(key);
   await page.waitForFunction(() => window.heard.length >= 3);
@@ -25,7 +18,7 @@ test("Shooter flies by WASD and fires while Space is held", async (t) => {
 });
 
 test("one thumb steers Shooter diagonally while the other fires", async (t) => {
-  const page = await begin(t, phone(844, 390), "shooter");
+  const page = await begin(t, browser, phone(844, 390), "shooter");
   const cdp = await page.context().newCDPSession(page);
   const [pad, fire] = [await page.locator(".directions").boundingBox(), await page.locator("[data-action=fire]").boundingBox()];
   const thumbs = [{ id: 0, x: pad.x + pad.width * 0.85, y: pad.y + pad.height * 0.85 }, { id: 1, x: fire.x + 20, y: fire.y + fire.height / 2 }];
@@ -35,7 +28,7 @@ test("one thumb steers Shooter diagonally while the other fires", async (t) => {
 });
 
 test("a level of Rings can be won by touch", async (t) => {
-  const page = await begin(t, phone(390, 800), "rings", "--set", "level=S.o..#.o...G\n############");
+  const page = await begin(t, browser, phone(390, 800), "rings", "--set", "level=S.o..#.o...G\n############");
   const touch = await fingers(page);
   await touch("right");
   await ticks(page, 60);
@@ -48,7 +41,7 @@ test("saving a Tiled map, or breaking its tileset, shows on the page", async (t)
   const folder = join(scratch, "我的 levels");
   cpSync(join(root, "examples/levels"), folder, { recursive: true });
   const map = join(folder, "template.tmx");
-  const page = await begin(t, DESKTOP, "rings", "--set", `level=${map}`);
+  const page = await begin(t, browser, DESKTOP, "rings", "--set", `level=${map}`);
   const rings = (count) => page.waitForFunction((n) => window.seen.frame.frame.object_list.filter((o) => o.name === "ring").length === n, count);
   await rings(3);
   writeFileSync(`${map}.tmp`, readFileSync(map, "utf8").replace("0,13,13,13,0", "13,13,13,13,13"));

@@ -128,3 +128,11 @@ export async function fingers(page) {
     down = now;
   };
 }
+
+/** Serves "playfield play ARGS...", opens it and presses Play. */
+export async function begin(t, browser, device, ...args) {
+  const page = await visit(t, browser, (await serve(t, ["play", ...args])).url, device);
+  await named(page, "Play")[device.hasTouch ? "tap" : "click"]();
+  await playing(page);
+  return page;
+}

@@ -1,16 +1,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESKTOP, fingers, launch, named, panel, phone, playfield, playing, recorded, serve, ticks, visit } from "./harness.js";
+import { begin, DESKTOP, fingers, launch, named, panel, phone, playfield, playing, recorded, serve, ticks, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-async function begin(t, device, ...args) {
-  const page = await visit(t, browser, (await serve(t, ["play", ...args])).url, device);
-  await named(page, "Play").tap();
-  await playing(page);
-  return page;
-}
 
 test("touch buttons appear by capability, not by size", async (t) => {
   const { url } = await serve(t, ["play", "blocks"]);
@@ -20,7 +13,7 @@ test("touch buttons appear by capability, not by size", async (t) => {
 });
 
 test("buttons repeat while held and work several at once", async (t) => {
-  const page = await begin(t, phone(390, 800), "blocks", "--set", "queue=IO");
+  const page = await begin(t, browser, phone(390, 800), "blocks", "--set", "queue=IO");
   const touch = await fingers(page);
   await touch("left");
   await touch("left", "rotate_cw");
@@ -35,7 +28,7 @@ test("buttons repeat while held and work several at once", async (t) => {
 });
 
 test("a thumb slides from left to right, but never onto hard drop", async (t) => {
-  const page = await begin(t, phone(390, 800), "blocks");
+  const page = await begin(t, browser, phone(390, 800), "blocks");
   const cdp = await page.context().newCDPSession(page);
   for (const [type, action] of [["touchStart", "left"], ["touchMove", "hard_drop"], ["touchMove", "right"]]) {
     const box = await page.locator(`[data-action=${action}]`).boundingBox();
@@ -48,7 +41,7 @@ test("a thumb slides from left to right, but never onto hard drop", async (t) =>
 });
 
 test("a cancelled touch lets go of its own action only, and quick taps neither zoom nor select", async (t) => {
-  const page = await begin(t, phone(390, 800), "blocks");
+  const page = await begin(t, browser, phone(390, 800), "blocks");
   for (const [action, type, pointerId] of [["left", "pointerdown", 7], ["soft_drop", "pointerdown", 8], ["soft_drop", "pointercancel", 8]]) {
     await page.locator(`[data-action=${action}]`).dispatchEvent(type, { pointerId, pointerType: "touch" });
   }
@@ -113,7 +106,7 @@ for (const { name, actions } of JSON.parse(playfield("games", "--json"))) {
 }
 
 test("a game can be lost, watched and played again by touch", async (t) => {
-  const page = await begin(t, phone(320, 568), "blocks");
+  const page = await begin(t, browser, phone(320, 568), "blocks");
   const touch = await fingers(page);
   while (!(await page.evaluate(() => window.seen.state.ending))) {
     await touch("hard_drop");

@@ -95,13 +95,11 @@ func (b *body) resize(l *level, to stance) bool {
 }
 
 // turn points the feet another way, if there is room.
-func (b *body) turn(l *level, mode side) bool {
-	if b.mode == mode {
-		return true
+func (b *body) turn(l *level, mode side) {
+	if next := *b; b.mode != mode {
+		next.mode = mode
+		b.become(l, next, halves[standing][1]-halves[standing][0])
 	}
-	next := *b
-	next.mode = mode
-	return b.become(l, next, 10)
 }
 
 // switchLayer obeys the switch in the cell under the centre, if the other layer

@@ -120,8 +120,8 @@ func profile(shape cell) (heights [cellSize]int, angle fixed.Angle) {
 			for x := range heights {
 				// Square roots, unlike other float functions, agree on every processor.
 				across := 2*(column*cellSize+x) + 1
-				clear := int(math.Sqrt(float64(4*curveRadius*curveRadius-across*across))+1) / 2
-				heights[x] = min(max((row+1)*cellSize-clear, 0), cellSize)
+				depth := int(math.Sqrt(float64(4*curveRadius*curveRadius-across*across))+1) / 2
+				heights[x] = min(max((row+1)*cellSize-depth, 0), cellSize)
 			}
 			angle = -[curveCells]fixed.Angle{5, 16, 26, 32, 38, 48, 59}[shape-curve]
 		}

@@ -106,11 +106,12 @@ func fromMap(m *tiled.Map) (*level, error) {
 	starts := 0
 	eachItem(m, func(it item) {
 		area := image.Rectangle{Min: it.at, Max: it.at.Add(image.Pt(1, 1))}
-		if it.class == loopClass {
+		switch {
+		case it.class == loopClass:
 			area = image.Rect(it.at.X-loopReach, it.at.Y+1-loopHeight, it.at.X+loopReach, it.at.Y+1)
-		} else if it.class == things[start].name {
+		case it.class == things[start].name:
 			starts++
-		} else if !m.Infinite || thingNamed(it.class) == nothing && slices.Index(shapeNames[:], it.class) < 1 {
+		case !m.Infinite || thingNamed(it.class) == nothing && slices.Index(shapeNames[:], it.class) < 1:
 			return
 		}
 		bounds = bounds.Union(area)
@@ -133,7 +134,7 @@ func fromMap(m *tiled.Map) (*level, error) {
 		at, t := it.at.Sub(bounds.Min), thingNamed(it.class)
 		if shape := slices.Index(shapeNames[:], it.class); shape > 0 {
 			l.lay(at.X, at.Y, cell(shape)|it.flips, it.on...)
-		} else if t == springLeft && it.flips&flipX != 0 || t == springRight && it.flips&flipX != 0 {
+		} else if (t == springLeft || t == springRight) && it.flips&flipX != 0 {
 			l.put(at.X, at.Y, springLeft+springRight-t)
 		} else if t != nothing && l.At(at.X, at.Y).thing != start {
 			l.put(at.X, at.Y, t)

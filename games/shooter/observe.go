@@ -1,7 +1,6 @@
 package shooter
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/playfield/playfield"
@@ -92,11 +91,9 @@ func (g *game) Observe(int) any {
 }
 
 func (g *game) Report(playfield.View) []playfield.Figure {
-	seconds := g.tick / tickRate
 	return []playfield.Figure{
 		{Label: "Stage", Value: strconv.Itoa(g.round + 1)},
 		{Label: "Kills", Value: strconv.Itoa(g.fx.kills)},
 		{Label: "Best chain", Value: strconv.Itoa(g.fx.bestChain)},
-		{Label: "Flight time", Value: fmt.Sprintf("%d:%02d", seconds/60, seconds%60)},
 	}
 }

@@ -51,7 +51,7 @@ export class App {
   constructor(send) {
     this.send = send;
     this.controls = new Controls((request) => {
-      if (request.type === "input" && request.presses.some((i) => this.choices?.game.actions[i]?.tap)) this.screen.hurry();
+      if (request.type === "input" && request.presses.length) this.screen.hurry();
       send(request);
     });
     this.screen = new Screen(send, () => this.sendView());

@@ -84,9 +84,9 @@ export class Screen {
     this.repaint();
   }
 
-  /** Lets no frame wait for a moment, so that the answer to a tap shows at once. */
+  /** Lets no frame wait for a moment, so that the answer to a press shows at once. */
   hurry() {
-    this.#hurryUntil = performance.now() + 100;
+    this.#hurryUntil = performance.now() + 60;
   }
 
   repaint() {
