@@ -23,8 +23,9 @@ type artwork struct {
 	scenery [len(themes)]scenery
 	// things has each thing's animation. That of a spring or a checkpoint is its
 	// two states instead.
-	things [thingCount]sprite.Animation
-	bursts [3]sprite.Animation
+	things    [thingCount]sprite.Animation
+	bursts    [3]sprite.Animation
+	smallGoal sprite.Sprite // one cell high, for mazes
 }
 
 var art = sync.OnceValue(func() *artwork {
@@ -36,6 +37,7 @@ var art = sync.OnceValue(func() *artwork {
 		}
 	}
 	a.bursts = [3]sprite.Animation{sparkle: atlas.Animate(4, paintSparkle), poof: atlas.Animate(6, paintPoof), dust: atlas.Animate(4, paintDust)}
+	a.smallGoal = atlas.Add(palette.Parse(`y lwwddwwdd lwwddwwdd lddwwddww lddwwddww lwwddwwdd lwwddwwdd l l l l l mm`).Outlined(ink))
 	for i := range themes {
 		a.scenery[i] = paintScenery(atlas, i)
 	}

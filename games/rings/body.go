@@ -8,7 +8,7 @@ type stance uint8
 const (
 	standing stance = iota
 	curled
-	squeezed // only for a start with no more room than its own cell
+	squeezed // fits in one cell, for cramped levels
 )
 
 // halves holds half the width and half the height of each stance.

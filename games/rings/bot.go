@@ -124,7 +124,7 @@ func (g *game) wayToGoal() playfield.Action {
 		}
 		for action, step := range headings {
 			next := open[0].Add(step)
-			if _, seen := first[next]; seen || !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).blocksWalker() {
+			if _, seen := first[next]; seen || !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).filled() {
 				continue
 			}
 			if first[next], open = first[open[0]], append(open, next); open[0] == g.walker.cell {

@@ -1,10 +1,7 @@
 package rings
 
 import (
-	"fmt"
 	"image"
-	"strconv"
-	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/fixed"
@@ -42,7 +39,9 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	size := viewSize(view)
 	corner := image.Pt((g.fx.focus.X+g.fx.lead).Int()-size.X/2, (g.fx.focus.Y+g.fx.peek).Int()-size.Y/2)
 	corner.X = max(min(corner.X, g.level.width*cellSize-size.X), min(g.level.width*cellSize-size.X, 0)/2)
-	corner.Y = min(corner.Y, g.level.height*cellSize-size.Y)
+	// A level lower than the view stands clear of the bottom, where the page has its buttons.
+	lowest := g.level.height*cellSize - size.Y
+	corner.Y = min(corner.Y, lowest+min(max(-lowest/2, 0), 3*cellSize))
 	p := painter{game: g, art: art(), view: view, frame: frame, window: image.Rectangle{Min: corner, Max: corner.Add(size)}}
 	p.cells = image.Rect(cellOf(corner.X), cellOf(corner.Y), cellOf(p.window.Max.X)+1, cellOf(p.window.Max.Y)+1)
 
@@ -117,6 +116,10 @@ func (p *painter) thing(s sighting) {
 	case ring:
 		picture = pictures.Loop(p.tick, 4)
 		foot = y + picture.Height/2
+	case goal:
+		if p.walking || p.level.cramped {
+			picture = p.art.smallGoal
+		}
 	case checkpoint:
 		state(p.isTaken(s.cell))
 	case spring, strongSpring, springLeft, springRight:
@@ -178,52 +181,5 @@ func (p *painter) bursts() {
 		if pictures, age := p.art.bursts[b.kind], p.tick-b.tick; b.tick > 0 && age < each*len(pictures) && !p.view.ReducedMotion {
 			p.frame.Objects.Add(pictures.Once(age, each).Centered(b.at.X.Int(), b.at.Y.Int()))
 		}
-	}
-}
-
-// label writes outlined text over the picture.
-func (p *painter) label(text string, x, y, size int, color scene.Color, align scene.Align) {
-	font := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}
-	p.frame.Foreground.Add(scene.Text(text, x+size/8, y+size/8, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
-}
-
-func (p *painter) hud() {
-	out, width := &p.frame.Foreground, p.window.Dx()
-	out.Add(scene.Rect(4, 4, 186, 22, ink.Alpha(0.55)), p.art.things[ring][0].At(8, 8), p.art.runner.face.At(72, 8))
-	color := gold
-	if p.rings == 0 && !p.walking {
-		color = pink
-	}
-	p.label(strconv.Itoa(p.rings), 24, 6, 16, color, scene.Left)
-	p.label(strconv.Itoa(p.lives), 87, 6, 16, white, scene.Left)
-	p.label(fmt.Sprintf("%d:%02d.%d", p.time/tickRate/60, p.time/tickRate%60, p.time%tickRate/6), 185, 6, 8, white, scene.Right)
-	p.label(strconv.Itoa(p.score), 185, 15, 8, gold, scene.Right)
-
-	switch {
-	case p.status != playfield.Running:
-	case p.phase == tallying:
-		out.Add(scene.Rect(0, 44, width, 62, ink.Alpha(min(float64(p.phaseTicks)/20, 0.7))))
-		p.label("ACT CLEAR!", width/2, 50, 24, gold, scene.Center)
-		p.label(fmt.Sprintf("TIME +%d     RINGS +%d", p.fx.timeBonus, p.fx.ringBonus), width/2, 86, 8, white, scene.Center)
-		p.curtain(p.phaseTicks - (tallyTicks - 20))
-	case p.phase == dying && p.lives > 1:
-		p.curtain(p.phaseTicks - (dyingTicks - 20))
-	case p.phase == playing && p.fx.advice > 0:
-		out.Add(scene.Rect(0, 30, width, 13, ink.Alpha(0.7)))
-		p.label("Need speed? Hold down, tap jump, let go.", width/2, 32, 8, white, scene.Center)
-	case p.phase == playing && p.time < 130:
-		slide := 0
-		if !p.view.ReducedMotion {
-			slide = max(16-p.time, 0)*24 - max(p.time-114, 0)*24
-		}
-		out.Add(scene.Rect(slide, 44, width, 26, ink.Alpha(0.7)), scene.Rect(slide, 70, width, 2, gold))
-		p.label(strings.ToUpper(p.level.name), width/2+slide, 48, 16, white, scene.Center)
-	}
-}
-
-// curtain fades to dark as ticks goes from 0 to 20.
-func (p *painter) curtain(ticks int) {
-	if ticks > 0 {
-		p.frame.Foreground.Add(scene.Rect(0, 0, p.window.Dx(), p.window.Dy(), ink.Alpha(float64(ticks)/20)))
 	}
 }

@@ -15,6 +15,7 @@ const (
 	timeLimit     = 10 * 60 * tickRate // for one level
 	dyingTicks    = 90
 	tallyTicks    = 200
+	endingTicks   = 520 // the last act's tally, and then the ending
 )
 
 // phase is what a running game is doing.
@@ -23,7 +24,7 @@ type phase uint8
 const (
 	playing phase = iota
 	dying
-	tallying // between two acts
+	tallying // after an act
 )
 
 type game struct {
@@ -117,8 +118,10 @@ func (g *game) Step(inputs []playfield.Input) {
 	case g.phase == playing:
 		g.time++
 		g.play(readControls(&inputs[0]))
-	case g.phase == tallying && g.phaseTicks == tallyTicks:
+	case g.phase == tallying && g.phaseTicks == tallyTicks && !g.lastAct():
 		g.enter(g.act + 1)
+	case g.phase == tallying && g.phaseTicks == endingTicks:
+		g.end(playfield.Won)
 	case g.phase == tallying && !g.walking:
 		g.runner.step(g.level, controls{steer: -min(g.runner.speed/braking, 1).Sign()})
 	case g.phase == dying && g.phaseTicks == dyingTicks:
@@ -157,10 +160,12 @@ func (g *game) finishLevel() {
 	g.fx.timeBonus, g.fx.ringBonus = max(par-g.time/tickRate, 0)*perSecond, g.rings*perRing
 	g.score += g.fx.timeBonus + g.fx.ringBonus
 	g.fx.play(soundGoal)
-	if g.setPhase(tallying); g.act == len(g.levels)-1 {
+	if g.setPhase(tallying); len(g.levels) == 1 { // at once, since the time may be the result
 		g.end(playfield.Won)
 	}
 }
+
+func (g *game) lastAct() bool { return g.act == len(g.levels)-1 }
 
 func (g *game) end(status playfield.Status) {
 	if g.status = status; status == playfield.Over {

@@ -63,6 +63,12 @@ type place struct {
 	thing   thing
 }
 
+// filled reports whether there is terrain in the way on both layers. A platform
+// or one side of a loop is not.
+func (p place) filled() bool {
+	return min(p.terrain[layerA], p.terrain[layerB]) != empty && p.terrain[layerA] != platform && p.terrain[layerB] != platform
+}
+
 // level never changes once it is built, so matches share it. Nothing that a tick
 // or a frame does depends on its size.
 type level struct {
@@ -72,6 +78,8 @@ type level struct {
 	theme         int
 
 	start   image.Point
+	cramped bool // the start has no room for a full-sized runner, as in a maze
+	loops   []image.Point
 	enemies []enemy // from left to right
 	gates   []gate  // from left to right
 	look    func() *look
@@ -137,6 +145,7 @@ const loopReach, loopHeight = curveSide + 3, 2*curveSide + 1
 // layLoop lays a loop whose middle is the left edge of x, standing on the bottom
 // of y. The runner goes up its right side on layer A, and its left on layer B.
 func (l *level) layLoop(x, y int) {
+	l.loops = append(l.loops, image.Pt(x, y))
 	top, middle := y+1-2*curveSide, y+1-curveSide
 	l.layQuarter(x, middle, 0, layerA)
 	l.layQuarter(x-curveSide, middle, flipX, layerB)
@@ -183,6 +192,7 @@ func (l *level) finish() *level {
 			}
 		}
 	}
+	l.cramped = newRunner(l, l.start).stance == squeezed
 	return l
 }
 

@@ -79,7 +79,7 @@ func (g *game) Observe(int) any {
 // seenChar returns a cell's character in a text level, or "~" if it has none.
 func (g *game) seenChar(x, y int) rune {
 	c := g.level.terrain(x, y, g.runner.layer)
-	if c == empty || g.walking && g.level.Contains(x, y) && !g.level.At(x, y).blocksWalker() {
+	if c == empty || g.walking && g.level.Contains(x, y) && !g.level.At(x, y).filled() {
 		return '.'
 	}
 	for char, known := range terrainChars {
@@ -129,6 +129,9 @@ func (g *game) eachThing(area image.Rectangle, visit func(sighting)) {
 
 func (g *game) Report(playfield.View) []playfield.Figure {
 	figures := []playfield.Figure{{Label: "Rings", Value: strconv.Itoa(g.rings)}, {Label: "Lives", Value: strconv.Itoa(g.lives)}}
+	if g.status == playfield.Won && len(g.levels) == 1 {
+		figures = append(figures, playfield.Figure{Label: "Bonus", Value: strconv.Itoa(g.fx.timeBonus + g.fx.ringBonus)})
+	}
 	if len(g.levels) > 1 {
 		figures = append(figures, playfield.Figure{Label: "Act", Value: strconv.Itoa(g.act + 1)})
 	}

@@ -27,14 +27,14 @@ func Spec() *playfield.Spec {
 			left:  {Name: "left", Label: "Left", Keys: []string{"ArrowLeft", "KeyA"}, Button: playfield.PadLeft, Icon: "left"},
 			right: {Name: "right", Label: "Right", Keys: []string{"ArrowRight", "KeyD"}, Button: playfield.PadRight, Icon: "right"},
 			up:    {Name: "up", Label: "Up", Keys: []string{"ArrowUp", "KeyW"}, Button: playfield.PadUp, Icon: "up"},
-			down:  {Name: "down", Label: "Roll", Keys: []string{"ArrowDown", "KeyS"}, Button: playfield.PadDown, Icon: "down"},
+			down:  {Name: "down", Label: "Down, roll", Keys: []string{"ArrowDown", "KeyS"}, Button: playfield.PadDown, Icon: "down"},
 			jump:  {Name: "jump", Label: "Jump", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "jump"},
 		},
 		Settings: []playfield.Setting{
 			{
 				Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "run",
 				Choices: []playfield.Choice{
-					{Value: "run", Label: "Run", Help: "All three acts, on three lives."},
+					{Value: "run", Label: "Run", Help: "The whole run, on three lives."},
 					{Value: "act1", Label: "Act 1", Help: "Clover Downs, against the clock.", Race: true},
 					{Value: "act2", Label: "Act 2", Help: "Ember Canyon, against the clock.", Race: true},
 					{Value: "act3", Label: "Act 3", Help: "Starlit Glacier, against the clock.", Race: true},

@@ -113,7 +113,7 @@ func (r *runner) step(l *level, c controls) sounds {
 
 // grow stands up as far as there is room to.
 func (r *runner) grow(l *level) {
-	if r.rolling || !r.resize(l, standing) {
+	if !l.cramped && (r.rolling || !r.resize(l, standing)) {
 		r.resize(l, curled)
 	}
 }

@@ -115,6 +115,8 @@ func TestWallsPlatformsAndLowRoofs(t *testing.T) {
 
 	g = on(t, "run", "##########", "#S..o...G#", "##########").keys(300, keyRight)
 	expect(t, "a corridor one cell high", [2]int{g.rings, int(g.status)}, [2]int{1, int(playfield.Won)})
+	g = on(t, "run", "#######", "#..S..#", "#.###.#", "#..G#.#", "#######").keys(90, keyLeft).keys(90, keyRight)
+	expect(t, "a maze, where the runner stays small", g.status, playfield.Won)
 }
 
 // roundTheLoop runs for some cells, and returns the modes that the runner went
@@ -141,10 +143,9 @@ func roundTheLoop(g *game, speed fixed.Num, cells int) (modes string, through bo
 }
 
 func TestALoopWorksBothWaysAtAnySpeed(t *testing.T) {
-	sky := strings.Repeat(".\n", 9)
 	for speed := 7 * fixed.One; speed <= speedLimit; speed += 97 {
 		for row, want := range map[string]string{"S.............O": "FRCLF", "O.............S": "FLCRF"} {
-			g := on(t, "run", sky+strings.Repeat(".", 60)+row, strings.Repeat("#", 300))
+			g := on(t, "run", strings.Repeat(".", 60)+row, strings.Repeat("#", 300))
 			modes, through := roundTheLoop(g, speed*map[bool]fixed.Num{true: 1, false: -1}[row[0] == 'S'], 28)
 			if modes != want || !through {
 				t.Errorf("%s at speed %d: went %s, through %v", row, speed, modes, through)
@@ -154,7 +155,7 @@ func TestALoopWorksBothWaysAtAnySpeed(t *testing.T) {
 }
 
 func TestTooSlowForAWallSlipsAndLocksTheControls(t *testing.T) {
-	g := on(t, "run", strings.Repeat(".\n", 9)+"........S..O", strings.Repeat("#", 30))
+	g := on(t, "run", "........S..O", strings.Repeat("#", 30))
 	g.until(t, keyRight, func() bool { return !g.runner.grounded })
 	expect(t, "speed and lock", [2]int{int(g.runner.speed), g.runner.lock}, [2]int{0, slipTicks})
 	g.keys(600, keyRight)

@@ -85,6 +85,10 @@ func sizedLevel(width, height int) (*level, error) {
 
 func readText(text string) (*level, error) {
 	rows, skipped := textRows(text)
+	if y := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, "O") }); y >= 0 && y < loopHeight-1 {
+		sky := loopHeight - 1 - y // the highest loop gets the rows that it needs
+		rows, skipped = append(make([]string, sky), rows...), skipped-sky
+	}
 	l, err := sizedLevel(len(slices.MaxFunc(rows, func(a, b string) int { return len(a) - len(b) })), len(rows))
 	if err != nil {
 		return nil, err
@@ -111,7 +115,7 @@ func readText(text string) (*level, error) {
 	if !started {
 		return nil, errors.New("the level has no start; put an S where the runner begins")
 	}
-	return l, l.checkStandingRoom()
+	return l, l.check(func(at image.Point) string { return fmt.Sprintf("line %d, column %d", skipped+at.Y+1, at.X+1) })
 }
 
 // write lays what a character of a text level stands for.
@@ -119,8 +123,8 @@ func (l *level) write(x, y int, char rune) error {
 	switch char {
 	case '.':
 	case 'O':
-		if x < loopReach || x+loopReach > l.width || y < loopHeight-1 {
-			return fmt.Errorf("a loop needs %d cells to each side and %d above; add rows or columns", loopReach, loopHeight-1)
+		if x < loopReach || x+loopReach > l.width {
+			return fmt.Errorf("a loop needs %d cells to each side; move it, or make the floor longer", loopReach)
 		}
 		l.layLoop(x, y)
 	case ')':
@@ -139,22 +143,6 @@ func (l *level) write(x, y int, char rune) error {
 	}
 	return nil
 }
-
-// checkStandingRoom makes sure that the runner never appears inside terrain.
-func (l *level) checkStandingRoom() error {
-	for at, p := range l.Filled() {
-		if (p.thing == start || p.thing == checkpoint) && min(p.terrain[layerA].shape(), p.terrain[layerB].shape()) > empty && !p.isPlatform() {
-			return fmt.Errorf("the %s at %s is inside terrain; move it to an empty cell", things[p.thing].name, cellName(at))
-		}
-	}
-	return nil
-}
-
-func (p place) isPlatform() bool {
-	return p.terrain[layerA] == platform || p.terrain[layerB] == platform
-}
-
-func cellName(at image.Point) string { return fmt.Sprintf("column %d, row %d", at.X+1, at.Y+1) }
 
 // resemblesLevel accepts a Tiled map, or rows that are mostly a level's characters
 // with something solid among them.

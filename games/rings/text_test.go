@@ -21,15 +21,17 @@ func TestTextLevelsReadAlike(t *testing.T) {
 
 func TestLevelFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"..o\n###":                     "has no start",
-		"\nS.\n.S":                     "line 3, column 2: this is a second start",
-		"S..\n#?#":                     `line 2, column 2: '?' is not part of a level`,
-		"S\n#牆#":                       `line 2, column 2: '牆'`,
-		"S\t.\n###":                    `'\t' is not part`,
-		"S.O":                          "line 1, column 3: a loop needs",
+		"..o\n###":  "has no start",
+		"\nS.\n.S":  "line 3, column 2: this is a second start",
+		"S..\n#?#":  `line 2, column 2: '?' is not part of a level`,
+		"S\n#牆#":    `line 2, column 2: '牆'`,
+		"S\t.\n###": `'\t' is not part`,
+		"S.O":       "line 1, column 3: a loop needs",
+		"\nS.......O.......\n.\n################":                "line 2, column 9: the loop has no floor",
+		"S.......O.........O.......\n" + strings.Repeat("#", 26): "line 1, column 19: the loop overlaps another",
 		"4":                            "there is no act 4; the acts are 1 to 3",
 		"packed 2 1 9":                 "damaged",
-		"packed 1 1\n1 1 1 1":          "the start at column 1, row 1 is inside terrain",
+		"packed 1 1\n1 1 1 1":          "tile 0, 0: the start is inside terrain",
 		"packed 2000000000 2000000000": "the limit is 4 million",
 		"S" + strings.Repeat("#", 3000) + strings.Repeat("\n#", 3000): "3001x3001 cells",
 	} {

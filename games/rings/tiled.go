@@ -45,6 +45,14 @@ type item struct {
 	class string
 	flips cell
 	on    []layer
+	more  image.Point // further cells to the right and down, for a rectangle of terrain
+}
+
+func (it item) area() image.Rectangle {
+	if it.class == loopClass {
+		return image.Rect(it.at.X-loopReach, it.at.Y+1-loopHeight, it.at.X+loopReach, it.at.Y+1)
+	}
+	return image.Rectangle{Min: it.at, Max: it.at.Add(it.more).Add(image.Pt(1, 1))}
 }
 
 // eachItem visits what the map's visible layers hold. Each of the map's tiles is
@@ -72,8 +80,14 @@ func eachItem(m *tiled.Map, visit func(item)) {
 			if class == "" {
 				class = o.Name
 			}
-			if o.Visible { // its foot marks the cell, so that it can stand on the ground
-				visit(item{at: cellAt(o.X+o.Width/2, o.Y+o.Height-1), class: strings.ToLower(class), flips: flipsOf(o.Tile), on: on})
+			// Its foot marks the cell, so that it can stand on the ground.
+			it := item{at: cellAt(o.X+o.Width/2, o.Y+o.Height-1), class: strings.ToLower(class), flips: flipsOf(o.Tile), on: on}
+			if (it.class == shapeNames[solid] || it.class == shapeNames[platform]) && min(o.Width, o.Height) >= 2 {
+				it.at = cellAt(o.X+1, o.Y+1)
+				it.more = cellAt(o.X+o.Width-1, o.Y+o.Height-1).Sub(it.at)
+			}
+			if o.Visible {
+				visit(it)
 			}
 		}
 	}
@@ -103,23 +117,28 @@ func fromMap(m *tiled.Map) (*level, error) {
 	if !m.Infinite {
 		bounds = image.Rect(0, 0, m.Width, m.Height)
 	}
-	starts := 0
+	var starts []image.Point
+	work := 0
 	eachItem(m, func(it item) {
-		area := image.Rectangle{Min: it.at, Max: it.at.Add(image.Pt(1, 1))}
+		area := it.area()
+		work += area.Dx() * area.Dy()
 		switch {
 		case it.class == loopClass:
-			area = image.Rect(it.at.X-loopReach, it.at.Y+1-loopHeight, it.at.X+loopReach, it.at.Y+1)
 		case it.class == things[start].name:
-			starts++
+			starts = append(starts, it.at)
 		case !m.Infinite || thingNamed(it.class) == nothing && slices.Index(shapeNames[:], it.class) < 1:
 			return
 		}
 		bounds = bounds.Union(area)
 	})
-	if starts == 0 {
+	if len(starts) == 0 {
 		return nil, errors.New(`the map has no start; place the tileset's start tile, or an object whose class is "start"`)
-	} else if starts > 1 {
-		return nil, fmt.Errorf("the map has %d starts; keep one", starts)
+	}
+	if name := tileName(image.Point{}); len(starts) > 1 {
+		return nil, fmt.Errorf("%s: this is a second start, after the one at %s; keep one", name(starts[1]), name(starts[0]))
+	}
+	if work > 4*maxCells {
+		return nil, fmt.Errorf("the map's tiles and rectangles cover more than the limit of %d million cells; use fewer", 4*maxCells/1_000_000)
 	}
 	l, err := sizedLevel(bounds.Dx(), bounds.Dy())
 	if err != nil {
@@ -133,14 +152,16 @@ func fromMap(m *tiled.Map) (*level, error) {
 	eachItem(m, func(it item) {
 		at, t := it.at.Sub(bounds.Min), thingNamed(it.class)
 		if shape := slices.Index(shapeNames[:], it.class); shape > 0 {
-			l.lay(at.X, at.Y, cell(shape)|it.flips, it.on...)
+			for i := range (it.more.X + 1) * (it.more.Y + 1) {
+				l.lay(at.X+i%(it.more.X+1), at.Y+i/(it.more.X+1), cell(shape)|it.flips, it.on...)
+			}
 		} else if (t == springLeft || t == springRight) && it.flips&flipX != 0 {
 			l.put(at.X, at.Y, springLeft+springRight-t)
 		} else if t != nothing && l.At(at.X, at.Y).thing != start {
 			l.put(at.X, at.Y, t)
 		}
 	})
-	return l, l.checkStandingRoom()
+	return l, l.check(tileName(bounds.Min))
 }
 
 // A packed level is how a recording holds a map: "packed WIDTH HEIGHT", and then
@@ -196,5 +217,5 @@ func unpack(text string) (*level, error) {
 	if i != l.width*l.height || starts != 1 {
 		return nil, damaged
 	}
-	return l, l.checkStandingRoom()
+	return l, l.check(tileName(image.Point{}))
 }

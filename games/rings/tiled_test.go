@@ -144,9 +144,13 @@ func TestMapsBecomeCells(t *testing.T) {
 	want := on(t, "run", `S.<.`, `#\.o`)
 	expect(t, "the level", g.level.pack(), want.level.pack())
 
+	g = imported(t, mapOf(`width="4" height="2"`, `<objectgroup><object name="start" x="0" y="0" width="32" height="32"/>
+		<object class="solid" x="0" y="32" width="96" height="32"/></objectgroup>`))
+	expect(t, "a rectangle", g.level.pack(), on(t, "run", "S...", "###.").level.pack())
+
 	for layers, want := range map[string]string{
 		``: "the map has no start",
-		`<layer width="2" height="1"><data encoding="csv">6,6</data></layer>`:                                                                    "2 starts",
+		`<layer width="2" height="1"><data encoding="csv">6,6</data></layer>`:                                                                    "tile 1, 0: this is a second start, after the one at tile 0, 0",
 		`<layer width="2" height="1"><data encoding="csv">6,0</data></layer><layer width="2" height="1"><data encoding="csv">1,0</data></layer>`: "inside terrain",
 		`<objectgroup><object name="start" x="999999" y="999999"/></objectgroup>`:                                                                "limit",
 	} {

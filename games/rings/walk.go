@@ -40,7 +40,7 @@ func (g *game) walk(in *playfield.Input) {
 // walkOn moves one cell, unless that cell is solid.
 func (g *game) walkOn() {
 	next := g.walker.cell.Add(headings[g.walker.heading])
-	if !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).blocksWalker() {
+	if !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).filled() {
 		return
 	}
 	g.walker.cell = next
@@ -50,9 +50,4 @@ func (g *game) walkOn() {
 	case goal:
 		g.finishLevel()
 	}
-}
-
-// blocksWalker lets the walker through platforms and the sides of a loop.
-func (p place) blocksWalker() bool {
-	return p.terrain[layerA] != empty && p.terrain[layerB] != empty && p.terrain[layerA] != platform
 }

@@ -40,7 +40,7 @@ export function field(setting, value, changed) {
     inputs = [el("select", named, ...(setting.choices ?? []).map((c) => el("option", { value: c.value, selected: c.value === value }, c.label)))];
   } else {
     const plain = { value, spellcheck: false, autocapitalize: "off", ...named };
-    inputs = [setting.type === "file" ? el("textarea", { rows: 2, ...plain }) : el("input", { type: "text", ...plain })];
+    inputs = [setting.type === "file" ? el("textarea", { rows: 4, ...plain }) : el("input", { type: "text", ...plain })];
   }
   for (const input of inputs) {
     input.oninput = () => {
