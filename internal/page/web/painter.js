@@ -57,6 +57,9 @@ export function imageBox(shape, at) {
   return { x, y, width, height, boxWidth, boxHeight };
 }
 
+/** Returns a point in whole pixels of the stage. @type {(at: Placement, x: number, y: number) => Point} */
+const place = (at, x, y) => ({ x: Math.trunc(x * at.zoom + at.x), y: Math.trunc(y * at.zoom + at.y) });
+
 /** @type {(image: ImageBitmap, region: number[]) => boolean} */
 const holds = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
 
@@ -65,6 +68,7 @@ export class Painter {
   images = new Map();
   #context;
   #scale = 1;
+  #alpha = 1;
   #color = "";
   #style = "";
   #ascent = 0;
@@ -91,7 +95,7 @@ export class Painter {
     this.#color = this.#style = "";
     context.imageSmoothingEnabled = this.#scale < 1; // else shrinking would drop whole rows of pixel art
     context.fontKerning = "none";
-    context.globalAlpha = 1;
+    context.globalAlpha = this.#alpha = 1;
     this.#use(stage.scene.color.slice(0, 7));
     context.fillRect(0, 0, width, height);
     for (const [shapes, at] of layers(stage, frame, camera)) {
@@ -114,10 +118,8 @@ export class Painter {
     const { trunc } = Math;
     const x = shape.x * at.zoom + at.x;
     const y = shape.y * at.zoom + at.y;
-    /** @param {Point} p */
-    const place = (p) => ({ x: trunc(p.x * at.zoom + at.x), y: trunc(p.y * at.zoom + at.y) });
     const alpha = 1 - (shape.fade ?? 0);
-    if (alpha !== this.#context.globalAlpha) this.#context.globalAlpha = alpha;
+    if (alpha !== this.#alpha) this.#context.globalAlpha = this.#alpha = alpha;
     if (shape.points?.length < 3) return;
     if (shape.color) this.#use(shape.type === "rect" || shape.type === "disc" ? shape.color : shape.color.slice(0, 7));
     switch (shape.type) {
@@ -126,11 +128,11 @@ export class Painter {
       case "disc":
         return this.#circle(x, y, shape.radius * at.zoom);
       case "line":
-        return this.#line(place({ x: shape.x1, y: shape.y1 }), place({ x: shape.x2, y: shape.y2 }), trunc(shape.width * at.zoom));
+        return this.#line(place(at, shape.x1, shape.y1), place(at, shape.x2, shape.y2), trunc(shape.width * at.zoom));
       case "polygon":
-        return this.#polygon(shape.points.map((p) => place(at.fixed ? { x: p.x + 1, y: p.y } : p)));
+        return this.#polygon(shape.points.map((p) => place(at, p.x + Number(at.fixed), p.y)));
       case "aapolygon":
-        return at.fixed ? undefined : this.#outline(shape.points.map(place), Math.max(trunc(5 * at.zoom), 1));
+        return at.fixed ? undefined : this.#outline(shape.points.map((p) => place(at, p.x, p.y)), Math.max(trunc(5 * at.zoom), 1));
       case "image":
         return this.#image(shape, at);
       case "tiles":

@@ -99,7 +99,12 @@ export class Screen {
         this.#unacknowledged = 0;
       }
       this.#waited = this.#waiting.length > 1 ? this.#waited + 1 : 0;
-      if (this.#waited > PATIENCE * this.slack || performance.now() < this.#hurryUntil) this.#waiting = this.#waiting.slice(-1);
+      if (performance.now() < this.#hurryUntil) {
+        this.#waiting = this.#waiting.slice(-1);
+      } else if (this.#waited > PATIENCE * this.slack) {
+        this.#waiting.shift();
+        this.#waited = 0;
+      }
       this.frame = this.#waiting.shift() ?? this.frame;
       if (this.#waiting.length) this.repaint();
       this.#paint();

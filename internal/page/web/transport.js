@@ -17,6 +17,7 @@ export class Transport {
   /** A frame that was asked for and has not come, so that quick steps add up. */
   #wanted = -1;
   #dragging = false;
+  #timer = 0;
 
   #play = iconButton("pause", "Pause", () => this.toggle());
   #slider = el("input", { type: "range", min: "0", "aria-label": "Seek" });
@@ -48,9 +49,8 @@ export class Transport {
   setPlace({ position, frames }) {
     this.#position = position;
     this.#last = Math.max(frames - 1, 0);
+    if (this.#slider.max !== String(this.#last)) this.#slider.max = String(this.#last);
     if (position === this.#wanted) this.#wanted = -1;
-    this.#slider.max = String(this.#last);
-    if (!this.#dragging) this.#slider.value = String(position);
     this.#showTime();
   }
 
@@ -60,9 +60,19 @@ export class Transport {
     this.#showTime();
   }
 
+  /** While playing this waits its turn, since the bar is laid out again each time. */
   #showTime() {
     if (this.#state?.screen !== "reel") return;
+    if (this.#state.paused) return this.#writeTime();
+    this.#timer ||= setTimeout(() => this.#writeTime(), 100);
+  }
+
+  #writeTime() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (this.#state?.screen !== "reel") return;
     const { rate } = this.#state;
+    if (!this.#dragging) this.#slider.value = String(this.#position);
     const own = this.#state.news ? ` (frame ${this.#number})` : "";
     this.#time.textContent = `${clock(this.#position, rate)} / ${clock(this.#last, rate)} · #${this.#position}${own}`;
   }
