@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/words"
 )
 
 // maxSettingFile is the largest file that a setting takes, or imports.
@@ -50,33 +47,27 @@ func (f *settingFile) convert(text string) (value string, err error) {
 	return f.setting.Check(text)
 }
 
-// readLinked reads a file that this one names. The name may come from a stranger,
-// so it reaches no device, pipe or other machine.
+// readLinked reads a file that this one names.
 func (f *settingFile) readLinked(name string) (string, error) {
-	// Windows also reaches the network through /??/UNC/host.
-	if slashed := strings.ReplaceAll(name, `\`, "/"); strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
-		return "", fmt.Errorf("%s: network paths are not followed; copy the file to this computer", words.Printable(name))
+	path, err := files.Linked(filepath.Dir(f.path), name)
+	if err != nil {
+		return "", err
 	}
-	path := filepath.FromSlash(name)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(f.path), path)
-	}
-	if err := refuseSpecial(path, f.note(path)); err != nil {
+	f.note(path)
+	if err := files.RefuseSpecial(path); err != nil {
 		return "", err
 	}
 	return files.ReadText(path, maxSettingFile)
 }
 
-// note adds a file to those seen, and returns how it stands.
-func (f *settingFile) note(path string) fs.FileInfo {
+// note adds a file to those seen.
+func (f *settingFile) note(path string) {
 	if f.seen == nil {
 		f.seen = snapshot{}
 	}
-	info := stat(path)
 	if _, again := f.seen[path]; !again {
-		f.seen[path] = info
+		f.seen[path] = stat(path)
 	}
-	return info
 }
 
 // stat returns nil for a file that cannot be found; reading it says why.
@@ -86,11 +77,4 @@ func stat(path string) fs.FileInfo {
 		return nil
 	}
 	return info
-}
-
-func refuseSpecial(path string, info fs.FileInfo) error {
-	if info != nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s: this is a folder, device or pipe; name an ordinary file", path)
-	}
-	return nil
 }

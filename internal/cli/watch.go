@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/session"
 )
 
@@ -26,7 +27,7 @@ func watch(ctx context.Context, settingFiles []*settingFile, report func(session
 	var watchers []*watcher
 	for _, file := range settingFiles {
 		// A pipe can be read only once.
-		if !file.overridden && refuseSpecial(file.path, file.seen[file.path]) == nil {
+		if !file.overridden && files.RefuseSpecial(file.path) == nil {
 			watchers = append(watchers, &watcher{file: file, last: file.seen})
 		}
 	}
@@ -101,7 +102,7 @@ func (w *watcher) load() (value string, err error) {
 			err = fmt.Errorf("%s: the game crashed while reading it: %v", path, cause)
 		}
 	}()
-	if err := refuseSpecial(path, w.last[path]); err != nil {
+	if err := files.RefuseSpecial(path); err != nil {
 		w.file.seen = w.last
 		return "", err
 	}

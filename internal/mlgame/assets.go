@@ -3,9 +3,6 @@ package mlgame
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/media"
@@ -74,17 +71,15 @@ func checkSound(data []byte) error {
 }
 
 func readAsset(folder, path string, check func([]byte) error) ([]byte, error) {
-	path = strings.ReplaceAll(path, `\`, "/") // as Windows writes it
-	switch {
-	case path == "":
+	if path == "" {
 		return nil, errors.New("it has no file_path")
-	case strings.HasPrefix(path, "//") || strings.HasPrefix(path, "/??/"): // opening one would reach the network
-		return nil, fmt.Errorf("%s: network paths are not opened", path)
-	case !filepath.IsAbs(path):
-		path = filepath.Join(folder, path)
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // a pipe or device might never end
-		return nil, fmt.Errorf("%s: it is not a plain file", path)
+	path, err := files.Linked(folder, path)
+	if err == nil {
+		err = files.RefuseSpecial(path)
+	}
+	if err != nil {
+		return nil, err
 	}
 	data, err := files.Read(path, maxAssetSize)
 	if err != nil {

@@ -114,7 +114,7 @@ func TestWhatCannotBeDrawnIsWarnedOfOnce(t *testing.T) {
 		{"type":"image","image_id":"text","file_path":"secret.txt"},{"type":"image","image_id":"web","file_path":"","url":"http://127.0.0.1:1/a.png"}],
 		"sounds":[{"type":"sound","sound_id":"text","file_path":"secret.txt"},{"type":"sound","sound_id":"folder","file_path":"."}]}`
 	feed := open(t, folder(t, initFile, init, framesFile, frame+frame, "secret.txt", "\xff\xfbnot a sound at all"), Options{})
-	for _, want := range []string{`type "star"`, "NaN or infinite", `image "gone"`, `image "never"`, "not a PNG", "no file_path", "not a WAV", "not a plain file"} {
+	for _, want := range []string{`type "star"`, "NaN or infinite", `image "gone"`, `image "never"`, "not a PNG", "no file_path", "not a WAV", "folder, device or pipe"} {
 		if strings.Count(notes(feed), want) != 1 {
 			t.Errorf("want %q once in %s", want, notes(feed))
 		}

@@ -1,0 +1,32 @@
+package files
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/playfield/playfield/internal/words"
+)
+
+// Linked returns the path of a file that a file in folder names, with either kind
+// of slash. The name may come from a stranger, so it may not reach another machine.
+func Linked(folder, name string) (string, error) {
+	path := strings.ReplaceAll(name, `\`, "/")
+	if strings.HasPrefix(path, "//") || strings.HasPrefix(path, "/??/") { // Windows has both forms
+		return "", fmt.Errorf("%s: network paths are not followed; copy the file to this computer", words.Printable(name))
+	}
+	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+		return path, nil
+	}
+	return filepath.Join(folder, path), nil
+}
+
+// RefuseSpecial fails for a folder, device or pipe, whose reading might never
+// end. A missing file passes, since reading it says why.
+func RefuseSpecial(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s: this is a folder, device or pipe; name an ordinary file", path)
+	}
+	return nil
+}
