@@ -60,7 +60,8 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
   page.setDefaultTimeout(15_000);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
-  page.on("console", (line) => line.type() === "error" && !/WebSocket/.test(line.text()) && faults.push(line.text()));
+  // A server that has been stopped, as each is before its page closes, refuses connections.
+  page.on("console", (line) => line.type() === "error" && !/WebSocket|net::ERR_(CONNECTION|EMPTY)/.test(line.text()) && faults.push(line.text()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
