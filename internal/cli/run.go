@@ -32,7 +32,6 @@ type runCommand struct {
 // series is a run's games, checked and ready to play.
 type series struct {
 	*runCommand
-	app   *App
 	spec  *playfield.Spec
 	setup playfield.Setup
 	typed []match.Seat // the input list's seat, if there is one
@@ -86,7 +85,7 @@ func (c *runCommand) prepare(app *App) (*series, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &series{runCommand: c, app: app, spec: spec}
+	s := &series{runCommand: c, spec: spec}
 	settings, settingFiles, err := readSettings(spec, c.Set)
 	if err != nil {
 		return nil, err
