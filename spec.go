@@ -50,6 +50,10 @@ type ActionSpec struct {
 	// "drop", "cw", "ccw", "flip", "swap", "fire" or "jump". Without one, the
 	// control shows the label.
 	Icon string
+	// Spare marks an action that is accepted and not on offer: it has no touch
+	// control, is in no list of controls, and the random bot leaves it alone.
+	// Spare actions come last.
+	Spare bool
 }
 
 // Button is a place on a gamepad. The touch controls have the same layout:
@@ -127,6 +131,9 @@ func (s *Spec) Validate() error {
 	for i, action := range s.Actions {
 		if first, _ := s.Action(action.Name); int(first) != i || !plainName(action.Name) {
 			return fmt.Errorf("action %q needs a name of its own, of letters, digits and underscores", action.Name)
+		}
+		if i > 0 && s.Actions[i-1].Spare && !action.Spare {
+			return fmt.Errorf("action %q comes after a spare one; spare actions come last", action.Name)
 		}
 	}
 	seen := map[string]bool{}

@@ -15,10 +15,13 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/cli"
+	"github.com/playfield/playfield/internal/script/sandbox"
 )
 
-// Main runs the command that the program's arguments ask for, and exits.
+// Main runs the command that the program's arguments ask for, and exits. Do
+// little before it: the program starts copies of itself to run scripts in.
 func Main(games ...*playfield.Spec) {
+	sandbox.ServeIfChild()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
 	app := cli.App{

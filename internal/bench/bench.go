@@ -24,15 +24,15 @@ type Result struct {
 const duration = 2 * time.Second
 
 // measure repeats a round, which returns how much it did, after one to warm up.
-func measure(ctx context.Context, round func() int) (float64, error) {
+func measure(ctx context.Context, clock func() time.Duration, round func() int) (float64, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	round()
 	runtime.GC()
-	done, start := 0, cpuTime()
-	for cpuTime()-start < duration && ctx.Err() == nil {
+	done, start := 0, clock()
+	for clock()-start < duration && ctx.Err() == nil {
 		done += round()
 	}
-	return float64(done) / (cpuTime() - start).Seconds(), ctx.Err()
+	return float64(done) / (clock() - start).Seconds(), context.Cause(ctx)
 }
 
 // Raster draws a reel's first frames over and over, whole and with their text.
@@ -55,7 +55,7 @@ func Raster(ctx context.Context, source reel.Reel, view playfield.View) (Result,
 		return Result{}, errors.New("there are no frames to draw")
 	}
 	painter := raster.New(source.Stage(view))
-	rate, err := measure(ctx, func() int {
+	rate, err := measure(ctx, cpuTime, func() int {
 		for i := range frames {
 			painter.Draw(&frames[i], raster.Options{})
 		}
@@ -65,21 +65,31 @@ func Raster(ctx context.Context, source reel.Reel, view playfield.View) (Result,
 }
 
 // Step plays a game through the loop with the random bot, starting again when it
-// ends or after five minutes of game time.
+// ends or after five minutes of game time. A script runs in another process, so it is
+// timed by the wall clock, for ten seconds of game time at most.
 func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
 	setup, err := spec.Setup(0, nil)
 	if err != nil {
 		return Result{}, err
 	}
-	rate, err := measure(ctx, func() (ticks int) {
-		for games := 0; ticks < 50_000 && games < 1000; games++ {
+	clock, round, longest := cpuTime, 50_000, 300*spec.TickRate
+	if _, remote := spec.New(setup).(match.Fallible); remote {
+		began := time.Now()
+		clock, round, longest = func() time.Duration { return time.Since(began) }, 1, 10*spec.TickRate
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	rate, err := measure(ctx, clock, func() (ticks int) {
+		for games := 0; ticks < round && games < 1000 && ctx.Err() == nil; games++ {
 			setup.Seed++
 			seats := make([]match.Seat, spec.Players)
 			for i := range seats {
 				seats[i], _ = match.BotSeat(spec, "random", i, setup.Seed) // every game has it
 			}
 			m := match.New(spec, setup, seats)
-			m.Run(ctx, 300*spec.TickRate)
+			if m.Run(ctx, longest); m.Err() != nil {
+				fail(m.Err())
+			}
 			ticks += m.Tick
 		}
 		return ticks

@@ -30,6 +30,7 @@ type Action struct {
 	Keys   []string         `json:"keys"`
 	Button playfield.Button `json:"button"`
 	Icon   string           `json:"icon"`
+	Spare  bool             `json:"spare,omitempty"`
 }
 
 // Setting is a playfield.Setting.
@@ -59,7 +60,8 @@ type Bot struct {
 	Help string `json:"help"`
 }
 
-// Describe returns a game's description. A missing label is the name.
+// Describe returns a game's description. A missing label is the name. The
+// actions end before the first spare one that has no key.
 func Describe(spec *playfield.Spec) Game {
 	game := Game{
 		Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Summary: spec.Summary, Rules: spec.Rules,
@@ -67,6 +69,9 @@ func Describe(spec *playfield.Spec) Game {
 		Actions: []Action{}, Settings: []Setting{},
 	}
 	for _, a := range spec.Actions {
+		if a.Spare && len(a.Keys) == 0 {
+			break
+		}
 		a.Label, a.Keys = cmp.Or(a.Label, a.Name), append([]string{}, a.Keys...)
 		game.Actions = append(game.Actions, Action(a))
 	}

@@ -15,11 +15,18 @@ import (
 )
 
 type checkCommand struct {
-	File string `arg:"" help:"A recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board or a level."`
+	File string `arg:"" help:"A script, a recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board or a level."`
 	sourceFlags
 }
 
 func (c *checkCommand) Run(ctx context.Context, app *App) error {
+	if isScript(c.File) {
+		verdict, err := app.checkScript(ctx, c.File)
+		if err == nil {
+			_, err = fmt.Fprintf(app.Stdout, "%s: %s\n", c.File, verdict)
+		}
+		return err
+	}
 	if mlgame.Resembles(c.File) {
 		return c.checkScenes(ctx, app)
 	}
@@ -58,7 +65,7 @@ func (a *App) identify(ctx context.Context, path, text string) (string, error) {
 	case inputlist.Resembles(text):
 		return a.checkInputList(text)
 	}
-	kinds := []string{"a recording", "MLGame's scenes", "an input list"}
+	kinds := []string{"a script (its name ends in .star)", "a recording", "MLGame's scenes", "an input list"}
 	var firstFault error
 	for _, spec := range a.Games {
 		for _, setting := range spec.Settings {
@@ -67,7 +74,7 @@ func (a *App) identify(ctx context.Context, path, text string) (string, error) {
 			}
 			kind := fmt.Sprintf("a %s for %s", setting.Name, spec.Name)
 			if len(text) <= maxSettingFile && setting.Resembles(text) {
-				_, err := (&settingFile{setting: setting, path: path}).convert(text)
+				_, err := (&settingFile{setting: setting, trail: trail{path: path}}).convert(text)
 				if err == nil {
 					return kind, nil
 				}

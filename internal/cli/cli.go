@@ -28,6 +28,7 @@ type App struct {
 type commands struct {
 	Play   playCommand   `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
 	Games  gamesCommand  `cmd:"" help:"List the games with their actions, settings and bots."`
+	New    newCommand    `cmd:"" help:"Start a script game, or copy out a lesson."`
 	Run    runCommand    `cmd:"" help:"Play with no display, as fast as possible."`
 	Replay replayCommand `cmd:"" help:"Play a recording again and check it."`
 	View   viewCommand   `cmd:"" help:"Watch a recording or MLGame's scenes in the browser."`
@@ -97,7 +98,7 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	}
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		_, err := words.Find("command", args[0], parser.Model.Children, func(n *kong.Node) string { return n.Name })
-		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil {
+		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil && !isScript(args[0]) {
 			return nil, usageError{err}
 		}
 	}
@@ -107,12 +108,29 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	return parsed, nil
 }
 
+// game returns one of the program's games, or that of a script.
 func (a *App) game(name string) (*playfield.Spec, error) {
-	spec, err := match.FindGame(a.Games, name)
-	if err != nil {
-		return nil, usageError{err}
+	spec, _, err := a.gameAndFiles(name)
+	return spec, err
+}
+
+func (a *App) gameAndFiles(name string) (*playfield.Spec, snapshot, error) {
+	if isScript(name) {
+		loaded, read, err := loadScript(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		a.review(loaded)
+		return loaded.Spec, read, nil
 	}
-	return spec, nil
+	spec, err := match.FindGame(a.Games, name)
+	if err == nil {
+		return spec, nil, nil
+	}
+	if stat(name+".star") != nil {
+		return nil, nil, usagef("%w; for your script, write %s.star", err, name)
+	}
+	return nil, nil, usagef("%w; or name a script, which ends in .star", err)
 }
 
 // gamesOrOne returns the named game, or with no name all of them.

@@ -45,6 +45,9 @@ func describe(w io.Writer, game catalog.Game) {
 	fmt.Fprintf(w, "  %s, %d ticks a second, rules version %d\n", words.Count(game.Players, "player"), game.TickRate, game.Rules)
 	fmt.Fprintln(w, "  Actions")
 	for _, a := range game.Actions {
+		if a.Spare {
+			break
+		}
 		kind := "hold"
 		if a.Tap {
 			kind = "tap"

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/pkg/browser"
 	"github.com/skip2/go-qrcode"
@@ -10,10 +11,11 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/server"
 	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/words"
 )
 
 type playCommand struct {
-	Game string `arg:"" optional:"" help:"Serve only this game."`
+	Game string `arg:"" optional:"" help:"Serve only this game. A .star file opens in the studio."`
 	serveFlags
 	Bot  string   `placeholder:"BOT" help:"Watch this bot play."`
 	Seed *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
@@ -28,14 +30,26 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		}
 		return c.serve(ctx, app, config)
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var watchers []*watcher
 	var err error
-	if config.Game, err = app.game(c.Game); err != nil {
+	if isScript(c.Game) {
+		// The studio opens on a faulty script too, and shows the fault.
+		file := scriptFile{trail{path: c.Game}}
+		if config.Script, err = file.load(); err != nil {
+			return err
+		}
+		config.Game, config.Log, watchers = config.Script.Spec, app.logger(ctx), []*watcher{file.watcher()}
+		app.review(config.Script)
+	} else if config.Game, err = app.game(c.Game); err != nil {
 		return err
 	}
 	var settingFiles []*settingFile
 	if config.Settings, settingFiles, err = readSettings(config.Game, c.Set); err != nil {
 		return err
 	}
+	watchers = append(watchers, watchSettings(settingFiles)...)
 	if c.Bot != "" {
 		if _, err := match.BotSeat(config.Game, c.Bot, 0, 0); err != nil {
 			return usageError{err}
@@ -45,17 +59,39 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	go watch(ctx, settingFiles, func(reload session.Reload) {
+	go watch(ctx, watchers, func(reload session.Reload) {
 		if reload.Err != nil {
 			fmt.Fprintf(app.Stderr, "%s: %v\nThe last good version stays in use.\n", app.Name, reload.Err)
-		} else {
+		} else if reload.Script == nil || app.review(reload.Script) {
 			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", reload.File)
 		}
 		s.Reload(reload)
 	})
 	return s.Serve(ctx)
+}
+
+// logger returns a function that prints text, and drops it rather than wait for a
+// terminal that has fallen far behind.
+func (a *App) logger(ctx context.Context) func(text string) {
+	queue := make(chan string, 1000)
+	go func() {
+		for {
+			select {
+			case text := <-queue:
+				for line := range strings.SplitSeq(text, "\n") {
+					fmt.Fprintln(a.Stderr, words.Printable(line))
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return func(text string) {
+		select {
+		case queue <- text:
+		default:
+		}
+	}
 }
 
 // serveFlags are those of every command that opens the page.

@@ -18,7 +18,7 @@ import (
 )
 
 type runCommand struct {
-	Game   string   `arg:"" help:"The game's name."`
+	Game   string   `arg:"" help:"The game's name, or a .star file."`
 	Bot    []string `placeholder:"BOT" sep:"none" help:"A bot for the next free seat. Seats left over get idle."`
 	Inputs string   `placeholder:"FILE" help:"An input list for the first seat. The run ends with it."`
 	Ticks  *int     `placeholder:"N" help:"Stop each game after this many ticks."`
@@ -32,6 +32,7 @@ type runCommand struct {
 // series is a run's games, checked and ready to play.
 type series struct {
 	*runCommand
+	app   *App
 	spec  *playfield.Spec
 	setup playfield.Setup
 	typed []match.Seat // the input list's seat, if there is one
@@ -81,11 +82,11 @@ func (c *runCommand) prepare(app *App) (*series, error) {
 	if c.Games < 1 || c.Ticks != nil && *c.Ticks < 0 {
 		return nil, usagef("--games starts at 1, and --ticks at 0")
 	}
-	spec, err := app.game(c.Game)
+	spec, read, err := app.gameAndFiles(c.Game)
 	if err != nil {
 		return nil, err
 	}
-	s := &series{runCommand: c, spec: spec}
+	s := &series{runCommand: c, app: app, spec: spec, read: slices.Collect(maps.Keys(read))}
 	settings, settingFiles, err := readSettings(spec, c.Set)
 	if err != nil {
 		return nil, err
@@ -135,8 +136,7 @@ func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
 	}
 	m := match.New(s.spec, setup, seats)
 	if s.Record == "" {
-		m.Run(ctx, limit)
-		return new(m.Result()), nil
+		return s.finish(ctx, m, limit)
 	}
 
 	path := s.Record
@@ -154,7 +154,10 @@ func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
 	}
 	defer draft.Discard()
 	recorder := replay.Record(m)
-	m.Run(ctx, limit)
+	result, failure := s.finish(ctx, m, limit)
+	if failure != nil && m.Tick == 0 {
+		return nil, failure
+	}
 	recording := recorder.Recording()
 	data, err := recording.Encode()
 	if err == nil {
@@ -163,7 +166,26 @@ func (s *series) play(ctx context.Context, seed uint64) (*match.Result, error) {
 	if err == nil && recording.Ticks() < m.Tick {
 		err = fmt.Errorf("%s holds only the first %d ticks, which is the limit of a recording; use --ticks", path, recording.Ticks())
 	}
-	return new(m.Result()), err
+	return result, cmp.Or(failure, err)
+}
+
+// finish plays a match out. A script's last state is drawn as well, so that a
+// faulty draw does not go unnoticed.
+func (s *series) finish(ctx context.Context, m *match.Match, limit int) (*match.Result, error) {
+	output := printer{s.app}
+	if _, prints := m.Game.(match.Printer); prints {
+		m.Watchers = append(m.Watchers, output)
+		output.Watch(m, nil)
+	}
+	if m.Err() == nil {
+		if m.Run(ctx, limit); m.Err() != nil {
+			output.Watch(m, nil)
+		}
+	}
+	if err := m.Check(); err != nil {
+		return nil, fmt.Errorf("%w\n  This was after %s, with seed %d.", err, words.Count(m.Tick, "tick"), m.Setup.Seed) //nolint:revive,staticcheck // it ends a fault's sentences
+	}
+	return new(m.Result()), nil
 }
 
 func (a *App) printResult(result match.Result, asJSON bool) error {

@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/session"
 )
 
 // maxSettingFile is the largest file that a setting takes, or imports.
@@ -14,16 +13,10 @@ const maxSettingFile = 8 << 20
 
 // settingFile is a file given to a FileSetting.
 type settingFile struct {
-	setting    playfield.Setting
-	path       string
+	setting playfield.Setting
+	trail
 	overridden bool // by a later --set
-	// seen holds this file and those it asked for, as each was just before it
-	// was read.
-	seen snapshot
 }
-
-// snapshot says how some files stood, by path. A missing one is nil.
-type snapshot map[string]fs.FileInfo
 
 // load returns the setting's checked value. Errors name the file.
 func (f *settingFile) load() (string, error) {
@@ -35,6 +28,19 @@ func (f *settingFile) load() (string, error) {
 	}
 	value, err := f.convert(text)
 	return value, files.Explain(f.path, err)
+}
+
+func watchSettings(settingFiles []*settingFile) (watchers []*watcher) {
+	for _, f := range settingFiles {
+		read := func(into *session.Reload) (err error) {
+			into.Value, err = f.load()
+			return err
+		}
+		if !f.overridden {
+			watchers = append(watchers, &watcher{file: &f.trail, last: f.seen, setting: f.setting.Name, read: read})
+		}
+	}
+	return watchers
 }
 
 // convert turns the file's text into a checked value that needs no other file.
@@ -58,23 +64,4 @@ func (f *settingFile) readLinked(name string) (string, error) {
 		return "", err
 	}
 	return files.ReadText(path, maxSettingFile)
-}
-
-// note adds a file to those seen.
-func (f *settingFile) note(path string) {
-	if f.seen == nil {
-		f.seen = snapshot{}
-	}
-	if _, again := f.seen[path]; !again {
-		f.seen[path] = stat(path)
-	}
-}
-
-// stat returns nil for a file that cannot be found; reading it says why.
-func stat(path string) fs.FileInfo {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil
-	}
-	return info
 }

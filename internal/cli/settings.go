@@ -28,7 +28,7 @@ func readSettings(spec *playfield.Spec, arguments []string) (playfield.Values, [
 			earlier.overridden = earlier.overridden || earlier.setting.Name == name
 		}
 		if namesFile(setting, value) {
-			file := &settingFile{setting: setting, path: value}
+			file := &settingFile{setting: setting, trail: trail{path: value}}
 			read = append(read, file)
 			values[name], err = file.load()
 		} else {

@@ -38,42 +38,42 @@ func (f sourceFlags) options(app *App) (mlgame.Options, error) {
 	}}, nil
 }
 
-// source is a checked recording or MLGame run.
-type source struct {
+// openSource is a checked recording or MLGame run.
+type openSource struct {
 	reel  reel.Reel
 	again func() (reel.Reel, error) // another place in it
 	close func()
 }
 
 // view shows the toggle layers of MLGame's data, and hides those of a game.
-func (s source) view() playfield.View {
+func (s openSource) view() playfield.View {
 	_, isFeed := s.reel.(reel.Feed)
 	return playfield.View{Debug: isFeed}
 }
 
-func (f sourceFlags) open(ctx context.Context, app *App, path string) (source, error) {
+func (f sourceFlags) open(ctx context.Context, app *App, path string) (openSource, error) {
 	options, err := f.options(app)
 	if err != nil {
-		return source{}, err
+		return openSource{}, err
 	}
 	if !mlgame.Resembles(path) {
 		timeline, err := app.playRecording(ctx, path)
 		if errors.Is(err, replay.ErrNotRecording) {
-			return source{}, fmt.Errorf("%s: this is not a recording, a captured stream or a file of frames; "+
+			return openSource{}, fmt.Errorf("%s: this is not a recording, a captured stream or a file of frames; "+
 				"MLGame's data has one JSON object on each line, from the first", path)
 		} else if err != nil {
-			return source{}, err
+			return openSource{}, err
 		}
-		return source{reel: timeline, again: func() (reel.Reel, error) { return timeline.Recording().Play(ctx) }, close: func() {}}, nil
+		return openSource{reel: timeline, again: func() (reel.Reel, error) { return timeline.Recording().Play(ctx) }, close: func() {}}, nil
 	}
 	meter := app.meter()
 	defer meter.clear()
 	options.Progress = func(frames int) { meter.show("read %d frames", frames) }
 	run, err := mlgame.Open(ctx, path, options)
 	if err != nil {
-		return source{}, err
+		return openSource{}, err
 	}
-	return source{reel: run.Reel(), again: func() (reel.Reel, error) { return run.Reel(), nil }, close: run.Close}, nil
+	return openSource{reel: run.Reel(), again: func() (reel.Reel, error) { return run.Reel(), nil }, close: run.Close}, nil
 }
 
 // meter shows progress: in place on a terminal, and otherwise a line now and then.

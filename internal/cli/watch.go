@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/playfield/playfield/internal/files"
@@ -15,22 +16,17 @@ import (
 
 const (
 	// pollEvery is also how long a file has to stay the same before it is read.
-	pollEvery = 100 * time.Millisecond
+	pollEvery = 40 * time.Millisecond
 	// patience is how many polls a file that is faulty, empty or missing has to
 	// stay so, since its editor may be in the middle of saving it.
-	patience = 5
+	patience = 12
 )
 
 // watch reports each save of the files, or of any they asked for, until ctx is
 // done. Polling needs nothing of the platform, and follows a save by renaming.
-func watch(ctx context.Context, settingFiles []*settingFile, report func(session.Reload)) {
-	var watchers []*watcher
-	for _, file := range settingFiles {
-		// A pipe can be read only once.
-		if !file.overridden && files.RefuseSpecial(file.path) == nil {
-			watchers = append(watchers, &watcher{file: file, last: file.seen})
-		}
-	}
+func watch(ctx context.Context, watchers []*watcher, report func(session.Reload)) {
+	// A pipe can be read only once.
+	watchers = slices.DeleteFunc(watchers, func(w *watcher) bool { return files.RefuseSpecial(w.file.path) != nil })
 	for len(watchers) > 0 {
 		select {
 		case <-ctx.Done():
@@ -46,7 +42,9 @@ func watch(ctx context.Context, settingFiles []*settingFile, report func(session
 }
 
 type watcher struct {
-	file    *settingFile
+	file    *trail
+	setting string // empty for a script
+	read    func(into *session.Reload) error
 	last    snapshot
 	changed bool // and not yet reported
 	quiet   int  // polls since the last change
@@ -59,9 +57,7 @@ func (w *watcher) poll() (reload session.Reload, ok bool) {
 	if w.quiet++; w.quiet > 1 && w.quiet < patience {
 		return reload, false
 	}
-	reload = session.Reload{Setting: w.file.setting.Name, File: filepath.Base(w.file.path)}
-	reload.Value, reload.Err = w.load()
-	if w.moved() { // while it was being read
+	if reload = w.load(); w.moved() { // while it was being read
 		return reload, false
 	}
 	w.last = w.file.seen
@@ -95,16 +91,18 @@ func unchanged(a, b fs.FileInfo) bool {
 
 // load turns a panic in the game's own reader into an error, which leaves the
 // server running.
-func (w *watcher) load() (value string, err error) {
+func (w *watcher) load() (reload session.Reload) {
 	path := w.file.path
+	reload = session.Reload{Setting: w.setting, File: filepath.Base(path)}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s: the game crashed while reading it: %v", path, cause)
+			reload.Err = fmt.Errorf("%s: the game crashed while reading it: %v", path, cause)
 		}
 	}()
-	if err := files.RefuseSpecial(path); err != nil {
+	if reload.Err = files.RefuseSpecial(path); reload.Err != nil {
 		w.file.seen = w.last
-		return "", err
+	} else {
+		reload.Err = w.read(&reload)
 	}
-	return w.file.load()
+	return reload
 }

@@ -26,7 +26,7 @@ func withWatch(t *testing.T, arguments []string, test func(*testing.T, watched))
 			t.Fatal(err)
 		}
 		w := watched{t, make(chan session.Reload, 100)}
-		go watch(t.Context(), settingFiles, func(r session.Reload) { w.reloads <- r })
+		go watch(t.Context(), watchSettings(settingFiles), func(r session.Reload) { w.reloads <- r })
 		time.Sleep(pollEvery / 2)
 		test(t, w)
 	})

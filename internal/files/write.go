@@ -78,6 +78,27 @@ func Write(path string, data []byte) error {
 	return draft.Finish(data)
 }
 
+// WriteNew writes a whole file, and the folders on the way to it, unless its name
+// is taken.
+func WriteNew(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return Explain(filepath.Dir(path), err)
+	}
+	claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already, and is left as it is; choose another name", path)
+	} else if err != nil {
+		return Explain(path, err)
+	}
+	if err = claim.Close(); err == nil {
+		err = Write(path, data)
+	}
+	if err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
 // Numbered puts a number before a path's extension.
 func Numbered(path, number string) string {
 	extension := filepath.Ext(path)

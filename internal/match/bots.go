@@ -17,7 +17,8 @@ func Bots(spec *playfield.Spec) []playfield.BotSpec {
 		playfield.BotSpec{
 			Name: "random", Help: "presses keys at random",
 			New: func(_ int, seed uint64) playfield.Bot {
-				return &randomBot{actions: spec.Actions, rand: playfield.NewRand(seed)}
+				offered := slices.DeleteFunc(slices.Clone(spec.Actions), func(a playfield.ActionSpec) bool { return a.Spare })
+				return &randomBot{actions: offered, rand: playfield.NewRand(seed)}
 			},
 		},
 		playfield.BotSpec{

@@ -53,10 +53,17 @@ func New(spec *playfield.Spec, setup playfield.Setup, seats []Seat) *Match {
 	}
 }
 
-// Step plays one tick. It reports false instead if the game has ended, a
-// player's inputs have run out, or every seat has forfeited.
+// Fork returns a match of the same game and setup, for other seats and with no
+// watchers. Its Game is nil, to be set together with its Tick.
+func (m *Match) Fork(seats []Seat) *Match {
+	return &Match{Spec: m.Spec, Setup: m.Setup, Seats: seats, inputs: make([]playfield.Input, len(seats))}
+}
+
+// Step plays one tick. It reports false instead if the game has ended or
+// failed, a player's inputs have run out, or every seat has forfeited.
 func (m *Match) Step() bool {
-	if m.Game.Status() != playfield.Running {
+	fallible, mayFail := m.Game.(Fallible)
+	if m.Game.Status() != playfield.Running || mayFail && fallible.Err() != nil {
 		return false
 	}
 	playing := false
@@ -78,7 +85,9 @@ func (m *Match) Step() bool {
 	if !playing {
 		return false
 	}
-	m.Game.Step(m.inputs)
+	if m.Game.Step(m.inputs); mayFail && fallible.Err() != nil {
+		return false
+	}
 	m.Tick++
 	for _, watcher := range m.Watchers {
 		watcher.Watch(m, m.inputs)
@@ -89,8 +98,14 @@ func (m *Match) Step() bool {
 // Run steps until Step reports false, the match is at the given tick, or ctx
 // is done.
 func (m *Match) Run(ctx context.Context, tick int) {
+	foreseer, remote := m.Game.(Foreseer)
 	for m.Tick < tick {
-		if m.Tick%64 == 0 && ctx.Err() != nil || !m.Step() {
+		if remote {
+			if track, known := m.Seats[0].Player.(Track); known {
+				foreseer.Foresee(track, m.Tick, tick)
+			}
+		}
+		if (remote || m.Tick%64 == 0) && ctx.Err() != nil || !m.Step() {
 			return
 		}
 	}

@@ -49,6 +49,9 @@ func (t *Track) Truncate(tick int) {
 	}
 }
 
+// At returns the input of a tick that the track has, for reading.
+func (t Track) At(tick int) *playfield.Input { return &t[t.find(tick)].Input }
+
 // Input implements Player.
 func (t Track) Input(m *Match, in *playfield.Input) error {
 	i := t.find(m.Tick)

@@ -13,11 +13,15 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/source"
 )
 
 const (
 	formatName    = "playfield-recording"
-	formatVersion = 1
+	formatVersion = 2
+	// plainVersion is written where there is no script, for older programs to read.
+	plainVersion = 1
 )
 
 // file is a recording's JSON, which docs/formats.md describes.
@@ -28,6 +32,7 @@ type file struct {
 	Rules    int              `json:"rules"`
 	Seed     uint64           `json:"seed,string"` // as text, which no JSON tool rounds
 	Settings playfield.Values `json:"settings"`
+	Script   *source.Source   `json:"script,omitempty"`
 	Players  []filePlayer     `json:"players"`
 	Checks   []Check          `json:"checks"`
 	Checksum string           `json:"checksum"`
@@ -62,6 +67,9 @@ func (f *file) checksum() string {
 		h.Int(check.Tick)
 		h.Text(check.Hash)
 	}
+	if f.Script != nil {
+		f.Script.Hash(&h)
+	}
 	return fmt.Sprintf("%016x", h.Sum())
 }
 
@@ -70,8 +78,11 @@ func (r *Recording) Encode() ([]byte, error) {
 	// JSON would replace invalid UTF-8 after the checksum had been taken.
 	valid := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 	f := file{
-		Format: formatName, Version: formatVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
+		Format: formatName, Version: plainVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
 		Seed: r.Setup.Seed, Settings: playfield.Values{}, Checks: r.Checks,
+	}
+	if r.Script != nil {
+		f.Version, f.Script = formatVersion, r.Script
 	}
 	for name, value := range r.Setup.Settings {
 		f.Settings[name] = valid(value)
@@ -105,15 +116,16 @@ func Load(games []*playfield.Spec, path string) (*Recording, error) {
 	return recording, files.Explain(path, err)
 }
 
-// Decode reads a recording of one of the games. It does not play it.
+// Decode reads a recording of one of the games, or of the script that it holds.
+// It does not play it.
 func Decode(games []*playfield.Spec, text string) (*Recording, error) {
 	f, err := decodeFile(text)
 	if err != nil {
 		return nil, err
 	}
-	spec, err := match.FindGame(games, f.Game)
+	spec, err := f.game(games)
 	if err != nil {
-		return nil, fmt.Errorf("this program does not have the recording's game: %w", err)
+		return nil, err
 	}
 	if f.Rules > spec.Rules {
 		return nil, fmt.Errorf("the recording uses version %d of the rules of %s, newer than this program's version %d; update Playfield",
@@ -124,6 +136,21 @@ func Decode(games []*playfield.Spec, text string) (*Recording, error) {
 		return nil, fmt.Errorf("the recording is damaged: %w", err)
 	}
 	return recording, nil
+}
+
+func (f *file) game(games []*playfield.Spec) (*playfield.Spec, error) {
+	if f.Script == nil {
+		spec, err := match.FindGame(games, f.Game)
+		if err != nil {
+			return nil, fmt.Errorf("this program does not have the recording's game: %w", err)
+		}
+		return spec, nil
+	}
+	if err := f.Script.Check(); err != nil {
+		return nil, fmt.Errorf("the recording is damaged: %w", err)
+	}
+	// A script that does not load fails when it is played, after its rules version has been looked at.
+	return script.Load(f.Script).Spec, nil
 }
 
 func decodeFile(text string) (*file, error) {
@@ -167,7 +194,7 @@ func (f *file) recording(spec *playfield.Spec) (*Recording, error) {
 	case f.Checks[0].Tick < 0 || !slices.IsSortedFunc(f.Checks, func(a, b Check) int { return a.Tick - b.Tick }):
 		return nil, errors.New("its state hashes are out of order")
 	}
-	recording := &Recording{Spec: spec, Setup: setup, Checks: f.Checks}
+	recording := &Recording{Spec: spec, Setup: setup, Script: f.Script, Checks: f.Checks}
 	for i, p := range f.Players {
 		track, err := parseTrack(spec, p.Inputs)
 		if err == nil && track.Ticks() != recording.Ticks() {

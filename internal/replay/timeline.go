@@ -7,6 +7,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/words"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -16,22 +17,23 @@ type Timeline struct {
 	recording *Recording
 	match     *match.Match
 	result    match.Result
-	snapshots []playfield.Game // every spacing ticks, if the game is a Cloner
-	spacing   int
+	snapshots snapshots
 }
 
 // Play plays a recording through, compares every state hash, and returns it
 // standing at its end.
 func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
-	const mostSnapshots = 500
-	m := r.start()
-	t := &Timeline{recording: r, match: m, spacing: max(300, r.Ticks()/mostSnapshots)}
-	t.Watch(m, nil)
-	m.Watchers = []match.Watcher{t}
+	m := match.New(r.Spec, r.Setup, r.seats())
+	t := &Timeline{recording: r, match: m}
+	t.snapshots.Watch(m, nil)
+	m.Watchers = []match.Watcher{&t.snapshots}
 	good := 0
 	for _, check := range r.Checks {
 		if m.Run(ctx, check.Tick); ctx.Err() != nil {
 			return nil, ctx.Err()
+		}
+		if err := m.Err(); err != nil {
+			return nil, fmt.Errorf("the recording's script fails after %s: %w", words.Count(m.Tick, "tick"), err)
 		}
 		if m.Tick != check.Tick || match.Hash(m.Game) != check.Hash {
 			return nil, fmt.Errorf("the recording does not reproduce: the game goes another way between ticks %d and %d; "+
@@ -45,19 +47,9 @@ func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 		}
 	}
 	t.result = m.Result()
-	t.match = r.start() // with no watcher and no forfeits
+	t.match = m.Fork(r.seats()) // with no forfeits
 	t.match.Game, t.match.Tick = m.Game, m.Tick
 	return t, nil
-}
-
-// Watch implements match.Watcher, to take snapshots.
-func (t *Timeline) Watch(m *match.Match, _ []playfield.Input) {
-	if m.Tick%t.spacing != 0 {
-		return
-	}
-	if cloner, ok := m.Game.(playfield.Cloner); ok {
-		t.snapshots = append(t.snapshots, cloner.Clone())
-	}
 }
 
 // Recording returns what the timeline plays.
@@ -80,16 +72,8 @@ func (t *Timeline) Len() int { return t.recording.Ticks() + 1 }
 
 // Seek implements reel.Reel.
 func (t *Timeline) Seek(tick int) error {
-	m := t.match
-	nearest := min(tick/t.spacing, len(t.snapshots)-1)
-	switch {
-	case nearest >= 0 && (tick < m.Tick || nearest*t.spacing > m.Tick):
-		m.Game, m.Tick = t.snapshots[nearest].(playfield.Cloner).Clone(), nearest*t.spacing
-	case tick < m.Tick:
-		m.Game, m.Tick = m.Spec.New(m.Setup), 0
-	}
-	m.Run(context.Background(), tick)
-	return nil
+	t.snapshots.seek(t.match, tick)
+	return t.match.Check()
 }
 
 // Stage implements reel.Reel.

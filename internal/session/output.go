@@ -27,6 +27,9 @@ type output struct {
 	assets  map[string]bool
 	covered bool // the front page has its pictures
 
+	offered *playfield.Spec // the one game that the page knows, if there is only one
+	lesson  lesson
+
 	state   state
 	place   place
 	picture reel.Picture // whose stage the page has
@@ -49,11 +52,26 @@ func (o *output) fail(err error) { o.send(map[string]string{"type": "error", "me
 
 func (o *output) greet(config *Config) {
 	*o = output{conn: o.conn, view: o.view, config: config, assets: map[string]bool{}}
+	o.sendArcade(config.Game)
+	o.sendFaults()
+}
+
+// offer describes the only game again if it has changed, as a script does.
+func (o *output) offer(spec *playfield.Spec) {
+	if o.offered != nil && spec != nil && spec != o.offered {
+		o.sendArcade(spec)
+		o.state = state{}
+	}
+}
+
+func (o *output) sendArcade(only *playfield.Spec) {
+	config, specs := o.config, o.config.Games
+	if o.offered = only; only != nil {
+		specs = []*playfield.Spec{only}
+	}
 	games, seed := []catalog.Game{}, ""
-	for _, spec := range config.Games {
-		if config.Game == nil || config.Game == spec {
-			games = append(games, catalog.Describe(spec))
-		}
+	for _, spec := range specs {
+		games = append(games, catalog.Describe(spec))
 	}
 	if config.Seed != nil {
 		seed = strconv.FormatUint(*config.Seed, 10)
@@ -62,7 +80,6 @@ func (o *output) greet(config *Config) {
 		"type": "arcade", "games": games, "presets": config.Settings, "seed": seed,
 		"fixed": config.Game != nil || config.Reel != nil,
 	})
-	o.sendFaults()
 }
 
 func (o *output) setView(view playfield.View) {
@@ -102,6 +119,11 @@ func (o *output) update(picture reel.Picture, now state, at place) {
 	if picture == nil {
 		return
 	}
+	// The last good frame stays on show.
+	if m, live := picture.(*match.Match); live && o.stage != nil && m.DrawErr() != nil {
+		o.sendPlace(at)
+		return
+	}
 	if picture != o.picture {
 		if o.picture != nil {
 			o.jumped()
@@ -115,13 +137,16 @@ func (o *output) update(picture reel.Picture, now state, at place) {
 	if o.inFlight >= frameWindow {
 		return
 	}
+	if o.sendPlace(at); o.stale {
+		o.sendFrame()
+	}
+}
+
+func (o *output) sendPlace(at place) {
 	if at != o.place {
 		if o.place = at; at.Type != "" {
 			o.send(at)
 		}
-	}
-	if o.stale {
-		o.sendFrame()
 	}
 }
 

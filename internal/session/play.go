@@ -34,11 +34,15 @@ func newPlay(spec *playfield.Spec, config *Config, r *request) (*play, error) {
 	if err != nil {
 		return nil, err
 	}
+	return startPlay(spec, config, r, seed, chosen)
+}
+
+func startPlay(spec *playfield.Spec, config *Config, r *request, seed uint64, practice bool) (*play, error) {
 	setup, err := spec.Setup(seed, merged(config.Settings, r.Settings))
 	if err != nil {
 		return nil, err
 	}
-	p := &play{id: rand.Text(), request: r, bot: config.Bot, practice: r.Practice || chosen || customised(spec, setup.Settings)}
+	p := &play{id: rand.Text(), request: r, bot: config.Bot, practice: r.Practice || practice || customised(spec, setup.Settings)}
 	seats := make([]match.Seat, spec.Players)
 	for i := range seats {
 		switch {
@@ -54,7 +58,9 @@ func newPlay(spec *playfield.Spec, config *Config, r *request) (*play, error) {
 		}
 	}
 	p.match = match.New(spec, setup, seats)
-	p.recorder = replay.Record(p.match)
+	if p.recorder = replay.Record(p.match); config.Script != nil {
+		p.recorder.KeepSnapshots()
+	}
 	return p, nil
 }
 
@@ -97,11 +103,12 @@ func (p *play) step() bool {
 	if counts {
 		before = undoer.Moves()
 	}
-	p.stopped = !p.match.Step()
+	stepped := p.match.Step()
+	p.stopped = !stepped && p.match.Err() == nil
 	if counts && p.practice && undoer.Moves() > before {
 		p.moves = append(p.moves, p.match.Tick)
 	}
-	return !p.stopped
+	return stepped
 }
 
 func (p *play) canUndo() bool {

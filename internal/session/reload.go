@@ -1,43 +1,59 @@
 package session
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/script"
 )
 
-// Reload is the outcome of reading a setting's file again.
+// Reload is the outcome of reading a setting's file, or the script, again.
 type Reload struct {
 	Setting string
-	File    string // its name, for people
-	Value   string // checked
-	Err     error  // if set, the last good value stays
+	File    string         // its name, for people
+	Value   string         // checked
+	Script  *script.Script // in place of Setting and Value
+	Err     error          // if set, the last good value stays
 }
 
 // After returns the configuration that follows a reload.
 func (c *Config) After(r Reload) *Config {
 	next := *c
 	next.faults = merged(c.faults, nil)
-	if r.Err != nil {
+	delete(next.faults, r.Setting)
+	switch {
+	case r.Err != nil:
 		next.faults[r.Setting] = r.Err.Error()
-	} else {
+	case r.Script == nil:
 		next.Settings = merged(c.Settings, playfield.Values{r.Setting: r.Value})
-		delete(next.faults, r.Setting)
+	case r.Script.Fault != nil:
+		next.broken = r.Script
+	default:
+		next.Script, next.Game, next.broken = r.Script, r.Script.Spec, nil
 	}
 	return &next
 }
 
-// Reload takes a saved file, and starts the session's match again with it.
+// Reload takes a saved file, and starts the session's match again with it. A
+// studio follows its script as the author has chosen.
 func (s *Session) Reload(r Reload) {
 	s.do(func() error {
+		latest := cmp.Or(s.config.broken, s.config.Script)
 		s.config = s.config.After(r)
 		if s.out.config != nil {
 			s.out.config = s.config
 			s.out.sendFaults()
-			if r.Err == nil {
+			if r.Err == nil && r.Script == nil {
 				s.out.send(map[string]string{"type": "reloaded", "setting": r.Setting, "value": r.Value, "file": r.File})
 			}
+		}
+		if r.Script != nil {
+			if s.spec == nil || r.Script.Source.Equal(latest.Source) { // saved with no change
+				return nil
+			}
+			return s.rescript(r.Script)
 		}
 		if r.Err != nil || s.play == nil {
 			return nil

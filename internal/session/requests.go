@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,10 +18,12 @@ import (
 type request struct {
 	Type string
 
-	View  playfield.View // hello, view
-	Match string         // hello: the match that the page was showing
-	Tick  int            // hello: the last tick that it got; seek
-	Count int            // ack
+	View      playfield.View // hello, view
+	Match     string         // hello: the match that the page was showing
+	Tick      int            // hello: the last tick that it got; seek
+	Count     int            // ack
+	Direction int            // press: 1 for the next, -1 for the one before
+	Replays   bool           // follow: how the studio follows a save
 
 	Game     string           // open
 	Settings playfield.Values // start
@@ -76,8 +79,23 @@ func (s *Session) handle(r *request) error {
 		}
 	case "save":
 		return s.save()
+	case "press", "step", "follow":
+		return s.handleInStudio(r)
 	default:
 		return fmt.Errorf("the page sent the unknown message %s; reload it", words.Quote(r.Type))
+	}
+	return nil
+}
+
+func (s *Session) handleInStudio(r *request) error {
+	switch {
+	case r.Type == "follow" && s.studio != nil:
+		s.studio.replays = r.Replays
+	case !s.inStudio():
+	case r.Type == "press":
+		s.scrubToPress(min(max(r.Direction, -1), 1) | 1)
+	default:
+		return s.stepOnce()
 	}
 	return nil
 }
@@ -95,6 +113,10 @@ func (s *Session) hello(r *request) error {
 	case s.viewer != nil && s.viewer.news.Live: // a stream goes on being watched
 		s.setPaused(false)
 		return s.seek(s.viewer.last())
+	case s.studio != nil && s.spec == nil: // its author has no need of a start screen
+		s.spec = s.config.Game
+		return s.start(&request{})
+	case s.studio != nil:
 	case s.config.Game != nil && s.spec == nil:
 		return s.open(s.config.Game.Name)
 	case s.play != nil && s.viewer == nil && r.Match == s.play.id && r.Tick < s.play.match.Tick && s.play.bot == "":
@@ -117,6 +139,9 @@ func (s *Session) open(name string) error {
 		}
 	}
 	s.spec, s.cover, s.play, s.viewer = spec, nil, nil, nil
+	if s.studio != nil {
+		s.studio.replay = nil
+	}
 	if spec != nil {
 		s.cover = coverOf(spec)
 	}
@@ -132,18 +157,31 @@ func (s *Session) start(r *request) error {
 		r = s.play.request
 		r.Settings = merged(r.Settings, settings)
 	}
-	play, err := newPlay(s.spec, s.config, r)
+	play, err := newPlay(cmp.Or(s.config.Game, s.spec), s.config, r)
 	if err != nil {
 		return err
 	}
-	s.play, s.viewer = play, nil
+	s.viewer = nil
+	s.begin(play)
 	s.setPaused(false)
+	if s.studio != nil && s.studio.refused != nil {
+		s.refuse(s.studio.refused, s.studio.refusal, true)
+	}
 	return nil
 }
 
 func (s *Session) pause(paused bool) error {
 	if !paused && s.viewer != nil && s.viewer.ended() {
 		if err := s.seek(0); err != nil {
+			return err
+		}
+	}
+	if s.inStudio() && s.studio.catchingUp() {
+		s.studio.replay.runs = !paused
+		return nil
+	}
+	if !paused && s.inStudio() {
+		if err := s.goOn(); err != nil {
 			return err
 		}
 	}
@@ -168,6 +206,9 @@ func (s *Session) undo() error {
 }
 
 func (s *Session) seek(frame int) error {
+	if s.inStudio() {
+		s.scrub(frame)
+	}
 	if s.viewer == nil {
 		return nil
 	}
@@ -222,7 +263,7 @@ func (s *Session) recording() *replay.Recording {
 	if timeline, ok := s.picture().(*replay.Timeline); ok {
 		return timeline.Recording()
 	}
-	if s.play == nil {
+	if s.play == nil || s.play.match.Tick == 0 && s.play.match.Err() != nil {
 		return nil
 	}
 	return s.play.recorder.Recording()

@@ -14,6 +14,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/reel"
+	"github.com/playfield/playfield/internal/script"
 )
 
 // Config is what the command line chose. Sessions share it and never change it:
@@ -26,8 +27,19 @@ type Config struct {
 	Bot      string           // if set, plays instead of the person
 	// Reel, if set, makes the page a viewer. It is called once for each session.
 	Reel func() (reel.Reel, error)
+	// Script, if set, is Game's, and makes the page a studio.
+	Script *script.Script
+	// Log, if set, takes what the script prints, and its faults. It must not block.
+	Log func(text string)
 
+	broken *script.Script    // the last save, if it does not load
 	faults map[string]string // by setting: why its file could not be reloaded
+}
+
+func (c *Config) log(text string) {
+	if c.Log != nil {
+		c.Log(text)
+	}
 }
 
 // Conn carries messages to the page. Its methods must not block, and may keep
@@ -48,11 +60,15 @@ type Session struct {
 	cover  *match.Match    // what the start screen shows
 	play   *play           // the match, kept while its replay is watched
 	viewer *viewer
+	studio *studio // nil unless the game is a script
 }
 
 // New returns a session with no page attached.
 func New(config *Config) *Session {
 	s := &Session{config: config}
+	if config.Script != nil {
+		s.studio = new(studio)
+	}
 	s.clock.wake = func() { s.do(s.runDueTicks) }
 	return s
 }
@@ -108,10 +124,13 @@ func (s *Session) do(work func() error) {
 	if err := work(); err != nil {
 		s.out.fail(err)
 	}
+	s.attend()
 	if !s.running() {
 		s.clock.stop()
 	}
+	s.out.offer(s.spec)
 	s.out.update(s.picture(), s.state(), s.place())
+	s.explain()
 	s.schedulePoll()
 	s.clock.schedule(s.hurried())
 }
@@ -122,7 +141,7 @@ func (s *Session) picture() reel.Picture {
 	case s.viewer != nil:
 		return s.viewer.reel
 	case s.play != nil:
-		return s.play.match
+		return s.shown()
 	case s.cover != nil:
 		return s.cover
 	}
@@ -134,7 +153,7 @@ func (s *Session) running() bool {
 	if s.viewer != nil {
 		return !s.viewer.ended()
 	}
-	return s.play != nil && !s.play.ended()
+	return s.play != nil && !s.play.ended() && s.play.match.Err() == nil && (s.studio == nil || !s.studio.catchingUp())
 }
 
 // hurried reports whether a tap is waiting for the next tick.
@@ -154,14 +173,23 @@ func (s *Session) setPaused(paused bool) {
 	}
 }
 
+func (s *Session) step() {
+	stepped := s.play.step()
+	if stepped {
+		s.out.ticked(s.play.match)
+	}
+	if s.studio != nil && (stepped || s.play.match.Err() != nil) {
+		s.studio.replay = nil
+		s.hear(s.play.match)
+	}
+}
+
 func (s *Session) runDueTicks() error {
 	// A game too slow for its rate runs slowly, and still shows its frames.
 	deadline := time.Now().Add(maxLag / 2)
 	for s.running() && time.Now().Before(deadline) && s.clock.take(s.hurried()) {
 		if s.viewer == nil {
-			if s.play.step() {
-				s.out.ticked(s.play.match)
-			}
+			s.step()
 			continue
 		}
 		if err := s.advance(max(int(s.viewer.speed), 1)); err != nil {

@@ -16,14 +16,15 @@ type state struct {
 	Game   string `json:"game"`
 	Paused bool   `json:"paused"`
 
-	Match    string `json:"match"`
-	Mode     string `json:"mode"`
-	Seed     string `json:"seed"`
-	Bot      string `json:"bot"`
-	Practice bool   `json:"practice"`
-	CanUndo  bool   `json:"canUndo"`
-	CanSave  bool   `json:"canSave"`
-	Ending   ending `json:"ending,omitzero"`
+	Match    string       `json:"match"`
+	Mode     string       `json:"mode"`
+	Seed     string       `json:"seed"`
+	Bot      string       `json:"bot"`
+	Practice bool         `json:"practice"`
+	CanUndo  bool         `json:"canUndo"`
+	CanSave  bool         `json:"canSave"`
+	Ending   ending       `json:"ending,omitzero"`
+	Studio   *studioState `json:"studio,omitempty"`
 
 	Title string    `json:"title"`
 	Rate  int       `json:"rate"`
@@ -31,14 +32,18 @@ type state struct {
 	News  reel.News `json:"news,omitzero"`
 }
 
-// place is the message that says where a viewer stands.
+// place is the message that says where a viewer or a studio stands.
 type place struct {
 	Type     string `json:"type"`
 	Position int    `json:"position"`
 	Frames   int    `json:"frames"`
+	First    int    `json:"first"` // the game's tick at position 0
 }
 
 func (s *Session) place() place {
+	if s.inStudio() {
+		return place{Type: "place", Position: s.shown().Tick, Frames: s.play.match.Tick + 1, First: s.studio.earlier.Ticks()}
+	}
 	if s.viewer == nil {
 		return place{}
 	}
@@ -72,7 +77,10 @@ func (s *Session) state() state {
 		st.Screen, st.Match, st.Bot, st.Practice = "play", p.id, p.bot, p.practice
 		st.Mode, st.Seed = p.match.Setup.Settings["mode"], strconv.FormatUint(p.match.Setup.Seed, 10)
 		st.CanUndo, st.CanSave = p.canUndo(), true
-		if p.ended() {
+		if s.studio != nil {
+			st.Studio, st.Rate = s.studioState(), s.spec.TickRate
+		}
+		if p.ended() && s.shown() == p.match && (st.Studio == nil || st.Studio.Fault == nil && st.Studio.Replaying < 0) {
 			st.Ending = p.ending(s.out.view)
 		}
 	}

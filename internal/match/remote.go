@@ -1,0 +1,48 @@
+package match
+
+// These are the abilities of a game whose code runs elsewhere, as a script's does.
+
+// Fallible is a game whose code can fail. It then keeps its last good state, and
+// the tick that failed does not count.
+type Fallible interface {
+	// Err says why the game could not start, or could not take its last step.
+	Err() error
+	// DrawErr says why the present state cannot be drawn.
+	DrawErr() error
+}
+
+// Foreseer is a game for one player that is quicker if it knows what is coming.
+type Foreseer interface {
+	// Foresee says that the game is at tick from, and will follow the track up to tick to.
+	Foresee(track Track, from, to int)
+}
+
+// Printer is a game that prints.
+type Printer interface {
+	// Printed returns the lines of the last tick, or before any, of the start.
+	Printed() []string
+}
+
+// Err says why the game has failed, if it has.
+func (m *Match) Err() error {
+	if fallible, ok := m.Game.(Fallible); ok {
+		return fallible.Err()
+	}
+	return nil
+}
+
+// DrawErr says why the game cannot be drawn as it stands, if it cannot.
+func (m *Match) DrawErr() error {
+	if fallible, ok := m.Game.(Fallible); ok {
+		return fallible.DrawErr()
+	}
+	return nil
+}
+
+// Check is Err, and failing that DrawErr.
+func (m *Match) Check() error {
+	if err := m.Err(); err != nil {
+		return err
+	}
+	return m.DrawErr()
+}

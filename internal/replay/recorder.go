@@ -1,0 +1,102 @@
+package replay
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/script"
+)
+
+// checkEvery is how many ticks lie between a recorder's state hashes.
+const checkEvery = 600
+
+// Recorder is the watcher that records a match. At the limits of a recording
+// it stops, and keeps what it has.
+type Recorder struct {
+	match  *match.Match
+	tracks []match.Track
+	checks []Check
+	full   bool
+	past   *snapshots // nil unless they are kept
+}
+
+// Record starts recording a match that is at tick 0.
+func Record(m *match.Match) *Recorder {
+	r := &Recorder{match: m, tracks: make([]match.Track, len(m.Seats))}
+	m.Watchers = append(m.Watchers, r)
+	return r
+}
+
+// KeepSnapshots, at tick 0, makes At and Rewind quick however long the match grows.
+func (r *Recorder) KeepSnapshots() {
+	r.past = new(snapshots)
+	r.match.Watchers = append(r.match.Watchers, r.past)
+	r.past.Watch(r.match, nil)
+}
+
+// Track returns a player's inputs so far, for reading before the next tick.
+func (r *Recorder) Track(player int) match.Track { return r.tracks[player] }
+
+// Watch implements match.Watcher.
+func (r *Recorder) Watch(m *match.Match, inputs []playfield.Input) {
+	if r.full {
+		return
+	}
+	runs := 0
+	for i, in := range inputs {
+		r.tracks[i].Append(in, 1)
+		runs += len(r.tracks[i])
+	}
+	r.full = m.Tick == MaxTicks || runs+len(inputs) > MaxRuns
+	if m.Tick%checkEvery == 0 || r.full {
+		r.checks = append(r.checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
+	}
+}
+
+// Recording returns the match so far. Later ticks do not change it.
+func (r *Recorder) Recording() *Recording {
+	m := r.match
+	recording := &Recording{Spec: m.Spec, Setup: m.Setup, Checks: slices.Clone(r.checks)}
+	if game, isScript := m.Game.(*script.Game); isScript {
+		recording.Script = game.Script().Source
+	}
+	if !r.full && (m.Tick == 0 || m.Tick%checkEvery != 0) {
+		recording.Checks = append(recording.Checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
+	}
+	for i, seat := range m.Seats {
+		player := Player{Name: seat.Name, Track: slices.Clone(r.tracks[i])}
+		if seat.Err != nil {
+			player.Error = seat.Err.Error()
+		}
+		recording.Players = append(recording.Players, player)
+	}
+	return recording
+}
+
+// At returns a match of its own that stands at an earlier tick.
+func (r *Recorder) At(tick int) *match.Match {
+	seats := make([]match.Seat, len(r.tracks))
+	for i, track := range r.tracks {
+		seats[i].Player = track
+	}
+	past := r.match.Fork(seats)
+	r.past.seek(past, tick)
+	return past
+}
+
+// Rewind takes the match back to an earlier tick and forgets what came after.
+func (r *Recorder) Rewind(tick int) error {
+	if r.full {
+		return errors.New("this game has outgrown its recording, so it cannot go back")
+	}
+	past := r.At(tick)
+	r.past.truncate(past.Tick)
+	r.match.Game, r.match.Tick = past.Game, past.Tick
+	for i := range r.tracks {
+		r.tracks[i].Truncate(past.Tick)
+	}
+	r.checks = r.checks[:past.Tick/checkEvery]
+	return nil
+}

@@ -1,0 +1,235 @@
+package script
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/vm"
+	"github.com/playfield/playfield/scene"
+)
+
+// Game is a match of a script. When the script fails, it keeps the last good state.
+type Game struct {
+	script *Script
+	seed   uint64
+	state  vm.State
+
+	sounds  []string
+	printed []string
+	fault   *fault.Fault
+	// last is the request that made the state, or failed to. A clone has none.
+	last    *vm.Request
+	picture *vm.Response // of the state, once it has been drawn
+	ahead   []outcome    // foreseen
+	overdue time.Duration
+}
+
+func (s *Script) newGame(setup playfield.Setup) playfield.Game {
+	g := &Game{script: s, seed: setup.Seed, fault: s.Fault}
+	switch start := (vm.State{Data: s.Source.Start, Music: s.Source.Music}); {
+	case s.Fault != nil:
+	case start.Data != nil:
+		g.advance(vm.Request{Op: vm.Restore, State: start})
+	default:
+		g.advance(vm.Request{Op: vm.Start, Seed: setup.Seed})
+	}
+	return g
+}
+
+// do also stops a script whose ticks are each within the limit, and all too slow.
+func (g *Game) do(request vm.Request) *vm.Response {
+	const allowance = 100 * time.Millisecond
+	response := g.script.do(request)
+	g.overdue = max(g.overdue+response.Took-allowance, 0)
+	if g.overdue > vm.TimeLimit && response.Fault == nil {
+		g.overdue = 0
+		return &vm.Response{Fault: fault.Sluggish.At(response.Busy.File, g.script.Source.Scripts[response.Busy.File], response.Busy.Line, 0)}
+	}
+	return response
+}
+
+// outcome is what a request for one tick comes to.
+type outcome struct {
+	vm.Tick
+	fault *fault.Fault
+}
+
+// outcomes lists a response's ticks, and last its fault, each with its input.
+func outcomes(request vm.Request, response *vm.Response) (all []outcome) {
+	for _, tick := range response.Ticks {
+		all = append(all, outcome{Tick: tick})
+	}
+	if response.Fault != nil {
+		failed := outcome{vm.Tick{Printed: response.Printed}, response.Fault}
+		if len(all) < len(request.Inputs) {
+			failed.State.Input = request.Inputs[len(all)]
+		}
+		all = append(all, failed)
+	}
+	return all
+}
+
+func (g *Game) advance(request vm.Request) { g.take(request, outcomes(request, g.do(request))[0]) }
+
+func (g *Game) take(request vm.Request, o outcome) {
+	if g.last, g.fault, g.sounds, g.printed = &request, o.fault, o.Sounds, o.Printed; o.fault == nil {
+		g.state, g.picture = o.State, nil
+	}
+}
+
+func (g *Game) input(in *playfield.Input) vm.Input {
+	out := vm.Input{Pointer: in.Pointer}
+	for action, key := range g.script.keys {
+		if in.Held.Has(playfield.Action(action)) {
+			out.Held = out.Held.With(key)
+		}
+	}
+	for _, action := range in.Presses {
+		out.Presses = append(out.Presses, g.script.keys[action])
+	}
+	return out
+}
+
+// Step implements playfield.Game.
+func (g *Game) Step(inputs []playfield.Input) {
+	in := g.input(&inputs[0])
+	request := vm.Request{Op: vm.Step, State: g.state, Inputs: []vm.Input{in}}
+	if len(g.ahead) > 0 {
+		if next := g.ahead[0].State.Input; next.Held == in.Held && next.Pointer == in.Pointer && slices.Equal(next.Presses, in.Presses) {
+			g.take(request, g.ahead[0])
+			g.ahead = g.ahead[1:]
+			return
+		}
+	}
+	g.ahead = nil
+	g.advance(request)
+}
+
+// Foresee implements match.Foreseer. It saves a round trip for each tick.
+func (g *Game) Foresee(track match.Track, from, to int) {
+	const most = 500
+	if len(g.ahead) > 0 || g.fault != nil || to-from < 2 {
+		return
+	}
+	request := vm.Request{Op: vm.Step, State: g.state}
+	for tick := from; tick < min(to, from+most, track.Ticks()); tick++ {
+		request.Inputs = append(request.Inputs, g.input(track.At(tick)))
+	}
+	g.ahead = outcomes(request, g.do(request))
+}
+
+// Err implements match.Fallible.
+func (g *Game) Err() error {
+	if g.fault == nil {
+		return nil
+	}
+	return g.fault
+}
+
+// Retry forgets a failed tick, so that the game can be stepped again.
+func (g *Game) Retry() {
+	if g.Started() {
+		g.fault = nil
+	}
+}
+
+// Started reports whether there is a state, which there is not if setup failed.
+func (g *Game) Started() bool { return g.state.Data != nil }
+
+func (g *Game) draw() *vm.Response {
+	if g.picture == nil && g.Started() {
+		g.picture = g.do(vm.Request{Op: vm.Draw, State: g.state})
+	} else if g.picture == nil {
+		g.picture = new(vm.Response)
+	}
+	return g.picture
+}
+
+// DrawErr implements match.Fallible.
+func (g *Game) DrawErr() error {
+	if f := g.draw().Fault; f != nil {
+		return f
+	}
+	return nil
+}
+
+// Draw implements playfield.Game. If draw fails, it adds what came before the fault.
+func (g *Game) Draw(frame *scene.Frame, _ playfield.View) {
+	frame.Objects.Add(g.draw().Objects...)
+	frame.Music = g.state.Music
+}
+
+// Trace runs the last tick again and gives an account of it, and of drawing its
+// outcome. It returns nil for a script that does not load or had to be stopped.
+func (g *Game) Trace() *vm.Trace {
+	request := vm.Request{Op: vm.Draw, State: g.state}
+	if g.last != nil {
+		request = *g.last
+	}
+	if g.script.Fault != nil || g.fault != nil && g.fault.Stopped || g.picture != nil && g.picture.Fault != nil && g.picture.Fault.Stopped {
+		return nil
+	}
+	request.Trace = true
+	return g.script.do(request).Trace
+}
+
+// Printed implements match.Printer.
+func (g *Game) Printed() []string { return g.printed }
+
+// PrintedByDraw returns what drawing the present state prints.
+func (g *Game) PrintedByDraw() []string { return g.draw().Printed }
+
+// Keys returns the names of those that were down, and that went down, on the last tick.
+func (g *Game) Keys() (held, pressed []string) {
+	in := g.state.Input
+	if g.fault != nil && g.last != nil && len(g.last.Inputs) > 0 {
+		in = g.last.Inputs[0]
+	}
+	for i, key := range vm.Keys {
+		if in.Held.Has(playfield.Action(i)) {
+			held = append(held, key.Name)
+		}
+	}
+	for _, i := range in.Presses {
+		pressed = append(pressed, vm.Keys[i].Name)
+	}
+	return held, pressed
+}
+
+// Script returns what the game runs.
+func (g *Game) Script() *Script { return g.script }
+
+// Stage implements playfield.Game.
+func (g *Game) Stage(playfield.View) scene.Stage { return g.script.stage() }
+
+// Status implements playfield.Game.
+func (g *Game) Status() playfield.Status { return g.state.Status }
+
+// Score implements playfield.Game.
+func (g *Game) Score(int) int { return g.state.Score }
+
+// Hash implements playfield.Game.
+func (g *Game) Hash(h *playfield.Hash) { h.Text(string(g.state.Data)) }
+
+// AppendSounds implements playfield.Sounder.
+func (g *Game) AppendSounds(ids []string) []string { return append(ids, g.sounds...) }
+
+// Observe implements playfield.Observer.
+func (g *Game) Observe(int) any {
+	if observation := g.script.do(vm.Request{Op: vm.Observe, State: g.state}).Observation; observation != nil {
+		return json.RawMessage(observation)
+	}
+	return struct{}{}
+}
+
+// Clone implements playfield.Cloner. The state's bytes never change, so they are shared.
+func (g *Game) Clone() playfield.Game {
+	return &Game{script: g.script, seed: g.seed, state: g.state, fault: g.fault}
+}
+
+// Size returns about how many bytes a clone keeps in memory.
+func (g *Game) Size() int { return cap(g.state.Data) + 300 }

@@ -1,0 +1,119 @@
+// Package script makes a game of a Starlark file. The file runs in the sandbox;
+// on this side a game is only the bytes of its state.
+package script
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/media"
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/sandbox"
+	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/stock"
+	"github.com/playfield/playfield/internal/script/vm"
+	"github.com/playfield/playfield/scene"
+	"github.com/playfield/playfield/synth"
+)
+
+// Rules is the version of the vocabulary's behaviour and of the state's encoding.
+const Rules = 1
+
+// Script is a loaded script. It does not change, and is safe for concurrent use.
+type Script struct {
+	Source *source.Source
+	Spec   *playfield.Spec
+	Info   vm.Info
+	// Fault says why the script does not load. Its games then fail with it.
+	Fault *fault.Fault
+
+	id   uint64
+	code *vm.Code
+	keys []playfield.Action // for each action, its index in vm.Keys
+}
+
+var lastID atomic.Uint64
+
+// Load runs the top level of a script, whose source is within its limits.
+func Load(src *source.Source) *Script {
+	s := &Script{Source: src, id: lastID.Add(1), code: &vm.Code{
+		Main: src.Main, Scripts: src.Scripts, Faults: src.Faults, Images: map[string]image.Point{}, Sounds: map[string]bool{},
+	}}
+	for name, data := range src.Media {
+		if source.KindOf(name) == source.Sound {
+			s.code.Sounds[name] = true
+		} else if size, err := media.ImageSize(data); err == nil {
+			s.code.Images[name] = size
+		}
+	}
+	response := s.do(vm.Request{Op: vm.Describe})
+	if s.Info, s.Fault = response.Info, response.Fault; s.Fault != nil {
+		s.Info = vm.Info{Width: vm.DefaultWidth, Height: vm.DefaultHeight, Background: vm.DefaultBackground}
+	}
+	s.describe()
+	return s
+}
+
+func (s *Script) do(request vm.Request) *vm.Response {
+	request.ID, request.Code = s.id, s.code
+	return sandbox.Do(request)
+}
+
+func (s *Script) describe() {
+	name := s.Source.Main
+	s.Spec = &playfield.Spec{
+		Name: name, Title: cmp.Or(s.Info.Title, strings.TrimSuffix(name, path.Ext(name))), Summary: "A script game.",
+		Rules: Rules, Players: 1, TickRate: vm.TickRate, Pointer: s.Info.Pointer, New: s.newGame,
+	}
+	s.Spec.Actions, s.keys = actions(s.Info)
+}
+
+// Resume returns this script set to begin from the state of another's game. It
+// also reports whether setup now makes another state, which that game never saw.
+func (s *Script) Resume(old *Game) (resumed *Script, setupChanged bool, f *fault.Fault) {
+	request := vm.Request{Op: vm.Resume, Seed: old.seed, State: old.state}
+	if before := old.script.do(vm.Request{Op: vm.Start, Seed: old.seed}); before.Fault == nil {
+		request.Original = before.Ticks[0].State.Data
+	}
+	now := s.do(vm.Request{Op: vm.Start, Seed: old.seed})
+	if now.Fault != nil {
+		return nil, false, now.Fault
+	}
+	response := s.do(request)
+	if response.Fault != nil {
+		return nil, false, response.Fault
+	}
+	resumed = new(*s)
+	resumed.Source = new(*s.Source)
+	resumed.Source.Start, resumed.Source.Music = response.Ticks[0].State.Data, response.Ticks[0].State.Music
+	resumed.describe()
+	return resumed, !slices.Equal(request.Original, now.Ticks[0].State.Data), nil
+}
+
+var silence = sync.OnceValue(func() scene.Asset { return synth.Sound(vm.Silence, 0.1, synth.Voice{Notes: "."}) })
+
+func (s *Script) stage() scene.Stage {
+	stage := scene.Stage{Width: s.Info.Width, Height: s.Info.Height, Color: s.Info.Background, Images: []scene.Asset{stock.Atlas()}}
+	var own []scene.Asset
+	for _, name := range slices.Sorted(maps.Keys(s.Source.Media)) {
+		if asset := (scene.Asset{ID: name, Data: s.Source.Media[name]}); source.KindOf(name) == source.Image {
+			stage.Images = append(stage.Images, asset)
+		} else {
+			own = append(own, asset)
+		}
+	}
+	if s.Info.Sounds {
+		stage.Sounds = slices.Concat(stock.Sounds(), own)
+	}
+	if s.Info.Music {
+		stage.Music = slices.Concat(stock.Music(), own, []scene.Asset{silence()})
+	}
+	return stage
+}

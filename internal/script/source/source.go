@@ -1,0 +1,141 @@
+// Package source gathers a script and the files that it uses into one value,
+// which is all that a script game ever sees of the disk.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/media"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// The limits of a script game.
+const (
+	MaxScript = 1 << 20
+	MaxFile   = 16 << 20
+	MaxTotal  = 64 << 20
+	MaxFiles  = 1000
+	MaxPixels = 64 << 20
+)
+
+// Source is a script game's files, by their slash-separated paths from the main
+// script's folder. It does not change once made. Its JSON is part of a recording.
+type Source struct {
+	Main    string            `json:"main"`
+	Scripts map[string]string `json:"scripts"`
+	Media   map[string][]byte `json:"media,omitempty"`
+	// Start, if set, is the state to begin from in place of running setup.
+	Start []byte `json:"start,omitempty"`
+	Music string `json:"music,omitempty"` // what is playing at Start
+	// Faults says why files that the script names are not here.
+	Faults map[string]string `json:"-"`
+}
+
+// Kind is what a file is, by its extension.
+type Kind int
+
+// The kinds of file.
+const (
+	Other Kind = iota
+	Script
+	Image
+	Sound
+)
+
+// KindOf returns the kind of the named file.
+func KindOf(name string) Kind {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".star":
+		return Script
+	case ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp":
+		return Image
+	case ".wav", ".mp3", ".ogg":
+		return Sound
+	}
+	return Other
+}
+
+// Clean returns the path by which a Source knows a file that a script names. It
+// reports false for a name that leads out of the script's folder.
+func Clean(name string) (string, bool) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	return name, fs.ValidPath(name) && !strings.Contains(name, ":")
+}
+
+// Check holds a Source that came from elsewhere to the limits.
+func (s *Source) Check() error {
+	if _, found := s.Scripts[s.Main]; !found || KindOf(s.Main) != Script {
+		return errors.New("its main script is missing")
+	}
+	var used budget
+	for name, text := range s.Scripts {
+		if len(text) > MaxScript {
+			return fmt.Errorf("%s is larger than the limit of %s", words.Quote(name), files.Size(MaxScript))
+		}
+		if err := used.spend(len(text), 0); err != nil {
+			return err
+		}
+	}
+	for name, data := range s.Media {
+		if err := used.admit(name, data); err != nil {
+			return fmt.Errorf("%s: %w", words.Quote(name), err)
+		}
+	}
+	return nil
+}
+
+// Hash adds every file's name and content.
+func (s *Source) Hash(h *playfield.Hash) {
+	h.Text(s.Main)
+	h.Text(string(s.Start))
+	h.Text(s.Music)
+	h.Int(len(s.Scripts), len(s.Media))
+	for _, name := range slices.Sorted(maps.Keys(s.Scripts)) {
+		h.Text(name)
+		h.Text(s.Scripts[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Media)) {
+		h.Text(name)
+		h.Text(string(s.Media[name]))
+	}
+}
+
+// Equal reports whether two sources hold the same files.
+func (s *Source) Equal(other *Source) bool {
+	return s.Main == other.Main && maps.Equal(s.Scripts, other.Scripts) && maps.Equal(s.Faults, other.Faults) &&
+		maps.EqualFunc(s.Media, other.Media, slices.Equal)
+}
+
+// budget counts what a Source's files use of its limits.
+type budget struct{ files, bytes, pixels int }
+
+func (b *budget) spend(bytes, pixels int) error {
+	if b.files >= MaxFiles || b.bytes+bytes > MaxTotal || b.pixels+pixels > MaxPixels {
+		return fmt.Errorf("the game's files are past the limit of %d files, %s and %d million pixels", MaxFiles, files.Size(MaxTotal), MaxPixels>>20)
+	}
+	*b = budget{b.files + 1, b.bytes + bytes, b.pixels + pixels}
+	return nil
+}
+
+// admit checks that an image or a sound is what its name says, and counts it.
+func (b *budget) admit(name string, data []byte) error {
+	if KindOf(name) != Image {
+		if KindOf(name) != Sound || !media.IsSound(data) {
+			return errors.New("it is not a WAV, MP3 or Ogg sound")
+		}
+		return b.spend(len(data), 0)
+	}
+	size, err := media.ImageSize(data)
+	if err != nil {
+		return err
+	}
+	return b.spend(len(data), size.X*size.Y)
+}

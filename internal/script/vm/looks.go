@@ -1,0 +1,166 @@
+package vm
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"golang.org/x/image/colornames"
+
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/stock"
+	"github.com/playfield/playfield/internal/script/value"
+	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/scene"
+	"github.com/playfield/playfield/sprite"
+)
+
+// Finding the colours, images and sounds that a script names.
+
+// Silence is the ID of the track that stands for no music.
+const Silence = "(silence)"
+
+var colorNames = colornames.Names
+
+const colorRemedy = `Write a name such as "red" or "skyblue", a code such as "#ff8800", or (255, 136, 0).`
+
+func (p *program) color(v starlark.Value) (scene.Color, *fault.Fault) {
+	if name, ok := v.(starlark.String); ok {
+		return p.namedColor(string(name))
+	}
+	parts := [4]uint8{3: 255}
+	list, ok := v.(starlark.Indexable)
+	ok = ok && (list.Len() == 3 || list.Len() == 4)
+	for i := 0; ok && i < list.Len(); i++ {
+		var part float64
+		if part, ok = starlark.AsFloat(list.Index(i)); part > 0 {
+			parts[i] = uint8(min(part, 255))
+		} else {
+			parts[i] = 0
+		}
+	}
+	if !ok {
+		return scene.Color{}, fault.New(value.Brief(v)+" is not a colour.", colorRemedy)
+	}
+	return scene.Color{R: parts[0], G: parts[1], B: parts[2], A: parts[3]}, nil
+}
+
+func (p *program) namedColor(name string) (scene.Color, *fault.Fault) {
+	if color, known := p.colors[name]; known {
+		return color, nil
+	}
+	if _, isSprite := stock.Sprite(name); isSprite { // tiles asks this of every cell
+		return scene.Color{}, fault.New(words.Quote(name)+" is an image, not a colour.", "Draw it with image(name, x, y).")
+	}
+	color, err := scene.ParseColor(name)
+	if err != nil {
+		return color, fault.New("There is no colour called "+words.Quote(name)+".", fault.Suggest(name, colorNames, "%q", colorRemedy))
+	}
+	if len(p.colors) < 1000 {
+		p.colors[name] = color
+	}
+	return color, nil
+}
+
+// picture is an image with its frames.
+type picture struct {
+	frames sprite.Animation
+	scale  float64
+}
+
+// frame returns one frame at its usual size, with the image cut into a strip of so many.
+func (p picture) frame(n, strip int) scene.Object {
+	s := p.frames[wrap(n, len(p.frames))]
+	s.Width /= strip
+	s.X += wrap(n, strip) * s.Width
+	o := s.At(0, 0)
+	o.Width, o.Height = o.Width*p.scale, o.Height*p.scale
+	return o
+}
+
+// picture finds one of the script's own images, or else one of the stock.
+func (p *program) picture(name string) (picture, *fault.Fault) {
+	if file := findFile(p.code.Images, source.Image, name); file != "" {
+		size := p.code.Images[file]
+		return picture{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}, nil
+	}
+	if frames, ok := stock.Sprite(name); ok {
+		return picture{frames, 2}, nil
+	}
+	return picture{}, p.unknown("image", source.Image, name, p.imageNames())
+}
+
+func (p *program) imageNames() []string {
+	return slices.Concat(shortNames(p.code.Images, source.Image), stock.SpriteNames())
+}
+
+// sound returns the ID of one of the script's own sounds, or else one of the stock.
+func (p *program) sound(name string, music bool) (string, *fault.Fault) {
+	kind, names := "sound", stock.SoundNames()
+	if music {
+		kind, names = "music", stock.MusicNames()
+	}
+	if file := findFile(p.code.Sounds, source.Sound, name); file != "" {
+		return file, nil
+	}
+	if slices.Contains(names, name) {
+		return name, nil
+	}
+	return "", p.unknown(kind, source.Sound, name, slices.Concat(shortNames(p.code.Sounds, source.Sound), names))
+}
+
+var extensions = map[source.Kind][]string{
+	source.Image: {"", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".PNG", ".JPG"},
+	source.Sound: {"", ".wav", ".mp3", ".ogg", ".WAV", ".MP3"},
+}
+
+// findFile looks beside the script, and then in the kind's folder, where the
+// extension may be left out. It returns "" if there is no such file.
+func findFile[V any](have map[string]V, kind source.Kind, name string) string {
+	if len(have) == 0 {
+		return ""
+	}
+	name, _ = source.Clean(name)
+	if _, found := have[name]; found {
+		return name
+	}
+	for _, extension := range extensions[kind] {
+		file := source.Folders[kind] + "/" + name + extension
+		if _, found := have[file]; found {
+			return file
+		}
+	}
+	return ""
+}
+
+func shortNames[V any](have map[string]V, kind source.Kind) (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(have)) {
+		if short, inFolder := strings.CutPrefix(name, source.Folders[kind]+"/"); inFolder {
+			name = strings.TrimSuffix(short, path.Ext(short))
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func (p *program) unknown(noun string, kind source.Kind, written string, names []string) *fault.Fault {
+	name, inside := source.Clean(written)
+	faulty := findFile(p.code.Faults, kind, name)
+	if inFolder := source.Folders[kind] + "/" + name; p.code.Faults[inFolder] != "" {
+		faulty = inFolder
+	}
+	switch {
+	case !inside:
+		return outside(written)
+	case faulty != "":
+		return p.absent(faulty)
+	case source.KindOf(name) == kind:
+		return p.absent(name)
+	}
+	own := "For a file of your own, give its whole name, which ends in " + strings.Join(extensions[kind][1:4], " or ") + "."
+	return fault.New("There is no "+noun+" called "+words.Quote(written)+".",
+		fault.Suggest(written, names, "%q", "Choose from "+strings.Join(names[:min(len(names), 60)], ", ")+". "+own))
+}

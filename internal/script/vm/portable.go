@@ -1,0 +1,81 @@
+package vm
+
+import "math"
+
+// Package math's sine, arctangent and power differ between processors in their
+// last bits. These use only operations that IEEE 754 fixes, and round each product
+// with float64(...), which keeps the compiler from fusing it with a sum.
+
+// sine returns the sine of an angle in degrees plus some quarter turns. It is
+// exact at right angles.
+func sine(degrees float64, quarters int) float64 {
+	degrees = math.Mod(degrees, 360)
+	nearest := math.Round(degrees / 90)
+	x := float64((degrees - float64(nearest*90)) * (math.Pi / 180))
+	quarters = wrap(quarters+int(nearest), 4)
+
+	// Taylor's series from the inside out: of the sine, or after an odd number of quarters the cosine.
+	sum, square, odd := 1.0, float64(x*x), quarters%2
+	for n := 20 - odd; n > 0; n -= 2 {
+		sum = 1 - float64(sum*square)/float64(n*(n+1))
+	}
+	if odd == 0 {
+		sum = float64(sum * x)
+	}
+	if quarters >= 2 {
+		sum = -sum
+	}
+	return sum + 0 // never minus zero
+}
+
+// direction returns the angle of the point x, y in degrees, above -180 and up to 180.
+func direction(y, x float64) float64 {
+	small, large := min(math.Abs(x), math.Abs(y)), max(math.Abs(x), math.Abs(y))
+	degrees := 45.0
+	if small == 0 {
+		degrees = 0
+	} else if small != large {
+		t := small / large
+		for range 2 { // halving the angle twice makes the series quick
+			t /= 1 + math.Sqrt(1+float64(t*t))
+		}
+		sum, square := 0.0, float64(t*t)
+		for n := 27.0; n > 0; n -= 2 {
+			sum = 1/n - float64(sum*square)
+		}
+		degrees = float64(float64(sum*t) * (4 * 180 / math.Pi))
+	}
+	if math.Abs(y) > math.Abs(x) {
+		degrees = 90 - degrees
+	}
+	if x < 0 {
+		degrees = 180 - degrees
+	}
+	if y < 0 {
+		degrees = -degrees
+	}
+	return degrees
+}
+
+// raise returns x to the power y, by squaring for y's whole part and by square
+// roots for the rest.
+func raise(x, y float64) float64 {
+	whole, rest := math.Modf(math.Abs(y))
+	result := 1.0
+	for factor := x; whole > 0; whole = math.Floor(whole / 2) {
+		if math.Mod(whole, 2) == 1 {
+			result = float64(result * factor)
+		}
+		factor = float64(factor * factor)
+	}
+	for factor := x; rest > 0 && factor != 1; {
+		factor = math.Sqrt(factor)
+		if rest = float64(rest * 2); rest >= 1 {
+			result, rest = float64(result*factor), rest-1
+		}
+	}
+	if y < 0 {
+		return 1 / result
+	}
+	return result
+}

@@ -1,0 +1,223 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/value"
+	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/scene"
+)
+
+// The size of the picture, unless the script sets another.
+const (
+	DefaultWidth  = 640
+	DefaultHeight = 480
+	maxSide       = 4096
+)
+
+// DefaultBackground is the colour behind the picture, unless the script sets another.
+var DefaultBackground = scene.RGB(0x10142c)
+
+var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true, LoadBindsGlobally: true}
+
+// program is a script whose top level has run. All that it made there is frozen.
+type program struct {
+	code         *Code
+	instrumented bool
+	current      *run // whose words the script is using
+
+	game        *value.Obj
+	predeclared starlark.StringDict
+	modules     map[string]starlark.StringDict // nil while one is loading
+	constants   int                            // the objs made at the top level
+	marks       []mark
+	survey      survey
+	info        Info
+	colors      map[string]scene.Color
+
+	printedOnLoad []string
+	names         map[starlark.Value]string // of the functions that can be stored
+	functions     map[string]starlark.Value
+	missing       map[starlark.Value]struct{} // stand-ins for stored functions that are gone
+}
+
+func newProgram(code *Code, instrumented bool) *program {
+	p := &program{
+		code: code, instrumented: instrumented, game: value.NewGame(), modules: map[string]starlark.StringDict{},
+		survey: survey{fields: map[string]*field{}}, colors: map[string]scene.Color{},
+		names: map[starlark.Value]string{}, functions: map[string]starlark.Value{}, missing: map[starlark.Value]struct{}{},
+	}
+	p.game.Freeze()
+	p.predeclared = p.vocabulary()
+	p.register("*", starlark.Universe)
+	p.register("*", p.predeclared)
+	return p
+}
+
+func (p *program) place(f *fault.Fault, at syntax.Position) *fault.Fault {
+	return f.At(at.Filename(), p.code.Scripts[at.Filename()], int(at.Line), int(at.Col))
+}
+
+func (r *run) loadMain() error {
+	globals, err := r.module(r.code.Main)
+	if err != nil {
+		return err
+	}
+	r.printedOnLoad = r.printed
+	return r.describe(globals)
+}
+
+// load implements the load statement.
+func (r *run) load(_ *starlark.Thread, written string) (starlark.StringDict, error) {
+	name, inside := source.Clean(written)
+	globals, begun := r.modules[name]
+	switch _, found := r.code.Scripts[name]; {
+	case !inside:
+		return nil, outside(written)
+	case source.KindOf(name) != source.Script:
+		return nil, fault.New("load takes only scripts, and "+words.Quote(written)+" is not one.", `Give the whole name of a .star file, such as "helpers.star".`)
+	case !found:
+		return nil, r.absent(name)
+	case begun && globals == nil:
+		return nil, fault.New(words.Quote(written)+" is loaded in a circle: it needs this file, which needs it.", "Move what both need to a third file.")
+	case begun:
+		return globals, nil
+	}
+	return r.module(name)
+}
+
+func outside(name string) *fault.Fault {
+	return fault.New(words.Quote(name)+" is outside the script's folder, which a script cannot leave.", "Copy the file into the folder, and give its name from there.")
+}
+
+// absent explains a file that is not among the script's.
+func (p *program) absent(name string) *fault.Fault {
+	if why := p.code.Faults[name]; why != "" {
+		return fault.New(fmt.Sprintf("%s cannot be used: %s.", words.Quote(name), why), "Check the name, and keep the file in the script's folder.")
+	}
+	return fault.New("The game has no file "+words.Quote(name)+".",
+		`A game takes the files whose whole names stand in its text, such as "ship.png" or "walk%d.png", and all in its images and sounds folders.`)
+}
+
+func (r *run) module(name string) (starlark.StringDict, error) {
+	text := r.code.Scripts[name]
+	file, err := dialect.Parse(name, text, 0)
+	if syntaxErr, ok := errors.AsType[syntax.Error](err); ok {
+		return nil, fault.Syntax(name, text, syntaxErr)
+	} else if err != nil {
+		return nil, err
+	}
+	if f := r.lint(file); f != nil {
+		return nil, f
+	}
+	r.rewrite(file)
+	compiled, err := starlark.FileProgram(file, r.predeclared.Has)
+	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
+		return nil, r.unresolved(file, slices.MinFunc(list, func(a, b resolve.Error) int { return int(a.Pos.Line - b.Pos.Line) }))
+	} else if err != nil {
+		return nil, err
+	}
+	r.modules[name] = nil
+	globals, err := compiled.Init(r.enter(""), r.predeclared)
+	if err != nil {
+		return nil, err
+	}
+	globals.Freeze()
+	r.modules[name] = globals
+	if name == r.code.Main {
+		name = "" // so that renaming the file changes no hash
+	}
+	r.register(name, globals)
+	return globals, nil
+}
+
+func (p *program) unresolved(file *syntax.File, err resolve.Error) *fault.Fault {
+	rest, undefined := strings.CutPrefix(err.Msg, "undefined: ")
+	if !undefined {
+		return p.place(fault.Misplaced(err.Msg), err.Pos)
+	}
+	known := slices.Concat(namesAt(file, err.Pos), p.predeclared.Keys(), starlark.Universe.Keys())
+	known = slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, hidden) })
+	var fields []string
+	for _, name := range slices.Sorted(maps.Keys(p.survey.fields)) {
+		if p.survey.fields[name].ofGame {
+			fields = append(fields, name)
+		}
+	}
+	return p.place(fault.Undefined(strings.Fields(rest)[0], known, fields), err.Pos)
+}
+
+// register lets the functions among some globals be stored.
+func (p *program) register(module string, globals starlark.StringDict) {
+	for _, name := range globals.Keys() {
+		if function, ok := globals[name].(starlark.Callable); ok {
+			if p.functions[module+":"+name] = function; p.names[function] == "" {
+				p.names[function] = module + ":" + name
+			}
+		}
+	}
+}
+
+// Name implements value.Functions.
+func (p *program) Name(function starlark.Callable) (string, bool) {
+	return p.names[function], p.names[function] != ""
+}
+
+// Find implements value.Functions.
+func (p *program) Find(name string) starlark.Value {
+	if p.functions[name] == nil {
+		short := name[strings.LastIndex(name, ":")+1:]
+		standIn := starlark.NewBuiltin(short, func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+			return nil, fault.New("The state holds the function "+short+", which the script no longer has.", "Restart the game.")
+		})
+		p.functions[name], p.names[standIn], p.missing[standIn] = standIn, name, struct{}{}
+	}
+	return p.functions[name]
+}
+
+// describe fills in the Info from the main script's globals.
+func (p *program) describe(globals starlark.StringDict) error {
+	p.info = p.survey.info()
+	p.info.Width, p.info.Height, p.info.Background = DefaultWidth, DefaultHeight, DefaultBackground
+	for i, side := range []*int{&p.info.Width, &p.info.Height} {
+		name := []string{"WIDTH", "HEIGHT"}[i]
+		if v := globals[name]; v != nil {
+			size, _ := starlark.AsFloat(v)
+			if *side = int(min(size, maxSide+1)); !(size >= 1) || *side > maxSide {
+				return p.place(fault.New(fmt.Sprintf("%s cannot be %s.", name, value.Brief(v)), fmt.Sprintf("Give it a number of pixels from 1 to %d.", maxSide)), p.survey.top[name])
+			}
+		}
+		p.predeclared[name] = starlark.MakeInt(*side) // for the functions of loaded files
+	}
+	if v := globals["TITLE"]; v != nil {
+		p.info.Title = fmt.Sprintf("%.80s", words.Printable(display(v)))
+	}
+	if v := globals["BACKGROUND"]; v != nil {
+		var f *fault.Fault
+		if p.info.Background, f = p.color(v); f != nil {
+			return p.place(f, p.survey.top["BACKGROUND"])
+		}
+	}
+	for _, hook := range hooks {
+		v := globals[hook.name]
+		if v == nil {
+			continue
+		}
+		if function, ok := v.(*starlark.Function); !ok || !hook.suits(function) {
+			return p.place(fault.New(fmt.Sprintf("%s is called by the game, which needs it written in one way.", hook.name),
+				fmt.Sprintf("Write def %s(%s):", hook.name, strings.Join(hook.params, ", "))), p.survey.top[hook.name])
+		}
+		p.info.Hooks = append(p.info.Hooks, hook.name)
+	}
+	return nil
+}

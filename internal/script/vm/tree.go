@@ -1,0 +1,94 @@
+package vm
+
+import "go.starlark.net/syntax"
+
+// Small questions about a syntax tree.
+
+func isName(expr syntax.Expr, name string) bool {
+	ident, ok := expr.(*syntax.Ident)
+	return ok && ident.Name == name
+}
+
+// literal returns the text of a string literal.
+func literal(expr syntax.Expr) (string, bool) {
+	if l, ok := expr.(*syntax.Literal); ok && l.Token == syntax.STRING {
+		return l.Value.(string), true
+	}
+	return "", false
+}
+
+// elements returns those of a list or tuple that is written out.
+func elements(expr syntax.Expr) []syntax.Expr {
+	switch expr := expr.(type) {
+	case *syntax.ParenExpr:
+		return elements(expr.X)
+	case *syntax.ListExpr:
+		return expr.List
+	case *syntax.TupleExpr:
+		return expr.List
+	}
+	return nil
+}
+
+// bound returns the names that an assignment, a def, a load or a for binds.
+func bound(node syntax.Node) []*syntax.Ident {
+	switch node := node.(type) {
+	case *syntax.AssignStmt:
+		return targets(node.LHS)
+	case *syntax.ForStmt:
+		return targets(node.Vars)
+	case *syntax.ForClause:
+		return targets(node.Vars)
+	case *syntax.DefStmt:
+		return []*syntax.Ident{node.Name}
+	case *syntax.LoadStmt:
+		return node.To
+	}
+	return nil
+}
+
+func targets(expr syntax.Expr) (names []*syntax.Ident) {
+	if name, ok := expr.(*syntax.Ident); ok {
+		return []*syntax.Ident{name}
+	}
+	for _, element := range elements(expr) {
+		names = append(names, targets(element)...)
+	}
+	return names
+}
+
+func parameters(def *syntax.DefStmt) (names []*syntax.Ident) {
+	for _, param := range def.Params {
+		switch p := param.(type) {
+		case *syntax.BinaryExpr: // with a default
+			param = p.X
+		case *syntax.UnaryExpr: // starred
+			param = p.X
+		}
+		names = append(names, targets(param)...)
+	}
+	return names
+}
+
+// namesAt returns the script's own names that can be used at a position.
+func namesAt(file *syntax.File, at syntax.Position) (names []string) {
+	add := func(idents []*syntax.Ident) {
+		for _, ident := range idents {
+			names = append(names, ident.Name)
+		}
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		add(bound(node))
+		def, isDef := node.(*syntax.DefStmt)
+		if !isDef {
+			return true
+		}
+		start, end := def.Span()
+		inside := start.Line <= at.Line && at.Line <= end.Line
+		if inside {
+			add(parameters(def))
+		}
+		return inside
+	})
+	return names
+}

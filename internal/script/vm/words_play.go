@@ -1,0 +1,144 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/script/fault"
+)
+
+const maxTimers = 1000
+
+var playWords = []word{
+	{usage: "held(key)", when: inHooks, do: func(c *call) starlark.Value {
+		key, f := findKey(c.text(0))
+		c.fail(f)
+		return starlark.Bool(c.input.Held.Has(key) || slices.Contains(c.input.Presses, key))
+	}},
+	{usage: "ticks()", when: inHooks, do: func(c *call) starlark.Value { return starlark.MakeInt(c.tick) }},
+	{usage: "seconds()", when: inHooks, do: func(c *call) starlark.Value { return starlark.Float(c.tick) / TickRate }},
+	{usage: "after(seconds, function, *values)", when: inRules, do: func(c *call) starlark.Value { return c.setTimer(0) }},
+	{usage: "every(seconds, function, *values)", when: inRules, do: func(c *call) starlark.Value { return c.setTimer(1) }},
+	{usage: "cancel(function)", when: inRules, do: func(c *call) starlark.Value {
+		function := c.function(0)
+		c.timers = slices.DeleteFunc(c.timers, func(t timer) bool { return t.function == function })
+		return nil
+	}},
+	{usage: "win()", when: inRules, do: func(c *call) starlark.Value { return c.end(playfield.Won) }},
+	{usage: "lose()", when: inRules, do: func(c *call) starlark.Value { return c.end(playfield.Over) }},
+	{usage: "sound(name)", when: inRules, do: func(c *call) starlark.Value {
+		id, f := c.sound(c.text(0), false)
+		if c.fail(f); !slices.Contains(c.sounds, id) {
+			c.sounds = append(c.sounds, id)
+		}
+		return nil
+	}},
+	{usage: "music(name)", when: inRules, do: func(c *call) starlark.Value {
+		if c.music = Silence; c.given(0) {
+			id, f := c.sound(c.text(0), true)
+			c.music = id
+			c.fail(f)
+		}
+		return nil
+	}},
+}
+
+// end lets the tick run on, and the first ending stand.
+func (c *call) end(status playfield.Status) starlark.Value {
+	if c.status == playfield.Running {
+		c.status = status
+	}
+	return nil
+}
+
+func (c *call) function(i int) starlark.Value {
+	if _, ok := c.args[i].(starlark.Callable); !ok {
+		c.fail(fault.New(fmt.Sprintf("%s needs a function, and this gives it a value of type %s.", c.word.name, c.args[i].Type()),
+			"Give the function's name with no brackets after it, as in after(2, explode)."))
+		return nil
+	}
+	return c.args[i]
+}
+
+func (c *call) setTimer(repeats int) starlark.Value {
+	wait := int(min(max(math.Round(c.number(0)*TickRate), 1), 1<<30))
+	if len(c.timers) >= maxTimers {
+		c.fail(fault.New(fmt.Sprintf("The game has more than the limit of %d timers.", maxTimers),
+			"every keeps repeating by itself, so call it once, in setup, and not in update."))
+	}
+	c.timers = append(c.timers, timer{due: c.tick + wait, period: wait * repeats, function: c.function(1), args: c.more})
+	return nil
+}
+
+var chanceWords = []word{
+	{usage: "random()", when: inHooks, do: func(c *call) starlark.Value { return starlark.Float(c.fraction()) }},
+	{usage: "uniform(low, high)", when: inHooks, do: func(c *call) starlark.Value {
+		low := c.number(0)
+		return starlark.Float(low + float64((c.number(1)-low)*c.fraction()))
+	}},
+	{usage: "randint(low, high)", when: inHooks, do: func(c *call) starlark.Value {
+		low, high := c.whole(0), c.whole(1)
+		if low > high {
+			c.misused("randint's low, %d, is above its high, %d.", low, high)
+		}
+		return starlark.MakeInt(c.chance.Between(low, high))
+	}},
+	{usage: "choice(items)", when: inHooks, do: func(c *call) starlark.Value {
+		if text, ok := c.args[0].(starlark.String); ok && text != "" {
+			letters := []rune(text)
+			return starlark.String(letters[c.chance.IntN(len(letters))])
+		}
+		items := c.items(0)
+		if len(items) == 0 {
+			c.fail(fault.New("choice has nothing to choose from, since the list is empty.", "Test it first: if len(items) > 0."))
+			return nil
+		}
+		return items[c.chance.IntN(len(items))]
+	}},
+	{usage: "shuffle(items)", when: inHooks, do: func(c *call) starlark.Value {
+		list, ok := c.args[0].(*starlark.List)
+		if !ok {
+			c.wrong(0, "a list")
+			return nil
+		}
+		items := c.items(0)
+		for i := len(items) - 1; i > 0; i-- {
+			j := c.chance.IntN(i + 1)
+			items[i], items[j] = items[j], items[i]
+		}
+		return c.refill(list, items)
+	}},
+}
+
+func (c *call) fraction() float64 { return float64(c.chance.Uint64()>>11) / (1 << 53) }
+
+// pointer is the mouse or finger, as the script's value.
+type pointer struct{ *program }
+
+func (p pointer) Attr(name string) (starlark.Value, error) {
+	switch at := p.current.input.Pointer; name {
+	case "x":
+		return starlark.MakeInt(int(at.X)), nil
+	case "y":
+		return starlark.MakeInt(int(at.Y)), nil
+	case "down":
+		return starlark.Bool(at.Down), nil
+	}
+	return nil, fault.New("pointer has no field called "+name+".", "It has x, y and down.")
+}
+
+func (p pointer) String() string {
+	at := p.current.input.Pointer
+	return fmt.Sprintf("pointer(x=%d, y=%d, down=%s)", at.X, at.Y, starlark.Bool(at.Down))
+}
+
+func (pointer) AttrNames() []string   { return []string{"down", "x", "y"} }
+func (pointer) Type() string          { return "pointer" }
+func (pointer) Freeze()               {}
+func (pointer) Truth() starlark.Bool  { return true }
+func (pointer) Hash() (uint32, error) { return 0, errors.New("unhashable type: pointer") }
