@@ -1,9 +1,9 @@
 // The benchmarks that need a real server and browser. scripts/bench runs them.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { begin, DESKTOP, launch, playfield, sampler, scratch, serve } from "./harness.js";
+import { begin, DESKTOP, launch, playfield, root, sampler, scratch, serve } from "./harness.js";
 
 /** From a key going down to the end of the paint of the frame that has its sound. */
 async function latency(t, args, keys, sound, pause) {
@@ -35,7 +35,84 @@ async function latency(t, args, keys, sound, pause) {
   return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
 }
 
+/** The peak resident memory of a process and its children, in MB. Linux only. */
+function peakMemory(pid) {
+  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" ").filter(Boolean));
+  return children.reduce((sum, child) => sum + peakMemory(child), /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024);
+}
+
+function spread(delays) {
+  const sorted = delays.toSorted((a, b) => a - b);
+  return `median ${sorted[sorted.length >> 1].toFixed(0)} ms, worst ${sorted.at(-1).toFixed(0)} ms, of ${sorted.length}`;
+}
+
+async function openStudio(t, file) {
+  const browser = await launch();
+  const { url, pid } = await serve(t, ["play", file]);
+  t.after(() => browser.close());
+  const page = await browser.newPage(DESKTOP);
+  await page.goto(url);
+  await page.waitForSelector(".listing .ran");
+  return { page, pid };
+}
+
+/** From the write of a file to the paint of its change, after a minute of the starter game. */
+async function save(t, follow) {
+  const file = join(scratch, `${follow}.star`);
+  const text = readFileSync(join(root, "internal/cli/starter.star"), "utf8");
+  writeFileSync(file, text);
+  const { page } = await openStudio(t, file);
+  await page.getByLabel("When the file is saved").selectOption(follow);
+  await sleep(60_000);
+  const delays = [];
+  for (let red = 100; red < 120; red++) {
+    await sleep(200 + Math.random() * 40);
+    const painted = page.evaluate((red) => new Promise((resolve) => {
+      const context = document.querySelector("canvas").getContext("2d");
+      const look = () => (context.getImageData(2, 2, 1, 1).data[0] === red ? resolve(Date.now()) : requestAnimationFrame(look));
+      look();
+    }), red);
+    await sleep(20);
+    const began = Date.now();
+    writeFileSync(file, `${text}    rect(0, 0, 9, 9, (${red}, 0, 0))\n`);
+    delays.push((await painted) - began);
+  }
+  return spread(delays);
+}
+
 const benchmarks = {
+  keep: (t) => save(t, "keep"),
+  replay: (t) => save(t, "replay"),
+
+  /** Ten minutes of 500 colliding balls in the studio, and then 200 moves of its slider. */
+  async studio(t) {
+    const TICKS = 36_000;
+    const { page, pid } = await openStudio(t, join(root, "examples/swarm.star"));
+    const { seconds, painted } = await page.evaluate((ticks) => new Promise((resolve) => {
+      const canvas = document.querySelector("canvas");
+      const [began, first, seen] = [performance.now(), Number(canvas.dataset.frame), new Set()];
+      new MutationObserver(() => {
+        seen.add(canvas.dataset.frame);
+        if (canvas.dataset.frame - first >= ticks) resolve({ seconds: (performance.now() - began) / 1000, painted: seen.size });
+      }).observe(canvas, { attributeFilter: ["data-frame"] });
+    }), TICKS);
+    await page.keyboard.press("KeyP");
+    await sleep(500);
+    const delays = await page.evaluate(async (ticks) => {
+      const [canvas, slider, status] = ["canvas", "[aria-label=Seek]", ".status b"].map((selector) => () => document.querySelector(selector));
+      const delays = [];
+      while (delays.length < 200) {
+        const [tick, began] = [String(1 + Math.floor(Math.random() * ticks)), performance.now()];
+        slider().value = tick;
+        slider().dispatchEvent(new Event("input"));
+        while (canvas().dataset.frame !== tick || status().textContent !== `Tick ${tick}`) await new Promise((resolve) => setTimeout(resolve));
+        delays.push(performance.now() - began);
+      }
+      return delays;
+    }, TICKS);
+    return `${(TICKS / seconds).toFixed(1)} ticks and ${(painted / seconds).toFixed(1)} frames a second; scrubbing: ${spread(delays)}; ${peakMemory(pid).toFixed(0)} MB at most`;
+  },
+
   tap: (t) => latency(t, ["blocks", "--set", "mode=classic"], ["ArrowLeft", "ArrowRight"], "move", 60),
   hold: (t) => latency(t, ["shooter", "--seed", "1"], ["Space"], "fire", 180),
 
@@ -98,8 +175,7 @@ const benchmarks = {
     await sleep(SECONDS * 1000);
     const after = sample();
     const rate = (key) => (after[key] - before[key]) / (after.time - before.time);
-    const peak = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
-    return `${rate("ticks").toFixed(1)} ticks and ${rate("frames").toFixed(1)} frames a second each, ${rate("cpu").toFixed(2)} cores, ${peak.toFixed(0)} MB at most`;
+    return `${rate("ticks").toFixed(1)} ticks and ${rate("frames").toFixed(1)} frames a second each, ${rate("cpu").toFixed(2)} cores, ${peakMemory(pid).toFixed(0)} MB at most`;
   },
 };
 

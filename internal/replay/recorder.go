@@ -29,7 +29,7 @@ func Record(m *match.Match) *Recorder {
 	return r
 }
 
-// KeepSnapshots, at tick 0, makes At and Rewind quick however long the match grows.
+// KeepSnapshots makes At and Rewind quick however long the match grows. Call it at tick 0.
 func (r *Recorder) KeepSnapshots() {
 	r.past = new(snapshots)
 	r.match.Watchers = append(r.match.Watchers, r.past)

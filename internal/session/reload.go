@@ -36,11 +36,14 @@ func (c *Config) After(r Reload) *Config {
 	return &next
 }
 
+// saved returns the script as it was last saved.
+func (c *Config) saved() *script.Script { return cmp.Or(c.broken, c.Script) }
+
 // Reload takes a saved file, and starts the session's match again with it. A
 // studio follows its script as the author has chosen.
 func (s *Session) Reload(r Reload) {
 	s.do(func() error {
-		latest := cmp.Or(s.config.broken, s.config.Script)
+		latest := s.config.saved()
 		s.config = s.config.After(r)
 		if s.out.config != nil {
 			s.out.config = s.config

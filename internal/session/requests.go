@@ -116,6 +116,8 @@ func (s *Session) hello(r *request) error {
 	case s.studio != nil && s.spec == nil: // its author has no need of a start screen
 		s.spec = s.config.Game
 		return s.start(&request{})
+	case s.studio != nil && s.studio.behind:
+		return s.rescript(s.config.saved())
 	case s.studio != nil:
 	case s.config.Game != nil && s.spec == nil:
 		return s.open(s.config.Game.Name)

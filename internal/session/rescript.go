@@ -25,6 +25,9 @@ func (st *studio) catchingUp() bool { return st.replay != nil && st.replay.seat 
 // rescript follows a save of the script.
 func (s *Session) rescript(saved *script.Script) error {
 	st := s.studio
+	if st.behind = s.out.config == nil; st.behind { // the page may never be back
+		return nil
+	}
 	if s.play == nil {
 		return s.open("")
 	}
@@ -34,6 +37,10 @@ func (s *Session) rescript(saved *script.Script) error {
 	switch {
 	case saved.Fault != nil:
 		s.refuse(saved, saved.Fault, runs)
+		return nil
+	case st.refused != nil && !st.catchingUp() && saved.Source.Equal(old.Script().Source):
+		st.refused, st.refusal, st.halted = nil, nil, false
+		s.followed("It is as it was.", runs && st.past == nil)
 		return nil
 	case st.replays || !old.Started() || s.shown().Tick+st.earlier.Ticks() == 0:
 		return s.replayUnder(saved, runs)
@@ -160,5 +167,5 @@ func (s *Session) catchUp(r *replaying) {
 	if r.inputs.Ticks() == 0 {
 		note = "The game has started."
 	}
-	s.followed(note, r.runs && s.studio.past == nil && s.out.conn != nil)
+	s.followed(note, r.runs && s.studio.past == nil && s.out.config != nil)
 }

@@ -29,6 +29,8 @@ type message struct {
 	Paused, Practice                         bool
 	Faults                                   []string
 	Ending                                   *struct{ Ticks int }
+	Position, Frames, First, Tick            int
+	Studio                                   struct{ Fault *struct{ Line int } }
 	Frame                                    struct {
 		Frame  int
 		Sounds []struct {

@@ -20,6 +20,8 @@ type studio struct {
 	// earlier holds the inputs from the game's start to that of this timeline.
 	earlier match.Track
 	replay  *replaying
+	// behind says that the script was saved while the page was away.
+	behind bool
 
 	// refused is the last save, if the game could not go on with it, and why.
 	refused   *script.Script
@@ -165,9 +167,8 @@ func (s *Session) attend() {
 
 // studioState is the studio's part of the state message.
 type studioState struct {
-	Replays bool           `json:"replays"`
-	Fault   *fault.Fault   `json:"fault"`
-	Hints   []*fault.Fault `json:"hints"`
+	Fault *fault.Fault   `json:"fault"`
+	Hints []*fault.Fault `json:"hints"`
 	// Kept says that the state was made by earlier code.
 	Kept bool `json:"kept"`
 	Past bool `json:"past"`
@@ -177,7 +178,7 @@ type studioState struct {
 
 func (s *Session) studioState() *studioState {
 	st, running := s.studio, scriptOf(s.play.match)
-	state := &studioState{Replays: st.replays, Hints: running.Info.Hints, Kept: running.Source.Start != nil, Past: st.past != nil, Replaying: -1}
+	state := &studioState{Hints: running.Info.Hints, Kept: running.Source.Start != nil, Past: st.past != nil, Replaying: -1}
 	if st.catchingUp() {
 		state.Replaying = 100 * st.replay.play.match.Tick / max(st.replay.inputs.Ticks(), 1)
 	} else {

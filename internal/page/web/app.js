@@ -15,6 +15,7 @@ import { Best, changes, Choices, isOn } from "./preferences.js";
 import { Screen } from "./screen.js";
 import { settingsPanel } from "./settings.js";
 import { Speaker } from "./speaker.js";
+import { Studio } from "./studio.js";
 import { buildPads } from "./touch.js";
 import { Transport } from "./transport.js";
 
@@ -58,6 +59,7 @@ export class App {
     this.camera = new Camera(this);
     this.speaker = new Speaker();
     this.transport = new Transport(send);
+    this.studio = new Studio(send);
     this.#updateBar = buildBar(this);
     changes.addEventListener("change", () => this.#applySwitches());
     matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applySwitches());
@@ -79,6 +81,7 @@ export class App {
     const view = this.#view();
     this.#viewSent = JSON.stringify(view);
     this.send({ type: "hello", view, match: this.state.match, tick: this.#tick });
+    this.studio.greet();
   }
 
   /** @param {boolean} full The host has no room. */
@@ -118,6 +121,14 @@ export class App {
         return download(message.name, message.text);
       case "reloaded":
         return this.#reloaded(message);
+      case "source":
+        return this.studio.setSource(message);
+      case "moment":
+        return this.studio.setMoment(message);
+      case "printed":
+        return this.studio.addPrinted(message);
+      case "saved":
+        return this.toast(message.message, true);
       case "faults":
         return showFaults(message.faults ?? []);
       case "error":
@@ -146,7 +157,7 @@ export class App {
   pause(paused) {
     if (!this.#connected) return;
     this.send({ type: "pause", paused });
-    if (this.state.screen === "play") this.controls.active = !paused && !this.state.bot;
+    if (this.state.screen === "play") this.controls.active = !paused && !this.state.bot && !this.state.studio?.fault;
   }
 
   lostFocus() {
@@ -177,28 +188,30 @@ export class App {
     toast.classList.toggle("good", good);
     toast.hidden = false;
     clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => (toast.hidden = true), good ? 2500 : 8000);
+    this.#toastTimer = setTimeout(() => (toast.hidden = true), good ? 3000 : 8000);
   }
 
   /** Shows what the state calls for. */
   refresh() {
     const { state, choices } = this;
-    const { screen, paused, ending } = state;
+    const { screen, paused, ending, studio } = state;
     document.title = [state.title || choices?.game.title, "Playfield"].filter(Boolean).join(" · ");
     document.body.dataset.screen = screen;
     byId("front").hidden = screen !== "arcade";
     byId("cabinet").hidden = screen === "arcade";
-    byId("transport").hidden = screen !== "reel";
+    byId("transport").hidden = screen !== "reel" && !studio;
     this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
     this.speaker.setRunning(!paused && this.#connected);
     this.screen.slack = screen === "reel" && !paused ? 5 : 1;
     this.transport.setState(state);
     showNews(state.news);
+    this.studio.setState(state);
+    if (studio?.fault) byId("toast").hidden ||= byId("toast").classList.contains("good");
     this.#applySwitches();
 
     if (screen === "menu" && choices) show(startPanel(this, choices));
     else if (ending && choices) show(endPanel(this, choices, state, ending, this.#recordMatch === state.match));
-    else show(screen === "play" && paused ? pausePanel(this) : null);
+    else show(screen === "play" && paused && !studio ? pausePanel(this) : null);
     if (screen === "arcade") buildFront(this);
     if (this.settling) {
       byId("overlay").classList.add("settling");
@@ -217,7 +230,7 @@ export class App {
       this.toast("Playfield no longer has that game, so it cannot be resumed.");
     }
     if (state.screen !== before.screen || state.news?.run !== before.news?.run) this.camera.start(Boolean(state.news));
-    if (state.ending && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
+    if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     if (state.ending && this.choices && !state.practice && !state.bot) {
       if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;
     }
@@ -241,6 +254,7 @@ export class App {
     this.choices = game && new Choices(game, this.arcade.presets ?? {});
     this.keymap = new Keymap(game);
     this.practiceDraft = { settings: {}, practice: true };
+    this.controls.releaseAll(""); // a saved script may number its actions anew
     if (game) buildPads(game, this.controls);
   }
 

@@ -15,19 +15,21 @@ export function buildBar(app) {
   const mute = iconButton("sound", "Mute", () => turn("sound", !isOn("sound")));
   const pause = iconButton("pause", "Pause", () => app.pause(!app.state.paused));
   const view = iconButton("view", "View controls", () => app.camera.toggleTools());
-  fill(byId("bar"), back, title, undo, restart, save, view, mute, pause);
+  const code = iconButton("code", "Show or hide the code", () => app.studio.toggle());
+  fill(byId("bar"), back, title, undo, restart, save, code, view, mute, pause);
 
   return () => {
-    const { screen, paused, ending, canUndo, canSave, practice, bot, news } = app.state;
+    const { screen, paused, ending, canUndo, canSave, practice, bot, news, studio } = app.state;
     const playing = screen === "play" && !ending;
     const tag = bot || (practice && screen === "play" && "Practice") || (news?.live && (news.result ? "Ended" : "Live")) || (screen === "reel" && canSave && "Replay");
     fill(title, el("span", {}, app.state.title || app.choices?.game.title), tag && el("small", {}, tag));
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;
     pause.hidden = !playing;
-    restart.hidden = !playing || isOn("touch"); // too easy to brush; the pause has it
+    restart.hidden = !studio && (!playing || isOn("touch")); // too easy to brush; the pause panel has it
+    code.hidden = !studio;
     view.hidden = !playing && screen !== "reel";
-    save.hidden = screen !== "reel" || !canSave;
+    save.hidden = (screen !== "reel" && !studio) || !canSave;
     relabel(mute, isOn("sound") ? "sound" : "muted", isOn("sound") ? "Mute" : "Unmute");
     relabel(pause, paused ? "play" : "pause", paused ? "Continue" : "Pause");
   };

@@ -94,6 +94,7 @@ export class Camera {
   }
 
   hideTip() {
+    if (!this.#tip.hidden) this.#app.studio.point("");
     this.#tip.hidden = true;
   }
 
@@ -166,7 +167,8 @@ export class Camera {
 
   /** While paused, says what is under the pointer. @param {PointerEvent} event */
   #showTip(event) {
-    const lines = this.#app.state.paused ? inspect(this.#screen, this.#screen.locate(event)) : [];
+    const [name = "", ...rest] = this.#app.state.paused ? inspect(this.#screen, this.#screen.locate(event)) : [];
+    const lines = [...this.#app.studio.point(name), ...rest].filter(Boolean);
     const tip = this.#tip;
     tip.hidden = !lines.length;
     fill(tip, ...lines.map((line, i) => el(i ? "span" : "b", {}, line)));

@@ -61,6 +61,9 @@ const icons = {
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   layers: "M12 4l9 5-9 5-9-5zM3 15l9 5 9-5",
   view: "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6",
+  code: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
+  pressBefore: "M8 7l-5 5 5 5M12 7h9v10h-9z",
+  pressAfter: "M16 7l5 5-5 5M3 7h9v10H3z",
   download: "M12 3v12M7 10l5 5 5-5M4 16v4h16v-4",
 };
 

@@ -8,6 +8,9 @@ import { isOn, turn } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
 
+/** The keys that last went down, or repeated, while a game was running. @type {Set<string>} */
+const playedWith = new Set();
+
 /** @param {App} app */
 export function listen(app) {
   addEventListener("keydown", (event) => {
@@ -58,9 +61,13 @@ function keyDown(app, event) {
     return true;
   }
   if (isAction && !repeat) controls.press(`key ${code}`, index);
+  if (controls.active) playedWith.add(code);
+  else if (!repeat) playedWith.delete(code);
   if (isAction && controls.active) return true;
   // A player who is still pressing when the game ends must not leave its result.
   if (isAction && state.ending && (app.settling || repeat || !/^(Arrow|Enter|Tab)/.test(code))) return true;
+  // Nor must they scrub or play on when the studio halts.
+  if (isAction && state.studio && (app.settling || playedWith.has(code))) return true;
 
   const target = /** @type {HTMLElement} */ (event.target);
   const typing = target.matches?.("textarea, select, input[type=text], input[type=number]");
@@ -72,6 +79,7 @@ function keyDown(app, event) {
   if (typing) return false;
   if (state.screen === "reel") return !(code === "Space" && target.matches?.("button")) && app.transport.key(event);
   if (controls.active) return false;
+  if (state.studio && !shown()) return !(code === "Space" && target.matches?.("button, summary")) && app.transport.key(event);
   if (code.startsWith("Arrow")) steer(code.slice(5).toLowerCase());
   else if (event.key === "Enter" && target === document.body) submit();
   else return false;
@@ -83,6 +91,7 @@ function escape(app) {
   if (shown()) goBack();
   else if (!app.state.paused || app.controls.active) app.pause(true);
   else if (app.state.screen === "reel") app.leave();
+  else if (app.state.studio) app.pause(false);
 }
 
 /**
@@ -115,7 +124,7 @@ function padDown(app, holder, name, stick) {
     // The player is still pressing for a game that has just ended.
   } else if (name === "east") {
     escape(app);
-  } else if (state.screen === "reel") {
+  } else if (state.screen === "reel" || (state.studio && !shown())) {
     const code = name === "south" || name === "start" ? "Space" : `Arrow${name[0].toUpperCase()}${name.slice(1)}`;
     app.transport.key(new KeyboardEvent("keydown", { code, shiftKey: !state.paused }));
   } else if (name === "south" && document.activeElement?.matches("a, button, input[type=checkbox]")) {

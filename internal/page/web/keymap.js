@@ -4,7 +4,7 @@ import { recall, remember } from "./storage.js";
 
 /** @import {Game} from "./types.js" */
 
-/** @typedef {{name: string, label: string, keys: string[]}} Binding */
+/** @typedef {{name: string, label: string, keys: string[], spare?: boolean}} Binding */
 
 /** The page's own keys. A colon keeps their names apart from any action's. @type {Binding[]} */
 const commands = [
@@ -65,13 +65,15 @@ export class Keymap {
   #load() {
     const stored = Object(recall(this.#key));
     const taken = new Set();
-    this.bindings = [...(this.#game?.actions ?? []), ...commands].map(({ name, label, keys }) => {
+    /** @type {Binding[]} */
+    const defaults = [...(this.#game?.actions ?? []), ...commands];
+    this.bindings = defaults.map(({ name, label, keys, spare }) => {
       const own = stored[name];
       const valid = Array.isArray(own) && own.every((key) => typeof key === "string");
       // A key that the game uses is not a command.
       const free = (valid ? own : keys).filter((key) => !taken.has(key));
       for (const key of free) taken.add(key);
-      return { name, label, keys: free };
+      return { name, label, keys: free, spare };
     });
   }
 }

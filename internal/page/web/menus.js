@@ -60,7 +60,7 @@ export function startPanel(app, choices) {
 
 /** @param {App} app */
 function legend(app) {
-  const bound = app.keymap.bindings.filter(({ name, keys }) => keys.length && /^([^:]|:pause|:restart)/.test(name));
+  const bound = app.keymap.bindings.filter(({ name, keys, spare }) => keys.length && !spare && /^([^:]|:pause|:restart)/.test(name));
   return el("ul", { className: "legend" },
     ...bound.map(({ label, keys }) => el("li", {}, el("span", {}, label), ...keys.map((key) => el("kbd", {}, keyLabel(key))))));
 }

@@ -9,6 +9,7 @@ import { recall, remember } from "./storage.js";
 const switches = {
   sound: () => true,
   music: () => true,
+  replayOnSave: () => false,
   colorBlind: () => false,
   reducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   touch: () => navigator.maxTouchPoints > 0 || matchMedia("(any-pointer: coarse)").matches,

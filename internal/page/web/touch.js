@@ -17,7 +17,7 @@ export function buildPads(game, controls) {
     el("button", { type: "button", tabIndex: -1, className: action.button, "data-action": action.name, "aria-label": action.label },
       icon(action.icon) ?? action.label));
   /** @param {(place: string) => boolean} belongs */
-  const members = (belongs) => game.actions.flatMap((action, i) => (belongs(action.button) ? [i] : []));
+  const members = (belongs) => game.actions.flatMap((action, i) => (!action.spare && belongs(action.button) ? [i] : []));
 
   /**
    * @param {string} className

@@ -1,8 +1,8 @@
-// The viewer's controls: pause, step, seek and speed.
+// The controls of the viewer and the studio: pause, step, seek and speed.
 
 import { byId, clock, el, fill, iconButton, relabel } from "./dom.js";
 
-/** @import {Send, State} from "./types.js" */
+/** @import {Place, Send, State} from "./types.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -16,10 +16,17 @@ export class Transport {
   #number = 0;
   /** A frame that was asked for and has not come, so that quick steps add up. */
   #wanted = -1;
+  /** The game's tick at position 0. */
+  #first = 0;
+  /** Set while a seek is unanswered, so that a quick drag skips frames and never lags. */
+  #patience = 0;
+  #asked = -1;
   #dragging = false;
   #timer = 0;
 
   #play = iconButton("pause", "Pause", () => this.toggle());
+  #presses = [-1, 1].map((direction) => iconButton(direction < 0 ? "pressBefore" : "pressAfter",
+    direction < 0 ? "Previous key press" : "Next key press", () => this.#send({ type: "press", direction })));
   #slider = el("input", { type: "range", min: "0", "aria-label": "Seek" });
   #time = el("span", { className: "time" });
   #speed = el("select", { "aria-label": "Speed" }, ...SPEEDS.map((speed) => el("option", { value: String(speed) }, `${speed}×`)));
@@ -32,24 +39,26 @@ export class Transport {
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#dragging = false));
     this.#speed.onchange = () => send({ type: "speed", speed: Number(this.#speed.value) });
     fill(byId("transport"),
-      iconButton("previous", "Step back", () => this.#step(-1)), this.#play, iconButton("next", "Step forward", () => this.#step(1)),
-      this.#slider, this.#time, this.#speed);
+      this.#presses[0], iconButton("previous", "Step back", () => this.#step(-1)), this.#play,
+      iconButton("next", "Step forward", () => this.#step(1)), this.#presses[1], this.#slider, this.#time, this.#speed);
   }
 
   /** @param {State} state */
   setState(state) {
     this.#state = state;
     this.#speed.value = String(state.speed);
+    for (const press of this.#presses) press.hidden = !state.studio;
     if (!state.paused) this.#wanted = -1;
     relabel(this.#play, state.paused ? "play" : "pause", state.paused ? "Play" : "Pause");
     this.#showTime();
   }
 
-  /** @param {{position: number, frames: number}} place */
-  setPlace({ position, frames }) {
+  /** @param {Place} place */
+  setPlace({ position, frames, first }) {
+    this.#first = first;
     this.#position = position;
     this.#last = Math.max(frames - 1, 0);
-    if (this.#slider.max !== String(this.#last)) this.#slider.max = String(this.#last);
+    if (position === this.#asked) this.#answered();
     if (position === this.#wanted) this.#wanted = -1;
     this.#showTime();
   }
@@ -62,7 +71,7 @@ export class Transport {
 
   /** While playing this waits its turn, since the bar is laid out again each time. */
   #showTime() {
-    if (this.#state?.screen !== "reel") return;
+    if (this.#state?.screen !== "reel" && !this.#state?.studio) return;
     if (this.#state.paused) return this.#writeTime();
     this.#timer ||= setTimeout(() => this.#writeTime(), 100);
   }
@@ -70,14 +79,17 @@ export class Transport {
   #writeTime() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.#state?.screen !== "reel") return;
+    if (this.#state?.screen !== "reel" && !this.#state?.studio) return;
     const { rate } = this.#state;
+    if (this.#slider.max !== String(this.#last)) this.#slider.max = String(this.#last);
     if (!this.#dragging) this.#slider.value = String(this.#position);
+    const at = this.#first + this.#position;
     const own = this.#state.news ? ` (frame ${this.#number})` : "";
-    this.#time.textContent = `${clock(this.#position, rate)} / ${clock(this.#last, rate)} · #${this.#position}${own}`;
+    this.#time.textContent = `${clock(at, rate)} / ${clock(this.#first + this.#last, rate)} · #${at}${own}`;
   }
 
   toggle() {
+    this.#wanted = -1;
     this.#send({ type: "pause", paused: !this.#state?.paused });
   }
 
@@ -101,13 +113,26 @@ export class Transport {
   /** @param {number} frames */
   #step(frames) {
     if (Math.abs(frames) === 1) this.#send({ type: "pause", paused: true });
-    this.#seek((this.#wanted >= 0 && this.#state?.paused ? this.#wanted : this.#position) + frames);
+    const from = this.#wanted >= 0 && this.#state?.paused ? this.#wanted : this.#position;
+    if (this.#state?.studio && frames === 1 && from === this.#last) this.#send({ type: "step" });
+    else this.#seek(from + frames);
   }
 
   /** @param {number} frame */
   #seek(frame) {
     this.#wanted = Math.max(Math.min(frame, this.#last), 0);
+    if (this.#state?.studio && this.#patience) return;
+    this.#asked = this.#wanted;
     this.#send({ type: "seek", tick: this.#wanted });
+    if (this.#state?.studio) this.#patience = setTimeout(() => this.#answered(), 200); // a seek that moves nothing gets no answer
+  }
+
+  #answered() {
+    const outrun = this.#patience && this.#wanted >= 0 && this.#wanted !== this.#asked;
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    if (outrun) this.#seek(this.#wanted);
+    else if (this.#wanted === this.#position) this.#wanted = -1;
   }
 
   /** A live stream has more frames by now than this page knows of. */

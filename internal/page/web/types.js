@@ -9,6 +9,7 @@
  * @property {string[]} keys
  * @property {string} button
  * @property {string} icon
+ * @property {boolean} [spare]
  *
  * @typedef {{value: string, label: string, help: string, race: boolean}} Choice
  *
@@ -63,6 +64,7 @@
  * @property {number} rate
  * @property {number} speed
  * @property {News} [news] Only for MLGame's data.
+ * @property {StudioState} [studio] Only while a script is played.
  *
  * @typedef {object} News
  * @property {number} run
@@ -72,6 +74,31 @@
  *
  * @typedef {{language: string, colorBlind: boolean, reducedMotion: boolean, portrait: boolean, debug: boolean}} View
  * @typedef {{x: number, y: number}} Point
+ */
+
+/**
+ * @typedef {{file: string, line: number, source: string, cause: string, remedy: string, calls: string[] | null}} Fault
+ *
+ * @typedef {object} StudioState
+ * @property {Fault | null} fault
+ * @property {Fault[] | null} hints
+ * @property {boolean} kept The state was made by earlier code.
+ * @property {boolean} past An earlier tick is on show.
+ * @property {number} replaying The percentage done, or -1.
+ *
+ * @typedef {{file: string, line: number, count: number}} LineRun
+ * @typedef {{file: string, line: number, from: number, to: number, part: boolean, true: number, false: number}} TestRun
+ * @typedef {{name: string, value: string, was?: string, new?: boolean, changed?: boolean, kind?: string, children?: StateNode[]}} StateNode
+ *
+ * @typedef {object} Moment
+ * @property {number} tick
+ * @property {boolean} failed
+ * @property {string[] | null} pressed
+ * @property {string[] | null} held
+ * @property {{lines: LineRun[] | null, tests: TestRun[] | null, state: StateNode[] | null, printed: string[] | null} | null} trace
+ *
+ * @typedef {{lines: {tick: number, text: string}[], clear?: boolean}} Printed
+ * @typedef {{position: number, frames: number, first: number}} Place
  */
 
 /**
@@ -111,7 +138,11 @@
  *   | {type: "cover", game: string, stage: Stage, frame: Frame}
  *   | {type: "stage", stage: Stage}
  *   | {type: "frame", frame: Frame}
- *   | {type: "place", position: number, frames: number}
+ *   | {type: "place"} & Place
+ *   | {type: "source", main: string, files: Record<string, string>}
+ *   | {type: "moment"} & Moment
+ *   | {type: "printed"} & Printed
+ *   | {type: "saved", message: string}
  *   | {type: "file", name: string, text: string}
  *   | {type: "reloaded", setting: string, value: string, file: string}
  *   | {type: "faults", faults: string[] | null}
@@ -131,7 +162,9 @@
  *   | {type: "watch", file?: string}
  *   | {type: "seek", tick: number}
  *   | {type: "speed", speed: number}
- *   | {type: "undo" | "quit" | "unwatch" | "save"}
+ *   | {type: "press", direction: number}
+ *   | {type: "follow", replays: boolean}
+ *   | {type: "step" | "undo" | "quit" | "unwatch" | "save"}
  * )} Request To the host.
  *
  * @typedef {(request: Request) => void} Send

@@ -1,0 +1,59 @@
+// The fields of a script's game, with what the tick changed.
+
+import { el, fill } from "./dom.js";
+
+/** @import {StateNode} from "./types.js" */
+
+/** A list longer than this starts folded. */
+const MOST_UNFOLDED = 12;
+
+/** @param {StateNode} node */
+function worth({ value, was, new: fresh }) {
+  return [
+    was && el("del", {}, was),
+    was && " → ",
+    el(was || fresh ? "ins" : "span", {}, value),
+  ];
+}
+
+/** Shows a grid's row with the cells that differ marked. @param {StateNode} node */
+function gridRow({ name, value, was }) {
+  const before = [...(was ?? value)];
+  const cells = was ? [...value].map((letter, i) => (letter === before[i] ? letter : el("ins", {}, letter))) : [value];
+  return el("div", { className: "cells" }, el("i", {}, name.padStart(3)), " ", ...cells);
+}
+
+export class StateTree {
+  element = el("div", { className: "tree", tabIndex: 0, "aria-label": "The state" });
+  /** The reader's own folding, by path. @type {Map<string, boolean>} */
+  #open = new Map();
+
+  /** @param {StateNode[] | null} fields Null if the state is not known. */
+  show(fields) {
+    const rows = (fields ?? []).map((node) => this.#row({ ...node, name: `game.${node.name}` }, ""));
+    fill(this.element, ...rows, fields?.length === 0 && el("small", {}, "Nothing yet. What you keep under game shows here."));
+  }
+
+  /** @type {(node: StateNode, parent: string) => HTMLElement} */
+  #row(node, parent) {
+    const { kind, children = [] } = node;
+    const name = el("i", { className: node.changed ? "changed" : "" }, node.name);
+    const tag = node.new && kind && el("b", {}, "new");
+    if (kind === "obj" && children.length && children.every((child) => !child.kind)) {
+      return el("div", {}, name, tag, ...children.flatMap((child) => [" ", el("span", { className: "pair" }, el("i", {}, `${child.name}=`), ...worth(child))]));
+    }
+    if (!children.length) return el("div", {}, name, " ", ...worth(node));
+
+    const path = `${parent}/${node.name}`;
+    const details = el("details", { open: this.#open.get(path) ?? children.length <= (kind === "grid" ? 40 : MOST_UNFOLDED) });
+    const summary = el("summary", {}, name, tag, " ", ...worth(node));
+    const build = () => fill(details, summary, ...children.map((child) => (kind === "grid" ? gridRow(child) : this.#row(child, path))));
+    summary.onclick = () => {
+      this.#open.set(path, !details.open);
+      if (details.children.length === 1) build();
+    };
+    if (details.open) build();
+    else fill(details, summary);
+    return details;
+  }
+}

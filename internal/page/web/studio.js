@@ -1,0 +1,180 @@
+// The panel beside a script's game: its faults, its lines, its state and its printing.
+
+import { button, byId, el, fill } from "./dom.js";
+import { Listing } from "./listing.js";
+import { isOn, turn } from "./preferences.js";
+import { StateTree } from "./statetree.js";
+
+/** @import {Fault, Moment, Printed, Send, State} from "./types.js" */
+
+const MOST_PRINTED = 300;
+
+/** @type {(fault: Fault, className: string, extra: string) => HTMLElement} */
+function card({ file, line, source, cause, remedy, calls }, className, extra) {
+  return el("div", { className },
+    el("strong", {}, line ? `${file}, line ${line}` : file),
+    source && el("pre", {}, source.trim()),
+    el("p", {}, cause),
+    el("p", { className: "remedy" }, remedy, extra),
+    ...(calls ?? []).map((call) => el("small", {}, call)));
+}
+
+export class Studio {
+  #send;
+  #panel = byId("studio");
+  #tabs = el("nav", { "aria-label": "Files" });
+  #faults = el("div", { className: "faults", role: "alert" });
+  #status = el("p", { className: "status" });
+  #listing = new Listing();
+  #tree = new StateTree();
+  #now = el("div", { className: "now" });
+  #log = el("div", { className: "log" });
+  #printing = el("section", { className: "printing", hidden: true });
+
+  /** @type {State | null} */
+  #state = null;
+  /** @type {Record<string, string>} */
+  #files = {};
+  #file = "";
+  /** @type {Moment | null} */
+  #moment = null;
+  #faultsShown = "";
+  /** A phone has room for the game or the panel, so there it starts closed. */
+  #open = !isOn("touch") || Math.min(innerWidth, innerHeight) > 600;
+  /** A pointer is down in the panel, so what is under it must stay. */
+  #grabbed = false;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    const follow = el("select", { "aria-label": "When the file is saved" },
+      el("option", { value: "keep" }, "keep the state"),
+      el("option", { value: "replay", selected: isOn("replayOnSave") }, "replay from the start"));
+    follow.onchange = () => {
+      turn("replayOnSave", follow.value === "replay");
+      follow.blur(); // the arrow keys are the game's
+      this.greet();
+    };
+    fill(this.#printing, el("h3", {}, "Printed"), el("div", { className: "lines", tabIndex: 0, "aria-label": "What was printed" }, this.#now, this.#log));
+    fill(this.#panel,
+      el("header", {}, this.#tabs, el("label", {}, "On save ", follow)),
+      this.#faults, this.#status, this.#listing.element,
+      el("div", { className: "below" }, el("section", {}, el("h3", {}, "State"), this.#tree.element), this.#printing));
+    this.#panel.onpointerdown = () => (this.#grabbed = true);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#grabbed = false));
+  }
+
+  /** Tells the host how to follow a save. */
+  greet() {
+    this.#send({ type: "follow", replays: isOn("replayOnSave") });
+  }
+
+  toggle() {
+    this.#open = !this.#open;
+    this.#layOut();
+  }
+
+  /** @param {State} state */
+  setState(state) {
+    this.#state = state;
+    this.#layOut();
+    const { fault, hints, kept } = state.studio ?? {};
+    const faults = JSON.stringify([fault, hints]);
+    if (faults !== this.#faultsShown) {
+      this.#faultsShown = faults;
+      const stale = kept && /^This obj has no field/.test(fault?.cause ?? "") ? " If you have just added it, restart: the objs in play were made by the earlier code." : "";
+      fill(this.#faults, ...(fault ? [card(fault, "mistake", stale)] : (hints ?? []).slice(0, 3).map((hint) => card(hint, "hint", ""))));
+      if (fault) this.#choose(fault.file);
+    }
+    this.#mark();
+  }
+
+  /** @param {{main: string, files: Record<string, string>}} source */
+  setSource({ main, files }) {
+    this.#files = files;
+    this.#moment = null;
+    const wanted = [this.#state?.studio?.fault?.file, this.#file].find((name) => name && Object.hasOwn(files, name)) ?? main;
+    const names = [main, ...Object.keys(files).filter((name) => name !== main)];
+    fill(this.#tabs, ...names.map((name) => button(name, () => this.#choose(name))));
+    this.#file = "";
+    this.#choose(wanted);
+  }
+
+  /** @param {Moment} moment */
+  setMoment(moment) {
+    this.#moment = moment;
+    this.#mark();
+    if (moment.trace && (!this.#grabbed || this.#state?.paused)) this.#tree.show(moment.trace.state ?? []);
+  }
+
+  /** @param {Printed} printed */
+  addPrinted({ lines, clear }) {
+    if (clear) fill(this.#log);
+    // The newest is on top, where it needs no scrolling.
+    for (const { tick, text } of lines) this.#log.prepend(el("p", {}, el("i", {}, `${tick} `), text));
+    while (this.#log.children.length > MOST_PRINTED) this.#log.lastChild?.remove();
+    this.#printing.hidden &&= !lines.length;
+  }
+
+  /**
+   * Shows the line that drew a shape, and returns it as the start of a tip.
+   * @param {string} name The shape's, or empty for none.
+   */
+  point(name) {
+    const [, file, line] = /^(.*):(\d+)$/s.exec(name) ?? [];
+    // After a save that was refused, the lines on show are not those that drew.
+    if (!this.#state?.studio || !Object.hasOwn(this.#files, file) || !this.#moment?.trace?.lines) {
+      this.#listing.single("pointed", 0);
+      return [name];
+    }
+    this.#choose(file);
+    this.#listing.single("pointed", Number(line));
+    return [`${file}, line ${line}`, this.#files[file].split("\n")[Number(line) - 1]?.trim() ?? ""];
+  }
+
+  #layOut() {
+    this.#panel.hidden = !this.#state?.studio || (!this.#open && !this.#state.studio.fault);
+    document.body.classList.toggle("studio", Boolean(this.#state?.studio));
+    document.body.classList.toggle("panelled", !this.#panel.hidden);
+  }
+
+  /** @param {string} file */
+  #choose(file) {
+    if (file === this.#file || !Object.hasOwn(this.#files, file)) return;
+    this.#file = file;
+    for (const tab of this.#tabs.children) tab.setAttribute("aria-current", String(tab.textContent === file));
+    this.#listing.setText(this.#files[file]);
+    this.#mark();
+  }
+
+  #mark() {
+    const { studio, paused } = this.#state ?? {};
+    const trace = this.#moment?.trace;
+    /** @type {<T extends {file: string}>(list: T[] | null | undefined) => T[]} */
+    const own = (list) => (list ?? []).filter(({ file }) => file === this.#file);
+    this.#listing.mark(own(trace?.lines), own(trace?.tests), Boolean(trace?.lines));
+    this.#listing.single("faulty", studio?.fault?.file === this.#file ? studio.fault.line : 0);
+    const printed = (paused && trace?.printed) || [];
+    fill(this.#now, ...printed.map((text) => el("p", {}, text)));
+    this.#printing.hidden &&= !printed.length;
+    this.#printing.classList.toggle("paused", Boolean(paused));
+    this.#describe();
+  }
+
+  #describe() {
+    const { studio, paused, ending } = this.#state ?? {};
+    if (!studio) return;
+    if (studio.replaying >= 0) return fill(this.#status, el("b", {}, `Replaying from the start… ${studio.replaying}%`));
+    const { tick = 0, failed, pressed, held } = this.#moment ?? {};
+    /** @type {(verb: string, keys: string[] | null | undefined) => (string | HTMLElement)[]} */
+    const keys = (verb, keys) => (keys?.length ? [` ${verb} `, ...keys.slice(0, 8).map((key) => el("kbd", {}, key))] : []);
+    let advice = "Pause to look at any tick.";
+    if (studio.fault) advice = "Mend it and save, and the game carries on.";
+    else if (studio.past) advice = "Play goes on from here.";
+    else if (paused && !ending) advice = "Paused. Point at a shape, or drag the slider.";
+    else if (paused) advice = "Drag the slider to look back.";
+    fill(this.#status,
+      el("span", {}, el("b", {}, tick ? `Tick ${tick}` : "The start", failed && " failed"), ...keys("pressed", pressed), ...keys("held", held)),
+      el("small", {}, advice));
+  }
+}

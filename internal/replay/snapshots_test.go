@@ -1,0 +1,45 @@
+package replay
+
+import (
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+)
+
+// heavy claims a megabyte, and scores the sum of its inputs' values.
+type heavy struct {
+	playfield.Game
+	sum   int
+	steps *int
+}
+
+func (h *heavy) Step(in []playfield.Input) { h.sum, *h.steps = h.sum+int(in[0].Value), *h.steps+1 }
+func (h *heavy) Status() playfield.Status  { return playfield.Running }
+func (h *heavy) Score(int) int             { return h.sum }
+func (h *heavy) Hash(*playfield.Hash)      {}
+func (h *heavy) Clone() playfield.Game     { return new(*h) }
+func (h *heavy) Size() int                 { return 1 << 20 }
+
+func TestSnapshotsKeepToTheirBudgetAndFollowARewind(t *testing.T) {
+	steps := 0
+	spec := &playfield.Spec{New: func(playfield.Setup) playfield.Game { return &heavy{steps: &steps} }}
+	m := match.New(spec, playfield.Setup{}, []match.Seat{{Player: match.Track{{End: 1000, Input: playfield.Input{Value: 1}}}}})
+	recorder := Record(m)
+	recorder.KeepSnapshots()
+	m.Run(t.Context(), 1000)
+	if err := recorder.Rewind(500); err != nil {
+		t.Fatal(err)
+	}
+	m.Seats[0].Player = match.Track{{End: 1000, Input: playfield.Input{Value: 2}}}
+	m.Run(t.Context(), 1000)
+	if len(recorder.past.games) > snapshotBudget>>20 {
+		t.Errorf("%d snapshots are kept", len(recorder.past.games))
+	}
+	for tick := range 1001 {
+		steps = 0
+		if got, want := recorder.At(tick).Game.Score(0), tick+max(tick-500, 0); got != want || steps > 16 || steps == 0 && tick > 0 {
+			t.Fatalf("tick %d has %d after %d steps, want %d", tick, got, steps, want)
+		}
+	}
+}
