@@ -86,13 +86,19 @@ export class Listing {
     if (row?.classList.contains(className)) return;
     this.element.querySelector(`li.${className}`)?.classList.remove(className);
     row?.classList.add(className);
-    if (row instanceof HTMLElement) this.#reveal(row);
+    if (row instanceof HTMLElement && !this.#inView(row)) this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2;
+  }
+
+  /** Scrolls to the first line that ran, unless one of them is in view. */
+  showRun() {
+    const rows = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(".ran, .faulty")]);
+    if (rows.length && !rows.some((row) => this.#inView(row))) this.element.scrollTop = rows[0].offsetTop - 2 * rows[0].offsetHeight;
   }
 
   /** @param {HTMLElement} row */
-  #reveal({ offsetTop, offsetHeight }) {
+  #inView({ offsetTop, offsetHeight }) {
     const { scrollTop, clientHeight } = this.element;
-    if (offsetTop < scrollTop || offsetTop + offsetHeight > scrollTop + clientHeight) this.element.scrollTop = offsetTop - clientHeight / 2;
+    return offsetTop >= scrollTop && offsetTop + offsetHeight <= scrollTop + clientHeight;
   }
 
   /** @type {(line: number, count: number, tests: TestRun[]) => void} */

@@ -31,6 +31,8 @@ export class StateTree {
   /** @param {StateNode[] | null} fields Null if the state is not known. */
   show(fields) {
     const rows = (fields ?? []).map((node) => this.#row({ ...node, name: `game.${node.name}` }, ""));
+    // Long lists and grids must not push the single values out of sight.
+    rows.sort((a, b) => Number(a instanceof HTMLDetailsElement) - Number(b instanceof HTMLDetailsElement));
     fill(this.element, ...rows, fields?.length === 0 && el("small", {}, "Nothing yet. What you keep under game shows here."));
   }
 

@@ -104,6 +104,7 @@ export class Studio {
   setMoment(moment) {
     this.#moment = moment;
     this.#mark();
+    if (this.#state?.paused) this.#listing.showRun();
     if (moment.trace && (!this.#grabbed || this.#state?.paused)) this.#tree.show(moment.trace.state ?? []);
   }
 
