@@ -25,7 +25,7 @@ type Game struct {
 	last    *vm.Request
 	picture *vm.Response // of the state, once it has been drawn
 	ahead   []outcome    // foreseen
-	overdue time.Duration
+	pace    pace
 }
 
 func (s *Script) newGame(setup playfield.Setup) playfield.Game {
@@ -42,14 +42,31 @@ func (s *Script) newGame(setup playfield.Setup) playfield.Game {
 
 // do also stops a script whose ticks are each within the limit, and all too slow.
 func (g *Game) do(request vm.Request) *vm.Response {
-	const allowance = 100 * time.Millisecond
 	response := g.script.do(request)
-	g.overdue = max(g.overdue+response.Took-allowance, 0)
-	if g.overdue > vm.TimeLimit && response.Fault == nil {
-		g.overdue = 0
+	if response.Fault == nil && g.pace.tooSlow(request.Op, response.Took) {
 		return &vm.Response{Fault: fault.Sluggish.At(response.Busy.File, g.script.Source.Scripts[response.Busy.File], response.Busy.Line, 0)}
 	}
 	return response
+}
+
+// pace holds the time taken by the unbroken run of slow ticks, and by that of slow pictures.
+type pace struct{ steps, draws time.Duration }
+
+// tooSlow notes a request, and reports whether the runs have gone on too long.
+func (p *pace) tooSlow(op vm.Op, took time.Duration) bool {
+	const allowance = 100 * time.Millisecond
+	run := &p.steps
+	if op == vm.Draw {
+		run = &p.draws
+	}
+	if *run += took; took < allowance || op != vm.Step && op != vm.Draw {
+		*run = 0
+	}
+	if *run <= took || p.steps+p.draws <= vm.TimeLimit {
+		return false
+	}
+	*p = pace{}
+	return true
 }
 
 // outcome is what a request for one tick comes to.

@@ -2,10 +2,11 @@ package words
 
 import "strings"
 
+var plain = strings.NewReplacer(" ", "", "_", "", "-", "")
+
 // Nearest returns the name that word is most likely a slip for, or "" if none
 // is close. Case, spaces and underscores cost nothing.
 func Nearest(word string, names []string) string {
-	plain := strings.NewReplacer(" ", "", "_", "", "-", "")
 	typed := []rune(plain.Replace(strings.ToLower(word)))
 	best, least := "", min(len(typed)/3, 2)+1
 	if len(typed) > 1 && typed[0] > 0x2e80 { // a Chinese name has few characters

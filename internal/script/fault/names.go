@@ -33,13 +33,17 @@ var foreign = map[string]string{
 	"self":       "A script has no classes. The state is under game.",
 	"null":       "Write None.",
 	"nil":        "Write None.",
+	"tan":        "Write sin(degrees) / cos(degrees).",
+	"randrange":  "Write randint(low, high), which includes both ends.",
+	"this":       "A script has no classes. The state is under game.",
 	"radians":    "Angles are in degrees throughout, so there is nothing to convert.",
 	"degrees":    "Angles are in degrees throughout, so there is nothing to convert.",
 }
 
 // Undefined explains a name that is not one of those known at its place. The
-// fields are those that the script uses under game.
-func Undefined(name string, known, fields []string) *Fault {
+// fields are those that the script uses under game, and the texts are the names of
+// keys, colours, images and sounds.
+func Undefined(name string, known, fields, texts []string) *Fault {
 	cause := fmt.Sprintf("There is nothing called %s.", name)
 	near := words.Nearest(name, known)
 	switch {
@@ -49,11 +53,18 @@ func Undefined(name string, known, fields []string) *Fault {
 		return New(cause, "Did you mean game."+name+"?")
 	case foreign[name] != "":
 		return New(cause, foreign[name])
+	case len(name) > 1 && slices.Contains(texts, name):
+		return New(cause, `If you mean the key, colour, image or sound, put it in quotes: "`+name+`".`)
 	case near != "":
 		return New(cause, "Did you mean "+near+"?")
 	}
 	return New(cause, Suggest(name, fields, "game.%s",
-		fmt.Sprintf(`If it is a text, such as a key or a colour, put it in quotes: "%s". If it is a value to keep, write game.%[1]s and set it in setup.`, name)))
+		fmt.Sprintf(`If it is a function, define it with def. If it is a value to keep, write game.%s and set it in setup. If it is a text, put it in quotes.`, name)))
+}
+
+// Elsewhere explains the use of another function's variable.
+func Elsewhere(function, name string) *Fault {
+	return New(fmt.Sprintf("%s is a variable of %s, and is forgotten when %[2]s ends.", name, function), "To keep it, write game."+name+" in both places.")
 }
 
 // NoField explains a field that an obj, or the game, does not have.

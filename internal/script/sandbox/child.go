@@ -80,11 +80,12 @@ func ServeIfChild() {
 	}
 }
 
-// guard ends a child that is past its memory, or still busy long after its
-// parent would have killed it, had the parent lived.
+// guard ends a busy child that is past its memory, or whose parent has gone. Windows
+// never changes the parent's ID, so there it goes by how long the parent would wait.
 func guard(busyFor *atomic.Int32) {
 	const beat = 10 * time.Millisecond
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	parent := os.Getppid()
 	for range time.Tick(beat) {
 		beats := busyFor.Load()
 		if beats == 0 || !busyFor.CompareAndSwap(beats, beats+1) {
@@ -93,7 +94,7 @@ func guard(busyFor *atomic.Int32) {
 		if metrics.Read(heap); heap[0].Value.Uint64() > heapLimit {
 			os.Exit(exitMemory)
 		}
-		if time.Duration(beats)*beat > 2*patience {
+		if os.Getppid() != parent || time.Duration(beats)*beat > 2*patience {
 			os.Exit(1)
 		}
 	}

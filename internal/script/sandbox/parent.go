@@ -86,7 +86,7 @@ func attempt(j job, limit time.Duration) (reply, *fault.Fault) {
 	case late:
 		return last, fault.Overlong
 	case bytes.Contains(said, []byte("stack overflow")):
-		return last, fault.Recursion
+		return last, fault.Nested // the script's own calls are limited long before
 	case c.command.ProcessState.ExitCode() == exitMemory || outOfMemory.Match(said):
 		return last, fault.Memory
 	default:
@@ -96,7 +96,8 @@ func attempt(j job, limit time.Duration) (reply, *fault.Fault) {
 	}
 }
 
-var outOfMemory = regexp.MustCompile(`out of memory|cannot allocate|makeslice|too large`)
+// outOfMemory includes the crashes of Go's own runtime, which does not check every refusal.
+var outOfMemory = regexp.MustCompile(`out of memory|cannot allocate|makeslice|too large|^SIGSEGV|unexpected signal|pthread_create`)
 
 type child struct {
 	command *exec.Cmd

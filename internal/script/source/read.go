@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -22,13 +23,13 @@ var Folders = map[Kind]string{Image: "images", Sound: "sounds"}
 
 var (
 	// blank is the part of a file's name that the script fills in: "walk%d.png".
-	blank = regexp.MustCompile(`%[ds]|\{\w*\}`)
+	blank = regexp.MustCompile(`%\d*[ds]|\{\w*\}`)
 	// uses finds the words that draw on each of the Folders.
 	uses = map[Kind]*regexp.Regexp{Image: regexp.MustCompile(`\b(image|tiles)\b`), Sound: regexp.MustCompile(`\b(sound|music)\b`)}
 )
 
-// Read gathers the script at a path, every file that its text names, and the
-// Folders that it uses. It takes no other, since recordings carry them all. It
+// Read gathers the script at a path and every file that its text names, whole or
+// in pieces. It takes no other, since recordings carry them all. It
 // calls note before it looks at a file or folder. Only the main script's own
 // faults are errors; the others wait until the script asks for the file.
 func Read(scriptPath string, note func(path string)) (*Source, error) {
@@ -53,10 +54,21 @@ func Read(scriptPath string, note func(path string)) (*Source, error) {
 		},
 		folder: root.FS(),
 		note:   func(name string) { note(filepath.Join(root.Name(), filepath.FromSlash(name))) },
-		tried:  map[string]bool{},
+		tried:  map[string]bool{}, pieces: map[string]bool{}, folders: map[Kind]bool{},
 	}
 	r.tried[r.Main] = true
-	return r.Source, r.addScript(r.Main, text)
+	if err := r.addScript(r.Main, text); err != nil {
+		return nil, err
+	}
+	for _, pattern := range r.patterns {
+		r.addMatches(pattern)
+	}
+	for kind := Image; kind <= Sound; kind++ {
+		if r.folders[kind] {
+			r.addFolder(Folders[kind], kind)
+		}
+	}
+	return r.Source, nil
 }
 
 type reader struct {
@@ -65,6 +77,33 @@ type reader struct {
 	note   func(name string)
 	tried  map[string]bool
 	used   budget
+
+	// These wait until every script has been read.
+	patterns []string
+	folders  map[Kind]bool
+	pieces   map[string]bool // the scripts' strings, cut at each blank
+}
+
+// spelt reports whether a name can be put together from the pieces and digits.
+func (r *reader) spelt(name string) bool {
+	name = norm.NFC.String(name)
+	reached := make([]bool, len(name)+1)
+	reached[0] = true
+	for from := range len(name) {
+		for to := from + 1; reached[from] && to <= len(name); to++ {
+			reached[to] = reached[to] || r.pieces[name[from:to]] || strings.Trim(name[from:to], "0123456789/") == ""
+		}
+	}
+	return reached[len(name)]
+}
+
+// addIfSpelt takes a file if the scripts can spell one of the names that it goes by.
+func (r *reader) addIfSpelt(file string, names ...string) {
+	if slices.ContainsFunc(names, r.spelt) {
+		r.add(file)
+	} else if !r.tried[file] && len(r.Faults) < MaxFiles {
+		r.Faults[norm.NFC.String(file)] = "a game takes only the files whose names stand in its text, in quotes"
+	}
 }
 
 func (r *reader) addScript(name, text string) error {
@@ -74,18 +113,21 @@ func (r *reader) addScript(name, text string) error {
 	text = norm.NFC.String(text) // Starlark's names take é as one letter only
 	r.Scripts[name] = text
 	for literal := range Strings(text) {
-		if named, inside := Clean(literal); !inside || KindOf(named) == Other {
+		named, inside := Clean(literal)
+		for _, piece := range slices.Concat(blank.Split(literal, -1), blank.Split(named, -1)) {
+			r.pieces[piece] = true
+		}
+		if !inside || KindOf(named) == Other {
 			continue
 		} else if blank.MatchString(named) && KindOf(named) != Script {
-			r.addMatches(named)
+			r.patterns = append(r.patterns, named)
 		} else {
 			r.add(named)
 		}
 	}
-	for kind := Image; kind <= Sound; kind++ {
-		if uses[kind].MatchString(Code(text)) {
-			r.addFolder(Folders[kind], kind)
-		}
+	code := Code(text)
+	for kind, word := range uses {
+		r.folders[kind] = r.folders[kind] || word.MatchString(code)
 	}
 	return nil
 }
@@ -94,7 +136,7 @@ func (r *reader) addMatches(pattern string) {
 	r.note(path.Dir(pattern))
 	names, _ := fs.Glob(r.folder, blank.ReplaceAllString(pattern, "*")) // a malformed pattern matches nothing
 	for _, name := range names {
-		r.add(name)
+		r.addIfSpelt(name, name)
 	}
 }
 
@@ -107,7 +149,8 @@ func (r *reader) addFolder(folder string, kind Kind) {
 		case entry.IsDir():
 			r.note(name)
 		case KindOf(name) == kind && !strings.HasPrefix(entry.Name(), "."):
-			r.add(name)
+			short := name[len(folder)+1:]
+			r.addIfSpelt(name, name, short, strings.TrimSuffix(short, path.Ext(short)))
 		}
 		return nil
 	})
@@ -119,6 +162,7 @@ func (r *reader) add(name string) {
 	}
 	r.tried[name] = true
 	r.note(name)
+	delete(r.Faults, norm.NFC.String(name))
 	if err := r.load(name); err != nil {
 		r.Faults[norm.NFC.String(name)] = err.Error()
 	}

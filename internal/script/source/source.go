@@ -80,6 +80,9 @@ func (s *Source) Check() error {
 		if len(text) > MaxScript {
 			return fmt.Errorf("%s is larger than the limit of %s", words.Quote(name), files.Size(MaxScript))
 		}
+		if strings.Contains(text, "\r") { // Read leaves none, and lines are counted by that
+			return fmt.Errorf("%s has a carriage return in it", words.Quote(name))
+		}
 		if err := used.spend(len(text), 0); err != nil {
 			return err
 		}

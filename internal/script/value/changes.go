@@ -47,8 +47,10 @@ func (d *differ) node(name string, now, old starlark.Value, depth int) Node {
 		}
 	}
 	n := Node{Name: name, Value: Brief(now), New: old == nil}
-	if old != nil && Brief(old) != n.Value {
-		n.Was = Brief(old)
+	if old != nil {
+		if was := Brief(old); was != n.Value {
+			n.Was = was
+		}
 	}
 	n.Changed = n.New || n.Was != ""
 	if _, isTuple := now.(starlark.Tuple); !isTuple && !isContainer(now) || isFlat(now) || depth > deepest {
@@ -72,6 +74,7 @@ func (d *differ) node(name string, now, old starlark.Value, depth int) Node {
 			before[m.name] = m.value
 		}
 		all := members(now)
+		n.Children = slices.Grow(n.Children, min(len(all), mostChildren+1))
 		for i, m := range all {
 			if i >= mostChildren || depth > 0 && d.nodes > mostNodes {
 				n.Children = append(n.Children, Node{Name: "…", Value: fmt.Sprintf("%d more", len(all)-i)})
@@ -111,6 +114,10 @@ func Brief(v starlark.Value) string {
 	case starlark.Float:
 		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(v), 'g', 8, 64), 64) // it reads its own writing
 		return starlark.Float(rounded).String()
+	case starlark.Int:
+		if _, small := v.Int64(); !small && v.BigInt().BitLen() > 3*longest {
+			return "a huge number"
+		}
 	case starlark.String:
 		if letters := []rune(v[:min(len(v), 4*longest+4)]); len(letters) > longest {
 			return starlark.String(letters[:longest]).String() + "…"
@@ -124,13 +131,15 @@ func Brief(v starlark.Value) string {
 }
 
 // isFlat reports whether v is a collection that fits on a line.
-func isFlat(v starlark.Value) bool {
+func isFlat(v starlark.Value) bool { return flatWithin(v, 2) }
+
+func flatWithin(v starlark.Value, levels int) bool {
 	const mostItems, longest = 24, 80
-	if n := starlark.Len(v); n < 0 || n > mostItems {
+	if n := starlark.Len(v); n < 0 || n > mostItems || levels == 0 {
 		return false
 	}
 	for _, m := range members(v) {
-		if _, isTuple := m.value.(starlark.Tuple); isContainer(m.value) || isTuple && !isFlat(m.value) || starlark.Len(m.value) > longest {
+		if _, isTuple := m.value.(starlark.Tuple); isContainer(m.value) || isTuple && !flatWithin(m.value, levels-1) || starlark.Len(m.value) > longest {
 			return false
 		}
 	}
@@ -154,6 +163,7 @@ type member struct {
 func members(v starlark.Value) (all []member) {
 	switch v := v.(type) {
 	case *Obj:
+		all = make([]member, 0, len(v.names))
 		for i, name := range v.names {
 			all = append(all, member{name, v.values[i]})
 		}

@@ -2,7 +2,8 @@ package value
 
 import "go.starlark.net/starlark"
 
-// Copy returns a value that shares no container with v, except for game itself.
+// Copy returns a value that shares no container with v, except for game itself
+// and the objs that are a dict's keys or a set's members.
 func Copy(v starlark.Value) starlark.Value { return copier{}.copy(v) }
 
 type copier map[starlark.Value]starlark.Value

@@ -15,8 +15,8 @@ var errDamaged = errors.New("the stored state is damaged")
 // fields of game go into the Obj given. The containers come in
 // the order of their first appearance.
 func Decode(data []byte, functions Functions, game *Obj) (v starlark.Value, containers []starlark.Value, err error) {
-	d := decoder{data: data, functions: functions, game: game, containers: make([]starlark.Value, 0, len(data)/64)}
-	if v = d.value(0); d.damaged || len(d.data) > 0 {
+	d := decoder{data: data, functions: functions, game: game, containers: make([]starlark.Value, 0, len(data)/64), room: len(data)}
+	if v = d.value(0); d.damaged || len(d.data) > 0 || len(data) > MaxSize {
 		return nil, nil, errDamaged
 	}
 	return v, d.containers, nil
@@ -28,7 +28,14 @@ type decoder struct {
 	game       *Obj
 	containers []starlark.Value
 	shapes     [][]string
+	hasGame    bool
 	damaged    bool
+	// room is how many more things the data could hold, since each takes a byte or more.
+	room int
+
+	// Objs and their fields are cut from blocks, which saves two allocations for each.
+	objs   []Obj
+	fields []starlark.Value
 }
 
 func (d *decoder) check(ok bool) bool {
@@ -47,12 +54,24 @@ func (d *decoder) number() int {
 	return int(n)
 }
 
-// count reads a number of things that each take a byte or more.
-func (d *decoder) count() int {
-	if n := d.number(); d.check(n <= len(d.data)) {
+func (d *decoder) count() int { return d.claim(d.number()) }
+
+// claim returns n if the data could hold so many more things, and otherwise 0.
+func (d *decoder) claim(n int) int {
+	if d.room -= n; d.check(n <= len(d.data) && d.room >= 0) {
 		return n
 	}
 	return 0
+}
+
+// cut takes n items from a block, which it renews when too few are left.
+func cut[T any](block *[]T, n, size int) []T {
+	if len(*block) < n {
+		*block = make([]T, max(n, size))
+	}
+	items := (*block)[:n:n]
+	*block = (*block)[n:]
+	return items
 }
 
 func (d *decoder) text() string {
@@ -62,8 +81,7 @@ func (d *decoder) text() string {
 	return text
 }
 
-func (d *decoder) values(n, depth int) []starlark.Value {
-	values := make([]starlark.Value, n)
+func (d *decoder) fill(values []starlark.Value, depth int) []starlark.Value {
 	for i := range values {
 		values[i] = d.value(depth + 1)
 	}
@@ -98,7 +116,7 @@ func (d *decoder) value(depth int) starlark.Value {
 	case tagString:
 		return starlark.String(d.text())
 	case tagTuple:
-		return starlark.Tuple(d.values(d.count(), depth))
+		return starlark.Tuple(d.fill(make([]starlark.Value, d.count()), depth))
 	case tagFunction:
 		return d.functions.Find(d.text())
 	case tagAgain:
@@ -118,9 +136,7 @@ func (d *decoder) container(tag byte, depth int) starlark.Value {
 		items := make([]starlark.Value, d.count())
 		list := starlark.NewList(items)
 		d.containers = append(d.containers, list)
-		for i := range items {
-			items[i] = d.value(depth + 1)
-		}
+		d.fill(items, depth)
 		return list
 	case tagSet:
 		set := new(starlark.Set)
@@ -139,16 +155,21 @@ func (d *decoder) container(tag byte, depth int) starlark.Value {
 	case tagGrid:
 		grid := new(Grid)
 		d.containers = append(d.containers, grid)
-		grid.cells = d.values(d.count(), depth)
+		grid.cells = d.fill(make([]starlark.Value, d.count()), depth)
 		if grid.Width = d.number(); d.check(grid.Width > 0 && len(grid.cells) > 0 && len(grid.cells)%grid.Width == 0) {
 			grid.Height = len(grid.cells) / grid.Width
 		}
 		return grid
 	case tagObj:
-		return d.obj(&Obj{constant: d.number()}, depth)
+		o := &cut(&d.objs, 1, min(len(d.data)/16, 32))[0]
+		o.constant = d.number()
+		return d.obj(o, depth)
 	case tagGame:
-		d.game.Clear()
-		return d.obj(d.game, depth)
+		if d.check(!d.hasGame) {
+			d.hasGame = true
+			d.game.Clear()
+			return d.obj(d.game, depth)
+		}
 	}
 	d.check(false)
 	return starlark.None
@@ -165,8 +186,8 @@ func (d *decoder) obj(o *Obj, depth int) *Obj {
 		d.shapes = append(d.shapes, names)
 	}
 	if d.check(shape < len(d.shapes)) {
-		o.names = d.shapes[shape]
-		o.values = d.values(len(o.names), depth)
+		n := d.claim(len(d.shapes[shape]))
+		o.names, o.values = d.shapes[shape][:n], d.fill(cut(&d.fields, n, min(len(d.data)/2, 256)), depth)
 	}
 	return o
 }

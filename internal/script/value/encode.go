@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 )
@@ -47,19 +46,16 @@ type Functions interface {
 // Unstorable is the error for a value that cannot be part of the state.
 type Unstorable struct {
 	Value starlark.Value // nil if the whole is too large or too deep
-	Field string         // of game, if it lies under one
+	Field string         // of game, if it lies under one; the largest, if the whole is too large
 }
 
-func (u *Unstorable) Error() string { return fmt.Sprintf("cannot store %v in %q", u.Value, u.Field) }
+func (u *Unstorable) Error() string { return fmt.Sprintf("cannot store field %q", u.Field) }
 
 // Encode returns a value as bytes. Containers that are shared stay so, and equal
 // states give equal bytes. Every error is an *Unstorable.
 func Encode(v starlark.Value, functions Functions, sizeHint int) ([]byte, error) {
 	e := encoder{data: make([]byte, 0, sizeHint+64), functions: functions, seen: make(map[starlark.Value]int, sizeHint/64), shapes: map[string]int{}}
-	if e.value(v, 0); e.err == nil && len(e.data) > MaxSize {
-		e.err = &Unstorable{}
-	}
-	if e.err != nil {
+	if e.value(v, 0); !e.fits(0) {
 		return nil, e.err
 	}
 	return e.data, nil
@@ -72,7 +68,18 @@ type encoder struct {
 	shapes    map[string]int // the lists of field names, each written once
 	lastNames []string
 	lastShape int
+	largest   string // of game's fields so far
 	err       *Unstorable
+}
+
+// fits reports whether all has gone well, and there is room to go on.
+func (e *encoder) fits(depth int) bool {
+	if e.err == nil && depth > maxDepth {
+		e.err = &Unstorable{}
+	} else if e.err == nil && len(e.data) > MaxSize {
+		e.err = &Unstorable{Field: e.largest}
+	}
+	return e.err == nil
 }
 
 func (e *encoder) tag(tag byte) { e.data = append(e.data, tag) }
@@ -84,10 +91,7 @@ func (e *encoder) text(s string) {
 }
 
 func (e *encoder) value(v starlark.Value, depth int) {
-	if e.err == nil && (len(e.data) > MaxSize || depth > maxDepth) {
-		e.err = &Unstorable{}
-	}
-	if e.err != nil {
+	if !e.fits(depth) {
 		return
 	}
 	switch v := v.(type) {
@@ -174,16 +178,30 @@ func (e *encoder) container(v starlark.Value, depth int) {
 
 func (e *encoder) obj(o *Obj, depth int) {
 	if o.isGame {
-		e.tag(tagGame)
-	} else {
-		e.tag(tagObj)
-		e.count(o.constant)
+		e.game(o, depth)
+		return
 	}
+	e.tag(tagObj)
+	e.count(o.constant)
 	e.shape(o.names)
+	for _, v := range o.values {
+		e.value(v, depth+1)
+	}
+}
+
+// game also notes which field an error is due to.
+func (e *encoder) game(o *Obj, depth int) {
+	e.tag(tagGame)
+	e.shape(o.names)
+	most := 0
 	for i, v := range o.values {
-		if e.value(v, depth+1); e.err != nil {
-			if o.isGame {
-				e.err.Field = o.names[i]
+		start := len(e.data)
+		if e.value(v, depth+1); len(e.data)-start > most {
+			most, e.largest = len(e.data)-start, o.names[i]
+		}
+		if !e.fits(0) {
+			if e.err.Field = o.names[i]; len(e.data) > MaxSize {
+				e.err.Field = e.largest
 			}
 			return
 		}
@@ -196,11 +214,14 @@ func (e *encoder) shape(names []string) {
 		e.count(e.lastShape)
 		return
 	}
-	key := fmt.Sprint(len(names), "\x00", strings.Join(names, "\x00"))
-	number, known := e.shapes[key]
+	key := make([]byte, 0, 128)
+	for _, name := range names {
+		key = append(binary.AppendUvarint(key, uint64(len(name))), name...)
+	}
+	number, known := e.shapes[string(key)]
 	if !known {
 		number = len(e.shapes)
-		e.shapes[key] = number
+		e.shapes[string(key)] = number
 	}
 	e.lastNames, e.lastShape = names, number
 	if e.count(number); !known {

@@ -29,7 +29,7 @@ type Grid struct {
 }
 
 // GridMethods gives a Grid its methods, which belong to the vocabulary.
-var GridMethods = map[string]*starlark.Builtin{}
+var GridMethods map[string]*starlark.Builtin
 
 // NewGrid returns a grid with fill in every cell.
 func NewGrid(width, height int, fill starlark.Value) (*Grid, error) {

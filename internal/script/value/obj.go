@@ -43,10 +43,21 @@ func (o *Obj) Clear() { o.names, o.values, o.frozen = nil, nil, false }
 
 // Field returns a field's value, or nil.
 func (o *Obj) Field(name string) starlark.Value {
-	if i := slices.Index(o.names, name); i >= 0 {
+	if i := o.index(name); i >= 0 {
 		return o.values[i]
 	}
 	return nil
+}
+
+// index looks at last letters first, since names such as x and y, or vx and vy,
+// differ there and a full comparison costs a call.
+func (o *Obj) index(name string) int {
+	for i, have := range o.names {
+		if n := len(name); len(have) == n && (n == 0 || have[n-1] == name[n-1] && (n == 1 || have == name)) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Adopt adds the fields that only other has, and does the same within the Objs
@@ -71,10 +82,22 @@ func (o *Obj) Attr(name string) (starlark.Value, error) {
 	if v := o.Field(name); v != nil {
 		return v, nil
 	}
-	if o.isGame {
-		return nil, fault.NoField("game", name, o.names)
+	return nil, noField{o, name}
+}
+
+// noField puts off the search for a remedy, which hasattr and getattr never read.
+type noField struct {
+	owner *Obj
+	name  string
+}
+
+func (e noField) Error() string { return "no field " + e.name }
+
+func (e noField) Unwrap() error {
+	if e.owner.isGame {
+		return fault.NoField("game", e.name, e.owner.names)
 	}
-	return nil, fault.NoField("This obj", name, o.names)
+	return fault.NoField("This obj", e.name, e.owner.names)
 }
 
 // AttrNames implements starlark.HasAttrs.
@@ -90,7 +113,7 @@ func (o *Obj) SetField(name string, v starlark.Value) error {
 }
 
 func (o *Obj) set(name string, v starlark.Value) {
-	if i := slices.Index(o.names, name); i >= 0 {
+	if i := o.index(name); i >= 0 {
 		o.values[i] = v
 	} else {
 		o.names, o.values = append(slices.Clip(o.names), name), append(o.values, v)

@@ -28,8 +28,8 @@ var hooks = []hook{
 // settings are the constants that the game reads.
 var settings = []string{"WIDTH", "HEIGHT", "TITLE", "BACKGROUND"}
 
-// suits reports whether a function can be called with the hook's values.
-func (h hook) suits(function *starlark.Function) bool {
+// accepts reports whether a function can be called with so many unnamed values.
+func accepts(function *starlark.Function, values int) bool {
 	required, named := 0, function.NumParams()
 	for _, has := range []bool{function.HasVarargs(), function.HasKwargs()} {
 		if has {
@@ -41,26 +41,25 @@ func (h hook) suits(function *starlark.Function) bool {
 			required++
 		}
 	}
-	return required <= len(h.params) && (named >= len(h.params) || function.HasVarargs())
+	return required <= values && (named-function.NumKwonlyParams() >= values || function.HasVarargs())
 }
 
-// misspeltHook explains a function that nothing calls, if it is meant as a hook.
-func misspeltHook(name string, defined func(name string) bool) *fault.Fault {
-	var names []string
+func isHook(name string) bool {
+	return slices.ContainsFunc(hooks, func(h hook) bool { return h.name == name })
+}
+
+// misspeltHook explains a function that nothing calls, if it seems meant as a hook.
+// It is sure only if the script lacks that hook.
+func misspeltHook(name string, defined func(name string) bool) (f *fault.Fault, sure bool) {
+	cause := "Nothing calls " + name + ", so it would never run."
 	for _, h := range hooks {
-		if h.name == name {
-			return nil
-		}
-		names = append(names, h.name)
-	}
-	for _, h := range hooks {
-		if !defined(h.name) && (slices.Contains(h.aliases, name) || words.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != "") {
-			return fault.New("Nothing calls "+name+", so it would never run.", "Did you mean def "+h.name+"("+strings.Join(h.params, ", ")+"):?")
+		near := words.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != ""
+		if !defined(h.name) && (near || slices.Contains(h.aliases, name)) {
+			return fault.New(cause, "Did you mean def "+h.name+"("+strings.Join(h.params, ", ")+"):?"), true
 		}
 	}
 	if strings.HasPrefix(name, "on_key_") || strings.HasPrefix(name, "on_mouse_") {
-		return fault.New("Nothing calls "+name+", so it would never run.",
-			"The game calls only "+strings.Join(names, ", ")+`. In update, ask held("space") or read pointer.x and pointer.down.`)
+		return fault.New(cause, `The game calls only setup, on_key, on_click, update and draw. In update, ask held("space") or read pointer.x and pointer.down.`), false
 	}
-	return nil
+	return nil, false
 }

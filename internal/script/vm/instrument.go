@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -25,11 +26,10 @@ const (
 	lineMark markKind = iota
 	testMark
 	partMark
-	loopMark // a while loop's condition
 )
 
-// rewrite makes every program count its while loops and find the extra methods.
-// An instrumented one also counts its lines and conditions.
+// rewrite makes every program note its while loops, order numbers quickly and
+// find the extra methods. An instrumented one also counts its lines and conditions.
 func (p *program) rewrite(file *syntax.File) {
 	var nodes []syntax.Node // listed first, so that what is added is not rewritten
 	syntax.Walk(file, func(node syntax.Node) bool {
@@ -45,13 +45,18 @@ func (p *program) rewrite(file *syntax.File) {
 		case *syntax.ForStmt:
 			node.Body = p.block(node.Body)
 		case *syntax.WhileStmt:
-			node.Cond, node.Body = p.condition(node.Cond, loopMark), p.block(node.Body)
+			node.Cond, node.Body = p.condition(node.Cond, testMark), p.block(node.Body)
 		case *syntax.IfStmt:
 			node.Cond, node.True, node.False = p.condition(node.Cond, testMark), p.block(node.True), p.block(node.False)
 		case *syntax.IfClause:
 			node.Cond = p.condition(node.Cond, testMark)
 		case *syntax.CondExpr:
 			node.Cond = p.condition(node.Cond, testMark)
+		case *syntax.BinaryExpr:
+			if node.Op >= syntax.LT && node.Op <= syntax.LE {
+				call := hiddenCall("order", node.OpPos, node.OpPos, number(int(node.Op), node.OpPos), node.X, node.Y)
+				node.X, node.Op, node.Y = call, syntax.EQL, number(1, node.OpPos)
+			}
 		case *syntax.CallExpr:
 			if dot, ok := node.Fn.(*syntax.DotExpr); ok && listMethods[dot.Name.Name] != nil {
 				dot.X = hiddenCall("methods", syntax.Start(dot.X), dot.Dot, dot.X)
@@ -65,7 +70,15 @@ func (p *program) block(statements []syntax.Stmt) (counted []syntax.Stmt) {
 		if at := syntax.Start(statement); i == 0 || at.Line != syntax.Start(statements[i-1]).Line {
 			counted = append(counted, p.line(at)...)
 		}
-		counted = append(counted, statement)
+		if loop, ok := statement.(*syntax.WhileStmt); ok {
+			note := func(entering int) syntax.Stmt {
+				return &syntax.ExprStmt{X: hiddenCall("loop", loop.While, loop.While, number(len(p.loops), loop.While), number(entering, loop.While))}
+			}
+			counted = append(counted, note(1), statement, note(0))
+			p.loops = append(p.loops, loop.While)
+		} else {
+			counted = append(counted, statement)
+		}
 	}
 	return counted
 }
@@ -78,11 +91,11 @@ func (p *program) line(at syntax.Position) []syntax.Stmt {
 }
 
 func (p *program) condition(test syntax.Expr, kind markKind) syntax.Expr {
-	if !p.instrumented && kind != loopMark {
+	if !p.instrumented {
 		return test
 	}
 	from, to := test.Span()
-	if joined := junction(test); joined != nil && p.instrumented {
+	if joined := junction(test); joined != nil {
 		if joined.X, joined.Y = p.condition(joined.X, partMark), p.condition(joined.Y, partMark); kind == partMark {
 			return test
 		}
@@ -103,7 +116,11 @@ func junction(test syntax.Expr) *syntax.BinaryExpr {
 
 func (p *program) mark(m mark) syntax.Expr {
 	p.marks = append(p.marks, m)
-	return &syntax.Literal{Token: syntax.INT, TokenPos: m.from, Value: int64(len(p.marks) - 1)}
+	return number(len(p.marks)-1, m.from)
+}
+
+func number(n int, at syntax.Position) syntax.Expr {
+	return &syntax.Literal{Token: syntax.INT, TokenPos: at, Value: int64(n)}
 }
 
 // hiddenCall returns a call that spans the same text as what it wraps.
@@ -116,35 +133,53 @@ func hiddenCall(name string, from, to syntax.Position, args ...syntax.Expr) synt
 func (p *program) count(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 	r, outcome := p.current, args[len(args)-1]
 	i, _ := starlark.AsInt32(args[0])
-	m, truth := &p.marks[i], 0
-	if outcome.Truth() {
-		truth = 1
-	}
-	if m.kind == loopMark {
-		if r.turns == nil {
-			r.turns = map[int]int{}
-		}
-		r.turns[i] = (r.turns[i] + 1) * truth
-	}
 	if r.counts != nil {
-		r.counts[i][truth]++
+		r.counts[i][bit(bool(outcome.Truth()))]++
 	}
-	if r.breadcrumb != nil && m.kind == lineMark {
-		r.breadcrumb(m.from.Filename(), int(m.from.Line))
+	if m := &p.marks[i]; r.breadcrumb != nil && m.kind == lineMark {
+		// A busy line is named only now and then, so that the trail keeps up with the script.
+		if r.visits[i]++; r.visits[i] <= 200 || r.visits[i]%1000 == 0 {
+			r.breadcrumb(m.from.Filename(), int(m.from.Line))
+		}
 	}
 	return outcome, nil
 }
 
+// order is the hidden function for <, >, <= and >=, which gives 1 for true. Starlark
+// itself compares an int with a float by making a big.Rat of each.
+func order(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	token, _ := starlark.AsInt32(args[0])
+	x, xOK := starlark.AsFloat(args[1])
+	y, yOK := starlark.AsFloat(args[2])
+	var truth bool
+	var err error
+	switch op := syntax.Token(token); {
+	case !xOK || !yOK || !(math.Abs(x) < 1<<53 && math.Abs(y) < 1<<53): // a float may not be exact
+		truth, err = starlark.Compare(op, args[1], args[2])
+	case x == y:
+		truth = op == syntax.LE || op == syntax.GE
+	default:
+		truth = x < y == (op == syntax.LT || op == syntax.LE)
+	}
+	return starlark.MakeInt(bit(truth)), err
+}
+
 // account adds the lines and conditions that were counted.
 func (r *run) account(trace *Trace) {
-	code := map[string][]string{}
+	code, listed := map[string][]string{}, map[LineRun]int{}
 	for i, counts := range r.counts {
 		m := r.marks[i]
 		file, line := m.from.Filename(), int(m.from.Line)
 		switch {
 		case counts == [2]int{}:
 		case m.kind == lineMark:
-			trace.Lines = append(trace.Lines, LineRun{File: file, Line: line, Count: counts[0] + counts[1]})
+			// A line such as "if a: b()" has two marks, and counts as its busier one.
+			place := LineRun{File: file, Line: line}
+			if _, again := listed[place]; !again {
+				listed[place], trace.Lines = len(trace.Lines), append(trace.Lines, place)
+			}
+			entry := &trace.Lines[listed[place]]
+			entry.Count = max(entry.Count, counts[0]+counts[1])
 		default:
 			if code[file] == nil {
 				code[file] = strings.Split(source.Code(r.code.Scripts[file]), "\n")

@@ -43,7 +43,7 @@ func findKey(name string) (playfield.Action, *fault.Fault) {
 	if i := slices.Index(keyNames, name); i >= 0 {
 		return playfield.Action(i), nil
 	}
-	plain := strings.NewReplacer("arrow", "", "k_", "", "key", "", "return", "enter", "spacebar", "space").Replace(strings.ToLower(name))
+	plain := strings.NewReplacer("arrow", "", "k_", "", "key", "", "return", "enter", "digit", "", "spacebar", "space").Replace(strings.ToLower(name))
 	remedy := fault.Suggest(plain, keyNames, "%q", "The keys are left, right, up, down, space, enter, shift, backspace, a to z and 0 to 9, each in quotes.")
 	switch {
 	case slices.Contains(keyNames, plain):

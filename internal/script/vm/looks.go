@@ -49,20 +49,32 @@ func (p *program) color(v starlark.Value) (scene.Color, *fault.Fault) {
 }
 
 func (p *program) namedColor(name string) (scene.Color, *fault.Fault) {
-	if color, known := p.colors[name]; known {
-		return color, nil
+	if p.isColor(name) {
+		return p.colors[name], nil
 	}
-	if _, isSprite := stock.Sprite(name); isSprite { // tiles asks this of every cell
+	if _, isSprite := stock.Sprite(name); isSprite {
 		return scene.Color{}, fault.New(words.Quote(name)+" is an image, not a colour.", "Draw it with image(name, x, y).")
+	}
+	return scene.Color{}, fault.New("There is no colour called "+words.Quote(name)+".", fault.Suggest(name, colorNames, "%q", colorRemedy))
+}
+
+// mostCached bounds the colours and the pictures that are kept by name.
+const mostCached = 1000
+
+// isColor reports whether a text is a colour, which is then in p.colors.
+func (p *program) isColor(name string) bool {
+	if _, known := p.colors[name]; known {
+		return true
 	}
 	color, err := scene.ParseColor(name)
 	if err != nil {
-		return color, fault.New("There is no colour called "+words.Quote(name)+".", fault.Suggest(name, colorNames, "%q", colorRemedy))
+		return false
 	}
-	if len(p.colors) < 1000 {
-		p.colors[name] = color
+	if len(p.colors) >= mostCached {
+		clear(p.colors)
 	}
-	return color, nil
+	p.colors[name] = color
+	return true
 }
 
 // picture is an image with its frames.
@@ -83,14 +95,22 @@ func (p picture) frame(n, strip int) scene.Object {
 
 // picture finds one of the script's own images, or else one of the stock.
 func (p *program) picture(name string) (picture, *fault.Fault) {
+	found, known := p.pictures[name]
+	if known {
+		return found, nil
+	}
 	if file := findFile(p.code.Images, source.Image, name); file != "" {
 		size := p.code.Images[file]
-		return picture{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}, nil
+		found = picture{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}
+	} else if frames, ok := stock.Sprite(name); ok {
+		found = picture{frames, 2}
+	} else {
+		return found, p.unknown("image", source.Image, name, p.imageNames())
 	}
-	if frames, ok := stock.Sprite(name); ok {
-		return picture{frames, 2}, nil
+	if len(p.pictures) < mostCached {
+		p.pictures[name] = found
 	}
-	return picture{}, p.unknown("image", source.Image, name, p.imageNames())
+	return found, nil
 }
 
 func (p *program) imageNames() []string {
@@ -113,8 +133,8 @@ func (p *program) sound(name string, music bool) (string, *fault.Fault) {
 }
 
 var extensions = map[source.Kind][]string{
-	source.Image: {"", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".PNG", ".JPG"},
-	source.Sound: {"", ".wav", ".mp3", ".ogg", ".WAV", ".MP3"},
+	source.Image: {"", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".PNG", ".JPG", ".JPEG", ".GIF", ".BMP", ".WEBP"},
+	source.Sound: {"", ".wav", ".mp3", ".ogg", ".WAV", ".MP3", ".OGG"},
 }
 
 // findFile looks beside the script, and then in the kind's folder, where the
@@ -138,20 +158,21 @@ func findFile[V any](have map[string]V, kind source.Kind, name string) string {
 
 func shortNames[V any](have map[string]V, kind source.Kind) (names []string) {
 	for _, name := range slices.Sorted(maps.Keys(have)) {
-		if short, inFolder := strings.CutPrefix(name, source.Folders[kind]+"/"); inFolder {
-			name = strings.TrimSuffix(short, path.Ext(short))
-		}
-		names = append(names, name)
+		names = append(names, shortName(name, kind))
 	}
 	return names
+}
+
+func shortName(file string, kind source.Kind) string {
+	if short, inFolder := strings.CutPrefix(file, source.Folders[kind]+"/"); inFolder {
+		return strings.TrimSuffix(short, path.Ext(short))
+	}
+	return file
 }
 
 func (p *program) unknown(noun string, kind source.Kind, written string, names []string) *fault.Fault {
 	name, inside := source.Clean(written)
 	faulty := findFile(p.code.Faults, kind, name)
-	if inFolder := source.Folders[kind] + "/" + name; p.code.Faults[inFolder] != "" {
-		faulty = inFolder
-	}
 	switch {
 	case !inside:
 		return outside(written)
@@ -159,6 +180,12 @@ func (p *program) unknown(noun string, kind source.Kind, written string, names [
 		return p.absent(faulty)
 	case source.KindOf(name) == kind:
 		return p.absent(name)
+	}
+	// The folder's files that the script never names may be what it means.
+	for _, file := range slices.Sorted(maps.Keys(p.code.Faults)) {
+		if source.KindOf(file) == kind && strings.HasPrefix(file, source.Folders[kind]+"/") {
+			names = append(names, shortName(file, kind))
+		}
 	}
 	own := "For a file of your own, give its whole name, which ends in " + strings.Join(extensions[kind][1:4], " or ") + "."
 	return fault.New("There is no "+noun+" called "+words.Quote(written)+".",

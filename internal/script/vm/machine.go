@@ -42,7 +42,7 @@ func (m *Machine) Do(request *Request) *Response {
 		return &Response{NeedsCode: true}
 	}
 	key := programKey{request.ID, request.Trace || m.Breadcrumb != nil}
-	r := &run{program: m.programs[key], began: time.Now(), breadcrumb: m.Breadcrumb, early: m.Early}
+	r := &run{program: m.programs[key], began: time.Now(), looping: map[int]entry{}, visits: map[int]int{}, breadcrumb: m.Breadcrumb, early: m.Early}
 	var err error
 	if r.program == nil {
 		r.program = newProgram(code, key.traced)
@@ -50,6 +50,7 @@ func (m *Machine) Do(request *Request) *Response {
 			m.programs[key] = r.program
 		}
 	}
+	loaded := time.Now()
 	switch {
 	case err != nil:
 	case request.Trace:
@@ -60,7 +61,7 @@ func (m *Machine) Do(request *Request) *Response {
 	if response.Printed = r.printed; err != nil {
 		response.Fault = r.explain(err)
 	}
-	response.Took, response.Busy = time.Since(r.began), r.busy
+	response.Took, response.Busy = time.Since(loaded), r.busy
 	return response
 }
 
@@ -91,7 +92,7 @@ func (r *run) do(request *Request, response *Response) error {
 		return nil
 	}
 	err := r.draw()
-	response.Objects = r.objects
+	response.Objects, r.lastDrawn = r.objects, len(r.objects)
 	return err
 }
 
@@ -110,7 +111,7 @@ func (r *run) finish(response *Response, err error) error {
 
 func (r *run) start(seed uint64) error {
 	r.game.Clear()
-	r.thread, r.turns = nil, nil
+	r.thread = nil
 	r.world = world{chance: playfield.NewRand(seed)}
 	return r.hook("setup")
 }

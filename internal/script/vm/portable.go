@@ -68,12 +68,25 @@ func raise(x, y float64) float64 {
 		}
 		factor = float64(factor * factor)
 	}
-	for factor := x; rest > 0 && factor != 1; {
-		factor = math.Sqrt(factor)
-		if rest = float64(rest * 2); rest >= 1 {
-			result, rest = float64(result*factor), rest-1
+	next := func() bool { // binary digit of the rest
+		digit := math.Floor(rest * 2)
+		rest = float64(rest*2) - digit
+		return digit == 1
+	}
+	root := x
+	for near := false; rest > 0 && !near; near = math.Abs(root-1) < 0.25 {
+		if root = math.Sqrt(root); next() {
+			result = float64(result * root)
 		}
 	}
+	// Roots near 1 are kept as their excess over it, which loses no digits.
+	gain := 0.0
+	for excess := root - 1; rest > 0; {
+		if excess /= 1 + math.Sqrt(1+excess); next() {
+			gain += excess + float64(gain*excess)
+		}
+	}
+	result = float64(result * (1 + gain))
 	if y < 0 {
 		return 1 / result
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/script/value"
 	"github.com/playfield/playfield/internal/words"
 	"github.com/playfield/playfield/scene"
@@ -41,9 +42,12 @@ type program struct {
 	modules     map[string]starlark.StringDict // nil while one is loading
 	constants   int                            // the objs made at the top level
 	marks       []mark
+	loops       []syntax.Position // of each while
 	survey      survey
 	info        Info
 	colors      map[string]scene.Color
+	pictures    map[string]picture
+	lastDrawn   int // how many objects, as a guess at the next picture
 
 	printedOnLoad []string
 	names         map[starlark.Value]string // of the functions that can be stored
@@ -54,7 +58,7 @@ type program struct {
 func newProgram(code *Code, instrumented bool) *program {
 	p := &program{
 		code: code, instrumented: instrumented, game: value.NewGame(), modules: map[string]starlark.StringDict{},
-		survey: survey{fields: map[string]*field{}}, colors: map[string]scene.Color{},
+		survey: survey{fields: map[string]*field{}, timers: map[string]syntax.Position{}}, colors: map[string]scene.Color{}, pictures: map[string]picture{},
 		names: map[starlark.Value]string{}, functions: map[string]starlark.Value{}, missing: map[starlark.Value]struct{}{},
 	}
 	p.game.Freeze()
@@ -106,7 +110,7 @@ func (p *program) absent(name string) *fault.Fault {
 		return fault.New(fmt.Sprintf("%s cannot be used: %s.", words.Quote(name), why), "Check the name, and keep the file in the script's folder.")
 	}
 	return fault.New("The game has no file "+words.Quote(name)+".",
-		`A game takes the files whose whole names stand in its text, such as "ship.png" or "walk%d.png", and all in its images and sounds folders.`)
+		`A game takes the files whose whole names stand in its text, such as "ship.png" or "walk%d.png". One in the images or sounds folder needs only "ship".`)
 }
 
 func (r *run) module(name string) (starlark.StringDict, error) {
@@ -117,14 +121,23 @@ func (r *run) module(name string) (starlark.StringDict, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if f := r.lint(file); f != nil {
+	unresolved := resolve.File(file, r.predeclared.Has, starlark.Universe.Has)
+	f := r.lint(file)
+	if list, ok := errors.AsType[resolve.ErrorList](unresolved); ok {
+		if first := slices.MinFunc(list, func(a, b resolve.Error) int { return int(a.Pos.Line - b.Pos.Line) }); f == nil || int(first.Pos.Line) < f.Line {
+			f = r.unresolved(file, first)
+		}
+	}
+	if f != nil {
 		return nil, f
 	}
+	if name == r.code.Main {
+		r.foreseeSize(file)
+	}
+	file, _ = dialect.Parse(name, text, 0) // it parsed before; a tree is resolved only once
 	r.rewrite(file)
 	compiled, err := starlark.FileProgram(file, r.predeclared.Has)
-	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return nil, r.unresolved(file, slices.MinFunc(list, func(a, b resolve.Error) int { return int(a.Pos.Line - b.Pos.Line) }))
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	r.modules[name] = nil
@@ -141,6 +154,28 @@ func (r *run) module(name string) (starlark.StringDict, error) {
 	return globals, nil
 }
 
+// foreseeSize gives the top level of loaded files the main script's WIDTH and HEIGHT,
+// where those are plain numbers.
+func (p *program) foreseeSize(file *syntax.File) {
+	for _, statement := range file.Stmts {
+		assign, ok := statement.(*syntax.AssignStmt)
+		if !ok || assign.Op != syntax.EQ {
+			continue
+		}
+		names, values := elements(assign.LHS), elements(assign.RHS)
+		if names == nil {
+			names, values = []syntax.Expr{assign.LHS}, []syntax.Expr{assign.RHS}
+		}
+		for i := range min(len(names), len(values)) {
+			if l, ok := values[i].(*syntax.Literal); ok && (isName(names[i], "WIDTH") || isName(names[i], "HEIGHT")) {
+				if size, whole := l.Value.(int64); whole {
+					p.predeclared[names[i].(*syntax.Ident).Name] = starlark.MakeInt64(size)
+				}
+			}
+		}
+	}
+}
+
 func (p *program) unresolved(file *syntax.File, err resolve.Error) *fault.Fault {
 	rest, undefined := strings.CutPrefix(err.Msg, "undefined: ")
 	if !undefined {
@@ -154,13 +189,23 @@ func (p *program) unresolved(file *syntax.File, err resolve.Error) *fault.Fault 
 			fields = append(fields, name)
 		}
 	}
-	return p.place(fault.Undefined(strings.Fields(rest)[0], known, fields), err.Pos)
+	name := strings.Fields(rest)[0]
+	f := fault.Undefined(name, known, fields, slices.Concat(keyNames, colorNames, p.imageNames(), stock.SoundNames()))
+	if owner := setter(file, name); owner != "" && !slices.Contains(fields, name) {
+		f = fault.Elsewhere(owner, name)
+	}
+	for _, statement := range file.Stmts {
+		if slices.ContainsFunc(bound(statement), func(later *syntax.Ident) bool { return later.Name == name }) {
+			f = fault.Runtime("global variable "+name+" referenced before assignment", "")
+		}
+	}
+	return p.place(f, err.Pos)
 }
 
 // register lets the functions among some globals be stored.
 func (p *program) register(module string, globals starlark.StringDict) {
 	for _, name := range globals.Keys() {
-		if function, ok := globals[name].(starlark.Callable); ok {
+		if function, ok := globals[name].(starlark.Callable); ok && !strings.HasPrefix(name, hidden) {
 			if p.functions[module+":"+name] = function; p.names[function] == "" {
 				p.names[function] = module + ":" + name
 			}
@@ -187,13 +232,15 @@ func (p *program) Find(name string) starlark.Value {
 
 // describe fills in the Info from the main script's globals.
 func (p *program) describe(globals starlark.StringDict) error {
+	p.survey.anyPress = p.survey.anyPress || globals.Has("on_key") && !p.survey.hasOnKey
 	p.info = p.survey.info()
+	p.info.Hints = append(p.info.Hints, p.misspeltFields()...)
 	p.info.Width, p.info.Height, p.info.Background = DefaultWidth, DefaultHeight, DefaultBackground
 	for i, side := range []*int{&p.info.Width, &p.info.Height} {
 		name := []string{"WIDTH", "HEIGHT"}[i]
 		if v := globals[name]; v != nil {
 			size, _ := starlark.AsFloat(v)
-			if *side = int(min(size, maxSide+1)); !(size >= 1) || *side > maxSide {
+			if *side = int(size); !(size >= 1 && size <= maxSide) {
 				return p.place(fault.New(fmt.Sprintf("%s cannot be %s.", name, value.Brief(v)), fmt.Sprintf("Give it a number of pixels from 1 to %d.", maxSide)), p.survey.top[name])
 			}
 		}
@@ -213,8 +260,8 @@ func (p *program) describe(globals starlark.StringDict) error {
 		if v == nil {
 			continue
 		}
-		if function, ok := v.(*starlark.Function); !ok || !hook.suits(function) {
-			return p.place(fault.New(fmt.Sprintf("%s is called by the game, which needs it written in one way.", hook.name),
+		if function, ok := v.(*starlark.Function); !ok || !accepts(function, len(hook.params)) {
+			return p.place(fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", hook.name, words.Count(len(hook.params), "value")),
 				fmt.Sprintf("Write def %s(%s):", hook.name, strings.Join(hook.params, ", "))), p.survey.top[hook.name])
 		}
 		p.info.Hooks = append(p.info.Hooks, hook.name)

@@ -68,8 +68,8 @@ type Response struct {
 	Observation []byte
 	Trace       *Trace
 
-	Took time.Duration
-	Busy LineRun // the def of the hook that took longest
+	Took time.Duration // apart from loading
+	Busy LineRun       // the def of the hook that took longest
 }
 
 // Tick is a state, with what happened on the way to it.

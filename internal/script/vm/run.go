@@ -1,8 +1,10 @@
 package vm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -33,14 +35,14 @@ type run struct {
 	containers []starlark.Value // of the restored state
 	size       int              // of the restored state
 
-	began   time.Time
-	thread  *starlark.Thread
-	hookNow string // empty at the top level
-	stopped *fault.Fault
-	busy    LineRun // the function that has taken longest
-	longest time.Duration
-	// turns counts, for each while loop, how often it has gone round without ending.
-	turns map[int]int
+	began     time.Time
+	thread    *starlark.Thread
+	hookNow   string // empty at the top level
+	stopped   *fault.Fault
+	stoppedAt uint64  // in steps
+	busy      LineRun // the function that has taken longest
+	longest   time.Duration
+	looping   map[int]entry // the while loops that have begun and not ended, by their index in loops
 
 	printed []string
 	sounds  []string
@@ -51,7 +53,8 @@ type run struct {
 	drawingAt   syntax.Position
 	drawingName string
 
-	counts     [][2]int // for each mark, how often it was false and true
+	counts     [][2]int    // for each mark, how often it was false and true
+	visits     map[int]int // for each mark, how often the trail has passed it
 	breadcrumb func(file string, line int)
 	early      func(Tick)
 }
@@ -60,6 +63,7 @@ type run struct {
 func (r *run) enter(hook string) *starlark.Thread {
 	r.hookNow, r.current = hook, r
 	if r.thread == nil {
+		clear(r.looping)
 		r.thread = &starlark.Thread{OnMaxSteps: r.checkLimits, Print: r.print, Load: r.load}
 		r.thread.SetMaxExecutionSteps(checkEvery)
 	}
@@ -89,6 +93,7 @@ func (r *run) checkLimits(thread *starlark.Thread) {
 		thread.SetMaxExecutionSteps(thread.Steps + checkEvery)
 		return
 	}
+	r.stoppedAt = thread.Steps
 	thread.Cancel("stopped")
 }
 
@@ -120,24 +125,64 @@ func (r *run) explain(err error) *fault.Fault {
 			stack, message = eval.CallStack, eval.Msg
 		}
 	}
+	if loop := r.endless(stack); r.stopped == fault.Overlong && loop >= 0 {
+		return r.place(fault.Endless, r.loops[loop])
+	}
 	switch {
-	case r.stopped == fault.Overlong && r.endless() >= 0:
-		return r.place(fault.Endless, r.marks[r.endless()].from)
 	case r.stopped != nil:
 		f = r.stopped
-	case !known:
+	case known:
+	default:
 		f = fault.Runtime(message, r.hookNow)
+		if unset := unsetLocal.FindStringSubmatch(message); unset != nil {
+			f = cmp.Or(r.shadowed(unset[1], stack.At(0)), f)
+		} else if wrongCall.MatchString(message) && len(stack) > 1 {
+			stack.Pop() // Starlark blames the function that is called
+		}
 	}
 	return r.placeIn(f, stack)
 }
 
-// endless returns the mark of the while loop that has gone round most, if that
-// was often, and otherwise -1.
-func (r *run) endless() int {
-	worst, most := -1, 1000
-	for mark, turns := range r.turns {
-		if turns > most || turns == most && mark < worst {
-			worst, most = mark, turns
+var (
+	unsetLocal = regexp.MustCompile(`^local variable (\S+) referenced before`)
+	wrongCall  = regexp.MustCompile(`^function \S+ (missing|accepts|got) `)
+)
+
+// shadowed explains a function's unset variable, if its name means something outside.
+func (r *run) shadowed(name string, frame starlark.CallFrame) *fault.Fault {
+	switch outer := r.modules[frame.Pos.Filename()][name]; {
+	case outer == nil && !r.predeclared.Has(name) && !starlark.Universe.Has(name):
+		return nil
+	case outer == nil || outer.Type() == "function":
+		return fault.New(fmt.Sprintf("%s sets a variable called %s, which hides the usual %[2]s throughout it.", frame.Name, name), "Give the variable another name.")
+	}
+	return fault.Global(frame.Name, name)
+}
+
+// entry says where and when a while loop began.
+type entry struct {
+	steps    uint64
+	depth    int
+	function string
+}
+
+// loop is the hidden function that stands before and after each while loop.
+func (p *program) loop(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	if i, _ := starlark.AsInt32(args[0]); args[1].Truth() {
+		p.current.looping[i] = entry{thread.Steps, thread.CallStackDepth() - 1, thread.DebugFrame(1).Callable().Name()}
+	} else {
+		delete(p.current.looping, i)
+	}
+	return starlark.None, nil
+}
+
+// endless returns the innermost while loop that has run for most of the steps, or -1.
+func (r *run) endless(stack starlark.CallStack) int {
+	worst := -1
+	for i, e := range r.looping {
+		returned := e.depth > len(stack) || stack[e.depth-1].Name != e.function
+		if !returned && e.steps < r.stoppedAt/2 && (worst < 0 || e.steps > r.looping[worst].steps) {
+			worst = i
 		}
 	}
 	return worst
@@ -160,8 +205,11 @@ func (r *run) placeIn(f *fault.Fault, stack starlark.CallStack) *fault.Fault {
 		}
 		last = frame.Pos
 	}
-	if placed == nil {
-		return f.At(r.code.Main, "", 0, 0)
+	switch {
+	case placed != nil:
+		return placed
+	case len(stack) > 0 && r.survey.timers[stack[0].Name].IsValid(): // a timer has called a built-in function
+		return r.place(f, r.survey.timers[stack[0].Name])
 	}
-	return placed
+	return f.At(r.code.Main, "", 0, 0)
 }

@@ -13,10 +13,12 @@ import (
 type survey struct {
 	top    map[string]syntax.Position // of the main script's names
 	fields map[string]*field
+	timers map[string]syntax.Position // where each built-in function is set as one; under "", the last of any kind
 	hints  []*fault.Fault
 
 	pressed, held playfield.ActionSet // the keys that on_key compares, and that held is given
 	spelt         playfield.ActionSet // the keys whose names stand anywhere
+	hasOnKey      bool                // it is written with def
 	anyPress      bool                // on_key does more with its key than compare it
 	anyHeld       bool                // held is given a variable
 	pointer       bool
@@ -26,57 +28,69 @@ type survey struct {
 // field says how a name is used after a dot, or in a call of obj.
 type field struct {
 	uses   int
-	set    bool
+	set    bool // outside setup, where a new field is to be expected
 	ofGame bool
 	last   syntax.Position // where it was last set, or else first used
 }
 
-func (s *survey) add(file *syntax.File, top map[string]syntax.Position) {
-	assigned := map[syntax.Expr]bool{}
-	syntax.Walk(file, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Literal:
-			s.spelt |= keyOf(node)
-		case *syntax.Ident:
-			s.pointer = s.pointer || node.Name == "pointer" || node.Name == "on_click"
-			s.sounds, s.music = s.sounds || node.Name == "sound", s.music || node.Name == "music"
-		case *syntax.AssignStmt:
-			assigned[node.LHS] = node.Op == syntax.EQ
-		case *syntax.DotExpr:
-			s.field(node.Name, assigned[node], isName(node.X, "game"))
-		case *syntax.CallExpr:
-			s.call(node, top)
-		case *syntax.DefStmt:
-			if node.Name.Name == "on_key" {
-				compared, only := comparedKeys(node)
-				for _, key := range compared {
-					s.pressed |= keyOf(key)
-				}
-				s.anyPress = s.anyPress || !only
+// add takes in a resolved file.
+func (s *survey) add(file *syntax.File) {
+	assigned, called := map[syntax.Node]bool{}, map[syntax.Node]bool{}
+	for _, statement := range file.Stmts {
+		def, _ := statement.(*syntax.DefStmt)
+		if def != nil && def.Name.Name == "on_key" {
+			compared, only := comparedKeys(def)
+			for _, key := range compared {
+				s.pressed |= keyOf(key)
 			}
+			s.hasOnKey, s.anyPress = true, s.anyPress || !only
 		}
-		return true
-	})
+		syntax.Walk(statement, func(node syntax.Node) bool {
+			switch node := node.(type) {
+			case *syntax.Literal:
+				s.spelt |= keyOf(node)
+			case *syntax.Ident:
+				name := builtin(node)
+				s.pointer = s.pointer || name == "pointer" || node.Name == "on_click"
+				s.sounds, s.music = s.sounds || name == "sound", s.music || name == "music"
+				s.anyHeld = s.anyHeld || name == "held" && !called[node]
+			case *syntax.AssignStmt:
+				assigned[node.LHS] = node.Op == syntax.EQ
+			case *syntax.DotExpr:
+				f := s.field(node.Name)
+				if f.ofGame = f.ofGame || builtin(node.X) == "game"; assigned[node] {
+					f.set, f.last = def == nil || def.Name.Name != "setup", node.Name.NamePos
+				}
+			case *syntax.CallExpr:
+				called[node.Fn] = true
+				s.call(node)
+			}
+			return true
+		})
+	}
 }
 
-func (s *survey) field(name *syntax.Ident, set, ofGame bool) {
+// field counts a use of a field.
+func (s *survey) field(name *syntax.Ident) *field {
 	if s.fields[name.Name] == nil {
 		s.fields[name.Name] = &field{last: name.NamePos}
 	}
-	f := s.fields[name.Name]
-	if f.uses, f.ofGame = f.uses+1, f.ofGame || ofGame; set {
-		f.set, f.last = true, name.NamePos
-	}
+	s.fields[name.Name].uses++
+	return s.fields[name.Name]
 }
 
-func (s *survey) call(call *syntax.CallExpr, top map[string]syntax.Position) {
+func (s *survey) call(call *syntax.CallExpr) {
 	for _, arg := range call.Args {
-		if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ && isName(call.Fn, "obj") {
-			s.field(named.X.(*syntax.Ident), false, false)
-		}
-		if isName(call.Fn, "held") && !top["held"].IsValid() {
+		switch name, arg := keyword(arg); builtin(call.Fn) {
+		case "obj":
+			if name != nil {
+				s.field(name)
+			}
+		case "held":
 			s.held |= keyOf(arg)
 			s.anyHeld = s.anyHeld || keyOf(arg) == 0
+		case "after", "every":
+			s.timers[""], s.timers[builtin(arg)] = call.Lparen, call.Lparen
 		}
 	}
 }
@@ -115,20 +129,20 @@ func comparedKeys(def *syntax.DefStmt) (keys []*syntax.Literal, only bool) {
 	if len(params) == 0 {
 		return nil, false
 	}
-	key, uses, comparisons := params[0].Name, -1, 0 // the parameter itself is no use
+	key, uses, comparisons := params[0], -1, 0 // the parameter itself is no use
 	syntax.Walk(def, func(node syntax.Node) bool {
-		if name, ok := node.(*syntax.Ident); ok && name.Name == key {
+		if variable(node) == key {
 			uses++
 		}
 		test, _ := node.(*syntax.BinaryExpr)
 		var others []syntax.Expr
 		switch {
 		case test == nil:
-		case (test.Op == syntax.EQL || test.Op == syntax.NEQ) && isName(test.X, key):
+		case (test.Op == syntax.EQL || test.Op == syntax.NEQ) && variable(test.X) == key:
 			others = []syntax.Expr{test.Y}
-		case (test.Op == syntax.EQL || test.Op == syntax.NEQ) && isName(test.Y, key):
+		case (test.Op == syntax.EQL || test.Op == syntax.NEQ) && variable(test.Y) == key:
 			others = []syntax.Expr{test.X}
-		case (test.Op == syntax.IN || test.Op == syntax.NOT_IN) && isName(test.X, key):
+		case (test.Op == syntax.IN || test.Op == syntax.NOT_IN) && variable(test.X) == key:
 			others = elements(test.Y)
 		}
 		before := len(keys)

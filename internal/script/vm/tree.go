@@ -1,12 +1,48 @@
 package vm
 
-import "go.starlark.net/syntax"
+import (
+	"go.starlark.net/resolve"
+	"go.starlark.net/syntax"
+)
 
 // Small questions about a syntax tree.
 
 func isName(expr syntax.Expr, name string) bool {
 	ident, ok := expr.(*syntax.Ident)
 	return ok && ident.Name == name
+}
+
+// builtin returns the predeclared name that a resolved expression is, or "".
+func builtin(node syntax.Node) string {
+	if name, ok := node.(*syntax.Ident); ok && scope(name) == resolve.Predeclared {
+		return name.Name
+	}
+	return ""
+}
+
+func scope(name *syntax.Ident) resolve.Scope {
+	if binding, ok := name.Binding.(*resolve.Binding); ok {
+		return binding.Scope
+	}
+	return resolve.Undefined
+}
+
+// variable returns the place that first binds a resolved name, or nil if the script does not.
+func variable(node syntax.Node) *syntax.Ident {
+	if name, ok := node.(*syntax.Ident); ok {
+		if binding, ok := name.Binding.(*resolve.Binding); ok {
+			return binding.First
+		}
+	}
+	return nil
+}
+
+// keyword splits an argument into its name, which may be nil, and its value.
+func keyword(arg syntax.Expr) (*syntax.Ident, syntax.Expr) {
+	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
+		return named.X.(*syntax.Ident), named.Y
+	}
+	return nil, arg
 }
 
 // literal returns the text of a string literal.
@@ -68,6 +104,22 @@ func parameters(def *syntax.DefStmt) (names []*syntax.Ident) {
 		names = append(names, targets(param)...)
 	}
 	return names
+}
+
+// setter returns the name of a top-level function that assigns to a variable, or "".
+func setter(file *syntax.File, name string) (function string) {
+	for _, statement := range file.Stmts {
+		if def, ok := statement.(*syntax.DefStmt); ok && function == "" {
+			syntax.Walk(def, func(node syntax.Node) bool {
+				if assign, ok := node.(*syntax.AssignStmt); ok && assign.Op == syntax.EQ && isName(assign.LHS, name) {
+					function = def.Name.Name
+				}
+				_, inner := node.(*syntax.DefStmt)
+				return !inner || node == def
+			})
+		}
+	}
+	return function
 }
 
 // namesAt returns the script's own names that can be used at a position.

@@ -6,11 +6,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.starlark.net/starlark"
 
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/value"
+	"github.com/playfield/playfield/internal/words"
 )
 
 // word is a built-in function. Its usage, as the manual shows it, is also its
@@ -68,6 +70,8 @@ func (p *program) vocabulary() starlark.StringDict {
 		"game": p.game, "pointer": pointer{p}, "PI": starlark.Float(math.Pi),
 		"WIDTH": starlark.MakeInt(DefaultWidth), "HEIGHT": starlark.MakeInt(DefaultHeight),
 		hidden + "count":   starlark.NewBuiltin("count", p.count),
+		hidden + "loop":    starlark.NewBuiltin("loop", p.loop),
+		hidden + "order":   starlark.NewBuiltin("order", order),
 		hidden + "methods": starlark.NewBuiltin("methods", withMethods),
 	}
 	for name, w := range vocabulary {
@@ -76,10 +80,21 @@ func (p *program) vocabulary() starlark.StringDict {
 	return names
 }
 
+// methods returns words that need no program as values.
+func methods(byName map[string]*word) map[string]*starlark.Builtin {
+	builtins := map[string]*starlark.Builtin{}
+	for name, w := range byName {
+		builtins[name] = w.builtin(nil)
+	}
+	return builtins
+}
+
 // builtin returns the word as a value. A method needs no program.
 func (w *word) builtin(p *program) *starlark.Builtin {
 	return starlark.NewBuiltin(w.name, func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		c := &call{word: w, caller: thread, receiver: b.Receiver(), named: named}
+		c := spareCalls.Get().(*call)
+		defer func() { *c = call{}; spareCalls.Put(c) }()
+		c.word, c.caller, c.receiver, c.named = w, thread, b.Receiver(), named
 		if p != nil {
 			c.run = p.current
 			c.checkPhase()
@@ -96,6 +111,8 @@ func (w *word) builtin(p *program) *starlark.Builtin {
 		return result, nil
 	})
 }
+
+var spareCalls = sync.Pool{New: func() any { return new(call) }}
 
 // call is one use of a word. Its getters note the first error, and return a
 // harmless value after it.
@@ -141,7 +158,7 @@ func (c *call) bind(args starlark.Tuple, named []starlark.Tuple) {
 	if n := copy(c.args[:len(w.params)], args); w.rest {
 		c.more = args[n:]
 	} else if n < len(args) {
-		c.misused("%s takes at most %d values, and this gives it %d.", w.name, n, len(args))
+		c.misused("%s has room for %s, and this gives it %d.", w.name, words.Count(n, "value"), len(args))
 	}
 	if w.rest && len(w.params) == 0 { // it takes any names
 		return
@@ -158,24 +175,29 @@ func (c *call) bind(args starlark.Tuple, named []starlark.Tuple) {
 		}
 	}
 	if i := slices.Index(c.args[:w.required], nil); i >= 0 {
-		c.misused("%s needs a value for %s.", w.name, w.params[i])
+		c.misused(`%s needs a value for "%s".`, w.name, w.params[i])
 	}
 }
 
 func (c *call) given(i int) bool { return c.args[i] != nil && c.args[i] != starlark.None }
 
 func (c *call) wrong(i int, want string) {
-	c.misused("%s needs %s for %s, not %s.", c.word.name, want, c.word.params[i], value.Brief(c.args[i]))
+	if _, uncalled := c.args[i].(starlark.Callable); uncalled {
+		c.fail(fault.Uncalled)
+	}
+	c.misused(`%s needs %s for "%s", not %s.`, c.word.name, want, c.word.params[i], value.Brief(c.args[i]))
 }
 
 func (c *call) number(i int) float64 {
 	n, ok := starlark.AsFloat(c.args[i])
-	if !ok || math.IsNaN(n) || math.IsInf(n, 0) {
+	if !ok || !finite(n) {
 		c.wrong(i, "a number")
 		return 1
 	}
 	return n
 }
+
+func finite(n float64) bool { return math.Abs(n) <= math.MaxFloat64 }
 
 func (c *call) numberOr(i int, fallback float64) float64 {
 	if c.given(i) {

@@ -28,20 +28,18 @@ type body struct {
 }
 
 func (c *call) body(v starlark.Value) body {
-	var field func(name string) starlark.Value
-	switch v := v.(type) {
-	case *value.Obj:
-		field = v.Field
-	case pointer:
-		field = func(name string) starlark.Value { found, _ := v.Attr(name); return found }
-	default:
+	o, isObj := v.(*value.Obj)
+	if p, isPointer := v.(pointer); isPointer {
+		at := p.current.input.Pointer
+		return body{left: float64(at.X), top: float64(at.Y), right: float64(at.X), bottom: float64(at.Y)}
+	} else if !isObj {
 		c.fail(fault.New(fmt.Sprintf("%s works on objs, and this gives it %s.", c.word.name, value.Brief(v)), sizeRemedy))
 		return body{}
 	}
 	number := func(name, longer string) (float64, bool) {
-		found := field(name)
+		found := o.Field(name)
 		if found == nil && longer != "" {
-			found = field(longer)
+			found = o.Field(longer)
 		}
 		n, ok := starlark.AsFloat(found)
 		if !ok && (found != nil || longer == "") {
@@ -72,8 +70,12 @@ func (c *call) meet(a, b *body) bool {
 	if !a.sized && !b.sized {
 		c.fail(errSizeless)
 	}
+	reach := a.radius + b.radius
+	if a.top-b.bottom > reach || b.top-a.bottom > reach { // most pairs end here
+		return false
+	}
 	dx, dy := max(a.left-b.right, b.left-a.right), max(a.top-b.bottom, b.top-a.bottom)
-	if reach := a.radius + b.radius; reach > 0 {
+	if reach > 0 {
 		dx, dy = max(dx, 0), max(dy, 0)
 		return float64(dx*dx)+float64(dy*dy) < float64(reach*reach)
 	}
@@ -120,11 +122,12 @@ func collisions(c *call) starlark.Value {
 	}
 	slices.SortFunc(bodies, func(a, b body) int { return cmp.Compare(a.left-a.radius, b.left-b.radius) })
 	var pairs [][2]int
+	across := c.given(1)
 	for i := range bodies {
 		a := &bodies[i]
 		for j := i + 1; j < len(bodies) && bodies[j].left-bodies[j].radius <= a.right+a.radius; j++ {
 			first, second := min(a.index, bodies[j].index), max(a.index, bodies[j].index)
-			if (!c.given(1) || first < split && second >= split) && items[first] != items[second] && (a.sized || bodies[j].sized) && c.meet(a, &bodies[j]) {
+			if (!across || first < split && second >= split) && (a.sized || bodies[j].sized) && c.meet(a, &bodies[j]) && items[first] != items[second] {
 				pairs = append(pairs, [2]int{first, second})
 			}
 		}

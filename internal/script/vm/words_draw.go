@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+	"golang.org/x/image/colornames"
 
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/value"
@@ -19,16 +20,16 @@ const maxShapes = 20_000
 
 var drawingWords = []word{
 	{usage: `rect(x, y, w, h, color="white")`, when: inDraw, do: func(c *call) starlark.Value {
-		at, w, h := c.point(0), c.number(2), c.number(3)
+		at, w, h := c.point(0), near(c.number(2)), near(c.number(3))
 		return c.add(scene.Rect(at.X+min(w, 0), at.Y+min(h, 0), math.Abs(w), math.Abs(h), c.paint(4)))
 	}},
 	{usage: `circle(x, y, r, color="white")`, when: inDraw, do: func(c *call) starlark.Value {
 		at := c.point(0)
-		return c.add(scene.Circle(at.X, at.Y, c.number(2), c.paint(3)))
+		return c.add(scene.Circle(at.X, at.Y, near(max(c.number(2), 0)), c.paint(3)))
 	}},
 	{usage: `line(x1, y1, x2, y2, color="white", width=1)`, when: inDraw, do: func(c *call) starlark.Value {
 		from, to := c.point(0), c.point(2)
-		return c.add(scene.Line(from.X, from.Y, to.X, to.Y, c.numberOr(5, 1), c.paint(4)))
+		return c.add(scene.Line(from.X, from.Y, to.X, to.Y, near(max(c.numberOr(5, 1), 0)), c.paint(4)))
 	}},
 	{usage: `polygon(points, color="white")`, when: inDraw, do: drawPolygon},
 	{usage: `text(value, x, y, color="white", size=24, align="left")`, when: inDraw, do: drawText},
@@ -41,9 +42,14 @@ var drawingWords = []word{
 }
 
 // point returns two arguments as a place on the screen.
-func (c *call) point(i int) scene.Point {
-	return scene.Point{X: c.number(i) - c.camera.X, Y: c.number(i+1) - c.camera.Y}
+func (c *call) point(i int) scene.Point { return c.onScreen(c.number(i), c.number(i+1)) }
+
+func (c *call) onScreen(x, y float64) scene.Point {
+	return scene.Point{X: near(x - c.camera.X), Y: near(y - c.camera.Y)}
 }
+
+// near keeps a place or a size that has run away within what every viewer can draw.
+func near(pixels float64) float64 { return min(max(pixels, -1e7), 1e7) }
 
 func (c *call) paint(i int) scene.Color {
 	if !c.given(i) {
@@ -64,6 +70,9 @@ func (c *call) add(o scene.Object) starlark.Value {
 	if at := c.caller.CallFrame(1).Pos; at != c.drawingAt {
 		c.drawingAt, c.drawingName = at, at.Filename()+":"+strconv.Itoa(int(at.Line))
 	}
+	if c.objects == nil {
+		c.objects = make(scene.Layer, 0, c.lastDrawn+8)
+	}
 	c.objects.Add(o.Named(c.drawingName))
 	return nil
 }
@@ -78,11 +87,11 @@ func drawPolygon(c *call) starlark.Value {
 			x, okX = starlark.AsFloat(pair.Index(0))
 			y, okY = starlark.AsFloat(pair.Index(1))
 		}
-		if !okX || !okY {
+		if !okX || !okY || !finite(x) || !finite(y) {
 			c.wrong(0, "a list of (x, y) pairs")
 			return nil
 		}
-		points = append(points, scene.Point{X: x - c.camera.X, Y: y - c.camera.Y})
+		points = append(points, c.onScreen(x, y))
 	}
 	if len(points) < 3 {
 		c.wrong(0, "three or more (x, y) pairs")
@@ -114,8 +123,8 @@ func drawText(c *call) starlark.Value {
 }
 
 func drawImage(c *call) starlark.Value {
-	at, scale, strip := c.point(1), c.numberOr(3, 1), c.wholeOr(8, 1)
-	frame := int(math.Mod(math.Floor(c.numberOr(7, float64(c.tick)*c.numberOr(9, 8)/TickRate)), 1<<40))
+	at, scale, strip := c.point(1), near(c.numberOr(3, 1)), c.wholeOr(8, 1)
+	frame := int(math.Mod(math.Floor(c.numberOr(7, float64(c.tick)*near(c.numberOr(9, 8))/TickRate)), 1<<40))
 	name := c.args[0]
 	if _, isText := name.(starlark.String); !isText {
 		if names, isList := name.(starlark.Indexable); isList && names.Len() > 0 {
@@ -149,7 +158,7 @@ func wrap(n, count int) int { return (n%count + count) % count }
 
 // drawTiles draws the cells that are on the screen, so a level may be any length.
 func drawTiles(c *call) starlark.Value {
-	board, at, size, gap := c.grid(0), c.point(1), c.number(3), c.numberOr(5, 0)
+	board, at, size, gap := c.grid(0), c.point(1), near(c.number(3)), near(c.numberOr(5, 0))
 	looks, isTable := c.args[4].(starlark.Mapping)
 	if c.err != nil {
 		return nil
@@ -169,7 +178,7 @@ func drawTiles(c *call) starlark.Value {
 			look = c.args[4]
 		}
 		if c.err == nil {
-			c.tile(look, x, y, size-gap)
+			c.tile(look, x, y, max(size-gap, 0))
 		}
 		if c.err != nil {
 			break
@@ -180,12 +189,13 @@ func drawTiles(c *call) starlark.Value {
 
 // tile draws a square of a colour or an image.
 func (c *call) tile(look starlark.Value, x, y, size float64) {
-	color, notColor := c.color(look)
-	if notColor == nil {
-		c.add(scene.Rect(x, y, size, size, color))
-		return
+	name, isName := starlark.AsString(look)
+	if !isName || c.pictures[name].frames == nil || colornames.Map[name].A > 0 { // a known image skips the search for a near colour
+		if color, notColor := c.color(look); notColor == nil {
+			c.add(scene.Rect(x, y, size, size, color))
+			return
+		}
 	}
-	name, _ := starlark.AsString(look)
 	if p, notImage := c.picture(name); notImage == nil {
 		o := p.frame(c.tick*8/TickRate, 1)
 		o.X, o.Y, o.Width, o.Height = x, y, size, size

@@ -65,11 +65,7 @@ var gridMethods = define([]word{
 	}},
 })
 
-func init() {
-	for name, w := range gridMethods {
-		value.GridMethods[name] = w.builtin(nil)
-	}
-}
+func init() { value.GridMethods = methods(gridMethods) }
 
 func (c *call) board() *value.Grid { return c.receiver.(*value.Grid) }
 
@@ -82,7 +78,7 @@ func (c *call) change() []starlark.Value {
 func (c *call) grid(i int) *value.Grid {
 	g, ok := c.args[i].(*value.Grid)
 	if !ok {
-		c.wrong(i, "a grid, made with grid(...),")
+		c.wrong(i, "a grid")
 		return new(value.Grid)
 	}
 	return g

@@ -34,7 +34,7 @@ var helperWords = []word{
 		}
 		for _, item := range c.items(0) {
 			if truth, isBool := item.(starlark.Bool); isBool {
-				item = starlark.MakeInt(map[starlark.Bool]int{true: 1}[truth])
+				item = starlark.MakeInt(bit(bool(truth)))
 			}
 			total = c.binary(syntax.PLUS, total, item)
 		}
@@ -56,6 +56,13 @@ var helperWords = []word{
 	{usage: `format(value, how="")`, do: format},
 }
 
+func bit(truth bool) int {
+	if truth {
+		return 1
+	}
+	return 0
+}
+
 func (c *call) binary(op syntax.Token, x, y starlark.Value) starlark.Value {
 	result, err := starlark.Binary(op, x, y)
 	if c.fail(err); err != nil {
@@ -71,21 +78,26 @@ func format(c *call) starlark.Value {
 		return starlark.String(display(c.args[0]))
 	}
 	spec := formatSpec.FindStringSubmatch(c.text(1))
-	switch _, isInt := c.args[0].(starlark.Int); {
+	whole, isInt := c.args[0].(starlark.Int)
+	switch _, isFloat := c.args[0].(starlark.Float); {
 	case spec == nil || spec[2] != "" && spec[3] != "f":
 		c.wrong(1, `a text such as ".2f" or "04d"`)
 		return nil
 	case spec[3] == "f":
 		return starlark.String(fmt.Sprintf("%"+spec[1]+spec[2]+"f", c.number(0)))
-	case spec[3] == "d" || isInt:
-		return starlark.String(fmt.Sprintf("%"+spec[1]+"d", int64(math.Trunc(min(max(c.number(0), -1<<62), 1<<62)))))
+	case isInt:
+		return starlark.String(fmt.Sprintf("%"+spec[1]+"d", whole.BigInt()))
+	case spec[3] == "d":
+		return starlark.String(fmt.Sprintf("%"+spec[1]+".0f", math.Trunc(c.number(0))+0))
+	case isFloat:
+		return starlark.String(fmt.Sprintf("%"+spec[1]+"s", c.args[0]))
 	}
 	width, _ := strconv.Atoi(spec[1]) // none is 0
 	return starlark.String(fmt.Sprintf("%-*s", width, display(c.args[0])))
 }
 
 // listMethods are those that Python's lists have and Starlark's lack.
-var listMethods = define([]word{
+var listMethods = methods(define([]word{
 	{usage: "items.sort(**options)", do: func(c *call) starlark.Value {
 		sorted, err := starlark.Call(c.caller, starlark.Universe["sorted"], append(starlark.Tuple{c.receiver}, c.more...), c.named)
 		if c.fail(err); err != nil {
@@ -109,7 +121,7 @@ var listMethods = define([]word{
 		}
 		return starlark.MakeInt(n)
 	}},
-})
+}))
 
 func (c *call) list() *starlark.List { return c.receiver.(*starlark.List) }
 
@@ -132,5 +144,5 @@ func withMethods(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _
 type extendedList struct{ *starlark.List }
 
 func (l extendedList) Attr(name string) (starlark.Value, error) {
-	return listMethods[name].builtin(nil).BindReceiver(l.List), nil
+	return listMethods[name].BindReceiver(l.List), nil
 }

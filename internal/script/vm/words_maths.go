@@ -32,14 +32,14 @@ var mathsWords = []word{
 		if !c.given(1) {
 			return c.integer(math.RoundToEven)
 		}
-		digits := c.whole(1)
+		x, digits := c.number(0), c.whole(1)
 		if digits < 0 {
 			c.wrong(1, "a number from 0 up")
 		}
 		if _, whole := c.args[0].(starlark.Int); whole || c.err != nil {
 			return c.args[0]
 		}
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(c.number(0), 'f', min(digits, 30), 64), 64) // it reads its own writing
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', min(digits, 30), 64), 64) // it reads its own writing
 		return starlark.Float(rounded)
 	}},
 	{usage: "clamp(x, low, high)", do: func(c *call) starlark.Value {

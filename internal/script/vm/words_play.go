@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/words"
 )
 
 const maxTimers = 1000
@@ -56,13 +57,13 @@ func (c *call) end(status playfield.Status) starlark.Value {
 	return nil
 }
 
-func (c *call) function(i int) starlark.Value {
-	if _, ok := c.args[i].(starlark.Callable); !ok {
+func (c *call) function(i int) starlark.Callable {
+	function, ok := c.args[i].(starlark.Callable)
+	if !ok {
 		c.fail(fault.New(fmt.Sprintf("%s needs a function, and this gives it a value of type %s.", c.word.name, c.args[i].Type()),
-			"Give the function's name with no brackets after it, as in after(2, explode)."))
-		return nil
+			"Give the function's name with no brackets or quotes, as in after(2, explode). Values for it follow: after(2, explode, enemy)."))
 	}
-	return c.args[i]
+	return function
 }
 
 func (c *call) setTimer(repeats int) starlark.Value {
@@ -70,6 +71,10 @@ func (c *call) setTimer(repeats int) starlark.Value {
 	if len(c.timers) >= maxTimers {
 		c.fail(fault.New(fmt.Sprintf("The game has more than the limit of %d timers.", maxTimers),
 			"every keeps repeating by itself, so call it once, in setup, and not in update."))
+	}
+	if def, ok := c.args[1].(*starlark.Function); ok && !accepts(def, len(c.more)) {
+		c.fail(fault.New(fmt.Sprintf("The timer would call %s with %s, which does not suit its def.", def.Name(), words.Count(len(c.more), "value")),
+			fmt.Sprintf("Give one value for each of its parameters, after its name: %s(2, explode, enemy).", c.word.name)))
 	}
 	c.timers = append(c.timers, timer{due: c.tick + wait, period: wait * repeats, function: c.function(1), args: c.more})
 	return nil
@@ -93,12 +98,15 @@ var chanceWords = []word{
 			letters := []rune(text)
 			return starlark.String(letters[c.chance.IntN(len(letters))])
 		}
-		items := c.items(0)
-		if len(items) == 0 {
+		items, ok := c.args[0].(starlark.Indexable)
+		if !ok {
+			items = starlark.Tuple(c.items(0))
+		}
+		if items.Len() == 0 {
 			c.fail(fault.New("choice has nothing to choose from, since the list is empty.", "Test it first: if len(items) > 0."))
 			return nil
 		}
-		return items[c.chance.IntN(len(items))]
+		return items.Index(c.chance.IntN(items.Len()))
 	}},
 	{usage: "shuffle(items)", when: inHooks, do: func(c *call) starlark.Value {
 		list, ok := c.args[0].(*starlark.List)

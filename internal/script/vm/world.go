@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
@@ -27,7 +28,7 @@ type world struct {
 
 type timer struct {
 	due, period int // in ticks; a period of 0 runs once
-	function    starlark.Value
+	function    starlark.Callable
 	args        starlark.Tuple
 }
 
@@ -60,9 +61,9 @@ func (r *run) restore(state State) error {
 	var timers starlark.Tuple
 	var seed int64
 	var status uint8
-	r.thread, r.turns = nil, nil // each tick has its own steps
+	r.thread = nil // each tick has its own steps
 	r.world, r.containers, r.size = world{input: state.Input, music: state.Music}, containers, len(state.Data)
-	if err != nil || starlark.UnpackPositionalArgs("", parts, nil, 5, &game, &r.tick, &seed, &status, &timers) != nil || game != r.game {
+	if err != nil || starlark.UnpackPositionalArgs("", parts, nil, 5, &game, &r.tick, &seed, &status, &timers) != nil || game != r.game || status > uint8(playfield.Won) {
 		return errDamaged
 	}
 	r.chance, r.status = playfield.NewRand(uint64(seed)), playfield.Status(status)
@@ -78,23 +79,26 @@ func (r *run) restore(state State) error {
 
 // refuse explains a state that cannot be stored, at a line that sets its field.
 func (r *run) refuse(u *value.Unstorable) *fault.Fault {
-	holder := "A timer"
+	holder, at := "A timer", r.survey.timers[""]
 	if u.Field != "" {
-		holder = "game." + u.Field
+		holder, at = "game."+u.Field, syntax.Position{}
+		if uses := r.survey.fields[u.Field]; uses != nil {
+			at = uses.last
+		}
 	}
-	f := fault.New(fmt.Sprintf("The game's state has grown past its limit of %s, or lies too many levels deep.", files.Size(value.MaxSize)),
+	f := fault.New(fmt.Sprintf("%s has grown too large or lies too many levels deep: the game's state has a limit of %s.", holder, files.Size(value.MaxSize)),
 		"Look for a list, a text or a number that keeps growing, and remove what the game is done with.")
 	switch v := u.Value.(type) {
 	case nil:
 	case *starlark.Function:
 		return r.place(fault.New(holder+" holds a function that has no name of its own, so it cannot be kept.",
-			"Write it with def at the top level of the file, and keep that name."), v.Position())
+			"Write it with def at the top level of the file, and use that name. A timer can pass it values: after(2, explode, enemy)."), v.Position())
 	default:
 		f = fault.New(fmt.Sprintf("%s holds a value of type %s, which cannot be kept.", holder, v.Type()),
 			"The state can hold numbers, texts, lists, dicts, sets, objs, grids and your own functions. Try list(...) around it.")
 	}
-	if uses := r.survey.fields[u.Field]; uses != nil {
-		return r.place(f, uses.last)
+	if at.IsValid() {
+		return r.place(f, at)
 	}
 	return f
 }
