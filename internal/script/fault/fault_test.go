@@ -55,7 +55,7 @@ func TestSlipsGetHintsAndStillRun(t *testing.T) {
 		{"»WIDHT = 800", "Did you mean WIDTH?"},
 		{"»width, height = 800, 600", "Did you mean WIDTH?"},
 		{`»TITEL = "Mine"`, "Did you mean TITLE?"},
-		{`»BACKGROUD = "navy"`, "Did you mean BACKGROUND?"},
+		{`»BACKGRUND = "navy"`, "Did you mean BACKGROUND?"},
 		{setup("game.speed = 1") + update("print(game.speed)\n»game.sped = 2"), "Did you mean speed?"},
 		{"SPEED = 1\n" + update("»SPEED = 2\nprint(SPEED)"), "it is a constant"},
 		{"def on_key(key):\n    pass\n»def on_key_up(key):\n    pass", `held("space")`},

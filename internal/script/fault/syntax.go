@@ -174,7 +174,7 @@ var lookalikes = map[rune]rune{
 func strayCharacter(r rune) *Fault {
 	plain := cmp.Or(lookalikes[r], width.LookupRune(r).Folded())
 	switch {
-	case r < 128 && plain == 0 || unicode.IsLetter(r):
+	case r >= ' ' && r <= '~' || r == '\t' || unicode.IsLetter(r):
 		return nil
 	case plain == ' ':
 		return New("There is a full-width or non-breaking space here, which only looks like a plain one.",

@@ -2,10 +2,24 @@
 
 package sandbox
 
-import "golang.org/x/sys/unix"
+import (
+	"fmt"
+	"os"
 
-// capMemory limits what is written, not the address space, of which Go and
-// Starlark each reserve gigabytes. macOS accepts this and ignores it.
+	"golang.org/x/sys/unix"
+)
+
+// capMemory limits what is written, which macOS accepts and ignores. Linux lets one
+// huge request past that limit, so there the address space may grow no more either,
+// beyond the gigabytes that Go and Starlark have reserved.
 func capMemory(bytes uint64) {
-	_ = unix.Setrlimit(unix.RLIMIT_DATA, &unix.Rlimit{Cur: bytes, Max: bytes}) // failing means that it is lower already
+	limit := func(resource int, most uint64) {
+		_ = unix.Setrlimit(resource, &unix.Rlimit{Cur: most, Max: most}) // failing means that it is lower already
+	}
+	limit(unix.RLIMIT_DATA, bytes)
+	var pages uint64
+	sizes, _ := os.ReadFile("/proc/self/statm") // only Linux has it
+	if _, err := fmt.Sscan(string(sizes), &pages); err == nil {
+		limit(unix.RLIMIT_AS, pages*uint64(os.Getpagesize())+bytes)
+	}
 }

@@ -127,7 +127,8 @@ func start() (*child, error) {
 		return nil, err
 	}
 	c := &child{command: exec.Command(program)}
-	c.command.Env, c.command.Stderr = append(os.Environ(), childVariable+"=1", "GOTRACEBACK=none"), &c.stderr
+	// glibc would otherwise reserve 64 MB of the capped address space for each thread.
+	c.command.Env, c.command.Stderr = append(os.Environ(), childVariable+"=1", "GOTRACEBACK=none", "MALLOC_ARENA_MAX=1"), &c.stderr
 	in, err := c.command.StdinPipe()
 	if err != nil {
 		return nil, err

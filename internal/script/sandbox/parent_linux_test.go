@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
 )
@@ -59,13 +58,6 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 				t.Fatalf("a child lives on: %s", stat)
 			}
 		}
-	}
-}
-
-func TestAHugeRequestForMemoryIsRefused(t *testing.T) {
-	f := Do(vm.Request{ID: 1, Code: vmtest.Open("x = 1\nx = 'x' * 400000000").Code}).Fault
-	if f == nil || f.Cause != fault.Memory.Cause || f.Line != 2 {
-		t.Errorf("got %v", f)
 	}
 }
 

@@ -117,11 +117,11 @@ func (r *reader) addScript(name, text string) error {
 		for _, piece := range slices.Concat(blank.Split(literal, -1), blank.Split(named, -1)) {
 			r.pieces[piece] = true
 		}
-		if !inside || KindOf(named) == Other {
-			continue
-		} else if blank.MatchString(named) && KindOf(named) != Script {
+		switch kind := KindOf(named); {
+		case !inside || kind == Other:
+		case kind != Script && blank.MatchString(named):
 			r.patterns = append(r.patterns, named)
-		} else {
+		default:
 			r.add(named)
 		}
 	}

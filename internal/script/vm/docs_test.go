@@ -24,7 +24,7 @@ func manual(t *testing.T) string {
 func TestTheManualHasTheWholeVocabulary(t *testing.T) {
 	page, all := manual(t), slices.Concat(vm.Usages(), stock.SpriteNames(), stock.SoundNames(), stock.MusicNames())
 	for _, key := range vm.Keys {
-		if len(key.Name) > 1 || strings.Contains("az09", key.Name) { // letters and digits are given as ranges
+		if len(key.Name) > 1 || strings.ContainsAny(key.Name, "az09") { // letters and digits are given as ranges
 			all = append(all, key.Name)
 		}
 	}
