@@ -16,6 +16,8 @@ type Move struct {
 	// Value and HasValue reach the game as they do in [Input].
 	Value    int32
 	HasValue bool
+	// Pointer counts only in games whose Spec asks for it.
+	Pointer Pointer
 }
 
 // BotSpec describes a bot that comes with a game.

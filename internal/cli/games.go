@@ -54,7 +54,9 @@ func describe(w io.Writer, game catalog.Game) {
 		}
 		fmt.Fprintf(w, "    %s\t%s\t%s\n", a.Name, kind, strings.Join(a.Keys, ", "))
 	}
-	fmt.Fprintln(w, "  Settings")
+	if len(game.Settings) > 0 {
+		fmt.Fprintln(w, "  Settings")
+	}
 	for _, s := range game.Settings {
 		takes := string(s.Type)
 		if s.Min != nil {

@@ -3,6 +3,7 @@
 //
 //	20 left+soft_drop  # a comment
 //	5 -
+//	1 - @320,240,down  # for a game that uses the pointer
 package inputlist
 
 import (
@@ -45,6 +46,7 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err
 func Parse(spec *playfield.Spec, text string) (match.Track, error) {
 	var track match.Track
 	var held playfield.ActionSet
+	var pointer playfield.Pointer
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -52,23 +54,41 @@ func Parse(spec *playfield.Spec, text string) (match.Track, error) {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
-		ticks, in, err := parseLine(spec, line, held)
+		line, place, points := strings.Cut(line, "@")
+		ticks, in, err := parseLine(spec, strings.TrimSpace(line), held)
+		if pointer.Down = false; err == nil && points {
+			pointer, err = parsePointer(spec, place)
+		}
 		if err == nil && ticks > MaxTicks-track.Ticks() {
 			err = fmt.Errorf("the list is longer than the limit of %d ticks", MaxTicks)
 		}
 		if err != nil {
 			return nil, &Error{Line: number, Err: err}
 		}
-		held = in.Held
+		held, in.Pointer = in.Held, pointer
 		track.Append(in, 1)
-		track.Append(playfield.Input{Held: held}, ticks-1)
+		track.Append(playfield.Input{Held: held, Pointer: pointer}, ticks-1)
 	}
 	return track, nil
 }
 
+var pointerPlace = regexp.MustCompile(`^\s*(-?\d{1,6})\s*,\s*(-?\d{1,6})(\s*,\s*down)?$`)
+
+func parsePointer(spec *playfield.Spec, place string) (playfield.Pointer, error) {
+	found := pointerPlace.FindStringSubmatch(place)
+	if !spec.Pointer {
+		return playfield.Pointer{}, fmt.Errorf("%s does not use the pointer; remove the @ and what follows it", spec.Name)
+	} else if found == nil {
+		return playfield.Pointer{}, fmt.Errorf(`cannot read the pointer %s; write "@X,Y", or "@X,Y,down" to press it`, words.Quote("@"+place))
+	}
+	x, _ := strconv.Atoi(found[1]) // the pattern has checked them
+	y, _ := strconv.Atoi(found[2])
+	return playfield.Pointer{X: int32(x), Y: int32(y), Down: found[3] != ""}, nil
+}
+
 func parseLine(spec *playfield.Spec, line string, before playfield.ActionSet) (int, playfield.Input, error) {
 	var in playfield.Input
-	count := strings.Fields(line)[0]
+	count := append(strings.Fields(line), "")[0]
 	ticks, err := strconv.Atoi(count)
 	if err != nil && !errors.Is(err, strconv.ErrRange) || ticks < 1 {
 		return 0, in, fmt.Errorf("%s is not a number of ticks from 1 up; %s", words.Quote(count), example)

@@ -53,3 +53,19 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestThePointerStaysWhereItIsPut(t *testing.T) {
+	spec := &playfield.Spec{Name: "a", Pointer: true}
+	track, err := inputlist.Parse(spec, "2 - @3, -4,down\n1 -\n")
+	if err != nil || track.At(1).Pointer != (playfield.Pointer{X: 3, Y: -4, Down: true}) || track.At(2).Pointer != (playfield.Pointer{X: 3, Y: -4}) {
+		t.Errorf("got %v, %v", track, err)
+	}
+	for _, text := range []string{"1 - @3", "@1,2", "1 - @1,2,up", "1 - @99999999999,1"} {
+		if _, err := inputlist.Parse(spec, text); err == nil {
+			t.Errorf("%q passes", text)
+		}
+	}
+	if _, err := inputlist.Parse(&playfield.Spec{}, "1 - @1,2"); err == nil {
+		t.Error("a game without a pointer takes one")
+	}
+}

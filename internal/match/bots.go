@@ -18,7 +18,7 @@ func Bots(spec *playfield.Spec) []playfield.BotSpec {
 			Name: "random", Help: "presses keys at random",
 			New: func(_ int, seed uint64) playfield.Bot {
 				offered := slices.DeleteFunc(slices.Clone(spec.Actions), func(a playfield.ActionSpec) bool { return a.Spare })
-				return &randomBot{actions: offered, rand: playfield.NewRand(seed)}
+				return &randomBot{actions: offered, points: spec.Pointer, rand: playfield.NewRand(seed)}
 			},
 		},
 		playfield.BotSpec{
@@ -66,6 +66,9 @@ func (p *botPlayer) Input(m *Match, in *playfield.Input) error {
 		}
 	}
 	p.held = in.Held
+	if m.Spec.Pointer {
+		in.Pointer = move.Pointer
+	}
 	if move.HasValue {
 		in.Value, in.HasValue = move.Value, true
 	}
@@ -77,15 +80,19 @@ type idleBot struct{}
 func (idleBot) Act(playfield.Game) (playfield.Move, error) { return playfield.Move{}, nil }
 
 // randomBot picks one action or none on each tick: it taps a tap action, and
-// takes hold of a hold action or lets it go.
+// takes hold of a hold action or lets it go. Now and then it clicks somewhere.
 type randomBot struct {
 	actions []playfield.ActionSpec
 	rand    playfield.Rand
 	held    playfield.ActionSet
 	move    []playfield.Action
+
+	points        bool
+	width, height int // of the stage, once it is known
+	pointer       playfield.Pointer
 }
 
-func (b *randomBot) Act(playfield.Game) (playfield.Move, error) {
+func (b *randomBot) Act(game playfield.Game) (playfield.Move, error) {
 	b.move = b.move[:0]
 	pick := b.rand.IntN(len(b.actions) + 1)
 	for i, action := range b.actions {
@@ -96,5 +103,12 @@ func (b *randomBot) Act(playfield.Game) (playfield.Move, error) {
 			b.move = append(b.move, playfield.Action(i))
 		}
 	}
-	return playfield.Move{Actions: b.move}, nil
+	if b.pointer.Down = b.points && b.rand.IntN(15) == 0; b.pointer.Down {
+		if b.width == 0 {
+			stage := game.Stage(playfield.View{})
+			b.width, b.height = stage.Width, stage.Height
+		}
+		b.pointer.X, b.pointer.Y = int32(b.rand.IntN(b.width)), int32(b.rand.IntN(b.height))
+	}
+	return playfield.Move{Actions: b.move, Pointer: b.pointer}, nil
 }

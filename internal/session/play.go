@@ -58,6 +58,10 @@ func startPlay(spec *playfield.Spec, config *Config, r *request, seed uint64, pr
 		}
 	}
 	p.match = match.New(spec, setup, seats)
+	if spec.Pointer {
+		stage := p.match.Stage(playfield.View{})
+		p.person.input.Pointer = playfield.Pointer{X: int32(stage.Width / 2), Y: int32(stage.Height / 2)}
+	}
 	if p.recorder = replay.Record(p.match); config.Script != nil {
 		p.recorder.KeepSnapshots()
 	}
@@ -154,13 +158,16 @@ func (p *person) receive(spec *playfield.Spec, r *request) {
 			p.tapped = p.tapped || spec.Actions[action].Tap
 		}
 	}
-	if spec.Pointer {
+	if spec.Pointer && r.Pointer != nil {
 		p.click = p.click || r.Pointer.Down && !p.input.Pointer.Down
-		p.input.Pointer = r.Pointer
+		p.input.Pointer = *r.Pointer
 	}
 }
 
-func (p *person) release() { *p = person{} }
+// release lets go of everything, and leaves the pointer where it is.
+func (p *person) release() {
+	*p = person{input: playfield.Input{Pointer: playfield.Pointer{X: p.input.Pointer.X, Y: p.input.Pointer.Y}}}
+}
 
 // Input implements match.Player.
 func (p *person) Input(_ *match.Match, in *playfield.Input) error {

@@ -31,8 +31,8 @@ type request struct {
 	Practice bool             // start
 	Again    bool             // start: as the last match was set up, under these settings
 
-	Held, Presses []int             // input
-	Pointer       playfield.Pointer // input
+	Held, Presses []int              // input
+	Pointer       *playfield.Pointer // input: once the page knows where it is
 
 	Paused bool    // pause
 	Speed  float64 // speed
@@ -166,8 +166,10 @@ func (s *Session) start(r *request) error {
 	s.viewer = nil
 	s.begin(play)
 	s.setPaused(false)
-	if s.studio != nil && s.studio.refused != nil {
-		s.refuse(s.studio.refused, s.studio.refusal, true)
+	if st := s.studio; st != nil {
+		if s.hear(play.match); st.refused != nil {
+			s.refuse(st.refused, st.refusal, true)
+		}
 	}
 	return nil
 }

@@ -18,6 +18,14 @@ type replaying struct {
 	inputs   match.Track
 	position int // the tick to show afterwards
 	runs     bool
+	printed  []printedLine
+}
+
+// Watch implements match.Watcher, to keep the last of what the replay prints.
+func (r *replaying) Watch(m *match.Match, _ []playfield.Input) {
+	if r.seat != nil {
+		r.printed = appendPrinted(r.printed, m.Tick, m.Game.(match.Printer).Printed())
+	}
 }
 
 func (st *studio) catchingUp() bool { return st.replay != nil && st.replay.seat != nil }
@@ -34,6 +42,7 @@ func (s *Session) rescript(saved *script.Script) error {
 	runs := s.viewer == nil && (!s.clock.stopped() || st.halted) || st.catchingUp() && st.replay.runs
 	old := s.shown().Game.(*script.Game)
 	st.announced = nil
+	// A game that has not begun, or is over, has no state worth keeping.
 	switch {
 	case saved.Fault != nil:
 		s.refuse(saved, saved.Fault, runs)
@@ -42,7 +51,7 @@ func (s *Session) rescript(saved *script.Script) error {
 		st.refused, st.refusal, st.halted = nil, nil, false
 		s.followed("It is as it was.", runs && st.past == nil)
 		return nil
-	case st.replays || !old.Started() || s.shown().Tick+st.earlier.Ticks() == 0:
+	case st.replays || !old.Started() || old.Status() != playfield.Running || s.shown().Tick+st.earlier.Ticks() == 0:
 		return s.replayUnder(saved, runs)
 	}
 	resumed, setupChanged, f := saved.Resume(old)
@@ -76,7 +85,7 @@ func (s *Session) refuse(saved *script.Script, why error, runs bool) {
 }
 
 func (s *Session) followed(note string, runs bool) {
-	s.out.send(map[string]string{"type": "saved", "message": "Reloaded " + s.spec.Name + ". " + note})
+	s.out.send(map[string]string{"type": "saved", "message": "Reloaded. " + note})
 	if s.viewer == nil {
 		s.setPaused(!runs)
 	}
@@ -135,7 +144,8 @@ func (s *Session) replayUnder(saved *script.Script, runs bool) error {
 	} else {
 		r.inputs, r.position = s.inputsFor(saved.Spec, s.play.match.Tick), st.earlier.Ticks()+s.shown().Tick
 	}
-	next.match.Seats[0].Player = r.inputs
+	next.match.Seats[0].Player, next.match.Watchers = r.inputs, append(next.match.Watchers, r)
+	r.Watch(next.match, nil)
 	st.replay, st.refused, st.refusal = r, nil, nil
 	if s.viewer == nil {
 		s.setPaused(true)
@@ -159,6 +169,12 @@ func (s *Session) catchUp(r *replaying) {
 	m.Seats[0].Player, r.seat = r.seat, nil
 	halted := s.studio.halted
 	s.begin(r.play)
+	for _, line := range r.printed {
+		s.print(line.Tick, []string{line.Text})
+	}
+	if m.Err() != nil {
+		s.hear(m)
+	}
 	s.studio.replay, s.studio.halted = r, r.runs && m.Tick < r.inputs.Ticks() || halted && s.studio.refused != nil
 	if r.position < m.Tick {
 		s.studio.past = r.play.recorder.At(r.position)

@@ -30,6 +30,7 @@ type message struct {
 	Faults                                   []string
 	Ending                                   *struct{ Ticks int }
 	Position, Frames, First, Tick            int
+	Lines                                    []struct{ Tick int }
 	Studio                                   struct{ Fault *struct{ Line int } }
 	Frame                                    struct {
 		Frame  int

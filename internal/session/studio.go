@@ -45,7 +45,6 @@ func (s *Session) begin(p *play) {
 			st.refusal = st.refused.Fault
 		}
 		s.out.send(map[string]any{"type": "printed", "lines": []printedLine{}, "clear": true})
-		s.hear(p.match)
 	}
 }
 
@@ -128,13 +127,18 @@ func (s *Session) hear(m *match.Match) {
 }
 
 func (s *Session) print(tick int, lines []string) {
-	const mostKept = 500
-	st := s.studio
 	for _, line := range lines {
 		s.config.log(line)
-		st.printed = append(st.printed, printedLine{Tick: st.earlier.Ticks() + tick, Text: line})
 	}
-	st.printed = st.printed[max(len(st.printed)-mostKept, 0):]
+	s.studio.printed = appendPrinted(s.studio.printed, s.studio.earlier.Ticks()+tick, lines)
+}
+
+func appendPrinted(printed []printedLine, tick int, lines []string) []printedLine {
+	const mostKept = 300
+	for _, line := range lines {
+		printed = append(printed, printedLine{Tick: tick, Text: line})
+	}
+	return printed[max(len(printed)-mostKept, 0):]
 }
 
 // fault returns what is wrong with the last save, or else at the tick on show.

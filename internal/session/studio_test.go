@@ -123,6 +123,16 @@ func TestSavesThatChangeNothingKeepTheTimeline(t *testing.T) {
 	})
 }
 
+func TestAGameThatIsOverIsReplayedWithItsPrinting(t *testing.T) {
+	withStudio(t, func(t *testing.T, p *page) {
+		p.edit("pass", "lose()").send(resumed).wait(1).expect(1, 3)
+		p.edit("game.score += 1", `print("hit")`).expect(41, 0)
+		if lines := p.last("printed").Lines; len(lines) != 3 || lines[2].Tick != 31 {
+			t.Errorf("the page was sent %v", lines)
+		}
+	})
+}
+
 func TestAPageThatWasAwayGetsTheLastSave(t *testing.T) {
 	withStudio(t, func(t *testing.T, p *page) {
 		p.send(replays).session.Detach(p)

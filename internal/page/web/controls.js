@@ -7,7 +7,8 @@ export class Controls {
   #active = false;
   /** Which action each key, finger or pad button is holding. @type {Map<string, number>} */
   #holders = new Map();
-  #pointer = { x: 0, y: 0, down: false };
+  /** @type {Point & {down: boolean} | undefined} */
+  #pointer;
 
   /** @param {Send} send */
   constructor(send) {
@@ -21,7 +22,7 @@ export class Controls {
 
   set active(on) {
     this.#active = on;
-    this.#pointer.down &&= on;
+    if (this.#pointer) this.#pointer.down &&= on;
     this.#report([]);
   }
 

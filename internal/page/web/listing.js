@@ -89,10 +89,15 @@ export class Listing {
     if (row instanceof HTMLElement && !this.#inView(row)) this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2;
   }
 
-  /** Scrolls to the first line that ran, unless one of them is in view. */
+  /** Scrolls to a fault, else to a press's hook if it ran, else to any line that ran. */
   showRun() {
-    const rows = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(".ran, .faulty")]);
-    if (rows.length && !rows.some((row) => this.#inView(row))) this.element.scrollTop = rows[0].offsetTop - 2 * rows[0].offsetHeight;
+    const all = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(".ran, .faulty")]);
+    const rows = [
+      all.filter((row) => row.matches(".faulty")),
+      all.filter((row) => /^def on_(key|click)\b/.test(row.textContent ?? "")),
+      all,
+    ].find((rows) => rows.length);
+    if (rows && !rows.some((row) => this.#inView(row))) this.element.scrollTop = rows[0].offsetTop - 2 * rows[0].offsetHeight;
   }
 
   /** @param {HTMLElement} row */

@@ -72,6 +72,7 @@ export class Studio {
   toggle() {
     this.#open = !this.#open;
     this.#layOut();
+    this.#listing.showRun();
   }
 
   /** @param {State} state */

@@ -157,7 +157,7 @@
  *   | {type: "ack", count: number}
  *   | {type: "open", game: string}
  *   | {type: "start"} & Setup
- *   | {type: "input", held: number[], presses: number[], pointer: Point & {down: boolean}}
+ *   | {type: "input", held: number[], presses: number[], pointer?: Point & {down: boolean}}
  *   | {type: "pause", paused: boolean}
  *   | {type: "watch", file?: string}
  *   | {type: "seek", tick: number}
