@@ -68,6 +68,7 @@ func TestSlipsGetHintsAndStillRun(t *testing.T) {
 func TestValidScriptsAreLeftAlone(t *testing.T) {
 	for _, script := range []string{
 		"",
+		setup("game.g = grid(3, 3)\ngame.g[64.5 // 32, 1] = 1"),
 		"速度 = 3\ndef 移动(飞船):\n    飞船.位置 += 速度\n" + setup("game.飞船 = obj(位置=0)") + update("移动(game.飞船)"),
 		setup("game.élan = 1\ncafé = game.élan\nprint(café)"),
 		draw(`text("你好，世界！（“引号”）", 0, 0)  # 注释：全角，没问题`),

@@ -84,6 +84,12 @@ var typing = []mistake{
 }
 
 var habits = []mistake{
+	{"def f():\n    pass\n" + setup("»every(f, 1)"), "every(1, f)"},
+	{"def f():\n    pass\n" + update("»every(1, f)"), "call it once, in setup"},
+	{setup("game.a = [1]\n»after(1, game.a.pop)"), "Write a function with def"},
+	{setup("»obj(x=1).colliderect(2)"), "touching(a, b)"},
+	{setup("a = [1]\n»a[:1] = [3]"), "Make a new list"},
+	{draw(`»image("球拍", 0, 0)`), "images/球拍.png"},
 	{"»import pgzrun", "no import"},
 	{"»from random import randint", "no import"},
 	{update("»global score\nscore += 1"), "game.score"},

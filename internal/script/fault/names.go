@@ -67,11 +67,27 @@ func Elsewhere(function, name string) *Fault {
 	return New(fmt.Sprintf("%s is a variable of %s, and is forgotten when %[2]s ends.", name, function), "To keep it, write game."+name+" in both places.")
 }
 
+// actorFields holds what to write in place of those of Pygame Zero's Actor and Rect.
+var actorFields = map[string]string{
+	"colliderect":  "Write touching(a, b).",
+	"collidepoint": "Write touching(a, obj(x=x, y=y)).",
+	"collidelist":  "Write touching(a, others).",
+	"draw":         `Write image("ship", a.x, a.y), or rect(a.x, a.y, a.w, a.h).`,
+	"pos":          "Its place is in .x and .y.",
+	"left":         "A box's left edge is a.x.",
+	"top":          "A box's top edge is a.y.",
+	"right":        "A box's right edge is a.x + a.w.",
+	"bottom":       "A box's bottom edge is a.y + a.h.",
+}
+
 // NoField explains a field that an obj, or the game, does not have.
 func NoField(owner, name string, fields []string) *Fault {
 	remedy := fmt.Sprintf("Give it one where it is made, as in obj(%s=0).", name)
 	if owner == "game" {
 		remedy = fmt.Sprintf("Give it a first value in setup, as in game.%s = 0.", name)
+	}
+	if instead := actorFields[name]; instead != "" && owner != "game" {
+		remedy = instead
 	}
 	if len(fields) > 0 && len(fields) <= 20 {
 		remedy += " Its fields are " + strings.Join(fields, ", ") + "."

@@ -76,6 +76,7 @@ var parseErrors = []rule{
 	{`^load statement within`, "load works only at the top level.", "Move it to the start of the file, unindented."},
 	{`^load statement must import`, "load needs the names to take from the file.", `Write load("helpers.star", "name").`},
 	{`^load: names with leading underscores are not exported: (.*)`, "$1 starts with _, which keeps it private to its file.", "Take the _ off its name, in both files."},
+	{`^can't assign to slice`, "A script cannot assign to a slice.", "Make a new list from its parts: items = [3] + items[1:]."},
 	{`^can't assign to`, "What stands left of = cannot be given a value.", "Put a name or a field there, such as game.x. To compare, write ==."},
 	{`^positional argument may not follow named`, "A value without a name comes after one with a name.", "Put the unnamed values first, or name them all."},
 }

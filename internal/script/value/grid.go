@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -84,16 +85,25 @@ func (g *Grid) index(key starlark.Value) (int, error) {
 	if len(pair) != 2 {
 		return 0, fault.New("A grid's cell is picked with two numbers.", "Write board[x, y]: the column, then the row.")
 	}
-	x, xErr := starlark.AsInt32(pair[0])
-	y, yErr := starlark.AsInt32(pair[1])
-	if xErr != nil || yErr != nil {
-		return 0, fault.New(fmt.Sprintf("A grid's cell is picked with whole numbers, not %s.", Brief(key)), "From pixels, write board[int(x // size), int(y // size)].")
+	x, wholeX := whole(pair[0])
+	y, wholeY := whole(pair[1])
+	if !wholeX || !wholeY {
+		return 0, fault.New(fmt.Sprintf("A grid's cell is picked with whole numbers, not %s.", Brief(key)), "From pixels, write board[x // size, y // size].")
 	}
 	if !g.Inside(x, y) {
 		return 0, fault.New(fmt.Sprintf("There is no cell %d, %d: x goes from 0 to %d, and y from 0 to %d.", x, y, g.Width-1, g.Height-1),
 			"Ask board.inside(x, y) first, or read it with board.get(x, y, default).")
 	}
 	return y*g.Width + x, nil
+}
+
+// whole also takes a float with nothing after its point, which // gives.
+func whole(v starlark.Value) (int, bool) {
+	n, ok := starlark.AsFloat(v)
+	if !ok || n != math.Trunc(n) || math.Abs(n) > 1<<52 {
+		return 0, false
+	}
+	return int(n), true
 }
 
 // Get implements starlark.Mapping.

@@ -150,6 +150,13 @@ func (l *linter) function(def *syntax.DefStmt, constants []string) {
 		}
 		return true
 	})
+	for _, statement := range def.Body {
+		if alone, ok := statement.(*syntax.ExprStmt); ok && def.Name.Name == "update" && !slices.ContainsFunc(def.Body, returns) {
+			if call, ok := alone.X.(*syntax.CallExpr); ok && builtin(call.Fn) == "every" {
+				l.report(fault.New("This starts another repeating timer on every tick.", "every keeps repeating by itself, so call it once, in setup."), call.Lparen)
+			}
+		}
+	}
 	// If the script calls on_key, or changes its key, the key may be any value.
 	if params := parameters(def); def.Name.Name != "on_key" || len(params) == 0 || len(l.writes[params[0]])+len(l.reads[variable(def.Name)]) > 0 {
 		return

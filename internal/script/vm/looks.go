@@ -187,7 +187,7 @@ func (p *program) unknown(noun string, kind source.Kind, written string, names [
 			names = append(names, shortName(file, kind))
 		}
 	}
-	own := "For a file of your own, give its whole name, which ends in " + strings.Join(extensions[kind][1:4], " or ") + "."
+	own := "For your own, put " + source.Folders[kind] + "/" + name + extensions[kind][1] + " beside the script, or give a file's whole name."
 	return fault.New("There is no "+noun+" called "+words.Quote(written)+".",
-		fault.Suggest(written, names, "%q", "Choose from "+strings.Join(names[:min(len(names), 60)], ", ")+". "+own))
+		fault.Suggest(written, names, "%q", own+" Or choose from "+strings.Join(names[:min(len(names), 60)], ", ")+"."))
 }

@@ -144,3 +144,13 @@ func namesAt(file *syntax.File, at syntax.Position) (names []string) {
 	})
 	return names
 }
+
+// returns reports whether a statement may leave its function.
+func returns(statement syntax.Stmt) (found bool) {
+	syntax.Walk(statement, func(node syntax.Node) bool {
+		_, isReturn := node.(*syntax.ReturnStmt)
+		found = found || isReturn
+		return !found
+	})
+	return found
+}

@@ -67,6 +67,9 @@ func (c *call) function(i int) starlark.Callable {
 }
 
 func (c *call) setTimer(repeats int) starlark.Value {
+	if function, swapped := c.args[0].(starlark.Callable); swapped {
+		c.fail(fault.New(c.word.name+" takes the seconds first, and then the function.", fmt.Sprintf("Write %s(1, %s).", c.word.name, function.Name())))
+	}
 	wait := int(min(max(math.Round(c.number(0)*TickRate), 1), 1<<30))
 	if len(c.timers) >= maxTimers {
 		c.fail(fault.New(fmt.Sprintf("The game has more than the limit of %d timers.", maxTimers),

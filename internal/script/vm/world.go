@@ -93,6 +93,9 @@ func (r *run) refuse(u *value.Unstorable) *fault.Fault {
 	case *starlark.Function:
 		return r.place(fault.New(holder+" holds a function that has no name of its own, so it cannot be kept.",
 			"Write it with def at the top level of the file, and use that name. A timer can pass it values: after(2, explode, enemy)."), v.Position())
+	case *starlark.Builtin:
+		f = fault.New(fmt.Sprintf("%s holds the method %s, which cannot be kept.", holder, v.Name()),
+			"Write a function with def that calls it, and use that function's name.")
 	default:
 		f = fault.New(fmt.Sprintf("%s holds a value of type %s, which cannot be kept.", holder, v.Type()),
 			"The state can hold numbers, texts, lists, dicts, sets, objs, grids and your own functions. Try list(...) around it.")

@@ -1,0 +1,44 @@
+package replay
+
+import (
+	"embed"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/internal/script/sandbox"
+)
+
+func TestMain(m *testing.M) {
+	sandbox.ServeIfChild()
+	os.Exit(m.Run())
+}
+
+// These are never made again: they are the proof that scripts' old recordings still play.
+//
+//go:embed testdata/*.json
+var stored embed.FS
+
+func TestStoredScriptsReproduce(t *testing.T) {
+	entries, _ := stored.ReadDir("testdata")
+	for _, entry := range entries {
+		data, _ := stored.ReadFile("testdata/" + entry.Name())
+		recording, err := Decode(nil, string(data))
+		if err == nil {
+			_, err = recording.Play(t.Context())
+		}
+		if err != nil {
+			t.Errorf("%s: %v", entry.Name(), err)
+		}
+	}
+}
+
+func TestARunawayScriptInARecordingIsStopped(t *testing.T) {
+	data, _ := stored.ReadFile("testdata/kept.json")
+	for line, want := range map[string]string{"while True: pass": "never ends", "[0] * 1000000000": "too much memory"} {
+		hostile := forge(t, string(data), func(f *file) { f.Script.Scripts["kept.star"] += "    " + line + "\n" })
+		if _, err := open(t, hostile); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "kept.star:20") {
+			t.Errorf("%s gives %v", line, err)
+		}
+	}
+}
