@@ -20,6 +20,26 @@ type Move struct {
 	Pointer Pointer
 }
 
+// Placer is a game whose bots may answer with a placement in place of actions.
+// A placement reaches Step as an input's Value.
+type Placer interface {
+	// Placements lists those that a player can make now.
+	Placements(player int) []Placement
+	// Place returns the value of the placement that a JSON object describes. It
+	// takes any Description of those listed, and its error says what is wrong.
+	Place(player int, description []byte) (int32, error)
+	// Ready reports whether the game heeds a player on the next tick. Until it
+	// does, a bot is not asked.
+	Ready(player int) bool
+}
+
+// Placement is one move of a [Placer].
+type Placement struct {
+	Value int32
+	// Description is a value that encoding/json writes as an object.
+	Description any
+}
+
 // BotSpec describes a bot that comes with a game.
 type BotSpec struct {
 	Name string // as typed after --bot

@@ -30,7 +30,8 @@ type Game interface {
 	// Status says whether the game goes on.
 	Status() Status
 
-	// Score gives a player's points. Players count from 0.
+	// Score gives a player's points. Players count from 0. Among several, the
+	// highest score wins, and Status says whether that is player 0.
 	Score(player int) int
 
 	// Hash writes all the state that the rules depend on, and nothing that

@@ -63,6 +63,8 @@ type Choice struct {
 	// Race marks a mode whose best is the lowest time of a won game, not the
 	// highest score.
 	Race bool
+	// Players, for a mode, replaces [Spec.Players] if it is not 0.
+	Players int
 }
 
 // Check returns value in its usual spelling, or says what the setting takes.

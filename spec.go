@@ -1,6 +1,7 @@
 package playfield
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,13 +26,25 @@ type Spec struct {
 	Actions  []ActionSpec // at most 64; an [Action] is an index here
 	Pointer  bool         // whether inputs carry the pointer
 	Settings []Setting
-	Bots     []BotSpec // besides "idle" and "random", which play any game
+	Bots     []BotSpec // besides "idle" and "random"; the first is a person's usual opponent
 
 	// New starts a match. The setup's settings are complete and checked.
 	New func(setup Setup) Game
 	// Cover, if set, returns a game in a state worth showing on the front
 	// page and behind the start screen.
 	Cover func() Game
+	// Benchmarks are the game's own, for the bench command.
+	Benchmarks []Benchmark
+}
+
+// Benchmark is a piece of work whose speed can be measured.
+type Benchmark struct {
+	Name  string // as typed after bench
+	Usage string // its argument, if it takes one, such as "QUEUE"
+	Unit  string // what it counts, in the plural, such as "nodes"
+	// New checks the argument, and returns one round of the work, which says how
+	// much it did. A long round returns early once ctx is done.
+	New func(arg string) (round func(ctx context.Context) int, err error)
 }
 
 // ActionSpec describes one thing that a player can do.
@@ -97,6 +110,17 @@ func (s *Spec) Setup(seed uint64, given Values) (Setup, error) {
 		}
 	}
 	return Setup{Seed: seed, Rules: s.Rules, Settings: values}, nil
+}
+
+// PlayersIn returns how many play a match with that setup.
+func (s *Spec) PlayersIn(setup Setup) int {
+	mode, _ := s.Setting("mode") // a game without one has no choices
+	for _, choice := range mode.Choices {
+		if choice.Value == setup.Settings["mode"] && choice.Players > 0 {
+			return choice.Players
+		}
+	}
+	return s.Players
 }
 
 // Setting finds a setting by name. The error lists the valid names.

@@ -16,7 +16,7 @@ type monkey struct {
 }
 
 func randomMatch(spec *playfield.Spec, setup playfield.Setup) *match.Match {
-	seats := make([]match.Seat, spec.Players)
+	seats := make([]match.Seat, spec.PlayersIn(setup))
 	for i := range seats {
 		seats[i] = match.Seat{Name: "random", Player: &monkey{rand: playfield.NewRand(^setup.Seed<<8 + uint64(i))}}
 	}

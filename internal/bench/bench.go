@@ -16,9 +16,10 @@ import (
 
 // Result is a rate per CPU-second.
 type Result struct {
-	Name string  `json:"name"`
-	Rate float64 `json:"rate"`
-	Unit string  `json:"unit"`
+	Name  string  `json:"name"`
+	Rate  float64 `json:"rate"`
+	Unit  string  `json:"unit"`
+	Nodes *int    `json:"nodes,omitempty"`
 }
 
 const duration = 2 * time.Second
@@ -33,6 +34,19 @@ func measure(ctx context.Context, clock func() time.Duration, round func() int) 
 		done += round()
 	}
 	return float64(done) / (clock() - start).Seconds(), context.Cause(ctx)
+}
+
+// Own runs one of a game's own benchmarks. Nodes is what one round counts.
+func Own(ctx context.Context, benchmark playfield.Benchmark, round func(context.Context) int) (Result, error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	result, start := Result{Name: benchmark.Name, Unit: benchmark.Unit + "/s"}, cpuTime()
+	// A long round is not done twice just to warm up.
+	for done := 0; ctx.Err() == nil && (result.Nodes == nil || cpuTime()-start < duration); {
+		result.Nodes = new(round(ctx))
+		done += *result.Nodes
+		result.Rate = float64(done) / max(cpuTime()-start, time.Microsecond).Seconds()
+	}
+	return result, ctx.Err()
 }
 
 // Raster draws a reel's first frames over and over, whole and with their text.
@@ -82,7 +96,7 @@ func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
 	rate, err := measure(ctx, clock, func() (ticks int) {
 		for games := 0; ticks < round && games < 1000 && ctx.Err() == nil; games++ {
 			setup.Seed++
-			seats := make([]match.Seat, spec.Players)
+			seats := make([]match.Seat, spec.PlayersIn(setup))
 			for i := range seats {
 				seats[i], _ = match.BotSeat(spec, "random", i, setup.Seed) // every game has it
 			}

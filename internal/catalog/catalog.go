@@ -48,10 +48,11 @@ type Setting struct {
 
 // Choice is a playfield.Choice.
 type Choice struct {
-	Value string `json:"value"`
-	Label string `json:"label"`
-	Help  string `json:"help"`
-	Race  bool   `json:"race"`
+	Value   string `json:"value"`
+	Label   string `json:"label"`
+	Help    string `json:"help"`
+	Race    bool   `json:"race"`
+	Players int    `json:"players,omitempty"`
 }
 
 // Bot is a playfield.BotSpec.

@@ -5,12 +5,13 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bench"
 )
 
 type benchCommand struct {
-	Name string `arg:"" optional:"" help:"\"step [GAME]\", the default, or \"raster SOURCE\"."`
-	Arg  string `arg:"" optional:"" help:"The game or the source."`
+	Name string `arg:"" optional:"" help:"\"step [GAME]\", the default, \"raster SOURCE\", or one of a game's own, such as \"perft QUEUE\"."`
+	Arg  string `arg:"" optional:"" help:"What the benchmark takes."`
 	JSON bool   `help:"Print each figure as a line of JSON."`
 	sourceFlags
 }
@@ -22,7 +23,27 @@ func (c *benchCommand) Run(ctx context.Context, app *App) error {
 	case "raster":
 		return c.raster(ctx, app)
 	}
-	return usagef("unknown benchmark %q; choose from: step, raster", c.Name)
+	names := "step, raster"
+	for _, spec := range app.Games {
+		for _, benchmark := range spec.Benchmarks {
+			if names += ", " + benchmark.Name; benchmark.Name == c.Name {
+				return c.own(ctx, app, benchmark)
+			}
+		}
+	}
+	return usagef("unknown benchmark %q; choose from: %s", c.Name, names)
+}
+
+func (c *benchCommand) own(ctx context.Context, app *App, benchmark playfield.Benchmark) error {
+	round, err := benchmark.New(c.Arg)
+	if err != nil {
+		return usagef("bench %s %s: %w", benchmark.Name, benchmark.Usage, err)
+	}
+	result, err := bench.Own(ctx, benchmark, round)
+	if err != nil {
+		return err
+	}
+	return c.print(app, result)
 }
 
 func (c *benchCommand) step(ctx context.Context, app *App) error {
@@ -62,6 +83,10 @@ func (c *benchCommand) print(app *App, result bench.Result) error {
 	if c.JSON {
 		return app.printJSON(result)
 	}
-	_, err := fmt.Fprintf(app.Stdout, "%s: %.0f %s\n", result.Name, result.Rate, result.Unit)
+	line := fmt.Sprintf("%s: %.0f %s", result.Name, result.Rate, result.Unit)
+	if result.Nodes != nil {
+		line += fmt.Sprintf(", %d in a round", *result.Nodes)
+	}
+	_, err := fmt.Fprintln(app.Stdout, line)
 	return err
 }

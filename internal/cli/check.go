@@ -7,51 +7,68 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/inputlist"
 	"github.com/playfield/playfield/internal/mlgame"
+	"github.com/playfield/playfield/internal/python"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/words"
 )
 
 type checkCommand struct {
-	File string `arg:"" help:"A script, a recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board or a level."`
+	File   string `arg:"" help:"A script, a Python bot, a recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board or a level."`
+	Python string `placeholder:"PATH" help:"The Python that reads a bot; by default the active environment's."`
 	sourceFlags
 }
 
 func (c *checkCommand) Run(ctx context.Context, app *App) error {
-	if isScript(c.File) {
-		verdict, err := app.checkScript(ctx, c.File)
-		if err == nil {
-			_, err = fmt.Fprintf(app.Stdout, "%s: %s\n", c.File, verdict)
-		}
-		return err
+	verdict, err := c.verdict(ctx, app)
+	if err == nil {
+		_, err = fmt.Fprintf(app.Stdout, "%s: %s\n", c.File, verdict)
 	}
-	if mlgame.Resembles(c.File) {
+	return err
+}
+
+func (c *checkCommand) verdict(ctx context.Context, app *App) (string, error) {
+	switch {
+	case isScript(c.File):
+		return app.checkScript(ctx, c.File)
+	case bots.IsPython(c.File):
+		return c.checkBot(ctx)
+	case mlgame.Resembles(c.File):
 		return c.checkScenes(ctx, app)
 	}
 	text, err := files.ReadText(c.File, replay.MaxSize)
 	if err != nil {
-		return err
+		return "", err
 	}
 	verdict, err := app.identify(ctx, c.File, text)
-	if err != nil {
-		return files.Explain(c.File, err)
-	}
-	_, err = fmt.Fprintf(app.Stdout, "%s: %s\n", c.File, verdict)
-	return err
+	return verdict, files.Explain(c.File, err)
 }
 
-func (c *checkCommand) checkScenes(ctx context.Context, app *App) error {
+func (c *checkCommand) checkBot(ctx context.Context) (string, error) {
+	bot, err := bots.PythonFile(c.File)
+	if err != nil {
+		return "", err
+	}
+	interpreter, err := python.Find(ctx, c.Python)
+	if err != nil {
+		return "", err
+	}
+	verdict, err := bot.Check(ctx, bots.Options{Python: interpreter})
+	return verdict, files.Explain(c.File, err)
+}
+
+func (c *checkCommand) checkScenes(ctx context.Context, app *App) (string, error) {
 	source, err := c.open(ctx, app, c.File)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer source.close()
 	stage := source.reel.Stage(source.view())
-	_, err = fmt.Fprintf(app.Stdout, "%s: MLGame scenes of %dx%d: %s, %s\n", c.File, stage.Width, stage.Height,
-		words.Count(source.reel.Len(), "frame"), words.Count(len(stage.Images), "image"))
-	return err
+	return fmt.Sprintf("MLGame scenes of %dx%d: %s, %s", stage.Width, stage.Height,
+		words.Count(source.reel.Len(), "frame"), words.Count(len(stage.Images), "image")), nil
 }
 
 // identify says what a file's text is. If it is a faulty one of its kind, the error
@@ -65,7 +82,7 @@ func (a *App) identify(ctx context.Context, path, text string) (string, error) {
 	case inputlist.Resembles(text):
 		return a.checkInputList(text)
 	}
-	kinds := []string{"a script (its name ends in .star)", "a recording", "MLGame's scenes", "an input list"}
+	kinds := []string{"a .star script", "a .py bot", "a recording", "MLGame's scenes", "an input list"}
 	var firstFault error
 	for _, spec := range a.Games {
 		for _, setting := range spec.Settings {

@@ -28,7 +28,7 @@ type App struct {
 type commands struct {
 	Play   playCommand   `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
 	Games  gamesCommand  `cmd:"" help:"List the games with their actions, settings and bots."`
-	New    newCommand    `cmd:"" help:"Start a script game, or copy out a lesson."`
+	New    newCommand    `cmd:"" help:"Start a script game or a bot, or copy out a lesson."`
 	Run    runCommand    `cmd:"" help:"Play with no display, as fast as possible."`
 	Replay replayCommand `cmd:"" help:"Play a recording again and check it."`
 	View   viewCommand   `cmd:"" help:"Watch a recording or MLGame's scenes in the browser."`

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -13,44 +11,60 @@ import (
 	"github.com/playfield/playfield/internal/files"
 )
 
-//go:embed starter.star
+//go:embed starters/game.star
 var starter []byte
 
 type newCommand struct {
-	Name   string `arg:"" optional:"" help:"The file to write; .star is added. A lesson has a name of its own."`
-	Lesson *int   `placeholder:"N" help:"Copy out this lesson in place of the starter."`
+	Name   string `arg:"" optional:"" help:"The file to write; .star or .py is added. A lesson and a bot have names of their own."`
+	Lesson *int   `placeholder:"N" xor:"kind" help:"Copy out this lesson in place of the starter."`
+	Bot    string `placeholder:"GAME" xor:"kind" help:"Write a Python bot for this game."`
 }
 
-func (c *newCommand) Run(app *App) error {
-	path, content := c.Name, starter
-	if c.Lesson != nil {
-		name, err := lessonFile(*c.Lesson)
-		if err != nil {
-			return err
+func (c *newCommand) Run(app *App) (err error) {
+	path, content, next := c.path("", ".star"), starter, "play "
+	switch {
+	case c.Bot != "":
+		path, next = c.path("bot.py", ".py"), "play "+quoted(c.Bot)+" --bot "
+		content, err = app.starterBot(c.Bot, path)
+	case c.Lesson != nil:
+		var name string
+		if name, err = lessonFile(*c.Lesson); err == nil {
+			path = c.path(name, ".star")
+			content, err = lessons.Files.ReadFile(name)
 		}
-		if content, err = lessons.Files.ReadFile(name); err != nil {
-			return err
-		}
-		if path == "." || strings.HasSuffix(filepath.ToSlash(path), "/") {
-			path = filepath.Join(path, name)
-		}
-		path = cmp.Or(path, name)
+	case path == "":
+		err = usagef("new needs a name for the game, such as: %s new mygame", app.Name)
 	}
-	if base := filepath.Base(path); strings.Trim(base, ". ") == "" || os.IsPathSeparator(path[len(path)-1]) {
-		return usagef("new needs a name for the game, such as: %s new mygame", app.Name)
+	if err == nil {
+		err = files.WriteNew(path, content)
 	}
-	if !isScript(path) {
-		path += ".star"
-	}
-	if err := files.WriteNew(path, content); err != nil {
+	if err != nil {
 		return err
 	}
 	fmt.Fprintln(app.Stdout, path)
-	if strings.ContainsAny(path, " &()';") {
-		path = `"` + path + `"`
-	}
-	fmt.Fprintf(app.Stderr, "Open it in your editor, and run: %s play %s\n", app.Name, path)
+	fmt.Fprintf(app.Stderr, "Open it in your editor, and run: %s %s%s\n", app.Name, next, quoted(path))
 	return nil
+}
+
+// path returns the file to write. Where Name gives only a folder, it has the usual name, if any.
+func (c *newCommand) path(usual, extension string) string {
+	switch _, base := filepath.Split(c.Name); {
+	case strings.Trim(base, ". ") == "" && usual == "":
+		return ""
+	case strings.Trim(base, ". ") == "":
+		return filepath.Join(c.Name, usual)
+	case strings.EqualFold(filepath.Ext(base), extension):
+		return c.Name
+	}
+	return c.Name + extension
+}
+
+// quoted returns a path as it can be typed in a command.
+func quoted(path string) string {
+	if strings.ContainsAny(path, " &()';") {
+		return `"` + path + `"`
+	}
+	return path
 }
 
 func lessonFile(number int) (string, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/skip2/go-qrcode"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/server"
 	"github.com/playfield/playfield/internal/session"
@@ -17,21 +18,23 @@ import (
 type playCommand struct {
 	Game string `arg:"" optional:"" help:"Serve only this game. A .star file opens in the studio."`
 	serveFlags
-	Bot  string   `placeholder:"BOT" help:"Watch this bot play."`
+	Bot  []string `placeholder:"BOT" sep:"none" help:"Watch this bot play, or in a game for two play against it. Give two to watch both."`
 	Seed *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
 	Set  []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file is reloaded when it is saved."`
+	botFlags
 }
 
 func (c *playCommand) Run(ctx context.Context, app *App) error {
-	config := &session.Config{Games: app.Games, Seed: c.Seed, Bot: c.Bot}
+	config := &session.Config{Games: app.Games, Seed: c.Seed}
 	if c.Game == "" {
-		if len(c.Set) > 0 || c.Bot != "" {
+		if len(c.Set) > 0 || len(c.Bot) > 0 {
 			return usagef("--set and --bot need a game: %s play GAME ...", app.Name)
 		}
 		return c.serve(ctx, app, config)
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	config.Log = app.logger(ctx)
 	var watchers []*watcher
 	var err error
 	if isScript(c.Game) {
@@ -40,7 +43,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		if config.Script, err = file.load(); err != nil {
 			return err
 		}
-		config.Game, config.Log, watchers = config.Script.Spec, app.logger(ctx), []*watcher{file.watcher()}
+		config.Game, watchers = config.Script.Spec, []*watcher{file.watcher()}
 		app.review(config.Script)
 	} else if config.Game, err = app.game(c.Game); err != nil {
 		return err
@@ -50,10 +53,8 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	watchers = append(watchers, watchSettings(settingFiles)...)
-	if c.Bot != "" {
-		if _, err := match.BotSeat(config.Game, c.Bot, 0, 0); err != nil {
-			return usageError{err}
-		}
+	if config.Bots, err = c.bots(ctx, config); err != nil {
+		return err
 	}
 	s, err := c.listen(app, config)
 	if err != nil {
@@ -68,6 +69,31 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		s.Reload(reload)
 	})
 	return s.Serve(ctx)
+}
+
+func (c *playCommand) bots(ctx context.Context, config *session.Config) (seaters []session.Bot, err error) {
+	setup, err := config.Game.Setup(0, config.Settings)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	if players := config.Game.PlayersIn(setup); len(c.Bot) > players {
+		return nil, usagef("%s has %s, but --bot gives %d", config.Game.Name, words.Count(players, "player"), len(c.Bot))
+	}
+	found, options, err := c.find(ctx, config.Game, c.Bot)
+	for _, bot := range found {
+		seaters = append(seaters, func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.Link) match.Seat {
+			options, label := options, ""
+			if len(found) > 1 {
+				label = fmt.Sprintf("[%dP] ", player+1)
+			}
+			options.Keyboard, options.Output = link.Keys, func(line string) {
+				config.Log(label + line)
+				link.Print(label + line)
+			}
+			return bot.Seat(ctx, spec, setup, player, options)
+		})
+	}
+	return seaters, err
 }
 
 // logger returns a function that prints text, and drops it rather than wait for a

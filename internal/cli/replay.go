@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/playfield/playfield/internal/files"
@@ -8,13 +9,22 @@ import (
 )
 
 type replayCommand struct {
-	File string `arg:"" help:"The recording."`
-	JSON bool   `help:"Print the result as JSON."`
+	File    string `arg:"" help:"The recording."`
+	Dataset string `placeholder:"FILE" help:"Save each tick's observation and action, as lines of JSON."`
+	JSON    bool   `help:"Print the result as JSON."`
 }
 
 func (c *replayCommand) Run(ctx context.Context, app *App) error {
 	timeline, err := app.playRecording(ctx, c.File)
 	if err != nil {
+		return err
+	}
+	data, err := newDatasetFile(c.Dataset, []string{c.File})
+	if err != nil {
+		return err
+	}
+	defer data.discard()
+	if err := cmp.Or(data.add(ctx, timeline.Recording()), data.finish()); err != nil {
 		return err
 	}
 	return app.printResult(timeline.Result(), c.JSON)

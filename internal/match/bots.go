@@ -1,7 +1,9 @@
 package match
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/playfield/playfield"
@@ -34,22 +36,35 @@ func BotSeat(spec *playfield.Spec, name string, player int, seed uint64) (Seat, 
 	if err != nil {
 		return Seat{}, err
 	}
-	// Each bot has a sequence of its own, apart from the game's.
-	var mixed playfield.Hash
-	mixed.Uint64(seed, uint64(player))
-	return Seat{Name: name, Player: &botPlayer{bot: bots[i].New(player, mixed.Sum())}}, nil
+	return Seat{Name: name, Player: BotPlayer(bots[i].New(player, BotSeed(seed, player)), player)}, nil
 }
 
-// botPlayer turns a bot's moves into inputs.
+// BotSeed gives each player's bot a sequence of its own, apart from the game's.
+func BotSeed(seed uint64, player int) uint64 {
+	var mixed playfield.Hash
+	mixed.Uint64(seed, uint64(player))
+	return mixed.Sum()
+}
+
+// BotPlayer returns the player that turns a bot's moves into inputs.
+func BotPlayer(bot playfield.Bot, player int) Player { return &botPlayer{bot: bot, player: player} }
+
 type botPlayer struct {
-	bot  playfield.Bot
-	held playfield.ActionSet
+	bot    playfield.Bot
+	player int
+	held   playfield.ActionSet
 }
 
 func (p *botPlayer) Input(m *Match, in *playfield.Input) error {
+	if placer, places := m.Game.(playfield.Placer); places && !placer.Ready(p.player) {
+		p.held = 0
+		return nil
+	}
 	move, err := p.bot.Act(m.Game)
-	if err != nil {
-		return fmt.Errorf("%v", err) //nolint:errorlint // a bot's io.EOF is a forfeit, not the end of a track
+	if errors.Is(err, io.EOF) {
+		return errors.New(err.Error()) // a forfeit, not the end of a track
+	} else if err != nil {
+		return err
 	}
 	if len(move.Actions) > MaxPresses {
 		return fmt.Errorf("the bot named %d actions in one tick; the most is %d", len(move.Actions), MaxPresses)

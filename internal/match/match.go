@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/scene"
 )
 
 // Player supplies the inputs of one seat.
@@ -17,6 +18,17 @@ type Player interface {
 	// Input fills an empty input for the tick m.Tick. io.EOF ends the match
 	// before that tick. Any other error forfeits the seat, which then idles.
 	Input(m *Match, in *playfield.Input) error
+}
+
+// Leaver is a player with something to do when its match is closed.
+type Leaver interface {
+	Leave(m *Match)
+}
+
+// Artist is a player that draws over the game.
+type Artist interface {
+	// Drawing returns what it drew with its last input, in the game's coordinates.
+	Drawing() scene.Layer
 }
 
 // Watcher follows a match.
@@ -45,7 +57,7 @@ type Match struct {
 	inputs []playfield.Input
 }
 
-// New starts a match. There is one seat for each of the game's players.
+// New starts a match. There is one seat for each of the setup's players.
 func New(spec *playfield.Spec, setup playfield.Setup, seats []Seat) *Match {
 	return &Match{
 		Spec: spec, Setup: setup, Game: spec.New(setup), Seats: seats,
@@ -107,6 +119,15 @@ func (m *Match) Run(ctx context.Context, tick int) {
 		}
 		if (remote || m.Tick%64 == 0) && ctx.Err() != nil || !m.Step() {
 			return
+		}
+	}
+}
+
+// Close tells the players that the match is over, as it stands. It may be called again.
+func (m *Match) Close() {
+	for _, seat := range m.Seats {
+		if leaver, ok := seat.Player.(Leaver); ok {
+			leaver.Leave(m)
 		}
 	}
 }

@@ -18,6 +18,16 @@ type PlayerResult struct {
 	Score       int    `json:"score"`
 	Observation any    `json:"observation"`
 	Error       string `json:"error,omitempty"`
+	// Cause is the error itself, for a contest to tell a timeout from the rest.
+	Cause error `json:"-"`
+}
+
+// Observe returns what a player can see, which for some games is nothing.
+func Observe(game playfield.Game, player int) any {
+	if observer, ok := game.(playfield.Observer); ok {
+		return observer.Observe(player)
+	}
+	return struct{}{}
 }
 
 // Result returns how the match stands now.
@@ -27,12 +37,9 @@ func (m *Match) Result() Result {
 		Status: m.Game.Status().String(), Hash: Hash(m.Game),
 	}
 	for i, seat := range m.Seats {
-		player := PlayerResult{Name: seat.Name, Score: m.Game.Score(i), Observation: struct{}{}}
-		if observer, ok := m.Game.(playfield.Observer); ok {
-			player.Observation = observer.Observe(i)
-		}
+		player := PlayerResult{Name: seat.Name, Score: m.Game.Score(i), Observation: Observe(m.Game, i)}
 		if seat.Err != nil {
-			player.Error = seat.Err.Error()
+			player.Error, player.Cause = seat.Err.Error(), seat.Err
 		}
 		result.Players = append(result.Players, player)
 	}

@@ -37,6 +37,13 @@ type Feed interface {
 	News() News
 }
 
+// Remote is a Feed of a game whose bots are told which keys the watcher holds.
+type Remote interface {
+	Feed
+	// SetKeys takes them as pygame's codes, and may keep the slice.
+	SetKeys(held []int)
+}
+
 // News is what a Feed has to say besides its frames. Its slices never change.
 type News struct {
 	Run    int    `json:"run"`  // goes up when the feed starts over

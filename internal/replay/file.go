@@ -187,8 +187,8 @@ func (f *file) recording(spec *playfield.Spec) (*Recording, error) {
 	switch {
 	case f.Rules < 1 || f.Version < 1:
 		return nil, errors.New("versions start at 1")
-	case len(f.Players) != spec.Players:
-		return nil, fmt.Errorf("it has %d players, but the game has %d", len(f.Players), spec.Players)
+	case len(f.Players) != spec.PlayersIn(setup):
+		return nil, fmt.Errorf("it has %d players, but the game has %d", len(f.Players), spec.PlayersIn(setup))
 	case len(f.Checks) == 0:
 		return nil, errors.New("it has no state hashes")
 	case f.Checks[0].Tick < 0 || !slices.IsSortedFunc(f.Checks, func(a, b Check) int { return a.Tick - b.Tick }):

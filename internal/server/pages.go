@@ -100,6 +100,9 @@ func (p *pages) evict() bool {
 			oldest = id
 		}
 	}
+	if oldest != "" {
+		go p.slots[oldest].session.Close()
+	}
 	delete(p.slots, oldest)
 	return oldest != ""
 }

@@ -120,7 +120,7 @@ func (o *output) update(picture reel.Picture, now state, at place) {
 		return
 	}
 	// The last good frame stays on show.
-	if m, live := picture.(*match.Match); live && o.stage != nil && m.DrawErr() != nil {
+	if m, live := picture.(interface{ DrawErr() error }); live && o.stage != nil && m.DrawErr() != nil {
 		o.sendPlace(at)
 		return
 	}

@@ -22,40 +22,34 @@ type play struct {
 	match    *match.Match
 	recorder *replay.Recorder
 	person   person
-	bot      string
-	practice bool // sets no best score, and allows undo
-	stopped  bool // the player has quit, or every seat has forfeited
+	names    []string // of the players
+	bot      string   // who plays, if no person does
+	drawn    bool     // a bot has drawn over the game
+	reported uint64   // a bit for each seat whose forfeit has been announced
+	practice bool     // sets no best score, and allows undo
+	stopped  bool     // the player has quit, or every seat has forfeited
 	// moves holds, for an Undoer, the tick on which each move was completed.
 	moves []int
 }
 
-func newPlay(spec *playfield.Spec, config *Config, r *request) (*play, error) {
-	seed, chosen, err := chooseSeed(config, r)
+func (s *Session) newPlay(spec *playfield.Spec, r *request) (*play, error) {
+	seed, chosen, err := chooseSeed(s.config, r)
 	if err != nil {
 		return nil, err
 	}
-	return startPlay(spec, config, r, seed, chosen)
+	return s.startPlay(spec, r, seed, chosen)
 }
 
-func startPlay(spec *playfield.Spec, config *Config, r *request, seed uint64, practice bool) (*play, error) {
+func (s *Session) startPlay(spec *playfield.Spec, r *request, seed uint64, practice bool) (*play, error) {
+	config := s.config
 	setup, err := spec.Setup(seed, merged(config.Settings, r.Settings))
 	if err != nil {
 		return nil, err
 	}
-	p := &play{id: rand.Text(), request: r, bot: config.Bot, practice: r.Practice || practice || customised(spec, setup.Settings)}
-	seats := make([]match.Seat, spec.Players)
-	for i := range seats {
-		switch {
-		case p.bot != "":
-			seats[i], err = match.BotSeat(spec, p.bot, i, seed)
-		case i == 0:
-			seats[i] = match.Seat{Name: "player", Player: &p.person}
-		default:
-			seats[i], err = match.BotSeat(spec, match.Bots(spec)[0].Name, i, seed)
-		}
-		if err != nil {
-			return nil, err
-		}
+	p := &play{id: rand.Text(), request: r, practice: r.Practice || practice || customised(spec, setup.Settings)}
+	seats, err := p.seat(spec, setup, config.Bots, &s.link)
+	if err != nil {
+		return nil, err
 	}
 	p.match = match.New(spec, setup, seats)
 	if spec.Pointer {
@@ -108,6 +102,7 @@ func (p *play) step() bool {
 		before = undoer.Moves()
 	}
 	stepped := p.match.Step()
+	p.noteDrawing()
 	p.stopped = !stepped && p.match.Err() == nil
 	if counts && p.practice && undoer.Moves() > before {
 		p.moves = append(p.moves, p.match.Tick)
@@ -117,7 +112,7 @@ func (p *play) step() bool {
 
 func (p *play) canUndo() bool {
 	_, counts := p.match.Game.(playfield.Undoer)
-	return counts && p.practice && p.bot == ""
+	return counts && p.practice && p.bot == "" && len(p.names) == 1
 }
 
 // undo goes back to where the last completed move began.

@@ -70,7 +70,7 @@ func (s *Session) Reload(r Reload) {
 // person whose game was paused or over is probably in their editor, so the new
 // one waits for them. A bot that had finished plays again.
 func (s *Session) restartQuietly() error {
-	next, err := newPlay(s.spec, s.config, s.play.request)
+	next, err := s.newPlay(s.spec, s.play.request)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/games/blocks"
+	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/session"
 )
@@ -79,7 +80,11 @@ func TestReloadLeavesAReplayPlaying(t *testing.T) {
 func TestReloadSetsAFinishedBotGoing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		spec := blocks.Spec()
-		config := &session.Config{Games: []*playfield.Spec{spec}, Game: spec, Bot: "idle", Settings: playfield.Values{"board": ""}}
+		idle := func(spec *playfield.Spec, _ playfield.Setup, _ int, _ *session.Link) match.Seat {
+			seat, _ := match.BotSeat(spec, "idle", 0, 0)
+			return seat
+		}
+		config := &session.Config{Games: []*playfield.Spec{spec}, Game: spec, Bots: []session.Bot{idle}, Settings: playfield.Values{"board": ""}}
 		p := attach(t, session.New(config), `{"type":"hello"}`).send(`{"type":"start"}`, `{"type":"quit"}`)
 		p.session.Reload(saved)
 		expect(t, "tick", p.wait(5).tick(), 5)

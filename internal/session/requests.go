@@ -33,6 +33,7 @@ type request struct {
 
 	Held, Presses []int              // input
 	Pointer       *playfield.Pointer // input: once the page knows where it is
+	Keys          []int              // keys: those held while a bot plays
 
 	Paused bool    // pause
 	Speed  float64 // speed
@@ -51,6 +52,8 @@ func (s *Session) handle(r *request) error {
 		if s.play != nil && !s.clock.stopped() {
 			s.play.person.receive(s.spec, r)
 		}
+	case "keys":
+		s.setKeys(r.Keys)
 	case "open":
 		return s.open(r.Game)
 	case "start":
@@ -159,7 +162,7 @@ func (s *Session) start(r *request) error {
 		r = s.play.request
 		r.Settings = merged(r.Settings, settings)
 	}
-	play, err := newPlay(cmp.Or(s.config.Game, s.spec), s.config, r)
+	play, err := s.newPlay(cmp.Or(s.config.Game, s.spec), r)
 	if err != nil {
 		return err
 	}

@@ -93,7 +93,7 @@ func (s *Session) followed(note string, runs bool) {
 
 // succeed returns a play of a new script, set up as the present one is.
 func (s *Session) succeed(saved *script.Script) (*play, error) {
-	return startPlay(saved.Spec, s.config, s.play.request, s.play.match.Setup.Seed, s.play.practice)
+	return s.startPlay(saved.Spec, s.play.request, s.play.match.Setup.Seed, s.play.practice)
 }
 
 // inputsFor returns the inputs from the game's start to a tick of this timeline,

@@ -24,12 +24,12 @@ type Config struct {
 	Game     *playfield.Spec  // if set, the only game on offer
 	Seed     *uint64          // if set, the seed of every match
 	Settings playfield.Values // for Game, checked; the page's choices go on top
-	Bot      string           // if set, plays instead of the person
+	Bots     []Bot            // take the last seats, and so a lone player's
 	// Reel, if set, makes the page a viewer. It is called once for each session.
 	Reel func() (reel.Reel, error)
 	// Script, if set, is Game's, and makes the page a studio.
 	Script *script.Script
-	// Log, if set, takes what the script prints, and its faults. It must not block.
+	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
 	Log func(text string)
 
 	broken *script.Script    // the last save, if it does not load
@@ -60,6 +60,8 @@ type Session struct {
 	cover  *match.Match    // what the start screen shows
 	play   *play           // the match, kept while its replay is watched
 	viewer *viewer
+	link   Link
+	tended *play   // whose bots may be running
 	studio *studio // nil unless the game is a script
 }
 
@@ -125,6 +127,7 @@ func (s *Session) do(work func() error) {
 		s.out.fail(err)
 	}
 	s.attend()
+	s.tendBots()
 	if !s.running() {
 		s.clock.stop()
 	}
@@ -140,6 +143,8 @@ func (s *Session) picture() reel.Picture {
 	switch {
 	case s.viewer != nil:
 		return s.viewer.reel
+	case s.play != nil && s.play.drawn:
+		return annotated{s.shown()}
 	case s.play != nil:
 		return s.shown()
 	case s.cover != nil:

@@ -2,6 +2,7 @@ package session
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/reel"
@@ -20,6 +21,9 @@ type state struct {
 	Mode     string       `json:"mode"`
 	Seed     string       `json:"seed"`
 	Bot      string       `json:"bot"`
+	Players  []string     `json:"players"`
+	Listens  bool         `json:"listens"` // a bot is told which keys are held
+	Drawn    bool         `json:"drawn"`   // a bot draws on the toggle layers
 	Practice bool         `json:"practice"`
 	CanUndo  bool         `json:"canUndo"`
 	CanSave  bool         `json:"canSave"`
@@ -55,6 +59,7 @@ type ending struct {
 	Won     bool     `json:"won"`
 	Score   int      `json:"score"`
 	Ticks   int      `json:"ticks"`
+	Scores  []int    `json:"scores"` // each player's
 	Error   string   `json:"error"`
 	Figures []figure `json:"figures"`
 }
@@ -72,10 +77,12 @@ func (s *Session) state() state {
 	}
 	if v := s.viewer; v != nil {
 		st.Screen, st.Title, st.Rate, st.Speed, st.News = "reel", v.reel.Title(), v.reel.Rate(), v.speed, v.news
+		_, st.Listens = v.reel.(reel.Remote)
 		_, st.CanSave = v.reel.(*replay.Timeline)
 	} else if p := s.play; p != nil {
 		st.Screen, st.Match, st.Bot, st.Practice = "play", p.id, p.bot, p.practice
 		st.Mode, st.Seed = p.match.Setup.Settings["mode"], strconv.FormatUint(p.match.Setup.Seed, 10)
+		st.Players, st.Drawn, st.Listens = p.names, p.drawn, p.bot != ""
 		st.CanUndo, st.CanSave = p.canUndo(), true
 		if s.studio != nil {
 			st.Studio, st.Rate = s.studioState(), s.spec.TickRate
@@ -90,8 +97,11 @@ func (s *Session) state() state {
 func (p *play) ending(view playfield.View) ending {
 	game := p.match.Game
 	e := ending{Won: game.Status() == playfield.Won, Score: game.Score(0), Ticks: p.match.Tick, Figures: []figure{}}
-	if err := p.match.Seats[0].Err; err != nil {
-		e.Error = err.Error()
+	for i, seat := range p.match.Seats {
+		if e.Scores = append(e.Scores, game.Score(i)); seat.Err != nil { // all of it is beside the game
+			text := seat.Err.Error()
+			e.Error = seat.Name + " forfeited: " + text[strings.LastIndex(text, "\n")+1:]
+		}
 	}
 	if reporter, ok := game.(playfield.Reporter); ok {
 		for _, f := range reporter.Report(view) {

@@ -15,6 +15,7 @@ import { Best, changes, Choices, isOn } from "./preferences.js";
 import { Screen } from "./screen.js";
 import { settingsPanel } from "./settings.js";
 import { Speaker } from "./speaker.js";
+import { Spectator } from "./spectator.js";
 import { Studio } from "./studio.js";
 import { buildPads } from "./touch.js";
 import { Transport } from "./transport.js";
@@ -60,6 +61,7 @@ export class App {
     this.speaker = new Speaker();
     this.transport = new Transport(send);
     this.studio = new Studio(send);
+    this.spectator = new Spectator(send);
     this.#updateBar = buildBar(this);
     changes.addEventListener("change", () => this.#applySwitches());
     matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applySwitches());
@@ -127,6 +129,8 @@ export class App {
         return this.studio.setMoment(message);
       case "printed":
         return this.studio.addPrinted(message);
+      case "said":
+        return this.spectator.print(message.lines);
       case "saved":
         return this.toast(message.message, true);
       case "faults":
@@ -164,6 +168,7 @@ export class App {
     if (this.controls.active) this.pause(true);
     this.controls.releaseAll("");
     this.camera.release();
+    this.spectator.release();
   }
 
   /** Goes up a level: from a replay to its game, to the start screen, to the front page. */
@@ -229,7 +234,10 @@ export class App {
     if (greeting && before.match && !before.ending && before.match !== state.match) {
       this.toast("Playfield no longer has that game, so it cannot be resumed.");
     }
-    if (state.screen !== before.screen || state.news?.run !== before.news?.run) this.camera.start(Boolean(state.news));
+    if (state.screen !== before.screen || state.news?.run !== before.news?.run || state.drawn !== before.drawn) {
+      this.camera.start(Boolean(state.news ?? state.drawn));
+    }
+    if (state.screen !== "play") this.spectator.clear();
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     if (state.ending && this.choices && !state.practice && !state.bot) {
       if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;

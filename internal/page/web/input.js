@@ -20,6 +20,7 @@ export function listen(app) {
   addEventListener("keyup", (event) => {
     app.controls.release(`key ${event.code}`);
     app.camera.release(event.code);
+    app.spectator.release(event.code);
     // macOS sends no key-up for a key let go while Command is down.
     if (event.code.startsWith("Meta")) app.controls.releaseAll("key ");
   });
@@ -60,6 +61,8 @@ function keyDown(app, event) {
     if (!repeat) escape(app);
     return true;
   }
+  // The arrows are then the bot's, and letters work as commands too.
+  if (state.listens && !state.paused && !state.news?.result && app.spectator.press(code)) return true;
   if (isAction && !repeat) controls.press(`key ${code}`, index);
   if (controls.active) playedWith.add(code);
   else if (!repeat) playedWith.delete(code);

@@ -108,6 +108,15 @@ export function pausePanel(app) {
   };
 }
 
+/** @type {(state: State, ending: Ending) => string} */
+function heading({ players, bot }, { won, scores }) {
+  if (!players || players.length < 2) return won ? "Complete!" : "Game over";
+  const winner = scores.indexOf(Math.max(...scores));
+  if (scores.lastIndexOf(scores[winner]) !== winner) return "A draw";
+  if (winner === 0 && !bot) return "You win!";
+  return `${players[winner]}${new Set(players).size < players.length ? ` (${winner + 1}P)` : ""} wins`;
+}
+
 /** @type {(app: App, choices: Choices, state: State, ending: Ending, record: boolean) => Panel} */
 export function endPanel(app, { game }, state, ending, record) {
   const best = new Best(game, state.mode);
@@ -121,7 +130,7 @@ export function endPanel(app, { game }, state, ending, record) {
   const modeLabel = modeOf(game)?.choices?.find(({ value }) => value === state.mode)?.label;
   return {
     name: ending.won ? "end won" : "end",
-    title: ending.won ? "Complete!" : "Game over",
+    title: heading(state, ending),
     submit: () => app.restart(),
     back: () => app.leave(),
     content: [

@@ -44,6 +44,7 @@
  * @typedef {object} Ending
  * @property {boolean} won
  * @property {number} score
+ * @property {number[]} scores Each player's.
  * @property {number} ticks
  * @property {string} error
  * @property {{label: string, value: string}[]} figures
@@ -55,7 +56,10 @@
  * @property {string} match
  * @property {string} mode
  * @property {string} seed
- * @property {string} bot
+ * @property {string} bot Who plays, if no person does.
+ * @property {string[] | null} [players]
+ * @property {boolean} [listens] A bot is told which keys are held.
+ * @property {boolean} [drawn] A bot draws on the toggle layers.
  * @property {boolean} practice
  * @property {boolean} canUndo
  * @property {boolean} canSave
@@ -142,6 +146,7 @@
  *   | {type: "source", main: string, files: Record<string, string>}
  *   | {type: "moment"} & Moment
  *   | {type: "printed"} & Printed
+ *   | {type: "said", lines: string[]}
  *   | {type: "saved", message: string}
  *   | {type: "file", name: string, text: string}
  *   | {type: "reloaded", setting: string, value: string, file: string}
@@ -162,6 +167,7 @@
  *   | {type: "watch", file?: string}
  *   | {type: "seek", tick: number}
  *   | {type: "speed", speed: number}
+ *   | {type: "keys", keys: number[]}
  *   | {type: "press", direction: number}
  *   | {type: "follow", replays: boolean}
  *   | {type: "step" | "undo" | "quit" | "unwatch" | "save"}

@@ -1,0 +1,155 @@
+// Package bots seats any kind of bot in a match: one that comes with the game, a
+// Python file, or a program. docs/bots.md gives their protocols.
+package bots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/match"
+)
+
+// Kind is the way that a bot is run.
+type Kind uint8
+
+// The kinds of bot.
+const (
+	BuiltIn Kind = iota
+	Python
+	Program
+	TBP
+)
+
+// Bot is a bot as the command line names it.
+type Bot struct {
+	Kind Kind
+	Name string   // for results; it holds no path
+	File string   // of a Python bot, absolute
+	Args []string // of a program
+}
+
+// Options say how a bot that is a process runs. A built-in one needs none.
+type Options struct {
+	Python  string        // the interpreter, from python.Find
+	Timeout time.Duration // for a move; 0 is none
+	Dir     string        // the working directory; empty for the present one
+	// Output, if set, gets each line that the bot prints, from another goroutine.
+	Output func(line string)
+	// Keyboard, if set, returns the keys that a watcher holds, as pygame's codes.
+	Keyboard func() []int
+}
+
+// startTimeout is for loading, and for saving at the end.
+func (o Options) startTimeout() time.Duration {
+	if o.Timeout <= 0 {
+		return 0
+	}
+	return max(30*o.Timeout, 5*time.Second)
+}
+
+// ErrUnknown is wrapped by the error for a text that names no bot of any kind.
+var ErrUnknown = errors.New(`or name a .py file, "exec:COMMAND" or "tbp:COMMAND"`)
+
+// Find reads a BOT argument for a game, and checks that there is such a bot.
+func Find(spec *playfield.Spec, text string) (Bot, error) {
+	prefix, command, _ := strings.Cut(text, ":")
+	switch {
+	case prefix == "exec":
+		return program(Program, prefix, command)
+	case prefix == "tbp":
+		return program(TBP, prefix, command)
+	case IsPython(text):
+		return PythonFile(text)
+	}
+	if _, err := match.BotSeat(spec, text, 0, 0); err != nil {
+		return Bot{}, fmt.Errorf("%w; %w", err, ErrUnknown)
+	}
+	return Bot{Name: text}, nil
+}
+
+// IsPython reports whether a name is that of a Python file.
+func IsPython(name string) bool { return strings.EqualFold(filepath.Ext(name), ".py") }
+
+// PythonFile returns the bot in a file, if the file can be read.
+func PythonFile(path string) (Bot, error) {
+	const maxSize = 64 << 20
+	err := files.RefuseSpecial(path)
+	if err == nil {
+		_, err = files.Read(path, maxSize)
+	}
+	if err != nil {
+		return Bot{}, err
+	}
+	file, err := filepath.Abs(path)
+	return Bot{Kind: Python, Name: filepath.Base(path), File: file}, err
+}
+
+func program(kind Kind, prefix, command string) (Bot, error) {
+	args, err := split(command)
+	if err != nil {
+		return Bot{}, fmt.Errorf("%s:%s: %w", prefix, command, err)
+	}
+	names := make([]string, len(args))
+	for i, arg := range args {
+		names[i] = filepath.Base(arg)
+	}
+	path, err := exec.LookPath(args[0])
+	if err != nil {
+		return Bot{}, fmt.Errorf("%s:%s: %s is not a program that can be run; for a script, name what runs it, as in \"%[1]s:node bot.js\"", prefix, command, args[0])
+	}
+	args[0], err = filepath.Abs(path)
+	return Bot{Kind: kind, Name: fmt.Sprintf("%s:%.80s", prefix, strings.Join(names, " ")), Args: args}, err
+}
+
+// split cuts a command at spaces, except inside quotes. No shell reads it, and a
+// backslash is an ordinary character, as Windows' paths need.
+func split(command string) (args []string, err error) {
+	var word strings.Builder
+	var quote rune
+	begun := false
+	for _, r := range command + " " {
+		switch {
+		case quote != 0 && r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote, begun = r, true
+		case quote == 0 && unicode.IsSpace(r):
+			if begun {
+				args, begun = append(args, word.String()), false
+				word.Reset()
+			}
+		default:
+			word.WriteRune(r)
+			begun = true
+		}
+	}
+	if quote != 0 {
+		return nil, errors.New("a quote is not closed")
+	} else if len(args) == 0 {
+		return nil, errors.New("the command is missing")
+	}
+	return args, nil
+}
+
+// Seat seats the bot as a player of a match with that setup. A process starts when
+// it is first asked, ends with ctx or with the match's Close, and forfeits if it fails.
+func (b Bot) Seat(ctx context.Context, spec *playfield.Spec, setup playfield.Setup, player int, options Options) match.Seat {
+	if b.Kind == BuiltIn {
+		seat, _ := match.BotSeat(spec, b.Name, player, setup.Seed) // Find has checked its name
+		return seat
+	}
+	o := &outsider{ctx: ctx, bot: b, options: options, player: player}
+	if o.mind = (&lines{outsider: o}); b.Kind == TBP {
+		o.mind = &tbp{outsider: o}
+	}
+	o.Player = match.BotPlayer(o, player)
+	return match.Seat{Name: b.Name, Player: o}
+}

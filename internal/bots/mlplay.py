@@ -1,0 +1,202 @@
+"""Runs a class MLPlay, as MLGame defines it, over the bot protocol of docs/bots.md."""
+
+from __future__ import annotations
+
+import ast
+import base64
+import builtins
+import importlib.util
+import inspect
+import io
+import os
+import pickle
+import sys
+import types
+from typing import Any, Callable
+
+from playfield_host import Channel, describe, seed
+
+ALIVE = "GAME_ALIVE"
+NO_CLASS = "the file has no class MLPlay; a bot is a class MLPlay with a method update(self, scene_info, keyboard)"
+
+
+class SceneInfo(dict):  # type: ignore[type-arg]
+    """An observation that fetches its placements when they are first read."""
+
+    fetch: Callable[[], Any]
+
+    def __missing__(self, key: str) -> Any:
+        if key != "placements":
+            raise KeyError(f"{key}; scene_info has {', '.join(self)}")
+        self[key] = self.fetch()
+        return self[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key == "placements" else super().get(key, default)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)  # bots pickle these, to read where there is no Playfield
+
+
+def main() -> None:
+    channel = Channel()
+    try:
+        start = channel.receive()
+        if start["type"] == "check":
+            channel.send({"verdict": check(start["file"])})
+        else:
+            play(channel, start)
+    except BaseException as error:  # noqa: BLE001 - sys.exit retires a bot too
+        channel.send({"error": describe(error)})
+        sys.exit(1)
+
+
+def play(channel: Channel, start: dict[str, Any]) -> None:
+    seed(start["seed"])
+    params = pickle.loads(base64.b64decode(start["params"])) if "params" in start else start["settings"]
+    bot = build(load(start["file"], start.get("path", [])), f"{start['player'] + 1}P", params)
+    if not hasattr(bot, "update"):
+        raise TypeError("class MLPlay has no method update(self, scene_info, keyboard)")
+    update = caller(bot.update)
+    reset = getattr(bot, "reset", lambda: None)
+    channel.send({"type": "ready", "protocol": 1})
+
+    def ask_for_placements() -> Any:
+        channel.send({"ask": "placements"})
+        return channel.receive()["placements"]
+
+    while message := channel.receive():
+        pickled = "scene" in message  # from one of MLGame's own games, whose tuples stay tuples
+        if pickled:
+            info = pickle.loads(base64.b64decode(message["scene"]))
+        else:
+            info = message["observation"]
+            if start["placements"]:
+                info = SceneInfo(info)
+                info.fetch = ask_for_placements
+            info.update(frame=message["frame"], status=status(message))
+        alive = info.get("status", ALIVE) == ALIVE
+        ending = message["type"] == "end"
+        answer = None if ending and alive else update(info, message.get("keyboard", []))
+        if ending or not alive or (isinstance(answer, str) and answer == "RESET"):
+            answer = None
+            reset()
+        if pickled and answer is not None:
+            answer = {"command": base64.b64encode(pickle.dumps(answer)).decode()}
+        channel.send(answer)
+
+
+def status(message: dict[str, Any]) -> str:
+    """Returns how the game stands, in MLGame's words."""
+    scores = message.get("scores", [])
+    if message["status"] == "running":
+        return ALIVE
+    if len(scores) != 2:
+        return "GAME_PASS" if message["status"] == "won" else "GAME_OVER"
+    if scores[0] == scores[1]:
+        return "GAME_DRAW"
+    return "GAME_1P_WIN" if scores[0] > scores[1] else "GAME_2P_WIN"
+
+
+def load(file: str, path: list[str]) -> Any:
+    """Runs a bot's file, and returns its class."""
+    folder = os.path.dirname(file)
+    # MLGame is started with "python -m", which lets bots import from the working directory.
+    sys.path[:0] = [folder, *path]
+    sys.path.append(os.getcwd())
+    sys.argv = [file]
+    find_files_beside(folder)
+    if importlib.util.find_spec("pygame") is None:
+        sys.modules["pygame"] = sys.modules["pygame.locals"] = key_names()
+
+    name = os.path.splitext(os.path.basename(file))[0]
+    module = types.ModuleType(name)
+    module.__file__ = file
+    if "." not in name and name not in sys.modules:
+        sys.modules[name] = module
+    # "from .helper import x" finds its neighbours.
+    package = sys.modules["_bot"] = types.ModuleType("_bot")
+    package.__path__, module.__package__ = [folder], "_bot"
+    # A model pickled by running the file itself has its classes in __main__.
+    sys.modules["__main__"].__getattr__ = lambda name: getattr(module, name)  # type: ignore[method-assign]
+    exec(compile(read(file), file, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    if not hasattr(module, "MLPlay"):
+        raise TypeError(NO_CLASS)
+    return module.MLPlay
+
+
+def read(file: str) -> bytes | str:
+    """Returns a file's code. Python reads any encoding that Windows saves, except UTF-16."""
+    with open(file, "rb") as stream:
+        data = stream.read()
+    return data.decode("utf-16") if data.startswith((b"\xff\xfe", b"\xfe\xff")) else data
+
+
+def find_files_beside(folder: str) -> None:
+    """Lets open read from the bot's folder what a relative path does not find.
+
+    A path such as "ml/model.pickle" holds only where its author started MLGame.
+    """
+    plain_open = builtins.open
+
+    def lenient_open(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+        if isinstance(file, (str, os.PathLike)) and "r" in mode and not os.path.isabs(file) and not os.path.exists(file):
+            parts = os.fsdecode(file).replace("\\", "/").split("/")
+            beside = (os.path.join(folder, *parts[i:]) for i in range(len(parts)))
+            file = next((path for path in beside if os.path.isfile(path)), file)
+        return plain_open(file, mode, *args, **kwargs)
+
+    builtins.open = io.open = lenient_open  # type: ignore[assignment]
+
+
+def key_names() -> types.ModuleType:
+    """Returns a stand-in for pygame with the keys that bots are told of."""
+    module = types.ModuleType("pygame")
+    keys = {f"K_{letter}": ord(letter) for letter in "abcdefghijklmnopqrstuvwxyz0123456789"}
+    keys.update({f"K_{name}": 1073741903 + i for i, name in enumerate(["RIGHT", "LEFT", "DOWN", "UP"])})
+    vars(module).update(keys, K_SPACE=32, K_RETURN=13, K_ESCAPE=27, locals=module)
+
+    def missing(name: str) -> Any:
+        raise AttributeError(f"pygame is not installed, so there is no pygame.{name}; run: python -m pip install pygame")
+
+    module.__getattr__ = missing  # type: ignore[method-assign]
+    return module
+
+
+def build(cls: Any, name: str, params: dict[str, Any]) -> Any:
+    """Makes a bot with whichever of MLGame's arguments, old or new, its class takes."""
+    if cls.__init__ is object.__init__:
+        return cls()
+    offered = {"ai_name": name, "game_params": params, "group": "A", "ai_label": name, "side": name, "player": name}
+    parameters = inspect.signature(cls).parameters.values()
+    named = [p for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    given = {p.name: offered[p.name] for p in named if p.name in offered}
+    if named and named[0].name not in given and named[0].default is named[0].empty:
+        given[named[0].name] = name
+    if any(p.kind is p.VAR_KEYWORD for p in parameters):
+        given.update({key: offered[key] for key in ("ai_name", "game_params", "group", "ai_label")})
+    return cls(**given)
+
+
+def caller(update: Any) -> Callable[[Any, list[int]], Any]:
+    """Returns a bot's update as one that takes the keyboard."""
+    try:
+        inspect.signature(update).bind(None, None)
+    except TypeError:
+        return lambda info, _: update(info)
+    return update  # type: ignore[no-any-return]
+
+
+def check(file: str) -> str:
+    """Says what a bot's file is, without running it."""
+    tree = ast.parse(read(file), file)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef) and node.name == "MLPlay":
+            methods = [item.name for item in node.body if isinstance(item, ast.FunctionDef)]
+            if "update" not in methods and not node.bases:
+                raise TypeError(f"line {node.lineno}: class MLPlay has no method update(self, scene_info, keyboard)")
+            return "a Python bot: class MLPlay"
+    for node in ast.walk(tree):
+        if isinstance(node, ast.alias) and (node.asname or node.name) in ("MLPlay", "*"):
+            return "a Python bot that imports its class MLPlay"
+    raise TypeError(NO_CLASS)

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/python"
+	"github.com/playfield/playfield/internal/words"
+)
+
+// botFlags are those of every command that runs people's bots.
+type botFlags struct {
+	Python     string   `placeholder:"PATH" help:"The Python to run bots in; by default the active environment's."`
+	BotTimeout duration `placeholder:"TIME" default:"1s" help:"How long a bot may take for a move, such as 500ms; 1s by default, and 0 for ever. It may take 30 times that to start."`
+}
+
+// duration also takes a bare number of seconds.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	spelt := string(text)
+	if _, err := strconv.ParseFloat(spelt, 64); err == nil {
+		spelt += "s"
+	}
+	parsed, err := time.ParseDuration(spelt)
+	if err != nil || parsed < 0 || parsed > 1000*time.Hour {
+		return fmt.Errorf("%s is not a time such as 2s or 500ms", words.Quote(string(text)))
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+// options looks for Python only if it is needed.
+func (f botFlags) options(ctx context.Context, needsPython bool) (options bots.Options, err error) {
+	if options.Timeout = time.Duration(f.BotTimeout); needsPython {
+		options.Python, err = python.Find(ctx, f.Python)
+	}
+	return options, err
+}
+
+// find checks the BOT arguments for a game.
+func (f botFlags) find(ctx context.Context, spec *playfield.Spec, names []string) ([]bots.Bot, bots.Options, error) {
+	found := make([]bots.Bot, len(names))
+	for i, name := range names {
+		var err error
+		if found[i], err = bots.Find(spec, name); errors.Is(err, bots.ErrUnknown) {
+			return nil, bots.Options{}, usageError{err}
+		} else if err != nil {
+			return nil, bots.Options{}, err
+		}
+	}
+	options, err := f.options(ctx, slices.ContainsFunc(found, func(b bots.Bot) bool { return b.Kind == bots.Python }))
+	return found, options, err
+}
+
+// echo returns a function that shows a line of a bot's printing.
+func (a *App) echo(label string) func(line string) {
+	return func(line string) { fmt.Fprintln(a.Stderr, label+words.Printable(line)) }
+}

@@ -1,0 +1,84 @@
+// Package dataset turns recordings into pairs of observation and action, for
+// supervised learning. docs/bots.md gives the format.
+package dataset
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/replay"
+)
+
+type row struct {
+	Seed        uint64   `json:"seed"`
+	Frame       int      `json:"frame"`
+	Player      int      `json:"player"`
+	Observation any      `json:"observation"`
+	Actions     []string `json:"actions"`
+	Placement   any      `json:"placement,omitempty"`
+	Pointer     *pointer `json:"pointer,omitempty"`
+}
+
+type pointer struct {
+	X    int32 `json:"x"`
+	Y    int32 `json:"y"`
+	Down bool  `json:"down"`
+}
+
+// Write adds a line of JSON for each tick on which a player could act.
+func Write(ctx context.Context, w io.Writer, recording *replay.Recording) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	seats := make([]match.Seat, len(recording.Players))
+	for i, player := range recording.Players {
+		seats[i].Player = &scribe{track: player.Track, player: i, encoder: encoder}
+	}
+	m := match.New(recording.Spec, recording.Setup, seats)
+	m.Run(ctx, recording.Ticks())
+	for _, seat := range m.Seats {
+		if seat.Err != nil {
+			return seat.Err
+		}
+	}
+	return ctx.Err()
+}
+
+// scribe is the player that writes down what it sees as it gives a track's inputs.
+type scribe struct {
+	track   match.Track
+	player  int
+	encoder *json.Encoder
+}
+
+func (s *scribe) Input(m *match.Match, in *playfield.Input) error {
+	if err := s.track.Input(m, in); err != nil {
+		return err
+	}
+	placer, places := m.Game.(playfield.Placer)
+	if places && !placer.Ready(s.player) {
+		return nil
+	}
+	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: s.player, Observation: match.Observe(m.Game, s.player), Actions: []string{}}
+	for _, press := range in.Presses {
+		r.Actions = append(r.Actions, m.Spec.Actions[press].Name)
+	}
+	for i, action := range m.Spec.Actions {
+		if !action.Tap && in.Held.Has(playfield.Action(i)) && !slices.Contains(r.Actions, action.Name) {
+			r.Actions = append(r.Actions, action.Name)
+		}
+	}
+	if m.Spec.Pointer {
+		r.Pointer = new(pointer(in.Pointer))
+	}
+	if places && in.HasValue {
+		all := placer.Placements(s.player)
+		if i := slices.IndexFunc(all, func(p playfield.Placement) bool { return p.Value == in.Value }); i >= 0 {
+			r.Placement = all[i].Description
+		}
+	}
+	return s.encoder.Encode(r)
+}
