@@ -146,7 +146,7 @@ def find_files_beside(folder: str) -> None:
             file = next((path for path in beside if os.path.isfile(path)), file)
         return plain_open(file, mode, *args, **kwargs)
 
-    builtins.open = io.open = lenient_open  # type: ignore[assignment]
+    builtins.open = io.open = lenient_open
 
 
 def key_names() -> types.ModuleType:

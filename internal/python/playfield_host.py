@@ -64,7 +64,7 @@ def seed(number: int) -> None:
         reseed(self, source.getrandbits(64) if a is None else a, version)
 
     random.Random.seed = seed_or_draw  # type: ignore[method-assign]
-    random.seed = random._inst.seed  # type: ignore[attr-defined]
+    random.seed = random._inst.seed
     random.seed(number)
 
     def seed_numpy(module: Any) -> None:
