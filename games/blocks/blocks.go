@@ -36,14 +36,22 @@ func Spec() *playfield.Spec {
 			rotate180: {Name: "rotate_180", Label: "Turn 180°", Tap: true, Keys: []string{"KeyA"}, Button: playfield.ButtonWest, Icon: "flip"},
 			hold:      {Name: "hold", Label: "Hold", Tap: true, Keys: []string{"KeyC", "ShiftLeft"}, Button: playfield.ButtonNorth, Icon: "swap"},
 		},
-		Settings: settings(),
-		Bots: []playfield.BotSpec{{
-			Name: "dellacherie", Help: "places each piece by Pierre Dellacherie's six features",
-			New: func(int, uint64) playfield.Bot { return &stacker{} },
-		}},
-		New:   func(setup playfield.Setup) playfield.Game { return newGame(setup) },
-		Cover: cover,
+		Settings:   settings(),
+		Bots:       append([]playfield.BotSpec{expertSpec()}, controllers()...),
+		Benchmarks: benchmarks(),
+		New:        newMatch,
+		Cover:      cover,
 	}
+}
+
+func newMatch(setup playfield.Setup) playfield.Game {
+	switch m := modeOf(setup.Settings); {
+	case m.versus:
+		return newVersus(setup)
+	case m.research:
+		return newResearch(setup)
+	}
+	return newGame(setup)
 }
 
 // cover is a game some way in and with a T on its way down.

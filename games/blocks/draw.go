@@ -10,12 +10,10 @@ import (
 )
 
 const (
-	cell        = 32
+	fullCell    = 32
 	stageHeight = 720
-	wellTop     = 64 // leaves two rows above the well for new pieces
-	wellWidth   = width * cell
-	wellHeight  = visible * cell
-	shownRows   = visible + 2
+	wellFloor   = 704 // leaves two rows above the well for new pieces
+	wellWidth   = width * fullCell
 )
 
 var (
@@ -26,89 +24,108 @@ var (
 	danger = scene.RGB(0xf2506a)
 )
 
-// layout places the well between two columns of panels.
+// layout places a well and two columns of panels.
 type layout struct {
 	width       int // of the stage
-	well        int // the left edge of the well
+	well, floor int // the left and bottom edges of the well
+	rows, cell  int
 	side        int // the width of a panel
 	left, right int // the left edges of the panels
 	mini        int // a cell in a panel
 	valueSize   int
 }
 
-func layoutFor(view playfield.View) layout {
+func layoutFor(view playfield.View, rows int) layout {
 	l, gap := layout{width: 1280, side: 160, mini: 24, valueSize: 32}, 20
 	if view.Portrait {
 		l, gap = layout{width: 544, side: 96, mini: 20, valueSize: 24}, 10
 	}
-	l.well = (l.width - wellWidth) / 2
+	l.rows, l.cell = rows, fullCell
+	l.well, l.floor = (l.width-wellWidth)/2, wellFloor-(visible-rows)*fullCell/2
 	l.left, l.right = l.well-gap-l.side, l.well+wellWidth+gap
 	return l
 }
 
 // at returns the top left corner of a cell of the field.
-func (l *layout) at(x, y int) (int, int) { return l.well + x*cell, wellTop + (visible-1-y)*cell }
+func (l *layout) at(x, y int) (int, int) { return l.well + x*l.cell, l.floor - (y+1)*l.cell }
+
+func (l *layout) top() int    { return l.floor - l.rows*l.cell }
+func (l *layout) middle() int { return l.well + width*l.cell/2 }
 
 func (g *game) Stage(view playfield.View) scene.Stage {
-	l := layoutFor(view)
+	return stageFor(view, layoutFor(view, g.rules.rows))
+}
+
+// stageFor returns the city with some empty wells in front.
+func stageFor(view playfield.View, wells ...layout) scene.Stage {
 	stage := scene.Stage{
-		Width: l.width, Height: stageHeight, Color: night,
+		Width: wells[0].width, Height: stageHeight, Color: night,
 		Images: []scene.Asset{usualSheet(), backdrop()}, Sounds: soundAssets(), Music: musicAssets(),
 	}
 	if view.ColorBlind {
 		stage.Images[0] = safeSheet()
 	}
 	back := &stage.Background
-	back.Add(scene.Image(backdropID, l.width/2-2*backdropWidth, 0, 4*backdropWidth, 4*backdropHeight))
-	back.Add(scene.Rect(l.well, wellTop, wellWidth, wellHeight, glass))
-	for x := 1; x < width; x++ {
-		back.Add(scene.Rect(l.well+x*cell-1, wellTop, 2, wellHeight, white.Alpha(0.04)))
-	}
-	for y := 1; y < visible; y++ {
-		back.Add(scene.Rect(l.well, wellTop+y*cell-1, wellWidth, 2, white.Alpha(0.04)))
+	back.Add(scene.Image(backdropID, stage.Width/2-2*backdropWidth, 0, 4*backdropWidth, 4*backdropHeight))
+	for _, l := range wells {
+		across, down := width*l.cell, l.rows*l.cell
+		back.Add(scene.Rect(l.well, l.top(), across, down, glass))
+		for x := 1; x < width; x++ {
+			back.Add(scene.Rect(l.well+x*l.cell-1, l.top(), 2, down, white.Alpha(0.04)))
+		}
+		for y := 1; y < l.rows; y++ {
+			back.Add(scene.Rect(l.well, l.top()+y*l.cell-1, across, 2, white.Alpha(0.04)))
+		}
 	}
 	return stage
 }
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
-	p := painter{game: g, layout: layoutFor(view), view: view, out: &frame.Objects}
-	frame.Music = musicID
+	p := painter{game: g, layout: layoutFor(view, g.rules.rows), view: view, out: &frame.Objects, accent: rim}
 	p.panels()
+	p.board(frame)
+}
+
+// painter draws one board in one frame.
+type painter struct {
+	*game
+	layout
+	view   playfield.View
+	out    *scene.Layer
+	accent scene.Color // of the well's rim and the panels
+}
+
+// board draws the well and all that is in it.
+func (p *painter) board(frame *scene.Frame) {
+	frame.Music = musicID
 	p.rim()
 	p.stack()
-	if g.status == playfield.Running {
+	if p.status == playfield.Running {
 		p.trail()
 		p.falling()
 		p.flashes()
 		p.callouts()
 	}
-	if view.Debug {
+	if p.view.Debug && p.cell == fullCell {
 		p.axes(&frame.ToggleWithBias)
 	}
 }
 
-// painter draws one frame.
-type painter struct {
-	*game
-	layout
-	view playfield.View
-	out  *scene.Layer
-}
-
 // rim frames the well, in red when the stack is near the top.
 func (p *painter) rim() {
-	color := rim
-	if p.field.usedRows()>>(visible-4) != 0 {
+	color := p.accent
+	if p.field.usedRows()>>(p.rows*4/5) != 0 {
 		color = danger
 	}
+	across, down := width*p.cell, p.rows*p.cell
 	p.out.Add(
-		scene.Rect(p.well-4, wellTop, 4, wellHeight, color),
-		scene.Rect(p.well+wellWidth, wellTop, 4, wellHeight, color),
-		scene.Rect(p.well-4, wellTop+wellHeight, wellWidth+8, 4, color))
+		scene.Rect(p.well-4, p.top(), 4, down, color),
+		scene.Rect(p.well+across, p.top(), 4, down, color),
+		scene.Rect(p.well-4, p.floor, across+8, 4, color))
 }
 
 func (p *painter) stack() {
-	rows := min(bits.Len64(p.field.usedRows()), shownRows)
+	rows := min(bits.Len64(p.field.usedRows()), p.rows+2)
 	if rows == 0 {
 		return
 	}
@@ -122,7 +139,7 @@ func (p *painter) stack() {
 		}
 	}
 	x, y := p.at(0, rows-1)
-	p.out.Add(sheet.Tiles(x, y+p.thud(), width, tiles).Sized(cell, cell).Named("stack"))
+	p.out.Add(sheet.Tiles(x, y+p.thud(), width, tiles).Sized(p.cell, p.cell).Named("stack"))
 }
 
 // falling draws the ghost and the piece, which dims as its lock delay runs out.
@@ -130,30 +147,21 @@ func (p *painter) falling() {
 	ghost := p.piece.moved(0, -p.field.room(p.piece))
 	for _, c := range ghost.cells() {
 		x, y := p.at(int(ghost.x+c.x), int(ghost.y+c.y))
-		p.out.Add(sheet.Sprite(ghostRow+int(ghost.kind), x, y).Sized(cell, cell).Named("ghost"))
+		p.out.Add(sheet.Sprite(ghostRow+int(ghost.kind), x, y).Sized(p.cell, p.cell).Named("ghost"))
 	}
 	for _, c := range p.piece.cells() {
 		x, y := p.at(int(p.piece.x+c.x), int(p.piece.y+c.y))
-		p.out.Add(sheet.Sprite(int(p.piece.kind), x, y).Sized(cell, cell).Faded(0.5 * float64(p.rested) / lockDelay).Named("piece"))
+		p.out.Add(sheet.Sprite(int(p.piece.kind), x, y).Sized(p.cell, p.cell).Faded(0.5 * float64(p.rested) / lockDelay).Named("piece"))
 	}
 }
 
 func (p *painter) panels() {
-	slot := 3*p.mini + 4
-	top := wellTop
 	if !p.rules.classic {
-		p.panel("HOLD", p.left, top, slot+44)
-		fade := 0.0
-		if p.holdUsed {
-			fade = 0.6
-		}
-		p.preview(p.held, p.left, top+36+slot/2, fade)
+		p.holdPanel(p.left, p.top())
 	}
-	p.panel("NEXT", p.right, top, previews*slot+44)
-	for i, k := range p.dealer.next {
-		p.preview(k, p.right, top+36+i*slot+slot/2, 0)
+	if !p.rules.research {
+		p.nextPanel(p.right, p.top())
 	}
-
 	lines, ticks := strconv.Itoa(p.lines), p.tick
 	if p.rules.goal > 0 {
 		lines += "/" + strconv.Itoa(p.rules.goal)
@@ -161,22 +169,43 @@ func (p *painter) panels() {
 	if p.rules.ticks > 0 {
 		ticks = p.rules.ticks - p.tick
 	}
-	clock := fmt.Sprintf("%d:%02d.%d", ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
-	p.figures(p.left, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
-	p.figures(p.right, "TIME", clock, "PIECES/S", p.pace())
+	tenths := "." + strconv.Itoa(ticks%tickRate*10/tickRate)
+	p.figures(p.left, p.floor, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
+	p.figures(p.right, p.floor, "TIME", clock(ticks)+tenths, "PIECES/S", p.pace())
+}
+
+func clock(ticks int) string { return fmt.Sprintf("%d:%02d", ticks/tickRate/60, ticks/tickRate%60) }
+
+// slot is the height that a panel gives to one piece.
+func (l *layout) slot() int { return 3*l.mini + 4 }
+
+func (p *painter) holdPanel(x, y int) {
+	p.panel("HOLD", x, y, p.slot()+44)
+	fade := 0.0
+	if p.holdUsed {
+		fade = 0.6
+	}
+	p.preview(p.held, x, y+36+p.slot()/2, fade)
+}
+
+func (p *painter) nextPanel(x, y int) {
+	p.panel("NEXT", x, y, previews*p.slot()+44)
+	for i, k := range p.dealer.next {
+		p.preview(k, x, y+36+i*p.slot()+p.slot()/2, 0)
+	}
 }
 
 func (p *painter) panel(title string, x, y, height int) {
 	p.out.Add(
 		scene.Rect(x, y, p.side, height, glass),
-		scene.Rect(x, y, p.side, 4, rim),
+		scene.Rect(x, y, p.side, 4, p.accent),
 		scene.Text(title, x+p.side/2, y+13, scene.PixelFont(16), dim).Aligned(scene.Center))
 }
 
-// figures stacks panels of a label and a value, down to the floor of the well.
-func (p *painter) figures(x int, pairs ...string) {
+// figures stacks panels of a label and a value, down to a floor.
+func (p *painter) figures(x, floor int, pairs ...string) {
 	const height, gap = 80, 8
-	y := wellTop + wellHeight + 4 + gap - len(pairs)/2*(height+gap)
+	y := floor + 4 + gap - len(pairs)/2*(height+gap)
 	for ; len(pairs) > 0; pairs, y = pairs[2:], y+height+gap {
 		p.panel(pairs[0], x, y, height)
 		size := min(p.valueSize, (p.side-4)*8/(6*len(pairs[1]))/4*4)
@@ -206,10 +235,11 @@ func (p *painter) axes(out *scene.Layer) {
 	font := scene.PixelFont(16)
 	for _, x := range []int{0, 3, 6, 9} {
 		left, top := p.at(x, 0)
-		out.Add(scene.Text(strconv.Itoa(x), left+cell/2, top+14, font, white).Aligned(scene.Center))
+		out.Add(scene.Text(strconv.Itoa(x), left+p.cell/2, top+14, font, white).Aligned(scene.Center))
 	}
 	for _, y := range []int{5, 10, 15, 19} {
-		left, top := p.at(0, y)
-		out.Add(scene.Text(strconv.Itoa(y), left+cell/2, top+8, font, white).Aligned(scene.Center))
+		if left, top := p.at(0, y); y < p.rows {
+			out.Add(scene.Text(strconv.Itoa(y), left+p.cell/2, top+8, font, white).Aligned(scene.Center))
+		}
 	}
 }

@@ -38,7 +38,7 @@ func (p *painter) trail() {
 	if !ok {
 		return
 	}
-	from, length := p.fx.dropFrom, int(p.fx.dropRows)*cell
+	from, length := p.fx.dropFrom, int(p.fx.dropRows)*p.cell
 	var done uint16
 	for _, c := range from.cells() {
 		column := from.x + c.x
@@ -49,7 +49,7 @@ func (p *painter) trail() {
 		x, y := p.at(int(column), int(from.y+c.y))
 		for part := 1; part <= 3; part++ { // overlapping, so brightest at the bottom
 			reach := int(float64(length*part/3) * (1 - t))
-			p.out.Add(scene.Rect(x+2, y+length-reach, cell-4, reach, colorsFor(p.view)[from.kind].Alpha(0.11*(1-t))))
+			p.out.Add(scene.Rect(x+2, y+length-reach, p.cell-4, reach, colorsFor(p.view)[from.kind].Alpha(0.11*(1-t))))
 		}
 	}
 }
@@ -60,15 +60,15 @@ func (p *painter) flashes() {
 		locked := p.fx.lockPiece
 		for _, c := range locked.cells() {
 			x, y := p.at(int(locked.x+c.x), int(locked.y+c.y))
-			p.out.Add(scene.Rect(x, y+p.thud(), cell, cell, white.Alpha(0.6*(1-t))))
+			p.out.Add(scene.Rect(x, y+p.thud(), p.cell, p.cell, white.Alpha(0.6*(1-t))))
 		}
 	}
 	for i, rows := 0, p.fx.clearRows; i < len(p.fx.clearKind) && rows != 0; i, rows = i+1, rows&(rows-1) {
 		row := bits.TrailingZeros64(rows)
 		x, y := p.at(0, row)
 		if t, ok := p.motion(p.fx.clearTick, 14); ok {
-			shrink := int(t * cell / 2)
-			p.out.Add(scene.Rect(x, y+shrink, wellWidth, cell-2*shrink, white.Alpha(0.85*(1-t))))
+			shrink := int(t * float64(p.cell) / 2)
+			p.out.Add(scene.Rect(x, y+shrink, width*p.cell, p.cell-2*shrink, white.Alpha(0.85*(1-t))))
 		}
 		if t, ok := p.motion(p.fx.clearTick, 36); ok {
 			p.sparks(row, &p.fx.clearKind[i], t)
@@ -79,21 +79,22 @@ func (p *painter) flashes() {
 // sparks throws a chip of each cleared cell outwards.
 func (p *painter) sparks(row int, kinds *[width]kind, t float64) {
 	random := playfield.NewRand(uint64(p.fx.clearTick*height + row))
+	scale := float64(p.cell) / fullCell
 	for column, k := range kinds {
 		x, y := p.at(column, row)
-		dx, dy := float64((2*column-9)*14+random.Between(-40, 40)), float64(random.Between(-260, -80))
-		size := int(18 * (1 - t))
-		p.out.Add(scene.Rect(x+(cell-size)/2+int(dx*t), y+(cell-size)/2+int(dy*t+300*t*t), size, size,
+		dx, dy := scale*float64((2*column-9)*14+random.Between(-40, 40)), scale*float64(random.Between(-260, -80))
+		size := int(scale * 18 * (1 - t))
+		p.out.Add(scene.Rect(x+(p.cell-size)/2+int(dx*t), y+(p.cell-size)/2+int(dy*t+scale*300*t*t), size, size,
 			colorsFor(p.view)[k].Mix(white, 0.5-t).Alpha(1.4-t)))
 	}
 }
 
 var clearNames = [...]string{"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"}
 
-// callouts names the last clear, beside the well or, in portrait, inside it.
+// callouts names the last clear, beside the well if there is room, else inside it.
 func (p *painter) callouts() {
 	if t, ok := p.progress(p.fx.levelTick, 100); ok {
-		p.shout("LEVEL "+strconv.Itoa(p.level), p.well+wellWidth/2, wellTop+250, 40, gold, t)
+		p.shout("LEVEL "+strconv.Itoa(p.level), p.middle(), p.top()+250, 40, gold, t)
 	}
 	t, ok := p.progress(p.fx.scoreTick, 90)
 	if !ok {
@@ -101,13 +102,16 @@ func (p *painter) callouts() {
 	}
 	o := p.fx.score
 	if o.perfect {
-		p.shout("ALL CLEAR", p.well+wellWidth/2, wellTop+330, 40, gold, t)
+		p.shout("ALL CLEAR", p.middle(), p.top()+p.rows*p.cell/2+10, p.cell*5/4, gold, t)
 	}
-	x, y := p.left+p.side/2, wellTop+180
-	if p.view.Portrait {
-		x, y = p.well+wellWidth/2, wellTop+80
+	x, y := p.left+p.side/2, p.top()+180
+	if p.view.Portrait || p.rules.versus || p.rules.research {
+		x, y = p.middle(), p.top()+p.rows*p.cell/8
 	}
 	line := func(text string, size int, color scene.Color) {
+		if p.cell < fullCell {
+			size = 16
+		}
 		p.shout(text, x, y, size, color, t)
 		y += size + 8
 	}
@@ -123,7 +127,11 @@ func (p *painter) callouts() {
 	if o.combo > 0 {
 		line("COMBO "+strconv.Itoa(o.combo), 24, colorsFor(p.view)[pieceI])
 	}
-	line("+"+strconv.Itoa(o.points), 24, gold)
+	if !p.rules.versus {
+		line("+"+strconv.Itoa(o.points), 24, gold)
+	} else if lines := o.attack(); lines > 0 {
+		line("ATTACK "+strconv.Itoa(lines), 24, gold)
+	}
 }
 
 // shout draws bold text with a shadow, which rises into place and fades.

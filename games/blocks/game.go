@@ -45,6 +45,10 @@ type game struct {
 	holdUsed bool
 	repeat   repeat
 	guard    int32 // subticks until hard drop works again
+	// wait is the ticks until a bot's next turn. It goes below 0 by less than one
+	// turn, so that a bot loses no speed by taking its time over a piece.
+	wait     int32
+	exchange exchange
 
 	tally
 	tick   int
@@ -66,7 +70,7 @@ func newGame(setup playfield.Setup) *game {
 	return g
 }
 
-// Step carries out the presses in order, then key repeat, gravity and locking.
+// Step carries out a placement, the presses in order, then key repeat, gravity and locking.
 func (g *game) Step(inputs []playfield.Input) {
 	in := &inputs[0]
 	g.tick++
@@ -74,6 +78,14 @@ func (g *game) Step(inputs []playfield.Input) {
 	g.still = false
 	if g.landed && g.grounded() {
 		g.rested++
+	}
+	if in.HasValue && g.wait <= 0 {
+		if g.put(in.Value); g.status != playfield.Running {
+			return
+		}
+	}
+	if pace := int32(g.rules.pace); pace > 0 {
+		g.wait = max(g.wait-1, 1-pace)
 	}
 	for _, action := range in.Presses {
 		if g.press(action, in.Held); g.status != playfield.Running {
@@ -94,6 +106,28 @@ func (g *game) Step(inputs []playfield.Input) {
 		g.end(playfield.Won)
 	}
 }
+
+// put makes a placement, if the piece can reach it. It scores as a hard drop.
+func (g *game) put(value int32) {
+	to, kick, swaps, ok := g.resolve(value)
+	if !ok {
+		return
+	}
+	if swaps {
+		if g.swap(); g.status != playfield.Running {
+			return
+		}
+	}
+	rows := max(g.piece.y-to.y, 0)
+	if !g.rules.classic {
+		g.score += 2 * int(rows)
+	}
+	g.piece, g.lastKick = to, kick
+	g.fx.dropped(g.tick, to, rows)
+	g.lock()
+}
+
+func (g *game) Ready(int) bool { return g.wait <= 0 }
 
 func (g *game) press(action playfield.Action, held playfield.ActionSet) {
 	switch action {
@@ -242,13 +276,15 @@ func (g *game) lock() {
 	g.count(&c, g.rules)
 	g.fx.scored(g.tick, c, g.level > level)
 	g.holdUsed = false
+	g.wait += int32(g.rules.pace)
+	buried := g.rules.versus && !g.trade(c)
 
 	bottom, _ := g.piece.span()
 	switch {
 	case g.rules.goal > 0 && g.lines >= g.rules.goal:
 		g.end(playfield.Won)
-	case bottom >= visible:
-		g.end(playfield.Over) // lock out
+	case bottom >= visible, buried:
+		g.end(playfield.Over) // lock out, or pushed out
 	default:
 		g.spawn(g.dealer.deal(g.rules))
 	}
@@ -287,4 +323,7 @@ func (g *game) Hash(h *playfield.Hash) {
 	h.Int(int(g.repeat.newest), int(g.repeat.charge[left]), int(g.repeat.charge[right]))
 	h.Int(g.tick, int(g.status), g.score, g.lines, g.level, g.pieces, g.streak)
 	h.Bool(g.landed, g.holdUsed, g.backToBack)
+	if g.rules.pace > 0 {
+		h.Int(int(g.wait))
+	}
 }

@@ -23,18 +23,21 @@ type observation struct {
 	Level      int      `json:"level"`
 	Pieces     int      `json:"pieces"`
 	Combo      int      `json:"combo"`
+	Streak     int      `json:"streak"`
 	BackToBack bool     `json:"back_to_back"`
 }
 
-func (g *game) Observe(int) any {
+func (g *game) Observe(int) any { return g.observe() }
+
+func (g *game) observe() observation {
 	p := g.piece
 	o := observation{
 		Piece: p.kind.String(), X: int(p.x), Y: int(p.y), Rotation: int(p.rotation),
-		CanHold: !g.holdUsed && !g.rules.classic,
-		Lines:   g.lines, Level: g.level, Pieces: g.pieces,
-		Combo: max(g.streak-1, 0), BackToBack: g.backToBack,
+		Queue: []string{}, CanHold: !g.holdUsed && !g.rules.classic,
+		Lines: g.lines, Level: g.level, Pieces: g.pieces,
+		Combo: max(g.streak-1, 0), Streak: g.streak, BackToBack: g.backToBack,
 	}
-	for y := visible - 1; y >= 0; y-- {
+	for y := g.rules.rows - 1; y >= 0; y-- {
 		o.Board = append(o.Board, rowText(g.field.kinds[y]))
 	}
 	for _, c := range p.cells() {
@@ -43,8 +46,10 @@ func (g *game) Observe(int) any {
 	if g.held != none {
 		o.Hold = new(g.held.String())
 	}
-	for _, k := range g.dealer.next {
-		o.Queue = append(o.Queue, k.String())
+	if !g.rules.research {
+		for _, k := range g.dealer.next {
+			o.Queue = append(o.Queue, k.String())
+		}
 	}
 	return o
 }

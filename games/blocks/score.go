@@ -9,22 +9,26 @@ const (
 	fullSpin
 )
 
-// spin judges the piece as it is about to lock: a T whose last action was a
-// turn, with three of the four cells diagonal to its centre solid.
+// spin judges the piece as it is about to lock.
 func (g *game) spin() spin {
-	p := g.piece
-	if p.kind != pieceT || g.lastKick < 0 || g.rules.classic {
+	if g.rules.classic {
+		return noSpin
+	}
+	return g.field.spinOf(g.piece, g.lastKick)
+}
+
+// spinOf judges a piece whose last action was a turn by the given kick, or -1 for
+// no turn. A T spins if three of the four cells diagonal to its centre are solid.
+func (c *columns) spinOf(p piece, kick int8) spin {
+	if p.kind != pieceT || kick < 0 {
 		return noSpin
 	}
 	// Clockwise from the top left, so corners r and r+1 flank the T's point.
-	corners := [4]uint64{
-		g.field.solid(p.x-1, p.y+1), g.field.solid(p.x+1, p.y+1),
-		g.field.solid(p.x+1, p.y-1), g.field.solid(p.x-1, p.y-1),
-	}
+	corners := [4]uint64{c.solid(p.x-1, p.y+1), c.solid(p.x+1, p.y+1), c.solid(p.x+1, p.y-1), c.solid(p.x-1, p.y-1)}
 	switch {
 	case corners[0]+corners[1]+corners[2]+corners[3] < 3:
 		return noSpin
-	case corners[p.rotation&3]+corners[(p.rotation+1)&3] == 2 || g.lastKick == 4:
+	case corners[p.rotation&3]+corners[(p.rotation+1)&3] == 2 || kick == lastTry:
 		return fullSpin
 	default:
 		return miniSpin
@@ -41,6 +45,9 @@ type outcome struct {
 	combo      int // 1 for the second clear in a row
 	points     int
 }
+
+// difficult reports whether a clear is one that makes a back-to-back chain.
+func (o outcome) difficult() bool { return o.lines >= 4 || o.spin != noSpin }
 
 // Points by lines cleared. A board that starts with full rows can clear more
 // lines than a piece could; those score as the most that it could.
@@ -82,9 +89,8 @@ func (t *tally) count(c *outcome, r *rules) {
 	if lines == 0 {
 		t.streak = 0
 	} else {
-		difficult := lines == 4 || c.spin != noSpin
-		c.backToBack, c.combo = difficult && t.backToBack, t.streak
-		t.backToBack = difficult
+		c.backToBack, c.combo = c.difficult() && t.backToBack, t.streak
+		t.backToBack = c.difficult()
 		t.streak++
 	}
 	if c.backToBack {

@@ -2,6 +2,8 @@ package blocks
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -11,10 +13,12 @@ import (
 // mode is what tells one way to play from another.
 type mode struct {
 	playfield.Choice
-	goal    int  // lines that win; 0 for none
-	ticks   int  // time that wins; 0 for none
-	climbs  bool // the level rises every ten lines
-	classic bool // uniform pieces, 10 points a line, no hold, no kicks
+	goal     int  // lines that win; 0 for none
+	ticks    int  // time that wins; 0 for none
+	climbs   bool // the level rises every ten lines
+	classic  bool // uniform pieces, 10 points a line, no hold, no kicks
+	versus   bool // clears send garbage
+	research bool // a game of its own, which is only drawn and observed as these are, less the previews
 }
 
 var modes = []mode{
@@ -23,9 +27,26 @@ var modes = []mode{
 	{Choice: playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
 	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
 	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
+	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Bury your opponent in garbage.", Players: 2}, versus: true},
+	{Choice: playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity."}, classic: true, research: true},
 }
 
-const maxQueue = 10_000
+func modeOf(values playfield.Values) mode {
+	return modes[slices.IndexFunc(modes, func(m mode) bool { return m.Value == values["mode"] })]
+}
+
+// speeds are the limits on bots. Each number divides a second into whole ticks.
+var speeds = []playfield.Choice{
+	{Value: "auto", Label: "Usual", Help: "0.75 in versus, and no limit in other modes."},
+	{Value: "0.5", Label: "0.5 (gentle)"}, {Value: "0.75", Label: "0.75"}, {Value: "1", Label: "1"}, {Value: "1.5", Label: "1.5 (hard)"},
+	{Value: "2", Label: "2"}, {Value: "3", Label: "3 (brutal)"}, {Value: "4", Label: "4"}, {Value: "5", Label: "5"}, {Value: "10", Label: "10"},
+	{Value: "max", Label: "No limit"},
+}
+
+const (
+	usualVersusSpeed = "0.75"
+	maxQueue         = 10_000
+)
 
 func settings() []playfield.Setting {
 	choices := make([]playfield.Choice, len(modes))
@@ -40,6 +61,11 @@ func settings() []playfield.Setting {
 		},
 		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
 		{Name: "level", Label: "Level", Help: "The level to start at, except in classic.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20},
+		{Name: "height", Label: "Height", Help: "The rows of the well, in research only.", Type: playfield.IntSetting, Default: "10", Min: 4, Max: visible},
+		{
+			Name: "speed", Label: "Bot speed", Help: "Pieces a second for your opponent, and any other bot.",
+			Type: playfield.ChoiceSetting, Default: "auto", Choices: speeds, Preference: true,
+		},
 		{
 			Name: "das", Label: "Repeat delay (DAS)", Help: "Milliseconds before a held direction repeats.",
 			Type: playfield.IntSetting, Default: "166", Max: 500, Preference: true,
@@ -81,6 +107,8 @@ type rules struct {
 	mode
 	queue      string
 	startLevel int
+	rows       int // of the well, as drawn and observed
+	pace       int // ticks from one of a bot's turns to the next; 0 for no limit
 	// das, arr and guard are in subticks.
 	das, arr, guard int32
 	softFactor      int32 // 0 is instant
@@ -94,20 +122,27 @@ const (
 
 func newRules(values playfield.Values) *rules {
 	r := &rules{
+		mode:       modeOf(values),
 		queue:      values["queue"],
 		startLevel: values.Int("level"),
+		rows:       visible,
 		das:        int32(values.Int("das") * subticksPerMS),
 		arr:        int32(values.Int("arr") * subticksPerMS),
 		guard:      int32(values.Int("drop_guard") * subticksPerMS),
 		softFactor: int32(values.Int("soft_drop")),
 	}
-	for _, m := range modes {
-		if m.Value == values["mode"] {
-			r.mode = m
-		}
-	}
 	if r.classic {
 		r.startLevel = 1
+	}
+	if r.research {
+		r.rows = values.Int("height")
+	}
+	speed := values["speed"]
+	if speed == "auto" && r.versus {
+		speed = usualVersusSpeed
+	}
+	if pieces, err := strconv.ParseFloat(speed, 64); err == nil {
+		r.pace = int(tickRate / pieces) // exact for all the speeds
 	}
 	if r.arr > 0 {
 		r.das = max(r.das, 1) // else a press would move two cells at once

@@ -3,6 +3,7 @@ package blocks
 import (
 	"sync"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/synth"
 )
@@ -24,13 +25,39 @@ const (
 	soundLevel
 	soundWin
 	soundOver
+	soundSend
+	soundAlarm
+	soundRise
 )
 
-var soundIDs = [...]string{"move", "turn", "hold", "lock", "drop", "clear", "quad", "spin", "perfect", "combo", "level", "win", "over"}
+var soundIDs = [...]string{
+	"move", "turn", "hold", "lock", "drop", "clear", "quad", "spin", "perfect", "combo", "level", "win", "over", "send", "alarm", "rise",
+}
 
-func (g *game) AppendSounds(ids []string) []string {
+func (g *game) AppendSounds(ids []string) []string { return g.fx.appendSounds(ids) }
+
+// AppendSounds gives what the first player hears.
+func (v *versus) AppendSounds(ids []string) []string {
+	own := &v.boards[0]
+	heard, now := effects{sounds: own.fx.sounds}, func(tick int) bool { return tick == own.tick && tick > 0 }
+	if now(v.fx[0].sentTick) {
+		heard.play(soundSend)
+	}
+	if now(v.fx[1].sentTick) || pressure(own.tick) > 0 {
+		heard.play(soundAlarm)
+	}
+	if now(v.fx[0].risenTick) {
+		heard.play(soundRise)
+	}
+	if v.Status() == playfield.Won {
+		heard.play(soundWin)
+	}
+	return heard.appendSounds(ids)
+}
+
+func (e *effects) appendSounds(ids []string) []string {
 	for s, id := range soundIDs {
-		if g.fx.sounds>>s&1 != 0 {
+		if e.sounds>>s&1 != 0 {
 			ids = append(ids, id)
 		}
 	}
@@ -66,6 +93,11 @@ var soundAssets = sync.OnceValue(func() []scene.Asset {
 		effect(soundOver, 0.16,
 			voice{Wave: synth.Pulse, Notes: "E5 C5 A4 F4 E4 - A3 - - -", Volume: 0.22, Decay: 0.2},
 			voice{Wave: synth.Triangle, Notes: "A2 - F2 - E2 - A1 - - -", Volume: 0.32, Decay: 0.3}),
+		effect(soundSend, 0.25, voice{Wave: synth.Square, Notes: "A4", Volume: 0.1, Decay: 0.1, Slide: 90}),
+		effect(soundAlarm, 0.08, voice{Wave: synth.Square, Notes: "F5 B4 F5 B4", Volume: 0.12, Decay: 0.07}),
+		effect(soundRise, 0.25,
+			voice{Wave: synth.Triangle, Notes: "A1", Volume: 0.45, Decay: 0.1, Slide: 40},
+			voice{Wave: synth.Noise, Notes: "C3", Volume: 0.2, Decay: 0.07}),
 	}
 })
 
