@@ -42,7 +42,13 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 			if list == &stage.Images {
 				r.images[asset.ID] = true // declared, so this is its only warning
 			}
-			data, err := readAsset(folder, asset.Path, check)
+			var err error
+			data, isEnclosed := r.enclosed[asset.Path]
+			if isEnclosed {
+				err = check(data)
+			} else {
+				data, err = readAsset(folder, asset.Path, check)
+			}
 			if size += len(data); size > maxAssetsSize {
 				err = fmt.Errorf("together the assets are %w; the limit is %s", media.ErrOversized, files.Size(maxAssetsSize))
 			}

@@ -46,7 +46,7 @@ func isStream(path string) bool {
 }
 
 func firstLine(path string) (first gjson.Result) {
-	_ = files.Lines(path, maxProgressFile, func(_ int, line []byte) error { // a file that cannot be read resembles nothing
+	_ = lines(path, maxProgressFile, func(_ int, line []byte) error { // a file that cannot be read resembles nothing
 		first = gjson.ParseBytes(line)
 		return io.EOF
 	})
@@ -140,7 +140,7 @@ func (r *Run) readStream(ctx context.Context, path string) error {
 	}
 	// A capture that was stopped short ends in half a message, which costs only that.
 	var cut error
-	err := files.Lines(path, maxFrameSize, func(number int, line []byte) error {
+	err := lines(path, maxFrameSize, func(number int, line []byte) error {
 		if cut != nil {
 			return cut
 		}
@@ -175,7 +175,7 @@ func (r *Run) readFrames(ctx context.Context, path string) error {
 
 // eachLine visits the lines of a file of JSON lines. Errors give file and line.
 func eachLine(ctx context.Context, path string, visit func(line []byte) error) error {
-	return files.Lines(path, maxFrameSize, func(number int, line []byte) error {
+	return lines(path, maxFrameSize, func(number int, line []byte) error {
 		line, err := validJSON(line, number)
 		if err != nil {
 			return err

@@ -48,6 +48,9 @@ type Run struct {
 	tracks  map[string]*string // by music ID
 	covered coverage           // while there is no stage
 
+	enclosed     map[string][]byte // files that came in the stream, by path
+	enclosedSize int
+
 	spool *os.File
 
 	mu     sync.Mutex
@@ -72,7 +75,7 @@ func newRun(title string, options Options) (*Run, error) {
 		return nil, fmt.Errorf("cannot make a temporary file for the frames: %w", err)
 	}
 	_ = os.Remove(spool.Name()) // where an open file can be unlinked, even a kill leaves nothing
-	return &Run{options: options, title: title, spool: spool, warned: map[string]bool{}}, nil
+	return &Run{options: options, title: title, spool: spool, warned: map[string]bool{}, enclosed: map[string][]byte{}}, nil
 }
 
 // Close frees the run's temporary file.

@@ -27,6 +27,8 @@ func unwrap(line []byte) (kind string, data gjson.Result) {
 func (r *Run) receive(message []byte, folder string) (kind string, err error) {
 	kind, data := unwrap(message)
 	switch kind {
+	case fileMessage:
+		err = r.keepFile(data)
 	case "game_info":
 		err = r.start([]byte(data.Raw), folder)
 	case "game_progress":
