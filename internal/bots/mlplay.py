@@ -31,6 +31,9 @@ class SceneInfo(dict):  # type: ignore[type-arg]
         self[key] = self.fetch()
         return self[key]
 
+    def __contains__(self, key: object) -> bool:
+        return key == "placements" or super().__contains__(key)
+
     def get(self, key: str, default: Any = None) -> Any:
         return self[key] if key == "placements" else super().get(key, default)
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"strings"
 
 	"github.com/pkg/browser"
@@ -45,6 +46,8 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		}
 		config.Game, watchers = config.Script.Spec, []*watcher{file.watcher()}
 		app.review(config.Script)
+		// The studio's memory is mostly snapshots, which hold no pointers and so cost collections little.
+		defer debug.SetGCPercent(debug.SetGCPercent(40))
 	} else if config.Game, err = app.game(c.Game); err != nil {
 		return err
 	}

@@ -16,17 +16,17 @@ type snapshots struct {
 	bytes   int
 }
 
-const snapshotBudget = 64 << 20
+const snapshotBudget = 128 << 20
 
 // sizer is a game that knows what a clone costs. It gets as many as fit, which
-// suits slow ticks. Any other is taken to be quick and to need 128 KB.
+// suits slow ticks. Any other is taken to be quick and to need 256 KB.
 type sizer interface{ Size() int }
 
 func sizeOf(game playfield.Game) int {
 	if s, ok := game.(sizer); ok {
 		return s.Size()
 	}
-	return 128 << 10
+	return 256 << 10
 }
 
 // Watch implements match.Watcher.

@@ -38,7 +38,7 @@ func TestSnapshotsKeepToTheirBudgetAndFollowARewind(t *testing.T) {
 	}
 	for tick := range 1001 {
 		steps = 0
-		if got, want := recorder.At(tick).Game.Score(0), tick+max(tick-500, 0); got != want || steps > 16 || steps == 0 && tick > 0 {
+		if got, want := recorder.At(tick).Game.Score(0), tick+max(tick-500, 0); got != want || steps > 8 || steps == 0 && tick > 0 {
 			t.Fatalf("tick %d has %d after %d steps, want %d", tick, got, steps, want)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 )
 
-type point struct{ X, Y int }
+type point struct{ X, Y float64 }
 
 type observation struct {
 	Player  point
