@@ -156,12 +156,15 @@ func (p *painter) falling() {
 }
 
 func (p *painter) panels() {
+	if p.rules.research {
+		p.figures(p.left, p.floor, "LINES", strconv.Itoa(p.lines))
+		p.figures(p.right, p.floor, "PIECES", strconv.Itoa(p.pieces))
+		return
+	}
 	if !p.rules.classic {
 		p.holdPanel(p.left, p.top())
 	}
-	if !p.rules.research {
-		p.nextPanel(p.right, p.top())
-	}
+	p.nextPanel(p.right, p.top())
 	lines, ticks := strconv.Itoa(p.lines), p.tick
 	if p.rules.goal > 0 {
 		lines += "/" + strconv.Itoa(p.rules.goal)

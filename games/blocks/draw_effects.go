@@ -109,9 +109,7 @@ func (p *painter) callouts() {
 		x, y = p.middle(), p.top()+p.rows*p.cell/8
 	}
 	line := func(text string, size int, color scene.Color) {
-		if p.cell < fullCell {
-			size = 16
-		}
+		size = max(size*p.cell/fullCell/8*8, 16)
 		p.shout(text, x, y, size, color, t)
 		y += size + 8
 	}

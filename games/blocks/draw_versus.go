@@ -11,22 +11,19 @@ import (
 // playerColors are a blue and an amber, which any eye tells apart.
 var playerColors = [2]scene.Color{scene.RGB(0x4aa8f5), scene.RGB(0xf0a04a)}
 
-// versusLayouts puts the wells side by side. In portrait the second is half the
-// size, beneath the first one's panels.
-func versusLayouts(view playfield.View) (both [2]layout) {
+// versusLayouts gives the first player a well of full size, clear of the touch
+// controls. The second's is smaller, and in portrait has no panels.
+func versusLayouts(view playfield.View) [2]layout {
 	if view.Portrait {
 		return [2]layout{
 			{width: 544, well: 24, floor: wellFloor, rows: visible, cell: fullCell, side: 88, left: 450, right: 356, mini: 17, valueSize: 24},
-			{width: 544, well: 374, floor: wellFloor, rows: visible, cell: fullCell / 2},
+			{width: 544, well: 374, floor: wellFloor, rows: visible, cell: 16},
 		}
 	}
-	for i, well := range [2]int{148, 824} {
-		both[i] = layout{
-			width: 1280, well: well, floor: wellFloor, rows: visible, cell: fullCell,
-			side: 100, left: well - 128, right: well + wellWidth + 14, mini: 20, valueSize: 24,
-		}
+	return [2]layout{
+		{width: 1280, well: 324, floor: wellFloor, rows: visible, cell: fullCell, side: 112, left: 184, right: 658, mini: 20, valueSize: 24},
+		{width: 1280, well: 822, floor: 612, rows: visible, cell: 24, side: 120, left: 818, right: 1074, mini: 20, valueSize: 24},
 	}
-	return both
 }
 
 func (v *versus) Stage(view playfield.View) scene.Stage {
@@ -44,9 +41,9 @@ func (v *versus) Draw(frame *scene.Frame, view playfield.View) {
 		}
 		p := &sides[i]
 		*p = painter{game: &board, layout: l, view: view, out: &frame.Objects, accent: playerColors[i]}
-		p.tag(strconv.Itoa(i+1) + "P")
 		p.versusPanels()
 		p.board(frame)
+		p.tag(strconv.Itoa(i+1) + "P")
 		p.meter()
 		p.heave(v.fx[i])
 		if ended {
@@ -65,29 +62,35 @@ func (p *painter) tag(name string) {
 	font := scene.Font{Size: p.cell/2 + 8, Family: scene.PixelFamily, Bold: true}
 	p.out.Add(
 		scene.Rect(p.well-4, p.top()-down, across, down, p.accent),
-		scene.Text(name, p.well-4+across/2, p.top()-down+4, font, night).Aligned(scene.Center).Named("player"))
+		scene.Text(name, p.well-4+across/2, p.top()-down+3, font, night).Aligned(scene.Center).Named("player"))
 }
 
 func (p *painter) versusPanels() {
-	sent := strconv.Itoa(int(p.exchange.sent))
-	switch {
-	case !p.view.Portrait:
-		p.holdPanel(p.left, p.top())
-		p.nextPanel(p.right, p.top())
-		p.figures(p.left, p.floor, "SENT", sent, "LINES", strconv.Itoa(p.lines))
-		p.figures(p.right, p.floor, "PIECES/S", p.pace())
-	case p.cell == fullCell:
+	sent, lines := strconv.Itoa(int(p.exchange.sent)), strconv.Itoa(p.lines)
+	switch own := p.cell == fullCell; {
+	case own && p.view.Portrait:
 		const top = 20
 		p.holdPanel(p.left, top)
 		p.nextPanel(p.right, top)
 		p.figures(p.left, top+previews*p.slot()+40, "SENT", sent, "TIME", clock(p.tick))
+	case own:
+		p.holdPanel(p.left, p.top())
+		p.nextPanel(p.right, p.top())
+		p.figures(p.left, p.floor, "SENT", sent, "LINES", lines)
+		p.figures(p.right, p.floor, "PIECES/S", p.pace())
+	case !p.view.Portrait:
+		p.holdPanel(p.right, p.top())
+		p.nextPanel(p.right, p.top()+p.slot()+56)
+		p.figures(p.left, wellFloor, "SENT", sent)
+		p.figures((p.left+p.right)/2, wellFloor, "LINES", lines)
+		p.figures(p.right, wellFloor, "PIECES/S", p.pace())
 	}
 }
 
 // matchClock stands between the wells, and warns when the clock starts to attack.
 func (p *painter) matchClock() {
 	if t, ok := p.progress(pressureStart, 150); ok && t >= 0 && p.status == playfield.Running {
-		p.shout("SUDDEN DEATH", p.middle(), p.top()+240, 32, danger, t)
+		p.shout("SUDDEN DEATH", p.middle(), p.top()+240, 24, danger, t)
 	}
 	if p.view.Portrait {
 		return
@@ -96,8 +99,9 @@ func (p *painter) matchClock() {
 	if p.tick >= pressureStart {
 		color = danger
 	}
-	p.shout("VS", p.width/2, 300, 56, gold, 0.5)
-	p.out.Add(scene.Text(clock(p.tick), p.width/2, 372, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))
+	x := p.right + p.side/2
+	p.shout("VS", x, 476, 56, gold, 0.5)
+	p.out.Add(scene.Text(clock(p.tick), x, 548, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))
 }
 
 // meterBox returns the left edge and the width of the meter, left of the well.

@@ -14,6 +14,11 @@ import (
 // separated by "/".
 func start(t testing.TB, seed uint64, settings ...string) *game {
 	t.Helper()
+	return newGame(setupOf(t, seed, settings...))
+}
+
+func setupOf(t testing.TB, seed uint64, settings ...string) playfield.Setup {
+	t.Helper()
 	values := playfield.Values{}
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
@@ -23,7 +28,7 @@ func start(t testing.TB, seed uint64, settings ...string) *game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return newGame(setup)
+	return setup
 }
 
 // play runs an input list whose lines are separated by commas.

@@ -27,7 +27,7 @@ var modes = []mode{
 	{Choice: playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
 	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
 	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
-	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Bury your opponent in garbage.", Players: 2}, versus: true},
+	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Bury your opponent in garbage. Its speed is in Settings.", Players: 2}, versus: true},
 	{Choice: playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity."}, classic: true, research: true},
 }
 

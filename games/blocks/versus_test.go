@@ -1,0 +1,219 @@
+package blocks
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/playtest"
+	"github.com/playfield/playfield/scene"
+)
+
+// duel begins a versus match, with settings as for start.
+func duel(t testing.TB, seed uint64, settings ...string) *versus {
+	t.Helper()
+	return newVersus(setupOf(t, seed, append(settings, "mode=versus")...))
+}
+
+// both presses each player's keys within one tick.
+func (v *versus) both(first, second []playfield.Action) *versus {
+	v.Step([]playfield.Input{{Presses: first}, {Presses: second}})
+	return v
+}
+
+func (v *versus) idle(ticks int) *versus {
+	for range ticks {
+		v.both(nil, nil)
+	}
+	return v
+}
+
+func (v *versus) waiting() [2]int {
+	return [2]int{v.boards[0].exchange.waiting(), v.boards[1].exchange.waiting()}
+}
+
+func (v *versus) scores() [2]int { return [2]int{v.Score(0), v.Score(1)} }
+
+var (
+	// quadBoard has room for two quads by quadKeys, and is not emptied by them.
+	quadBoard = []string{"queue=IIIIII", "board=G........./" + strings.Repeat("GGGGGGGGG./", 8)}
+	quadKeys  = slices.Concat([]playfield.Action{rotateCW}, times(5, right), []playfield.Action{hardDrop})
+	dropKeys  = []playfield.Action{hardDrop}
+)
+
+func TestAttackTable(t *testing.T) {
+	for s, want := range map[spin][]int{noSpin: {0, 0, 1, 2, 4}, miniSpin: {0, 0, 1}, fullSpin: {0, 2, 4, 6}} {
+		for lines, attack := range want {
+			expect(t, spinNames[s], outcome{spin: s, lines: lines}.attack(), attack)
+		}
+	}
+	for combo, want := range []int{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5} {
+		expect(t, "combo", outcome{lines: 1, combo: combo}.attack(), want)
+	}
+	expect(t, "back to back in a combo", outcome{lines: 4, backToBack: true, combo: 2}.attack(), 6)
+	expect(t, "a perfect clear replaces the rest", outcome{lines: 4, backToBack: true, combo: 2, perfect: true}.attack(), 10)
+}
+
+func TestGarbageWaitsAndThenRises(t *testing.T) {
+	v := duel(t, 1, quadBoard...).both(quadKeys, nil).both(quadKeys, nil)
+	expect(t, "waiting", v.waiting(), [2]int{0, 4 + 5})
+	expect(t, "scores", v.scores(), [2]int{9, 0})
+	v.idle(garbageDelay-3).both(nil, dropKeys)
+	expect(t, "a tick too soon", v.waiting(), [2]int{0, 9})
+	expect(t, "the first attack alone", v.both(nil, dropKeys).waiting(), [2]int{0, 5})
+	expect(t, "the second", v.Clone().(*versus).both(nil, dropKeys).waiting(), [2]int{0, 0})
+	rows := v.boards[1].observe().Board[visible-5:]
+	expect(t, "the old floor", rows[0], "GGGGGGGGG.")
+	expect(t, "holes in a row", strings.Count(rows[1], "."), 1)
+	expect(t, "different rows in one attack", len(slices.Compact(rows[1:])), 1)
+}
+
+func TestClearsCancelAndHoldGarbageOff(t *testing.T) {
+	v := duel(t, 1, quadBoard...).both(quadKeys, nil).both(quadKeys, nil).idle(garbageDelay)
+	expect(t, "after a quad", v.both(nil, quadKeys).waiting(), [2]int{0, 5})
+	expect(t, "risen", v.boards[1].exchange.risen, 0)
+	v = duel(t, 1, quadBoard...).both(quadKeys, nil).both(nil, quadKeys).both(nil, quadKeys)
+	expect(t, "what is left goes back", v.waiting(), [2]int{5, 0})
+	expect(t, "attacks of one tick cross", duel(t, 1, quadBoard...).both(quadKeys, quadKeys).waiting(), [2]int{4, 4})
+}
+
+func TestAFullQueueLosesNoLine(t *testing.T) {
+	var e exchange
+	for range 30 {
+		e.receive(3)
+	}
+	e.send(7)
+	expect(t, "waiting", e.waiting(), 83)
+	e.send(85)
+	expect(t, "waiting and sent", [2]int{e.waiting(), int(e.sent)}, [2]int{0, 2})
+}
+
+func TestHolesComeFromTheSeed(t *testing.T) {
+	floors := map[string]bool{}
+	for seed := range uint64(60) {
+		v := duel(t, seed, quadBoard...).both(quadKeys, quadKeys).idle(garbageDelay).both(dropKeys, dropKeys)
+		expect(t, "the second board", v.boards[1].stack(), v.boards[0].stack())
+		floors[rowText(v.boards[0].field.kinds[0])] = true
+	}
+	expect(t, "different holes", len(floors), width)
+}
+
+func TestTheSurvivorScoresMore(t *testing.T) {
+	v := duel(t, 1, append(quadBoard, "speed=2")...).both(quadKeys, nil).both(quadKeys, nil)
+	expect(t, "status", v.both(times(40, hardDrop), nil).Status(), playfield.Over)
+	expect(t, "scores", v.scores(), [2]int{9, 9 + 2000})
+
+	v = duel(t, 1, quadBoard...).both(quadKeys, nil).both(times(40, hardDrop), times(40, hardDrop))
+	expect(t, "a draw", v.Status(), playfield.Over)
+	expect(t, "scores of a draw", v.scores(), [2]int{4, 4})
+
+	v = duel(t, 1)
+	v.boards[1].exchange.receive(200)
+	expect(t, "pushed out", v.idle(garbageDelay).both(nil, dropKeys).Status(), playfield.Won)
+	expect(t, "the fanfare", slices.Contains(v.AppendSounds(nil), "win"), true)
+}
+
+// contest plays bots to the end or a tick. Each one's seed goes by its name, not its seat.
+func contest(t *testing.T, setup playfield.Setup, ticks int, names ...string) *match.Match {
+	t.Helper()
+	spec := Spec()
+	var seats []match.Seat
+	for i, name := range names {
+		bots := match.Bots(spec)
+		bot := bots[slices.IndexFunc(bots, func(b playfield.BotSpec) bool { return b.Name == name })]
+		seats = append(seats, match.Seat{Name: name, Player: match.BotPlayer(bot.New(i, setup.Seed), i)})
+	}
+	m := match.New(spec, setup, seats)
+	m.Run(t.Context(), ticks)
+	return m
+}
+
+func TestSwappingSeatsSwapsTheResult(t *testing.T) {
+	sent := int32(0)
+	for seed := range uint64(4) {
+		setup := setupOf(t, seed, "mode=versus", "speed=10")
+		a, b := contest(t, setup, 4000, "bcts", "dt20").Game.(*versus), contest(t, setup, 4000, "dt20", "bcts").Game.(*versus)
+		expect(t, "scores", a.scores(), [2]int{b.Score(1), b.Score(0)})
+		b.boards[0], b.boards[1] = b.boards[1], b.boards[0]
+		expect(t, "state", match.Hash(a), match.Hash(b))
+		sent += min(a.boards[0].exchange.sent, a.boards[1].exchange.sent)
+	}
+	expect(t, "both attacked", sent > 10, true)
+}
+
+func TestPressureEndsAMatch(t *testing.T) {
+	m := contest(t, setupOf(t, 0, "mode=versus"), 30_000, "bcts", "bcts")
+	if m.Game.Status() != playfield.Over || m.Tick < pressureStart || m.Tick > 2*pressureStart || m.Game.Score(0) != m.Game.Score(1) {
+		t.Errorf("equal bots: %+v", m.Result())
+	}
+}
+
+func TestSpeedLimitsPlacementsAndNotKeys(t *testing.T) {
+	place := func(g *game) {
+		g.Step([]playfield.Input{{Value: landing{g.piece.moved(0, -g.field.room(g.piece)), noTurn}.value(false), HasValue: true}})
+	}
+	g := start(t, 0, "speed=2")
+	for tick := range 91 {
+		expect(t, "ready", g.Ready(0), tick%30 == 0)
+		place(g)
+	}
+	expect(t, "pieces", g.pieces, 4)
+	expect(t, "with keys", g.drop().drop().pieces, 6)
+
+	g = start(t, 0, "speed=2").play(t, "300 -")
+	for range 30 {
+		place(g)
+	}
+	expect(t, "idling saves up less than a turn", g.pieces, 2)
+
+	g = start(t, 0)
+	for _, value := range []int32{-1, 0, landing{g.piece, noTurn}.value(false)} {
+		g.Step([]playfield.Input{{Value: value, HasValue: true}})
+	}
+	expect(t, "pieces after invalid values", g.pieces, 0)
+	place(g)
+	expect(t, "ready with no limit", g.Ready(0), true)
+}
+
+func TestVersusObservation(t *testing.T) {
+	text, _ := json.Marshal(duel(t, 1, quadBoard...).both(quadKeys, nil).Observe(1))
+	type side struct {
+		Garbage, Sent, Streak int
+		Board                 []string
+		Opponent              *side
+	}
+	var o side
+	if err := json.Unmarshal(text, &o); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "own", [4]int{o.Garbage, o.Sent, o.Streak, len(o.Board)}, [4]int{4, 0, 0, visible})
+	expect(t, "opponent", [3]int{o.Opponent.Garbage, o.Opponent.Sent, o.Opponent.Streak}, [3]int{0, 4, 1})
+}
+
+func TestReducedMotionKeepsTheMeterAndDropsTheMissile(t *testing.T) {
+	v := duel(t, 1, quadBoard...).both(quadKeys, nil).idle(5)
+	for _, reduced := range []bool{false, true} {
+		var frame scene.Frame
+		v.Draw(&frame, playfield.View{ReducedMotion: reduced})
+		named := map[string]int{}
+		for _, o := range frame.Objects {
+			named[o.Name]++
+		}
+		expect(t, "segments", named["garbage"], 4)
+		expect(t, "missile", named["attack"] > 0, !reduced)
+	}
+}
+
+func TestAVersusTickAllocatesNothing(t *testing.T) {
+	if n, err := playtest.Allocations(Spec(), playfield.Values{"mode": "versus"}, 10_000); n != 0 || err != nil {
+		t.Errorf("%d allocations, %v", n, err)
+	}
+	fresh := duel(t, 1, quadBoard...).both(quadKeys, nil).idle(garbageDelay)
+	inputs := []playfield.Input{{Presses: quadKeys}, {Value: fresh.Placements(1)[0].Value, HasValue: true}}
+	v := new(versus)
+	expect(t, "with garbage and a placement", testing.AllocsPerRun(10, func() { *v = *fresh; v.Step(inputs) }), 0)
+	expect(t, "risen", v.boards[1].exchange.risen, 4)
+}
