@@ -1,0 +1,130 @@
+package blocks
+
+import (
+	"math"
+	"testing"
+
+	"github.com/playfield/playfield"
+)
+
+// plainFeatures follows the definitions cell by cell.
+func plainFeatures(c columns, rows int, p piece, rule wellRule) (f features) {
+	bottom, top := p.span()
+	f[landingHeight] = int32(2*bottom + (top - bottom))
+	c.stamp(p)
+	cleared := c.fullRows()
+	for _, cell := range p.footprint() {
+		if cleared>>cell.y&1 != 0 {
+			f[erodedCells] += ones(cleared)
+		}
+	}
+	c.remove(cleared)
+	full := func(x, y int) bool { return c.solid(int8(x), int8(y)) != 0 }
+	count := func(feature int, yes bool) {
+		if yes {
+			f[feature]++
+		}
+	}
+	holed, steps, heights := map[int]bool{}, map[int]bool{}, [width]int{}
+	for x := range width {
+		above, depth, inWell := int32(0), int32(0), false
+		count(columnTransitions, full(x, rows-1))
+		for y := rows - 1; y >= 0; y-- {
+			count(rowTransitions, full(x, y) != full(x-1, y))
+			count(rowTransitions, x == width-1 && !full(x, y))
+			count(columnTransitions, full(x, y) != full(x, y-1))
+			if full(x, y) {
+				above, inWell, heights[x] = above+1, false, max(heights[x], y+1)
+				continue
+			}
+			if above > 0 {
+				holed[y], depth = true, above
+				f[holeCount]++
+			}
+			inWell = full(x-1, y) && full(x+1, y) || inWell && rule == wholeShafts
+			for below := y; inWell && !full(x, below); below-- {
+				f[wellSum]++
+			}
+		}
+		f[holeDepth] += depth
+		if x > 0 && math.Abs(float64(heights[x]-heights[x-1])) <= 2 {
+			steps[heights[x]-heights[x-1]] = true
+		}
+	}
+	f[rowsWithHoles], f[diversity] = int32(len(holed)), int32(len(steps))
+	return f
+}
+
+func TestFeaturesFollowTheirDefinitions(t *testing.T) {
+	r, clears := playfield.NewRand(3), 0
+	for range 600 {
+		c, rows := emptyColumns(), r.Between(4, visible)
+		level, fill := r.IntN(rows+1), r.Between(5, 10)
+		for x := range width {
+			for y := range level - r.IntN(3)*r.IntN(2)*r.IntN(4) {
+				if r.IntN(10) < fill {
+					c[x] |= 1 << y
+				}
+			}
+		}
+		var ground terrain
+		ground.survey(&c, rows)
+		for _, p := range drops[r.Between(1, 7)] {
+			p = ground.dropped(p)
+			if _, top := p.span(); int(top) >= rows {
+				continue
+			}
+			var got features
+			rule := wellRule(r.IntN(2) == 0)
+			if ground.measure(&got, p, rule); got != plainFeatures(c, rows, p, rule) {
+				t.Fatalf("%v on %x: got %v, want %v", p, c[:width], got, plainFeatures(c, rows, p, rule))
+			}
+			clears += int(min(got[erodedCells], 1))
+		}
+	}
+	if clears < 50 {
+		t.Errorf("only %d placements cleared a line", clears)
+	}
+}
+
+// The totals pin each controller's weights and its every choice. Over 1,000 games
+// these same controllers give the literature's means, which takes minutes.
+func TestControllersPlayAsTheyAlwaysHave(t *testing.T) {
+	for bot, want := range map[string]int{"dellacherie": 12663, "bcts": 11375, "dt10": 29615, "dt20": 10547} {
+		lines := 0
+		for seed := range uint64(4) {
+			m := botsMatch(t, bot, seed, "mode=research", "height=10")
+			m.Run(t.Context(), 1_000_000)
+			expect(t, bot+": status", m.Game.Status(), playfield.Over)
+			expect(t, bot+": pieces", m.Game.(*research).Moves(), m.Tick)
+			lines += m.Game.Score(0)
+		}
+		expect(t, bot+": lines", lines, want)
+	}
+}
+
+func TestControllersSurviveHighGravity(t *testing.T) {
+	for _, bot := range controllers() {
+		for _, speed := range []string{"auto", "3"} {
+			m := botsMatch(t, bot.Name, 1, "mode=marathon", "level=20", "speed="+speed)
+			m.Run(t.Context(), 10_000)
+			expect(t, bot.Name+" at speed "+speed, m.Game.Status(), playfield.Won)
+		}
+	}
+}
+
+func TestControllersKeepToTheSpeed(t *testing.T) {
+	for _, bot := range controllers() {
+		for _, mode := range []string{"endless", "classic", "versus", "research"} {
+			for speed, want := range map[string]int{"1": 10, "10": 100} {
+				m := botsMatch(t, bot.Name, 1, "mode="+mode, "speed="+speed)
+				m.Run(t.Context(), 10*tickRate)
+				g := boardOf(m.Game, len(m.Seats)-1)
+				if g == nil {
+					g = &m.Game.(*research).board
+				}
+				expect(t, bot.Name+" in "+mode+" at speed "+speed, g.pieces, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,8 @@
+//go:build !amd64 || purego
+
+package blocks
+
+// Without vectors, flood does every search.
+const hasFloodLow = false
+
+func floodLow(*lowReach, *columns, kind, bool) int { panic("blocks: floodLow needs AVX2") }
