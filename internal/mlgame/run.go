@@ -30,6 +30,7 @@ const (
 type Options struct {
 	Rate int    // frames a second, which MLGame's data does not say
 	Init string // a file with the init data, for a source that lacks it
+	Mute bool   // leaves out sounds and music
 	// Note, if set, is told each warning and each error that the game reported.
 	Note func(reel.Note)
 	// Progress, if set, is told how many frames have been read.
@@ -92,6 +93,9 @@ func (r *Run) start(data []byte, folder string) error {
 	var stage scene.Stage
 	if err := stage.UnmarshalJSON(data); err != nil {
 		return err
+	}
+	if r.options.Mute {
+		stage.Sounds, stage.Music = nil, nil
 	}
 	if err := r.loadAssets(&stage, folder); err != nil {
 		return err

@@ -68,9 +68,12 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, answer, error) {
 	if params == nil {
 		params = Params{}
 	}
-	h, loading := &host{process: process}, time.Duration(0)
-	if move := job.Seats[0].Options.Timeout; move > 0 {
-		h.limit, loading = max(30*move, 5*time.Second), max(30*move, 30*time.Second)
+	h, loading := &host{process: process, limit: job.Timeout}, time.Duration(0)
+	if move := job.Seats[0].Options.Timeout; h.limit == 0 && move > 0 {
+		h.limit = max(30*move, 5*time.Second)
+	}
+	if h.limit > 0 {
+		loading = max(h.limit, 30*time.Second)
 	}
 	loaded, err := h.exchange(map[string]any{
 		"folder": g.Folder, "params": params, "seed": job.Seed, "seats": seats,
@@ -108,7 +111,7 @@ func (h *host) exchange(message any, limit time.Duration, work string) (a answer
 // explain words the game's failure, with what to install if that may help.
 func (g *Game) explain(err error, when, interpreter string) error {
 	advice := Advice(err.Error(), interpreter)
-	if advice == "" && lacksName.MatchString(err.Error()) {
+	if advice == "" && otherRelease.MatchString(err.Error()) {
 		needs, _ := os.ReadFile(filepath.Join(g.Folder, "requirements.txt"))
 		if release := mlgameRelease.Find(needs); release != nil {
 			advice = fmt.Sprintf("Its requirements.txt asks for %s; if yours differs, run: %s \"%[1]s\"", release, pipInstall(interpreter))
@@ -122,7 +125,7 @@ func (g *Game) explain(err error, when, interpreter string) error {
 
 var (
 	lacksModule   = regexp.MustCompile(`ModuleNotFoundError: No module named '(\w+)([\w.]*)'$`)
-	lacksName     = regexp.MustCompile(`(?m)^(ImportError|AttributeError: (type object|module))`)
+	otherRelease  = regexp.MustCompile(`(?m)^(ImportError|AttributeError: (type object|module))|mlgame.view.decorator\.py.*, in assert`)
 	mlgameRelease = regexp.MustCompile(`(?im)^mlgame *[<>=~]=? *[\w.]+`)
 
 	// packageOf has the packages that are not named after their modules.

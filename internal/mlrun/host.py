@@ -9,12 +9,14 @@ import base64
 import enum
 import importlib.util
 import inspect
+import itertools
 import json
 import math
 import os
 import pickle
 import sys
 import types
+import warnings
 from typing import Any
 
 from playfield_host import Channel, describe, seed
@@ -47,7 +49,9 @@ class Host:
         known = set(sys.path)
         sys.path += [start["folder"], os.getcwd()]  # "python -m" lets a game import from the working directory
         seed(start["seed"])
+        warnings.filterwarnings("ignore", "pkg_resources is deprecated|Your system is avx2 capable")  # pygame's, on each start
         cls = load(start["folder"])
+        order_sprites()
         if not start["validate"]:
             skip_validation()
         self.game = build(cls, start["params"], start["seats"])
@@ -55,8 +59,8 @@ class Host:
             pygame.display.init()
             pygame.font.init()
         init = self.game.get_scene_init_data()
-        added = [path for path in dict.fromkeys(sys.path) if path not in known and path != os.getcwd()]
-        channel.send({"params": params, "path": added or [start["folder"]], "init": anchored(plain(init)) if self.watched else None})
+        added = [path for path in dict.fromkeys(sys.path) if path not in known and path != os.getcwd()] or [start["folder"]]
+        channel.send({"params": params, "path": added, "init": anchored(plain(init)) if self.watched else None})
 
     def begin(self, message: dict[str, Any]) -> None:
         if message.get("again"):
@@ -75,7 +79,7 @@ class Host:
         if refused:
             answer["refused"] = [refused.get(name, "") for name in self.names]
         if self.watched:
-            self.send_frame({**frame, "frame": self.frames})
+            self.send_frame({**(frame if isinstance(frame, dict) else plain(frame)), "frame": self.frames})
         self.channel.send(answer)
 
     def result(self, message: dict[str, Any]) -> None:
@@ -127,8 +131,9 @@ class Host:
                     verdict = self.game.update({**commands, **dict.fromkeys(suspects)})
                 except Exception:  # noqa: BLE001, S112 - the first error is the one to tell
                     continue
+                why = f"{type(error).__name__}: {error!s:.500}"
                 for name in suspects:
-                    refused[name] = f"the game cannot take its command {commands[name]!r:.200}: {type(error).__name__}: {error!s:.500}"
+                    refused[name] = f"the game cannot take its command {commands[name]!r:.200}: {why}"
                 return verdict
             raise
         if len(self.accepted) < MOST_REMEMBERED:
@@ -149,8 +154,25 @@ def load(folder: str) -> Any:
         raise TypeError('config.py must define GAME_SETUP = {"game": TheGamesClass}') from None
 
 
+def order_sprites() -> None:
+    """Hashes pygame's sprites by age. Otherwise a set of them is ordered by address, which no seed settles."""
+    sprite: Any = getattr(sys.modules.get("pygame.sprite"), "Sprite", None)
+    if sprite is None or sprite.__hash__ is not object.__hash__:
+        return
+    ages: dict[int, int] = {}
+    counter = itertools.count()
+
+    def new(cls: Any, *_: Any, **__: Any) -> Any:
+        made = super(sprite, cls).__new__(cls)
+        ages[id(made)] = next(counter)
+        return made
+
+    sprite.__new__ = staticmethod(new)
+    sprite.__hash__ = lambda self: ages.get(id(self), id(self))
+
+
 def skip_validation() -> None:
-    """Switches off MLGame's check of each frame, which only reads it, and takes longer than most games."""
+    """Switches off MLGame's check of each frame, which only reads it, and is slow."""
     module: Any = sys.modules.get("mlgame.view.decorator")
     if hasattr(module, "assert_game_progress_data"):
         module.assert_game_progress_data = lambda *_: None
@@ -160,7 +182,8 @@ def build(cls: Any, params: dict[str, Any], seats: list[dict[str, str]]) -> Any:
     """Makes a game, with the later releases' list of bots if its class can take that."""
     keywords = {"user_num": len(seats), **params}
     if any(p.name == "group_ai_list" or p.kind is p.VAR_KEYWORD for p in inspect.signature(cls).parameters.values()):
-        keywords["group_ai_list"] = [types.SimpleNamespace(**seat) for seat in seats]
+        entry = getattr(sys.modules.get("mlgame.argument.model"), "GroupAI", types.SimpleNamespace)
+        keywords["group_ai_list"] = [entry(**seat) for seat in seats]
     return cls(**keywords)
 
 
@@ -182,7 +205,9 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         return plain(value.tolist())
-    if hasattr(value, "model_dump") or hasattr(value, "__fields__") or hasattr(value, "__dataclass_fields__"):
+    if hasattr(value, "model_dump"):  # later releases use pydantic's models
+        return plain(value.model_dump(by_alias=True))
+    if hasattr(value, "__fields__") or hasattr(value, "__dataclass_fields__"):
         return plain(vars(value))
     return str(value)
 

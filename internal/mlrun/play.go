@@ -26,8 +26,7 @@ type Seat struct {
 	Group, Label string
 }
 
-// Job is how to play. The game may take 30 times its first bot's Timeout for a
-// frame, and at least 5 seconds.
+// Job is how to play.
 type Job struct {
 	Params Params
 	Seed   uint64
@@ -35,6 +34,8 @@ type Job struct {
 	Python string // the interpreter, from python.Find
 	Dir    string // the game's working directory; empty for the present one
 	Ticks  int    // after which a round is scored as it stands; 0 is no limit
+	// Timeout is for a frame of the game. By default it is 30 times the first bot's, and at least 5 seconds.
+	Timeout time.Duration
 	// Validate leaves on MLGame's own check of each frame.
 	Validate bool
 

@@ -62,7 +62,8 @@ class Catch:
         return "GAME_PASS" if self.caught[name] == self.apples else "GAME_OVER"
 
     def get_data_from_game_to_player(self) -> dict[str, Any]:
-        return {n: {"frame": self.frame, "status": self.status(n), "apple": self.apple, "basket": self.baskets[n]} for n in self.names}
+        shared = {"frame": self.frame, "apple": self.apple}
+        return {name: {**shared, "status": self.status(name), "basket": self.baskets[name]} for name in self.names}
 
     def get_scene_init_data(self) -> dict[str, Any]:
         return {
@@ -75,7 +76,8 @@ class Catch:
         wobble = random.uniform(-0.2, 0.2)  # so a host that skipped this would play another game
         objects = [{"type": "image", "image_id": "apple", "x": x, "y": y, "width": 12, "height": 12, "angle": wobble}]
         for i, (name, at) in enumerate(self.baskets.items()):
-            objects.append({"type": "rect", "name": name, "x": at - 5, "y": FLOOR + 12 * i, "width": 20, "height": 8, "color": "#E0B060"})
+            box = {"x": at - 5, "y": FLOOR + 12 * i, "width": 20, "height": 8}
+            objects.append({"type": "rect", "name": name, "color": "#E0B060", **box})
         return {"frame": self.frame, "object_list": objects}
 
     def get_game_result(self) -> dict[str, Any]:

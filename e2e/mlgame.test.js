@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { launch, named, playfield, root, scratch, serve, visit } from "./harness.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const game = join(root, "internal/mlrun/testdata/catch");
+const follower = join(game, "ml/follow.py");
+
+const run = (t, flags, ...parameters) => serve(t, ["mlgame", ...flags, game, ...parameters]);
+const frames = (page) => page.evaluate(() => window.seen.place.frames);
+
+test("a watched game waits for its page, is held by a pause, and is the game that --nd plays", async (t) => {
+  const flags = ["-1", "--json", "--seed", "3", "-i", follower];
+  const server = await run(t, [...flags, "-f", "60"], "--apples", "8");
+  const unwatched = playfield("mlgame", "--nd", ...flags, game, "--apples", "8");
+  assert.doesNotMatch(server.log(), /last apple/);
+  const page = await visit(t, browser, server.url);
+  await page.waitForFunction(() => window.seen.place?.frames > 5);
+  await page.keyboard.press("Escape");
+  await named(page, "Play").waitFor();
+  await page.waitForTimeout(500); // 30 frames, if the game went on
+  const { position } = await page.evaluate(() => window.seen.place);
+  assert.ok((await frames(page)) <= position + 5);
+  await named(page, "Play").click();
+  await page.getByText("FINISH after 160 frames").waitFor();
+  assert.equal((await server.lines.next()).value, unwatched.trim());
+  await page.close();
+  assert.ok((await server.lines.next()).done, "the command ends with its page");
+});
+
+test("held keys reach a bot, and its traceback reaches the page", async (t) => {
+  const bot = join(scratch, "keys.py");
+  writeFileSync(bot, "class MLPlay:\n  def update(self, info, keyboard):\n    assert not keyboard, f'held {keyboard}'\n");
+  const page = await visit(t, browser, (await run(t, ["-i", bot, "-i", follower], "-a", "1000")).url);
+  await page.waitForFunction(() => window.seen.place?.frames > 0);
+  await page.keyboard.down("ArrowLeft");
+  await page.getByText("AssertionError: held [1073741904]").waitFor();
+  await page.waitForFunction((seen) => window.seen.place.frames > seen + 5, await frames(page));
+});
+
+test("--ws_url sends the run to a listener", async (t) => {
+  const listener = await serve(t, ["view", "--listen"]);
+  playfield("mlgame", "--nd", "-1", "--ws_url", (await listener.lines.next()).value, "-i", follower, game);
+  assert.equal(JSON.parse((await listener.lines.next()).value).frame_used, 60);
+});
