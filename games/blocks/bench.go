@@ -41,21 +41,26 @@ func newPerftRound(arg string) (func(context.Context) int, error) {
 // generators count by: no hold, no half turns, and spins not told apart.
 func countLeaves(ctx context.Context, c *columns, queue []kind) (nodes int) {
 	from, moves := piece{kind: queue[0], x: spawnX, y: spawnY - 1}, moveSet{kickTries: allKicks}
-	if !c.fits(from) || len(queue) > 3 && ctx.Err() != nil {
-		return 0
-	}
 	if len(queue) == 1 {
 		return c.countPlaces(from, moves)
 	}
+	if len(queue) > 3 && ctx.Err() != nil {
+		return 0
+	}
 	var r reach
+	var next columns // declared in the loop, it would go to the heap
 	r.search(c, from, moves)
 	for rotation := range uint8(4) {
 		for x := int8(-1); x < width; x++ {
 			for places := r.distinct(from.kind, rotation, x); places != 0; places &= places - 1 {
-				next := *c
+				next = *c
 				next.stamp(piece{from.kind, rotation, x, int8(bits.TrailingZeros64(places))})
 				next.remove(next.fullRows())
-				nodes += countLeaves(ctx, &next, queue[1:])
+				if len(queue) == 2 { // nearly all the work, so it is worth a call less
+					nodes += next.countPlaces(piece{kind: queue[1], x: from.x, y: from.y}, moves)
+				} else {
+					nodes += countLeaves(ctx, &next, queue[1:])
+				}
 			}
 		}
 	}

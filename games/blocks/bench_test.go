@@ -33,3 +33,12 @@ func BenchmarkPerft(b *testing.B) {
 		round(b.Context())
 	}
 }
+
+func BenchmarkDT10(b *testing.B) {
+	round, _ := newDT10Round("")
+	placements := 0
+	for b.Loop() {
+		placements += round(b.Context())
+	}
+	b.ReportMetric(float64(placements)/b.Elapsed().Seconds(), "placements/s")
+}

@@ -38,16 +38,14 @@ func (w *policy) bot(name, help string) playfield.BotSpec {
 // value returns twice the weighted sum for locking p. A piece that sticks out of
 // the well is worth less than any other, and the less the further it does.
 func (w *policy) value(t *terrain, p piece) int64 {
-	if _, top := p.span(); int(top) >= t.rows {
+	var f features
+	if !t.measure(&f, p, w.wells) {
+		_, top := p.span()
 		return math.MinInt64/2 - int64(top)
 	}
-	var f features
-	t.measure(&f, p, w.wells)
-	var sum int64
-	for i := landingHeight + 1; i < featureCount; i++ {
-		sum += int64(w.weights[i]) * int64(f[i])
-	}
-	return 2*sum + int64(w.weights[landingHeight])*int64(f[landingHeight])
+	term := func(i int) int64 { return int64(w.weights[i]) * int64(f[i]) }
+	return term(landingHeight) + 2*(term(erodedCells)+term(rowTransitions)+term(columnTransitions)+
+		term(holeCount)+term(wellSum)+term(holeDepth)+term(rowsWithHoles)+term(diversity))
 }
 
 // controller is a bot that makes the straight drop that its policy values most.

@@ -87,8 +87,8 @@ func TestFeaturesFollowTheirDefinitions(t *testing.T) {
 	}
 }
 
-// The totals pin each controller's weights and its every choice. Over 1,000 games
-// these same controllers give the literature's means, which takes minutes.
+// The totals pin each controller's weights and its every choice. If one changes,
+// compare the mean of a few thousand games with the table in docs/blocks-ai.md.
 func TestControllersPlayAsTheyAlwaysHave(t *testing.T) {
 	for bot, want := range map[string]int{"dellacherie": 12663, "bcts": 11375, "dt10": 29615, "dt20": 10547} {
 		lines := 0

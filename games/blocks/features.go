@@ -49,7 +49,7 @@ type terrain struct {
 
 // profile is the visible rows of a field.
 type profile struct {
-	heights [16]int8
+	heights [16]int32
 	// Carries run only upwards in a word, so each direction has its own copy.
 	upward   lanes // a lane starts at the bottom row
 	downward lanes // a lane starts at the top row, and ends with the floor
@@ -66,7 +66,7 @@ func (t *profile) trace(c *columns) {
 	t.upward, t.downward = lanes{}, lanes{laneFloor, laneFloor, laneFloor | wall, laneFloor | wall}
 	for x := range uint(width) {
 		column := uint32(c[x]) & (1<<visible - 1)
-		t.heights[x] = int8(bits.Len32(column))
+		t.heights[x] = int32(bits.Len32(column))
 		t.upward[x&3] |= uint64(column) << (x >> 2 * laneBits)
 		t.downward[x&3] |= uint64(bits.Reverse32(column)>>(32-visible)) << (x >> 2 * laneBits)
 	}
@@ -75,21 +75,58 @@ func (t *profile) trace(c *columns) {
 // dropped returns p, which is between the walls, as it lands when dropped from above the stack.
 func (t *terrain) dropped(p piece) piece {
 	s, h := p.cells(), &t.heights
-	p.y = max(h[(p.x+s[0].x)&15]-s[0].y, h[(p.x+s[1].x)&15]-s[1].y, h[(p.x+s[2].x)&15]-s[2].y, h[(p.x+s[3].x)&15]-s[3].y)
+	p.y = int8(max(h[(p.x+s[0].x)&15]-int32(s[0].y), h[(p.x+s[1].x)&15]-int32(s[1].y),
+		h[(p.x+s[2].x)&15]-int32(s[2].y), h[(p.x+s[3].x)&15]-int32(s[3].y)))
 	return p
 }
 
-// measure sets f to the features of locking p, which lies within the well.
-func (t *terrain) measure(f *features, p piece, rule wellRule) {
-	after := t.profile
-	for _, o := range p.cells() {
-		x, y := uint(p.x+o.x)&15, p.y+o.y
-		lane := x >> 2 * laneBits
-		after.upward[x&3] |= 1 << ((lane + uint(y)) & 63)
-		after.downward[x&3] |= 1 << ((lane + visible - 1 - uint(y)) & 63)
-		after.heights[x] = max(after.heights[x], y+1)
+// imprint is a piece in lanes, with its lowest cell in the bottom row.
+type imprint struct {
+	upward, downward lanes
+	bottom, top      int8 // its span at y=0
+}
+
+// imprints is indexed by kind, rotation and x.
+var imprints = func() (all [8][4][16]imprint) {
+	for k := pieceI; k <= pieceL; k++ {
+		for rotation := range uint8(4) {
+			p := piece{kind: k, rotation: rotation}
+			bottom, top := p.span()
+			lowest, highest := p.xRange()
+			for p.x, p.y = lowest, -bottom; p.x <= highest; p.x++ {
+				in := &all[k][rotation][p.x&15]
+				in.bottom, in.top = bottom, top
+				for _, cell := range p.footprint() {
+					in.upward[cell.x&3] |= 1 << (cell.x>>2*laneBits + cell.y)
+					in.downward[cell.x&3] |= 1 << (cell.x>>2*laneBits + visible - 1 - cell.y)
+				}
+			}
+		}
 	}
-	bottom, top := p.span()
+	return all
+}()
+
+// measure sets f to the features of locking p, which is between the walls. If p
+// sticks out of the well, it has none, and measure reports false.
+func (t *terrain) measure(f *features, p piece, rule wellRule) bool {
+	in := &imprints[p.kind&7][p.rotation&3][p.x&15]
+	bottom, top := p.y+in.bottom, p.y+in.top
+	if int(top) >= t.rows {
+		return false
+	}
+	after, lift := profile{heights: t.heights}, bottom&63
+	after.upward = lanes{
+		t.upward[0] | in.upward[0]<<lift, t.upward[1] | in.upward[1]<<lift,
+		t.upward[2] | in.upward[2]<<lift, t.upward[3] | in.upward[3]<<lift,
+	}
+	after.downward = lanes{
+		t.downward[0] | in.downward[0]>>lift, t.downward[1] | in.downward[1]>>lift,
+		t.downward[2] | in.downward[2]>>lift, t.downward[3] | in.downward[3]>>lift,
+	}
+	for _, o := range p.cells() {
+		column := &after.heights[(p.x+o.x)&15]
+		*column = max(*column, int32(p.y+o.y+1))
+	}
 	f[landingHeight], f[erodedCells] = int32(bottom+top), 0
 	d := &after.downward
 	if all := d[0] & d[1] & d[2] & d[3] & laneRows; all&(all>>laneBits)&(all>>(2*laneBits)) != 0 {
@@ -103,6 +140,7 @@ func (t *terrain) measure(f *features, p piece, rule wellRule) {
 		after.trace(&c)
 	}
 	after.shape(f, t.rows, rule)
+	return true
 }
 
 func ones(word uint64) int32 { return int32(bits.OnesCount64(word)) }
@@ -132,11 +170,10 @@ func (t *profile) shape(f *features, rows int, rule wellRule) {
 	}
 	f[wellSum] = sum
 
-	var steps uint64
-	for x := range width - 1 {
-		steps |= 1 << ((t.heights[x+1] - t.heights[x] + 2) & 63)
-	}
-	f[diversity] = ones(steps & 0b11111)
+	h := &t.heights
+	step := func(x int) uint32 { return 1 << ((h[x+1] - h[x] + 2) & 31) }
+	steps := step(0) | step(1) | step(2) | step(3) | step(4) | step(5) | step(6) | step(7) | step(8)
+	f[diversity] = ones(uint64(steps & 0b11111))
 }
 
 // changes marks the cells of downward lanes that differ from the one above.

@@ -181,7 +181,9 @@ func (r *research) Clone() playfield.Game {
 
 func (r *research) Hash(h *playfield.Hash) {
 	g := &r.board
-	h.Uint64(g.field.columns[:width]...)
+	for _, column := range g.field.columns[:width] {
+		h.Uint64(column & rowsMask)
+	}
 	g.dealer.hash(h)
 	h.Int(int(g.piece.kind), int(g.piece.rotation), int(g.piece.x), int(g.wait))
 	h.Int(int(g.repeat.newest), int(g.repeat.charge[left]), int(g.repeat.charge[right]))
