@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/mlrun"
+	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/words"
+)
+
+type contestCommand struct {
+	Game   string   `arg:"" help:"The game's name, a .star file, or the folder of an MLGame game."`
+	Bots   string   `arg:"" name:"bots-folder" help:"A folder of bots: .py files, and subfolders with ml_play.py."`
+	Seeds  int      `placeholder:"N" required:"" help:"Play every bot on this many seeds."`
+	Output string   `short:"o" placeholder:"FOLDER" required:"" help:"Where the results go. The same command resumes a contest there."`
+	Seed   uint64   `placeholder:"N" help:"The first seed; 0 by default."`
+	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings or parameters."`
+	Ticks  int      `placeholder:"N" default:"30000" help:"Score a game as it stands after this many ticks; 30000 by default."`
+	Jobs   *int     `placeholder:"N" help:"Play this many matches at once; one for each core by default."`
+	botFlags
+}
+
+func (c *contestCommand) Run(ctx context.Context, app *App) error {
+	config := contest.Config{Bots: c.Bots, Out: c.Output, Seed: c.Seed, Seeds: c.Seeds, Ticks: c.Ticks, Jobs: runtime.GOMAXPROCS(0), Program: app.Name}
+	if c.Jobs != nil {
+		config.Jobs = *c.Jobs
+	}
+	switch {
+	case min(c.Seeds, c.Ticks, config.Jobs) < 1:
+		return usagef("--seeds, --ticks and --jobs start at 1")
+	case uint64(c.Seeds-1) > math.MaxUint64-c.Seed:
+		return usagef("the last seed would be above %d; lower --seed", uint64(math.MaxUint64))
+	case c.Output == "" || c.Bots == "":
+		return usagef("a folder's name is empty")
+	}
+	var err error
+	if config.Game, err = c.game(app); err != nil {
+		return err
+	}
+	if config.Options, err = c.options(ctx, true); err != nil {
+		return err
+	}
+	progress := contestMeter{meter: app.meter()}
+	config.Progress = progress.update
+	config.Note = func(n contest.Note) { fmt.Fprintf(app.Stderr, "warning: %s: %s\n", n.Name, n.Text) }
+	report, err := contest.Run(ctx, config)
+	progress.clear()
+	if report != nil && errors.Is(err, context.Canceled) {
+		return fmt.Errorf("interrupted after %d of %s; the same command plays the rest", report.Played(), contest.Matches(report.Total))
+	} else if err != nil {
+		return err
+	}
+	if report.Played() > 0 {
+		err = report.Print(app.Stdout)
+	}
+	fmt.Fprintf(app.Stderr, "The report is %s\n", filepath.Join(c.Output, contest.PageFile))
+	if faults := report.Faults; faults != nil {
+		return fmt.Errorf("the ranking leaves out %d of %s: %w", len(faults), contest.Matches(report.Total), faults[0])
+	}
+	return err
+}
+
+func (c *contestCommand) game(app *App) (contest.Game, error) {
+	var spec *playfield.Spec
+	var script *source.Source
+	var err error
+	if isScript(c.Game) {
+		loaded, _, err := loadScript(c.Game)
+		if err != nil {
+			return contest.Game{}, err
+		}
+		app.review(loaded)
+		spec, script = loaded.Spec, loaded.Source
+	} else if spec, err = app.game(c.Game); err != nil { // a folder of the same name is "./NAME"
+		if info := stat(c.Game); info != nil && info.IsDir() {
+			return c.mlgame()
+		}
+		return contest.Game{}, usagef("%w, or the folder of an MLGame game", err)
+	}
+	settings, _, err := readSettings(spec, c.Set)
+	if err != nil {
+		return contest.Game{}, err
+	}
+	setup, err := spec.Setup(c.Seed, settings)
+	if err != nil {
+		return contest.Game{}, usageError{err}
+	}
+	return contest.Own(spec, setup, script), nil
+}
+
+func (c *contestCommand) mlgame() (contest.Game, error) {
+	game, err := mlrun.Open(c.Game)
+	if err != nil {
+		return contest.Game{}, err
+	}
+	given := map[string]string{}
+	for _, argument := range c.Set {
+		name, value, ok := strings.Cut(argument, "=")
+		if !ok {
+			return contest.Game{}, usagef("--set takes NAME=VALUE, not %s", words.Quote(argument))
+		}
+		given[name] = value
+	}
+	params, err := game.Params(given)
+	if err != nil {
+		return contest.Game{}, usageError{err}
+	}
+	return contest.MLGame(game, params, c.Bots)
+}
+
+// contestMeter says what a contest has to play, and then how far it is.
+type contestMeter struct {
+	*meter
+	start time.Time
+}
+
+func (m *contestMeter) update(p contest.Progress) {
+	if m.start.IsZero() {
+		m.start = time.Now()
+		fmt.Fprintf(m.app.Stderr, "%s, %s: %d to play\n", words.Count(p.Bots, "bot"), contest.Matches(p.Total), p.Total-p.Kept)
+		return
+	}
+	text := fmt.Sprintf("played %d of %d", p.Done, p.Total)
+	if p.Again > 0 {
+		text += fmt.Sprintf(", %d to play again alone", p.Again)
+	}
+	if tried, left := p.Done-p.Kept+p.Again, p.Total-p.Done-p.Again; tried > 0 && left > 0 {
+		text += fmt.Sprintf(", about %v left", (time.Since(m.start) / time.Duration(tried) * time.Duration(p.Total-p.Done)).Round(time.Second))
+	}
+	m.show("%-*s", m.width, text) // so that it covers a longer one
+}

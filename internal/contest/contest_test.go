@@ -1,0 +1,202 @@
+package contest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/child"
+	"github.com/playfield/playfield/internal/match"
+)
+
+// rig is a contest whose bots' files hold their score, or the way in which they fail.
+type rig struct {
+	Config
+	mu     sync.Mutex
+	played []string // in the last run
+	busy   int
+	during func() // a match
+}
+
+func newRig(t *testing.T, players int, contents map[string]string) *rig {
+	r := &rig{Config: Config{
+		Bots: put(t, t.TempDir(), contents), Seeds: 2, Ticks: 10, Jobs: 3, Options: bots.Options{Timeout: time.Second},
+		Note: func(Note) {}, Progress: func(Progress) {},
+	}, during: func() {}}
+	r.Out = filepath.Join(r.Bots, "out")
+	r.Game = Game{terms: terms{Game: "toy", Rules: "1", Players: players, Settings: map[string]string{"wind": "calm"}}, extension: ".json", play: r.play}
+	return r
+}
+
+func (r *rig) play(_ context.Context, b bout) (match.Result, error) {
+	r.mu.Lock()
+	r.busy++
+	r.mu.Unlock()
+	r.during()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.busy--
+	result, title := match.Result{Game: "toy", Seed: b.seed, Status: "over"}, ""
+	for _, s := range b.seats {
+		title += s.bot.Name
+	}
+	title += fmt.Sprint(b.seed)
+	first := !slices.Contains(r.played, title)
+	r.played = append(r.played, title)
+	for _, s := range b.seats {
+		text, _ := os.ReadFile(s.bot.File)
+		score, how, _ := strings.Cut(string(text), " ")
+		var p match.PlayerResult
+		switch p.Score, _ = strconv.Atoi(score); {
+		case how == "breaks":
+			return result, errors.New("the game broke")
+		case how == "raises":
+			p.Error = "it raised"
+		case how == "hangs", how == "slow" && (first || r.busy > 0):
+			p.Error, p.Cause = "it was late", child.ErrTimeout
+		}
+		result.Players = append(result.Players, p)
+	}
+	return result, nil
+}
+
+// run checks which matches a run plays, and returns its ranking.
+func (r *rig) run(t *testing.T, played string) (ranking []string) {
+	t.Helper()
+	r.played = nil
+	report, err := Run(t.Context(), r.Config)
+	must(t, err)
+	want(t, "played", slices.Sorted(slices.Values(r.played)), strings.Fields(played)...)
+	want(t, "lines", []int{strings.Count(r.read(t, resultsFile), "\n")}, report.Total-len(report.Faults))
+	for _, s := range report.Standings {
+		ranking = append(ranking, fmt.Sprintf("%s %s %v", s.Place(), s.Name, s.Mean))
+	}
+	return ranking
+}
+
+func (r *rig) read(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(r.Out, name))
+	must(t, err)
+	return string(data)
+}
+
+func (r *rig) refused(t *testing.T, reason string) {
+	t.Helper()
+	if _, err := Run(t.Context(), r.Config); err == nil || !strings.Contains(err.Error(), reason) {
+		t.Errorf("got %v, want an error with %q", err, reason)
+	}
+}
+
+func TestOnlyWhatIsNewIsPlayed(t *testing.T) {
+	r := newRig(t, 2, map[string]string{"a.py": "1", "b.py": "2"})
+	r.run(t, "ab0 ab1 ba0 ba1")
+	r.Seeds = 1
+	put(t, r.Bots, map[string]string{"c/ml_play.py": "2"})
+	want(t, "ranking", r.run(t, "ac0 bc0 ca0 cb0"), "=1 b 0.75", "=1 c 0.75", "3 a 0")
+	r.Seeds = 2
+	r.run(t, "ac1 bc1 ca1 cb1")
+	put(t, r.Bots, map[string]string{"c/model": "new"})
+	r.run(t, "ac0 ac1 bc0 bc1 ca0 ca1 cb0 cb1")
+	whole := r.read(t, resultsFile)
+	must(t, os.Remove(filepath.Join(r.Bots, "a.py")))
+	r.run(t, "")
+	put(t, r.Bots, map[string]string{"a.py": "1"})
+	must(t, os.Remove(filepath.Join(r.Out, "recordings/b/seed-1-vs-c.json")))
+	r.run(t, "bc1")
+	want(t, "results", []string{r.read(t, resultsFile)}, whole)
+}
+
+func TestForfeits(t *testing.T) {
+	r := newRig(t, 2, map[string]string{"a.py": "1", "b.py": "9 raises", "c.py": "5 raises"})
+	r.Seeds = 1
+	want(t, "among two", r.run(t, "ab0 ac0 ba0 bc0 ca0 cb0"), "1 a 1", "=2 b 0", "=2 c 0")
+	r = newRig(t, 1, map[string]string{"a.py": "1", "b.py": "9 raises"})
+	want(t, "alone", r.run(t, "a0 a1 b0 b1"), "1 a 1", "2 b 0")
+	put(t, r.Bots, map[string]string{"a.py": "-3", "c.py": "-7"})
+	want(t, "below zero", r.run(t, "a0 a1 c0 c1"), "1 a -3", "=2 c -7", "=2 b -7")
+}
+
+func TestALateMatchIsPlayedAgainAlone(t *testing.T) {
+	r := newRig(t, 1, map[string]string{"a.py": "5 slow", "b.py": "9 hangs", "c.py": "1"})
+	r.during = func() { time.Sleep(5 * time.Millisecond) } // so that matches overlap if they may
+	want(t, "ranking", r.run(t, "a0 a0 a1 a1 b0 b0 b1 b1 c0 c1"), "1 a 5", "2 c 1", "3 b 0")
+	r.run(t, "")
+	r.Options.Timeout *= 2
+	r.run(t, "b0 b0 b1 b1")
+}
+
+func TestTheGamesFailureIsNobodysForfeit(t *testing.T) {
+	r := newRig(t, 2, map[string]string{"a.py": "1", "b.py": "2", "c.py": "0 breaks"})
+	r.Seeds = 1
+	want(t, "ranking", r.run(t, "ab0 ac0 ac0 ba0 bc0 bc0 ca0 ca0 cb0 cb0"), "1 b 1", "2 a 0", "3 c 0")
+	if page := r.read(t, PageFile); !strings.Contains(page, "the game broke") || !strings.Contains(page, "No bot forfeited") {
+		t.Error("the page does not put it down to the game")
+	}
+	r = newRig(t, 1, map[string]string{"a.py": "0 breaks"})
+	r.Seeds, r.Jobs = 500, 1
+	r.refused(t, "the game failed on seed 0 with a: the game broke")
+	want(t, "tries", []int{len(r.played)}, hopeless)
+}
+
+func TestResultsCutAnywhereResume(t *testing.T) {
+	r := newRig(t, 1, map[string]string{"a.py": "1", "名.py": "2"})
+	r.run(t, "a0 a1 名0 名1")
+	whole, order := r.read(t, resultsFile), []string{"a0", "名0", "a1", "名1"}
+	cuts := []int{0, 1, strings.Index(whole, "名") + 1, strings.Index(whole, "\n"), strings.Index(whole, "\n") + 1, len(whole) - 2}
+	for _, cut := range cuts {
+		put(t, r.Out, map[string]string{resultsFile: whole[:cut]})
+		r.run(t, strings.Join(slices.Sorted(slices.Values(order[strings.Count(whole[:cut+1], "\n"):])), " "))
+		want(t, "results", []string{r.read(t, resultsFile)}, whole)
+	}
+}
+
+func TestRefusalsLoseNothing(t *testing.T) {
+	r := newRig(t, 1, map[string]string{"a.py": "1", "site/index.html": "mine"})
+	second := &rig{Config: r.Config}
+	r.during = func() { second.refused(t, "another contest is running") }
+	r.run(t, "a0 a1")
+	config, whole := r.Config, r.read(t, resultsFile)
+	for reason, change := range map[string]func(){
+		`of "toy", not "other"`:            func() { r.Game.terms.Game = "other" },
+		"another version":                  func() { r.Game.terms.Rules = "2" },
+		"--ticks 10, not 11":               func() { r.Ticks++ },
+		`wind set to "calm", not "wild"`:   func() { r.Game.terms.Settings = map[string]string{"wind": "wild"} },
+		"index.html would be overwritten":  func() { r.Out = filepath.Join(r.Bots, "site") },
+		"a folder of their own":            func() { r.Out = r.Bots },
+		"more than the limit":              func() { r.Seeds = 1 << 30 },
+		"1 bot, and this contest needs at": func() { r.Game.terms.Players = 2 },
+	} {
+		change()
+		r.refused(t, reason)
+		r.Config = config
+		want(t, reason, []string{r.read(t, resultsFile), r.read(t, "../site/index.html")}, whole, "mine")
+	}
+	for reason, text := range map[string]string{"line 1: it is damaged": "{\n" + whole, "line 3: it has format version 2": whole + `{"version": 2, "seed": "x"}`} {
+		put(t, r.Out, map[string]string{resultsFile: text})
+		r.refused(t, reason)
+		want(t, reason, []string{r.read(t, resultsFile)}, text)
+	}
+}
+
+// Add a folder to testdata with each format version, and never replace one.
+func TestStoredResultsOpen(t *testing.T) {
+	r := newRig(t, 2, map[string]string{"a.py": "1", "B/ml_play.py": "2 raises"})
+	must(t, os.CopyFS(r.Out, os.DirFS("testdata/v1")))
+	want(t, "ranking", r.run(t, "Ba1 aB1"), "1 a 1", "2 B 0")
+}
+
+func TestCellsAreNoFormulas(t *testing.T) {
+	for text, wanted := range map[string]string{"=1+1": "'=1+1", "\t@SUM(A1)": "' @SUM(A1)", "a;-2": "a;'-2", "＝1": "'＝1", "team-7": "team-7"} {
+		want(t, text, []string{inert(text)}, wanted)
+	}
+}

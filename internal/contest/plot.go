@@ -1,0 +1,106 @@
+package contest
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// axis puts values across a plot, whose positions are percentages so that it fits any width.
+type axis struct {
+	low, high float64
+	Ticks     []tick
+}
+
+type tick struct{ At, Label string }
+
+var shareAxis = axis{0, 1, []tick{{"0%", "0%"}, {"25%", "25%"}, {"50%", "50%"}, {"75%", "75%"}, {"100%", "100%"}}}
+
+// newAxis returns one that covers a range, and ends on round numbers.
+func newAxis(low, high float64) axis {
+	const mostSteps = 4
+	if high-low < 1 {
+		low, high = math.Floor(low), math.Floor(low)+2
+	}
+	step := math.Pow(10, math.Floor(math.Log10(max((high-low)/mostSteps, 1))))
+	for _, factor := range []float64{1, 2, 2.5, 5, 10} {
+		if wider := step * factor; wider == math.Floor(wider) && (high-low)/wider <= mostSteps {
+			step = wider
+			break
+		}
+	}
+	a := axis{low: math.Floor(low/step) * step, high: math.Ceil(high/step) * step}
+	for i := range int(math.Round((a.high-a.low)/step)) + 1 {
+		value := a.low + float64(i)*step
+		a.Ticks = append(a.Ticks, tick{a.at(value), short(value)})
+	}
+	return a
+}
+
+func short(x float64) string {
+	for i, suffix := range []string{"G", "M", "k"} {
+		if size := math.Pow(1000, float64(3-i)); math.Abs(x) >= size && math.Mod(x, size/10) == 0 {
+			return decimal(x/size) + suffix
+		}
+	}
+	return english.Sprintf("%.0f", x+0) // adding 0 drops the sign of -0
+}
+
+func (a axis) share(x float64) float64 { return (x - a.low) / (a.high - a.low) }
+func (a axis) at(x float64) string     { return percent(a.share(x)) }
+
+func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 2, 64) + "%" }
+
+// span is a stretch of an axis with a mark in it.
+type span struct{ From, Width, Mark string }
+
+func (a axis) span(from, mark, to float64) span {
+	return span{a.at(from), percent(a.share(to) - a.share(from)), a.at(mark)}
+}
+
+// strip plots one bot's scores: the quartiles as a box, and the seeds as dots.
+type strip struct {
+	Box    span
+	Median string
+	Dots   []dot
+}
+
+// dot stands for the seeds with about one score. Its area grows with their number.
+type dot struct {
+	At, Radius string
+	Forfeit    bool
+}
+
+func (r *Report) strip(a axis, samples []sample) *strip {
+	const places = 150
+	if len(samples) == 0 {
+		return nil
+	}
+	var scores []float64
+	counts := [2]map[float64]int{{}, {}} // by place, without and with a forfeit
+	for _, s := range samples {
+		kind := 0
+		if s.forfeit {
+			kind = 1
+		}
+		scores = append(scores, s.mean())
+		counts[kind][math.Round(a.share(s.mean())*places)/places]++
+	}
+	slices.Sort(scores)
+	median := quantile(scores, 0.5)
+	s := &strip{Box: a.span(quantile(scores, 0.25), median, quantile(scores, 0.75)), Median: r.Figure(median)}
+	for kind, count := range counts {
+		for _, place := range slices.Sorted(maps.Keys(count)) {
+			radius := 2 + 6*math.Sqrt(float64(count[place])/float64(len(samples)))
+			s.Dots = append(s.Dots, dot{percent(place), strconv.FormatFloat(radius, 'f', 1, 64), kind == 1})
+		}
+	}
+	return s
+}
+
+func quantile(sorted []float64, q float64) float64 {
+	whole, part := math.Modf(q * float64(len(sorted)-1))
+	below := sorted[int(whole)]
+	return below + part*(sorted[min(int(whole)+1, len(sorted)-1)]-below)
+}

@@ -1,0 +1,192 @@
+package contest
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/internal/files"
+)
+
+// The limits of what is copied for each match of a bot.
+const (
+	maxFiles = 20_000
+	maxBytes = 1 << 30
+)
+
+var errTooLarge = fmt.Errorf("it has more than %d files or %s, too much to copy for each match", maxFiles, files.Size(maxBytes))
+
+// tree lists files and folders by their paths from a root, with slashes, parents
+// first. A folder's path ends in a slash.
+type tree struct {
+	root  string // absolute, and with no link in it
+	paths []string
+	size  int64
+	// unread says which files are missing from the list, and why.
+	unread []string
+	// excepted is set if it passed over a folder that it was told to.
+	excepted bool
+}
+
+// clutter reports whether a name is that of something hidden, or that tools leave behind.
+func clutter(name string) bool {
+	switch strings.ToLower(name) {
+	case "__pycache__", "__macosx", "thumbs.db", "desktop.ini":
+		return true
+	}
+	return strings.HasPrefix(name, ".")
+}
+
+func resolve(name string) (string, error) {
+	full, err := filepath.Abs(name)
+	if err == nil {
+		full, err = filepath.EvalSymlinks(full)
+	}
+	return full, files.Explain(name, err)
+}
+
+func (t *tree) full(name string) string { return filepath.Join(t.root, filepath.FromSlash(name)) }
+
+// add lists a file, or a folder and all in it. It passes over the results of contests,
+// Python's environments and the excepted folders, and follows a link only to a file
+// under within.
+func (t *tree) add(name, within string, except []string) error {
+	full := t.full(name)
+	info, err := os.Lstat(full)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		info, err = linkedFile(full, within)
+	}
+	var children []fs.DirEntry
+	switch {
+	case err != nil:
+	case info.Mode().IsRegular():
+		var file *os.File
+		if file, err = os.Open(full); err == nil {
+			file.Close()
+			t.paths, t.size = append(t.paths, name), t.size+info.Size()
+		}
+	case !info.IsDir():
+		err = errors.New("it is not an ordinary file")
+	case slices.ContainsFunc(except, func(folder string) bool { return files.Same(full, folder) }):
+		t.excepted = true
+	case (isContest(full) || exists(filepath.Join(full, "pyvenv.cfg"))) && !holdsBot(full):
+	default:
+		if children, err = os.ReadDir(full); err == nil {
+			t.paths = append(t.paths, name+"/")
+		}
+	}
+	if err != nil {
+		t.unread = append(t.unread, files.Explain(name, err).Error())
+	}
+	if len(t.paths) > maxFiles || t.size > maxBytes {
+		return errTooLarge
+	}
+	for _, child := range children {
+		if !clutter(child.Name()) {
+			if err := t.add(path.Join(name, child.Name()), within, except); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func linkedFile(link, within string) (fs.FileInfo, error) {
+	if target, err := filepath.EvalSymlinks(link); err == nil && strings.HasPrefix(target, within+string(filepath.Separator)) {
+		if info, err := os.Stat(target); err == nil && info.Mode().IsRegular() {
+			return info, nil
+		}
+	}
+	return nil, errors.New("a link is followed only to a file in the bot's own folder")
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+func holdsBot(folder string) bool {
+	return exists(filepath.Join(folder, mainFile)) || exists(filepath.Join(folder, "ml", mainFile))
+}
+
+func isFolder(name string) bool { return strings.HasSuffix(name, "/") }
+
+// digest sums up the names and content of the files among some paths.
+func (t *tree) digest(paths []string) (string, error) {
+	whole := sha256.New()
+	for _, name := range paths {
+		if isFolder(name) {
+			continue
+		}
+		one := sha256.New()
+		if _, err := t.read(name, one); err != nil {
+			return "", files.Explain(name, err)
+		}
+		fmt.Fprintf(whole, "%s\x00%x\n", name, one.Sum(nil))
+	}
+	return fmt.Sprintf("%x", whole.Sum(nil)[:8]), nil
+}
+
+func (t *tree) read(name string, into io.Writer) (fs.FileInfo, error) {
+	file, err := os.Open(t.full(name))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if _, err := io.Copy(into, file); err != nil {
+		return nil, err
+	}
+	return file.Stat()
+}
+
+// copyTo makes a folder with a writable copy of the tree.
+func (t *tree) copyTo(folder string) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	for _, name := range t.paths {
+		var err error
+		if target := filepath.Join(folder, filepath.FromSlash(name)); isFolder(name) {
+			err = os.Mkdir(target, 0o777)
+		} else {
+			err = t.copyFile(name, target)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot copy %w", files.Explain(legible(name), err))
+		}
+	}
+	return nil
+}
+
+func (t *tree) copyFile(name, target string) error {
+	file, err := os.Create(target)
+	if err != nil {
+		return err
+	}
+	info, err := t.read(name, file)
+	if err == nil && info.Mode()&0o100 != 0 {
+		err = file.Chmod(0o755)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// remove deletes a folder, even one that a bot has made read-only.
+func remove(folder string) error {
+	if os.RemoveAll(folder) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(folder, func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700) // if this fails, so does the next try
+		}
+		return nil
+	})
+	return os.RemoveAll(folder)
+}
