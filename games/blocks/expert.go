@@ -62,7 +62,7 @@ func (c choice) possibleIn(g *game) bool {
 func (e *expert) steer(g *game) ([]playfield.Action, bool) {
 	const freeKeyEvery, freeTicks = 3, 90 // with no limit on speed
 	age, pace := g.tick-e.planned, g.rules.pace
-	every, late := freeKeyEvery, g.rules.versus || age >= freeTicks
+	every, late := freeKeyEvery, age >= freeTicks
 	if pace > 0 {
 		every, late = min(max(pace/10, 1), 8), int(g.wait) <= 1-pace
 	}

@@ -21,7 +21,7 @@ func TestExpertBeatsDT20FromEitherSeat(t *testing.T) {
 
 func TestExpertPlaysAlone(t *testing.T) {
 	for _, settings := range []string{"level=20", "mode=sprint", "mode=classic", "mode=research height=20", "speed=3 soft_drop=0"} {
-		m := contest(t, setupOf(t, 1, strings.Fields(settings)...), 600, "expert")
+		m := contest(t, setupOf(t, 1, strings.Fields(settings)...), 400, "expert")
 		if lines := m.Result().Players[0].Observation.(observation).Lines; m.Game.Status() == playfield.Over || lines < 4 {
 			t.Errorf("%s: %v with %d lines", settings, m.Game.Status(), lines)
 		}

@@ -84,9 +84,6 @@ func (g *game) Step(inputs []playfield.Input) {
 			return
 		}
 	}
-	if pace := int32(g.rules.pace); pace > 0 {
-		g.wait = max(g.wait-1, 1-pace)
-	}
 	for _, action := range in.Presses {
 		if g.press(action, in.Held); g.status != playfield.Running {
 			return
@@ -101,6 +98,9 @@ func (g *game) Step(inputs []playfield.Input) {
 			g.lock()
 			g.guard = g.rules.guard
 		}
+	}
+	if pace := int32(g.rules.pace); pace > 0 {
+		g.wait = max(g.wait-1, 1-pace)
 	}
 	if g.tick == g.rules.ticks && g.status == playfield.Running {
 		g.end(playfield.Won)

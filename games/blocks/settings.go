@@ -40,7 +40,7 @@ var speeds = []playfield.Choice{
 	{Value: "auto", Label: "Usual", Help: "0.75 in versus, and no limit in other modes."},
 	{Value: "0.5", Label: "0.5 (gentle)"}, {Value: "0.75", Label: "0.75"}, {Value: "1", Label: "1"}, {Value: "1.5", Label: "1.5 (hard)"},
 	{Value: "2", Label: "2"}, {Value: "3", Label: "3 (brutal)"}, {Value: "4", Label: "4"}, {Value: "5", Label: "5"}, {Value: "10", Label: "10"},
-	{Value: "max", Label: "No limit"},
+	{Value: "max", Label: "Flat out"},
 }
 
 const (
@@ -143,6 +143,8 @@ func newRules(values playfield.Values) *rules {
 	}
 	if pieces, err := strconv.ParseFloat(speed, 64); err == nil {
 		r.pace = int(tickRate / pieces) // exact for all the speeds
+	} else if r.versus {
+		r.pace = 1 // so that bots race, and none slows down to be watched
 	}
 	if r.arr > 0 {
 		r.das = max(r.das, 1) // else a press would move two cells at once

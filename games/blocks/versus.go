@@ -96,7 +96,7 @@ func (v *versus) Score(player int) int {
 	if v.out(1 - player) {
 		score += int(other.exchange.sent)
 		if !v.out(player) {
-			score += winPoints * tickRate / max(own.rules.pace, 1)
+			score += winPoints * tickRate / own.rules.pace
 		}
 	}
 	return score

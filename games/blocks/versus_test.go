@@ -169,6 +169,8 @@ func TestSpeedLimitsPlacementsAndNotKeys(t *testing.T) {
 	}
 	expect(t, "idling saves up less than a turn", g.pieces, 2)
 
+	expect(t, "ready after keys, flat out", start(t, 0, "mode=versus", "speed=max").drop().Ready(0), true)
+
 	g = start(t, 0)
 	for _, value := range []int32{-1, 0, landing{g.piece, noTurn}.value(false)} {
 		g.Step([]playfield.Input{{Value: value, HasValue: true}})
