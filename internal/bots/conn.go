@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield/internal/child"
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/python"
 	"github.com/playfield/playfield/internal/words"
 )
@@ -26,6 +26,9 @@ const (
 
 //go:embed mlplay.py
 var mlplay string
+
+// ErrNotStarted is wrapped by a failure that came before any of the bot's code ran.
+var ErrNotStarted = errors.New("it never ran")
 
 // Conn is a bot's process. Its errors hold no path of this machine, since they go
 // into results and recordings, and wrap child.ErrTimeout if the bot was late.
@@ -66,7 +69,7 @@ func (b Bot) open(ctx context.Context, options Options) (*Conn, error) {
 		c.process, err = child.Start(ctx, command)
 	}
 	if err != nil {
-		return nil, c.public(err)
+		return nil, c.public(fmt.Errorf("%w: %w", ErrNotStarted, err))
 	}
 	return c, nil
 }
@@ -144,20 +147,12 @@ type failure struct {
 func (f failure) Error() string { return f.text }
 func (f failure) Unwrap() error { return f.cause }
 
-// folders matches an absolute path up to its last name, inside quotes or out.
-var folders = regexp.MustCompile(`(["'])(?:[A-Za-z]:\\|/)[^"'\n]*[/\\]|(^|[\s(=]|file://)(?:[A-Za-z]:\\|/)[^\s"']*[/\\]`)
-
 // public cuts an error's paths down to names, and a long one down to its two ends.
 func (c *Conn) public(err error) error {
 	const head, tail = 1000, 5000
-	text := err.Error()
 	here, _ := os.Getwd()
-	for _, folder := range []string{filepath.Dir(c.bot.File), c.options.Dir, here} {
-		if len(folder) > 3 {
-			text = strings.ReplaceAll(text, folder+string(filepath.Separator), "")
-		}
-	}
-	if text = folders.ReplaceAllString(text, "$1$2"); len(text) > head+tail {
+	text := files.WithoutPaths(err.Error(), filepath.Dir(c.bot.File), c.options.Dir, here)
+	if len(text) > head+tail {
 		text = text[:head] + "\n...\n" + text[len(text)-tail:]
 	}
 	return failure{strings.ToValidUTF8(text, ""), err}

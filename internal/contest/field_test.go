@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/playfield/playfield/internal/files"
 )
 
 const aBot = "class MLPlay: pass\n"
@@ -120,6 +122,6 @@ func TestPrintedPathsAreCut(t *testing.T) {
 		`File "C:\Users\A B\env\core.py", line 1`:   `File "core.py", line 1`,
 		"3 / 4, 1/2/3, https://example.org/a/b.txt": "3 / 4, 1/2/3, https://example.org/a/b.txt",
 	} {
-		want(t, text, []string{withoutPaths(text, "/tmp/x/1", "")}, wanted)
+		want(t, text, []string{files.WithoutPaths(text, "/tmp/x/1", "")}, wanted)
 	}
 }

@@ -3,7 +3,6 @@ package contest
 import (
 	"crypto/sha256"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode"
@@ -47,21 +46,6 @@ func slug(name string) string {
 	}
 	sum := sha256.Sum256([]byte(name))
 	return fmt.Sprintf("%s+%x", short, sum[:4])
-}
-
-// absolute matches a path from the root up to its last name, inside quotes or out.
-var absolute = regexp.MustCompile(`(['"])(?:[A-Za-z]:[\\/]|/)[^'"\n]*[\\/]|(^|[\s(=\[:,])(?:[A-Za-z]:[\\/]|/)[^\s'"/][^\s'"]*[\\/]`)
-
-// withoutPaths makes a text's paths relative to the first of some folders that they
-// lie in, and cuts the others down to names.
-func withoutPaths(text string, folders ...string) string {
-	const separator = string(filepath.Separator)
-	for _, folder := range folders {
-		if len(folder) > len(`C:\`) {
-			text = strings.NewReplacer(folder+separator, "", folder, ".").Replace(text)
-		}
-	}
-	return absolute.ReplaceAllString(text, "$1$2")
 }
 
 // gist returns the one line of a forfeit's reason that says most.

@@ -159,10 +159,15 @@ func (r *runner) play(ctx context.Context, f fixture, alone bool) (*record, erro
 	case ctx.Err() != nil || recording.err != nil:
 		return nil, cmp.Or(ctx.Err(), files.Explain(target, recording.err))
 	case err != nil:
-		return nil, &Fault{f.seed, f.names(), withoutPaths(err.Error(), dir, r.Game.folder)}
+		return nil, &Fault{f.seed, f.names(), files.WithoutPaths(err.Error(), dir, r.Game.folder)}
 	case slices.ContainsFunc(result.Players, func(p match.PlayerResult) bool { return errors.Is(p.Cause, child.ErrTimeout) }):
 		if more.Timeout = r.Options.Timeout.Seconds(); !alone {
 			return nil, errLate
+		}
+	}
+	for _, player := range result.Players {
+		if errors.Is(player.Cause, bots.ErrNotStarted) { // the machine's failure, and no forfeit
+			return nil, &Fault{f.seed, f.names(), player.Error}
 		}
 	}
 	home, _ := os.UserHomeDir() // there may be none
@@ -170,7 +175,7 @@ func (r *runner) play(ctx context.Context, f fixture, alone bool) (*record, erro
 		result.Players[i].Name, more.Digests = e.name, append(more.Digests, e.digest)
 		if result.Players[i].Error != "" {
 			more.Printed = append(more.Printed, make([]string, len(f.players)-len(more.Printed))...)
-			more.Printed[i] = withoutPaths(printed[i].String(), b.seats[i].options.Dir, dir, r.Game.folder, home)
+			more.Printed[i] = files.WithoutPaths(printed[i].String(), b.seats[i].options.Dir, dir, r.Game.folder, home)
 		}
 	}
 	if err := draft.Commit(); err != nil {

@@ -1,0 +1,22 @@
+package files
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// absolute matches a path from the root up to its last name, inside quotes or out.
+var absolute = regexp.MustCompile(`(['"])(?:[A-Za-z]:[\\/]|/)[^'"\n]*[\\/]|(^|[\s(=\[:,]|file://)(?:[A-Za-z]:[\\/]|/)[^\s'"/][^\s'"]*[\\/]`)
+
+// WithoutPaths makes a text's paths relative to the first of some folders that they
+// lie in, and cuts the others down to names.
+func WithoutPaths(text string, folders ...string) string {
+	const separator = string(filepath.Separator)
+	for _, folder := range folders {
+		if len(folder) > len(`C:\`) {
+			text = strings.NewReplacer(folder+separator, "", folder, ".").Replace(text)
+		}
+	}
+	return absolute.ReplaceAllString(text, "$1$2")
+}
