@@ -28,8 +28,8 @@ type Placer interface {
 	// Place returns the value of the placement that a JSON object describes. It
 	// takes any Description of those listed, and its error says what is wrong.
 	Place(player int, description []byte) (int32, error)
-	// Ready reports whether the game heeds a player on the next tick. Until it
-	// does, a bot is not asked.
+	// Ready reports whether the game would take a player's placement on the next
+	// tick. Until it would, a bot is not asked.
 	Ready(player int) bool
 }
 

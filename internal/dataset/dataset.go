@@ -59,7 +59,7 @@ func (s *scribe) Input(m *match.Match, in *playfield.Input) error {
 		return err
 	}
 	placer, places := m.Game.(playfield.Placer)
-	if places && !placer.Ready(s.player) {
+	if places && !placer.Ready(s.player) && len(in.Presses) == 0 && in.Held == 0 { // a person need not wait
 		return nil
 	}
 	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: s.player, Observation: match.Observe(m.Game, s.player), Actions: []string{}}

@@ -19,9 +19,10 @@ export function buildBar(app) {
   fill(byId("bar"), back, title, undo, restart, save, code, view, mute, pause);
 
   return () => {
-    const { screen, paused, ending, canUndo, canSave, practice, bot, news, studio } = app.state;
+    const { screen, paused, ending, canUndo, canSave, practice, bot, news, studio, players } = app.state;
     const playing = screen === "play" && !ending;
-    const tag = bot || (practice && screen === "play" && "Practice") || (news?.live && (news.result ? "Ended" : "Live")) || (screen === "reel" && canSave && "Replay");
+    const rival = screen === "play" && players?.[1] && `against ${players[1]}`;
+    const tag = bot || rival || (practice && screen === "play" && "Practice") || (news?.live && (news.result ? "Ended" : "Live")) || (screen === "reel" && canSave && "Replay");
     fill(title, el("span", {}, app.state.title || app.choices?.game.title), tag && el("small", {}, tag));
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;

@@ -74,7 +74,7 @@ export function settingsPanel(choices, keymap, done) {
         el("div", {},
           section("Sound and picture", ...switches.map(([name, label]) =>
             field({ name, label, help: "", type: "bool", default: "", preference: true }, String(isOn(name)), (on) => turn(name, on === "true")))),
-          choices && preferences.length > 0 && section("Handling, from the next game",
+          choices && preferences.length > 0 && section("From the next game",
             ...preferences.map((setting) => field(setting, choices.get(setting), (value) => choices.set(setting, value))))),
         choices && section("Keys", keyTable(keymap))),
       el("button", { type: "submit", className: "primary" }, "Done"),
