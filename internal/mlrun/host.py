@@ -160,7 +160,7 @@ def order_sprites() -> None:
     if sprite is None or sprite.__hash__ is not object.__hash__:
         return
     ages: dict[int, int] = {}
-    counter = itertools.count()
+    counter = itertools.count(1)
 
     def new(cls: Any, *_: Any, **__: Any) -> Any:
         made = super(sprite, cls).__new__(cls)
@@ -168,7 +168,7 @@ def order_sprites() -> None:
         return made
 
     sprite.__new__ = staticmethod(new)
-    sprite.__hash__ = lambda self: ages.get(id(self), id(self))
+    sprite.__hash__ = lambda self: ages.get(id(self)) or object.__hash__(self)  # older ones keep their hashes
 
 
 def skip_validation() -> None:

@@ -156,6 +156,28 @@ func TestAGzippedCaptureShowsItsImagesWithoutTheGame(t *testing.T) {
 	}
 }
 
+func TestASetOfSpritesHasOneOrder(t *testing.T) {
+	const config = `
+import sys, types
+from src.game import Catch
+class Sprite: pass
+sys.modules["pygame.sprite"] = types.SimpleNamespace(Sprite=Sprite)
+early = Sprite()
+group = {early}
+def game(user_num, apples, wind, rounds, fault):
+    sprites = [Sprite() for _ in range(50)]
+    assert list(set(sprites)) == sprites and early in group
+    return Catch(user_num, apples, wind, rounds, fault)
+GAME_SETUP = {"game": game}
+`
+	folder := filepath.Join(t.TempDir(), "game")
+	must(0, errors.Join(os.CopyFS(folder, os.DirFS(catch)), os.WriteFile(filepath.Join(folder, setupFile), []byte(config), 0o600)))
+	game, job := setUp(t, folder, nil, follower())
+	if _, err := game.Play(t.Context(), job); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestScores(t *testing.T) {
 	for _, c := range []struct {
 		attachment string
