@@ -26,15 +26,17 @@ type App struct {
 }
 
 type commands struct {
-	Play   playCommand   `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
-	Games  gamesCommand  `cmd:"" help:"List the games with their actions, settings and bots."`
-	New    newCommand    `cmd:"" help:"Start a script game or a bot, or copy out a lesson."`
-	Run    runCommand    `cmd:"" help:"Play with no display, as fast as possible."`
-	Replay replayCommand `cmd:"" help:"Play a recording again and check it."`
-	View   viewCommand   `cmd:"" help:"Watch a recording or MLGame's scenes in the browser."`
-	Render renderCommand `cmd:"" help:"Draw a recording or MLGame's scenes to a PNG, a GIF or numbered pictures."`
-	Check  checkCommand  `cmd:"" help:"Say what a file is, or what is wrong with it."`
-	Bench  benchCommand  `cmd:"" help:"Measure speed, per CPU-second on one core."`
+	Play    playCommand    `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
+	Games   gamesCommand   `cmd:"" help:"List the games with their actions, settings and bots."`
+	New     newCommand     `cmd:"" help:"Start a script game or a bot, or copy out a lesson."`
+	Run     runCommand     `cmd:"" help:"Play with no display, as fast as possible."`
+	Replay  replayCommand  `cmd:"" help:"Play a recording again and check it."`
+	View    viewCommand    `cmd:"" help:"Watch a recording or MLGame's scenes in the browser."`
+	Render  renderCommand  `cmd:"" help:"Draw a recording or MLGame's scenes to a PNG, a GIF or numbered pictures."`
+	Check   checkCommand   `cmd:"" help:"Say what a file is, or what is wrong with it."`
+	MLGame  mlgameCommand  `cmd:"" name:"mlgame" passthrough:"" help:"Run an MLGame game with its bots. It takes MLGame's flags."`
+	Contest contestCommand `cmd:"" help:"Rank a folder of bots."`
+	Bench   benchCommand   `cmd:"" help:"Measure speed, per CPU-second on one core."`
 }
 
 // usageError is a mistake in the command itself, as opposed to a failure.
