@@ -57,6 +57,8 @@ type Start struct {
 	File   string   `json:"file,omitempty"`
 	Path   []string `json:"path,omitempty"`
 	Params []byte   `json:"params,omitempty"`
+	Group  string   `json:"group,omitempty"`
+	Label  string   `json:"label,omitempty"`
 }
 
 func (b Bot) open(ctx context.Context, options Options) (*Conn, error) {

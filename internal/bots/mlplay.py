@@ -57,7 +57,7 @@ def main() -> None:
 def play(channel: Channel, start: dict[str, Any]) -> None:
     seed(start["seed"])
     params = pickle.loads(base64.b64decode(start["params"])) if "params" in start else start["settings"]
-    bot = build(load(start["file"], start.get("path", [])), f"{start['player'] + 1}P", params)
+    bot = build(load(start["file"], start.get("path", [])), start, params)
     if not hasattr(bot, "update"):
         raise TypeError("class MLPlay has no method update(self, scene_info, keyboard)")
     update = caller(bot.update)
@@ -166,11 +166,13 @@ def key_names() -> types.ModuleType:
     return module
 
 
-def build(cls: Any, name: str, params: dict[str, Any]) -> Any:
+def build(cls: Any, start: dict[str, Any], params: dict[str, Any]) -> Any:
     """Makes a bot with whichever of MLGame's arguments, old or new, its class takes."""
     if cls.__init__ is object.__init__:
         return cls()
-    offered = {"ai_name": name, "game_params": params, "group": "A", "ai_label": name, "side": name, "player": name}
+    name = f"{start['player'] + 1}P"
+    offered = {"ai_name": name, "game_params": params, "side": name, "player": name}
+    offered.update(group=start.get("group", "A"), ai_label=start.get("label", name))
     parameters = inspect.signature(cls).parameters.values()
     named = [p for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
     given = {p.name: offered[p.name] for p in named if p.name in offered}

@@ -80,7 +80,7 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, each func(ma
 	r.together(ctx, "AI_INIT_ERROR", func(p *player) (err error) {
 		p.conn, err = p.Bot.Connect(ctx, p.Options, bots.Start{
 			Game: g.Name, Player: p.number, Players: len(job.Seats), Seed: uint32(match.BotSeed(job.Seed, p.number)),
-			Path: loaded.Path, Params: loaded.Params,
+			Path: loaded.Path, Params: loaded.Params, Group: p.Group, Label: p.Label,
 		})
 		return err
 	})
