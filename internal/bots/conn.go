@@ -123,12 +123,22 @@ func (c *Conn) receive() ([]byte, error) {
 	case !json.Valid(answer):
 		err = fmt.Errorf("it answered %s, which is not JSON; anything else that it prints belongs on standard error", words.Quote(string(answer)))
 	case answer[0] == '{' && gjson.GetBytes(answer, "error").Type == gjson.String:
-		err = errors.New(gjson.GetBytes(answer, "error").Str)
+		err = errors.New(withAdvice(gjson.GetBytes(answer, "error").Str))
 	default:
 		return answer, nil
 	}
-	c.failed = true
+	if c.failed = true; errors.Is(err, child.ErrTimeout) {
+		err = fmt.Errorf("%w; --bot-timeout allows more", err)
+	}
 	return nil, c.public(err)
+}
+
+// withAdvice adds to a traceback's last line how to get the package that it lacked.
+func withAdvice(traceback string) string {
+	if advice := python.Advice(traceback, "python"); advice != "" {
+		return traceback + ". " + strings.ReplaceAll(advice, "\n", " ")
+	}
+	return traceback
 }
 
 // Close gives a bot that has not failed time to exit by itself, and then ends it.

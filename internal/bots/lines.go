@@ -124,7 +124,7 @@ func (l *lines) read(answer gjson.Result) (move playfield.Move, err error) {
 	switch {
 	case !answer.IsObject():
 		err = l.readActions(answer)
-	case places && len(answer.Map()) > 0 && !answer.Get("actions").Exists() && !answer.Get("placement").Exists() && !answer.Get("draw").Exists():
+	case places && (answer.Get("cells").Exists() || answer.Get("x").Exists()):
 		err = l.readPlacement(answer, &move)
 	default:
 		answer.ForEach(func(key, value gjson.Result) bool {

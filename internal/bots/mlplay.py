@@ -27,7 +27,9 @@ class SceneInfo(dict):  # type: ignore[type-arg]
 
     def __missing__(self, key: str) -> Any:
         if key != "placements":
-            raise KeyError(f"{key}; scene_info has {', '.join(self)}")
+            error = KeyError(key)
+            error.__notes__ = [f"scene_info has no {key!r}; it has {', '.join({**self, 'placements': 0})}"]  # shown from 3.11 on
+            raise error
         self[key] = self.fetch()
         return self[key]
 

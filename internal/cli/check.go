@@ -11,6 +11,7 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/inputlist"
 	"github.com/playfield/playfield/internal/mlgame"
+	"github.com/playfield/playfield/internal/mlrun"
 	"github.com/playfield/playfield/internal/python"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/words"
@@ -36,6 +37,12 @@ func (c *checkCommand) verdict(ctx context.Context, app *App) (string, error) {
 		return app.checkScript(ctx, c.File)
 	case bots.IsPython(c.File):
 		return c.checkBot(ctx)
+	case mlrun.Resembles(c.File):
+		game, err := mlrun.Open(c.File)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("MLGame's game %s %s, for \"%s mlgame\"", words.Printable(game.Name), words.Printable(game.Version), app.Name), nil
 	case mlgame.Resembles(c.File):
 		return c.checkScenes(ctx, app)
 	}

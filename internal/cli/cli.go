@@ -15,6 +15,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/mlrun"
 	"github.com/playfield/playfield/internal/words"
 )
 
@@ -128,6 +129,9 @@ func (a *App) gameAndFiles(name string) (*playfield.Spec, snapshot, error) {
 	spec, err := match.FindGame(a.Games, name)
 	if err == nil {
 		return spec, nil, nil
+	}
+	if mlrun.Resembles(name) {
+		return nil, nil, usagef("%s is one of MLGame's games; run it with: %s mlgame -i BOT.py %[1]s", name, a.Name)
 	}
 	if stat(name+".star") != nil {
 		return nil, nil, usagef("%w; for your script, write %s.star", err, name)

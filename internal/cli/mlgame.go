@@ -267,11 +267,6 @@ func (r *mlgameRun) show(ctx context.Context) error {
 // print prints a round's result. Unless it is one of a series, the game's own table follows, as in MLGame.
 func (r *mlgameRun) print(result match.Result) error {
 	err := r.app.printResult(result, r.json)
-	for _, player := range result.Players {
-		if advice := mlrun.Advice(player.Error, r.job.Python); advice != "" {
-			r.app.echo("")(advice)
-		}
-	}
 	if err != nil || r.json || r.games > 0 {
 		return err
 	}

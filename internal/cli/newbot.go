@@ -42,9 +42,13 @@ func (a *App) starterBot(game, path string) ([]byte, error) {
 		}
 	}
 	_, places := playing.(playfield.Placer)
+	pace := ""
+	if _, err := spec.Setup(0, playfield.Values{"speed": "3"}); err == nil && places { // a placement on each tick is a blur
+		pace = " --set speed=3"
+	}
 	var text bytes.Buffer
 	err = template.Must(template.New("").Parse(botStarter)).Execute(&text, map[string]any{
-		"Program": plain(a.Name), "Game": plain(quoted(game)), "File": plain(quoted(path)), "Title": plain(spec.Title), "Places": places,
+		"Program": plain(a.Name), "Game": plain(quoted(game)), "File": plain(quoted(path)), "Title": plain(spec.Title), "Places": places, "Pace": pace,
 		"Actions": "[" + strings.Join(actions, ", ") + "]", "Fields": wrapped(append(fields, "frame", "status")),
 	})
 	return text.Bytes(), err

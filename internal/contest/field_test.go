@@ -50,7 +50,7 @@ func TestAClassAsItIsHandedIn(t *testing.T) {
 		"a.py": "import util\nfrom lib.deep import f\n" + aBot, "a/ml_play.py": aBot, "a.py.py": aBot, "util.py": "", "lib/deep.py": "",
 		"misspelt.py": "class MlPlay: pass", "小明/小明/ML_Play.py": aBot, "小明/小明/old/ml_play.py": aBot, "小明/__MACOSX/ml_play.py": "",
 		"cloned/game/ml/ml_play.py": aBot, "cloned/env/pyvenv.cfg": "", "cloned/.git/HEAD": "", "two/x/ml_play.py": aBot, "two/y/ml_play.py": aBot,
-		"essay/essay.txt": "", "late.zip": "", ".hidden.py": aBot, "__pycache__/a.py": aBot, "__init__.py": "",
+		"essay/essay.txt": "", "late.zip": "", "joe.js": "", ".hidden.py": aBot, "__pycache__/a.py": aBot, "__init__.py": "",
 		"out/2025/x": "", "old/contest.json": `{"format": "playfield-contest"}`, "env/pyvenv.cfg": "", "env/ml_play.py": aBot, "idle/env/pyvenv.cfg": "",
 	})
 	must(t, os.Symlink(outside, filepath.Join(folder, "linked")))
@@ -64,12 +64,13 @@ func TestAClassAsItIsHandedIn(t *testing.T) {
 	want(t, "bots", got, `a: a/ml_play.py in "a"`, `a.py: a.py in ""`, `a.py.py: a.py.py in ""`, `cloned: cloned/game/ml/ml_play.py in "cloned/game"`,
 		`env: env/ml_play.py in "env"`, `misspelt: misspelt.py in ""`, `小明: 小明/小明/ML_Play.py in "小明/小明"`)
 	want(t, "a's copy", f.find("a").tree.paths, "a/", "a/ml_play.py", "a/same.py")
-	want(t, "a.py's copy", f.find("a.py").tree.paths, "__init__.py", "a.py", "lib/", "lib/deep.py", "util.py")
+	want(t, "a.py's copy", f.find("a.py").tree.paths, "__init__.py", "a.py", "joe.js", "lib/", "lib/deep.py", "util.py")
 	want(t, "cloned's copy", f.find("cloned").tree.paths, "cloned/", "cloned/game/", "cloned/game/ml/", "cloned/game/ml/ml_play.py")
 	want(t, "notes", f.notes,
 		Note{"a", "not copied: secret: a link is followed only to a file in the bot's own folder"},
 		Note{"essay", "left out: it has no ml_play.py"},
 		Note{"idle", "left out: it has no ml_play.py"},
+		Note{"joe.js", "left out: a contest takes only Python bots, as .py files"},
 		Note{"late.zip", "left out: unpack it if it holds a bot"},
 		Note{"lib", "not a bot: it has no ml_play.py; it is copied for the bots that name it"},
 		Note{"linked", "left out: a link is followed only to a file in the bot's own folder"},

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield"
@@ -19,6 +20,7 @@ type Game struct {
 	terms     terms  // all but the ticks
 	folder    string // where it lies, if it is one of MLGame's
 	extension string // of its recordings
+	race      bool   // its mode is won by time
 	// usual holds the settings that go without saying.
 	usual map[string]string
 	// play plays a match as far as it gets. An error is the game's own failure.
@@ -57,7 +59,9 @@ func Own(spec *playfield.Spec, setup playfield.Setup, script *source.Source) Gam
 			usual[name] = value
 		}
 	}
-	return Game{terms: t, usual: usual, extension: ".json", play: func(ctx context.Context, b bout) (match.Result, error) {
+	mode, _ := spec.Setting("mode") // a game without one has no choices
+	race := slices.ContainsFunc(mode.Choices, func(c playfield.Choice) bool { return c.Race && c.Value == setup.Settings["mode"] })
+	return Game{terms: t, usual: usual, race: race && t.Players == 1, extension: ".json", play: func(ctx context.Context, b bout) (match.Result, error) {
 		return playOwn(ctx, spec, setup, b)
 	}}
 }

@@ -26,6 +26,7 @@ var (
 	hasClass   = regexp.MustCompile(`(?m)^\s*(class\s+MLPlay\b|MLPlay\s*=|from\s.*\bMLPlay\b)`)
 	importLine = regexp.MustCompile(`(?m)(?:^|[;:])\s*(?:from\s+\.\s+import|from|import)\s+([^\n#;]*?)(?:\simport\b|[#;]|$)`)
 	word       = regexp.MustCompile(`[\pL\pN_]+`)
+	otherCode  = regexp.MustCompile(`(?i)\.(ipynb|py\.txt|[cm]?js|ts|go|java|c|cc|cpp|cs|rs|exe)$`)
 	archive    = regexp.MustCompile(`(?i)\.(zip|rar|7z|tar|tgz|tar\.gz)$`)
 )
 
@@ -121,6 +122,8 @@ func (f *field) enterLoose(root string, all []*looseItem) {
 			f.note(item.name, "not a bot: it has no class MLPlay, and another file imports it")
 		case archive.MatchString(item.name) && !used[item]:
 			f.note(item.name, "left out: unpack it if it holds a bot")
+		case otherCode.MatchString(item.name) && !used[item]:
+			f.note(item.name, "left out: a contest takes only Python bots, as .py files")
 		}
 	}
 }

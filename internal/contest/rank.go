@@ -3,6 +3,8 @@ package contest
 import (
 	"cmp"
 	"slices"
+
+	"github.com/playfield/playfield"
 )
 
 // Report is how a contest stands.
@@ -47,6 +49,9 @@ func (r *Report) Duel() bool { return r.config.Game.terms.Players == 2 }
 func (r *Report) points(t turn) float64 {
 	switch t.outcome(t.player) {
 	case played:
+		if r.config.Game.race {
+			return r.spare(t)
+		}
 		return float64(t.Players[0].Score)
 	case won:
 		return 1
@@ -54,6 +59,14 @@ func (r *Report) points(t turn) float64 {
 		return 0.5
 	}
 	return float64(r.floors[t.Seed])
+}
+
+// spare returns the ticks that were left when a race was won, or 0 if it was not.
+func (r *Report) spare(t turn) float64 {
+	if t.Status != playfield.Won.String() {
+		return 0
+	}
+	return float64(r.config.Ticks - t.Ticks)
 }
 
 func (r *Report) rank(entrants []*entrant) {

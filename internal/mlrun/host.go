@@ -110,11 +110,14 @@ func (h *host) exchange(message any, limit time.Duration, work string) (a answer
 
 // explain words the game's failure, with what to install if that may help.
 func (g *Game) explain(err error, when, interpreter string) error {
-	advice := Advice(err.Error(), interpreter)
+	advice := python.Advice(err.Error(), interpreter)
+	if strings.HasSuffix(advice, " pygame") { // a game imports it first, and needs both
+		advice += " mlgame"
+	}
 	if advice == "" && otherRelease.MatchString(err.Error()) {
 		needs, _ := os.ReadFile(filepath.Join(g.Folder, "requirements.txt"))
 		if release := mlgameRelease.Find(needs); release != nil {
-			advice = fmt.Sprintf("Its requirements.txt asks for %s; if yours differs, run: %s \"%[1]s\"", release, pipInstall(interpreter))
+			advice = fmt.Sprintf("Its requirements.txt asks for %s; if yours differs, run: %s \"%[1]s\"", release, python.PipInstall(interpreter))
 		}
 	}
 	if advice != "" {
@@ -124,30 +127,6 @@ func (g *Game) explain(err error, when, interpreter string) error {
 }
 
 var (
-	lacksModule   = regexp.MustCompile(`ModuleNotFoundError: No module named '(\w+)([\w.]*)'$`)
 	otherRelease  = regexp.MustCompile(`(?m)^(ImportError|AttributeError: (type object|module))|mlgame.view.decorator\.py.*, in assert`)
 	mlgameRelease = regexp.MustCompile(`(?im)^mlgame *[<>=~]=? *[\w.]+`)
-
-	// packageOf has the packages that are not named after their modules.
-	packageOf = map[string]string{"sklearn": "scikit-learn", "cv2": "opencv-python", "PIL": "pillow", "yaml": "pyyaml"}
 )
-
-// Advice says how to install the package for want of which a traceback ended, if it did.
-func Advice(traceback, interpreter string) string {
-	found := lacksModule.FindStringSubmatch(traceback)
-	switch {
-	case found == nil, found[1] == "src", found[2] != "" && found[1] != "mlgame":
-		return ""
-	case found[2] != "":
-		return fmt.Sprintf("This needs another release of mlgame; for the newest, run: %s --upgrade mlgame", pipInstall(interpreter))
-	}
-	name := cmp.Or(packageOf[found[1]], found[1])
-	return fmt.Sprintf("This Python lacks the package %s. Choose another with --python, or run: %s %[1]s", name, pipInstall(interpreter))
-}
-
-func pipInstall(interpreter string) string {
-	if strings.Contains(interpreter, " ") {
-		interpreter = `"` + interpreter + `"`
-	}
-	return interpreter + " -m pip install"
-}

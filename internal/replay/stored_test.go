@@ -35,7 +35,7 @@ func TestStoredScriptsReproduce(t *testing.T) {
 
 func TestARunawayScriptInARecordingIsStopped(t *testing.T) {
 	data, _ := stored.ReadFile("testdata/kept.json")
-	for line, want := range map[string]string{"while True: pass": "never ends", "[0] * 1000000000": "too much memory"} {
+	for line, want := range map[string]string{"while True: pass": "never ends", `["a" * 9000000 + str(i) for i in range(999)]`: "was stopped"} {
 		hostile := forge(t, string(data), func(f *file) { f.Script.Scripts["kept.star"] += "    " + line + "\n" })
 		if _, err := open(t, hostile); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "kept.star:20") {
 			t.Errorf("%s gives %v", line, err)

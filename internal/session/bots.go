@@ -122,8 +122,14 @@ func (s *Session) Close() {
 // annotated is a match whose toggle layers hold what its bots draw, in place of its own.
 type annotated struct{ *match.Match }
 
+// Stage is always the wide one, so that a bot knows where things are.
+func (a annotated) Stage(view playfield.View) scene.Stage {
+	view.Portrait = false
+	return a.Match.Stage(view)
+}
+
 func (a annotated) Draw(frame *scene.Frame, view playfield.View) {
-	view.Debug = false
+	view.Debug, view.Portrait = false, false
 	a.Match.Draw(frame, view)
 	frame.Toggle, frame.ToggleWithBias = frame.Toggle[:0], frame.ToggleWithBias[:0]
 	for _, seat := range a.Seats {

@@ -22,8 +22,9 @@ type state struct {
 	Seed     string       `json:"seed"`
 	Bot      string       `json:"bot"`
 	Players  []string     `json:"players"`
-	Listens  bool         `json:"listens"` // a bot is told which keys are held
-	Drawn    bool         `json:"drawn"`   // a bot draws on the toggle layers
+	Forfeits []string     `json:"forfeits"` // in a recording
+	Listens  bool         `json:"listens"`  // a bot is told which keys are held
+	Drawn    bool         `json:"drawn"`    // a bot draws on the toggle layers
 	Practice bool         `json:"practice"`
 	CanUndo  bool         `json:"canUndo"`
 	CanSave  bool         `json:"canSave"`
@@ -78,7 +79,14 @@ func (s *Session) state() state {
 	if v := s.viewer; v != nil {
 		st.Screen, st.Title, st.Rate, st.Speed, st.News = "reel", v.reel.Title(), v.reel.Rate(), v.speed, v.news
 		_, st.Listens = v.reel.(reel.Remote)
-		_, st.CanSave = v.reel.(*replay.Timeline)
+		if timeline, ok := v.reel.(*replay.Timeline); ok {
+			st.CanSave = true
+			for _, player := range timeline.Recording().Players {
+				if st.Players = append(st.Players, player.Name); player.Error != "" {
+					st.Forfeits = append(st.Forfeits, player.Name+" forfeited: "+player.Error)
+				}
+			}
+		}
 	} else if p := s.play; p != nil {
 		st.Screen, st.Match, st.Bot, st.Practice = "play", p.id, p.bot, p.practice
 		st.Mode, st.Seed = p.match.Setup.Settings["mode"], strconv.FormatUint(p.match.Setup.Seed, 10)

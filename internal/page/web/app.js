@@ -237,7 +237,10 @@ export class App {
     if (state.screen !== before.screen || state.news?.run !== before.news?.run || state.drawn !== before.drawn) {
       this.camera.start(Boolean(state.news ?? state.drawn));
     }
-    if (state.match !== before.match) this.spectator.clear();
+    if (state.match !== before.match || String(state.forfeits) !== String(before.forfeits)) {
+      this.spectator.clear();
+      if (state.forfeits) this.spectator.print(state.forfeits);
+    }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     if (state.ending && this.choices && !state.practice && !state.bot) {
       if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;

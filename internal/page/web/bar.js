@@ -22,7 +22,8 @@ export function buildBar(app) {
     const { screen, paused, ending, canUndo, canSave, practice, bot, news, studio, players } = app.state;
     const playing = screen === "play" && !ending;
     const rival = screen === "play" && players?.[1] && `against ${players[1]}`;
-    const tag = bot || rival || (practice && screen === "play" && "Practice") || (news?.live && (news.result ? "Ended" : "Live")) || (screen === "reel" && canSave && "Replay");
+    const named = String(players) !== "player" && players?.join(" against ");
+    const tag = bot || rival || (practice && screen === "play" && "Practice") || (news?.live && (news.result ? "Ended" : "Live")) || (screen === "reel" && canSave && ["Replay", named].filter(Boolean).join(": "));
     fill(title, el("span", {}, app.state.title || app.choices?.game.title), tag && el("small", {}, tag));
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;

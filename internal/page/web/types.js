@@ -58,6 +58,7 @@
  * @property {string} seed
  * @property {string} bot Who plays, if no person does.
  * @property {string[] | null} [players]
+ * @property {string[] | null} [forfeits] In a recording.
  * @property {boolean} [listens] A bot is told which keys are held.
  * @property {boolean} [drawn] A bot draws on the toggle layers.
  * @property {boolean} practice
