@@ -50,7 +50,7 @@ test("a cancelled touch lets go of its own action only, and quick taps neither z
 
   for (let i = 0; i < 6; i++) await named(page, "Turn right").tap();
   await ticks(page, 3);
-  assert.equal((await recorded(page)).file.players[0].inputs.join().match(/[!+]rotate_cw(?! !)/g).length, 6);
+  assert.equal((await recorded(page)).file.players[0].inputs.map((run) => run.split("!")[1]).join().match(/rotate_cw/g).length, 6);
   assert.deepEqual(await page.evaluate(() => [visualViewport.scale, getSelection().toString()]), [1, ""]);
 });
 
