@@ -51,6 +51,9 @@ func (e *exam) run() (err error) {
 	if err := e.play(false, nil); err != nil {
 		return fmt.Errorf("%w; rules must not use globals, the clock, map order or another random generator", err)
 	}
+	if err := e.restart(); err != nil {
+		return err
+	}
 	var recorder *replay.Recorder
 	if err := e.play(true, func(m *match.Match) { recorder = replay.Record(m) }); err != nil {
 		return err
@@ -114,6 +117,11 @@ func (e *exam) look(m *match.Match) error {
 	}
 	if !bytes.Equal(picture(m.Game), e.pictures[e.tick]) {
 		return errors.New("drawing twice gave two pictures; Draw must change nothing, and use no clock or random generator")
+	}
+	for player := range m.Seats {
+		if err := checkTensors(m.Game, player); err != nil {
+			return err
+		}
 	}
 	if reporter, ok := m.Game.(playfield.Reporter); ok {
 		reporter.Report(playfield.View{})

@@ -2,7 +2,6 @@ package blocks
 
 import (
 	"math/bits"
-	"strings"
 
 	"github.com/playfield/playfield"
 )
@@ -57,17 +56,16 @@ type game struct {
 }
 
 func newGame(setup playfield.Setup) *game {
-	r := newRules(setup.Settings)
-	g := &game{rules: r, field: field{columns: emptyColumns()}, dealer: newDealer(setup.Seed, r)}
-	g.level = r.startLevel
-	rows := strings.Fields(setup.Settings["board"])
-	for i, row := range rows {
-		for x := range width {
-			g.field.set(x, len(rows)-1-i, kindOf(row[x]))
-		}
-	}
-	g.spawn(g.dealer.deal(r))
+	g := &game{rules: newRules(setup.Settings)}
+	g.Restart(setup.Seed)
 	return g
+}
+
+func (g *game) Restart(seed uint64) {
+	r := g.rules
+	*g = game{rules: r, field: r.board, dealer: newDealer(seed, r)}
+	g.level = r.startLevel
+	g.spawn(g.dealer.deal(r))
 }
 
 // Step carries out a placement, the presses in order, then key repeat, gravity and locking.

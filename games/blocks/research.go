@@ -18,13 +18,18 @@ type research struct {
 }
 
 func newResearch(setup playfield.Setup) playfield.Game {
-	r := &research{board: *newGame(setup)}
+	r := &research{board: game{rules: newRules(setup.Settings)}}
+	r.Restart(setup.Seed)
+	return r
+}
+
+func (r *research) Restart(seed uint64) {
 	g := &r.board
+	g.Restart(seed)
 	r.hover(piece{kind: g.piece.kind, x: spawnX})
 	if g.field.usedRows()>>g.rules.rows != 0 {
 		g.status = playfield.Over // the board that was given is taller than the well
 	}
-	return r
 }
 
 // hover puts p just above the well, and between the walls.

@@ -105,6 +105,7 @@ func parseQueue(text string) (string, error) {
 // rules is a match's settings in the form that Step reads. Clones share it.
 type rules struct {
 	mode
+	board      field // at the start
 	queue      string
 	startLevel int
 	rows       int // of the well, as drawn and observed
@@ -130,6 +131,13 @@ func newRules(values playfield.Values) *rules {
 		arr:        int32(values.Int("arr") * subticksPerMS),
 		guard:      int32(values.Int("drop_guard") * subticksPerMS),
 		softFactor: int32(values.Int("soft_drop")),
+	}
+	r.board.columns = emptyColumns()
+	rows := strings.Fields(values["board"])
+	for i, row := range rows {
+		for x := range width {
+			r.board.set(x, len(rows)-1-i, kindOf(row[x]))
+		}
 	}
 	if r.classic {
 		r.startLevel = 1

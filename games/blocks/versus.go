@@ -31,9 +31,16 @@ type traffic struct {
 }
 
 func newVersus(setup playfield.Setup) *versus {
-	g := newGame(setup)
-	g.exchange.holes = playfield.NewRand(^setup.Seed)
-	return &versus{boards: [2]game{*g, *g}}
+	v := &versus{boards: [2]game{{rules: newRules(setup.Settings)}}}
+	v.Restart(setup.Seed)
+	return v
+}
+
+func (v *versus) Restart(seed uint64) {
+	g := &v.boards[0]
+	g.Restart(seed)
+	g.exchange.holes = playfield.NewRand(^seed)
+	v.boards[1], v.fx = *g, [2]traffic{}
 }
 
 // boardOf returns a player's board, or nil in the research game.

@@ -64,14 +64,20 @@ func newGame(settings playfield.Values) *game {
 }
 
 func gameOn(levels []*level, walking bool) *game {
-	g := &game{levels: levels, walking: walking, lives: startingLives, scattered: pool.New[looseRing](maxScattered)}
+	g := &game{levels: levels, walking: walking, scattered: pool.New[looseRing](maxScattered)}
 	cells := 0
 	for _, l := range levels {
 		cells = max(cells, l.width*l.height)
 	}
 	g.taken = make([]uint64, cells/64+1)
-	g.enter(0)
+	g.Restart(0)
 	return g
+}
+
+// Restart has no use for the seed, since nothing here is left to chance.
+func (g *game) Restart(uint64) {
+	*g = game{levels: g.levels, walking: g.walking, taken: g.taken, scattered: g.scattered, lives: startingLives}
+	g.enter(0)
 }
 
 // enter starts a level.

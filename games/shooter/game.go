@@ -69,6 +69,7 @@ func at(x, y int) fixed.Vec { return fixed.Vec{X: fixed.Of(x), Y: fixed.Of(y)} }
 
 type game struct {
 	endless bool
+	first   int // the round to start at
 	rand    playfield.Rand
 	status  playfield.Status
 	tick    int
@@ -94,16 +95,27 @@ type game struct {
 }
 
 func newGame(setup playfield.Setup) *game {
-	return &game{
-		endless:  setup.Settings["mode"] == "endless",
-		rand:     playfield.NewRand(setup.Seed),
-		round:    setup.Settings.Int("stage") - 1,
-		nextWave: openingTicks,
-		fighter:  fighter{body: body{pos: at(startX, middle)}, hp: maxHealth},
-		bullets:  pool.New[bullet](maxBullets),
-		enemies:  pool.New[enemy](maxEnemies),
-		shots:    pool.New[body](maxShots),
-		pickups:  pool.New[pickup](maxPickups),
+	g := &game{
+		endless: setup.Settings["mode"] == "endless",
+		first:   setup.Settings.Int("stage") - 1,
+		bullets: pool.New[bullet](maxBullets),
+		enemies: pool.New[enemy](maxEnemies),
+		shots:   pool.New[body](maxShots),
+		pickups: pool.New[pickup](maxPickups),
+	}
+	g.Restart(setup.Seed)
+	return g
+}
+
+func (g *game) Restart(seed uint64) {
+	g.bullets.Clear()
+	g.enemies.Clear()
+	g.shots.Clear()
+	g.pickups.Clear()
+	*g = game{
+		endless: g.endless, first: g.first, bullets: g.bullets, enemies: g.enemies, shots: g.shots, pickups: g.pickups,
+		rand: playfield.NewRand(seed), round: g.first, nextWave: openingTicks,
+		fighter: fighter{body: body{pos: at(startX, middle)}, hp: maxHealth},
 	}
 }
 

@@ -25,8 +25,8 @@ type Result struct {
 const duration = 2 * time.Second
 
 // measure repeats a round, which returns how much it did, after one to warm up.
-func measure(ctx context.Context, clock func() time.Duration, round func() int) (float64, error) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+func measure(ctx context.Context, threads int, clock func() time.Duration, round func() int) (float64, error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
 	round()
 	runtime.GC()
 	done, start := 0, clock()
@@ -69,7 +69,7 @@ func Raster(ctx context.Context, source reel.Reel, view playfield.View) (Result,
 		return Result{}, errors.New("there are no frames to draw")
 	}
 	painter := raster.New(source.Stage(view))
-	rate, err := measure(ctx, cpuTime, func() int {
+	rate, err := measure(ctx, 1, cpuTime, func() int {
 		for i := range frames {
 			painter.Draw(&frames[i], raster.Options{})
 		}
@@ -88,12 +88,11 @@ func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
 	}
 	clock, round, longest := cpuTime, 50_000, 300*spec.TickRate
 	if _, remote := spec.New(setup).(match.Fallible); remote {
-		began := time.Now()
-		clock, round, longest = func() time.Duration { return time.Since(began) }, 1, 10*spec.TickRate
+		clock, round, longest = wallClock(), 1, 10*spec.TickRate
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	rate, err := measure(ctx, clock, func() (ticks int) {
+	rate, err := measure(ctx, 1, clock, func() (ticks int) {
 		for games := 0; ticks < round && games < 1000 && ctx.Err() == nil; games++ {
 			setup.Seed++
 			seats := make([]match.Seat, spec.PlayersIn(setup))

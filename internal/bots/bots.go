@@ -26,14 +26,17 @@ const (
 	Python
 	Program
 	TBP
+	Weights
 )
 
 // Bot is a bot as the command line names it.
 type Bot struct {
 	Kind Kind
 	Name string   // for results; it holds no path
-	File string   // of a Python bot, absolute
+	File string   // of weights, or of a Python bot, whose is absolute
 	Args []string // of a program
+
+	weights []float64
 }
 
 // Options say how a bot that is a process runs. A built-in one needs none.
@@ -68,6 +71,8 @@ func Find(spec *playfield.Spec, text string) (Bot, error) {
 		return program(TBP, prefix, command)
 	case IsPython(text):
 		return PythonFile(text)
+	case strings.EqualFold(filepath.Ext(text), ".json"):
+		return weightsFile(spec, text)
 	}
 	if _, err := match.BotSeat(spec, text, 0, 0); err != nil {
 		return Bot{}, fmt.Errorf("%w; %w", err, ErrUnknown)
@@ -145,6 +150,9 @@ func (b Bot) Seat(ctx context.Context, spec *playfield.Spec, setup playfield.Set
 	if b.Kind == BuiltIn {
 		seat, _ := match.BotSeat(spec, b.Name, player, setup.Seed) // Find has checked its name
 		return seat
+	}
+	if b.Kind == Weights {
+		return match.Seat{Name: b.Name, Player: match.BotPlayer(&weigher{weights: b.weights, player: player}, player)}
 	}
 	o := &outsider{ctx: ctx, bot: b, options: options, player: player}
 	if o.mind = (&lines{outsider: o}); b.Kind == TBP {

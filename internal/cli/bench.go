@@ -4,15 +4,19 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/batch"
 	"github.com/playfield/playfield/internal/bench"
 )
 
 type benchCommand struct {
-	Name string `arg:"" optional:"" help:"\"step [GAME]\", the default, \"raster SOURCE\", or one of a game's own, such as \"perft QUEUE\"."`
-	Arg  string `arg:"" optional:"" help:"What the benchmark takes."`
-	JSON bool   `help:"Print each figure as a line of JSON."`
+	Name    string `arg:"" optional:"" help:"\"step [GAME]\", the default, \"raster SOURCE\", \"GAME-env [rgb|grey]\", or one of a game's own, such as \"perft QUEUE\"."`
+	Arg     string `arg:"" optional:"" help:"What the benchmark takes."`
+	JSON    bool   `help:"Print each figure as a line of JSON."`
+	Games   int    `placeholder:"N" help:"For GAME-env, the size of the batch; 4096 by default, or 16 for pixels."`
+	Threads int    `placeholder:"N" default:"1" help:"For GAME-env, the threads. More than one are timed by the wall clock."`
 	sourceFlags
 }
 
@@ -23,7 +27,10 @@ func (c *benchCommand) Run(ctx context.Context, app *App) error {
 	case "raster":
 		return c.raster(ctx, app)
 	}
-	names := "step, raster"
+	if game, isEnv := strings.CutSuffix(c.Name, "-env"); isEnv {
+		return c.env(ctx, app, game)
+	}
+	names := "step, raster, GAME-env"
 	for _, spec := range app.Games {
 		for _, benchmark := range spec.Benchmarks {
 			if names += ", " + benchmark.Name; benchmark.Name == c.Name {
@@ -32,6 +39,30 @@ func (c *benchCommand) Run(ctx context.Context, app *App) error {
 		}
 	}
 	return usagef("unknown benchmark %q; choose from: %s", c.Name, names)
+}
+
+// env's argument is the observation.
+func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
+	spec, err := app.game(game)
+	if err != nil {
+		return err
+	}
+	config := batch.Config{Spec: spec, Games: 4096, Threads: c.Threads}
+	config.Setup, _ = spec.Setup(0, nil) // the defaults cannot fail
+	switch {
+	case c.Threads < 1:
+		return usagef("--threads starts at 1")
+	case c.Arg == "rgb" || c.Arg == "grey":
+		config.Games, config.Pixels = 16, batch.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
+	case c.Arg != "":
+		return usagef("bench %s takes rgb, grey or nothing", c.Name)
+	}
+	config.Games = cmp.Or(c.Games, config.Games)
+	result, err := bench.Env(ctx, c.Name, config)
+	if err != nil {
+		return err
+	}
+	return c.print(app, result)
 }
 
 func (c *benchCommand) own(ctx context.Context, app *App, benchmark playfield.Benchmark) error {

@@ -38,6 +38,7 @@ type commands struct {
 	MLGame  mlgameCommand  `cmd:"" name:"mlgame" passthrough:"" help:"Run an MLGame game with its bots. It takes MLGame's flags."`
 	Contest contestCommand `cmd:"" help:"Rank a folder of bots."`
 	Bench   benchCommand   `cmd:"" help:"Measure speed, per CPU-second on one core."`
+	Gym     gymCommand     `cmd:"" hidden:"" help:"Serve the Python package, on standard input and output."`
 }
 
 // usageError is a mistake in the command itself, as opposed to a failure.

@@ -1,0 +1,96 @@
+package batch
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+)
+
+// flattener makes arrays of the observations of a game that is no Tensor. Each place
+// that some random play fills has a number: a number is itself, a flag or a text is 1
+// unless it is false or empty, a list also gives its length, and what is absent is 0.
+type flattener struct {
+	names []string
+	index map[string]int
+}
+
+const (
+	maxFlat  = 4096 // numbers
+	maxItems = 64   // of a list
+)
+
+func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, error) {
+	const games, ticks, every = 4, 1200, 10
+	f := &flattener{index: map[string]int{}}
+	for setup.Seed = 0; setup.Seed < games; setup.Seed++ {
+		seats := make([]match.Seat, spec.PlayersIn(setup))
+		for i := range seats {
+			seats[i], _ = match.BotSeat(spec, "random", i, setup.Seed) // every game has it
+		}
+		// A fault in this play is left for training to meet, if it does.
+		for m, more := match.New(spec, setup, seats), true; more; {
+			if more = m.Tick < ticks && m.Step(); !more || m.Tick%every == 1 {
+				if err := visit(m.Game, f.learn); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	if len(f.names) == 0 {
+		return nil, fmt.Errorf("%s has no observation to make an array of; observe its pixels", spec.Name)
+	}
+	return f, nil
+}
+
+func (f *flattener) learn(path []byte, _ float64) {
+	if _, known := f.index[string(path)]; !known && len(f.names) < maxFlat {
+		f.index[string(path)] = len(f.names)
+		f.names = append(f.names, string(path[1:]))
+	}
+}
+
+func (f *flattener) write(game playfield.Game, into []float32) error {
+	clear(into)
+	return visit(game, func(path []byte, number float64) {
+		if i, known := f.index[string(path)]; known {
+			into[i] = float32(min(max(number, -math.MaxFloat32), math.MaxFloat32))
+		}
+	})
+}
+
+func visit(game playfield.Game, leaf func(path []byte, number float64)) error {
+	data, err := json.Marshal(match.Observe(game, 0))
+	if err == nil {
+		walk(gjson.ParseBytes(data), make([]byte, 0, 128), leaf)
+	}
+	return err
+}
+
+func walk(v gjson.Result, path []byte, leaf func([]byte, float64)) {
+	switch {
+	case v.IsObject():
+		v.ForEach(func(key, field gjson.Result) bool {
+			walk(field, append(append(path, '.'), key.Str...), leaf)
+			return true
+		})
+	case v.IsArray():
+		n := 0
+		v.ForEach(func(_, item gjson.Result) bool {
+			if n++; n <= maxItems {
+				walk(item, strconv.AppendInt(append(path, '.'), int64(n-1), 10), leaf)
+			}
+			return true
+		})
+		leaf(append(path, ".length"...), float64(n))
+	case v.Type == gjson.String:
+		leaf(path, float64(min(len(v.Str), 1)))
+	case v.Type != gjson.Null:
+		leaf(path, v.Float())
+	}
+}

@@ -1,0 +1,54 @@
+package bench
+
+import (
+	"context"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/batch"
+)
+
+// Env steps a batch with random actions, resets and observations included. On
+// several threads it is timed by the wall clock.
+func Env(ctx context.Context, name string, config batch.Config) (Result, error) {
+	b, err := batch.New(config)
+	if err != nil {
+		return Result{}, err
+	}
+	defer b.Close()
+	// Each step takes its actions from another place in a long list.
+	const spread = 1 << 16
+	rand, actions, seeds := playfield.NewRand(1), make([]int32, config.Games+spread), make([]*uint64, config.Games)
+	for i := range actions {
+		actions[i] = int32(rand.IntN(len(b.Actions)))
+	}
+	for i := range seeds {
+		seeds[i] = new(uint64(i))
+	}
+	out := b.NewOutput(config.Games)
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	round := func() int {
+		if err := b.Step(actions[rand.IntN(spread):], out); err != nil {
+			fail(err)
+		}
+		return config.Games
+	}
+	if err := b.Reset(nil, seeds, out); err != nil {
+		return Result{}, err
+	}
+	clock := cpuTime
+	if b.Names != nil || config.Threads > 1 {
+		clock = wallClock()
+	}
+	for began := time.Now(); time.Since(began) < duration/4 && ctx.Err() == nil; { // until the games are out of step
+		round()
+	}
+	rate, err := measure(ctx, config.Threads, clock, round)
+	return Result{Name: name, Rate: rate, Unit: "steps/s"}, err
+}
+
+func wallClock() func() time.Duration {
+	began := time.Now()
+	return func() time.Duration { return time.Since(began) }
+}

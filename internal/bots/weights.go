@@ -1,0 +1,70 @@
+package bots
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+)
+
+// weightsFile returns the bot in a file that holds {"weights": [...]}, one for each
+// of the features of a game's placements.
+func weightsFile(spec *playfield.Spec, path string) (Bot, error) {
+	const maxSize = 1 << 20
+	text, err := files.ReadText(path, maxSize)
+	if err != nil {
+		return Bot{}, err
+	}
+	setup, _ := spec.Setup(0, nil) // the defaults cannot fail
+	game, ok := spec.New(setup).(playfield.Afterstates)
+	if !ok {
+		return Bot{}, fmt.Errorf("%s: %s has no placements for weights to choose between", path, spec.Name)
+	}
+	var file struct{ Weights []float64 }
+	if err := json.Unmarshal([]byte(text), &file); err != nil {
+		return Bot{}, fmt.Errorf(`%s: %w; a bot's weights are {"weights": [1.5, -2, ...]}`, path, files.ExplainJSON(text, 1, err))
+	}
+	if _, features := game.Slots(); len(file.Weights) != features {
+		return Bot{}, fmt.Errorf(`%s: it has %d "weights", and %s has %d features`, path, len(file.Weights), spec.Name, features)
+	}
+	return Bot{Kind: Weights, Name: filepath.Base(path), File: path, weights: file.Weights}, nil
+}
+
+// weigher takes the placement with the highest weighted sum, and of equals the first.
+type weigher struct {
+	weights  []float64
+	player   int
+	mask     []byte
+	values   []int32
+	features []float32
+}
+
+func (w *weigher) Act(playing playfield.Game) (move playfield.Move, err error) {
+	game, ok := playing.(playfield.Afterstates)
+	if !ok {
+		return move, errors.New("this mode has no placements")
+	}
+	slots, count := game.Slots()
+	if count != len(w.weights) {
+		return move, fmt.Errorf("it has %d weights, and this mode has %d features", len(w.weights), count)
+	}
+	if w.mask == nil {
+		w.mask, w.values, w.features = make([]byte, slots), make([]int32, slots), make([]float32, slots*count)
+	}
+	game.WriteSlots(w.player, w.mask, w.values, w.features)
+	best := math.Inf(-1)
+	for slot, open := range w.mask {
+		sum := 0.0
+		for i, weight := range w.weights {
+			sum += float64(weight * float64(w.features[slot*count+i])) // unfused, so that it plays alike everywhere
+		}
+		if open != 0 && (sum > best || !move.HasValue) {
+			best, move = sum, playfield.Move{Value: w.values[slot], HasValue: true}
+		}
+	}
+	return move, nil
+}

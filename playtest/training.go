@@ -1,0 +1,56 @@
+package playtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+)
+
+// checkTensors fills a game's arrays over two kinds of rubbish, so that a place that
+// is not written shows.
+func checkTensors(game playfield.Game, player int) error {
+	if tensor, ok := game.(playfield.Tensor); ok {
+		layout := tensor.TensorLayout()
+		if (layout.Bytes > 0) == (layout.Floats > 0) {
+			return errors.New("a tensor's layout has either bytes or floats")
+		}
+		bytes, floats := slices.Repeat([]byte{255}, layout.Bytes), slices.Repeat([]float32{2}, layout.Floats)
+		clean := make([]byte, layout.Bytes)
+		tensor.WriteTensor(player, clean, make([]float32, layout.Floats))
+		tensor.WriteTensor(player, bytes, floats)
+		if !slices.Equal(bytes, clean) || slices.ContainsFunc(bytes, func(b byte) bool { return b > layout.High }) ||
+			slices.ContainsFunc(floats, func(f float32) bool { return !(f >= -1 && f <= 1) }) {
+			return errors.New("WriteTensor leaves a place unwritten, or a number outside the layout's range")
+		}
+	}
+	if after, ok := game.(playfield.Afterstates); ok && game.Status() == playfield.Running {
+		slots, features := after.Slots()
+		mask := slices.Repeat([]byte{2}, slots)
+		after.WriteSlots(player, mask, make([]int32, slots), make([]float32, slots*features))
+		if len(mask) == 0 || slices.Max(mask) != 1 {
+			return errors.New("WriteSlots must set each mask to 0 or 1, and one to 1 while the game runs")
+		}
+	}
+	return nil
+}
+
+// restart plays the twin's match in a game that has been used for another.
+func (e *exam) restart() error {
+	other := e.setup
+	other.Seed += 100
+	used := randomMatch(e.spec, other)
+	restarter, ok := used.Game.(playfield.Restarter)
+	if !ok {
+		return nil
+	}
+	used.Run(context.Background(), examTicks)
+	restarter.Restart(e.setup.Seed)
+	if err := e.play(false, func(m *match.Match) { m.Game = used.Game }); err != nil {
+		return fmt.Errorf("after Restart, %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+"""The playfield program as a child process, and the memory that it shares."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import mmap
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import uuid
+import weakref
+from typing import IO, Any
+
+PROTOCOL = 1
+
+
+class PlayfieldError(RuntimeError):
+    """The program is missing or has died, or the game has failed."""
+
+
+def find_program(chosen: str | os.PathLike[str] | None) -> str:
+    """Returns the path of the chosen program, else PLAYFIELD_BIN's, else that on PATH."""
+    name = os.fspath(chosen or os.environ.get("PLAYFIELD_BIN") or "playfield")
+    found = shutil.which(name) or shutil.which(os.path.abspath(name))
+    if not found:
+        raise PlayfieldError(f"the program {name!r} was not found; put playfield on PATH, or set PLAYFIELD_BIN to its path")
+    return os.path.abspath(found)
+
+
+class Engine:
+    """One `playfield gym`. It exits when its input closes, and so whenever this process ends."""
+
+    def __init__(self, program: str, request: dict[str, Any]) -> None:
+        self._waiting = False
+        # In a group of its own, it leaves Ctrl-C to Python.
+        if sys.platform == "win32":
+            name = f"playfield-{uuid.uuid4()}"
+            self._start(program, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
+            self.shape = self._open(request)
+            self.memory = mmap.mmap(-1, self.shape["memory"]["size"], tagname=name)
+        else:
+            with _nameless_file() as file:
+                name = str(file.fileno())
+                self._start(program, pass_fds=[file.fileno()], start_new_session=True)
+                self.shape = self._open(request)
+                file.truncate(self.shape["memory"]["size"])
+                self.memory = mmap.mmap(file.fileno(), self.shape["memory"]["size"])
+        self.ask(type="map", memory=name)
+
+    def _start(self, program: str, **options: Any) -> None:
+        try:
+            self.process = subprocess.Popen([program, "gym"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, **options)
+        except OSError as error:
+            raise PlayfieldError(f"cannot start {program}: {error}") from error
+        assert self.process.stdin and self.process.stdout
+        self._pipes = self.process.stdin, self.process.stdout
+        self.close = weakref.finalize(self, _stop, self.process, os.getpid())
+        _engines.add(self)
+
+    def _open(self, request: dict[str, Any]) -> Any:
+        try:
+            return self.ask(ValueError, type="open", protocol=PROTOCOL, **request)
+        except BaseException:
+            self.close()
+            raise
+
+    def ask(self, refusal: type[Exception] = PlayfieldError, /, **request: Any) -> Any:
+        """Sends a request, and returns its answer or raises its error as the refusal."""
+        return self.exchange(json.dumps(request).encode() + b"\n", refusal)
+
+    def exchange(self, line: bytes, refusal: type[Exception] = PlayfieldError) -> Any:
+        requests, answers = self._pipes
+        try:
+            if self._waiting:  # Ctrl-C came before the last answer
+                self._read(answers)
+            self._waiting = True
+            while line:
+                line = line[requests.write(line) :]
+            answer = self._read(answers)
+        except (OSError, ValueError, EOFError) as error:
+            raise self._gone() from error
+        if answer == b"\n":
+            return None
+        try:
+            result = json.loads(answer)
+        except ValueError:
+            self.close()
+            raise PlayfieldError(f"the program said {answer[:200]!r}, so it is not a Playfield that can train") from None
+        if "error" in result:
+            raise refusal(result["error"])
+        return result
+
+    def _read(self, answers: IO[bytes]) -> bytes:
+        answer = b""
+        while not answer.endswith(b"\n"):
+            more = answers.read(4096)
+            if not more:
+                raise EOFError
+            answer += more
+        self._waiting = False
+        return answer
+
+    def _gone(self) -> PlayfieldError:
+        if self._pipes[0].closed:
+            return PlayfieldError("this environment is closed, or belongs to the process that this one was forked from")
+        self.close()
+        return PlayfieldError(f"the playfield program has ended with status {self.process.returncode}; make the environment again")
+
+
+def _nameless_file() -> IO[bytes]:
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):  # a container's /dev/shm is often too small
+        return os.fdopen(os.memfd_create("playfield"), "r+b")
+    return tempfile.TemporaryFile()
+
+
+def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
+    for pipe in (process.stdin, process.stdout):
+        if pipe:
+            with contextlib.suppress(OSError):
+                pipe.close()
+    if os.getpid() != owner:
+        return
+    try:
+        process.wait(2)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+def _let_go() -> None:
+    """A forked process must neither use its parent's programs nor keep them alive."""
+    for engine in list(_engines):
+        engine.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_let_go)

@@ -1,0 +1,80 @@
+"""One game as a Gymnasium environment."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import os
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from playfield._batch import RENDER_MODES, Batch
+
+
+class PlayfieldEnv(gymnasium.Env[Any, Any]):
+    """One game. It pickles as its arguments, so a copy must be reset."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 60}
+
+    def __init__(self, game: str | os.PathLike[str] | None = None, render_mode: str | None = None, **options: Any) -> None:
+        self._again = functools.partial(type(self), game, render_mode, **options)
+        self._batch = batch = Batch(1, True, game, render_mode=render_mode, **options)
+        self._now = batch.read(0, copy=False)
+        self._started = False
+        self.render_mode, self.metadata = render_mode, {**self.metadata, "render_fps": batch.fps}
+        self.observation_space, self.action_space = batch.observation_space, batch.action_space
+        self.action_names, self.observation_names = batch.action_names, batch.observation_names
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._again, (), {"spec": self.spec}
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+        """Starts the game that `playfield run --seed` would, or with no seed the next that the last leads to."""
+        if seed is not None:
+            seed = operator.index(seed)
+        super().reset(seed=seed)
+        if seed is None and not self._started:
+            seed = int(self.np_random.integers(2**53))
+        self._batch.reset(0, [seed])
+        self._started = True
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        try:
+            number = operator.index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < len(self.action_names):
+            raise ValueError(f"an action is a whole number from 0 to {len(self.action_names) - 1}, not {action!r}")
+        if not self._started:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        self._batch.actions[0] = number
+        self._batch.step(0)
+        observation, info = self._observe()
+        now = self._now
+        return observation, now.rewards.item(), now.terminated.item(), now.truncated.item(), info
+
+    def _observe(self) -> tuple[Any, dict[str, Any]]:
+        now = self._now
+        state, info = now.state[0].copy(), {"score": now.scores.item()}
+        if not self._batch.places:
+            return state, info
+        observation = {"state": state, "action_mask": now.mask[0].copy(), "features": now.features[0].copy()}
+        return observation, {**info, "action_mask": now.mask[0].copy()}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Says which actions can be played, under the name that masked trainers look for."""
+        return self._now.mask[0].astype(bool) if self._batch.places else np.ones(len(self.action_names), bool)
+
+    def render(self) -> Any:
+        return self._batch.picture(0) if self.render_mode == "rgb_array" else None
+
+    def save_recording(self, path: str | os.PathLike[str], *, previous: bool = False) -> None:
+        """Saves the episode so far, or the one before the last reset, for `playfield view`."""
+        self._batch.save_recording(path, 0, previous)
+
+    def close(self) -> None:
+        self._batch.engine.close()

@@ -1,0 +1,208 @@
+import json
+import pickle
+import re
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+
+import playfield
+
+LESSON = Path(__file__).parents[2] / "examples/lessons/2-shooter.star"
+KINDS = [
+    ("Blocks", {}),
+    ("Blocks", {"actions": "placements"}),
+    ("Blocks", {"actions": "placements", "mode": "research", "height": 8}),
+    ("Blocks", {"actions": "placements", "mode": "versus", "opponent": "dt10"}),
+    ("Blocks", {"observation": "grey", "size": (84, 84), "max_ticks": 20}),
+    ("Shooter", {"frame_skip": 4, "max_ticks": 150}),
+    ("Shooter", {"observation": "rgb", "max_ticks": 20}),
+    ("Rings", {"max_ticks": 40}),
+    ("Rings", {"observation": "rgb", "size": (50, 33), "mode": "walk", "max_ticks": 20}),
+    ("Game", {"game": LESSON, "max_ticks": 40}),
+]
+
+
+def make(name="Blocks", **options):
+    return gymnasium.make(f"playfield/{name}-v0", **options)
+
+
+def make_vec(name="Blocks", count=3, how=None, **options):
+    return gymnasium.make_vec(f"playfield/{name}-v0", count, how, **options)
+
+
+def rollout(envs, steps=120):
+    envs.action_space.seed(1)
+    seen = [envs.reset(seed=7)[0]] + [envs.step(envs.action_space.sample())[:4] for _ in range(steps)]
+    envs.close()
+    return seen
+
+
+def replayed(program, path):
+    return json.loads(subprocess.check_output([program, "replay", path, "--json"]))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("name", "options"), KINDS)
+def test_check_env_passes(name, options):
+    with make(name, render_mode="rgb_array", **options) as env:
+        check_env(env.unwrapped)
+
+
+def test_a_users_go_game_works(catch):
+    with make("Game", game="catch", program=catch, observation="rgb") as env:
+        check_env(env.unwrapped, skip_render_check=True)
+        assert len(np.unique(env.reset()[0])) > 1
+
+
+@pytest.mark.parametrize(("name", "options"), KINDS)
+def test_the_native_vector_equals_gymnasiums_own(name, options):
+    native = make_vec(name, **options)
+    assert isinstance(native, playfield.PlayfieldVectorEnv)
+    # Every step's arrays are kept, so this also shows that none is written over.
+    seen, expected = rollout(native), rollout(make_vec(name, how="sync", **options))
+    assert data_equivalence(seen[0], expected[0], exact=True)
+    for step, other in zip(seen[1:], expected[1:]):
+        assert data_equivalence(step[0], other[0], exact=True)
+        assert all(np.array_equal(a, b) for a, b in zip(step[1:], other[1:]))
+    assert any((step[2] | step[3]).any() for step in seen[1:])
+
+
+def test_resets_in_the_same_step_equal_gymnasiums_own():
+    native = make_vec(autoreset_mode=AutoresetMode.SAME_STEP, actions="placements")
+    sync = make_vec(how="sync", vector_kwargs={"autoreset_mode": AutoresetMode.SAME_STEP}, actions="placements")
+    native.reset(seed=3), sync.reset(seed=3)
+    endings = 0
+    for action in np.random.default_rng(0).integers(80, size=(80, 3)):
+        ours, theirs = native.step(action), sync.step(action)
+        assert data_equivalence(ours[0], theirs[0]) and np.array_equal(ours[1], theirs[1])
+        for i in np.flatnonzero(theirs[2]):
+            endings += 1
+            assert data_equivalence(ours[4]["final_obs"][i], theirs[4]["final_obs"][i])
+            assert ours[4]["final_info"]["score"][i] == theirs[4]["final_info"]["score"][i]
+    assert endings > 3
+
+
+def test_without_autoreset_only_the_chosen_games_start_again():
+    envs = make_vec(autoreset_mode="Disabled", max_episode_steps=2)
+    first = envs.reset(seed=0)[0]
+    for _ in range(3):
+        last, _, terminated, truncated, _ = envs.step([4, 4, 4])
+    assert truncated.all() and not terminated.any()
+    now = envs.reset(seed=[None, 1, None], options={"reset_mask": np.array([False, True, False])})[0]
+    assert np.array_equal(now, [last[0], first[1], last[2]])
+
+
+@pytest.mark.parametrize("context", ["fork", "spawn"])
+def test_they_work_in_other_processes(context):
+    with make() as alive:
+        alive.reset()
+        seen = rollout(make_vec(how="async", vector_kwargs={"context": context}), 30)
+        assert np.array_equal(seen[-1][0], rollout(make_vec(), 30)[-1][0])
+        assert alive.step(4)[1] > 0
+
+
+def test_they_pickle():
+    for env in (make(mode="research", height=6), make_vec(mode="research", height=6)):
+        twin = pickle.loads(pickle.dumps(env))
+        assert np.array_equal(env.reset(seed=1)[0], twin.reset(seed=1)[0])
+        assert twin.observation_space.shape[-1] == 76
+
+
+def test_seeds_reach_the_game_and_later_resets(program):
+    def queues(seed):
+        with make() as env:
+            return [env.reset(seed=seed)[0][200:211].tolist()] + [env.reset()[0][200:211].tolist() for _ in range(3)]
+
+    assert queues(0) == queues(0) and len({str(queue) for queue in queues(0) + queues(1)}) == 8
+    assert queues(None) != queues(None)
+    run = json.loads(subprocess.check_output([program, "run", "blocks", "--ticks", "0", "--json"]))
+    assert [".IOTSZJL"[kind] for kind in queues(0)[0][6:]] == run["players"][0]["observation"]["queue"]
+
+
+def test_episodes_are_saved_as_recordings(program, tmp_path):
+    envs = make_vec()
+    envs.reset(seed=5)
+    while not (step := envs.step([0, 4, 0]))[2][1]:
+        pass
+    envs.step([0, 0, 0])
+    envs.save_recording(tmp_path / "上一局.json", 1, previous=True)
+    result = replayed(program, tmp_path / "上一局.json")
+    assert (result["seed"], result["status"], result["players"][0]["score"]) == (6, "over", step[4]["score"][1])
+    with pytest.raises(playfield.PlayfieldError, match="no such episode"):
+        envs.save_recording(tmp_path / "a.json", 0, previous=True)
+
+
+def test_weights_play_as_a_bot_as_they_do_here(program, tmp_path):
+    weights = [-2.0, 2.5, -2.0, -3.25, 1.0, -2.25, -0.75, -9.5, 1.25]
+    (tmp_path / "w.json").write_text(json.dumps({"weights": weights}))
+    env = make(actions="placements", mode="research", height=7)
+    seen, info = env.reset(seed=2)
+    ended = False
+    while not ended:
+        seen, _, ended, _, info = env.step(np.where(seen["action_mask"], seen["features"] @ weights, -np.inf).argmax())
+    command = [program, "run", "blocks", "--set", "mode=research", "--set", "height=7", "--seed", "2", "--json"]
+    assert json.loads(subprocess.check_output([*command, "--bot", tmp_path / "w.json"]))["players"][0]["score"] == info["score"] > 10
+
+
+def test_human_rendering_serves_a_page(capfd):
+    with make(render_mode="human") as env:
+        env.reset()
+        env.step(0)
+        assert env.render() is None
+        address = re.search(r"http://127\.0\.0\.1:\d+/", capfd.readouterr().err)[0]
+        assert b"<canvas" in urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"mode": "x"}, {"colour": 1}, {"observation": "x"}, {"size": (2, 2)}, {"observation": "rgb", "size": 84}, {"frame_skip": 0}]
+    + [{"actions": "placements", "frame_skip": 2}, {"game": "nope"}, {"game": "rings", "actions": "placements"}, {"opponent": "x"}],
+)
+def test_wrong_options_are_value_errors(options):
+    with pytest.raises(ValueError):
+        make(**options)
+
+
+def test_wrong_actions_are_value_errors_and_change_nothing():
+    env, envs = make().unwrapped, make_vec()
+    first = envs.reset(seed=0)[0]
+    env.reset()
+    for action in (-1, 9, 1.5, "left", None, [1], np.array([1, 2])):
+        with pytest.raises(ValueError):
+            env.step(action)
+    for actions in ([0, 0], [0, 0, 9], [0, -1, 0], [0.0] * 3, [[0, 0, 0]], [2**32, 0, 0], 1):
+        with pytest.raises(ValueError):
+            envs.step(actions)
+    assert np.array_equal(envs.step([0, 0, 0])[0], first)
+
+
+def test_the_programs_death_is_a_clear_error():
+    env = make().unwrapped
+    env.reset()
+    env._batch.engine.process.kill()
+    with pytest.raises(playfield.PlayfieldError, match="has ended"):
+        env.step(0)
+    with pytest.raises(playfield.PlayfieldError, match="PLAYFIELD_BIN"):
+        make(program="no-such-program")
+
+
+def test_the_program_exits_when_python_is_killed():
+    code = "import gymnasium, playfield, time; e = gymnasium.make('playfield/Blocks-v0'); print(flush=True); time.sleep(99)"
+    python = subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    assert python.stdout.readline().strip() == b""
+    python.kill()
+    # The program shares Python's standard error, which therefore ends only once both have.
+    assert python.communicate(timeout=20)[1] == b""
+
+
+def test_the_manuals_examples_run(root, tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/training.md").read_text(), re.S)
+    assert len(blocks) >= 2
+    subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)

@@ -1,0 +1,37 @@
+package playfield
+
+// Any game can be trained on. These abilities make that fast. None of their
+// methods should allocate.
+
+// Tensor is a game that writes what a player sees as an array of fixed length.
+// Without it, training flattens the observation.
+type Tensor interface {
+	// TensorLayout is the same for every game with the same settings.
+	TensorLayout() Layout
+	// WriteTensor fills whichever of the slices the layout asks for, whole.
+	WriteTensor(player int, bytes []byte, floats []float32)
+}
+
+// Layout is the length of a [Tensor], in either bytes or floats.
+type Layout struct {
+	Bytes int
+	High  byte // the greatest value of a byte
+	// Floats lie between -1 and 1.
+	Floats int
+}
+
+// Restarter is a game that can start again in the memory that it has.
+type Restarter interface {
+	// Restart makes it the game that New gives for its settings and this seed.
+	Restart(seed uint64)
+}
+
+// Afterstates is a [Placer] whose placements fit in a fixed list of slots, each
+// with features of the state that it leads to.
+type Afterstates interface {
+	// Slots is the same for every game with the same settings.
+	Slots() (slots, features int)
+	// WriteSlots sets mask to 1 for each slot with a placement, and fills in its value
+	// and its row of features. Other slots get zeros. While the game runs, one has a placement.
+	WriteSlots(player int, mask []byte, values []int32, features []float32)
+}
