@@ -2,9 +2,6 @@ package batch
 
 import (
 	"fmt"
-	"image"
-
-	"golang.org/x/image/draw"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
@@ -32,30 +29,28 @@ func (p Pixels) check() error {
 	return nil
 }
 
+// calm leaves out shakes and flashes, which to a learner are noise.
+var calm = playfield.View{ReducedMotion: true}
+
 // painter draws one game's pictures after another, all of one stage and size.
 type painter struct {
-	raster *raster.Painter
+	fitted *raster.Fitted
 	frame  scene.Frame
-	small  *image.RGBA
 }
 
 func (p *painter) paint(game playfield.Game, size Pixels, into []byte) error {
 	if fallible, ok := game.(match.Fallible); ok && fallible.DrawErr() != nil {
 		return fallible.DrawErr()
 	}
-	if p.raster == nil {
-		p.raster, p.small = raster.New(game.Stage(playfield.View{})), image.NewRGBA(image.Rect(0, 0, size.Width, size.Height))
+	if p.fitted == nil {
+		p.fitted = raster.NewFitted(game.Stage(calm), size.Width, size.Height)
 	}
 	p.frame.Reset()
-	game.Draw(&p.frame, playfield.View{})
-	whole := p.raster.Draw(&p.frame, raster.Options{HideToggles: true})
-	draw.ApproxBiLinear.Scale(p.small, p.small.Rect, whole, whole.Rect, draw.Src, nil)
-	for i := range size.Width * size.Height {
-		if rgb := p.small.Pix[4*i : 4*i+3]; size.Grey {
-			into[i] = byte((77*int(rgb[0]) + 150*int(rgb[1]) + 29*int(rgb[2])) >> 8)
-		} else {
-			copy(into[3*i:], rgb)
-		}
+	game.Draw(&p.frame, calm)
+	if size.Grey {
+		p.fitted.Grey(&p.frame, into)
+	} else {
+		p.fitted.RGB(&p.frame, into)
 	}
 	return nil
 }

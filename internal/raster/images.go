@@ -19,8 +19,7 @@ func (p *Painter) image(o *scene.Object, at *placement) {
 		return
 	}
 	t := turnBy(o.Angle)
-	boxWidth := math.Trunc(float64(width*math.Abs(t.cos)) + float64(height*math.Abs(t.sin)))
-	boxHeight := math.Trunc(float64(width*math.Abs(t.sin)) + float64(height*math.Abs(t.cos)))
+	boxWidth, boxHeight := t.box(width, height)
 	x, y := at.at(o.X, o.Y)
 	if o.Centered {
 		x, y = x-boxWidth/2, y-boxHeight/2
@@ -50,6 +49,12 @@ func (p *Painter) image(o *scene.Object, at *placement) {
 }
 
 type turn struct{ sin, cos float64 }
+
+// box returns the size of the box around a turned image.
+func (t turn) box(width, height float64) (float64, float64) {
+	sin, cos := math.Abs(t.sin), math.Abs(t.cos)
+	return math.Trunc(float64(width*cos) + float64(height*sin)), math.Trunc(float64(width*sin) + float64(height*cos))
+}
 
 // turnBy makes quarter turns exact, to the precision of a float32 in degrees.
 func turnBy(radians float64) turn {

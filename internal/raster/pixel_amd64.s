@@ -29,18 +29,21 @@ GLOBL lowByte<>(SB), RODATA|NOPTR, $16
 	VPOR Y9, Y10, Y10; \
 	VBROADCASTI128 highByte<>(SB), Y9
 
-// Multiplies the channels of c by factor/255, as scale does. Uses Y3.
-#define SCALE(c, factor) \
+// Multiplies c's red and blue by even/255, and its green and alpha by odd/255. Uses Y3.
+#define SCALE2(c, even, odd) \
 	VPSRLW $8, c, Y3; \
 	VPAND Y12, c, c; \
-	VPMULLW factor, c, c; \
-	VPMULLW factor, Y3, Y3; \
+	VPMULLW even, c, c; \
+	VPMULLW odd, Y3, Y3; \
 	VPADDW Y11, c, c; \
 	VPADDW Y11, Y3, Y3; \
 	VPMULHUW Y10, c, c; \
 	VPMULHUW Y10, Y3, Y3; \
 	VPSLLW $8, Y3, Y3; \
 	VPOR Y3, c, c
+
+// Multiplies the channels of c by factor/255, as scale does.
+#define SCALE(c, factor) SCALE2(c, factor, factor)
 
 // Blends Y0 onto Y1. Uses Y2 and Y3.
 #define OVER \
@@ -141,5 +144,63 @@ tail:
 	OVER
 	VPMASKMOVD Y1, Y4, (DI)
 done:
+	VZEROUPPER
+	RET
+
+// func overBlocksAVX2(dst *uint32, dstStride int, src *uint32, srcStride, width, height int, tint uint32)
+TEXT ·overBlocksAVX2(SB), NOSPLIT, $0-52
+	MOVQ dst+0(FP), DI
+	MOVQ dstStride+8(FP), R8
+	MOVQ src+16(FP), SI
+	MOVQ srcStride+24(FP), R9
+	MOVQ width+32(FP), CX
+	MOVQ height+40(FP), DX
+	MOVL tint+48(FP), BX
+	CONSTANTS
+	CMPL BX, $-1
+	JNE tinted
+	VPSLLD $24, Y12, Y8 // each pixel's alpha
+row:
+	XORQ AX, AX
+loop:
+	VMOVDQU (SI)(AX*4), Y0
+	VPTEST Y8, Y0
+	JCS store // all opaque
+	JEQ next  // all clear
+	VMOVDQU (DI)(AX*4), Y1
+	OVER
+	VMOVDQA Y1, Y0
+store:
+	VMOVDQU Y0, (DI)(AX*4)
+next:
+	ADDQ $8, AX
+	CMPQ AX, CX
+	JB loop
+	LEAQ (DI)(R8*4), DI
+	LEAQ (SI)(R9*4), SI
+	DECQ DX
+	JNZ row
+	VZEROUPPER
+	RET
+tinted:
+	VMOVD BX, X7
+	VPBROADCASTD X7, Y7
+	VPSRLW $8, Y7, Y6
+	VPAND Y12, Y7, Y7
+tintedRow:
+	XORQ AX, AX
+tintedLoop:
+	VMOVDQU (SI)(AX*4), Y0
+	SCALE2(Y0, Y7, Y6)
+	VMOVDQU (DI)(AX*4), Y1
+	OVER
+	VMOVDQU Y1, (DI)(AX*4)
+	ADDQ $8, AX
+	CMPQ AX, CX
+	JB tintedLoop
+	LEAQ (DI)(R8*4), DI
+	LEAQ (SI)(R9*4), SI
+	DECQ DX
+	JNZ tintedRow
 	VZEROUPPER
 	RET

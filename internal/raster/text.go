@@ -70,6 +70,17 @@ func (c *letters) letter(f *face, r rune) letter {
 	return l
 }
 
+// indent returns how far left of its X a text begins.
+func (c *letters) indent(f *face, o *scene.Object) float64 {
+	width := 0.0
+	if o.Align == scene.Center || o.Align == scene.Right {
+		for _, r := range o.Text {
+			width += c.letter(f, r).advance
+		}
+	}
+	return width * float64(o.Align) / 2
+}
+
 // text draws one line. Zoom moves it and leaves its size alone.
 func (p *Painter) text(o *scene.Object, at *placement) {
 	font := o.Font
@@ -80,14 +91,7 @@ func (p *Painter) text(o *scene.Object, at *placement) {
 		return
 	}
 	f := p.letters.face(font)
-	x = math.Round(x)
-	if o.Align == scene.Center || o.Align == scene.Right {
-		width := 0.0
-		for _, r := range o.Text {
-			width += p.letters.letter(f, r).advance
-		}
-		x -= width * float64(o.Align) / 2
-	}
+	x = math.Round(x) - p.letters.indent(f, o)
 	baseline, ink := int(math.Round(y))+f.Ascent, scale(solid(o.Color), opacity(o.Fade))
 	for _, r := range o.Text {
 		if !(x < float64(p.width)+reach && x > -maxStretch) {
