@@ -23,9 +23,7 @@ type Fitted struct {
 	canvas Painter
 	memory []pixel
 
-	kept     []pixel // the stage's background, as seen with keptBias
-	keptBias scene.Point
-
+	scenery scenery
 	looks   looks
 	points  []scene.Point // scratch for polygons
 	columns []cellEdges   // scratch for tiles
@@ -63,13 +61,7 @@ func (f *Fitted) draw(frame *scene.Frame) {
 	if frame.HasBias {
 		camera.shift = frame.Bias
 	}
-	if len(f.kept) > 0 && f.keptBias == camera.shift {
-		copy(f.canvas.pix, f.kept)
-	} else if fill(f.canvas.pix, solid(f.stage.Color)); len(f.stage.Background) > 0 {
-		f.layer(f.stage.Background, &camera)
-		f.kept, f.keptBias = append(f.kept[:0], f.canvas.pix...), camera.shift
-	}
-	f.layer(frame.Background, &camera)
+	f.background(frame.Background, &camera)
 	f.layer(frame.Objects, &camera)
 	f.layer(frame.Foreground, &placement{zoom: 1, fixed: true})
 }

@@ -203,23 +203,22 @@ func (f *Fitted) text(o *scene.Object, at *placement) {
 		return
 	}
 	face := letters.face(font)
-	x = math.Round(x) - letters.indent(face, o)
+	x = math.Round(x) - indent(o, func(r rune) float64 { return f.looks.glyph(letters, face, r).advance })
 	baseline, ink := math.Round(y)+float64(face.Ascent), scale(solid(o.Color), opacity(o.Fade))
 	for _, r := range o.Text {
 		if !(x < f.x.stage+reach && x > -maxStretch) {
 			return
 		}
-		l := letters.letter(face, r)
+		l := f.looks.glyph(letters, face, r)
 		left, top := math.Floor(x+0.5)+float64(l.box.Min.X), baseline+float64(l.box.Min.Y)
 		width, height := float64(l.box.Dx()), float64(l.box.Dy())
 		if x += l.advance; !f.x.shows(left, width) || !f.y.shows(top, height) {
 			continue
 		}
-		f.looks.trim()
-		if look := f.looks.letter(face, r, l, letters.coverage); f.worthKeeping(width, height) {
-			f.stamp(look, f.x.place(left, width, false), f.y.place(top, height, false), ink)
+		if f.worthKeeping(width, height) {
+			f.stamp(&l.look, f.x.place(left, width, false), f.y.place(top, height, false), ink)
 		} else {
-			f.sample(&look.stretch, turn{0, 1}, left, top, ink)
+			f.sample(&l.stretch, turn{0, 1}, left, top, ink)
 		}
 	}
 }

@@ -20,29 +20,38 @@ type form struct {
 	top, rows  int // clear rows above and below are left out
 }
 
-type letterKey struct {
+type glyphKey struct {
 	face *face
-	r    int64 // as wide as the pointer, so that the key is hashed in one piece
+	r    rune
+}
+
+// glyph is a character in white, for tinting.
+type glyph struct {
+	glyphKey
+	letter
+	look
 }
 
 // looks is a cache. What it returns is valid until the next trim.
 type looks struct {
-	images  map[stretch]*look
-	letters map[letterKey]*look
-	forms   []form
-	pix     []pixel
-	inked   int // pixels in the letters' sources
+	images map[stretch]*look
+	glyphs map[glyphKey]*glyph
+	recent [512]*glyph // spares most characters a search
+	forms  []form
+	pix    []pixel
+	inked  int // pixels in the glyphs' sources
 }
 
 func (c *looks) init() {
-	c.images, c.letters, c.forms = map[stretch]*look{}, map[letterKey]*look{}, make([]form, 1, 1<<10)
+	c.images, c.glyphs, c.forms = map[stretch]*look{}, map[glyphKey]*glyph{}, make([]form, 1, 1<<10)
 }
 
 // trim starts again if the cache is full.
 func (c *looks) trim() {
-	if len(c.pix)+c.inked > maxCachedPixels/2 || len(c.images)+len(c.letters) > maxCachedSprites {
+	if len(c.pix)+c.inked > maxCachedPixels/2 || len(c.images)+len(c.glyphs) > maxCachedSprites {
 		clear(c.images)
-		clear(c.letters)
+		clear(c.glyphs)
+		clear(c.recent[:])
 		c.forms, c.pix, c.inked = c.forms[:1], c.pix[:0], 0
 	}
 }
@@ -59,20 +68,26 @@ func (c *looks) image(s *stretch) *look {
 	return l
 }
 
-// letter returns a character in white, for tinting.
-func (c *looks) letter(f *face, r rune, drawn letter, coverage []uint8) *look {
-	key := letterKey{f, int64(r)}
-	l := c.letters[key]
-	if l == nil {
-		width, height := drawn.box.Dx(), drawn.box.Dy()
+// glyph may trim the cache.
+func (c *looks) glyph(from *letters, f *face, r rune) *glyph {
+	key, recent := glyphKey{f, r}, &c.recent[uint(int(r)+f.Ascent*67)%uint(len(c.recent))]
+	if g := *recent; g != nil && g.glyphKey == key {
+		return g
+	}
+	c.trim()
+	g := c.glyphs[key]
+	if g == nil {
+		g = &glyph{glyphKey: key, letter: from.letter(f, r)}
+		width, height := g.box.Dx(), g.box.Dy()
 		white := &source{pix: make([]pixel, width*height), width: width, height: height}
 		for i := range white.pix {
-			white.pix[i] = pixel(coverage[drawn.at+i]) * 0x01010101
+			white.pix[i] = pixel(from.coverage[g.at+i]) * 0x01010101
 		}
-		l = &look{stretch: stretch{source: white, region: scene.Region{Width: width, Height: height}, width: width, height: height}}
-		c.letters[key], c.inked = l, c.inked+len(white.pix)
+		g.stretch = stretch{source: white, region: scene.Region{Width: width, Height: height}, width: width, height: height}
+		c.glyphs[key], c.inked = g, c.inked+len(white.pix)
 	}
-	return l
+	*recent = g
+	return g
 }
 
 // regionRow returns a row of the source, unstretched and unmirrored.

@@ -122,7 +122,6 @@ func TestFittedAtTheStagesSizeIsNearlyPainter(t *testing.T) {
 
 func TestFittedDependsOnTheFrameAloneWhateverItsNumbers(t *testing.T) {
 	r, stage := rand.New(rand.NewPCG(3, 4)), fittedStage(60, 50)
-	stage.Background.Add(scene.Image("noise", 3, 3, 40, 40))
 	odd := []float64{0, -7, 0.01, 900, 1e6, -1e6, 1e13, -1e13, 1e300, -1e300, math.Inf(1), math.NaN()}
 	number := func() float64 {
 		if r.IntN(8) == 0 {
@@ -130,10 +129,16 @@ func TestFittedDependsOnTheFrameAloneWhateverItsNumbers(t *testing.T) {
 		}
 		return r.Float64() * 60
 	}
-	for _, size := range [][2]int{{1, 1}, {9, 70}, {25, 21}, {131, 3}, {150, 110}} {
+	for _, size := range [][2]int{{1, 1}, {9, 70}, {25, 21}, {131, 3}, {150, 110}, {32, 32}} {
+		if stage.Background = nil; size[0]%2 == 1 {
+			stage.Background.Add(scene.Image("noise", 3, 3, 40, 40))
+		}
 		used, got, want := NewFitted(stage, size[0], size[1]), make([]byte, 3*size[0]*size[1]), make([]byte, 3*size[0]*size[1])
 		for i := range 200 {
 			frame := randomFrame(r, number)
+			// Scenery that stays in place for a few frames, whatever the camera does.
+			frame.Background = slices.Insert(frame.Background, 0, scene.Rect(float64(i/7%2)-frame.Bias.X, 0, 30, 30, white.Alpha(0.5)),
+				scene.Image("noise", 9-frame.Bias.X, 9, 30, 30).Flipped(i/3%2 == 0, false))
 			if i%50 == 49 {
 				used.looks.inked = maxCachedPixels // as if full
 			}

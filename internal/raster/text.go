@@ -71,11 +71,11 @@ func (c *letters) letter(f *face, r rune) letter {
 }
 
 // indent returns how far left of its X a text begins.
-func (c *letters) indent(f *face, o *scene.Object) float64 {
+func indent(o *scene.Object, advance func(rune) float64) float64 {
 	width := 0.0
 	if o.Align == scene.Center || o.Align == scene.Right {
 		for _, r := range o.Text {
-			width += c.letter(f, r).advance
+			width += advance(r)
 		}
 	}
 	return width * float64(o.Align) / 2
@@ -91,7 +91,7 @@ func (p *Painter) text(o *scene.Object, at *placement) {
 		return
 	}
 	f := p.letters.face(font)
-	x = math.Round(x) - p.letters.indent(f, o)
+	x = math.Round(x) - indent(o, func(r rune) float64 { return p.letters.letter(f, r).advance })
 	baseline, ink := int(math.Round(y))+f.Ascent, scale(solid(o.Color), opacity(o.Fade))
 	for _, r := range o.Text {
 		if !(x < float64(p.width)+reach && x > -maxStretch) {
