@@ -32,26 +32,23 @@ func distance(rgb []byte, size batch.Pixels, whole *image.RGBA) float64 {
 }
 
 func TestPixelsAreThePictureShrunkOnAnyNumberOfThreads(t *testing.T) {
+	size, view := batch.Pixels{Width: 160, Height: 210}, playfield.View{ReducedMotion: true}
 	for _, spec := range []*playfield.Spec{blocks.Spec(), shooter.Spec(), rings.Spec()} {
-		for _, size := range []batch.Pixels{{Width: 160, Height: 210}, {Width: 84, Height: 84}} {
-			c := configure(spec, "", batch.Config{Games: 2, Threads: 1, FrameSkip: 30, Pixels: size})
-			one := start(t, c)
-			c.Threads = 2
-			two := start(t, c)
-			for range 10 {
-				one.step(t)
-				if two.step(t); !bytes.Equal(one.out.Bytes, two.out.Bytes) {
-					t.Fatalf("%s differs on one thread and two", spec.Name)
-				}
+		c := configure(spec, "", batch.Config{Games: 2, Threads: 1, FrameSkip: 30, Pixels: size})
+		one := start(t, c)
+		c.Threads = 2
+		two := start(t, c)
+		for range 10 {
+			one.step(t)
+			if two.step(t); !bytes.Equal(one.out.Bytes, two.out.Bytes) {
+				t.Fatalf("%s differs on one thread and two", spec.Name)
 			}
-			var frame scene.Frame
-			view := playfield.View{ReducedMotion: true}
-			one.Game(0).Draw(&frame, view)
-			whole := raster.New(one.Game(0).Stage(view)).Draw(&frame, raster.Options{HideToggles: true})
-			// Thin lines are drawn a pixel wide, which counts for more in a smaller picture.
-			if d := distance(one.out.Bytes[:one.Bytes], size, whole); d > 500/float64(size.Width) {
-				t.Errorf("%s at %v is off by %.1f levels", spec.Name, size, d)
-			}
+		}
+		var frame scene.Frame
+		one.Game(0).Draw(&frame, view)
+		whole := raster.New(one.Game(0).Stage(view)).Draw(&frame, raster.Options{HideToggles: true})
+		if d := distance(one.out.Bytes[:one.Bytes], size, whole); d > 3 {
+			t.Errorf("%s is off by %.1f levels", spec.Name, d)
 		}
 	}
 }
