@@ -29,20 +29,17 @@ func emptyColumns() (c columns) {
 func (c *columns) solid(x, y int8) uint64 { return c[x&15] >> (uint8(y) & 63) & 1 }
 
 func (c *columns) fits(p piece) bool {
-	s := p.cells()
-	return c.solid(p.x+s[0].x, p.y+s[0].y)|c.solid(p.x+s[1].x, p.y+s[1].y)|
-		c.solid(p.x+s[2].x, p.y+s[2].y)|c.solid(p.x+s[3].x, p.y+s[3].y) == 0
+	m, x, y := &p.outline().columns, uint(p.x), int(p.y)
+	return c[(x-1)&15]&bits.RotateLeft64(m[0], y)|c[x&15]&bits.RotateLeft64(m[1], y)|
+		c[(x+1)&15]&bits.RotateLeft64(m[2], y)|c[(x+2)&15]&bits.RotateLeft64(m[3], y) == 0
 }
 
 // room returns how many rows a piece that fits can fall.
 func (c *columns) room(p piece) int8 {
-	room := int8(height)
-	for _, s := range p.cells() {
-		y := p.y + s.y
-		beneath := c[(p.x+s.x)&15] & (1<<(uint8(y)&63) - 1)
-		room = min(room, y-int8(bits.Len64(beneath)))
-	}
-	return room
+	s := p.cells()
+	// beneath has what lies under a cell, from its highest bit down.
+	beneath := func(o offset) uint64 { return bits.RotateLeft64(c[(p.x+o.x)&15], -int(p.y+o.y)) }
+	return int8(bits.LeadingZeros64(beneath(s[0]) | beneath(s[1]) | beneath(s[2]) | beneath(s[3])))
 }
 
 // turn returns p turned clockwise by quarters, and the index of the kick that

@@ -26,7 +26,6 @@ var gravity = [...]int32{
 // assignment copies it.
 type game struct {
 	rules  *rules
-	field  field
 	dealer dealer
 
 	piece    piece
@@ -53,6 +52,7 @@ type game struct {
 	tick   int
 	status playfield.Status
 	fx     effects
+	field  field // last, since a tick seldom needs its upper rows
 }
 
 func newGame(setup playfield.Setup) *game {
@@ -63,8 +63,8 @@ func newGame(setup playfield.Setup) *game {
 
 func (g *game) Restart(seed uint64) {
 	r := g.rules
-	*g = game{rules: r, field: r.board, dealer: newDealer(seed, r)}
-	g.level = r.startLevel
+	*g = game{}
+	g.rules, g.field, g.dealer, g.level = r, *r.board, newDealer(seed, r), r.startLevel
 	g.spawn(g.dealer.deal(r))
 }
 
@@ -89,7 +89,9 @@ func (g *game) Step(inputs []playfield.Input) {
 	}
 	g.guard = max(g.guard-subticksPerTick, 0)
 	g.autoShift(in.Held)
-	g.applyGravity(in.Held.Has(softDrop))
+	if !g.still {
+		g.applyGravity(in.Held.Has(softDrop))
+	}
 	if g.grounded() {
 		g.landed = true
 		if g.rested >= lockDelay || g.resets >= maxResets {
@@ -150,7 +152,7 @@ func (g *game) press(action playfield.Action, held playfield.ActionSet) {
 	case hold:
 		g.swap()
 	}
-	if g.status == playfield.Running {
+	if g.rules.arr == 0 && g.status == playfield.Running {
 		g.keepAtWall(held)
 	}
 }
@@ -208,9 +210,6 @@ func (g *game) softSpeed() int32 {
 }
 
 func (g *game) applyGravity(soft bool) {
-	if g.still {
-		return
-	}
 	speed, points := g.speed(), 0
 	if soft {
 		speed, points = g.softSpeed(), 1

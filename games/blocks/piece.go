@@ -49,9 +49,30 @@ func (p piece) moved(x, y int8) piece {
 
 // span returns the piece's lowest and highest rows.
 func (p piece) span() (bottom, top int8) {
-	c := p.cells()
-	return p.y + min(c[0].y, c[1].y, c[2].y, c[3].y), p.y + max(c[0].y, c[1].y, c[2].y, c[3].y)
+	o := p.outline()
+	return p.y + o.bottom, p.y + o.top
 }
+
+// outline is a shape in the forms that every tick needs.
+type outline struct {
+	columns     [4]uint64 // from x-1 to x+2, with y wrapping as in the field
+	places      [4]int8   // of its cells, counted row by row
+	bottom, top int8
+}
+
+func (p piece) outline() *outline { return &outlines[(uint(p.kind)<<2|uint(p.rotation&3))&31] }
+
+var outlines = func() (all [8 * 4]outline) {
+	for i := range all {
+		o, c := &all[i], &shapes[i/4][i%4]
+		o.bottom, o.top = min(c[0].y, c[1].y, c[2].y, c[3].y), max(c[0].y, c[1].y, c[2].y, c[3].y)
+		for n, cell := range c {
+			o.columns[cell.x+1] |= 1 << (cell.y & 63)
+			o.places[n] = cell.y*width + cell.x
+		}
+	}
+	return all
+}()
 
 // shapes holds each piece's cells in each rotation.
 var shapes = func() (all [8][4][4]offset) {

@@ -26,12 +26,17 @@ func (r *repeat) direction(held playfield.ActionSet) (playfield.Action, bool) {
 // autoShift charges the held directions for one tick and makes the repeats
 // that are due.
 func (g *game) autoShift(held playfield.ActionSet) {
-	r, das, arr := &g.repeat, g.rules.das, g.rules.arr
-	direction, ok := r.direction(held)
-	if !ok {
-		r.charge = [2]int32{}
-		return
+	if held&(1<<left|1<<right) == 0 {
+		g.repeat.charge = [2]int32{}
+	} else {
+		g.repeatShift(held)
 	}
+}
+
+// repeatShift is autoShift while a direction is held.
+func (g *game) repeatShift(held playfield.ActionSet) {
+	r, das, arr := &g.repeat, g.rules.das, g.rules.arr
+	direction, _ := r.direction(held)
 	if other := direction ^ 1; held.Has(other) {
 		r.charge[other] = min(r.charge[other]+subticksPerTick, das)
 	} else {
@@ -54,9 +59,6 @@ func (g *game) autoShift(held playfield.ActionSet) {
 // keepAtWall lets a charged direction with an ARR of 0 act between the presses
 // of one tick, so that a turn or a new piece is at the wall before it drops.
 func (g *game) keepAtWall(held playfield.ActionSet) {
-	if g.rules.arr > 0 {
-		return
-	}
 	if direction, ok := g.repeat.direction(held); ok && g.repeat.charge[direction] >= g.rules.das {
 		g.shift(direction, width)
 	}

@@ -105,7 +105,7 @@ func parseQueue(text string) (string, error) {
 // rules is a match's settings in the form that Step reads. Clones share it.
 type rules struct {
 	mode
-	board      field // at the start
+	board      *field // at the start
 	queue      string
 	startLevel int
 	rows       int // of the well, as drawn and observed
@@ -121,6 +121,9 @@ const (
 	subticksPerMS   = tickRate
 )
 
+// emptyField is shared by the matches that start with no board.
+var emptyField = field{columns: emptyColumns()}
+
 func newRules(values playfield.Values) *rules {
 	r := &rules{
 		mode:       modeOf(values),
@@ -132,8 +135,10 @@ func newRules(values playfield.Values) *rules {
 		guard:      int32(values.Int("drop_guard") * subticksPerMS),
 		softFactor: int32(values.Int("soft_drop")),
 	}
-	r.board.columns = emptyColumns()
 	rows := strings.Fields(values["board"])
+	if r.board = &emptyField; len(rows) > 0 {
+		r.board = new(emptyField)
+	}
 	for i, row := range rows {
 		for x := range width {
 			r.board.set(x, len(rows)-1-i, kindOf(row[x]))

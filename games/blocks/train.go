@@ -35,16 +35,18 @@ func (g *game) TensorLayout() playfield.Layout {
 }
 
 func (g *game) WriteTensor(_ int, into []byte, _ []float32) {
-	p, cells := g.piece, g.rules.rows*width
-	copy(into[:cells], unsafe.Slice((*byte)(&g.field.kinds[0][0]), height*width))
-	for _, o := range p.cells() {
-		if at := int(p.y+o.y)*width + int(p.x+o.x); uint(at) < uint(cells) {
-			into[at] = byte(falling)
-		}
-	}
+	p, cells := &g.piece, g.rules.rows*width
 	tail := (*[tensorTail]byte)(into[cells:])
+	copy(into[:cells], (*[height * width]byte)(unsafe.Pointer(&g.field.kinds))[:])
+	// Cells above the well fall on the tail, which is written afterwards.
+	centre, places := int(p.y)*width+int(p.x), &p.outline().places
+	mark := func(place int8) { into[min(centre+int(place), cells)] = byte(falling) }
+	mark(places[0])
+	mark(places[1])
+	mark(places[2])
+	mark(places[3])
 	tail[atPiece], tail[atRotation], tail[atX], tail[atY] = byte(p.kind), p.rotation, byte(p.x+1), byte(p.y+1) // a centre may lie outside
-	tail[atHold], tail[atCanHold] = byte(g.held), flag(!g.holdUsed && !g.rules.classic)
+	tail[atHold], tail[atCanHold] = byte(g.held), flag(!g.holdUsed)&flag(!g.rules.classic)
 	*(*[previews]kind)(unsafe.Pointer(&tail[atQueue])) = g.dealer.next
 	tail[atLevel], tail[atStreak] = byte(min(g.level, height)), byte(min(g.streak, height))
 	tail[atBackToBack], tail[atResets], tail[atGarbage] = flag(g.backToBack), byte(g.resets), 0
