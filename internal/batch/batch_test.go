@@ -129,6 +129,30 @@ func TestEpisodesAreTheGamesThatPeoplePlayOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
+// A large batch takes its games out of order, and shares them out in whole groups.
+func TestAGamePlaysAloneAsItDoesInALargeBatch(t *testing.T) {
+	const games = 1601
+	many := start(t, configure(blocks.Spec(), "", batch.Config{Games: games, Threads: 3}))
+	alone := map[int]*run{}
+	for i := games - 1; i >= 0; i -= 200 {
+		alone[i] = start(t, configure(blocks.Spec(), "", batch.Config{Games: 1}))
+		if err := alone[i].Reset(nil, []*uint64{new(uint64(i))}, alone[i].out); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for step := range 250 {
+		many.step(t)
+		for i, one := range alone {
+			if err := one.Step(many.actions[i:], one.out); err != nil {
+				t.Fatal(err)
+			}
+			if !slices.Equal(one.out.Bytes, many.out.Bytes[i*one.Bytes:][:one.Bytes]) || one.out.Rewards[0] != many.out.Rewards[i] || one.out.Terminated[0] != many.out.Terminated[i] {
+				t.Fatalf("game %d differs at step %d", i, step)
+			}
+		}
+	}
+}
+
 func TestSteppingAllocatesNothing(t *testing.T) {
 	for _, c := range kinds() {
 		if c.Games, c.Threads = 16, 2; c.Spec.Name == "a.star" || c.Opponent != "" || c.Pixels.Grey {

@@ -15,8 +15,14 @@ type crew struct {
 }
 
 func (c *crew) start(b *Batch, threads int) {
+	// Large shares are whole groups, so that no two workers write to one line of the cache.
+	unit := 1
+	if len(b.games) >= 8*groupSize*threads {
+		unit = groupSize
+	}
+	units := (len(b.games) + unit - 1) / unit
 	for i := range threads {
-		w := &worker{Batch: b, from: len(b.games) * i / threads, to: len(b.games) * (i + 1) / threads}
+		w := &worker{Batch: b, from: units * i / threads * unit, to: min(units*(i+1)/threads*unit, len(b.games))}
 		if c.workers = append(c.workers, w); i == 0 {
 			continue
 		}
