@@ -37,7 +37,7 @@ def lines_per_game(weights: Floats, steps: int, height: int, seed: int) -> Float
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=24)
+    parser.add_argument("--generations", type=int, default=16)
     parser.add_argument("--population", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
@@ -49,7 +49,7 @@ def main() -> None:
         tries = mean + spread * random.standard_normal((args.population, 9))
         tries /= np.linalg.norm(tries, axis=1, keepdims=True)  # only their proportions matter
         # A good player loses rarely, so later generations play for longer.
-        steps = min(int(300 * 1.35**generation), 40_000)
+        steps = min(int(300 * 1.35**generation), 20_000)
         copies = 4
         scores = lines_per_game(tries.repeat(copies, axis=0), steps, 10, int(random.integers(2**40)))
         scores = scores.reshape(-1, copies).mean(axis=1)

@@ -29,6 +29,7 @@ type game struct {
 	dealer dealer
 
 	piece    piece
+	aloft    piece // where it was last seen to have room beneath, which saves looking again
 	fall     int32 // progress towards the next row
 	rested   int8  // ticks on the ground since the lock delay last restarted
 	resets   int8  // restarts used since the piece reached its lowest row
@@ -98,6 +99,8 @@ func (g *game) Step(inputs []playfield.Input) {
 			g.lock()
 			g.guard = g.rules.guard
 		}
+	} else {
+		g.aloft = g.piece
 	}
 	if pace := int32(g.rules.pace); pace > 0 {
 		g.wait = max(g.wait-1, 1-pace)
@@ -157,7 +160,7 @@ func (g *game) press(action playfield.Action, held playfield.ActionSet) {
 	}
 }
 
-func (g *game) grounded() bool { return !g.field.fits(g.piece.moved(0, -1)) }
+func (g *game) grounded() bool { return g.piece != g.aloft && !g.field.fits(g.piece.moved(0, -1)) }
 
 // shift moves the piece up to the given number of cells, as one move, and
 // reports whether it went all the way.
@@ -262,6 +265,7 @@ func (g *game) spawn(k kind) {
 
 func (g *game) lock() {
 	c := outcome{spin: g.spin()}
+	g.aloft = piece{}
 	g.field.stamp(g.piece)
 	rows := g.field.fullRows()
 	g.fx.locked(g.tick, g.piece, rows, &g.field)

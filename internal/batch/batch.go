@@ -192,5 +192,8 @@ func (b *Batch) Step(actions []int32, out *Output) error {
 // Game returns game i as it stands, for reading, or nil before the first reset.
 func (b *Batch) Game(i int) playfield.Game { return b.games[i].Game }
 
+// Threads returns how many step it.
+func (b *Batch) Threads() int { return len(b.crew.workers) }
+
 // Close ends the batch's goroutines.
 func (b *Batch) Close() { b.crew.stop() }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/batch"
@@ -152,6 +153,7 @@ func (s *server) open(r *request) (any, error) {
 	return map[string]any{
 		"bytes": b.Bytes, "high": b.High, "floats": b.Floats, "names": b.Names, "actions": b.Actions, "slots": b.Slots, "features": b.Features,
 		"rate": spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.plan,
+		"spare_cores": runtime.GOMAXPROCS(0) - b.Threads(),
 	}, nil
 }
 

@@ -104,6 +104,7 @@ class Batch:
         self._lent: list[weakref.ref[NDArray[np.uint8]] | None] = [None] * len(self._outputs)
         self._requests = [b"%d\n" % slot for slot in range(len(self._outputs))]
         self._next_picture = 0.0
+        self._eager = self.games >= 512 and shape["spare_cores"] > 0
 
     def free_slot(self) -> int:
         """Returns a slot that no array refers to. The last is never lent, so there always is one."""
@@ -133,7 +134,7 @@ class Batch:
         self._show()
 
     def step(self, slot: int) -> None:
-        self.engine.exchange(self._requests[slot])
+        self.engine.exchange(self._requests[slot], eager=self._eager)
         if self.render_mode == "human":
             self._show()
 

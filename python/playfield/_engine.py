@@ -6,10 +6,12 @@ import contextlib
 import json
 import mmap
 import os
+import select
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import uuid
 import weakref
 from typing import IO, Any
@@ -71,7 +73,8 @@ class Engine:
         """Sends a request, and returns its answer or raises its error as the refusal."""
         return self.exchange(json.dumps(request).encode() + b"\n", refusal)
 
-    def exchange(self, line: bytes, refusal: type[Exception] = PlayfieldError) -> Any:
+    def exchange(self, line: bytes, refusal: type[Exception] = PlayfieldError, eager: bool = False) -> Any:
+        """Sends a line, and returns its answer. An eager wait keeps a core awake for a moment."""
         requests, answers = self._pipes
         try:
             if self._waiting:  # Ctrl-C came before the last answer
@@ -79,6 +82,8 @@ class Engine:
             self._waiting = True
             while line:
                 line = line[requests.write(line) :]
+            if eager:
+                _stay_awake(answers)
             answer = self._read(answers)
         except (OSError, ValueError, EOFError) as error:
             raise self._gone() from error
@@ -108,6 +113,15 @@ class Engine:
             return PlayfieldError("this environment is closed, or belongs to the process that this one was forked from")
         self.close()
         return PlayfieldError(f"the playfield program has ended with status {self.process.returncode}; make the environment again")
+
+
+def _stay_awake(answers: IO[bytes]) -> None:
+    """Polls for an answer for up to 2 ms, since a core that sleeps takes a quarter of a step to wake."""
+    if sys.platform == "linux":
+        poll, deadline = select.poll(), time.perf_counter() + 0.002
+        poll.register(answers, select.POLLIN)
+        while not poll.poll(0) and time.perf_counter() < deadline:
+            os.sched_yield()
 
 
 def _nameless_file() -> IO[bytes]:
