@@ -58,7 +58,7 @@ def main() -> None:
     random = np.random.default_rng(0)
     chance = judge("random", lambda _: random.integers(18))
     judge("ppo", lambda seen: model.predict(seen)[0])
-    plt.plot(*zip(*curve), label="PPO, over its last 100 games")
+    plt.plot(*zip(*curve, strict=True), label="PPO, over its last 100 games")
     plt.axhline(chance, color="grey", linestyle="--", label="random play")
     plt.gca().set(xlabel="Minutes", ylabel="Points", title="PPO on Shooter", ylim=0)
     plt.legend()

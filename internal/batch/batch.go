@@ -118,7 +118,9 @@ func New(config Config) (*Batch, error) {
 
 func (b *Batch) shapeActions(sample playfield.Game) error {
 	if !b.config.Placements {
-		b.choices = choices(b.config.Spec)
+		if b.choices = choices(b.config.Spec); b.config.Spec.Pointer {
+			b.choices = append(b.choices, clicks(sample.Stage(playfield.View{}))...)
+		}
 		for _, c := range b.choices {
 			b.Actions = append(b.Actions, c.name)
 		}

@@ -80,6 +80,7 @@ func kinds() []batch.Config {
 		configure(blocks.Spec(), "versus", batch.Config{Placements: true, Opponent: "dt10"}),
 		configure(blocks.Spec(), "", batch.Config{Pixels: batch.Pixels{Width: 30, Height: 20, Grey: true}, FrameSkip: 2, MaxTicks: 50}),
 		configure(shooter.Spec(), "", batch.Config{FrameSkip: 4, MaxTicks: 450}),
+		configure(scripted("def setup():\n    game.score = 0\ndef on_click(x, y):\n    game.score += x + y"), "", batch.Config{MaxTicks: 90}),
 		configure(rings.Spec(), "", batch.Config{FrameSkip: 3, MaxTicks: 200}),
 		configure(scripted("def setup():\n    game.score = 0\ndef update():\n    if held(\"up\"):\n        game.score += randint(0, 9)"), "", batch.Config{MaxTicks: 60}),
 	}
@@ -193,6 +194,15 @@ def update():
 	r.step(t)
 	if err := r.Step(r.actions, r.out); err == nil || !strings.Contains(err.Error(), "a.star:4") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAClickStaysWhereItWas(t *testing.T) {
+	r := start(t, configure(scripted("def update():\n    game.score = pointer.x * 1000 + pointer.y + 1000000 * int(pointer.down)"), "", batch.Config{Games: 1}))
+	for _, step := range [][2]int{{slices.Index(r.Actions, "click 120,40"), 1120040}, {0, 120040}} {
+		if err := r.Step([]int32{int32(step[0])}, r.out); err != nil || r.out.Scores[0] != int64(step[1]) {
+			t.Errorf("got %v, %v, want %d", r.out.Scores, err, step[1])
+		}
 	}
 }
 

@@ -2,22 +2,27 @@ package batch
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/scene"
 )
 
 // maxChoices lets an action be kept in a byte.
 const maxChoices = 256
 
-// choice is one discrete action: up to three actions held, or one tapped.
+const clickColumns, clickRows = 8, 6
+
+// choice is one discrete action: up to three actions held, one tapped, or a click.
 type choice struct {
 	name  string
 	held  playfield.ActionSet
 	holds []playfield.Action
 	// presses has what goes down, for each set of the holds that are down already.
 	presses [8][]playfield.Action
+	click   playfield.Pointer // if it is down
 }
 
 // kept returns a bit for each of the choice's holds that is down.
@@ -49,7 +54,7 @@ func choices(spec *playfield.Spec) []choice {
 	sets := [][]playfield.Action{nil}
 	for _, group := range groups {
 		before := sets
-		if len(before)*(len(group)+1)+len(taps) > maxChoices {
+		if len(before)*(len(group)+1)+len(spec.Actions) > maxChoices-clickRows*clickColumns {
 			before = before[:1] // so many can only be held alone
 		}
 		for _, action := range group {
@@ -63,6 +68,17 @@ func choices(spec *playfield.Spec) []choice {
 		all = append(all, holding(spec, set))
 	}
 	return append(all, taps...)
+}
+
+// clicks returns a press of the pointer in the middle of each part of a stage, in reading order.
+func clicks(stage scene.Stage) (all []choice) {
+	for row := range clickRows {
+		for column := range clickColumns {
+			x, y := stage.Width*(2*column+1)/(2*clickColumns), stage.Height*(2*row+1)/(2*clickRows)
+			all = append(all, choice{name: fmt.Sprintf("click %d,%d", x, y), click: playfield.Pointer{X: int32(x), Y: int32(y), Down: true}})
+		}
+	}
+	return all
 }
 
 func holding(spec *playfield.Spec, actions []playfield.Action) choice {

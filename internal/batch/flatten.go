@@ -43,7 +43,7 @@ func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, erro
 		}
 	}
 	if len(f.names) == 0 {
-		return nil, fmt.Errorf("%s has no observation to make an array of; observe its pixels", spec.Name)
+		return nil, fmt.Errorf("%s has no observation to make an array of; ask for its pixels with observation=\"rgb\"", spec.Name)
 	}
 	return f, nil
 }

@@ -16,7 +16,8 @@ type game struct {
 	// loop is there if the game needs more than its Step: it has opponents, can fail, or is watched.
 	loop  *match.Match
 	held  playfield.ActionSet
-	lead  int // the score, less the best of the opponents'
+	lead  int   // the score, less the best of the opponents'
+	x, y  int16 // where it last clicked
 	ticks int32
 	ended bool
 }
@@ -96,7 +97,7 @@ func (w *worker) step(from, to int) {
 			switch g := &games[n-1]; {
 			case w.config.Placements:
 				w.place(from+int(n-1), action)
-			case g.loop == nil && w.config.FrameSkip == 1: // all that press would do, less its calls
+			case g.loop == nil && w.config.FrameSkip == 1 && !w.config.Spec.Pointer: // all that press would do, less its calls
 				w.choose(g, &w.choices[action])
 				g.ticks++
 				g.Step(w.inputs[:])
@@ -193,7 +194,7 @@ func (w *worker) start(i int, seed *uint64) {
 	if w.config.Pixels.Width == 0 {
 		g.tensor, _ = g.Game.(playfield.Tensor)
 	}
-	g.held, g.ticks, g.ended = 0, 0, false
+	g.held, g.x, g.y, g.ticks, g.ended = 0, 0, 0, 0, false
 	g.lead = w.leadOf(g, g.Score(0))
 	if _, fallible := g.Game.(match.Fallible); fallible || w.players > 1 {
 		g.loop = w.newLoop(g.Game, setup)
@@ -245,7 +246,10 @@ func (w *worker) choose(g *game, c *choice) {
 
 // press taps on a step's first tick, and holds through all of them.
 func (w *worker) press(g *game, c *choice) {
-	w.choose(g, c)
+	if w.choose(g, c); c.click.Down {
+		g.x, g.y = int16(c.click.X), int16(c.click.Y)
+	}
+	w.inputs[0].Pointer = playfield.Pointer{X: int32(g.x), Y: int32(g.y), Down: c.click.Down}
 	w.tick(g)
 	for skipped := 1; skipped < w.config.FrameSkip && w.goesOn(g); skipped++ {
 		w.inputs[0].Presses = nil

@@ -29,12 +29,17 @@ func (p Pixels) check() error {
 	return nil
 }
 
-// calm leaves out shakes and flashes, which to a learner are noise.
-var calm = playfield.View{ReducedMotion: true}
+// viewOf leaves out shakes and flashes, which to a learner are noise, and takes the
+// smaller of a game's two layouts, which has less scenery.
+func viewOf(game playfield.Game) playfield.View {
+	wide, upright := game.Stage(playfield.View{}), game.Stage(playfield.View{Portrait: true})
+	return playfield.View{ReducedMotion: true, Portrait: upright.Width*upright.Height < wide.Width*wide.Height}
+}
 
 // painter draws one game's pictures after another, all of one stage and size.
 type painter struct {
 	fitted *raster.Fitted
+	view   playfield.View
 	frame  scene.Frame
 }
 
@@ -43,10 +48,11 @@ func (p *painter) paint(game playfield.Game, size Pixels, into []byte) error {
 		return fallible.DrawErr()
 	}
 	if p.fitted == nil {
-		p.fitted = raster.NewFitted(game.Stage(calm), size.Width, size.Height)
+		p.view = viewOf(game)
+		p.fitted = raster.NewFitted(game.Stage(p.view), size.Width, size.Height)
 	}
 	p.frame.Reset()
-	game.Draw(&p.frame, calm)
+	game.Draw(&p.frame, p.view)
 	if size.Grey {
 		p.fitted.Grey(&p.frame, into)
 	} else {

@@ -32,8 +32,9 @@ func distance(rgb []byte, size batch.Pixels, whole *image.RGBA) float64 {
 }
 
 func TestPixelsAreThePictureShrunkOnAnyNumberOfThreads(t *testing.T) {
-	size, view := batch.Pixels{Width: 160, Height: 210}, playfield.View{ReducedMotion: true}
+	size := batch.Pixels{Width: 160, Height: 210}
 	for _, spec := range []*playfield.Spec{blocks.Spec(), shooter.Spec(), rings.Spec()} {
+		view := playfield.View{ReducedMotion: true, Portrait: spec.Name == "blocks"}
 		c := configure(spec, "", batch.Config{Games: 2, Threads: 1, FrameSkip: 30, Pixels: size})
 		one := start(t, c)
 		c.Threads = 2

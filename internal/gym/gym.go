@@ -52,7 +52,7 @@ type request struct {
 
 	Index    int // picture, show, record
 	Previous bool
-	Path     string
+	Path     string // record, echo
 }
 
 type server struct {
@@ -106,6 +106,8 @@ func (s *server) handle(line []byte) (any, error) {
 		return nil, fmt.Errorf("cannot read the request: %w", err)
 	}
 	switch {
+	case r.Type == "echo":
+		return r.Path, nil
 	case r.Type == "open" && s.batch == nil:
 		return s.open(&r)
 	case r.Type == "map" && s.batch != nil && s.memory == nil:

@@ -80,7 +80,7 @@ class Batch:
         self.fps: float = shape["rate"] / frame_skip
 
         state = _state_space(shape, (rows, columns, 3 if observation == "rgb" else 1) if rows else None)
-        self.action_space = spaces.Discrete(len(self.action_names))
+        self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(self.action_names))
         self.observation_space: spaces.Space[Any] = state
         if self.places:
             features = _unbounded((shape["slots"], shape["features"]))
@@ -127,10 +127,7 @@ class Batch:
         return Step(*[np.ndarray(shape, dtype, whole, offset) for shape, dtype, offset in self._fields])
 
     def reset(self, slot: int, seeds: list[int | None], chosen: list[bool] | None = None) -> None:
-        for seed in seeds:
-            if seed is not None and not 0 <= seed < 2**64:
-                raise ValueError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed}")
-        self.engine.ask(type="reset", slot=slot, seeds=seeds, chosen=chosen)
+        self.engine.ask(type="reset", slot=slot, seeds=list(map(check_seed, seeds)), chosen=chosen)
         self._show()
 
     def step(self, slot: int) -> None:
@@ -155,6 +152,14 @@ class Batch:
         self.engine.ask(type="record", path=os.path.abspath(path), index=operator.index(index), previous=bool(previous))
 
 
+def check_seed(seed: object) -> int | None:
+    if seed is None:
+        return None
+    if not isinstance(seed, (int, np.integer)) or not 0 <= int(seed) < 2**64:
+        raise ValueError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed!r}")
+    return int(seed)
+
+
 def _state_space(shape: dict[str, Any], picture: tuple[int, int, int] | None) -> spaces.Box:
     if shape["bytes"]:
         return spaces.Box(0, shape["high"], picture or (shape["bytes"],), np.uint8)
@@ -174,10 +179,12 @@ def _choose(name: str, value: object, choices: list[Any]) -> None:
 
 
 def _count(name: str, value: Any, least: int) -> int:
-    if not isinstance(value, (int, np.integer)) or not least <= value < 2**31:
+    if not isinstance(value, (int, float, np.integer)) or not least <= value < 2**31 or value != int(value):
         raise ValueError(f"{name} is a whole number from {least} up, not {value!r}")
     return int(value)
 
 
 def _spell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return str(value).lower() if isinstance(value, (bool, np.bool_)) else str(value)

@@ -77,8 +77,8 @@ class Engine:
         """Sends a line, and returns its answer. An eager wait keeps a core awake for a moment."""
         requests, answers = self._pipes
         try:
-            if self._waiting:  # Ctrl-C came before the last answer
-                self._read(answers)
+            if self._waiting:
+                self._catch_up()
             self._waiting = True
             while line:
                 line = line[requests.write(line) :]
@@ -98,9 +98,15 @@ class Engine:
             raise refusal(result["error"])
         return result
 
-    def _read(self, answers: IO[bytes]) -> bytes:
+    def _catch_up(self) -> None:
+        """Ctrl-C can come anywhere in an exchange, so this skips all up to an echo of its own."""
+        word = uuid.uuid4().hex.encode()
+        self._pipes[0].write(b'\n{"type": "echo", "path": "%s"}\n' % word)
+        self._read(self._pipes[1], word + b'"\n')
+
+    def _read(self, answers: IO[bytes], end: bytes = b"\n") -> bytes:
         answer = b""
-        while not answer.endswith(b"\n"):
+        while not answer.endswith(end):
             more = answers.read(4096)
             if not more:
                 raise EOFError
@@ -112,7 +118,7 @@ class Engine:
         if self._pipes[0].closed:
             return PlayfieldError("this environment is closed, or belongs to the process that this one was forked from")
         self.close()
-        return PlayfieldError(f"the playfield program has ended with status {self.process.returncode}; make the environment again")
+        return PlayfieldError(f"the program has ended with status {self.process.returncode}; make the environment again")
 
 
 def _stay_awake(answers: IO[bytes]) -> None:

@@ -11,13 +11,13 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from playfield._batch import RENDER_MODES, Batch
+from playfield._batch import RENDER_MODES, Batch, check_seed
 
 
 class PlayfieldEnv(gymnasium.Env[Any, Any]):
     """One game. It pickles as its arguments, so a copy must be reset."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 60}
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 60}  # noqa: RUF012 - Gymnasium declares it so
 
     def __init__(self, game: str | os.PathLike[str] | None = None, render_mode: str | None = None, **options: Any) -> None:
         self._again = functools.partial(type(self), game, render_mode, **options)
@@ -33,8 +33,7 @@ class PlayfieldEnv(gymnasium.Env[Any, Any]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Starts the game that `playfield run --seed` would, or with no seed the next that the last leads to."""
-        if seed is not None:
-            seed = operator.index(seed)
+        seed = check_seed(seed)
         super().reset(seed=seed)
         if seed is None and not self._started:
             seed = int(self.np_random.integers(2**53))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import operator
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -14,13 +13,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from playfield._batch import RENDER_MODES, Batch, Step
+from playfield._batch import RENDER_MODES, Batch, Step, check_seed
 
 
 class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
     """Many games, stepped in one call. It pickles as its arguments, so a copy must be reset."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 60, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 60, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -44,6 +43,7 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         self.action_names, self.observation_names = batch.action_names, batch.observation_names
         self._all = np.ones(self.num_envs, bool)
         self._all.flags.writeable = False
+        self._masks: NDArray[np.int8] = np.broadcast_to(np.int8(1), (self.num_envs, len(self.action_names)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._again, (), {"spec": self.spec}
@@ -54,10 +54,10 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         """Game i gets seed + i, or its own from a list. options["reset_mask"] chooses the games."""
         seeds: list[int | None] = [None] * self.num_envs
         if isinstance(seed, (int, np.integer)):
-            super().reset(seed=int(seed))
+            super().reset(seed=check_seed(seed))
             seeds = list(range(int(seed), int(seed) + self.num_envs))
         elif seed is not None:
-            seeds = [None if each is None else operator.index(each) for each in seed]
+            seeds = [check_seed(each) for each in (seed if np.iterable(seed) else [seed])]
         chosen = np.asarray((options or {}).get("reset_mask", self._all))
         if len(seeds) != self.num_envs or chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise ValueError(f"a list of seeds, and a reset_mask of booleans, each need {self.num_envs} entries")
@@ -102,8 +102,13 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
     def _info(self, now: Step) -> dict[str, Any]:
         info: dict[str, Any] = {"score": now.scores, "_score": self._all}
         if self._batch.places:
+            self._masks = now.mask
             info.update(action_mask=now.mask, _action_mask=self._all)
         return info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Says which actions can be played in each game."""
+        return self._masks.astype(bool)
 
     def render(self) -> tuple[Any, ...] | None:
         return tuple(map(self._batch.picture, range(self.num_envs))) if self.render_mode == "rgb_array" else None

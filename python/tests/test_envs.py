@@ -68,9 +68,9 @@ def test_the_native_vector_equals_gymnasiums_own(name, options):
     # Every step's arrays are kept, so this also shows that none is written over.
     seen, expected = rollout(native), rollout(make_vec(name, how="sync", **options))
     assert data_equivalence(seen[0], expected[0], exact=True)
-    for step, other in zip(seen[1:], expected[1:]):
+    for step, other in zip(seen[1:], expected[1:], strict=True):
         assert data_equivalence(step[0], other[0], exact=True)
-        assert all(np.array_equal(a, b) for a, b in zip(step[1:], other[1:]))
+        assert all(np.array_equal(a, b) for a, b in zip(step[1:], other[1:], strict=True))
     assert any((step[2] | step[3]).any() for step in seen[1:])
 
 
@@ -148,7 +148,8 @@ def test_weights_play_as_a_bot_as_they_do_here(program, tmp_path):
     while not ended:
         seen, _, ended, _, info = env.step(np.where(seen["action_mask"], seen["features"] @ weights, -np.inf).argmax())
     command = [program, "run", "blocks", "--set", "mode=research", "--set", "height=7", "--seed", "2", "--json"]
-    assert json.loads(subprocess.check_output([*command, "--bot", tmp_path / "w.json"]))["players"][0]["score"] == info["score"] > 10
+    result = json.loads(subprocess.check_output([*command, "--bot", tmp_path / "w.json"]))
+    assert result["players"][0]["score"] == info["score"] > 10
 
 
 def test_human_rendering_serves_a_page(capfd):
@@ -163,7 +164,8 @@ def test_human_rendering_serves_a_page(capfd):
 @pytest.mark.parametrize(
     "options",
     [{"mode": "x"}, {"colour": 1}, {"observation": "x"}, {"size": (2, 2)}, {"observation": "rgb", "size": 84}, {"frame_skip": 0}]
-    + [{"actions": "placements", "frame_skip": 2}, {"game": "nope"}, {"game": "rings", "actions": "placements"}, {"opponent": "x"}],
+    + [{"actions": "placements", "frame_skip": 2}, {"game": "nope"}, {"game": "rings", "actions": "placements"}]
+    + [{"opponent": "x"}],
 )
 def test_wrong_options_are_value_errors(options):
     with pytest.raises(ValueError):
@@ -181,6 +183,24 @@ def test_wrong_actions_are_value_errors_and_change_nothing():
         with pytest.raises(ValueError):
             envs.step(actions)
     assert np.array_equal(envs.step([0, 0, 0])[0], first)
+
+
+@pytest.mark.parametrize("left_over", [b"", b"0\n", b'{"type": "res'])
+def test_an_interrupted_exchange_does_not_put_the_next_out_of_step(left_over):
+    env = make().unwrapped
+    env.reset(seed=0)
+    engine = env._batch.engine
+    engine.process.stdin.write(left_over)
+    engine._waiting = True
+    assert [env.step(action)[1] > 0 for action in (4, 0, 4)] == [True, False, True]
+
+
+def test_masks_and_seeds_are_checked_alike_in_both_kinds():
+    for env in (make(actions="placements", speed=2.0).unwrapped, make_vec(actions="placements", max_ticks=1e5)):
+        assert np.array_equal(env.reset(seed=0)[0]["action_mask"], env.action_masks())
+        for seed in (1.5, -1, 2**64):
+            with pytest.raises(ValueError):
+                env.reset(seed=seed)
 
 
 def test_the_programs_death_is_a_clear_error():
@@ -203,6 +223,6 @@ def test_the_program_exits_when_python_is_killed():
 
 
 def test_the_manuals_examples_run(root, tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/training.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/training.md").read_text(), re.DOTALL)
     assert len(blocks) >= 2
     subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
