@@ -20,6 +20,14 @@ type benchCommand struct {
 	sourceFlags
 }
 
+func (*benchCommand) examples(s sample) []example {
+	return []example{
+		{"bench", "Measure how fast each game steps."},
+		{"bench " + s.game + "-env --json", "Measure a training batch."},
+		{"bench raster game.json", "Measure how fast a recording is drawn."},
+	}
+}
+
 func (c *benchCommand) Run(ctx context.Context, app *App) error {
 	switch cmp.Or(c.Name, "step") {
 	case "step":

@@ -23,6 +23,14 @@ type checkCommand struct {
 	sourceFlags
 }
 
+func (*checkCommand) examples(sample) []example {
+	return []example{
+		{"check mygame.star", "Look for faults in a script."},
+		{"check bot.py", "Read a bot, without running it."},
+		{"check game.json", "Say what a recording holds."},
+	}
+}
+
 func (c *checkCommand) Run(ctx context.Context, app *App) error {
 	verdict, err := c.verdict(ctx, app)
 	if err == nil {

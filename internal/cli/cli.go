@@ -27,6 +27,8 @@ type App struct {
 }
 
 type commands struct {
+	Version versionFlag `help:"Show the version."`
+
 	Play    playCommand    `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
 	Games   gamesCommand   `cmd:"" help:"List the games with their actions, settings and bots."`
 	New     newCommand     `cmd:"" help:"Start a script game or a bot, or copy out a lesson."`
@@ -80,18 +82,29 @@ func (a *App) run(ctx context.Context, args []string) error {
 		return err
 	}
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	return parsed.Run(a)
+	return parsed.Run()
 }
 
-// parse returns no context if there is an error or the help has been shown.
-func (a *App) parse(args []string) (parsed *kong.Context, err error) {
-	parser := kong.Must(&commands{},
+func (a *App) parser() *kong.Kong {
+	return kong.Must(&commands{},
 		kong.Name(a.Name),
 		kong.Description("Play games in the browser, run bots on them, and replay any match exactly."),
 		kong.WithHyphenPrefixedParameters(true), // for --pan -30,10
 		kong.Writers(a.Stdout, a.Stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Help(a.printHelp),
+		kong.Bind(a),
 		kong.Exit(func(int) { panic(helpShown{}) }))
+}
+
+// listed returns the commands that are meant for people.
+func listed(parser *kong.Kong) []*kong.Node {
+	return slices.DeleteFunc(slices.Clone(parser.Model.Children), func(n *kong.Node) bool { return n.Hidden })
+}
+
+// parse returns no context if there is an error, or the help or version has been shown.
+func (a *App) parse(args []string) (parsed *kong.Context, err error) {
+	parser := a.parser()
 	defer func() {
 		if cause := recover(); cause != nil && cause != (helpShown{}) {
 			panic(cause)
@@ -100,8 +113,8 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
-	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		_, err := words.Find("command", args[0], parser.Model.Children, func(n *kong.Node) string { return n.Name })
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && args[0] != "gym" {
+		_, err := words.Find("command", args[0], listed(parser), func(n *kong.Node) string { return n.Name })
 		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil && !isScript(args[0]) {
 			return nil, usageError{err}
 		}

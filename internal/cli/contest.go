@@ -29,6 +29,13 @@ type contestCommand struct {
 	botFlags
 }
 
+func (*contestCommand) examples(s sample) []example {
+	return []example{
+		{"contest " + s.game + " class --seeds 20 -o results", "Rank the bots in the folder class."},
+		{"contest " + s.game + " class --seeds 5 --ticks 3600 --bot-timeout 100ms -o quick", "Hold a short contest, with a tight limit for each move."},
+	}
+}
+
 func (c *contestCommand) Run(ctx context.Context, app *App) error {
 	config := contest.Config{Bots: c.Bots, Out: c.Output, Seed: c.Seed, Seeds: c.Seeds, Ticks: c.Ticks, Jobs: runtime.GOMAXPROCS(0), Program: app.Name}
 	if c.Jobs != nil {

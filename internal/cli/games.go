@@ -15,6 +15,13 @@ type gamesCommand struct {
 	JSON bool   `help:"Print JSON: a list, or the one game's object."`
 }
 
+func (*gamesCommand) examples(s sample) []example {
+	return []example{
+		{"games", "List every game."},
+		{"games " + s.game + " --json", "Describe one game to a program."},
+	}
+}
+
 func (c *gamesCommand) Run(app *App) error {
 	specs, err := app.gamesOrOne(c.Game)
 	if err != nil {

@@ -33,6 +33,14 @@ type mlgameRun struct {
 	job  mlrun.Job
 }
 
+func (*mlgameCommand) examples(sample) []example {
+	return []example{
+		{"mlgame -i ml_play.py mygame", "Watch a bot play the game in the folder mygame."},
+		{"mlgame -i ml_play.py --games 20 --json mygame", "Play 20 seeds with no display."},
+		{"mlgame mygame --help", "List the game's parameters."},
+	}
+}
+
 func (c *mlgameCommand) Run(ctx context.Context, app *App) error {
 	r := &mlgameRun{app: app}
 	help, err := r.parse(c.Args)
@@ -62,7 +70,8 @@ func (r *mlgameRun) parse(args []string) (help string, err error) {
 	switch {
 	case r.help:
 		return usage + "Run an MLGame game with its bots, in lockstep.\n\nMLGame's flags:\n" +
-			slices.Concat(old, later).describe() + "\nMore flags, which may also follow FOLDER:\n" + own.describe(), nil
+			slices.Concat(old, later).describe() + "\nMore flags, which may also follow FOLDER:\n" + own.describe() +
+			r.app.examples(&mlgameCommand{}), nil
 	case r.version:
 		return r.app.Name + " mlgame follows MLGame 10.4.2, and takes the flags of later releases\n", nil
 	case err != nil:

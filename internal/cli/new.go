@@ -20,6 +20,14 @@ type newCommand struct {
 	Bot    string `placeholder:"GAME" xor:"kind" help:"Write a Python bot for this game."`
 }
 
+func (*newCommand) examples(s sample) []example {
+	return []example{
+		{"new mygame", "Write mygame.star, a whole game in one file."},
+		{"new --lesson 1", "Copy out the first lesson."},
+		{"new --bot " + s.game, "Write bot.py, a bot in Python."},
+	}
+}
+
 func (c *newCommand) Run(app *App) (err error) {
 	path, content, next := c.path("", ".star"), starter, "play "
 	switch {

@@ -25,6 +25,15 @@ type playCommand struct {
 	botFlags
 }
 
+func (*playCommand) examples(s sample) []example {
+	return []example{
+		{"play " + s.game + s.set, "Play one game."},
+		{"play " + s.game + " --bot " + s.bot, "Watch a bot."},
+		{"play mygame.star", "Open a script in the studio, which follows each save."},
+		{"play --lan", "Open the arcade to phones on this network."},
+	}
+}
+
 func (c *playCommand) Run(ctx context.Context, app *App) error {
 	config := &session.Config{Games: app.Games, Seed: c.Seed}
 	if c.Game == "" {

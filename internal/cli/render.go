@@ -31,6 +31,14 @@ type renderCommand struct {
 	sourceFlags
 }
 
+func (*renderCommand) examples(sample) []example {
+	return []example{
+		{"render game.json -o game.gif --frames 0-300", "Make a GIF of the start of a recording."},
+		{"render game.json -o shot.png --frame 120", "Draw one frame."},
+		{"render game.json -o frames/%04d.png --every 60", "Draw every 60th frame."},
+	}
+}
+
 func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	kind, err := film.KindOf(c.Output)
 	if err != nil {

@@ -14,6 +14,13 @@ type replayCommand struct {
 	JSON    bool   `help:"Print the result as JSON."`
 }
 
+func (*replayCommand) examples(sample) []example {
+	return []example{
+		{"replay game.json", "Check a recording, and print its result."},
+		{"replay game.json --dataset moves.jsonl", "Turn it into training data."},
+	}
+}
+
 func (c *replayCommand) Run(ctx context.Context, app *App) error {
 	timeline, err := app.playRecording(ctx, c.File)
 	if err != nil {

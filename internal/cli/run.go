@@ -50,6 +50,14 @@ type played struct {
 	recording *replay.Recording // if anything needs it
 }
 
+func (*runCommand) examples(s sample) []example {
+	return []example{
+		{"run " + s.game + " --bot random --games 10 --json", "Play seeds 0 to 9, and print each result as JSON."},
+		{"run " + s.game + s.set + " --bot bot.py --ticks 3600 --record game.json", "Record your own bot."},
+		{"run mygame.star --inputs keys.txt", "Test a script with a list of key presses."},
+	}
+}
+
 func (c *runCommand) Run(ctx context.Context, app *App) error {
 	s, err := c.prepare(ctx, app)
 	if err != nil {

@@ -17,6 +17,13 @@ type viewCommand struct {
 	serveFlags
 }
 
+func (*viewCommand) examples(sample) []example {
+	return []example{
+		{"view game.json", "Watch a recording."},
+		{"view --listen --save stream.jsonl", "Watch an MLGame game as it runs, and save it."},
+	}
+}
+
 func (c *viewCommand) Run(ctx context.Context, app *App) error {
 	switch {
 	case c.Listen == (c.Source != ""):

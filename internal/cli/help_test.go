@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"bytes"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/toolchain"
+)
+
+// pond returns a user's own program, and what it prints.
+func pond() (*App, *bytes.Buffer) {
+	var printed bytes.Buffer
+	return &App{Name: "pond", Stdout: &printed, Stderr: &printed, Games: []*playfield.Spec{{
+		Name: "ducks", Summary: "Feed them.", Rules: 1, Players: 1, TickRate: 60,
+		New:  func(playfield.Setup) playfield.Game { return nil },
+		Bots: []playfield.BotSpec{{Name: "greedy", Help: "takes the nearest"}},
+		Settings: []playfield.Setting{
+			{Name: "mode", Type: playfield.ChoiceSetting, Default: "calm", Choices: []playfield.Choice{{Value: "calm"}, {Value: "storm"}}},
+			{Name: "map", Type: playfield.FileSetting},
+			{Name: "rain", Type: playfield.BoolSetting, Default: "false"},
+		},
+		Benchmarks: []playfield.Benchmark{{Name: "ripples"}},
+	}}}, &printed
+}
+
+func TestEveryCommandsHelpEndsWithExamplesThatParse(t *testing.T) {
+	app, printed := pond()
+	names := []string{""}
+	for _, node := range listed(app.parser()) {
+		names = append(names, node.Name)
+	}
+	for _, name := range names {
+		printed.Reset()
+		status := app.Run(t.Context(), strings.Fields(name+" --help"))
+		_, examples, _ := strings.Cut(printed.String(), "\nExamples:\n")
+		if status != 0 || strings.Count(examples, "\n  pond "+name) < 2 {
+			t.Errorf("%q needs an examples method with two or more; its help is:\n%s", name, printed)
+		}
+		for line := range strings.Lines(examples) {
+			args := strings.Fields(line)
+			if len(args) == 0 || args[0] == "#" {
+				continue
+			}
+			_, err := app.parse(args[1:])
+			if name == "mlgame" {
+				old, later, own := new(mlgameFlags).sets()
+				_, err = parseOptions(args[2:], old, later, own)
+			}
+			if err != nil || args[0] != "pond" {
+				t.Errorf("%s: %v", line, err)
+			}
+		}
+	}
+}
+
+func TestExamplesUseTheProgramsOwnGame(t *testing.T) {
+	app, _ := pond()
+	lines := strings.Split(app.examples(&playCommand{}), "\n  ")
+	for _, want := range []string{"pond play ducks --set mode=storm\n", "pond play ducks --bot greedy\n"} {
+		if !slices.Contains(lines, want) {
+			t.Errorf("%q is not among %q", want, lines)
+		}
+	}
+	if app.Games = nil; !strings.Contains(app.examples(&playCommand{}), "pond play mygame.star --bot random") {
+		t.Errorf("with no games: %s", app.examples(&playCommand{}))
+	}
+}
+
+func TestTheVersionIsTheEngines(t *testing.T) {
+	game := debug.Module{Path: "pond", Version: "v9.0.0"}
+	for want, info := range map[string]debug.BuildInfo{
+		"v1.2.3": {Main: debug.Module{Path: toolchain.Engine, Version: "v1.2.3"}},
+		"v1.2.4": {Main: game, Deps: []*debug.Module{{Path: toolchain.Engine, Version: "v1.2.4"}, {Path: "other", Version: "v8.0.0"}}},
+		"":       {Main: game, Deps: []*debug.Module{{Path: toolchain.Engine, Version: "v1.2.5", Replace: &debug.Module{Path: "../x", Version: "(devel)"}}}},
+	} {
+		if got := engineIn(&info).Version; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	app, printed := pond()
+	if status := app.Run(t.Context(), []string{"--version"}); status != 0 || !strings.HasPrefix(printed.String(), "pond, made with Playfield ") {
+		t.Errorf("got status %d and %q", status, printed)
+	}
+}
