@@ -28,6 +28,10 @@ type Spec struct {
 	Settings []Setting
 	Bots     []BotSpec // besides "idle" and "random"; the first is a person's usual opponent
 
+	// Phrases translates, for the page, the title, the summary, and the labels and
+	// help of actions, settings and choices. Draw and Report may use it too.
+	Phrases Phrases
+
 	// New starts a match. The setup's settings are complete and checked.
 	New func(setup Setup) Game
 	// Cover, if set, returns a game in a state worth showing on the front

@@ -61,11 +61,13 @@ type Bot struct {
 	Help string `json:"help"`
 }
 
-// Describe returns a game's description. A missing label is the name. The
-// actions end before the first spare one that has no key.
-func Describe(spec *playfield.Spec) Game {
+// Describe returns a game's description, with the text for people in a language;
+// empty means English. A missing label is the name. The actions end before the
+// first spare one that has no key.
+func Describe(spec *playfield.Spec, language string) Game {
+	say := func(text string) string { return spec.Phrases.In(language, text) }
 	game := Game{
-		Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Summary: spec.Summary, Rules: spec.Rules,
+		Name: spec.Name, Title: say(cmp.Or(spec.Title, spec.Name)), Summary: say(spec.Summary), Rules: spec.Rules,
 		Players: spec.Players, TickRate: spec.TickRate, Pointer: spec.Pointer,
 		Actions: []Action{}, Settings: []Setting{},
 	}
@@ -73,19 +75,19 @@ func Describe(spec *playfield.Spec) Game {
 		if a.Spare && len(a.Keys) == 0 {
 			break
 		}
-		a.Label, a.Keys = cmp.Or(a.Label, a.Name), append([]string{}, a.Keys...)
+		a.Label, a.Keys = say(cmp.Or(a.Label, a.Name)), append([]string{}, a.Keys...)
 		game.Actions = append(game.Actions, Action(a))
 	}
 	for _, s := range spec.Settings {
 		setting := Setting{
-			Name: s.Name, Label: cmp.Or(s.Label, s.Name), Help: s.Help,
+			Name: s.Name, Label: say(cmp.Or(s.Label, s.Name)), Help: say(s.Help),
 			Type: s.Type, Default: s.Default, Preference: s.Preference,
 		}
 		if s.Type == playfield.IntSetting {
 			setting.Min, setting.Max = &s.Min, &s.Max
 		}
 		for _, c := range s.Choices {
-			c.Label = cmp.Or(c.Label, c.Value)
+			c.Label, c.Help = say(cmp.Or(c.Label, c.Value)), say(c.Help)
 			setting.Choices = append(setting.Choices, Choice(c))
 		}
 		game.Settings = append(game.Settings, setting)

@@ -29,7 +29,7 @@ func (c *gamesCommand) Run(app *App) error {
 	}
 	games := make([]catalog.Game, len(specs))
 	for i, spec := range specs {
-		games[i] = catalog.Describe(spec)
+		games[i] = catalog.Describe(spec, "")
 	}
 	switch {
 	case c.JSON && c.Game != "":

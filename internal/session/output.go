@@ -27,8 +27,9 @@ type output struct {
 	assets  map[string]bool
 	covered bool // the front page has its pictures
 
-	offered *playfield.Spec // the one game that the page knows, if there is only one
-	lesson  lesson
+	offered  *playfield.Spec // the one game that the page knows, if there is only one
+	language string          // in which the games were described
+	lesson   lesson
 
 	state   state
 	place   place
@@ -56,9 +57,13 @@ func (o *output) greet(config *Config) {
 	o.sendFaults()
 }
 
-// offer describes the only game again if it has changed, as a script does.
+// offer describes the games again if the page's language has changed, or if the
+// only game has, as a script does.
 func (o *output) offer(spec *playfield.Spec) {
-	if o.offered != nil && spec != nil && spec != o.offered {
+	if o.offered == nil || spec == nil {
+		spec = o.offered
+	}
+	if o.config != nil && (spec != o.offered || o.language != o.view.Language) {
 		o.sendArcade(spec)
 		o.state = state{}
 	}
@@ -66,12 +71,12 @@ func (o *output) offer(spec *playfield.Spec) {
 
 func (o *output) sendArcade(only *playfield.Spec) {
 	config, specs := o.config, o.config.Games
-	if o.offered = only; only != nil {
+	if o.offered, o.language = only, o.view.Language; only != nil {
 		specs = []*playfield.Spec{only}
 	}
 	games, seed := []catalog.Game{}, ""
 	for _, spec := range specs {
-		games = append(games, catalog.Describe(spec))
+		games = append(games, catalog.Describe(spec, o.language))
 	}
 	if config.Seed != nil {
 		seed = strconv.FormatUint(*config.Seed, 10)
@@ -83,6 +88,9 @@ func (o *output) sendArcade(only *playfield.Spec) {
 }
 
 func (o *output) setView(view playfield.View) {
+	if view.Language != o.view.Language {
+		o.stage = o.stage[:0] // to be sent again; not nil, for the page still has one
+	}
 	o.view, o.covered = view, false
 	o.restage()
 }
