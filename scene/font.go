@@ -20,6 +20,8 @@ type Font struct {
 // PixelFamily is the font that comes with Playfield, and so looks the same
 // everywhere. It is sharpest at multiples of 8. Capitals are 7/8 of the size
 // tall and start 1/8 below the top, and digits advance by 6/8, or 7/8 in bold.
+// It has the letters of Latin-1, and a capital's accent rises up to 2/8 above the
+// top. Other characters come from the machine's fonts.
 const PixelFamily = "Playfield"
 
 // PixelFont returns the font of PixelFamily with the given size.

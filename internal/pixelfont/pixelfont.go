@@ -8,7 +8,6 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf16"
 )
@@ -19,6 +18,7 @@ const (
 	em      = 8 * dot
 	ascent  = 8 * dot
 	descent = 2 * dot
+	highest = (7 + headroom) * dot
 	widest  = 9 * dot
 )
 
@@ -43,25 +43,25 @@ func (w words) zeros(n int) words { return append(w, make([]byte, 2*n)...) }
 
 // build makes a face in which each dot is spread to the right by some dots.
 func build(style string, spread int) []byte {
-	runes := slices.Sorted(maps.Keys(glyphs))
-	bitmaps := []string{missing}
+	all := bitmaps(spread)
+	runes := slices.Sorted(maps.Keys(all))
+	ordered := [][]string{rowsOf(missing)}
 	for _, r := range runes {
-		bitmaps = append(bitmaps, glyphs[r])
+		ordered = append(ordered, all[r])
 	}
 	var glyf, loca, hmtx words
-	for _, bitmap := range bitmaps {
-		rows := strings.Fields(bitmap)
+	for _, rows := range ordered {
 		data, left := outline(rows, spread)
 		loca = loca.add(len(glyf) / 2)
 		glyf = append(glyf, data...)
 		hmtx = hmtx.add((len(rows[0])+spread+1)*dot, left)
 	}
-	count, weight, selection := len(bitmaps), 400+300*spread, 0x40>>spread
+	count, weight, selection := len(ordered), 400+300*spread, 0x40>>spread
 	const mostContours = 40
 	return assemble(map[string]words{
 		"glyf": glyf, "loca": loca.add(len(glyf) / 2), "hmtx": hmtx,
 		"cmap": characterMap(runes), "name": names(style),
-		"head": words{}.add(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, em).zeros(8).add(0, -descent, widest, ascent, spread, 8, 2, 0, 0),
+		"head": words{}.add(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, em).zeros(8).add(0, -descent, widest, highest, spread, 8, 2, 0, 0),
 		"hhea": words{}.add(1, 0, ascent, -descent, 0, widest, 0, 0, widest, 1).zeros(7).add(count),
 		"maxp": words{}.add(1, 0, count, 4*mostContours, mostContours, 0, 0, 2).zeros(8),
 		"post": words{}.add(3, 0, 0, 0, -dot, dot).zeros(10),
@@ -78,15 +78,18 @@ func outline(rows []string, spread int) (glyph words, left int) {
 	for i, row := range rows {
 		var dots uint
 		for x, char := range row {
-			if char == '#' {
+			switch char {
+			case '#':
 				dots |= (2<<spread - 1) << x
+			case '+':
+				dots |= 1 << x
 			}
 		}
 		for dots != 0 {
 			start := bits.TrailingZeros(dots)
 			end := start + bits.TrailingZeros(^(dots >> start))
 			dots &^= 1<<end - 1
-			top := (7 - i) * dot
+			top := highest - i*dot
 			xs = append(xs, start*dot, start*dot, end*dot, end*dot)
 			ys = append(ys, top-dot, top, top, top-dot)
 		}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 	"testing"
+	"unicode"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
@@ -21,20 +22,43 @@ func TestOutlinesDrawAsTheBitmaps(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for r, bitmap := range glyphs {
-			picture := image.NewAlpha(image.Rect(0, 0, 10, 9))
-			drawer := font.Drawer{Dst: picture, Src: image.Opaque, Face: face, Dot: fixed.P(0, 7)}
+		if m := face.Metrics(); m.Ascent != fixed.I(8) || m.Descent != fixed.I(2) {
+			t.Errorf("the line reaches %v up and %v down, want 8 and 2", m.Ascent, m.Descent)
+		}
+		for r, rows := range bitmaps(spread) {
+			picture := image.NewAlpha(image.Rect(0, 0, 10, 9+headroom))
+			drawer := font.Drawer{Dst: picture, Src: image.Opaque, Face: face, Dot: fixed.P(0, 7+headroom)}
 			drawer.DrawString(string(r))
-			rows := strings.Fields(bitmap)
-			dot := func(x, y int) bool { return y < len(rows) && x >= 0 && x < len(rows[y]) && rows[y][x] == '#' }
+			dot := func(x, y int, kind byte) bool {
+				return y < len(rows) && x >= 0 && x < len(rows[y]) && rows[y][x] == kind
+			}
 			for i, alpha := range picture.Pix {
-				if x, y := i%10, i/10; (alpha > 128) != (dot(x, y) || dot(x-spread, y)) {
+				if x, y := i%10, i/10; (alpha > 128) != (dot(x, y, '+') || dot(x, y, '#') || dot(x-spread, y, '#')) {
 					t.Fatalf("%q, spread %d: dot %d,%d is wrong", r, spread, x, y)
 				}
 			}
 			if got, want := drawer.Dot.X.Round(), len(rows[0])+spread+1; got != want {
 				t.Errorf("%q advances %d, want %d", r, got, want)
 			}
+		}
+	}
+}
+
+func TestEachLetterOfLatin1HasALookOfItsOwn(t *testing.T) {
+	for spread := range 2 {
+		all, seen := bitmaps(spread), map[string]rune{}
+		for r := range rune(0x100) {
+			if r == 'µ' || !unicode.IsLetter(r) && !strings.ContainsRune("¡¿", r) {
+				continue
+			}
+			look := strings.Join(all[r], ". ") + "."
+			if spread > 0 {
+				look = strings.ReplaceAll(look, "#.", "##")
+			}
+			if other, taken := seen[look]; taken || all[r] == nil {
+				t.Errorf("spread %d: %q is missing, or looks like %q", spread, r, other)
+			}
+			seen[look] = r
 		}
 	}
 }
