@@ -31,7 +31,7 @@ type commands struct {
 
 	Play    playCommand    `cmd:"" default:"withargs" help:"Play in the browser. This is the default command."`
 	Games   gamesCommand   `cmd:"" help:"List the games with their actions, settings and bots."`
-	New     newCommand     `cmd:"" help:"Start a script game or a bot, or copy out a lesson."`
+	New     newCommand     `cmd:"" help:"Start a script game, a Go game or a bot, or copy out a lesson."`
 	Run     runCommand     `cmd:"" help:"Play with no display, as fast as possible."`
 	Replay  replayCommand  `cmd:"" help:"Play a recording again and check it."`
 	View    viewCommand    `cmd:"" help:"Watch a recording or MLGame's scenes in the browser."`
@@ -40,7 +40,9 @@ type commands struct {
 	MLGame  mlgameCommand  `cmd:"" name:"mlgame" passthrough:"" help:"Run an MLGame game with its bots. It takes MLGame's flags."`
 	Contest contestCommand `cmd:"" help:"Rank a folder of bots."`
 	Bench   benchCommand   `cmd:"" help:"Measure speed, per CPU-second on one core."`
-	Gym     gymCommand     `cmd:"" hidden:"" help:"Serve the Python package, on standard input and output."`
+
+	Completion completionCommand `cmd:"" help:"Print the script that makes Tab complete this program's commands in a shell."`
+	Gym        gymCommand        `cmd:"" hidden:"" help:"Serve the Python package, on standard input and output."`
 }
 
 // usageError is a mistake in the command itself, as opposed to a failure.
@@ -62,6 +64,9 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		err = errors.New("interrupted")
 	}
 	fmt.Fprintf(a.Stderr, "%s: %v\n", a.Name, err)
+	if ctx.Err() == nil {
+		a.holdWindow()
+	}
 	if _, ok := errors.AsType[usageError](err); ok {
 		return 2
 	}
@@ -76,6 +81,9 @@ func (a *App) run(ctx context.Context, args []string) error {
 		if first, _ := match.FindGame(a.Games, spec.Name); first != spec {
 			return fmt.Errorf("two games are named %q", spec.Name)
 		}
+	}
+	if len(args) == 0 {
+		return serveFlags{}.launch(ctx, a, usualPorts)
 	}
 	parsed, err := a.parse(args)
 	if parsed == nil {

@@ -41,7 +41,7 @@ func TestEveryCommandsHelpEndsWithExamplesThatParse(t *testing.T) {
 			t.Errorf("%q needs an examples method with two or more; its help is:\n%s", name, printed)
 		}
 		for line := range strings.Lines(examples) {
-			args := strings.Fields(line)
+			args := strings.Fields(strings.FieldsFunc(line, func(r rune) bool { return r == '|' || r == '>' })[0])
 			if len(args) == 0 || args[0] == "#" {
 				continue
 			}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"io/fs"
@@ -15,9 +16,10 @@ import (
 var starter []byte
 
 type newCommand struct {
-	Name   string `arg:"" optional:"" help:"The file to write; .star or .py is added. A lesson and a bot have names of their own."`
+	Name   string `arg:"" optional:"" help:"The file to write, to which .star or .py is added, or with --go the folder. A lesson and a bot have names of their own."`
 	Lesson *int   `placeholder:"N" xor:"kind" help:"Copy out this lesson in place of the starter."`
 	Bot    string `placeholder:"GAME" xor:"kind" help:"Write a Python bot for this game."`
+	Go     bool   `xor:"kind" help:"Write a Go module with a game and its test. It builds into a program with all these commands."`
 }
 
 func (*newCommand) examples(s sample) []example {
@@ -25,10 +27,14 @@ func (*newCommand) examples(s sample) []example {
 		{"new mygame", "Write mygame.star, a whole game in one file."},
 		{"new --lesson 1", "Copy out the first lesson."},
 		{"new --bot " + s.game, "Write bot.py, a bot in Python."},
+		{"new --go mygame", "Write a game in Go, in the folder mygame."},
 	}
 }
 
-func (c *newCommand) Run(app *App) (err error) {
+func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
+	if c.Go {
+		return app.newModule(ctx, c.Name)
+	}
 	path, content, next := c.path("", ".star"), starter, "play "
 	switch {
 	case c.Bot != "":

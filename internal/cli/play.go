@@ -164,13 +164,19 @@ func (f *serveFlags) listen(app *App, config *session.Config) (*server.Server, e
 		}
 	}
 	fmt.Fprintln(app.Stderr, "Press Ctrl-C to stop.")
-	if !f.NoOpen {
-		browser.Stdout, browser.Stderr = nil, nil
-		go func() {
-			if browser.OpenURL(s.LocalURL()) != nil {
-				fmt.Fprintln(app.Stderr, "No browser could be started; open the address above in one.")
-			}
-		}()
-	}
+	go f.openBrowser(app, s.LocalURL())
 	return s, nil
+}
+
+// A browser's chatter is no part of the output.
+func init() { browser.Stdout, browser.Stderr = nil, nil }
+
+// openBrowser may not return until the browser is closed.
+func (f serveFlags) openBrowser(app *App, address string) {
+	if f.NoOpen {
+		return
+	}
+	if browser.OpenURL(address) != nil {
+		fmt.Fprintln(app.Stderr, "No browser could be started; open the address above in one.")
+	}
 }
