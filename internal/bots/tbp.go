@@ -107,7 +107,7 @@ func (t *tbp) position() (*position, error) {
 	_, places := t.match.Game.(playfield.Placer)
 	if err != nil || !places || json.Unmarshal(data, &p) != nil || p.Piece == "" || len(p.Board) > tbpHeight ||
 		slices.ContainsFunc(p.Board, func(row string) bool { return len(row) != tbpWidth }) {
-		return nil, errors.New("a tbp: bot plays only a falling-block game, such as blocks")
+		return nil, errors.New("a tbp: bot plays only a falling-block game that takes placements")
 	}
 	p.Queue = append([]string{p.Piece}, p.Queue...)
 	p.Board = append(slices.Repeat([]string{strings.Repeat(".", tbpWidth)}, tbpHeight-len(p.Board)), p.Board...)
