@@ -220,9 +220,3 @@ def test_the_program_exits_when_python_is_killed():
     python.kill()
     # The program shares Python's standard error, which therefore ends only once both have.
     assert python.communicate(timeout=20)[1] == b""
-
-
-def test_the_manuals_examples_run(root, tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/training.md").read_text(), re.DOTALL)
-    assert len(blocks) >= 2
-    subprocess.run([sys.executable, "-c", "\n".join(blocks)], cwd=tmp_path, check=True)
