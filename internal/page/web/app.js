@@ -7,17 +7,20 @@ import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { buildFront, setCover } from "./front.js";
+import { fromHost } from "./hostwords.js";
 import { Keymap } from "./keymap.js";
+import { language, onLanguage, t } from "./language.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
 import { showNews } from "./news.js";
-import { complain, inForm, setField, show, shown } from "./overlay.js";
+import { dropGoodNews, showConnection, showFaults, toast } from "./notices.js";
+import { complain, inForm, rewrite, setField, show, shown } from "./overlay.js";
 import { Best, changes, Choices, isOn } from "./preferences.js";
 import { Screen } from "./screen.js";
 import { settingsPanel } from "./settings.js";
 import { Speaker } from "./speaker.js";
 import { Spectator } from "./spectator.js";
 import { Studio } from "./studio.js";
-import { buildPads } from "./touch.js";
+import { buildPads, labelPads } from "./touch.js";
 import { Transport } from "./transport.js";
 
 /** @import {Arcade, Message, Send, Setup, State, View} from "./types.js" */
@@ -46,7 +49,6 @@ export class App {
   #tick = 0;
   #recordMatch = "";
   #endedAt = -Infinity;
-  #toastTimer = 0;
   #updateBar;
 
   /** @param {Send} send */
@@ -65,6 +67,7 @@ export class App {
     this.#updateBar = buildBar(this);
     changes.addEventListener("change", () => this.#applySwitches());
     matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applySwitches());
+    onLanguage(() => this.#reword());
     addEventListener("hashchange", () => this.#follow());
   }
 
@@ -79,7 +82,7 @@ export class App {
 
   connected() {
     this.#connected = this.#greeting = true;
-    byId("connection").hidden = true;
+    showConnection("up");
     const view = this.#view();
     this.#viewSent = JSON.stringify(view);
     this.send({ type: "hello", view, match: this.state.match, tick: this.#tick });
@@ -90,10 +93,7 @@ export class App {
   disconnected(full) {
     this.#connected = this.controls.active = false;
     this.speaker.setRunning(false);
-    byId("connection").hidden = false;
-    byId("connection").textContent = full
-      ? "Playfield has too many pages open. Waiting for room…"
-      : "Connection lost. The game is paused. Reconnecting…";
+    showConnection(full ? "full" : "lost");
   }
 
   /** @param {Message} message */
@@ -117,8 +117,7 @@ export class App {
       case "cover":
         return void setCover(message.game, message.stage, message.frame);
       case "arcade":
-        if (JSON.stringify(message) !== JSON.stringify(this.arcade)) this.choices = undefined;
-        return void (this.arcade = message);
+        return this.#setArcade(message);
       case "file":
         return download(message.name, message.text);
       case "reloaded":
@@ -132,12 +131,12 @@ export class App {
       case "said":
         return this.spectator.print(message.lines);
       case "saved":
-        return this.toast(message.message, true);
+        return this.toast(fromHost(message.message), true);
       case "faults":
         return showFaults(message.faults ?? []);
       case "error":
-        if (complain(message.message)) return;
-        this.toast(message.message);
+        if (complain(fromHost(message.message))) return;
+        this.toast(fromHost(message.message));
         return this.refresh();
     }
   }
@@ -180,7 +179,7 @@ export class App {
   }
 
   showSettings() {
-    show(settingsPanel(this.choices, this.keymap, () => this.refresh()));
+    show(settingsPanel(this));
   }
 
   /**
@@ -188,40 +187,62 @@ export class App {
    * @param {boolean} [good] It is no fault, and goes sooner.
    */
   toast(message, good = false) {
-    const toast = byId("toast");
-    toast.textContent = message[0].toUpperCase() + message.slice(1);
-    toast.classList.toggle("good", good);
-    toast.hidden = false;
-    clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => (toast.hidden = true), good ? 3000 : 8000);
+    toast(message, good);
   }
 
   /** Shows what the state calls for. */
   refresh() {
     const { state, choices } = this;
     const { screen, paused, ending, studio } = state;
+    this.#showCabinet();
+    if (screen === "menu" && choices) show(startPanel(this, choices));
+    else if (ending && choices) show(endPanel(this, choices, state, ending, this.#recordMatch === state.match));
+    else show(screen === "play" && paused && !studio ? pausePanel(this) : null);
+    if (screen === "arcade") buildFront(this);
+    this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
+    if (this.settling) {
+      byId("overlay").classList.add("settling");
+      setTimeout(() => byId("overlay").classList.remove("settling"), SETTLE_MS);
+    }
+  }
+
+  /** Brings up to date all that lies behind the panels. */
+  #showCabinet() {
+    const { state, choices } = this;
+    const { screen, paused, studio } = state;
     document.title = [state.title || choices?.game.title, "Playfield"].filter(Boolean).join(" · ");
     document.body.dataset.screen = screen;
     byId("front").hidden = screen !== "arcade";
     byId("cabinet").hidden = screen === "arcade";
     byId("transport").hidden = screen !== "reel" && !studio;
-    this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
     this.speaker.setRunning(!paused && this.#connected);
     this.screen.slack = screen === "reel" && !paused ? 5 : 1;
     this.transport.setState(state);
     showNews(state.news);
     this.studio.setState(state);
-    if (studio?.fault) byId("toast").hidden ||= byId("toast").classList.contains("good");
+    if (studio?.fault) dropGoodNews();
     this.#applySwitches();
+  }
 
-    if (screen === "menu" && choices) show(startPanel(this, choices));
-    else if (ending && choices) show(endPanel(this, choices, state, ending, this.#recordMatch === state.match));
-    else show(screen === "play" && paused && !studio ? pausePanel(this) : null);
-    if (screen === "arcade") buildFront(this);
-    if (this.settling) {
-      byId("overlay").classList.add("settling");
-      setTimeout(() => byId("overlay").classList.remove("settling"), SETTLE_MS);
-    }
+  /** Shows the same screen in new words, and disturbs neither a game nor a form. */
+  #reword() {
+    if (!document.body.dataset.screen) return this.sendView(); // there is none yet
+    this.keymap = new Keymap(this.choices?.game);
+    if (!inForm()) return this.refresh();
+    this.#showCabinet();
+    if (this.state.screen === "arcade") buildFront(this);
+    rewrite();
+  }
+
+  /** @param {Arcade} arcade */
+  #setArcade(arcade) {
+    const before = this.arcade;
+    this.arcade = arcade;
+    if (wordless(arcade) !== wordless(before)) return void (this.choices = undefined); // the next state opens it afresh
+    if (JSON.stringify(arcade.games) === JSON.stringify(before.games)) return;
+    const game = arcade.games.find(({ name }) => name === this.choices?.game.name);
+    if (game && this.choices) labelPads((this.choices.game = game));
+    this.#reword();
   }
 
   /** @param {State} state */
@@ -232,14 +253,14 @@ export class App {
     this.#greeting = false;
     if (state.game !== this.choices?.game.name) this.#openGame();
     if (greeting && before.match && !before.ending && before.match !== state.match) {
-      this.toast("Playfield no longer has that game, so it cannot be resumed.");
+      this.toast(t("Playfield no longer has that game, so it cannot be resumed."));
     }
     if (state.screen !== before.screen || state.news?.run !== before.news?.run || state.drawn !== before.drawn) {
       this.camera.start(Boolean(state.news ?? state.drawn));
     }
     if (state.match !== before.match || String(state.forfeits) !== String(before.forfeits)) {
       this.spectator.clear();
-      if (state.forfeits) this.spectator.print(state.forfeits);
+      if (state.forfeits) this.spectator.print(state.forfeits.map(fromHost));
     }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     if (state.ending && this.choices && !state.practice && !state.bot) {
@@ -257,7 +278,7 @@ export class App {
     if (this.choices) this.choices.current[setting] = value;
     delete this.practiceDraft.settings[setting];
     setField(setting, value);
-    this.toast(`Reloaded ${file}`, true);
+    this.toast(t("Reloaded {file}", { file }), true);
   }
 
   #openGame() {
@@ -288,7 +309,7 @@ export class App {
   /** @returns {View} */
   #view() {
     const { portrait, camera } = this.screen;
-    return { language: "en", colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait, debug: camera.toggles };
+    return { language: language(), colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait, debug: camera.toggles };
   }
 
   sendView() {
@@ -299,11 +320,10 @@ export class App {
   }
 }
 
-/** Keeps on show why files could not be reloaded, until they are put right. @param {string[]} faults */
-function showFaults(faults) {
-  byId("faults").textContent = faults.length ? [...faults, "The last good version stays in use."].join("\n") : "";
-  byId("faults").hidden = !faults.length;
-  if (faults.length) byId("toast").hidden ||= byId("toast").classList.contains("good");
+/** Spells out all of an arcade that does not depend on the language. @param {Arcade} arcade */
+function wordless({ games, presets, seed, fixed }) {
+  const rules = JSON.stringify(games, (key, value) => (/^(title|summary|label|help)$/.test(key) ? undefined : value));
+  return JSON.stringify([rules, Object.entries(presets ?? {}).sort(), seed, fixed]);
 }
 
 /**

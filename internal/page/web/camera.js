@@ -1,8 +1,9 @@
 // The view controls: pan, zoom and the toggle layers, by key, button, drag,
 // wheel and pinch.
 
-import { byId, el, fill, iconButton, relabel } from "./dom.js";
+import { byId, el, fill, iconButton, label, relabel } from "./dom.js";
 import { inspect } from "./inspect.js";
+import { t } from "./language.js";
 import { plainCamera } from "./screen.js";
 
 /** @import {App} from "./app.js" */
@@ -33,7 +34,7 @@ export class Camera {
   #open = false;
   #tools = byId("tools");
   #tip = byId("tip");
-  #layers = iconButton("layers", "Show debug layers", () => this.command(":layers"));
+  #layers = iconButton("layers", () => t("Show debug layers"), () => this.command(":layers"));
   /** @type {Map<number, Point>} */
   #fingers = new Map();
   #travelled = 0;
@@ -42,11 +43,13 @@ export class Camera {
   constructor(app) {
     this.#app = app;
     this.#screen = app.screen;
-    /** @type {(name: string, label: string) => HTMLElement} */
-    const nudge = (name, label) => iconButton(name, label, () => this.#step(`:${name}`, name === "in" || name === "out" ? 25 : 5));
-    fill(this.#tools,
-      nudge("left", "Look left"), nudge("up", "Look up"), nudge("down", "Look down"), nudge("right", "Look right"),
-      nudge("out", "Zoom out"), nudge("in", "Zoom in"), this.#layers, iconButton("fit", "Reset view", () => this.command(":reset")));
+    /** @type {(name: string, words: () => string) => HTMLElement} */
+    const nudge = (name, words) => iconButton(name, words, () => this.#step(`:${name}`, name === "in" || name === "out" ? 25 : 5));
+    fill(label(this.#tools, () => t("View")),
+      nudge("left", () => t("Look left")), nudge("up", () => t("Look up")),
+      nudge("down", () => t("Look down")), nudge("right", () => t("Look right")),
+      nudge("out", () => t("Zoom out")), nudge("in", () => t("Zoom in")),
+      this.#layers, iconButton("fit", () => t("Reset view"), () => this.command(":reset")));
 
     const { space } = this.#screen;
     space.addEventListener("wheel", (event) => {
@@ -181,7 +184,7 @@ export class Camera {
     const { panX, panY, zoom, toggles } = this.#screen.camera;
     // A view that has moved keeps its way back in sight.
     this.#tools.hidden = !this.#open && !panX && !panY && zoom === 1;
-    relabel(this.#layers, "layers", toggles ? "Hide debug layers" : "Show debug layers");
+    relabel(this.#layers, "layers", () => (toggles ? t("Hide debug layers") : t("Show debug layers")));
     this.#layers.classList.toggle("on", toggles);
     this.hideTip();
     this.#screen.repaint();

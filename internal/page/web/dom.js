@@ -1,5 +1,7 @@
 // Building the page. Text only ever enters as text nodes, never as markup.
 
+import { language, onLanguage } from "./language.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -34,6 +36,34 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** Gives a text in the present language. @typedef {() => string} Words */
+
+/** The nodes that are built once, and so are told of a new language. @type {Map<Text | HTMLElement, Words>} */
+const worded = new Map();
+
+/**
+ * Keeps a text node's text, or an element's accessible name, in the page's language.
+ * The node is held for good, so this is not for what is built again and again.
+ * @template {Text | HTMLElement} T
+ * @param {T} node
+ * @param {Words} words
+ */
+export function label(node, words) {
+  worded.set(node, words);
+  const text = words();
+  if (node instanceof Text) node.data = text;
+  else if (node.getAttribute("aria-label") !== text) {
+    node.setAttribute("aria-label", text);
+    if (node.matches(".icon")) node.title = text;
+  }
+  return node;
+}
+
+onLanguage(() => worded.forEach((words, node) => label(node, words)));
+
+/** Makes a text node that `label` keeps. @param {Words} words */
+export const lasting = (words) => label(new Text(), words);
+
 /** Strokes on a 24x24 grid. @type {Record<string, string>} */
 const icons = {
   left: "M15 5l-7 7 7 7",
@@ -65,6 +95,7 @@ const icons = {
   pressBefore: "M8 7l-5 5 5 5M12 7h9v10h-9z",
   pressAfter: "M16 7l5 5-5 5M3 7h9v10H3z",
   download: "M12 3v12M7 10l5 5 5-5M4 16v4h16v-4",
+  globe: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
 };
 
 /** Returns the named icon, or null if there is none. @param {string} name */
@@ -79,36 +110,36 @@ export function icon(name) {
 }
 
 /**
- * @param {string} label
+ * @param {string} text
  * @param {() => void} onclick
  */
-export function button(label, onclick, className = "") {
-  return el("button", { type: "button", className, onclick }, label);
+export function button(text, onclick, className = "") {
+  return el("button", { type: "button", className, onclick }, text);
 }
 
 /**
  * A button that shows only an icon. A click leaves the focus where it was, so
  * that a game's Space does not press the button again.
  * @param {string} name
- * @param {string} label
+ * @param {Words} words
  * @param {() => void} onclick
  */
-export function iconButton(name, label, onclick) {
+export function iconButton(name, words, onclick) {
   const element = button("", onclick, "icon");
   element.onmousedown = (event) => event.preventDefault();
-  relabel(element, name, label);
+  relabel(element, name, words);
   return element;
 }
 
 /**
  * @param {HTMLElement} element An icon button.
  * @param {string} name
- * @param {string} label
+ * @param {Words} words
  */
-export function relabel(element, name, label) {
-  if (element.title === label) return;
-  element.title = label;
-  element.setAttribute("aria-label", label);
+export function relabel(element, name, words) {
+  label(element, words);
+  if (element.dataset.icon === name) return;
+  element.dataset.icon = name;
   fill(element, icon(name));
 }
 
@@ -119,5 +150,6 @@ export function relabel(element, name, label) {
  */
 export function clock(ticks, rate) {
   const hundredths = Math.floor((ticks * 100) / rate);
-  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, "0")}`;
+  const seconds = ((hundredths % 6000) / 100).toLocaleString(language(), { minimumIntegerDigits: 2, minimumFractionDigits: 2 });
+  return `${Math.floor(hundredths / 6000)}:${seconds}`;
 }

@@ -1,8 +1,11 @@
 // The arcade's front page.
 
 import { button, byId, el, fill } from "./dom.js";
+import { t } from "./language.js";
+import { keepingFocus } from "./overlay.js";
 import { Best, modeOf } from "./preferences.js";
 import { snapshot } from "./screen.js";
+import { languageChooser } from "./settings.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Frame, Game, Stage} from "./types.js" */
@@ -28,7 +31,7 @@ export async function setCover(game, stage, frame) {
 /** @param {Game} game */
 function card(game) {
   const mode = modeOf(game);
-  const bests = (mode?.choices ?? [{ value: "", label: "Best" }]).flatMap(({ value, label }) => {
+  const bests = (mode?.choices ?? [{ value: "", label: t("Best") }]).flatMap(({ value, label }) => {
     const { text } = new Best(game, value);
     return text ? [el("span", {}, `${label} `, el("b", {}, text))] : [];
   });
@@ -43,11 +46,11 @@ function card(game) {
  */
 export function openRecording(app, file) {
   if (!file) return;
-  if (file.size > MAX_UPLOAD) return app.toast(`${file.name} is too large to open here; use "playfield view FILE".`);
-  if (!file.size) return app.toast(`${file.name} is empty.`);
+  if (file.size > MAX_UPLOAD) return app.toast(t("{file} is too large to open here; use \"playfield view FILE\".", { file: file.name }));
+  if (!file.size) return app.toast(t("{file} is empty.", { file: file.name }));
   const reader = new FileReader();
   reader.onload = () => app.send({ type: "watch", file: String(reader.result).split(",").pop() });
-  reader.onerror = () => app.toast(`${file.name} cannot be read.`);
+  reader.onerror = () => app.toast(t("{file} cannot be read.", { file: file.name }));
   reader.readAsDataURL(file);
 }
 
@@ -58,10 +61,12 @@ export function buildFront(app) {
     picker.value = "";
   } });
   const cards = app.arcade.games.map(card);
-  fill(byId("front"),
+  const kept = keepingFocus(() => fill(byId("front"),
     el("h1", { "aria-label": "Playfield" }, ...[..."PLAYFIELD"].map((letter) => el("span", { "aria-hidden": "true" }, letter))),
-    el("p", { className: "tagline" }, "Play it yourself, or teach a bot. Every match replays exactly."),
-    el("nav", { "aria-label": "Games" }, ...cards),
-    el("div", { className: "row" }, button("Open a replay", () => picker.click()), button("Settings", () => app.showSettings()), picker));
-  cards[0]?.focus({ preventScroll: true });
+    el("p", { className: "tagline" }, t("Play it yourself, or teach a bot. Every match replays exactly.")),
+    el("nav", { "aria-label": t("Games") }, ...cards),
+    el("footer", {},
+      el("div", { className: "row" }, button(t("Open a replay"), () => picker.click()), button(t("Settings"), () => app.showSettings()), picker),
+      languageChooser())));
+  if (!kept) cards[0]?.focus({ preventScroll: true });
 }

@@ -73,7 +73,9 @@ function keyDown(app, event) {
   if (isAction && state.studio && (app.settling || playedWith.has(code))) return true;
 
   const target = /** @type {HTMLElement} */ (event.target);
-  const typing = target.matches?.("textarea, select, input[type=text], input[type=number]");
+  // In a menu, up and down go past a list, so that passing through changes nothing.
+  const steers = code.startsWith("Arrow") && target.matches?.(":is(#front, #overlay) select");
+  const typing = !steers && target.matches?.("textarea, select, input[type=text], input[type=number]");
   if (target.closest?.("#news") && /^(Space|Arrow|Home|End)/.test(code)) return false;
   if (!inForm() && name.startsWith(":")) {
     if (!repeat || name === ":undo") command(app, name, code);

@@ -1,5 +1,6 @@
 // Finds the object under a point, and describes it.
 
+import { t } from "./language.js";
 import { imageBox, layers } from "./painter.js";
 
 /** @import {Painter, Placement} from "./painter.js" */
@@ -22,7 +23,7 @@ export function inspect({ stage, frame, camera, painter }, point) {
   const all = layers(stage, frame, camera);
   /** @param {Placement} at */
   const local = (at) => ({ x: (point.x - at.x) / at.zoom, y: (point.y - at.y) / at.zoom });
-  const pointer = `pointer ${pair({ x: Math.floor(local(all[0][1]).x), y: Math.floor(local(all[0][1]).y) })}`;
+  const pointer = t("pointer {point}", { point: pair({ x: Math.floor(local(all[0][1]).x), y: Math.floor(local(all[0][1]).y) }) });
   for (const [shapes, at] of all.toReversed()) {
     const hits = shapes.filter((shape) => covers(shape, local(at), at, painter));
     const shape = hits.findLast(({ name }) => name) ?? hits.at(-1);
@@ -34,9 +35,9 @@ export function inspect({ stage, frame, camera, painter }, point) {
 /** @param {Shape} shape */
 function whereabouts(shape) {
   if (shape.points) return shape.points.slice(0, 4).map(pair).join(" ") + (shape.points.length > 4 ? " …" : "");
-  if (shape.type === "line") return `${pair({ x: shape.x1, y: shape.y1 })} to ${pair({ x: shape.x2, y: shape.y2 })}`;
+  if (shape.type === "line") return t("{from} to {to}", { from: pair({ x: shape.x1, y: shape.y1 }), to: pair({ x: shape.x2, y: shape.y2 }) });
   const size = shape.type === "rect" || shape.type === "image" ? `, ${short(shape.width)} × ${short(shape.height)}` : "";
-  return `at ${pair(shape)}${size}`;
+  return t("at {point}", { point: pair(shape) }) + size;
 }
 
 /** @type {(shape: Shape, p: Point, at: Placement, painter: Painter) => boolean} */

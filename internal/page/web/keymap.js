@@ -1,25 +1,26 @@
 // Which physical key does what, and what is printed on it.
 
+import { t } from "./language.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Game} from "./types.js" */
 
 /** @typedef {{name: string, label: string, keys: string[], spare?: boolean}} Binding */
 
-/** The page's own keys. A colon keeps their names apart from any action's. @type {Binding[]} */
-const commands = [
-  { name: ":pause", label: "Pause", keys: ["KeyP"] },
-  { name: ":restart", label: "Restart", keys: ["KeyR"] },
-  { name: ":undo", label: "Undo (practice)", keys: ["Backspace"] },
-  { name: ":mute", label: "Mute", keys: ["KeyM"] },
-  { name: ":up", label: "Look up", keys: ["KeyI"] },
-  { name: ":left", label: "Look left", keys: ["KeyJ"] },
-  { name: ":down", label: "Look down", keys: ["KeyK"] },
-  { name: ":right", label: "Look right", keys: ["KeyL"] },
-  { name: ":out", label: "Zoom out", keys: ["KeyU"] },
-  { name: ":in", label: "Zoom in", keys: ["KeyO"] },
-  { name: ":layers", label: "Debug layers", keys: ["KeyH"] },
-  { name: ":reset", label: "Reset view", keys: ["Digit0"] },
+/** The page's own keys. A colon keeps their names apart from any action's. @returns {Binding[]} */
+const commands = () => [
+  { name: ":pause", label: t("Pause"), keys: ["KeyP"] },
+  { name: ":restart", label: t("Restart"), keys: ["KeyR"] },
+  { name: ":undo", label: t("Undo (practice)"), keys: ["Backspace"] },
+  { name: ":mute", label: t("Mute"), keys: ["KeyM"] },
+  { name: ":up", label: t("Look up"), keys: ["KeyI"] },
+  { name: ":left", label: t("Look left"), keys: ["KeyJ"] },
+  { name: ":down", label: t("Look down"), keys: ["KeyK"] },
+  { name: ":right", label: t("Look right"), keys: ["KeyL"] },
+  { name: ":out", label: t("Zoom out"), keys: ["KeyU"] },
+  { name: ":in", label: t("Zoom in"), keys: ["KeyO"] },
+  { name: ":layers", label: t("Debug layers"), keys: ["KeyH"] },
+  { name: ":reset", label: t("Reset view"), keys: ["Digit0"] },
 ];
 
 export class Keymap {
@@ -66,7 +67,7 @@ export class Keymap {
     const stored = Object(recall(this.#key));
     const taken = new Set();
     /** @type {Binding[]} */
-    const defaults = [...(this.#game?.actions ?? []), ...commands];
+    const defaults = [...(this.#game?.actions ?? []), ...commands()];
     this.bindings = defaults.map(({ name, label, keys, spare }) => {
       const own = stored[name];
       const valid = Array.isArray(own) && own.every((key) => typeof key === "string");
@@ -95,8 +96,18 @@ export function learnLabel({ code, key, shiftKey, altKey, isComposing }) {
   if (key?.length === 1 && key !== " " && !shiftKey && !altKey && !isComposing && !code.startsWith("Numpad")) printed.set(code, key);
 }
 
+/** The keys that have a name and no letter. @returns {Record<string, string | undefined>} */
+const names = () => ({
+  Space: t("Space"), Enter: t("Enter"), Backspace: t("Backspace"), Tab: t("Tab"), Insert: t("Insert"),
+  Shift: t("Shift"), Control: t("Control"), CapsLock: t("Caps Lock"),
+  Home: t("Home"), End: t("End"), PageUp: t("Page Up"), PageDown: t("Page Down"),
+});
+
 /** @param {string} code */
 export function keyLabel(code) {
-  const name = code.replace(/^(Key|Digit)/, "").replace(/^(\w+)(Left|Right)$/, "$2 $1");
-  return arrows[code] ?? printed.get(code)?.toUpperCase() ?? name;
+  const [, pad, name = code, side] = /^(?:Key|Digit|(Numpad))?(.+?)(Left|Right)?$/.exec(code) ?? [];
+  let key = names()[name] ?? name;
+  if (pad) key = t("Numpad {key}", { key });
+  if (side) key = side === "Left" ? t("Left {key}", { key }) : t("Right {key}", { key });
+  return arrows[code] ?? printed.get(code)?.toUpperCase() ?? key;
 }

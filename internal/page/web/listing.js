@@ -1,6 +1,7 @@
 // A script's text, with the lines that ran and how each condition came out.
 
-import { el, fill } from "./dom.js";
+import { el, fill, label } from "./dom.js";
+import { language, t } from "./language.js";
 
 /** @import {LineRun, TestRun} from "./types.js" */
 
@@ -36,11 +37,12 @@ const outcome = (test) => (test.true && test.false ? "both" : String(test.true >
 /** @param {TestRun} test */
 function badge(test) {
   const counts = /** @type {const} */ (["true", "false"]).filter((way) => test[way]);
-  return counts.map((way) => el("b", { className: way }, test.true + test.false > 1 ? `${way} ×${test[way]}` : way));
+  const words = { true: t("true"), false: t("false") };
+  return counts.map((way) => el("b", { className: way }, words[way], test.true + test.false > 1 && ` ×${test[way]}`));
 }
 
 export class Listing {
-  element = el("ol", { className: "listing", tabIndex: 0, "aria-label": "The script" });
+  element = label(el("ol", { className: "listing", tabIndex: 0 }), () => t("The script"));
   /** @type {Letters[]} */
   #lines = [];
   /** What each marked line shows, so that only changes are drawn. @type {Map<number, string>} */
@@ -69,7 +71,7 @@ export class Listing {
     for (const line of new Set([...this.#marks.keys(), ...counts.keys(), ...tests.map((test) => test.line)])) {
       const own = tests.filter((test) => test.line === line);
       const count = counts.get(line) ?? Math.min(own.length, 1);
-      const mark = JSON.stringify([count, own]);
+      const mark = JSON.stringify([count, own, language()]);
       if (mark !== this.#marks.get(line)) this.#draw(line, count, own);
       if (count) this.#marks.set(line, mark);
       else this.#marks.delete(line);

@@ -1,7 +1,9 @@
 // The panels around a game: start, practice, pause and game over.
 
 import { button, clock, el, fill } from "./dom.js";
+import { fromHost } from "./hostwords.js";
 import { keyLabel } from "./keymap.js";
+import { number, t } from "./language.js";
 import { show } from "./overlay.js";
 import { Best, isOn, modeOf } from "./preferences.js";
 import { field } from "./settings.js";
@@ -11,12 +13,10 @@ import { field } from "./settings.js";
 /** @import {Choices} from "./preferences.js" */
 /** @import {Ending, State, Values} from "./types.js" */
 
-const PRACTICE = "Practice: no best score";
-
 /** @param {Best} best */
 function bestText({ text, race }) {
-  if (text) return `Best ${race ? "time " : ""}${text}`;
-  return race ? "No finished time yet" : "No best yet";
+  if (text) return race ? t("Best time {time}", { time: text }) : t("Best {score}", { score: text });
+  return race ? t("No finished time yet") : t("No best yet");
 }
 
 /** @param {string} label */
@@ -30,7 +30,7 @@ export function startPanel(app, choices) {
   function describe() {
     const choice = mode?.choices?.find(({ value }) => value === choices.get(mode));
     const best = new Best(game, choice?.value ?? "");
-    fill(about, choice?.help ?? game.summary, el("b", {}, app.state.practice ? PRACTICE : bestText(best)));
+    fill(about, choice?.help ?? game.summary, el("b", {}, app.state.practice ? t("Practice: no best score") : bestText(best)));
   }
   describe();
   const modes = mode && el("div", { className: "modes", role: "radiogroup", "aria-label": mode.label },
@@ -49,10 +49,10 @@ export function startPanel(app, choices) {
     content: [
       modes,
       about,
-      mainButton("Play"),
+      mainButton(t("Play")),
       el("div", { className: "row" },
-        button("Practice", () => show(practicePanel(app, choices))),
-        button("Settings", () => app.showSettings())),
+        button(t("Practice|verb"), () => show(practicePanel(app, choices))),
+        button(t("Settings"), () => app.showSettings())),
       !isOn("touch") && legend(app),
     ],
   };
@@ -75,18 +75,19 @@ function practicePanel(app, choices) {
     .filter((setting) => !setting.preference && setting !== modeOf(game))
     .map((setting) => field(setting, changed[setting.name] ?? choices.get(setting), (value) => (changed[setting.name] = value)));
   const seed = field(
-    { name: "seed", label: "Seed", help: "The same seed deals the same game. Empty is random.", type: "text", default: "", preference: false },
+    { name: "seed", label: t("Seed"), help: t("The same seed deals the same game. Empty is random."), type: "text", default: "", preference: false },
     draft.seed ?? app.arcade.seed, (value) => (draft.seed = value));
   return {
     name: "practice",
-    title: "Practice",
+    title: t("Practice"),
     submit: () => app.start(draft),
     back: () => app.refresh(),
+    again: () => practicePanel(app, choices),
     content: [
       el("div", { className: "scroll" },
-        el("p", { className: "about" }, "Set the game up as you like. Practice sets no best score."),
+        el("p", { className: "about" }, t("Set the game up as you like. Practice sets no best score.")),
         ...fields, seed, el("p", { className: "error", role: "alert" })),
-      el("div", { className: "row" }, button("Back", () => app.refresh()), mainButton("Start practice")),
+      el("div", { className: "row" }, button(t("Back"), () => app.refresh()), mainButton(t("Start practice"))),
     ],
   };
 }
@@ -95,38 +96,38 @@ function practicePanel(app, choices) {
 export function pausePanel(app) {
   return {
     name: "pause",
-    title: "Paused",
+    title: t("Paused"),
     submit: () => app.pause(false),
     back: () => app.pause(false),
     content: [
       el("div", { className: "row" },
-        mainButton("Resume"),
-        button("Restart", () => app.restart()),
-        button("Settings", () => app.showSettings()),
-        button("Quit", () => app.send({ type: "quit" }))),
+        mainButton(t("Resume")),
+        button(t("Restart"), () => app.restart()),
+        button(t("Settings"), () => app.showSettings()),
+        button(t("Quit"), () => app.send({ type: "quit" }))),
     ],
   };
 }
 
 /** @type {(state: State, ending: Ending) => string} */
 function heading({ players, bot }, { won, scores }) {
-  if (!players || players.length < 2) return won ? "Complete!" : "Game over";
+  if (!players || players.length < 2) return won ? t("Complete!") : t("Game over");
   const winner = scores.indexOf(Math.max(...scores));
-  if (scores.lastIndexOf(scores[winner]) !== winner) return "A draw";
-  if (winner === 0 && !bot) return "You win!";
-  return `${players[winner]}${new Set(players).size < players.length ? ` (${winner + 1}P)` : ""} wins`;
+  if (scores.lastIndexOf(scores[winner]) !== winner) return t("A draw");
+  if (winner === 0 && !bot) return t("You win!");
+  return t("{name} wins", { name: players[winner] + (new Set(players).size < players.length ? ` (${winner + 1}P)` : "") });
 }
 
 /** @type {(app: App, choices: Choices, state: State, ending: Ending, record: boolean) => Panel} */
 export function endPanel(app, { game }, state, ending, record) {
   const best = new Best(game, state.mode);
-  const score = { label: "Score", value: ending.score.toLocaleString("en") };
-  const time = { label: "Time", value: clock(ending.ticks, game.tick_rate) };
+  const score = { label: t("Score"), value: number(ending.score) };
+  const time = { label: t("Time"), value: clock(ending.ticks, game.tick_rate) };
   const [result, other] = best.race && ending.won ? [time, score] : [score, time];
   let verdict = bestText(best);
-  if (record) verdict = `New best! ${best.text}`;
-  else if (state.bot) verdict = `Played by ${state.bot}`;
-  else if (state.practice) verdict = PRACTICE;
+  if (record) verdict = t("New best! {best}", { best: best.text });
+  else if (state.bot) verdict = t("Played by {name}", { name: state.bot });
+  else if (state.practice) verdict = t("Practice: no best score");
   const modeLabel = modeOf(game)?.choices?.find(({ value }) => value === state.mode)?.label;
   return {
     name: ending.won ? "end won" : "end",
@@ -137,13 +138,13 @@ export function endPanel(app, { game }, state, ending, record) {
       el("div", { className: "result" },
         el("span", {}, result.label), el("strong", {}, result.value), el("b", { className: record ? "record" : "" }, verdict)),
       el("dl", {}, ...[other, ...ending.figures].map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value)))),
-      ending.error && el("p", { className: "fault" }, ending.error),
-      mainButton("Play again"),
+      ending.error && el("p", { className: "fault" }, fromHost(ending.error)),
+      mainButton(t("Play again")),
       el("div", { className: "row" },
-        button("Watch replay", () => app.send({ type: "watch" })),
-        button("Download replay", () => app.send({ type: "save" })),
-        button("Menu", () => app.leave())),
-      el("small", {}, [modeLabel, `seed ${state.seed}`].filter(Boolean).join(" · ")),
+        button(t("Watch replay"), () => app.send({ type: "watch" })),
+        button(t("Download replay"), () => app.send({ type: "save" })),
+        button(t("Menu"), () => app.leave())),
+      el("small", {}, [modeLabel, t("seed {seed}", { seed: state.seed })].filter(Boolean).join(" · ")),
     ],
   };
 }

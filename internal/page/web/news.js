@@ -1,6 +1,8 @@
 // What MLGame's data says besides its pictures: the result, errors and warnings.
 
 import { byId, el, fill } from "./dom.js";
+import { fromHost } from "./hostwords.js";
+import { language, t } from "./language.js";
 
 /** @import {News} from "./types.js" */
 
@@ -9,8 +11,8 @@ let showing = "";
 /** @param {News | undefined} news */
 export function showNews(news) {
   const { result, notes } = news ?? {};
-  if (JSON.stringify([result, notes]) === showing) return; // keep what the viewer has folded or selected
-  showing = JSON.stringify([result, notes]);
+  if (JSON.stringify([result, notes, language()]) === showing) return; // keep what the viewer has folded or selected
+  showing = JSON.stringify([result, notes, language()]);
   const errors = notes?.filter(({ error }) => error) ?? [];
   const warnings = notes?.filter(({ error }) => !error) ?? [];
   /** @type {(className: string, title: string, ...content: HTMLElement[]) => HTMLElement} */
@@ -18,11 +20,11 @@ export function showNews(news) {
   const aside = byId("news");
   fill(aside,
     // A traceback ends with its cause, which goes first so that a phone shows it.
-    errors.length > 0 && fold("errors", `Errors (${errors.length})`,
+    errors.length > 0 && fold("errors", t("Errors ({count})", { count: errors.length }),
       ...errors.map(({ text }) => el("pre", {}, text.includes("\n") && el("b", {}, text.slice(text.lastIndexOf("\n") + 1), "\n"), text))),
-    result && fold("", `Result: ${result.caption}`, el("table", {},
+    result && fold("", t("Result: {result}", { result: fromHost(result.caption) }), el("table", {},
       // A row for each field, as there are few players and little width.
       ...result.columns.map((column, i) => el("tr", {}, el("th", { scope: "row" }, column), ...result.rows.map((row) => el("td", {}, row[i])))))),
-    warnings.length > 0 && fold("warnings", `Warnings (${warnings.length})`, ...warnings.map(({ text }) => el("p", {}, text))));
+    warnings.length > 0 && fold("warnings", t("Warnings ({count})", { count: warnings.length }), ...warnings.map(({ text }) => el("p", {}, text))));
   aside.hidden = !aside.children.length;
 }

@@ -13,6 +13,7 @@ const overlay = byId("overlay");
  * @property {Child[]} content
  * @property {() => void} [submit] What Enter does.
  * @property {() => void} [back] What Esc does.
+ * @property {() => Panel} [again] Builds a form anew, from what the player has put in it.
  */
 
 /** @type {Panel | null} */
@@ -22,7 +23,7 @@ let current = null;
 export const shown = () => current?.name ?? "";
 
 /** Whether the panel on show is one that the player fills in. */
-export const inForm = () => /^(settings|practice)/.test(shown());
+export const inForm = () => Boolean(current?.again);
 
 /**
  * Changes a field of the panel, if it has that one, and leaves the focus alone.
@@ -43,16 +44,41 @@ export function show(panel) {
   overlay.className = panel?.name ?? "";
   byId("front").inert = Boolean(panel);
   if (!panel) return fill(overlay);
-  const form = el("form", { className: "panel", role: "dialog", "aria-label": panel.title }, el("h2", {}, panel.title), ...panel.content);
+  const form = el("form", { className: "panel", role: "dialog" });
   form.onsubmit = (event) => {
     event.preventDefault();
-    panel.submit?.();
+    submit();
   };
   fill(overlay, form);
+  write(panel);
   /** @type {HTMLElement | null} */ (form.querySelector(".primary"))?.focus({ preventScroll: true });
 }
 
-/** Does what Enter would, for when the focus has strayed. */
+/** @param {Panel} panel */
+function write({ title, content }) {
+  overlay.children[0].setAttribute("aria-label", title);
+  fill(overlay.children[0], el("h2", {}, title), ...content);
+}
+
+/** Builds the form on show anew, and leaves the player where they were in it. */
+export function rewrite() {
+  if (!current?.again) return;
+  const scroller = () => /** @type {Element} */ (overlay.querySelector(".scroll"));
+  const { scrollTop } = scroller();
+  const panel = (current = current.again());
+  keepingFocus(() => write(panel));
+  scroller().scrollTop = scrollTop;
+}
+
+/** Replaces controls with their like, and returns whether one had the focus, and so has it still. @param {() => void} replace */
+export function keepingFocus(replace) {
+  const index = stops().findIndex((stop) => stop === document.activeElement);
+  replace();
+  stops()[index]?.focus({ preventScroll: true });
+  return index >= 0;
+}
+
+/** Does what Enter would, wherever the focus is. */
 export function submit() {
   if (current) current.submit?.();
   else stops()[0]?.click();
@@ -81,6 +107,10 @@ export function steer(direction) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const radios = /** @type {HTMLInputElement[]} */ ([...overlay.querySelectorAll("input[type=radio]")]);
   if (direction === "left" || direction === "right") {
+    if (focused instanceof HTMLSelectElement) {
+      focused.selectedIndex = (focused.selectedIndex + step + focused.length) % focused.length;
+      return void focused.dispatchEvent(new Event("input"));
+    }
     if (focused.type === "range") {
       focused.stepUp(step);
       return void focused.dispatchEvent(new Event("input"));

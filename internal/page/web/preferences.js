@@ -1,6 +1,7 @@
 // The player's choices and best scores, checked as they come out of storage.
 
 import { clock } from "./dom.js";
+import { number } from "./language.js";
 import { recall, remember } from "./storage.js";
 
 /** @import {Ending, Game, Setting, Values} from "./types.js" */
@@ -112,7 +113,7 @@ export class Best {
 
   get text() {
     if (!this.value) return "";
-    return this.race ? clock(this.value, this.rate) : this.value.toLocaleString("en");
+    return this.race ? clock(this.value, this.rate) : number(this.value);
   }
 
   /** Keeps a result if it is the best yet, and says whether it was. @param {Ending} ending */

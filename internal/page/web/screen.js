@@ -1,7 +1,8 @@
 // Keeps the canvas fitted to its space, sharp, and showing the newest frame.
 
 import { loadImages } from "./assets.js";
-import { byId } from "./dom.js";
+import { byId, label } from "./dom.js";
+import { t } from "./language.js";
 import { Painter } from "./painter.js";
 
 /** @import {Camera} from "./painter.js" */
@@ -44,6 +45,7 @@ export class Screen {
    */
   constructor(send, resized) {
     this.#send = send;
+    label(this.canvas, () => t("The game"));
     new ResizeObserver(([{ contentRect }]) => {
       this.#room = contentRect;
       this.#fit();

@@ -1,21 +1,23 @@
 // The settings panel: switches, a game's preferences, and its keys.
 
-import { button, el, fill } from "./dom.js";
+import { button, el, fill, icon } from "./dom.js";
 import { keyLabel, learnLabel } from "./keymap.js";
+import { chooseLanguage, chosenLanguage, languages, t } from "./language.js";
 import { isOn, turn } from "./preferences.js";
 
+/** @import {App} from "./app.js" */
 /** @import {Keymap} from "./keymap.js" */
 /** @import {Panel} from "./overlay.js" */
-/** @import {Choices, Switch} from "./preferences.js" */
+/** @import {Switch} from "./preferences.js" */
 /** @import {Setting} from "./types.js" */
 
-/** @type {[Switch, string][]} */
-const switches = [
-  ["sound", "Sound"],
-  ["music", "Music"],
-  ["colorBlind", "Colour-blind safe"],
-  ["reducedMotion", "Reduce motion"],
-  ["touch", "Touch buttons"],
+/** @returns {[Switch, string][]} */
+const switches = () => [
+  ["sound", t("Sound")],
+  ["music", t("Music")],
+  ["colorBlind", t("Colour-blind safe")],
+  ["reducedMotion", t("Reduce motion")],
+  ["touch", t("Touch buttons")],
 ];
 
 /**
@@ -31,7 +33,7 @@ export function field(setting, value, changed) {
   if (setting.type === "int") {
     const range = { min: String(setting.min), max: String(setting.max), value };
     inputs = [
-      el("input", { type: "range", "aria-label": `${setting.label} slider`, ...range }),
+      el("input", { type: "range", "aria-label": t("{setting} slider", { setting: setting.label }), ...range }),
       el("input", { type: "number", required: true, ...named, ...range }),
     ];
   } else if (setting.type === "bool") {
@@ -54,30 +56,37 @@ export function field(setting, value, changed) {
     el("span", {}, setting.label), el("span", { className: "inputs" }, ...inputs), setting.help && el("small", {}, setting.help));
 }
 
-/**
- * @param {Choices | undefined} choices The open game's.
- * @param {Keymap} keymap
- * @param {() => void} done
- * @returns {Panel}
- */
-export function settingsPanel(choices, keymap, done) {
+/** Returns the list of languages, each under its own name. */
+export function languageChooser() {
+  const options = [["", t("Automatic")], ...Object.entries(languages).map(([tag, { name }]) => [tag, name])];
+  const list = el("select", { "aria-label": t("Language"), oninput: () => chooseLanguage(list.value) },
+    ...options.map(([tag, name]) => el("option", { value: tag, selected: tag === chosenLanguage(), ...(tag && { lang: tag }) }, name)));
+  return el("label", { className: "language" }, icon("globe"), list, el("small", {}, t("The translations are model-made.")));
+}
+
+/** @type {(app: App) => Panel} */
+export function settingsPanel(app) {
+  const { choices, keymap } = app;
+  const done = () => app.refresh();
   const preferences = choices?.game.settings.filter((setting) => setting.preference) ?? [];
   /** @type {(heading: string, ...content: HTMLElement[]) => HTMLElement} */
   const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), ...content);
   return {
     name: choices ? "settings wide" : "settings",
-    title: "Settings",
+    title: t("Settings"),
     submit: done,
     back: done,
+    again: () => settingsPanel(app),
     content: [
       el("div", { className: "scroll" },
         el("div", {},
-          section("Sound and picture", ...switches.map(([name, label]) =>
+          section(t("Language"), languageChooser()),
+          section(t("Sound and picture"), ...switches().map(([name, label]) =>
             field({ name, label, help: "", type: "bool", default: "", preference: true }, String(isOn(name)), (on) => turn(name, on === "true")))),
-          choices && preferences.length > 0 && section("From the next game",
+          choices && preferences.length > 0 && section(t("From the next game"),
             ...preferences.map((setting) => field(setting, choices.get(setting), (value) => choices.set(setting, value))))),
-        choices && section("Keys", keyTable(keymap))),
-      el("button", { type: "submit", className: "primary" }, "Done"),
+        choices && section(t("Keys"), keyTable(keymap))),
+      el("button", { type: "submit", className: "primary" }, t("Done")),
     ],
   };
 }
@@ -91,19 +100,19 @@ function keyTable(keymap) {
   function build(focus) {
     fill(table,
       ...keymap.bindings.flatMap((binding, row) => [
-        el("span", { className: binding.keys.length ? "" : "fault" }, binding.label, !binding.keys.length && " (no key)"),
+        el("span", { className: binding.keys.length ? "" : "fault" }, binding.label, !binding.keys.length && ` ${t("(no key)")}`),
         ...PLACES.map((place) => {
           const key = binding.keys[place];
           const cell = button(key ? keyLabel(key) : "–", () => capture(cell, (code) => {
             if (code !== null) keymap.bind(binding, place, code);
             build(row * PLACES.length + place);
           }));
-          cell.setAttribute("aria-label", `${binding.label}, key ${place + 1}: ${key ? keyLabel(key) : "none"}`);
+          cell.setAttribute("aria-label", t("{action}, key {place}: {key}", { action: binding.label, place: place + 1, key: key ? keyLabel(key) : t("none") }));
           return cell;
         }),
       ]),
-      el("small", {}, "Pick a key to change it. Delete clears it, and Esc always pauses."),
-      button("Reset keys", () => {
+      el("small", {}, t("Pick a key to change it. Delete clears it, and Esc always pauses.")),
+      button(t("Reset keys"), () => {
         keymap.reset();
         build(keymap.bindings.length * PLACES.length);
       }, "reset"));
@@ -120,7 +129,7 @@ function keyTable(keymap) {
  */
 function capture(cell, done) {
   const label = cell.textContent;
-  cell.textContent = "Press a key";
+  cell.textContent = t("Press a key");
   cell.focus();
   cell.onblur = () => {
     cell.textContent = label;

@@ -1,6 +1,7 @@
 // Watching a bot: what it prints, and the keys that it is told are held.
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, label, lasting } from "./dom.js";
+import { t } from "./language.js";
 
 /** @import {Send} from "./types.js" */
 
@@ -12,14 +13,14 @@ const ARROWS = { ArrowRight: 1073741903, ArrowLeft: 1073741904, ArrowDown: 10737
 export class Spectator {
   #send;
   #aside = byId("said");
-  #lines = el("div", { role: "log", tabIndex: 0, "aria-label": "What the bot has printed" });
+  #lines = label(el("div", { role: "log", tabIndex: 0 }), () => t("What the bot has printed"));
   /** By KeyboardEvent.code. @type {Map<string, number>} */
   #held = new Map();
 
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
-    fill(this.#aside, el("h3", {}, "The bot says"), this.#lines);
+    fill(this.#aside, el("h3", {}, lasting(() => t("The bot says"))), this.#lines);
   }
 
   /** @param {string[]} lines */

@@ -1,6 +1,7 @@
 // The fields of a script's game, with what the tick changed.
 
-import { el, fill } from "./dom.js";
+import { el, fill, label } from "./dom.js";
+import { t } from "./language.js";
 
 /** @import {StateNode} from "./types.js" */
 
@@ -24,7 +25,7 @@ function gridRow({ name, value, was }) {
 }
 
 export class StateTree {
-  element = el("div", { className: "tree", tabIndex: 0, "aria-label": "The state" });
+  element = label(el("div", { className: "tree", tabIndex: 0 }), () => t("The state"));
   /** The reader's own folding, by path. @type {Map<string, boolean>} */
   #open = new Map();
 
@@ -33,14 +34,14 @@ export class StateTree {
     const rows = (fields ?? []).map((node) => this.#row({ ...node, name: `game.${node.name}` }, ""));
     // Long lists and grids must not push the single values out of sight.
     rows.sort((a, b) => Number(a instanceof HTMLDetailsElement) - Number(b instanceof HTMLDetailsElement));
-    fill(this.element, ...rows, fields?.length === 0 && el("small", {}, "Nothing yet. What you keep under game shows here."));
+    fill(this.element, ...rows, fields?.length === 0 && el("small", {}, t("Nothing yet. What you keep under game shows here.")));
   }
 
   /** @type {(node: StateNode, parent: string) => HTMLElement} */
   #row(node, parent) {
     const { kind, children = [] } = node;
     const name = el("i", { className: node.changed ? "changed" : "" }, node.name);
-    const tag = node.new && kind && el("b", {}, "new");
+    const tag = node.new && kind && el("b", {}, t("new"));
     if (kind === "obj" && children.length && children.every((child) => !child.kind)) {
       return el("div", {}, name, tag, ...children.flatMap((child) => [" ", el("span", { className: "pair" }, el("i", {}, `${child.name}=`), ...worth(child))]));
     }

@@ -1,6 +1,7 @@
 // The panel beside a script's game: its faults, its lines, its state and its printing.
 
-import { button, byId, el, fill } from "./dom.js";
+import { button, byId, el, fill, label, lasting } from "./dom.js";
+import { language, onLanguage, t } from "./language.js";
 import { Listing } from "./listing.js";
 import { isOn, turn } from "./preferences.js";
 import { StateTree } from "./statetree.js";
@@ -9,20 +10,23 @@ import { StateTree } from "./statetree.js";
 
 const MOST_PRINTED = 300;
 
-/** @type {(fault: Fault, className: string, extra: string) => HTMLElement} */
+/** @type {(file: string, line: number | string) => string} */
+const place = (file, line) => t("{file}, line {line}", { file, line: String(line) });
+
+/** The host words a fault, in English. @type {(fault: Fault, className: string, extra: string) => HTMLElement} */
 function card({ file, line, source, cause, remedy, calls }, className, extra) {
   return el("div", { className },
-    el("strong", {}, line ? `${file}, line ${line}` : file),
+    el("strong", {}, line ? place(file, line) : file),
     source && el("pre", {}, source.trim()),
-    el("p", {}, cause),
-    el("p", { className: "remedy" }, remedy, extra),
-    ...(calls ?? []).map((call) => el("small", {}, call)));
+    el("p", { lang: "en" }, cause),
+    el("p", { className: "remedy" }, el("span", { lang: "en" }, remedy), extra && ` ${extra}`),
+    ...(calls ?? []).map((call) => el("small", { lang: "en" }, call)));
 }
 
 export class Studio {
   #send;
-  #panel = byId("studio");
-  #tabs = el("nav", { "aria-label": "Files" });
+  #panel = label(byId("studio"), () => t("Studio"));
+  #tabs = label(el("nav", {}), () => t("Files"));
   #faults = el("div", { className: "faults", role: "alert" });
   #status = el("p", { className: "status" });
   #listing = new Listing();
@@ -47,21 +51,23 @@ export class Studio {
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
-    const follow = el("select", { "aria-label": "When the file is saved" },
-      el("option", { value: "keep" }, "keep the state"),
-      el("option", { value: "replay", selected: isOn("replayOnSave") }, "replay from the start"));
+    const follow = el("select", {},
+      el("option", { value: "keep" }, lasting(() => t("keep the state"))),
+      el("option", { value: "replay", selected: isOn("replayOnSave") }, lasting(() => t("replay from the start"))));
     follow.onchange = () => {
       turn("replayOnSave", follow.value === "replay");
       follow.blur(); // the arrow keys are the game's
       this.greet();
     };
-    fill(this.#printing, el("h3", {}, "Printed"), el("div", { className: "lines", tabIndex: 0, "aria-label": "What was printed" }, this.#now, this.#log));
+    fill(this.#printing, el("h3", {}, lasting(() => t("Printed"))),
+      label(el("div", { className: "lines", tabIndex: 0 }, this.#now, this.#log), () => t("What was printed")));
     fill(this.#panel,
-      el("header", {}, this.#tabs, el("label", {}, "On save ", follow)),
+      el("header", {}, this.#tabs, el("label", {}, lasting(() => t("On save")), " ", label(follow, () => t("When the file is saved")))),
       this.#faults, this.#status, this.#listing.element,
-      el("div", { className: "below" }, el("section", {}, el("h3", {}, "State"), this.#tree.element), this.#printing));
+      el("div", { className: "below" }, el("section", {}, el("h3", {}, lasting(() => t("State"))), this.#tree.element), this.#printing));
     this.#panel.onpointerdown = () => (this.#grabbed = true);
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#grabbed = false));
+    onLanguage(() => this.#moment && this.setMoment(this.#moment));
   }
 
   /** Tells the host how to follow a save. */
@@ -80,10 +86,12 @@ export class Studio {
     this.#state = state;
     this.#layOut();
     const { fault, hints, kept } = state.studio ?? {};
-    const faults = JSON.stringify([fault, hints]);
+    const faults = JSON.stringify([fault, hints, language()]);
     if (faults !== this.#faultsShown) {
       this.#faultsShown = faults;
-      const stale = kept && /^This obj has no field/.test(fault?.cause ?? "") ? " If you have just added it, restart: the objs in play were made by the earlier code." : "";
+      const stale = kept && /^This obj has no field/.test(fault?.cause ?? "")
+        ? t("If you have just added it, restart: the objs in play were made by the earlier code.")
+        : "";
       fill(this.#faults, ...(fault ? [card(fault, "mistake", stale)] : (hints ?? []).slice(0, 3).map((hint) => card(hint, "hint", ""))));
       if (fault) this.#choose(fault.file);
     }
@@ -131,7 +139,7 @@ export class Studio {
     }
     this.#choose(file);
     this.#listing.single("pointed", Number(line));
-    return [`${file}, line ${line}`, this.#files[file].split("\n")[Number(line) - 1]?.trim() ?? ""];
+    return [place(file, line), this.#files[file].split("\n")[Number(line) - 1]?.trim() ?? ""];
   }
 
   #layOut() {
@@ -157,6 +165,7 @@ export class Studio {
     this.#listing.mark(own(trace?.lines), own(trace?.tests), Boolean(trace?.lines));
     this.#listing.single("faulty", studio?.fault?.file === this.#file ? studio.fault.line : 0);
     const printed = (paused && trace?.printed) || [];
+    this.#now.dataset.heading = printed.length ? t("On this tick:") : t("Nothing on this tick.");
     fill(this.#now, ...printed.map((text) => el("p", {}, text)));
     this.#printing.hidden &&= !printed.length;
     this.#printing.classList.toggle("paused", Boolean(paused));
@@ -166,17 +175,18 @@ export class Studio {
   #describe() {
     const { studio, paused, ending } = this.#state ?? {};
     if (!studio) return;
-    if (studio.replaying >= 0) return fill(this.#status, el("b", {}, `Replaying from the start… ${studio.replaying}%`));
+    if (studio.replaying >= 0) return fill(this.#status, el("b", {}, t("Replaying from the start… {percent}%", { percent: studio.replaying })));
     const { tick = 0, failed, pressed, held } = this.#moment ?? {};
     /** @type {(verb: string, keys: string[] | null | undefined) => (string | HTMLElement)[]} */
     const keys = (verb, keys) => (keys?.length ? [` ${verb} `, ...keys.slice(0, 8).map((key) => el("kbd", {}, key))] : []);
-    let advice = "Pause to look at any tick.";
-    if (studio.fault) advice = "Mend it and save, and the game carries on.";
-    else if (studio.past) advice = "Play goes on from here.";
-    else if (paused && !ending) advice = "Paused. Point at a shape, or drag the slider.";
-    else if (paused) advice = "Drag the slider to look back.";
+    let advice = t("Pause to look at any tick.");
+    if (studio.fault) advice = t("Mend it and save, and the game carries on.");
+    else if (studio.past) advice = t("Play goes on from here.");
+    else if (paused && !ending) advice = t("Paused. Point at a shape, or drag the slider.");
+    else if (paused) advice = t("Drag the slider to look back.");
+    const moment = tick ? t("Tick {tick}", { tick: String(tick) }) : t("The start");
     fill(this.#status,
-      el("span", {}, el("b", {}, tick ? `Tick ${tick}` : "The start", failed && " failed"), ...keys("pressed", pressed), ...keys("held", held)),
+      el("span", {}, el("b", {}, failed ? t("{moment} failed", { moment }) : moment), ...keys(t("pressed"), pressed), ...keys(t("held"), held)),
       el("small", {}, advice));
   }
 }

@@ -7,15 +7,25 @@ import { byId, el, fill, icon } from "./dom.js";
 
 const DIRECTIONS = ["left", "right", "up", "down"];
 
+/** One for each of the open game's actions. @type {HTMLButtonElement[]} */
+let buttons = [];
+
+/** Names the buttons without replacing them, which would lose the fingers that are down. @param {Game} game */
+export function labelPads(game) {
+  game.actions.forEach((action, i) => {
+    buttons[i].setAttribute("aria-label", action.label);
+    fill(buttons[i], icon(action.icon) ?? action.label);
+  });
+}
+
 /**
  * Builds a game's touch controls.
  * @param {Game} game
  * @param {Controls} controls
  */
 export function buildPads(game, controls) {
-  const buttons = game.actions.map((action) =>
-    el("button", { type: "button", tabIndex: -1, className: action.button, "data-action": action.name, "aria-label": action.label },
-      icon(action.icon) ?? action.label));
+  buttons = game.actions.map((action) => el("button", { type: "button", tabIndex: -1, className: action.button, "data-action": action.name }));
+  labelPads(game);
   /** @param {(place: string) => boolean} belongs */
   const members = (belongs) => game.actions.flatMap((action, i) => (!action.spare && belongs(action.button) ? [i] : []));
 
@@ -40,7 +50,7 @@ export function buildPads(game, controls) {
       }
     };
     /** @param {PointerEvent} event */
-    const under = (event) => (isStick ? pointedAt(element, event, game, actions) : nearest(buttons, event, actions));
+    const under = (event) => (isStick ? pointedAt(element, event, game, actions) : nearest(event, actions));
 
     element.onpointerdown = (event) => {
       if (event.isTrusted) element.setPointerCapture(event.pointerId);
@@ -91,9 +101,9 @@ function pointedAt(pad, { clientX, clientY }, game, actions) {
 
 /**
  * Returns the button that a finger only just missed, if there is one.
- * @type {(buttons: HTMLElement[], event: PointerEvent, actions: number[]) => number[]}
+ * @type {(event: PointerEvent, actions: number[]) => number[]}
  */
-function nearest(buttons, { clientX, clientY }, actions) {
+function nearest({ clientX, clientY }, actions) {
   const misses = actions.map((i) => {
     const box = buttons[i].getBoundingClientRect();
     return Math.hypot(clientX - box.left - box.width / 2, clientY - box.top - box.height / 2) / box.width;

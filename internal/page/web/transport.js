@@ -1,6 +1,7 @@
 // The controls of the viewer and the studio: pause, step, seek and speed.
 
-import { byId, clock, el, fill, iconButton, relabel } from "./dom.js";
+import { byId, clock, el, fill, iconButton, label, lasting, relabel } from "./dom.js";
+import { number, t } from "./language.js";
 
 /** @import {Place, Send, State} from "./types.js" */
 
@@ -24,12 +25,12 @@ export class Transport {
   #dragging = false;
   #timer = 0;
 
-  #play = iconButton("pause", "Pause", () => this.toggle());
+  #play = iconButton("pause", () => t("Pause"), () => this.toggle());
   #presses = [-1, 1].map((direction) => iconButton(direction < 0 ? "pressBefore" : "pressAfter",
-    direction < 0 ? "Previous key press" : "Next key press", () => this.#send({ type: "press", direction })));
-  #slider = el("input", { type: "range", min: "0", "aria-label": "Seek" });
+    () => (direction < 0 ? t("Previous key press") : t("Next key press")), () => this.#send({ type: "press", direction })));
+  #slider = label(el("input", { type: "range", min: "0" }), () => t("Seek"));
   #time = el("span", { className: "time" });
-  #speed = el("select", { "aria-label": "Speed" }, ...SPEEDS.map((speed) => el("option", { value: String(speed) }, `${speed}×`)));
+  #speed = label(el("select", {}, ...SPEEDS.map((speed) => el("option", { value: String(speed) }, lasting(() => `${number(speed)}×`)))), () => t("Speed"));
 
   /** @param {Send} send */
   constructor(send) {
@@ -39,8 +40,8 @@ export class Transport {
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#dragging = false));
     this.#speed.onchange = () => send({ type: "speed", speed: Number(this.#speed.value) });
     fill(byId("transport"),
-      this.#presses[0], iconButton("previous", "Step back", () => this.#step(-1)), this.#play,
-      iconButton("next", "Step forward", () => this.#step(1)), this.#presses[1], this.#slider, this.#time, this.#speed);
+      this.#presses[0], iconButton("previous", () => t("Step back"), () => this.#step(-1)), this.#play,
+      iconButton("next", () => t("Step forward"), () => this.#step(1)), this.#presses[1], this.#slider, this.#time, this.#speed);
   }
 
   /** @param {State} state */
@@ -49,7 +50,7 @@ export class Transport {
     this.#speed.value = String(state.speed);
     for (const press of this.#presses) press.hidden = !state.studio;
     if (!state.paused) this.#wanted = -1;
-    relabel(this.#play, state.paused ? "play" : "pause", state.paused ? "Play" : "Pause");
+    relabel(this.#play, state.paused ? "play" : "pause", () => (state.paused ? t("Play|a replay") : t("Pause")));
     this.#showTime();
   }
 
@@ -63,9 +64,9 @@ export class Transport {
     this.#showTime();
   }
 
-  /** @param {number} number */
-  setNumber(number) {
-    this.#number = number;
+  /** @param {number} own */
+  setNumber(own) {
+    this.#number = own;
     this.#showTime();
   }
 
@@ -84,7 +85,7 @@ export class Transport {
     if (this.#slider.max !== String(this.#last)) this.#slider.max = String(this.#last);
     if (!this.#dragging) this.#slider.value = String(this.#position);
     const at = this.#first + this.#position;
-    const own = this.#state.news ? ` (frame ${this.#number})` : "";
+    const own = this.#state.news ? ` (${t("frame {number}", { number: String(this.#number) })})` : "";
     this.#time.textContent = `${clock(at, rate)} / ${clock(this.#first + this.#last, rate)} · #${at}${own}`;
   }
 
