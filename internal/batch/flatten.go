@@ -29,12 +29,8 @@ func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, erro
 	const games, ticks, every = 4, 1200, 10
 	f := &flattener{index: map[string]int{}}
 	for setup.Seed = 0; setup.Seed < games; setup.Seed++ {
-		seats := make([]match.Seat, spec.PlayersIn(setup))
-		for i := range seats {
-			seats[i], _ = match.BotSeat(spec, "random", i, setup.Seed) // every game has it
-		}
 		// A fault in this play is left for training to meet, if it does.
-		for m, more := match.New(spec, setup, seats), true; more; {
+		for m, more := match.AtRandom(spec, setup), true; more; {
 			if more = m.Tick < ticks && m.Step(); !more || m.Tick%every == 1 {
 				if err := visit(m.Game, f.learn); err != nil {
 					return nil, err

@@ -95,11 +95,7 @@ func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
 	rate, err := measure(ctx, 1, clock, func() (ticks int) {
 		for games := 0; ticks < round && games < 1000 && ctx.Err() == nil; games++ {
 			setup.Seed++
-			seats := make([]match.Seat, spec.PlayersIn(setup))
-			for i := range seats {
-				seats[i], _ = match.BotSeat(spec, "random", i, setup.Seed) // every game has it
-			}
-			m := match.New(spec, setup, seats)
+			m := match.AtRandom(spec, setup)
 			if m.Run(ctx, longest); m.Err() != nil {
 				fail(m.Err())
 			}

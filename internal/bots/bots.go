@@ -50,8 +50,8 @@ type Options struct {
 	Keyboard func() []int
 }
 
-// startTimeout is for loading, and for saving at the end.
-func (o Options) startTimeout() time.Duration {
+// LongTimeout is for work that takes longer than a move, such as loading and saving. 0 is none.
+func (o Options) LongTimeout() time.Duration {
 	if o.Timeout <= 0 {
 		return 0
 	}

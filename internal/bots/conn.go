@@ -84,7 +84,7 @@ func (b Bot) Connect(ctx context.Context, options Options, start Start) (*Conn, 
 		return nil, err
 	}
 	start.Type, start.Protocol, start.File = "start", protocol, b.File
-	ready, err := c.exchange(start, options.startTimeout(), "starting")
+	ready, err := c.exchange(start, options.LongTimeout(), "starting")
 	if version := gjson.GetBytes(ready, "protocol"); err == nil && gjson.GetBytes(ready, "type").Str != "ready" {
 		err = fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, words.Quote(string(ready)), protocol)
 	} else if err == nil && version.Exists() && version.Raw != fmt.Sprint(protocol) {
@@ -104,7 +104,7 @@ func (c *Conn) Move(message any) ([]byte, error) {
 
 // End is Move for the last message of a round, after which a bot may take long to save.
 func (c *Conn) End(message any) error {
-	_, err := c.exchange(message, c.options.startTimeout(), "ending")
+	_, err := c.exchange(message, c.options.LongTimeout(), "ending")
 	return err
 }
 

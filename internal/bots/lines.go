@@ -61,7 +61,7 @@ func (l *lines) message(kind string) tick {
 func (l *lines) converse(kind string) (gjson.Result, error) {
 	limit, work := l.options.Timeout, "a move"
 	if kind == "end" {
-		limit, work = l.options.startTimeout(), "ending"
+		limit, work = l.options.LongTimeout(), "ending"
 	}
 	var message any = l.message(kind)
 	defer l.conn.process.Within(limit, work)()

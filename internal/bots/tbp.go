@@ -71,7 +71,7 @@ func (t *tbp) connect() (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer c.process.Within(t.options.startTimeout(), "starting")()
+	defer c.process.Within(t.options.LongTimeout(), "starting")()
 	if _, err = await(c, "info"); err == nil {
 		_, err = await(c, "ready", map[string]string{"type": "rules"})
 	}

@@ -39,6 +39,15 @@ func BotSeat(spec *playfield.Spec, name string, player int, seed uint64) (Seat, 
 	return Seat{Name: name, Player: BotPlayer(bots[i].New(player, BotSeed(seed, player)), player)}, nil
 }
 
+// AtRandom starts a match with the random bot in every seat.
+func AtRandom(spec *playfield.Spec, setup playfield.Setup) *Match {
+	seats := make([]Seat, spec.PlayersIn(setup))
+	for i := range seats {
+		seats[i], _ = BotSeat(spec, "random", i, setup.Seed) // every game has it
+	}
+	return New(spec, setup, seats)
+}
+
 // BotSeed gives each player's bot a sequence of its own, apart from the game's.
 func BotSeed(seed uint64, player int) uint64 {
 	var mixed playfield.Hash

@@ -68,10 +68,7 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, answer, error) {
 	if params == nil {
 		params = Params{}
 	}
-	h, loading := &host{process: process, limit: job.Timeout}, time.Duration(0)
-	if move := job.Seats[0].Options.Timeout; h.limit == 0 && move > 0 {
-		h.limit = max(30*move, 5*time.Second)
-	}
+	h, loading := &host{process: process, limit: cmp.Or(job.Timeout, job.Seats[0].Options.LongTimeout())}, time.Duration(0)
 	if h.limit > 0 {
 		loading = max(h.limit, 30*time.Second)
 	}
