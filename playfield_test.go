@@ -91,6 +91,7 @@ func TestValidate(t *testing.T) {
 		`action "go"`:        func(s *playfield.Spec) { s.Actions = append(s.Actions, s.Actions[0]) },
 		`action "a+b"`:       func(s *playfield.Spec) { s.Actions[0].Name = "a+b" },
 		`setting "size"`:     func(s *playfield.Spec) { s.Settings[1].Name = "size" },
+		`phrase ["Go"]`:      func(s *playfield.Spec) { s.Phrases = playfield.Phrases{{"en", "de"}, {"Go"}} },
 		"default of setting": func(s *playfield.Spec) { s.Settings[0].Default = "0" },
 	} {
 		spec := sampleSpec()

@@ -164,6 +164,11 @@ func (s *Spec) Validate() error {
 			return fmt.Errorf("action %q comes after a spare one; spare actions come last", action.Name)
 		}
 	}
+	for _, row := range s.Phrases {
+		if len(row) != len(s.Phrases[0]) {
+			return fmt.Errorf(`the phrase %q needs a text for each of %q; use "" for one that is missing`, row, s.Phrases[0])
+		}
+	}
 	seen := map[string]bool{}
 	for _, setting := range s.Settings {
 		if seen[setting.Name] || !plainName(setting.Name) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
@@ -19,10 +20,22 @@ const (
 	lookEvery = 7 // ticks between looks at the picture; prime, to meet every phase
 )
 
-var views = []playfield.View{
-	{},
-	{Portrait: true, ColorBlind: true},
-	{ReducedMotion: true, Debug: true, Language: "de"},
+// usualViews is how many views are drawn at each look. The others take turns.
+const usualViews = 2
+
+// viewsOf returns the usual views, and one for each language: the page's, the
+// game's own, and one that no game knows.
+func viewsOf(spec *playfield.Spec) []playfield.View {
+	languages := []string{"de", "en", "es", "pt", "zh-Hant", "qaa-ZZ"}
+	if len(spec.Phrases) > 0 {
+		languages = append(languages, spec.Phrases[0]...)
+	}
+	slices.Sort(languages)
+	views := []playfield.View{{}, {Portrait: true, ColorBlind: true}}
+	for _, language := range slices.Compact(languages) {
+		views = append(views, playfield.View{ReducedMotion: true, Debug: true, Language: language})
+	}
+	return views
 }
 
 // exam is one match under examination.
@@ -31,6 +44,7 @@ type exam struct {
 	setup playfield.Setup
 	tick  int // where a fault was found
 
+	views    []playfield.View
 	stages   []stageFacts // one for each of views
 	hashes   []string     // by tick
 	pictures map[int][]byte
@@ -90,8 +104,8 @@ func (e *exam) play(look bool, prepare func(*match.Match)) error {
 // look does all that a viewer or a bot may do between ticks.
 func (e *exam) look(m *match.Match) error {
 	if e.tick == 0 {
-		e.pictures = map[int][]byte{}
-		for _, view := range views {
+		e.views, e.pictures = viewsOf(e.spec), map[int][]byte{}
+		for _, view := range e.views {
 			facts, err := checkStage(m.Stage(view))
 			if err != nil {
 				return fmt.Errorf("the stage is invalid: %w", err)
@@ -104,11 +118,19 @@ func (e *exam) look(m *match.Match) error {
 			return fmt.Errorf("the sound %q is not one of the stage's", id)
 		}
 	}
-	if e.tick%lookEvery != 0 && e.tick != len(e.hashes)-1 {
+	last := e.tick == len(e.hashes)-1
+	if e.tick%lookEvery != 0 && !last {
 		return nil
 	}
 	e.pictures[e.tick] = picture(m.Game)
-	for i, view := range views {
+	turn := usualViews + e.tick/lookEvery%(len(e.views)-usualViews)
+	for i, view := range e.views {
+		if i >= usualViews && i != turn && !last {
+			continue
+		}
+		if reporter, ok := m.Game.(playfield.Reporter); ok {
+			reporter.Report(view)
+		}
 		var frame scene.Frame
 		m.Draw(&frame, view)
 		if err := e.stages[i].checkFrame(&frame); err != nil {
@@ -123,9 +145,6 @@ func (e *exam) look(m *match.Match) error {
 			return err
 		}
 	}
-	if reporter, ok := m.Game.(playfield.Reporter); ok {
-		reporter.Report(playfield.View{})
-	}
 	for _, player := range m.Result().Players {
 		if data, err := json.Marshal(player.Observation); err != nil {
 			return fmt.Errorf("the observation cannot be written as JSON: %w", err)
@@ -138,7 +157,7 @@ func (e *exam) look(m *match.Match) error {
 
 func picture(game playfield.Game) []byte {
 	var frame scene.Frame
-	game.Draw(&frame, views[0])
+	game.Draw(&frame, playfield.View{})
 	return frame.AppendJSON(nil)
 }
 

@@ -3,8 +3,8 @@
 //	func TestExam(t *testing.T) { playtest.Run(t, mygame.Spec()) }
 //
 // It plays at random, and checks that nothing panics, the same inputs give the
-// same hashes, only Step changes the game, every scene is valid, clones carry on
-// alike, and a recording reproduces from any tick.
+// same hashes, only Step changes the game whatever the viewer's language, every
+// scene is valid, clones carry on alike, and a recording reproduces from any tick.
 package playtest
 
 import (

@@ -25,6 +25,7 @@ func toySpec(fault string) *playfield.Spec {
 	return &playfield.Spec{
 		Name: "toy", Rules: 1, Players: 2, TickRate: 30, Pointer: true,
 		Actions: []playfield.ActionSpec{{Name: "a", Tap: true}, {Name: "b"}},
+		Phrases: playfield.Phrases{{"en", "fi"}},
 		New:     func(playfield.Setup) playfield.Game { return &toy{fault: fault, counts: make([]int, 2)} },
 	}
 }
@@ -56,6 +57,8 @@ func (g *toy) Draw(frame *scene.Frame, view playfield.View) {
 	switch {
 	case g.fault == "draw changes rules" && view.Portrait:
 		g.counts[1]++
+	case g.fault == "draw in "+view.Language:
+		g.counts[1]++
 	case g.fault == "draw changes looks":
 		g.looks++
 	case g.fault == "image" && view.ReducedMotion:
@@ -63,6 +66,13 @@ func (g *toy) Draw(frame *scene.Frame, view playfield.View) {
 	case g.fault == "nan":
 		frame.Foreground.Add(scene.Circle(0, 0, math.NaN(), scene.RGB(0)))
 	}
+}
+
+func (g *toy) Report(view playfield.View) []playfield.Figure {
+	if g.fault == "report in "+view.Language {
+		g.counts[1]++
+	}
+	return nil
 }
 
 func (g *toy) Clone() playfield.Game {
@@ -99,6 +109,10 @@ func TestEachFaultIsCaught(t *testing.T) {
 		"panic":              "panicked: a short tap",
 		"stage":              "the stage is invalid",
 		"draw changes rules": "looking at the game changed it",
+		"draw in zh-Hant":    "looking at the game changed it",
+		"draw in fi":         "looking at the game changed it",
+		"report in pt":       "looking at the game changed it",
+		"report in qaa-ZZ":   "looking at the game changed it",
 		"draw changes looks": "drawing twice gave two pictures",
 		"image":              `the image "ship" is not one of the stage's`,
 		"nan":                "not finite",
