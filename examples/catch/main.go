@@ -24,9 +24,19 @@ var spec = &playfield.Spec{
 		left:  {Name: "left", Keys: []string{"ArrowLeft"}, Button: playfield.PadLeft, Icon: "left"},
 		right: {Name: "right", Keys: []string{"ArrowRight"}, Button: playfield.PadRight, Icon: "right"},
 	},
+	Phrases: phrases,
 	New: func(setup playfield.Setup) playfield.Game {
 		return &game{rand: playfield.NewRand(setup.Seed), basket: width / 2, x: width / 2}
 	},
+}
+
+// The translations are model-made.
+var phrases = playfield.Phrases{
+	{"en", "de", "es", "pt", "zh-Hant"},
+	{"Catch the ball. It gets faster.", "Fang den Ball. Er wird schneller.", "Atrapa la pelota. Cada vez va más rápido.", "Pegue a bola. Ela fica mais rápida.", "接住球。球會越來越快。"},
+	{"left", "links", "izquierda", "esquerda", "左"},
+	{"right", "rechts", "derecha", "direita", "右"},
+	{"Caught: ", "Gefangen: ", "Atrapadas: ", "Bolas: ", "接到："},
 }
 
 type game struct {
@@ -56,11 +66,12 @@ func (g *game) Stage(playfield.View) scene.Stage {
 	return scene.Stage{Width: width, Height: height, Color: scene.RGB(0x1b1944)}
 }
 
-func (g *game) Draw(frame *scene.Frame, _ playfield.View) {
+func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	frame.Objects.Add(
 		scene.Rect(g.basket-reach, height-16, 2*reach, 12, scene.RGB(0x2fd0ee)).Named("basket"),
 		scene.Circle(g.x, g.y, 8, scene.RGB(0xf7cf3a)).Named("ball"))
-	frame.Foreground.Add(scene.Text(strconv.Itoa(g.caught), 12, 8, scene.PixelFont(32), scene.RGB(0xffffff)))
+	text := phrases.In(view.Language, "Caught: ") + strconv.Itoa(g.caught)
+	frame.Foreground.Add(scene.Text(text, 12, 8, scene.PixelFont(24), scene.RGB(0xffffff)))
 }
 
 func (g *game) Status() playfield.Status {

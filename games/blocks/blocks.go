@@ -39,6 +39,7 @@ func Spec() *playfield.Spec {
 		Settings:   settings(),
 		Bots:       append([]playfield.BotSpec{expertSpec()}, controllers()...),
 		Benchmarks: benchmarks(),
+		Phrases:    phrases,
 		New:        newMatch,
 		Cover:      cover,
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
+	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
@@ -95,6 +96,14 @@ type painter struct {
 	accent scene.Color // of the well's rim and the panels
 }
 
+func (p *painter) say(text string) string { return phrases.In(p.view.Language, text) }
+
+// chinese reports whether text needs the machine's font, whose strokes are finer
+// than the pixel font's and sit lower.
+func chinese(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r >= '\u3000' })
+}
+
 // board draws the well and all that is in it.
 func (p *painter) board(frame *scene.Frame) {
 	frame.Music = musicID
@@ -172,9 +181,9 @@ func (p *painter) panels() {
 	if p.rules.ticks > 0 {
 		ticks = p.rules.ticks - p.tick
 	}
-	tenths := "." + strconv.Itoa(ticks%tickRate*10/tickRate)
+	time := fmt.Sprintf(p.say("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
 	p.figures(p.left, p.floor, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
-	p.figures(p.right, p.floor, "TIME", clock(ticks)+tenths, "PIECES/S", p.pace())
+	p.figures(p.right, p.floor, "TIME", time, "PIECES/S", p.pace(p.view.Language))
 }
 
 func clock(ticks int) string { return fmt.Sprintf("%d:%02d", ticks/tickRate/60, ticks/tickRate%60) }
@@ -199,10 +208,14 @@ func (p *painter) nextPanel(x, y int) {
 }
 
 func (p *painter) panel(title string, x, y, height int) {
+	size, down := 16, 13
+	if title = p.say(title); chinese(title) {
+		size, down = 20, 9
+	}
 	p.out.Add(
 		scene.Rect(x, y, p.side, height, glass),
 		scene.Rect(x, y, p.side, 4, p.accent),
-		scene.Text(title, x+p.side/2, y+13, scene.PixelFont(16), dim).Aligned(scene.Center))
+		scene.Text(title, x+p.side/2, y+down, scene.PixelFont(size), dim).Aligned(scene.Center))
 }
 
 // figures stacks panels of a label and a value, down to a floor.

@@ -1,8 +1,10 @@
 package blocks
 
 import (
+	"fmt"
 	"math/bits"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
@@ -94,7 +96,7 @@ var clearNames = [...]string{"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"}
 // callouts names the last clear, beside the well if there is room, else inside it.
 func (p *painter) callouts() {
 	if t, ok := p.progress(p.fx.levelTick, 100); ok {
-		p.shout("LEVEL "+strconv.Itoa(p.level), p.middle(), p.top()+250, 40, gold, t)
+		p.shout(fmt.Sprintf(p.say("LEVEL %d"), p.level), p.middle(), p.top()+250, 40, gold, t)
 	}
 	t, ok := p.progress(p.fx.scoreTick, 90)
 	if !ok {
@@ -102,34 +104,45 @@ func (p *painter) callouts() {
 	}
 	o := p.fx.score
 	if o.perfect {
-		p.shout("ALL CLEAR", p.middle(), p.top()+p.rows*p.cell/2+10, p.cell*5/4, gold, t)
+		text := p.say("ALL CLEAR")
+		p.shout(text, p.middle(), p.top()+p.rows*p.cell/2+10, fitted(text, p.cell*5/4, width*p.cell), gold, t)
 	}
-	x, y := p.left+p.side/2, p.top()+180
+	x, y, room := p.left+p.side/2, p.top()+180, 2*(p.well-4-p.left)-p.side
 	if p.view.Portrait || p.rules.versus || p.rules.research {
-		x, y = p.middle(), p.top()+p.rows*p.cell/8
+		x, y, room = p.middle(), p.top()+p.rows*p.cell/8, width*p.cell
 	}
 	line := func(text string, size int, color scene.Color) {
-		size = max(size*p.cell/fullCell/8*8, 16)
+		size = fitted(text, max(size*p.cell/fullCell/8*8, 16), room)
 		p.shout(text, x, y, size, color, t)
 		y += size + 8
 	}
-	if o.backToBack {
-		line("BACK TO BACK", 16, gold)
+	if o.backToBack && p.cell <= fullCell/2 { // the words would touch the rim
+		line("B2B", 16, gold)
+	} else if o.backToBack {
+		line(p.say("BACK TO BACK"), 16, gold)
 	}
 	if o.spin != noSpin {
-		line([...]string{miniSpin: "MINI SPIN", fullSpin: "T-SPIN"}[o.spin], 24, colorsFor(p.view)[pieceT].Mix(white, 0.3))
+		line(p.say([...]string{miniSpin: "MINI SPIN", fullSpin: "T-SPIN"}[o.spin]), 24, colorsFor(p.view)[pieceT].Mix(white, 0.3))
 	}
 	if o.lines > 0 {
-		line(clearNames[min(o.lines, 4)], 32, white)
+		line(p.say(clearNames[min(o.lines, 4)]), 32, white)
 	}
 	if o.combo > 0 {
-		line("COMBO "+strconv.Itoa(o.combo), 24, colorsFor(p.view)[pieceI])
+		line(fmt.Sprintf(p.say("COMBO %d"), o.combo), 24, colorsFor(p.view)[pieceI])
 	}
 	if !p.rules.versus {
 		line("+"+strconv.Itoa(o.points), 24, gold)
 	} else if lines := o.attack(); lines > 0 {
-		line("ATTACK "+strconv.Itoa(lines), 24, gold)
+		line(fmt.Sprintf(p.say("ATTACK %d"), lines), 24, gold)
 	}
+}
+
+// fitted steps a size down, as far as 16, until bold capitals fit in the room.
+func fitted(text string, size, room int) int {
+	for size > 16 && utf8.RuneCountInString(text)*size*7/8 > room {
+		size = (size - 1) / 8 * 8
+	}
+	return size
 }
 
 // shout draws bold text with a shadow, which rises into place and fades.
@@ -137,8 +150,11 @@ func (p *painter) shout(text string, x, y, size int, color scene.Color, t float6
 	if !p.view.ReducedMotion {
 		y += int(12 * max(1-8*t, 0))
 	}
-	font := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}
+	font, drop := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}, size/8
+	if chinese(text) {
+		y, drop = y-size/12, size/16
+	}
 	p.out.Add(
-		scene.Text(text, x+size/8, y+size/8, font, night).Aligned(scene.Center).Faded(4*t-3),
+		scene.Text(text, x+drop, y+drop, font, night).Aligned(scene.Center).Faded(4*t-3),
 		scene.Text(text, x, y, font, color).Aligned(scene.Center).Faded(4*t-3))
 }

@@ -62,7 +62,7 @@ func (p *painter) tag(name string) {
 	font := scene.Font{Size: p.cell/2 + 8, Family: scene.PixelFamily, Bold: true}
 	p.out.Add(
 		scene.Rect(p.well-4, p.top()-down, across, down, p.accent),
-		scene.Text(name, p.well-4+across/2, p.top()-down+3, font, night).Aligned(scene.Center).Named("player"))
+		scene.Text(name, p.well-4+across/2, p.top()-(down+font.Size*9/8)/2, font, night).Aligned(scene.Center).Named("player"))
 }
 
 func (p *painter) versusPanels() {
@@ -77,20 +77,20 @@ func (p *painter) versusPanels() {
 		p.holdPanel(p.left, p.top())
 		p.nextPanel(p.right, p.top())
 		p.figures(p.left, p.floor, "SENT", sent, "LINES", lines)
-		p.figures(p.right, p.floor, "PIECES/S", p.pace())
+		p.figures(p.right, p.floor, "PIECES/S", p.pace(p.view.Language))
 	case !p.view.Portrait:
 		p.holdPanel(p.right, p.top())
 		p.nextPanel(p.right, p.top()+p.slot()+56)
 		p.figures(p.left, wellFloor, "SENT", sent)
 		p.figures((p.left+p.right)/2, wellFloor, "LINES", lines)
-		p.figures(p.right, wellFloor, "PIECES/S", p.pace())
+		p.figures(p.right, wellFloor, "PIECES/S", p.pace(p.view.Language))
 	}
 }
 
 // matchClock stands between the wells, and warns when the clock starts to attack.
 func (p *painter) matchClock() {
 	if t, ok := p.progress(pressureStart, 150); ok && t >= 0 && p.status == playfield.Running {
-		p.shout("SUDDEN DEATH", p.middle(), p.top()+240, 24, danger, t)
+		p.shout(p.say("SUDDEN DEATH"), p.middle(), p.top()+240, 24, danger, t)
 	}
 	if p.view.Portrait {
 		return
@@ -159,7 +159,8 @@ func (p *painter) verdict() {
 	if p.status == playfield.Won {
 		text, color = "WINNER", gold
 	}
-	size, y := p.cell*3/2, p.top()+3*p.cell
+	text = p.say(text)
+	size, y := fitted(text, p.cell*3/2, width*p.cell), p.top()+3*p.cell
 	p.out.Add(scene.Rect(p.well, y-size/2, width*p.cell, 2*size, night.Alpha(0.8)))
 	p.shout(text, p.middle(), y, size, color, 0.5)
 }

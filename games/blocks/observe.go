@@ -62,17 +62,17 @@ func rowText(row [width]kind) string {
 	return string(text[:])
 }
 
-func (g *game) Report(playfield.View) []playfield.Figure {
+func (g *game) Report(view playfield.View) []playfield.Figure {
 	return []playfield.Figure{
-		{Label: "Lines", Value: strconv.Itoa(g.lines)},
-		{Label: "Level", Value: strconv.Itoa(g.level)},
-		{Label: "Pieces", Value: strconv.Itoa(g.pieces)},
-		{Label: "Pieces/s", Value: g.pace()},
+		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(g.lines)},
+		{Label: phrases.In(view.Language, "Level"), Value: strconv.Itoa(g.level)},
+		{Label: phrases.In(view.Language, "Pieces"), Value: strconv.Itoa(g.pieces)},
+		{Label: phrases.In(view.Language, "Pieces/s"), Value: g.pace(view.Language)},
 	}
 }
 
 // pace returns the pieces locked in a second, on average.
-func (g *game) pace() string {
+func (g *game) pace(language string) string {
 	hundredths := g.pieces * tickRate * 100 / max(g.tick, 1)
-	return fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100)
+	return fmt.Sprintf(phrases.In(language, "%d.%02d"), hundredths/100, hundredths%100)
 }

@@ -171,11 +171,11 @@ func (r *research) Stage(view playfield.View) scene.Stage { return r.board.Stage
 
 func (r *research) Draw(frame *scene.Frame, view playfield.View) { r.board.Draw(frame, view) }
 
-func (r *research) Report(playfield.View) []playfield.Figure {
+func (r *research) Report(view playfield.View) []playfield.Figure {
 	return []playfield.Figure{
-		{Label: "Lines", Value: strconv.Itoa(r.board.lines)},
-		{Label: "Pieces", Value: strconv.Itoa(r.board.pieces)},
-		{Label: "Height", Value: strconv.Itoa(r.board.rules.rows)},
+		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(r.board.lines)},
+		{Label: phrases.In(view.Language, "Pieces"), Value: strconv.Itoa(r.board.pieces)},
+		{Label: phrases.In(view.Language, "Height"), Value: strconv.Itoa(r.board.rules.rows)},
 	}
 }
 

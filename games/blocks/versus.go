@@ -146,12 +146,12 @@ func (v *versus) Observe(player int) any {
 	return o
 }
 
-func (v *versus) Report(playfield.View) []playfield.Figure {
+func (v *versus) Report(view playfield.View) []playfield.Figure {
 	own, other := &v.boards[0], &v.boards[1]
 	return []playfield.Figure{
-		{Label: "Sent", Value: strconv.Itoa(int(own.exchange.sent))},
-		{Label: "Received", Value: strconv.Itoa(int(other.exchange.sent))},
-		{Label: "Lines", Value: strconv.Itoa(own.lines)},
-		{Label: "Pieces/s", Value: own.pace()},
+		{Label: phrases.In(view.Language, "Sent"), Value: strconv.Itoa(int(own.exchange.sent))},
+		{Label: phrases.In(view.Language, "Received"), Value: strconv.Itoa(int(other.exchange.sent))},
+		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(own.lines)},
+		{Label: phrases.In(view.Language, "Pieces/s"), Value: own.pace(view.Language)},
 	}
 }

@@ -10,10 +10,17 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
+func (p *painter) say(text string) string { return phrases.In(p.view.Language, text) }
+
 // label writes outlined text over the picture.
 func (p *painter) label(text string, x, y, size int, color scene.Color, align scene.Align) {
-	font := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}
-	p.frame.Foreground.Add(scene.Text(text, x+size/8, y+size/8, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
+	font, drop := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}, size/8
+	// Chinese needs more pixels than capitals do, sits lower, and clogs in bold when small.
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= '\u3000' }) {
+		font.Size, font.Bold, drop = size+4, size > 8, max(size/12, 1)
+		y -= 2 + (size+8)/16
+	}
+	p.frame.Foreground.Add(scene.Text(text, x+drop, y+drop, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
 }
 
 func (p *painter) hud() {
@@ -25,37 +32,37 @@ func (p *painter) hud() {
 	}
 	p.label(strconv.Itoa(p.rings), 24, 6, 16, color, scene.Left)
 	p.label(strconv.Itoa(p.lives), 87, 6, 16, white, scene.Left)
-	p.label(fmt.Sprintf("%d:%02d.%d", p.time/tickRate/60, p.time/tickRate%60, p.time%tickRate/6), 185, 6, 8, white, scene.Right)
+	p.label(fmt.Sprintf(p.say("%d:%02d.%d"), p.time/tickRate/60, p.time/tickRate%60, p.time%tickRate/6), 185, 6, 8, white, scene.Right)
 	p.label(strconv.Itoa(p.score), 185, 15, 8, gold, scene.Right)
 
 	switch {
 	case p.phase == tallying && p.phaseTicks >= tallyTicks:
 		p.ending(p.phaseTicks - tallyTicks)
 	case p.status == playfield.Over && p.time == timeLimit:
-		p.label("TIME UP", width/2, 50, 24, pink, scene.Center)
+		p.label(p.say("TIME UP"), width/2, 50, 24, pink, scene.Center)
 	case p.status == playfield.Over:
-		p.label("GAME OVER", width/2, 50, 24, pink, scene.Center)
+		p.label(p.say("GAME OVER"), width/2, 50, 24, pink, scene.Center)
 	case p.status == playfield.Won:
-		p.label("GOAL!", width/2, 50, 24, gold, scene.Center)
+		p.label(p.say("GOAL!"), width/2, 50, 24, gold, scene.Center)
 	case p.phase == tallying:
-		out.Add(scene.Rect(0, 44, width, 62, ink.Alpha(min(float64(p.phaseTicks)/20, 0.7))))
-		p.label("ACT CLEAR!", width/2, 50, 24, gold, scene.Center)
-		p.label(fmt.Sprintf("TIME +%d     RINGS +%d", p.fx.timeBonus, p.fx.ringBonus), width/2, 86, 8, white, scene.Center)
+		out.Add(scene.Rect(0, 40, width, 64, ink.Alpha(min(float64(p.phaseTicks)/20, 0.7))))
+		p.label(p.say("ACT CLEAR!"), width/2, 50, 24, gold, scene.Center)
+		p.label(fmt.Sprintf(p.say("TIME +%d     RINGS +%d"), p.fx.timeBonus, p.fx.ringBonus), width/2, 86, 8, white, scene.Center)
 		if !p.lastAct() {
 			p.curtain(p.phaseTicks - (tallyTicks - 20))
 		}
 	case p.phase == dying && p.lives > 1:
 		p.curtain(p.phaseTicks - (dyingTicks - 20))
 	case p.phase == playing && p.fx.advice > 0:
-		out.Add(scene.Rect(0, 30, width, 13, ink.Alpha(0.7)))
-		p.label("Need speed? Hold down, tap jump, let go.", width/2, 32, 8, white, scene.Center)
+		out.Add(scene.Rect(0, 29, width, 16, ink.Alpha(0.7)))
+		p.label(p.say("Need speed? Hold down, tap jump, let go."), width/2, 33, 8, white, scene.Center)
 	case p.phase == playing && p.time < 130:
 		slide := 0
 		if !p.view.ReducedMotion {
 			slide = (max(16-p.time, 0) - max(p.time-114, 0)) * width / 16
 		}
-		out.Add(scene.Rect(slide, 44, width, 26, ink.Alpha(0.7)), scene.Rect(slide, 70, width, 2, gold))
-		p.label(strings.ToUpper(p.level.name), width/2+slide, 48, 16, white, scene.Center)
+		out.Add(scene.Rect(slide, 42, width, 28, ink.Alpha(0.7)), scene.Rect(slide, 70, width, 2, gold))
+		p.label(p.say(strings.ToUpper(p.level.name)), width/2+slide, 48, 16, white, scene.Center)
 	}
 }
 
@@ -79,7 +86,7 @@ func (p *painter) ending(ticks int) {
 			out.Add(scene.Rect(x+at.X.Int(), y+at.Y.Int()+age*age/250, 2, 2, color))
 		}
 	}
-	out.Add(scene.Rect(0, 38, width, 40, ink.Alpha(0.6)))
-	p.label("HOME BY MOONLIGHT", width/2, 42, 16, gold, scene.Center)
-	p.label("Downs, canyon and glacier: you ran them all.", width/2, 64, 8, white, scene.Center)
+	out.Add(scene.Rect(0, 36, width, 44, ink.Alpha(0.6)))
+	p.label(p.say("HOME BY MOONLIGHT"), width/2, 42, 16, gold, scene.Center)
+	p.label(p.say("Downs, canyon and glacier: you ran them all."), width/2, 65, 8, white, scene.Center)
 }

@@ -127,13 +127,16 @@ func (g *game) eachThing(area image.Rectangle, visit func(sighting)) {
 	}
 }
 
-func (g *game) Report(playfield.View) []playfield.Figure {
-	figures := []playfield.Figure{{Label: "Rings", Value: strconv.Itoa(g.rings)}, {Label: "Lives", Value: strconv.Itoa(g.lives)}}
+func (g *game) Report(view playfield.View) []playfield.Figure {
+	figures := []playfield.Figure{
+		{Label: phrases.In(view.Language, "Rings"), Value: strconv.Itoa(g.rings)},
+		{Label: phrases.In(view.Language, "Lives"), Value: strconv.Itoa(g.lives)},
+	}
 	if g.status == playfield.Won && len(g.levels) == 1 {
-		figures = append(figures, playfield.Figure{Label: "Bonus", Value: strconv.Itoa(g.fx.timeBonus + g.fx.ringBonus)})
+		figures = append(figures, playfield.Figure{Label: phrases.In(view.Language, "Bonus"), Value: strconv.Itoa(g.fx.timeBonus + g.fx.ringBonus)})
 	}
 	if len(g.levels) > 1 {
-		figures = append(figures, playfield.Figure{Label: "Act", Value: strconv.Itoa(g.act + 1)})
+		figures = append(figures, playfield.Figure{Label: phrases.In(view.Language, "Act"), Value: strconv.Itoa(g.act + 1)})
 	}
 	return figures
 }

@@ -50,8 +50,9 @@ func Spec() *playfield.Spec {
 			Name: "pilot", Help: "tries a few moves ahead, and takes the one that gets furthest right",
 			New: func(int, uint64) playfield.Bot { return &pilot{} },
 		}},
-		New:   func(setup playfield.Setup) playfield.Game { return newGame(setup.Settings) },
-		Cover: cover,
+		Phrases: phrases,
+		New:     func(setup playfield.Setup) playfield.Game { return newGame(setup.Settings) },
+		Cover:   cover,
 	}
 }
 

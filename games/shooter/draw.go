@@ -3,7 +3,6 @@ package shooter
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/fixed"
@@ -242,7 +241,8 @@ func (p *painter) drawMarks(first, last markKind) {
 				p.label(layer, strconv.Itoa(m.value), min(m.x, width-16), m.y-8-age/4, 8, amber[4], scene.Center)
 			}
 		case markItem:
-			p.label(layer, strings.ToUpper(itemNames[m.value]), max(m.x, 24), m.y-16-age/4, 8, jade[4], scene.Center)
+			const reach = 32 // half of the longest name
+			p.label(layer, p.title(itemNames[m.value]), min(max(m.x, reach), width-reach), m.y-16-age/4, 8, jade[4], scene.Center)
 		}
 	}
 }

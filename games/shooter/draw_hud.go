@@ -8,9 +8,25 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
+func (p *painter) say(text string) string { return phrases.In(p.view.Language, text) }
+
+// title translates the name of an item or an enemy, in capitals.
+func (p *painter) title(name string) string { return p.say(strings.ToUpper(name)) }
+
+// leastChinese is the smallest size at which Chinese can be read.
+const leastChinese = 12
+
+func chinese(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r >= '\u3000' })
+}
+
 // label adds text with a shadow, so that it reads over any scenery.
 func (p *painter) label(layer *scene.Layer, text string, x, y, size int, color scene.Color, align scene.Align) {
 	font, drop := scene.PixelFont(size), size/8
+	if chinese(text) { // grown about its middle, and raised, since it sits lower than capitals
+		font.Size, drop = max(size, leastChinese), 1
+		y -= (font.Size-size)/2 + 1
+	}
 	layer.Add(scene.Text(text, x+drop, y+drop, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
 }
 
@@ -26,14 +42,17 @@ var (
 	tallHUD = hudLayout{2, [2]int{8, 8}, [2]int{8, 36}, [2]int{102, 34}, [2]int{254, 8}, [2]int{108, 68}}
 )
 
+// hudStrip is the height of the HUD when it lies over the play area.
+const hudStrip = 15
+
 func (p *painter) drawHUD() {
 	layer, l, f := &p.frame.Foreground, &wideHUD, &p.fighter
 	if p.view.Portrait {
 		l = &tallHUD
 		layer.Add(scene.Rect(0, 0, width, p.top, ink), scene.Rect(0, p.top-2, width, 2, steel[1]))
-		p.label(layer, fmt.Sprint("STAGE ", p.round+1), l.score[0], l.slots[1], 16, steel[3], scene.Left)
+		p.label(layer, fmt.Sprintf(p.say("STAGE %d"), p.round+1), l.score[0], l.slots[1], 16, steel[3], scene.Left)
 	} else {
-		layer.Add(scene.Rect(0, 0, width, 15, ink.Alpha(0.55)))
+		layer.Add(scene.Rect(0, 0, width, hudStrip, ink.Alpha(0.55)))
 	}
 	size := 8 * l.scale
 	gauge := func(name string, looks [2]sprite.Sprite, place [2]int, full, count int) {
@@ -50,7 +69,11 @@ func (p *painter) drawHUD() {
 
 	if x, y := l.weapon[0], l.weapon[1]; f.weapon != plain {
 		color := [...]scene.Color{pierce: amber[3], homing: jade[3]}[f.weapon]
-		p.label(layer, strings.ToUpper(itemNames[f.weapon]), x, y, size, color, scene.Left)
+		name := p.title(itemNames[f.weapon])
+		p.label(layer, name, x, y, size, color, scene.Left)
+		if chinese(name) && size < leastChinese {
+			y += 3 // the bar goes under the taller name
+		}
 		layer.Add(scene.Rect(x, y+9*l.scale, 1+34*l.scale*f.weaponTicks/weaponTicks, l.scale, color).Named("weapon time"))
 	}
 	p.label(layer, fmt.Sprintf("%07d", p.score), l.score[0], l.score[1], size, white, scene.Left)
@@ -66,7 +89,7 @@ func (p *painter) drawBossBar(boss *enemy, x, y int) {
 	const length = 168
 	layer := &p.frame.Foreground
 	filled := min((length*boss.hp+p.boss.full-1)/p.boss.full, length*p.clock/arriveTicks)
-	p.label(layer, strings.ToUpper(kinds[boss.kind].name), x-5, y-2, 8, crimson[4], scene.Right)
+	p.label(layer, p.title(kinds[boss.kind].name), x-5, y-2, 8, crimson[4], scene.Right)
 	layer.Add(
 		scene.Rect(x-1, y-1, length+2, 7, ink),
 		scene.Rect(x, y, length, 5, steel[0]),
@@ -81,13 +104,13 @@ func (p *painter) drawBossBar(boss *enemy, x, y int) {
 func (p *painter) drawBanner() {
 	switch {
 	case p.fighter.hp == 0:
-		p.banner(p.fighter.dying-30, dyingTicks, crimson, "SHOT DOWN", stages[p.stage()].name)
+		p.banner(p.fighter.dying-30, dyingTicks, crimson, p.say("SHOT DOWN"), p.say(stages[p.stage()].name))
 	case p.part == partWaves:
-		p.banner(p.clock-10, 130, azure, stages[p.stage()].name, fmt.Sprint("STAGE ", p.round+1))
+		p.banner(p.clock-10, 130, azure, p.say(stages[p.stage()].name), fmt.Sprintf(p.say("STAGE %d"), p.round+1))
 	case p.part == partWarning:
-		p.banner(p.clock, warningTicks, crimson, "WARNING", "THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES")
+		p.banner(p.clock, warningTicks, crimson, p.say("WARNING"), p.say("THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES"))
 	case p.part == partClear:
-		p.banner(p.clock-wreckTicks-30, clearTicks-wreckTicks-50, amber, "STAGE CLEAR", fmt.Sprint("HEALTH BONUS ", p.fx.bonus))
+		p.banner(p.clock-wreckTicks-30, clearTicks-wreckTicks-50, amber, p.say("STAGE CLEAR"), fmt.Sprintf(p.say("HEALTH BONUS %d"), p.fx.bonus))
 	case p.part == partEnding:
 		p.drawEnding()
 	}
@@ -113,13 +136,14 @@ func (p *painter) banner(age, life int, r ramp, title, detail string) {
 
 func (p *painter) drawEnding() {
 	layer := &p.frame.Foreground
-	layer.Add(scene.Rect(0, p.top+15, width, 70, azure[0].Alpha(min(float64(p.clock)/fadeTicks, 1)*0.7)))
+	top := max(p.top, hudStrip) // of the band, which hangs from the HUD
+	layer.Add(scene.Rect(0, top, width, p.top+91-top, azure[0].Alpha(min(float64(p.clock)/fadeTicks, 1)*0.7)))
 	for i, line := range [...]string{"The Overseer is dark. The Foundry is cold.", "Morning comes back to the coast.", "Five bullets were enough."} {
 		if p.clock > 110+i*90 {
-			p.label(layer, line, width/2, p.top+44+13*i, 8, white, scene.Center)
+			p.label(layer, p.say(line), width/2, p.top+46+14*i, 8, white, scene.Center)
 		}
 	}
 	if p.clock > fadeTicks {
-		p.label(layer, "MISSION COMPLETE", width/2, p.top+20, 16, amber[3], scene.Center)
+		p.label(layer, p.say("MISSION COMPLETE"), width/2, p.top+22, 16, amber[3], scene.Center)
 	}
 }

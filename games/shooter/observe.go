@@ -90,10 +90,10 @@ func (g *game) Observe(int) any {
 	return o
 }
 
-func (g *game) Report(playfield.View) []playfield.Figure {
+func (g *game) Report(view playfield.View) []playfield.Figure {
 	return []playfield.Figure{
-		{Label: "Stage", Value: strconv.Itoa(g.round + 1)},
-		{Label: "Kills", Value: strconv.Itoa(g.fx.kills)},
-		{Label: "Best chain", Value: strconv.Itoa(g.fx.bestChain)},
+		{Label: phrases.In(view.Language, "Stage"), Value: strconv.Itoa(g.round + 1)},
+		{Label: phrases.In(view.Language, "Kills"), Value: strconv.Itoa(g.fx.kills)},
+		{Label: phrases.In(view.Language, "Best chain"), Value: strconv.Itoa(g.fx.bestChain)},
 	}
 }

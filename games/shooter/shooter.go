@@ -32,20 +32,21 @@ func Spec() *playfield.Spec {
 		},
 		Settings: []playfield.Setting{
 			{
-				Name: "mode", Label: "Mode", Help: "what to play", Type: playfield.ChoiceSetting, Default: "campaign",
+				Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "campaign",
 				Choices: []playfield.Choice{
 					{Value: "campaign", Label: "Campaign", Help: "Beat three stages and their bosses."},
 					{Value: "endless", Label: "Endless", Help: "Shuffled waves that keep getting faster."},
 				},
 			},
-			{Name: "stage", Label: "Stage", Help: "the stage to start on", Type: playfield.IntSetting, Default: "1", Min: 1, Max: len(stages)},
+			{Name: "stage", Label: "Stage", Help: "The stage to start on.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: len(stages)},
 		},
 		Bots: []playfield.BotSpec{{
 			Name: "pilot", Help: "dodges what it sees coming, and lines up on the nearest enemy",
 			New: func(int, uint64) playfield.Bot { return &pilot{} },
 		}},
-		New:   func(setup playfield.Setup) playfield.Game { return newGame(setup) },
-		Cover: cover,
+		Phrases: phrases,
+		New:     func(setup playfield.Setup) playfield.Game { return newGame(setup) },
+		Cover:   cover,
 	}
 }
 
