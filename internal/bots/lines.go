@@ -110,13 +110,7 @@ func (l *lines) move() (playfield.Move, error) {
 	return move, nil
 }
 
-func brief(text string) string {
-	const longest = 200
-	if letters := []rune(text[:min(len(text), 4*longest+4)]); len(letters) > longest {
-		text = string(letters[:longest]) + "..."
-	}
-	return words.Printable(text)
-}
+func brief(text string) string { return words.Printable(words.Cut(text, 200)) }
 
 func (l *lines) read(answer gjson.Result) (move playfield.Move, err error) {
 	l.actions, l.drawing, l.pointer.Down = l.actions[:0], l.drawing[:0], false

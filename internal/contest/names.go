@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/playfield/playfield/internal/words"
 )
 
 // legible spells as %XX the bytes of a name that are not UTF-8, or that would be
@@ -50,14 +52,10 @@ func slug(name string) string {
 
 // gist returns the one line of a forfeit's reason that says most.
 func gist(reason string) string {
-	const longest = 200
 	lines := strings.Split(strings.TrimSpace(reason), "\n")
 	line := lines[len(lines)-1]
 	if first, exited := strings.CutSuffix(lines[0], " after printing:"); exited {
 		line = first
 	}
-	if letters := []rune(line); len(letters) > longest {
-		return string(letters[:longest]) + "..."
-	}
-	return line
+	return words.Cut(line, 200)
 }

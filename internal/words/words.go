@@ -27,15 +27,16 @@ func Find[T any](kind, name string, items []T, nameOf func(T) string) (int, erro
 }
 
 // Quote quotes a user's text for a message, cut short if it is long.
-func Quote(text string) string {
-	const most = 40
-	count := 0
+func Quote(text string) string { return strconv.Quote(Cut(text, 40)) }
+
+// Cut returns at most so many of a text's characters, and "..." if it has more.
+func Cut(text string, most int) string {
 	for i := range text {
-		if count++; count > most {
-			return strconv.Quote(text[:i] + "...")
+		if most--; most < 0 {
+			return text[:i] + "..."
 		}
 	}
-	return strconv.Quote(text)
+	return text
 }
 
 // Count returns "1 tick" or "2 ticks".
