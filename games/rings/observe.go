@@ -129,7 +129,7 @@ func (g *game) eachThing(area image.Rectangle, visit func(sighting)) {
 
 func (g *game) Report(view playfield.View) []playfield.Figure {
 	figures := []playfield.Figure{
-		{Label: phrases.In(view.Language, "Rings"), Value: strconv.Itoa(g.rings)},
+		{Label: phrases.In(view.Language, "Rings held"), Value: strconv.Itoa(g.rings)},
 		{Label: phrases.In(view.Language, "Lives"), Value: strconv.Itoa(g.lives)},
 	}
 	if g.status == playfield.Won && len(g.levels) == 1 {

@@ -74,7 +74,7 @@ var phrases = playfield.Phrases{
 	},
 
 	// The report.
-	{"Rings", "Ringe", "Anillos", "Anéis", "金環"},
+	{"Rings held", "Ringe", "Anillos", "Anéis", "金環"},
 	{"Lives", "Leben", "Vidas", "Vidas", "生命"},
 	{"Bonus", "Bonus", "Bonus", "Bônus", "獎勵"},
 	{"Act", "Akt", "Acto", "Ato", "關卡"},

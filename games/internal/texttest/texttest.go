@@ -46,6 +46,9 @@ func New(t *testing.T, spec *playfield.Spec, same ...string) *Checker {
 		}
 		c.patterns = append(c.patterns, patterns)
 	}
+	if slices.ContainsFunc(c.phrases, func(row []string) bool { return row[0] == spec.Title }) {
+		t.Errorf("the phrase %q would translate the game's name too", spec.Title)
+	}
 	c.compare(func(language string) []string { return description(spec, language) })
 	t.Cleanup(func() {
 		for i, row := range c.phrases {
