@@ -14,6 +14,7 @@ export default [
     },
   },
   { files: ["internal/page/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/site/web/**"], languageOptions: { sourceType: "script", globals: { ...globals.worker, ...globals.serviceworker } } },
   { files: ["examples/**"], languageOptions: { globals: globals.node } },
   // The tests run in Node, and pass functions to the browser.
   { files: ["e2e/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

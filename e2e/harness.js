@@ -69,10 +69,11 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
   await page.addInitScript(() => {
     window.seen = {};
     window.heard = [];
-    window.WebSocket = class extends WebSocket {
+    const overheard = (Host) => class extends Host {
       constructor(url) {
         super(url);
         window.socket = this;
+        this.send ??= this.postMessage;
         this.addEventListener("message", ({ data }) => {
           if (typeof data !== "string") return;
           const message = JSON.parse(data);
@@ -81,6 +82,8 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
         });
       }
     };
+    window.WebSocket = overheard(WebSocket);
+    window.Worker = overheard(Worker);
   });
   if (init) await page.addInitScript(init);
   await page.goto(url);

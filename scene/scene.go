@@ -5,11 +5,7 @@
 // MLGame's, with optional extras; docs/scenes.md is the reference.
 package scene
 
-import (
-	"bytes"
-	"image"
-	"image/png"
-)
+import "image"
 
 // The limits of a scene.
 const (
@@ -41,11 +37,10 @@ type Asset struct {
 // PNG returns an image asset for a picture made in code. An empty picture
 // gives an asset with no data.
 func PNG(id string, picture image.Image) Asset {
-	var data bytes.Buffer
-	if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture) != nil { // a player is waiting
+	if picture.Bounds().Empty() {
 		return Asset{ID: id}
 	}
-	return Asset{ID: id, Data: data.Bytes()}
+	return Asset{ID: id, Data: encodePNG(picture)}
 }
 
 // Frame is one picture. Its layers are painted in the order of these fields.

@@ -3,8 +3,7 @@ package blocks
 import (
 	"errors"
 	"fmt"
-	"net/url"
-	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -18,31 +17,55 @@ const (
 	fumenCells  = ".ILOZTJSG"
 )
 
-// fumenStart finds the version. The letter tells the editor which view to open.
-var fumenStart = regexp.MustCompile(`[vmdVMD](\d{3})(@|%40)`)
-
 // fumenRows is the height of the field in each version.
 var fumenRows = map[string]int{"115": 23, "110": 21}
 
-// fumenOrLink is a text whose first word is a link or holds a fumen.
-var fumenOrLink = regexp.MustCompile(`^\s*(\w+://|\S*` + fumenStart.String() + `)`)
+// cutFumen finds a start such as "v115@", whose letter tells the editor which view to open.
+func cutFumen(text string) (version, data string, found bool) {
+	text = unescape(text)
+	for at := 4; at < len(text); at++ {
+		if text[at] == '@' && strings.Contains("vmdVMD", text[at-4:at-3]) && strings.Trim(text[at-3:at], "0123456789") == "" {
+			return text[at-3 : at], text[at+1:], true
+		}
+	}
+	return "", "", false
+}
 
+// unescape undoes a link's "%2B" and the like. net/url would add 2% to a static site.
+func unescape(text string) string {
+	plain := make([]byte, 0, len(text))
+	for i := 0; i < len(text); i++ {
+		char := text[i]
+		if char == '%' && i+2 < len(text) {
+			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
+				char, i = byte(code), i+2
+			}
+		}
+		plain = append(plain, char)
+	}
+	return string(plain)
+}
+
+// resemblesFumen reports whether the first word is a link or holds a fumen.
 func resemblesFumen(text string) bool {
-	return fumenOrLink.MatchString(text)
+	for word := range strings.FieldsSeq(text) {
+		_, _, found := cutFumen(word)
+		return found || strings.Index(word, "://") > 0
+	}
+	return false
 }
 
 // readFumen returns the first page's field, top row first.
 func readFumen(text string) ([]string, error) {
-	start := fumenStart.FindStringSubmatchIndex(text)
-	if start == nil {
+	version, data, found := cutFumen(text)
+	if !found {
 		return nil, errors.New(`the link holds no fumen; open it and copy the long address, which has "v115@" in it`)
 	}
-	version := text[start[2]:start[3]]
 	rows, ok := fumenRows[version]
 	if !ok {
 		return nil, fmt.Errorf("the fumen has version %s; save it again as version 115", version)
 	}
-	digits, err := fumenData(text[start[1]:])
+	digits, err := fumenData(data)
 	if err != nil {
 		return nil, err
 	}
@@ -75,9 +98,6 @@ func readFumen(text string) ([]string, error) {
 func fumenData(text string) ([]int, error) {
 	if end := strings.IndexAny(text, "&#"); end >= 0 {
 		text = text[:end]
-	}
-	if plain, err := url.PathUnescape(text); err == nil {
-		text = plain
 	}
 	var digits []int
 	for _, r := range text {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/playfield/playfield/tiled"
 )
 
 // maxCells limits a level's width times its height.
@@ -26,7 +24,7 @@ const levelChars = `. #=/\rRFf()OSGoC+^uU<>bwh`
 // checkLevel returns the level setting in the form that is recorded: empty for
 // all the acts, an act's number, a text level, or a packed map.
 func checkLevel(text string) (string, error) {
-	if tiled.Resembles(text) {
+	if isMap(text) {
 		return importLevel(text, nil) // from a page, which has no other files
 	}
 	if _, err := readLevels(text); err != nil {
@@ -155,5 +153,5 @@ func resemblesLevel(text string) bool {
 			letters++
 		}
 	}
-	return tiled.Resembles(text) || drawn > letters && strings.ContainsAny(text, "#=")
+	return isMap(text) || drawn > letters && strings.ContainsAny(text, "#=")
 }

@@ -1,10 +1,10 @@
 package files
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,7 +29,7 @@ func Create(path string) (*Draft, error) {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		return &Draft{File: file, path: path, direct: true}, Explain(path, err)
 	}
-	name := filepath.Join(filepath.Dir(path), ".playfield-"+rand.Text()[:10]+".tmp")
+	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".playfield-%016x.tmp", rand.Uint64()))
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: the folder %s does not exist; make it first", path, filepath.Dir(path))

@@ -25,26 +25,28 @@ var contentTypes = map[string]string{
 	".ttf":  "font/ttf",
 }
 
-// read returns one of the page's files.
-func read(name string) ([]byte, error) {
-	switch name {
-	case "pixel.ttf":
-		return pixelfont.Regular(), nil
-	case "pixel-bold.ttf":
-		return pixelfont.Bold(), nil
-	}
-	return fs.ReadFile(web, "web/"+name)
+// Files returns the page's files by their paths.
+func Files() map[string][]byte {
+	files := map[string][]byte{"pixel.ttf": pixelfont.Regular(), "pixel-bold.ttf": pixelfont.Bold()}
+	_ = fs.WalkDir(web, "web", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read
+		if !entry.IsDir() && name != "web/types.js" { // it has only comments
+			files[strings.TrimPrefix(name, "web/")], _ = web.ReadFile(name)
+		}
+		return nil
+	})
+	return files
 }
 
 // Handler serves the page's files and nothing else.
 func Handler() http.Handler {
+	files := Files()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/")
 		if name == "" {
 			name = "index.html"
 		}
-		data, err := read(name)
-		if err != nil {
+		data, found := files[name]
+		if !found {
 			http.NotFound(w, r)
 			return
 		}

@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/script"
-	"github.com/playfield/playfield/internal/script/source"
 )
 
 const (
@@ -32,7 +29,7 @@ type file struct {
 	Rules    int              `json:"rules"`
 	Seed     uint64           `json:"seed,string"` // as text, which no JSON tool rounds
 	Settings playfield.Values `json:"settings"`
-	Script   *source.Source   `json:"script,omitempty"`
+	Script   *scriptFiles     `json:"script,omitempty"`
 	Players  []filePlayer     `json:"players"`
 	Checks   []Check          `json:"checks"`
 	Checksum string           `json:"checksum"`
@@ -101,10 +98,17 @@ func (r *Recording) Encode() ([]byte, error) {
 // ErrNotRecording is the error for a text that is not even a damaged recording.
 var ErrNotRecording = errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
 
-var formatKey = regexp.MustCompile(`"format"\s*:\s*"` + formatName)
+var errNoScripts = errors.New(`this is a script's recording, and this site runs no scripts; use "playfield view FILE"`)
 
 // Resembles reports whether text is meant as a recording, even a damaged one.
-func Resembles(text string) bool { return formatKey.MatchString(text) }
+func Resembles(text string) bool {
+	for after := range strings.SplitSeq(text, `"format"`) {
+		if value, isKey := strings.CutPrefix(strings.TrimSpace(after), ":"); isKey && strings.HasPrefix(strings.TrimSpace(value), `"`+formatName) {
+			return true
+		}
+	}
+	return false
+}
 
 // Load reads the recording in a file. Errors name the file.
 func Load(games []*playfield.Spec, path string) (*Recording, error) {
@@ -146,11 +150,7 @@ func (f *file) game(games []*playfield.Spec) (*playfield.Spec, error) {
 		}
 		return spec, nil
 	}
-	if err := f.Script.Check(); err != nil {
-		return nil, fmt.Errorf("the recording is damaged: %w", err)
-	}
-	// A script that does not load fails when it is played, after its rules version has been looked at.
-	return script.Load(f.Script).Spec, nil
+	return loadScript(f.Script)
 }
 
 func decodeFile(text string) (*file, error) {
@@ -169,7 +169,9 @@ func decodeFile(text string) (*file, error) {
 		return nil, fmt.Errorf("the recording has more than the limit of %d changes of input", MaxRuns)
 	}
 	var f file
-	if err := json.Unmarshal([]byte(text), &f); err != nil {
+	if err := json.Unmarshal([]byte(text), &f); errors.Is(err, errNoScripts) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("the recording is damaged: %w; use an unedited copy", files.ExplainJSON(text, 1, err))
 	}
 	if f.Format != formatName || f.Checksum != f.checksum() {

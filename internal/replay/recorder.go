@@ -6,7 +6,6 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/script"
 )
 
 // checkEvery is how many ticks lie between a recorder's state hashes.
@@ -58,10 +57,7 @@ func (r *Recorder) Watch(m *match.Match, inputs []playfield.Input) {
 // Recording returns the match so far. Later ticks do not change it.
 func (r *Recorder) Recording() *Recording {
 	m := r.match
-	recording := &Recording{Spec: m.Spec, Setup: m.Setup, Checks: slices.Clone(r.checks)}
-	if game, isScript := m.Game.(*script.Game); isScript {
-		recording.Script = game.Script().Source
-	}
+	recording := &Recording{Spec: m.Spec, Setup: m.Setup, Script: scriptOf(m.Game), Checks: slices.Clone(r.checks)}
 	if !r.full && (m.Tick == 0 || m.Tick%checkEvery != 0) {
 		recording.Checks = append(recording.Checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
 	}

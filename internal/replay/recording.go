@@ -4,7 +4,6 @@ package replay
 import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/script/source"
 )
 
 // The limits of a recording.
@@ -18,7 +17,7 @@ const (
 type Recording struct {
 	Spec    *playfield.Spec
 	Setup   playfield.Setup
-	Script  *source.Source // the game's files, if it is a script
+	Script  *scriptFiles // the game's files, if it is a script
 	Players []Player
 	// Checks are in order of tick. The last is at the end of the recording.
 	Checks []Check

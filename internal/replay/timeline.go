@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
@@ -29,6 +30,7 @@ func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 	m.Watchers = []match.Watcher{&t.snapshots}
 	good := 0
 	for _, check := range r.Checks {
+		runtime.Gosched() // WebAssembly interrupts nothing, so a deadline would never pass
 		if m.Run(ctx, check.Tick); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

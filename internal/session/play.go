@@ -1,10 +1,9 @@
 package session
 
 import (
-	"crypto/rand"
 	"fmt"
 	"maps"
-	mathrand "math/rand/v2"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +45,7 @@ func (s *Session) startPlay(spec *playfield.Spec, r *request, seed uint64, pract
 	if err != nil {
 		return nil, err
 	}
-	p := &play{id: rand.Text(), request: r, practice: r.Practice || practice || customised(spec, setup.Settings)}
+	p := &play{id: strconv.FormatUint(rand.Uint64(), 36), request: r, practice: r.Practice || practice || customised(spec, setup.Settings)}
 	seats, err := p.seat(spec, setup, config.Bots, &s.link)
 	if err != nil {
 		return nil, err
@@ -81,7 +80,7 @@ func chooseSeed(config *Config, r *request) (seed uint64, chosen bool, err error
 	case r.Seed == nil && config.Seed != nil:
 		return *config.Seed, true, nil
 	}
-	return mathrand.Uint64N(1e9), false, nil
+	return rand.Uint64N(1e9), false, nil
 }
 
 // customised reports whether a setting that bars a best score has been changed.

@@ -1,9 +1,9 @@
+//go:build !js
+
 package session
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script"
@@ -80,8 +80,4 @@ func (s *Session) restartQuietly() error {
 		s.setPaused(!runs)
 	}
 	return nil
-}
-
-func (o *output) sendFaults() {
-	o.send(map[string]any{"type": "faults", "faults": slices.Sorted(maps.Values(o.config.faults))})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/playfield/playfield"
@@ -90,19 +91,6 @@ func (s *Session) handle(r *request) error {
 	return nil
 }
 
-func (s *Session) handleInStudio(r *request) error {
-	switch {
-	case r.Type == "follow" && s.studio != nil:
-		s.studio.replays = r.Replays
-	case !s.inStudio():
-	case r.Type == "press":
-		s.scrubToPress(min(max(r.Direction, -1), 1) | 1)
-	default:
-		return s.stepOnce()
-	}
-	return nil
-}
-
 func (s *Session) hello(r *request) error {
 	s.out.setView(r.View)
 	s.out.greet(s.config)
@@ -116,12 +104,8 @@ func (s *Session) hello(r *request) error {
 	case s.viewer != nil && s.viewer.news.Live: // a stream goes on being watched
 		s.setPaused(false)
 		return s.seek(s.viewer.last())
-	case s.studio != nil && s.spec == nil: // its author has no need of a start screen
-		s.spec = s.config.Game
-		return s.start(&request{})
-	case s.studio != nil && s.studio.behind:
-		return s.rescript(s.config.saved())
 	case s.studio != nil:
+		return s.helloInStudio()
 	case s.config.Game != nil && s.spec == nil:
 		return s.open(s.config.Game.Name)
 	case s.play != nil && s.viewer == nil && r.Match == s.play.id && r.Tick < s.play.match.Tick && s.play.bot == "":
@@ -144,9 +128,7 @@ func (s *Session) open(name string) error {
 		}
 	}
 	s.spec, s.cover, s.play, s.viewer = spec, nil, nil, nil
-	if s.studio != nil {
-		s.studio.replay = nil
-	}
+	s.studio.dropReplay()
 	if spec != nil {
 		s.cover = coverOf(spec)
 	}
@@ -166,13 +148,9 @@ func (s *Session) start(r *request) error {
 	if err != nil {
 		return err
 	}
-	s.viewer = nil
-	s.begin(play)
-	s.setPaused(false)
-	if st := s.studio; st != nil {
-		if s.hear(play.match); st.refused != nil {
-			s.refuse(st.refused, st.refusal, true)
-		}
+	s.spec, s.play, s.viewer = play.match.Spec, play, nil
+	if s.setPaused(false); s.studio != nil {
+		s.startedInStudio()
 	}
 	return nil
 }
@@ -183,12 +161,8 @@ func (s *Session) pause(paused bool) error {
 			return err
 		}
 	}
-	if s.inStudio() && s.studio.catchingUp() {
-		s.studio.replay.runs = !paused
-		return nil
-	}
-	if !paused && s.inStudio() {
-		if err := s.goOn(); err != nil {
+	if s.inStudio() {
+		if done, err := s.pauseInStudio(paused); done || err != nil {
 			return err
 		}
 	}
@@ -240,7 +214,11 @@ func (s *Session) watch(file []byte) error {
 	if recording == nil {
 		return errors.New("there is no game to watch")
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	patience := 5 * time.Second
+	if runtime.GOOS == "js" { // it is slower, and keeps nobody else waiting
+		patience = time.Minute
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	timeline, err := recording.Play(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {

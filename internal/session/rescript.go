@@ -1,3 +1,5 @@
+//go:build !js
+
 package session
 
 import (
@@ -27,8 +29,6 @@ func (r *replaying) Watch(m *match.Match, _ []playfield.Input) {
 		r.printed = appendPrinted(r.printed, m.Tick, m.Game.(match.Printer).Printed())
 	}
 }
-
-func (st *studio) catchingUp() bool { return st.replay != nil && st.replay.seat != nil }
 
 // rescript follows a save of the script.
 func (s *Session) rescript(saved *script.Script) error {

@@ -6,7 +6,7 @@ package session
 import (
 	"encoding/json"
 	"fmt"
-	"log"
+	"os"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -14,7 +14,6 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/reel"
-	"github.com/playfield/playfield/internal/script"
 )
 
 // Config is what the command line chose. Sessions share it and never change it:
@@ -28,11 +27,11 @@ type Config struct {
 	// Reel, if set, makes the page a viewer. It is called once for each session.
 	Reel func() (reel.Reel, error)
 	// Script, if set, is Game's, and makes the page a studio.
-	Script *script.Script
+	Script *studioScript
 	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
 	Log func(text string)
 
-	broken *script.Script    // the last save, if it does not load
+	broken *studioScript     // the last save, if it does not load
 	faults map[string]string // by setting: why its file could not be reloaded
 }
 
@@ -116,7 +115,7 @@ func (s *Session) do(work func() error) {
 	defer s.mu.Unlock()
 	defer func() {
 		if cause := recover(); cause != nil {
-			log.Printf("the game crashed: %v\n%s", cause, debug.Stack())
+			fmt.Fprintf(os.Stderr, "the game crashed: %v\n%s", cause, debug.Stack())
 			s.clock.stop()
 			s.cover, s.play, s.viewer = nil, nil, nil
 			s.out.send(s.state())
@@ -126,17 +125,25 @@ func (s *Session) do(work func() error) {
 	if err := work(); err != nil {
 		s.out.fail(err)
 	}
-	s.attend()
+	if s.inStudio() {
+		s.attend()
+	} else if s.viewer == nil && s.play != nil && s.play.match.Check() != nil {
+		s.play.stopped = true // with no studio to mend it in, a script's fault ends its game
+	}
 	s.tendBots()
 	if !s.running() {
 		s.clock.stop()
 	}
 	s.out.offer(s.spec)
 	s.out.update(s.picture(), s.state(), s.place())
-	s.explain()
+	if s.inStudio() {
+		s.explain()
+	}
 	s.schedulePoll()
 	s.clock.schedule(s.hurried())
 }
+
+func (s *Session) inStudio() bool { return s.studio != nil && s.play != nil && s.viewer == nil }
 
 // picture returns what is on the screen, or nil.
 func (s *Session) picture() reel.Picture {
@@ -158,7 +165,7 @@ func (s *Session) running() bool {
 	if s.viewer != nil {
 		return !s.viewer.ended()
 	}
-	return s.play != nil && !s.play.ended() && s.play.match.Err() == nil && (s.studio == nil || !s.studio.catchingUp())
+	return s.play != nil && !s.play.ended() && s.play.match.Err() == nil && !s.studio.catchingUp()
 }
 
 // hurried reports whether a tap is waiting for the next tick.
@@ -184,8 +191,7 @@ func (s *Session) step() {
 		s.out.ticked(s.play.match)
 	}
 	if s.studio != nil && (stepped || s.play.match.Err() != nil) {
-		s.studio.replay = nil
-		s.hear(s.play.match)
+		s.steppedInStudio()
 	}
 }
 

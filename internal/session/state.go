@@ -1,6 +1,8 @@
 package session
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,7 +49,7 @@ type place struct {
 
 func (s *Session) place() place {
 	if s.inStudio() {
-		return place{Type: "place", Position: s.shown().Tick, Frames: s.play.match.Tick + 1, First: s.studio.earlier.Ticks()}
+		return s.placeInStudio()
 	}
 	if s.viewer == nil {
 		return place{}
@@ -95,7 +97,7 @@ func (s *Session) state() state {
 		if s.studio != nil {
 			st.Studio, st.Rate = s.studioState(), s.spec.TickRate
 		}
-		if p.ended() && s.shown() == p.match && (st.Studio == nil || st.Studio.Fault == nil && st.Studio.Replaying < 0) {
+		if p.ended() && s.shown() == p.match && !st.Studio.busy() {
 			st.Ending = p.ending(s.out.view)
 		}
 	}
@@ -111,10 +113,17 @@ func (p *play) ending(view playfield.View) ending {
 			e.Error = seat.Name + " forfeited: " + text[strings.LastIndex(text, "\n")+1:]
 		}
 	}
+	if err := p.match.Check(); err != nil {
+		e.Error = err.Error()
+	}
 	if reporter, ok := game.(playfield.Reporter); ok {
 		for _, f := range reporter.Report(view) {
 			e.Figures = append(e.Figures, figure(f))
 		}
 	}
 	return e
+}
+
+func (o *output) sendFaults() {
+	o.send(map[string]any{"type": "faults", "faults": slices.Sorted(maps.Values(o.config.faults))})
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package session
 
 import (
@@ -39,24 +41,13 @@ type printedLine struct {
 // begin starts the studio's books for a new play.
 func (s *Session) begin(p *play) {
 	s.play, s.spec = p, p.match.Spec
-	if st := s.studio; st != nil {
-		*st = studio{replays: st.replays, announced: st.announced}
-		if st.refused = s.config.broken; st.refused != nil {
-			st.refusal = st.refused.Fault
-		}
-		s.out.send(map[string]any{"type": "printed", "lines": []printedLine{}, "clear": true})
+	st := s.studio
+	*st = studio{replays: st.replays, announced: st.announced}
+	if st.refused = s.config.broken; st.refused != nil {
+		st.refusal = st.refused.Fault
 	}
+	s.out.send(map[string]any{"type": "printed", "lines": []printedLine{}, "clear": true})
 }
-
-// shown returns the match whose tick is on the screen.
-func (s *Session) shown() *match.Match {
-	if s.studio != nil && s.studio.past != nil {
-		return s.studio.past
-	}
-	return s.play.match
-}
-
-func (s *Session) inStudio() bool { return s.studio != nil && s.play != nil && s.viewer == nil }
 
 // scrub shows an earlier tick. The later ones stay until play goes on.
 func (s *Session) scrub(tick int) {
@@ -152,7 +143,7 @@ func (s *Session) fault() error {
 // attend halts the game at a fault, before its frame would be sent.
 func (s *Session) attend() {
 	st := s.studio
-	if !s.inStudio() || st.catchingUp() {
+	if st.catchingUp() {
 		return
 	}
 	if s.shown().Check() != nil && !s.clock.stopped() {
@@ -178,6 +169,11 @@ type studioState struct {
 	Past bool `json:"past"`
 	// Replaying is the percentage done, or -1.
 	Replaying int `json:"replaying"`
+}
+
+// busy reports whether the studio has something to show in place of an ending.
+func (state *studioState) busy() bool {
+	return state != nil && (state.Fault != nil || state.Replaying >= 0)
 }
 
 func (s *Session) studioState() *studioState {
@@ -211,7 +207,7 @@ type moment struct {
 // explain sends the source, what was printed, and an account of the tick on show.
 func (s *Session) explain() {
 	st, told := s.studio, &s.out.lesson
-	if !s.inStudio() || s.out.config == nil || st.catchingUp() {
+	if s.out.config == nil || st.catchingUp() {
 		return
 	}
 	m := s.shown()

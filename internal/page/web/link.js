@@ -2,6 +2,8 @@
 
 /** @import {Message, Request} from "./types.js" */
 
+/** @typedef {{open(): void, message(message: Message): void, close(full: boolean): void}} Handlers */
+
 const REPLACED = 4000;
 const TRY_LATER = 1013;
 const SILENT_SECONDS = 4;
@@ -19,6 +21,21 @@ function sessionID(fresh = false) {
   }
 }
 
+/**
+ * Returns a function that turns what a host sends into messages.
+ * @param {(message: Message) => void} take
+ */
+export function reader(take) {
+  let assetKey = "";
+  return (/** @type {string | ArrayBuffer} */ data) => {
+    // An asset is two messages: its key, then its bytes.
+    if (data instanceof ArrayBuffer) return take({ type: "asset", key: assetKey, data });
+    const message = JSON.parse(data);
+    if (message.type === "asset") assetKey = message.key;
+    else if (message.type !== "beat") take(message);
+  };
+}
+
 export class Link {
   #id = sessionID();
   /** @type {WebSocket | null} */
@@ -27,7 +44,7 @@ export class Link {
   #failures = 0;
   #handlers;
 
-  /** @param {{open(): void, message(message: Message): void, close(full: boolean): void}} handlers */
+  /** @param {Handlers} handlers */
   constructor(handlers) {
     this.#handlers = handlers;
     this.#connect();
@@ -44,7 +61,7 @@ export class Link {
 
   #connect() {
     const socket = new WebSocket(new URL(`session?id=${this.#id}`, location.href).href.replace(/^http/, "ws"));
-    let assetKey = "";
+    const read = reader(this.#handlers.message);
     this.#socket = socket;
     this.#silence = 0;
     socket.binaryType = "arraybuffer";
@@ -52,11 +69,7 @@ export class Link {
     socket.onclose = (event) => this.#drop(event.code);
     socket.onmessage = ({ data }) => {
       this.#silence = this.#failures = 0;
-      // An asset is two messages: its key, then its bytes.
-      if (data instanceof ArrayBuffer) return this.#handlers.message({ type: "asset", key: assetKey, data });
-      const message = JSON.parse(data);
-      if (message.type === "asset") assetKey = message.key;
-      else if (message.type !== "beat") this.#handlers.message(message);
+      read(data);
     };
   }
 

@@ -5,12 +5,13 @@ import { openRecording } from "./front.js";
 import { listen } from "./input.js";
 import { readLayout } from "./keymap.js";
 import { Link } from "./link.js";
+import { SiteLink } from "./site.js";
 
 await readLayout();
 
 /** @type {App} */
 const app = new App((request) => link.send(request));
-const link = new Link({
+const link = new ("site" in document.body.dataset ? SiteLink : Link)({
   open: () => app.connected(),
   message: (message) => app.receive(message),
   close: (full) => app.disconnected(full),

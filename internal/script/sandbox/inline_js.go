@@ -11,6 +11,9 @@ var (
 	machine vm.Machine
 )
 
+// Mark is called as each request begins and ends.
+var Mark = func(bool) {}
+
 // ServeIfChild does nothing, since WebAssembly has no processes.
 func ServeIfChild() {}
 
@@ -18,5 +21,7 @@ func ServeIfChild() {}
 func Do(request vm.Request) *vm.Response {
 	mu.Lock()
 	defer mu.Unlock()
+	Mark(true)
+	defer Mark(false)
 	return machine.Do(&request)
 }

@@ -1,0 +1,212 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build, launch, named, objects, panel, phone, playfield, playing, recorded, root, scratch, serve, ticks, visit } from "./harness.js";
+import { host } from "./static.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+function exported(name, ...args) {
+  const folder = join(scratch, name);
+  playfield("export", ...args, "-o", folder);
+  return folder;
+}
+
+function script(name, text) {
+  writeFileSync(join(scratch, `${name}.star`), text);
+  return exported(name, join(scratch, `${name}.star`));
+}
+
+function download(folder) {
+  const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
+  return paths.filter((path) => statSync(path).isFile()).reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
+}
+
+async function play(page) {
+  await named(page, "Play").click();
+  await playing(page);
+}
+
+const kept = (page) => page.evaluate(() => navigator.serviceWorker.controller
+  ?? new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve())));
+const arcade = exported("arcade");
+
+test("the arcade is under 1.5 MB gzipped, and a script game under 2.5", () => {
+  assert.ok(download(arcade) <= 1.5e6, `${download(arcade)} bytes`);
+  const size = download(exported("lesson", join(root, "examples/lessons/4-blocks.star")));
+  assert.ok(size <= 2.5e6, `${size} bytes`);
+});
+
+test("each game plays, and its recording verifies on the command line", async (t) => {
+  const page = await visit(t, browser, (await host(t, arcade)).url);
+  for (const [game, keys] of [["blocks", ["ArrowUp", "Space"]], ["shooter", ["Space", "ArrowUp"]], ["rings", ["ArrowRight", "Space"]]]) {
+    await page.evaluate((game) => (location.hash = game), game);
+    await page.waitForFunction((game) => window.seen.state.game === game, game);
+    await play(page);
+    for (const key of keys) {
+      await page.keyboard.down(key);
+      await ticks(page, 20);
+    }
+    for (const key of keys) await page.keyboard.up(key);
+    const { result, file } = await recorded(page);
+    assert.equal(result.game, game);
+    assert.ok(result.ticks >= 40 && file.players[0].inputs.length > 1);
+  }
+});
+
+test("a site paints a recording exactly as the program does", async (t) => {
+  const pictures = [];
+  for (const { url } of [await host(t, arcade), await serve(t, [])]) {
+    const page = await visit(t, browser, url);
+    await page.locator("input[type=file]").setInputFiles(join(root, "games/testdata/rings-1-act1.json"));
+    await named(page, "Pause").click();
+    await page.getByLabel("Seek").fill("1000");
+    await page.waitForSelector('canvas[data-frame="1000"]');
+    pictures.push(await page.locator("canvas").evaluate((canvas) => canvas.toDataURL()));
+  }
+  assert.ok(pictures[0] === pictures[1] && pictures[0].length > 20_000);
+});
+
+test("the expert plays versus, the replay is watched, and a best score outlasts a reload", async (t) => {
+  const page = await visit(t, browser, `${(await host(t, arcade)).url}#blocks`);
+  const lose = async () => {
+    await play(page);
+    while (!(await page.evaluate(() => window.seen.state.ending))) {
+      await page.keyboard.press("Space");
+      await ticks(page, 10);
+    }
+    return page.evaluate(() => window.seen.state.ending);
+  };
+  const { score } = await lose();
+  await page.reload();
+  await page.getByText(`Best ${score}`).first().waitFor();
+
+  await page.getByLabel("Versus").click();
+  await lose();
+  await panel(page, "expert wins").waitFor();
+  const { result } = await recorded(page);
+  assert.ok(result.players[1].name === "expert" && result.players[1].observation.pieces > 0);
+  await named(page, "Watch replay").click();
+  await page.getByLabel("Seek").fill(String(result.ticks));
+  await page.waitForSelector(`canvas[data-frame="${result.ticks}"]`);
+});
+
+test("the arcade opens a Tiled map's recording, and says that it cannot run a script's", async (t) => {
+  const page = await visit(t, browser, (await host(t, arcade)).url);
+  const record = (...args) => (playfield("run", ...args, "--bot", "random", "--ticks", "60", "--record", join(scratch, "r.json")), join(scratch, "r.json"));
+  await page.locator("input[type=file]").setInputFiles(record(join(root, "examples/lessons/1-square.star")));
+  await page.getByRole("alert").getByText(/^This is a script's recording/).waitFor();
+  await page.locator("input[type=file]").setInputFiles(record("rings", "--set", `level=${join(root, "examples/levels/template.tmx")}`));
+  await page.waitForSelector('canvas[data-frame="60"]');
+});
+
+test("a site can be installed, works offline after one visit, and picks up a new export", async (t) => {
+  const folder = exported("changing", "blocks");
+  const { url, stop } = await host(t, folder);
+  const page = await visit(t, browser, url, phone(390, 844));
+  await kept(page);
+  const cdp = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await cdp.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+
+  exported("changing", "shooter");
+  await page.reload();
+  await panel(page, "Shooter").waitFor();
+  await page.waitForFunction(() => document.title.startsWith("Shooter"));
+
+  // A page that stays open looks for a new export when it comes back to the front.
+  exported("changing", "rings");
+  while (!(await named(page, "Update").isVisible())) {
+    await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await page.waitForTimeout(300);
+  }
+  assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+
+  stop();
+  await cdp.send("Network.clearBrowserCache");
+  await named(page, "Update").click();
+  await panel(page, "Rings").waitFor();
+  await play(page);
+  await ticks(page, 10);
+});
+
+test("a script game has its own files and title, and its recording verifies", async (t) => {
+  playfield("render", join(root, "games/testdata/blocks-1-sprint.json"), "-o", join(scratch, "own picture.png"));
+  const folder = script("mine", `TITLE = "</title><b>Mine"
+def setup():
+    game.x = 0
+def on_key(key):
+    if key == "space":
+        game.x += randint(1, 9)
+        sound("coin")
+def draw():
+    image("own picture.png", game.x, 0)
+`);
+  rmSync(join(scratch, "own picture.png"));
+  const page = await visit(t, browser, (await host(t, folder)).url, phone(390, 844));
+  await play(page);
+  assert.equal(await page.title(), "</title><b>Mine · Playfield");
+  await page.locator("[data-action=space]").tap();
+  await page.waitForFunction(() => window.heard.includes("coin"));
+  assert.ok((await recorded(page)).observation.x > 0);
+  assert.ok(await page.evaluate(() => window.seen.stage.stage.assets.some(({ image_id }) => image_id === "own picture.png")));
+});
+
+test("a script that fails or runs away is stopped, and the site lives on", async (t) => {
+  const { url } = await host(t, script("runaway", `def deep(n):
+    return deep(n + 1)
+def setup():
+    game.ticks = 0
+def on_key(key):
+    if key == "a":
+        game.nothing += 1
+    elif key == "b":
+        while True:
+            pass
+    elif key == "c":
+        deep(0)
+    elif key == "d":
+        max(range(2000000000))
+    elif key == "e":
+        game.all = ["x" * 900000000 for i in range(9)]
+def update():
+    game.ticks += 1
+`));
+  // The Worker reports its own end on the console, which visit would take for a fault.
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(url);
+  for (const [key, message] of [["a", /runaway.star:7/], ["b", /runaway.star:(9|10)/], ["c", /runaway.star:2/], ["d", /stopped answering/], ["e", /stopped answering/]]) {
+    await page.getByRole("button", { name: /^Play( again)?$/ }).click();
+    await page.locator("#toast").evaluate((toast) => (toast.hidden = true));
+    await page.keyboard.press(key);
+    await page.getByText(message).filter({ visible: true }).first().waitFor();
+    await page.waitForSelector("#connection", { state: "hidden" });
+  }
+  await named(page, "Play").click();
+  await page.waitForFunction(() => document.querySelector("canvas").dataset.frame > 20);
+});
+
+test("a user's Go game exports itself, from another folder", async (t) => {
+  const folder = join(scratch, "catch-site");
+  execFileSync(build("./examples/catch"), ["export", "-o", folder], { cwd: scratch, stdio: "pipe" });
+  const page = await visit(t, browser, (await host(t, folder)).url);
+  await play(page);
+  await ticks(page, 5);
+  assert.equal((await objects(page, "basket")).length, 1);
+});
+
+test("a site says why it cannot start", async (t) => {
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(pathToFileURL(join(arcade, "index.html")).href);
+  await page.getByText("from a web server").waitFor();
+  await page.context().route("**/game.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.goto((await host(t, arcade)).url);
+  await page.getByText("could not be loaded").waitFor();
+});

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/site"
+	"github.com/playfield/playfield/internal/site/worker"
+)
+
+type exportCommand struct {
+	Game   string   `arg:"" optional:"" help:"Export only this game, or a .star file."`
+	Output string   `short:"o" required:"" placeholder:"FOLDER" help:"Where to write: a new or empty folder, or an earlier export."`
+	Zip    bool     `help:"Write FOLDER.zip in its place, as itch.io takes it."`
+	Seed   *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
+	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file's content goes into the site."`
+}
+
+func (*exportCommand) examples(s sample) []example {
+	return []example{
+		{"export -o site", "Write the whole arcade."},
+		{"export " + s.game + s.set + " -o site", "Write one game."},
+		{"export mygame.star -o mygame --zip", "Pack a script game for itch.io."},
+	}
+}
+
+func (c *exportCommand) Run(ctx context.Context, app *App) error {
+	if c.Output == "" {
+		return usagef("-o needs the name of a folder")
+	}
+	title, plan, err := c.plan(ctx, app)
+	if err != nil {
+		return err
+	}
+	path, open := filepath.Clean(c.Output), site.Folder
+	next := fmt.Sprintf("Put the folder on any web host. To try it here, run: python3 -m http.server -d %s", quoted(path))
+	if named := strings.EqualFold(filepath.Ext(path), ".zip"); named || c.Zip {
+		if open, next = site.Archive, `On itch.io, upload it to a project of the kind "HTML".`; !named {
+			path += ".zip"
+		}
+	}
+	destination, err := open(path)
+	if err != nil {
+		return err
+	}
+	kind := site.Games
+	if plan.Script != nil {
+		kind = site.Scripts
+	}
+	engine, err := site.Engine(ctx, kind, app.Stderr)
+	if err != nil {
+		return err
+	}
+	files, err := site.Assemble(title, plan, engine)
+	if err == nil {
+		err = destination.Write(files)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(app.Stdout, path)
+	fmt.Fprintln(app.Stderr, next)
+	return nil
+}
+
+// plan returns the site's title, which is empty for an arcade, and what it plays.
+func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan worker.Plan, err error) {
+	plan.Seed = c.Seed
+	var spec *playfield.Spec
+	switch {
+	case isScript(c.Game):
+		var loaded *script.Script
+		if loaded, _, err = loadScript(c.Game); err != nil {
+			return "", plan, err
+		}
+		if _, err := app.checkScript(ctx, c.Game); err != nil && ctx.Err() == nil {
+			fmt.Fprintf(app.Stderr, "warning: players will meet this fault:\n%v\n", err)
+		}
+		spec = loaded.Spec
+		plan.Script, err = json.Marshal(loaded.Source)
+	case c.Game != "":
+		spec, err = app.game(c.Game)
+		plan.Game = c.Game
+	case len(app.Games) == 1:
+		spec = app.Games[0]
+		plan.Game = spec.Name
+	case len(c.Set) > 0:
+		return "", plan, usagef("--set needs a game: %s export GAME ...", app.Name)
+	default:
+		return "", plan, nil
+	}
+	if err != nil {
+		return "", plan, err
+	}
+	plan.Settings, _, err = readSettings(spec, c.Set)
+	return spec.Title, plan, err
+}
