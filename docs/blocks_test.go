@@ -45,6 +45,8 @@ var excuses = []excuse{
 	{"", "go install ", "it would install into the user's home"},
 	{"", "pip install ", "it needs the network, and would change the user's Python"},
 	{"", "./scripts/test", "it is what runs this test"},
+	{"", "./scripts/release", "scripts/tests runs it"},
+	{"", "python3 -m http.server ", "it serves until it is stopped; e2e/site.test.js plays what it would serve"},
 	{"", "python -m mlgame ", "it needs MLGame"},
 	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlrun plays a stand-in"},
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},

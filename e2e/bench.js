@@ -3,7 +3,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { begin, DESKTOP, launch, playfield, root, sampler, scratch, serve } from "./harness.js";
+import { begin, DESKTOP, launch, named, phone, playfield, root, sampler, scratch, serve } from "./harness.js";
+import { host } from "./static.js";
 
 /** From a key going down to the end of the paint of the frame that has its sound. */
 async function latency(t, args, keys, sound, pause) {
@@ -80,7 +81,52 @@ async function save(t, follow) {
   return spread(delays);
 }
 
+/** Ten seconds of a static site on a phone, with the page and its Worker both four times slower. */
+async function slowed(t, browser, args, keys) {
+  const folder = join(scratch, "site");
+  playfield("export", ...args, "--seed", "1", "-o", folder);
+  const page = await browser.newPage({ ...phone(390, 844), serviceWorkers: "block" });
+  await page.goto((await host(t, folder)).url);
+  await named(page, "Play").waitFor();
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  // Chromium slows only the page, so the Worker spins after each stretch of Go, for three times as long.
+  await page.workers()[0].evaluate(() => {
+    const { prototype } = self.Go;
+    const resume = prototype._resume;
+    prototype._resume = function () {
+      const began = performance.now();
+      resume.call(this);
+      for (const until = began + 4 * (performance.now() - began); performance.now() < until;);
+    };
+  });
+  await named(page, "Play").tap();
+  for (const key of keys) await page.keyboard.down(key);
+  await sleep(2000);
+  const rates = await page.evaluate(() => new Promise((resolve) => {
+    const canvas = document.querySelector("canvas");
+    const painted = [];
+    new MutationObserver(() => painted.push([Number(canvas.dataset.frame), performance.now() / 1000])).observe(canvas, { attributeFilter: ["data-frame"] });
+    setTimeout(() => {
+      const [ticks, seconds] = [0, 1].map((i) => painted.at(-1)[i] - painted[0][i]);
+      const frames = new Set(painted.map(([frame]) => frame)).size - 1;
+      resolve(`${(ticks / seconds).toFixed(1)} ticks and ${(frames / seconds).toFixed(1)} frames a second, over ${seconds.toFixed(1)} s`);
+    }, 10_000);
+  }));
+  await page.close();
+  return `\n  ${args.join(" ")}: ${rates}`;
+}
+
 const benchmarks = {
+  async site(t) {
+    const browser = await launch();
+    t.after(() => browser.close());
+    return (await slowed(t, browser, ["blocks"], []))
+      + (await slowed(t, browser, ["blocks", "--set", "mode=versus"], []))
+      + (await slowed(t, browser, ["shooter"], ["Space"]))
+      + (await slowed(t, browser, ["rings"], ["ArrowRight"]))
+      + (await slowed(t, browser, [join(root, "examples/lessons/4-blocks.star")], []));
+  },
+
   keep: (t) => save(t, "keep"),
   replay: (t) => save(t, "replay"),
 

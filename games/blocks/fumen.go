@@ -24,7 +24,7 @@ var fumenRows = map[string]int{"115": 23, "110": 21}
 func cutFumen(text string) (version, data string, found bool) {
 	text = unescape(text)
 	for at := 4; at < len(text); at++ {
-		if text[at] == '@' && strings.Contains("vmdVMD", text[at-4:at-3]) && strings.Trim(text[at-3:at], "0123456789") == "" {
+		if text[at] == '@' && strings.ContainsAny(text[at-4:at-3], "vmdVMD") && strings.Trim(text[at-3:at], "0123456789") == "" {
 			return text[at-3 : at], text[at+1:], true
 		}
 	}

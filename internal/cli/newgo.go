@@ -103,7 +103,7 @@ func fetchable(version string) bool { return version != "" && !strings.HasSuffix
 // checkout returns the folder of Playfield's source, if this is a development build
 // and the folder can be found.
 func checkout(ctx context.Context) string {
-	if engine().Sum != "" || fetchable(release) {
+	if engine().Sum != "" {
 		return ""
 	}
 	_, here, _, _ := runtime.Caller(0)

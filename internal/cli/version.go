@@ -12,9 +12,6 @@ import (
 	"github.com/playfield/playfield/internal/toolchain"
 )
 
-// release is the version that scripts/release gives the linker.
-var release string
-
 // engineIn returns the Playfield that a program was built with. Its version is
 // empty if Go recorded none, and its sum if it came from a folder.
 func engineIn(info *debug.BuildInfo) (engine debug.Module) {
@@ -31,9 +28,6 @@ func engineIn(info *debug.BuildInfo) (engine debug.Module) {
 
 // engine returns the Playfield in this program.
 func engine() debug.Module {
-	if release != "" {
-		return debug.Module{Path: toolchain.Engine, Version: release}
-	}
 	info, _ := debug.ReadBuildInfo()
 	return engineIn(cmp.Or(info, &debug.BuildInfo{}))
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/toolchain"
@@ -80,7 +79,7 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 		engine["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	}
 	if err == nil {
-		engine["licences.txt"], err = licences(ctx, goTool, root, target)
+		engine["licences.txt"], err = goTool.Licences(ctx, target...)
 	}
 	return engine, err
 }
@@ -91,17 +90,4 @@ type dots struct{ to io.Writer }
 func (d dots) Write(text []byte) (int, error) {
 	fmt.Fprint(d.to, strings.Repeat(".", bytes.Count(text, []byte("\n"))))
 	return len(text), nil
-}
-
-// licences gathers those of Go and of the modules that a build links, which ask to go with it.
-func licences(ctx context.Context, goTool toolchain.Go, root string, target []string) ([]byte, error) {
-	listed, err := goTool.Run(ctx, append([]string{"list", "-buildvcs=false", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}"}, target...)...)
-	var all []byte
-	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq("Go "+root+"\n"+listed, "\n"))) {
-		name, dir, _ := strings.Cut(module, " ")
-		if text, err := os.ReadFile(filepath.Join(dir, "LICENSE")); err == nil && dir != "" {
-			all = fmt.Appendf(all, "== %s\n\n%s\n", name, text)
-		}
-	}
-	return all, err
 }

@@ -1,7 +1,5 @@
-// Carry compiles the WebAssembly that a release carries. From the module's root:
-//
-//	go run ./internal/site/carry DIR
-//	go build -overlay DIR/overlay.json ./cmd/playfield
+// Carry writes what a release carries into a folder, for scripts/release: the sites'
+// WebAssembly, overlay.json for "go build -overlay", and the program's licences.txt.
 package main
 
 import (
@@ -28,9 +26,18 @@ func carry(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
+	const program = "./cmd/playfield"
+	ctx := context.Background()
+	licences, err := toolchain.Go{}.Licences(ctx, program)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dir, "licences.txt"), licences, 0o666); err != nil {
+		return err
+	}
 	replaced := map[string]string{} // go build takes these paths from its own folder
 	for _, kind := range []site.Kind{site.Games, site.Scripts} {
-		engine, err := site.Compile(context.Background(), toolchain.Source{Package: "./cmd/playfield"}, kind, os.Stderr)
+		engine, err := site.Compile(ctx, toolchain.Source{Package: program}, kind, os.Stderr)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ export default {
   "Update": "Aktualisieren",
   "The game stopped answering, so it was ended.": "Das Spiel hat nicht mehr reagiert und wurde beendet.",
   "The game could not be loaded. Check your connection, and reload the page.": "Das Spiel konnte nicht geladen werden. Prüfe deine Verbindung und lade die Seite neu.",
-  "Open this page from a web server, not from a file.": "Öffne diese Seite über einen Webserver, nicht als Datei.",
   "Connection lost. The game is paused. Reconnecting…": "Verbindung unterbrochen. Das Spiel pausiert. Verbinde neu…",
   "Playfield has too many pages open. Waiting for room…": "Playfield hat zu viele Seiten offen. Warte auf einen Platz…",
   "Playfield no longer has that game, so it cannot be resumed.": "Playfield hat dieses Spiel nicht mehr, daher lässt es sich nicht fortsetzen.",

@@ -8,7 +8,6 @@ export default {
   "Update": "Actualizar",
   "The game stopped answering, so it was ended.": "El juego dejó de responder y se cerró.",
   "The game could not be loaded. Check your connection, and reload the page.": "No se pudo cargar el juego. Comprueba tu conexión y recarga la página.",
-  "Open this page from a web server, not from a file.": "Abre esta página desde un servidor web, no desde un archivo.",
   "Connection lost. The game is paused. Reconnecting…": "Se perdió la conexión. El juego está en pausa. Reconectando…",
   "Playfield has too many pages open. Waiting for room…": "Playfield tiene demasiadas páginas abiertas. Esperando un lugar…",
   "Playfield no longer has that game, so it cannot be resumed.": "Playfield ya no tiene esa partida, así que no se puede continuar.",

@@ -8,7 +8,6 @@ export default {
   "Update": "Atualizar",
   "The game stopped answering, so it was ended.": "O jogo parou de responder e foi encerrado.",
   "The game could not be loaded. Check your connection, and reload the page.": "Não foi possível carregar o jogo. Verifique sua conexão e recarregue a página.",
-  "Open this page from a web server, not from a file.": "Abra esta página por um servidor web, não como arquivo.",
   "Connection lost. The game is paused. Reconnecting…": "A conexão caiu. O jogo está pausado. Reconectando…",
   "Playfield has too many pages open. Waiting for room…": "O Playfield está com páginas demais abertas. Aguardando uma vaga…",
   "Playfield no longer has that game, so it cannot be resumed.": "O Playfield não tem mais essa partida, então não é possível continuá-la.",

@@ -8,7 +8,6 @@ export default {
   "Update": "更新",
   "The game stopped answering, so it was ended.": "遊戲沒有回應，因此已結束。",
   "The game could not be loaded. Check your connection, and reload the page.": "無法載入遊戲。請檢查網路連線，再重新整理頁面。",
-  "Open this page from a web server, not from a file.": "請透過網頁伺服器開啟此頁面，不要直接開啟檔案。",
   "Connection lost. The game is paused. Reconnecting…": "連線中斷，遊戲已暫停。正在重新連線…",
   "Playfield has too many pages open. Waiting for room…": "Playfield 開啟的頁面太多，正在等待空位…",
   "Playfield no longer has that game, so it cannot be resumed.": "Playfield 已沒有這場遊戲，因此無法繼續。",
