@@ -29,11 +29,8 @@ func encodePNG(picture image.Image) []byte {
 	rows := make([]byte, 0, (4*box.Dx()+1)*box.Dy())
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		rows = append(rows, 0) // no filter
-		if plain, ok := picture.(interface{ NRGBAAt(x, y int) color.NRGBA }); ok {
-			for x := box.Min.X; x < box.Max.X; x++ {
-				c := plain.NRGBAAt(x, y)
-				rows = append(rows, c.R, c.G, c.B, c.A)
-			}
+		if plain, ok := picture.(*image.NRGBA); ok {
+			rows = append(rows, plain.Pix[plain.PixOffset(box.Min.X, y):][:4*box.Dx()]...)
 			continue
 		}
 		for x := box.Min.X; x < box.Max.X; x++ {

@@ -21,6 +21,14 @@ func NewCanvas(width, height int) Canvas {
 	return Canvas{image.NewNRGBA(image.Rect(0, 0, width, height))}
 }
 
+// put is Set without its allocation. A static site paints all its art as it starts.
+func (c Canvas) put(x, y int, color scene.Color) {
+	if r := c.Rect; x >= r.Min.X && x < r.Max.X && y >= r.Min.Y && y < r.Max.Y {
+		pixel := c.Pix[(y-r.Min.Y)*c.Stride+4*(x-r.Min.X):]
+		pixel[0], pixel[1], pixel[2], pixel[3] = color.R, color.G, color.B, color.A
+	}
+}
+
 // Palette gives the colour of each character in a drawing.
 type Palette map[rune]scene.Color
 
@@ -38,7 +46,7 @@ func (p Palette) Parse(drawing string) Canvas {
 			if !ok && char != '.' {
 				panic(fmt.Sprintf("sprite: row %d has %q, which is not in the palette", y+1, char))
 			}
-			c.Set(x, y, color)
+			c.put(x, y, color)
 		}
 	}
 	return c
@@ -49,7 +57,7 @@ func (c Canvas) Paint(shade func(x, y int) scene.Color) Canvas {
 	for y := range c.Rect.Dy() {
 		for x := range c.Rect.Dx() {
 			if color := shade(x, y); color != (scene.Color{}) {
-				c.Set(x, y, color)
+				c.put(x, y, color)
 			}
 		}
 	}
@@ -66,7 +74,7 @@ func (c Canvas) Oval(x, y, radiusX, radiusY float64, color scene.Color) {
 	for row := int(y - radiusY); row <= int(y+radiusY); row++ {
 		for column := int(x - radiusX); column <= int(x+radiusX); column++ {
 			if dx, dy := (float64(column)+0.5-x)/radiusX, (float64(row)+0.5-y)/radiusY; dx*dx+dy*dy <= 1 {
-				c.Set(column, row, color)
+				c.put(column, row, color)
 			}
 		}
 	}
@@ -75,7 +83,25 @@ func (c Canvas) Oval(x, y, radiusX, radiusY float64, color scene.Color) {
 // Stamp lays another picture over the canvas, with its corner at x, y.
 func (c Canvas) Stamp(picture image.Image, x, y int) {
 	b := picture.Bounds()
-	draw.Draw(c.NRGBA, b.Sub(b.Min).Add(image.Pt(x, y)), picture, b.Min, draw.Over)
+	shift := image.Pt(x, y).Sub(b.Min)
+	area := b.Add(shift).Intersect(c.Rect)
+	top, isCanvas := picture.(Canvas)
+	if !isCanvas || top.NRGBA == c.NRGBA {
+		draw.Draw(c.NRGBA, area, picture, area.Min.Sub(shift), draw.Over)
+		return
+	}
+	// Pixel art is nearly all clear or solid, and image/draw has no fast path for NRGBA.
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		from, to := top.Pix[top.PixOffset(area.Min.X-shift.X, row-shift.Y):], c.Pix[c.PixOffset(area.Min.X, row):]
+		for i := range area.Dx() {
+			if alpha := from[4*i+3]; alpha == 0xff || alpha > 0 && to[4*i+3] == 0 {
+				*(*[4]byte)(to[4*i:]) = [4]byte(from[4*i:])
+			} else if alpha > 0 {
+				at := image.Pt(area.Min.X+i, row)
+				draw.Draw(c.NRGBA, image.Rectangle{at, at.Add(image.Pt(1, 1))}, picture, at.Sub(shift), draw.Over)
+			}
+		}
+	}
 }
 
 // Outlined returns a copy a pixel larger on each side, with a line around what is

@@ -2,8 +2,11 @@ package sprite_test
 
 import (
 	"bytes"
+	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -58,6 +61,26 @@ func TestAStripCoversItsWidth(t *testing.T) {
 		sprite.Sprite{Region: scene.Region{Width: 10}}.Strip(&layer, 100, 0, 25, scroll)
 		if !slices.EqualFunc(layer, want, func(o scene.Object, x float64) bool { return o.X == x }) {
 			t.Errorf("scroll %d: got %v", scroll, layer)
+		}
+	}
+}
+
+func TestStampAgreesWithImageDraw(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	noise := func(int, int) scene.Color {
+		return scene.Color{R: uint8(random.Uint32()), G: 9, B: 200, A: []uint8{0, 90, 255}[random.IntN(3)]}
+	}
+	for range 200 {
+		top, got, want := sprite.NewCanvas(5, 4).Paint(noise), sprite.NewCanvas(7, 6).Paint(noise), sprite.NewCanvas(7, 6)
+		copy(want.Pix, got.Pix)
+		x, y := random.IntN(16)-7, random.IntN(16)-7
+		got.Stamp(top, x, y)
+		draw.Draw(want.NRGBA, top.Rect.Add(image.Pt(x, y)), top.NRGBA, image.Point{}, draw.Over)
+		for i := range want.Pix {
+			// The colour of a clear pixel means nothing, and image/draw rounds twice.
+			if off := int(got.Pix[i]) - int(want.Pix[i]); want.Pix[i|3] > 0 && max(off, -off) > 1 {
+				t.Fatalf("at %d, %d: byte %d is %d, want %d", x, y, i, got.Pix[i], want.Pix[i])
+			}
 		}
 	}
 }

@@ -85,7 +85,9 @@ func (v Voice) play(out []float32, hertz float64) {
 		smooth += (v.Wave.at(phase, noise) - smooth) * 0.6
 		out[i] += float32(smooth * level * float64(min(i, len(out)-1-i, edge)) / edge)
 		level *= decay
-		stride = min(stride*slide, 0.5)
+		if stride *= slide; stride > 0.5 { // min on floats is a slow call in WebAssembly
+			stride = 0.5
+		}
 	}
 }
 
@@ -127,7 +129,8 @@ func wav(samples []float32) []byte {
 	b = le.AppendUint16(le.AppendUint16(b, 2), 16) // bytes and bits a sample
 	b = le.AppendUint32(append(b, "data"...), size)
 	for _, s := range samples {
-		b = le.AppendUint16(b, uint16(int16(min(max(s, -1), 1)*math.MaxInt16)))
+		level := min(max(int(s*math.MaxInt16), -math.MaxInt16), math.MaxInt16)
+		b = append(b, byte(level), byte(level>>8))
 	}
 	return b
 }

@@ -59,13 +59,13 @@ func translated() *playfield.Spec {
 func TestTheGamesAreDescribedInThePagesLanguage(t *testing.T) {
 	r := newReader(t, &session.Config{Games: []*playfield.Spec{translated(), blocks.Spec()}})
 	expect(t, "before hello", r.ask("view", "es"), "")
-	expect(t, "hello", r.ask("hello", "de"), "arcade faults cover cover state")
+	expect(t, "hello", r.ask("hello", "de"), "arcade faults state cover cover")
 	game := r.games[0]
 	mode := game.Settings[0]
 	expect(t, "texts", game.Title+game.Summary+game.Actions[0].Label+mode.Label+mode.Help+mode.Choices[0].Label+mode.Choices[0].Help, "ÜÜÜÜÜÜÜ")
 	expect(t, "names", [4]string{game.Actions[0].Name, mode.Name, mode.Default, mode.Choices[0].Value}, [4]string{"left", "mode", "marathon", "marathon"})
 	expect(t, "the same language", r.ask("view", "de"), "cover cover")
-	expect(t, "another language", r.ask("view", "en"), "arcade cover cover state")
+	expect(t, "another language", r.ask("view", "en"), "arcade state cover cover")
 	expect(t, "title", r.games[0].Title, "Blocks")
 	expect(t, "games", len(r.games), 2)
 }

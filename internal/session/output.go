@@ -116,13 +116,14 @@ func (o *output) update(picture reel.Picture, now state, at place) {
 	if o.config == nil {
 		return
 	}
-	if now.Screen == "arcade" && !o.covered && o.config.Reel == nil {
-		o.covered = true
-		o.sendCovers()
-	}
 	if !reflect.DeepEqual(now, o.state) {
 		o.state = now
 		o.send(now)
+	}
+	// The front page shows first, for a site takes seconds to paint every game's art.
+	if now.Screen == "arcade" && !o.covered && o.config.Reel == nil {
+		o.covered = true
+		o.sendCovers()
 	}
 	if picture == nil {
 		return
