@@ -198,7 +198,8 @@ func TestInlineCommandsAndFlagsExist(t *testing.T) {
 	flags := flag.FindAllString(all, -1)
 	for _, p := range manual(t) {
 		for _, span := range p.spans {
-			switch args := strings.Fields(placeholder.ReplaceAllString(optional.Replace(span), "1")); {
+			command, _, _ := strings.Cut(span, " | ")
+			switch args := strings.Fields(placeholder.ReplaceAllString(optional.Replace(command), "1")); {
 			case len(args) > 0 && args[0] == "playfield":
 				if _, err := help(args[1:]); err != nil {
 					t.Errorf("%s: `%s`: %v", p.path, span, err)

@@ -8,7 +8,7 @@ import { host } from "./static.js";
 
 /** From a key going down to the end of the paint of the frame that has its sound. */
 async function latency(t, args, keys, sound, pause) {
-  const browser = await launch();
+  const browser = await launch({ whole: true });
   const page = await begin(t, browser, DESKTOP, ...args);
   t.after(() => browser.close());
   await page.evaluate((sound) => {
@@ -48,7 +48,7 @@ function spread(delays) {
 }
 
 async function openStudio(t, file) {
-  const browser = await launch();
+  const browser = await launch({ whole: true });
   const { url, pid } = await serve(t, ["play", file]);
   t.after(() => browser.close());
   const page = await browser.newPage(DESKTOP);
@@ -118,7 +118,7 @@ async function slowed(t, browser, args, keys) {
 
 const benchmarks = {
   async site(t) {
-    const browser = await launch();
+    const browser = await launch({ whole: true });
     t.after(() => browser.close());
     return (await slowed(t, browser, ["blocks"], []))
       + (await slowed(t, browser, ["blocks", "--set", "mode=versus"], []))
@@ -178,7 +178,7 @@ const benchmarks = {
     const frames = Array.from({ length: 780 }, (_, frame) => JSON.stringify({ frame, object_list: Array.from({ length: 2000 }, (_, i) => object(i, frame)) }));
     writeFileSync(join(folder, "frames.jsonl"), frames.join("\n"));
 
-    const browser = await launch();
+    const browser = await launch({ whole: true });
     const { url } = await serve(t, ["view", folder, "--fps", "60"]);
     t.after(() => browser.close());
     const page = await browser.newPage(DESKTOP); // not visit, whose spying would parse each frame again

@@ -27,9 +27,10 @@ export const playfield = (...args) => execFileSync(program, args, { encoding: "u
 export const DESKTOP = { viewport: { width: 1280, height: 764 } };
 export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+/** Prefers the headless shell, which opens a page in a third of the time, unless the `whole` browser is needed. */
+export function launch({ whole = false } = {}) {
+  const names = [...(whole ? [] : ["chromium-headless-shell"]), "chromium", "chromium-browser", "google-chrome"];
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "Chromium is not on PATH; install it, or name it in CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

@@ -64,6 +64,7 @@ test("a site paints a recording exactly as the program does", async (t) => {
   for (const { url } of [await host(t, arcade), await serve(t, [])]) {
     const page = await visit(t, browser, url);
     await page.locator("input[type=file]").setInputFiles(join(root, "games/testdata/rings-1-act1.json"));
+    await page.waitForSelector("canvas[data-frame]");
     await named(page, "Pause").click();
     await page.getByLabel("Seek").fill("1000");
     await page.waitForSelector('canvas[data-frame="1000"]');
@@ -108,7 +109,9 @@ test("the arcade opens a Tiled map's recording, and says that it cannot run a sc
 test("a site can be installed, works offline after one visit, and picks up a new export", async (t) => {
   const folder = exported("changing", "blocks");
   const { url, stop } = await host(t, folder);
-  const page = await visit(t, browser, url, phone(390, 844));
+  const whole = await launch({ whole: true }); // only it knows about installing
+  const page = await visit(t, whole, url, phone(390, 844));
+  t.after(() => whole.close());
   await kept(page);
   const cdp = await page.context().newCDPSession(page);
   const { installabilityErrors } = await cdp.send("Page.getInstallabilityErrors");

@@ -11,6 +11,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 MODULE = (ROOT / "go.mod").read_text().split()[1]
 VERSION = "v" + re.search(r'^version = "(.*)"', (ROOT / "python/pyproject.toml").read_text(), re.MULTILINE)[1]
+# Six platforms compile in three quarters of the time without the optimiser.
+QUICK = {**os.environ, "CGO_ENABLED": "0", "GOFLAGS": "'-gcflags=all=-N -l -dwarf=false'"}
 
 
 def run(*command, status=0, **options):
@@ -40,7 +42,7 @@ def user(repository, tmp_path_factory):
         **os.environ,
         "GOBIN": str(path / "bin"),
         "GOMODCACHE": str(path / "modules"),
-        "GOFLAGS": "-modcacherw",
+        "GOFLAGS": os.environ.get("GOFLAGS", "") + " -modcacherw",
         "GOPROXY": fetched.as_uri(),
         "GONOPROXY": MODULE,
         "GOSUMDB": "off",
@@ -54,7 +56,7 @@ def user(repository, tmp_path_factory):
 @pytest.fixture(scope="session")
 def release(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
-    run(repository / "scripts/release", "my dist", cwd=folder)
+    run(repository / "scripts/release", "my dist", cwd=folder, env=QUICK)
     return folder / "my dist"
 
 

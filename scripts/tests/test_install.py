@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from conftest import MODULE, VERSION, run
+from conftest import MODULE, QUICK, VERSION, run
 
 PLATFORMS = [(system, processor) for system in ("linux", "macos", "windows") for processor in ("amd64", "arm64")]
 
@@ -48,7 +48,10 @@ def test_a_release_has_each_platform_with_its_checksum(release, repository, tmp_
     assert len(sums) == len(PLATFORMS) + 1
     for system, processor in PLATFORMS:
         name = f"playfield-{VERSION}-{system}-{processor}"
-        shutil.unpack_archive(release / (name + (".zip" if system == "windows" else ".tar.gz")), tmp_path)
+        if system == "windows":
+            shutil.unpack_archive(release / f"{name}.zip", tmp_path)
+        else:
+            run("tar", "-xf", release / f"{name}.tar.gz", cwd=tmp_path)
         program = tmp_path / name / ("playfield.exe" if system == "windows" else "playfield")
         built = run("go", "version", "-m", program).stdout.replace("darwin", "macos").split()
         assert {f"GOOS={system}", f"GOARCH={processor}", "CGO_ENABLED=0", VERSION} <= set(built)
@@ -56,6 +59,10 @@ def test_a_release_has_each_platform_with_its_checksum(release, repository, tmp_
         licences = (program.parent / "licences.txt").read_text()
         assert all(f"== {built[i + 1]}\n" in licences for i, word in enumerate(built) if word == "dep")
     assert run("git", "status", "--porcelain", cwd=repository).stdout == ""
+
+
+def test_the_code_for_windows_passes_vet(repository):
+    run("go", "vet", "-trimpath", "./...", cwd=repository, env={**QUICK, "GOOS": "windows", "GOARCH": "amd64"})
 
 
 def test_a_release_overwrites_nothing(repository, tmp_path):
