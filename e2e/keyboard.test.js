@@ -154,7 +154,7 @@ test("practice takes a fumen, a queue and a seed, undoes, and sets no best", asy
   await page.reload();
   await panel(page, "Paused").waitFor();
   await press(page, "KeyR");
-  await page.waitForFunction(() => window.seen.frame.frame.object_list.some((o) => o.name === "SCORE" && o.content === "0"));
+  await page.waitForFunction(() => window.seen.frame?.frame.object_list.some((o) => o.name === "SCORE" && o.content === "0"));
   assert.equal((await recorded(page)).file.settings.queue, "OI");
   await topOut(page);
   assert.equal((await stored(page))?.["best/blocks/marathon"], undefined);
