@@ -45,13 +45,8 @@ func landingOf(value int32) (l landing, hold, ok bool) {
 	return l, hold, l.piece.kind != none && l.value(hold) == value
 }
 
-// landings appends every resting place that a piece can reach, once for each
-// set of cells and kind of spin. With one kick try, as in classic, nothing spins.
-func (c *columns) landings(into []landing, from piece, kickTries int) []landing {
-	return c.landingsAfter(into, landing{from, noTurn}, kickTries)
-}
-
-// landingsAfter is landings for a piece whose last action may have been a turn.
+// landingsAfter appends every resting place that a piece can reach, once for each set of cells
+// and kind of spin. Its last action may have been a turn. With one kick try, as in classic, nothing spins.
 func (c *columns) landingsAfter(into []landing, from landing, kickTries int) []landing {
 	var r reach
 	r.search(c, from.piece, moveSet{kickTries, true})

@@ -164,7 +164,7 @@ func TestGeneratorAllocatesNothing(t *testing.T) {
 	g := start(t, 0, spinBoard, "queue=T")
 	var room [maxLandings]landing
 	expect(t, "allocations", testing.AllocsPerRun(5, func() {
-		g.resolve(g.field.landings(room[:0], g.piece, 5)[0].value(false))
+		g.resolve(g.field.landingsAfter(room[:0], landing{g.piece, noTurn}, 5)[0].value(false))
 	}), 0)
 }
 
@@ -235,6 +235,6 @@ func BenchmarkLandings(b *testing.B) {
 	g := start(b, 0, spinBoard, "queue=T")
 	var room [maxLandings]landing
 	for b.Loop() {
-		g.field.landings(room[:0], g.piece, 5)
+		g.field.landingsAfter(room[:0], landing{g.piece, noTurn}, 5)
 	}
 }
