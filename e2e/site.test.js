@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { build, launch, named, objects, panel, phone, playfield, playing, recorded, root, scratch, serve, ticks, visit } from "./harness.js";
+import { build, launch, named, objects, panel, phone, playfield, playing, recorded, root, scratch, serve, tick, ticks, visit } from "./harness.js";
 import { host } from "./static.js";
 
 const browser = await launch();
@@ -193,6 +193,20 @@ def update():
   }
   await named(page, "Play").click();
   await page.waitForFunction(() => document.querySelector("canvas").dataset.frame > 20);
+});
+
+test("a game that is too slow for its rate still hears the page", async (t) => {
+  const page = await visit(t, browser, (await host(t, script("slow", `def update():
+    for i in range(20000):
+        pass
+`))).url);
+  await play(page);
+  await ticks(page, 10);
+  const pressed = await tick(page);
+  await page.keyboard.press("KeyP");
+  await panel(page, "Paused").waitFor();
+  const { result } = await recorded(page);
+  assert.ok(result.ticks - pressed < 40, `it went on from tick ${pressed} to ${result.ticks}`);
 });
 
 test("a user's Go game exports itself, from another folder", async (t) => {

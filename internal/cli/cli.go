@@ -129,7 +129,11 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 		}
 	}
 	if parsed, err = parser.Parse(args); err != nil {
-		return nil, usagef("%w; see %q", err, a.Name+" --help")
+		command := a.Name
+		if slices.ContainsFunc(listed(parser), func(n *kong.Node) bool { return len(args) > 0 && n.Name == args[0] }) {
+			command += " " + args[0]
+		}
+		return nil, usagef("%w; see %q", err, command+" --help")
 	}
 	return parsed, nil
 }

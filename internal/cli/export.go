@@ -16,7 +16,7 @@ import (
 type exportCommand struct {
 	Game   string   `arg:"" optional:"" help:"Export only this game, or a .star file."`
 	Output string   `short:"o" required:"" placeholder:"FOLDER" help:"Where to write: a new or empty folder, or an earlier export."`
-	Zip    bool     `help:"Write FOLDER.zip in its place, as itch.io takes it."`
+	Zip    bool     `help:"Write FOLDER.zip instead of a folder, as itch.io takes it. An -o that ends in .zip does the same."`
 	Seed   *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
 	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file's content goes into the site."`
 }
@@ -43,6 +43,9 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		if open, next = site.Archive, `On itch.io, upload it to a project of the kind "HTML".`; !named {
 			path += ".zip"
 		}
+	}
+	if base := filepath.Base(path); base == "..zip" || base == "...zip" {
+		return usagef("--zip needs a name, such as: -o mygame --zip")
 	}
 	destination, err := open(path)
 	if err != nil {

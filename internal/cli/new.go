@@ -75,7 +75,10 @@ func (c *newCommand) path(usual, extension string) string {
 
 // quoted returns a path as it can be typed in a command.
 func quoted(path string) string {
-	if strings.ContainsAny(path, " &()';") {
+	if strings.ContainsAny(path, "$`\"!") { // double quotes would not keep these from a shell
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
+	if strings.ContainsAny(path, " &()';|<>*?#") {
 		return `"` + path + `"`
 	}
 	return path

@@ -2,8 +2,11 @@ package cli
 
 import (
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
+
+	"mvdan.cc/sh/v3/shell"
 
 	"github.com/playfield/playfield/internal/toolchain"
 )
@@ -32,6 +35,14 @@ func TestANewModuleGetsThisPlayfield(t *testing.T) {
 		}
 		if !strings.HasSuffix(got, c.want) {
 			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestAQuotedPathStaysTextInAShell(t *testing.T) {
+	for _, path := range []string{"plain", "my game (1)", "it's $HOME", "a`b`", `say "hi"`, "a|b>c*"} {
+		if words, err := shell.Fields(quoted(path), func(string) string { return "expanded" }); err != nil || !slices.Equal(words, []string{path}) {
+			t.Errorf("%s is read as %q, %v", quoted(path), words, err)
 		}
 	}
 }

@@ -31,6 +31,17 @@ func actions(info vm.Info) (specs []playfield.ActionSpec, keys []playfield.Actio
 	return specs, keys
 }
 
+// phrases are the words that Playfield gives every script. The translations are model-made.
+var phrases = playfield.Phrases{
+	{"en", "de", "es", "pt", "zh-Hant"},
+	{"A script game.", "Ein Skript-Spiel.", "Un juego hecho con un script.", "Um jogo feito com um script.", "腳本遊戲。"},
+	{"Left", "Links", "Izquierda", "Esquerda", "左"},
+	{"Right", "Rechts", "Derecha", "Direita", "右"},
+	{"Up", "Hoch", "Arriba", "Cima", "上"},
+	{"Down", "Runter", "Abajo", "Baixo", "下"},
+	{"Space", "Leertaste", "Espacio", "Espaço", "空白鍵"},
+}
+
 // placeButtons puts the arrows, or else W, A, S and D, on the direction pad, and
 // the next four keys under the other thumb.
 func placeButtons(specs []playfield.ActionSpec) {

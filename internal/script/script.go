@@ -70,7 +70,7 @@ func (s *Script) describe() {
 	name := s.Source.Main
 	s.Spec = &playfield.Spec{
 		Name: name, Title: cmp.Or(s.Info.Title, strings.TrimSuffix(name, path.Ext(name))), Summary: "A script game.",
-		Rules: Rules, Players: 1, TickRate: vm.TickRate, Pointer: s.Info.Pointer, New: s.newGame,
+		Rules: Rules, Players: 1, TickRate: vm.TickRate, Pointer: s.Info.Pointer, New: s.newGame, Phrases: phrases,
 	}
 	s.Spec.Actions, s.keys = actions(s.Info)
 }

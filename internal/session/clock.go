@@ -1,6 +1,9 @@
 package session
 
-import "time"
+import (
+	"sync/atomic"
+	"time"
+)
 
 // maxLag is how far behind the clock may be and still catch up. Longer gaps,
 // such as a suspended machine, are dropped, so a game never leaps.
@@ -14,6 +17,8 @@ type clock struct {
 	period time.Duration // 0 while stopped
 	next   time.Time
 	armed  time.Time // what the timer is set to, or zero
+
+	yielding atomic.Bool // a wake is waiting for the page's messages
 }
 
 func (c *clock) start(rate float64) {
@@ -52,9 +57,19 @@ func (c *clock) schedule(hurried bool) {
 		return
 	}
 	c.armed = due
-	if c.timer == nil {
-		c.timer = time.AfterFunc(time.Until(due), c.wake)
-	} else {
-		c.timer.Reset(time.Until(due))
+	switch wait := time.Until(due); {
+	case inWorker && !hurried && wait < 2*time.Millisecond: // Go would not be idle before then
+		if c.yielding.CompareAndSwap(false, true) {
+			go func() {
+				time.Sleep(wait)
+				yield()
+				c.yielding.Store(false)
+				c.wake()
+			}()
+		}
+	case c.timer == nil:
+		c.timer = time.AfterFunc(wait, c.wake)
+	default:
+		c.timer.Reset(wait)
 	}
 }

@@ -25,7 +25,7 @@ type output struct {
 	config  *Config // set by the page's hello; until then nothing is shown
 	view    playfield.View
 	assets  map[string]bool
-	covered bool // the front page has its pictures
+	covered int // how many of the front page's pictures it has
 
 	offered  *playfield.Spec // the one game that the page knows, if there is only one
 	language string          // in which the games were described
@@ -91,7 +91,7 @@ func (o *output) setView(view playfield.View) {
 	if view.Language != o.view.Language {
 		o.stage = o.stage[:0] // to be sent again; not nil, for the page still has one
 	}
-	o.view, o.covered = view, false
+	o.view, o.covered = view, 0
 	o.restage()
 }
 
@@ -120,11 +120,7 @@ func (o *output) update(picture reel.Picture, now state, at place) {
 		o.state = now
 		o.send(now)
 	}
-	// The front page shows first, for a site takes seconds to paint every game's art.
-	if now.Screen == "arcade" && !o.covered && o.config.Reel == nil {
-		o.covered = true
-		o.sendCovers()
-	}
+	o.sendCovers()
 	if picture == nil {
 		return
 	}
@@ -169,10 +165,17 @@ func (o *output) sendFrame() {
 	o.inFlight++
 }
 
+func (o *output) owesCovers() bool {
+	return o.state.Screen == "arcade" && o.config.Reel == nil && o.covered < len(o.config.Games)
+}
+
+// sendCovers sends only one in a Worker, where a game takes a second to paint its art.
 func (o *output) sendCovers() {
 	view := o.view
 	view.Portrait, view.Debug = false, false
-	for _, spec := range o.config.Games {
+	for more := true; more && o.owesCovers(); more = !inWorker {
+		spec := o.config.Games[o.covered]
+		o.covered++
 		cover := coverOf(spec)
 		stage := cover.Stage(view)
 		stage.Sounds, stage.Music = nil, nil

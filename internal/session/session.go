@@ -55,6 +55,8 @@ type Session struct {
 	out    output
 	clock  clock
 
+	covering bool // the next cover is scheduled
+
 	spec   *playfield.Spec // the open game; nil on the front page
 	cover  *match.Match    // what the start screen shows
 	play   *play           // the match, kept while its replay is watched
@@ -139,8 +141,25 @@ func (s *Session) do(work func() error) {
 	if s.inStudio() {
 		s.explain()
 	}
+	s.scheduleCover()
 	s.schedulePoll()
 	s.clock.schedule(s.hurried())
+}
+
+// scheduleCover comes back for the front page's next picture.
+func (s *Session) scheduleCover() {
+	if s.covering || !s.out.owesCovers() {
+		return
+	}
+	s.covering = true
+	go func() {
+		yield()
+		yield() // what came during the last cover takes two turns to arrive
+		s.do(func() error {
+			s.covering = false
+			return nil
+		})
+	}()
 }
 
 func (s *Session) inStudio() bool { return s.studio != nil && s.play != nil && s.viewer == nil }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/words"
 )
 
 // ledgerName is the file that lists what export wrote, as lines of "SHA256  PATH".
@@ -46,7 +47,7 @@ func Folder(dir string) (Destination, error) {
 	}
 	ledger, err := files.ReadText(f.path(ledgerName), 1<<20)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s holds files that export did not write, and is left as it is; name a new or empty folder", dir)
+		return nil, fmt.Errorf("%s holds files that export did not write, such as %s, and is left as it is; name a new or empty folder", dir, words.Quote(entries[0].Name()))
 	} else if err != nil {
 		return nil, err
 	}

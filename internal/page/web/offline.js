@@ -6,6 +6,8 @@ import { t } from "./language.js";
 /** The folder that this export lies in. */
 const version = new URL(import.meta.url).pathname.split("/").at(-2);
 
+const LOOK_EVERY_MS = 10 * 60_000;
+
 export async function keepOffline() {
   try {
     const { serviceWorker } = navigator;
@@ -14,6 +16,7 @@ export async function keepOffline() {
     const look = () => document.hidden || registration.update().catch(() => {}); // it fails offline
     document.addEventListener("visibilitychange", look);
     addEventListener("online", look);
+    setInterval(look, LOOK_EVERY_MS);
   } catch {
     // Plain HTTP and some frames have no service workers. The site then needs its host.
   }
