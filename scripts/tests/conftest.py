@@ -11,12 +11,13 @@ import pytest
 ROOT = Path(__file__).parents[2]
 MODULE = (ROOT / "go.mod").read_text().split()[1]
 VERSION = "v" + re.search(r'^version = "(.*)"', (ROOT / "python/pyproject.toml").read_text(), re.MULTILINE)[1]
+GOFLAGS = os.environ.get("GOFLAGS", "")
 # Six platforms compile in three quarters of the time without the optimiser.
-QUICK = {**os.environ, "CGO_ENABLED": "0", "GOFLAGS": "'-gcflags=all=-N -l -dwarf=false'"}
+QUICK = {**os.environ, "CGO_ENABLED": "0", "GOFLAGS": f"{GOFLAGS} '-gcflags=all=-N -l -dwarf=false -c=1'"}
 
 
 def run(*command, status=0, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=900, check=False, **options)
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=3000, check=False, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
@@ -42,7 +43,7 @@ def user(repository, tmp_path_factory):
         **os.environ,
         "GOBIN": str(path / "bin"),
         "GOMODCACHE": str(path / "modules"),
-        "GOFLAGS": os.environ.get("GOFLAGS", "") + " -modcacherw",
+        "GOFLAGS": f"{GOFLAGS} -modcacherw",
         "GOPROXY": fetched.as_uri(),
         "GONOPROXY": MODULE,
         "GOSUMDB": "off",

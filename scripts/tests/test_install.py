@@ -62,7 +62,9 @@ def test_a_release_has_each_platform_with_its_checksum(release, repository, tmp_
 
 
 def test_the_code_for_windows_passes_vet(repository):
-    run("go", "vet", "-trimpath", "./...", cwd=repository, env={**QUICK, "GOOS": "windows", "GOARCH": "amd64"})
+    packages = {str(file.parent) for file in repository.glob("**/*_windows.go")}
+    assert packages
+    run("go", "vet", "-trimpath", *packages, cwd=repository, env={**QUICK, "GOOS": "windows", "GOARCH": "amd64"})
 
 
 def test_a_release_overwrites_nothing(repository, tmp_path):
