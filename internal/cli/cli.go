@@ -122,17 +122,17 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
+	command := a.Name
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && args[0] != "gym" {
 		_, err := words.Find("command", args[0], listed(parser), func(n *kong.Node) string { return n.Name })
+		if err == nil {
+			command += " " + args[0]
+		}
 		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil && !isScript(args[0]) {
 			return nil, usageError{err}
 		}
 	}
 	if parsed, err = parser.Parse(args); err != nil {
-		command := a.Name
-		if slices.ContainsFunc(listed(parser), func(n *kong.Node) bool { return len(args) > 0 && n.Name == args[0] }) {
-			command += " " + args[0]
-		}
 		return nil, usagef("%w; see %q", err, command+" --help")
 	}
 	return parsed, nil

@@ -173,7 +173,7 @@ func (o *output) owesCovers() bool {
 func (o *output) sendCovers() {
 	view := o.view
 	view.Portrait, view.Debug = false, false
-	for more := true; more && o.owesCovers(); more = !inWorker {
+	for o.owesCovers() {
 		spec := o.config.Games[o.covered]
 		o.covered++
 		cover := coverOf(spec)
@@ -182,6 +182,9 @@ func (o *output) sendCovers() {
 		var frame scene.Frame
 		cover.Draw(&frame, view)
 		o.send(map[string]any{"type": "cover", "game": spec.Name, "stage": json.RawMessage(o.encodeStage(stage)), "frame": frame})
+		if inWorker {
+			return
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/playfield/playfield"
@@ -215,7 +214,7 @@ func (s *Session) watch(file []byte) error {
 		return errors.New("there is no game to watch")
 	}
 	patience := 5 * time.Second
-	if runtime.GOOS == "js" { // it is slower, and keeps nobody else waiting
+	if inWorker { // it is slower, and keeps nobody else waiting
 		patience = time.Minute
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
