@@ -13,8 +13,8 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
-  { files: ["internal/page/web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["internal/site/web/**"], languageOptions: { sourceType: "script", globals: { ...globals.worker, ...globals.serviceworker } } },
+  { files: ["internal/web/page/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/web/export/web/**"], languageOptions: { sourceType: "script", globals: { ...globals.worker, ...globals.serviceworker } } },
   { files: ["examples/**"], languageOptions: { globals: globals.node } },
   // The tests run in Node, and pass functions to the browser.
   { files: ["e2e/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Setting describes one value that can be chosen before a match.
@@ -74,17 +74,17 @@ func (s Setting) Check(value string) (string, error) {
 	case IntSetting:
 		n, err := strconv.Atoi(word)
 		if err != nil || n < s.Min || n > s.Max {
-			return "", fmt.Errorf("got %s; use a whole number from %d to %d", words.Quote(value), s.Min, s.Max)
+			return "", fmt.Errorf("got %s; use a whole number from %d to %d", textfmt.Quote(value), s.Min, s.Max)
 		}
 		return strconv.Itoa(n), nil
 	case BoolSetting:
 		on, err := strconv.ParseBool(word)
 		if err != nil {
-			return "", fmt.Errorf("got %s; use true or false", words.Quote(value))
+			return "", fmt.Errorf("got %s; use true or false", textfmt.Quote(value))
 		}
 		return strconv.FormatBool(on), nil
 	case ChoiceSetting:
-		_, err := words.Find(s.Name, word, s.Choices, func(c Choice) string { return c.Value })
+		_, err := textfmt.Find(s.Name, word, s.Choices, func(c Choice) string { return c.Value })
 		return word, err
 	case TextSetting, FileSetting:
 		if s.Parse == nil {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Spec describes a game to the engine.
@@ -129,7 +129,7 @@ func (s *Spec) PlayersIn(setup Setup) int {
 
 // Setting finds a setting by name. The error lists the valid names.
 func (s *Spec) Setting(name string) (Setting, error) {
-	i, err := words.Find("setting", name, s.Settings, func(s Setting) string { return s.Name })
+	i, err := textfmt.Find("setting", name, s.Settings, func(s Setting) string { return s.Name })
 	if err != nil {
 		return Setting{}, err
 	}
@@ -138,7 +138,7 @@ func (s *Spec) Setting(name string) (Setting, error) {
 
 // Action finds an action by name. The error lists the valid names.
 func (s *Spec) Action(name string) (Action, error) {
-	i, err := words.Find("action", name, s.Actions, func(a ActionSpec) string { return a.Name })
+	i, err := textfmt.Find("action", name, s.Actions, func(a ActionSpec) string { return a.Name })
 	return Action(i), err
 }
 

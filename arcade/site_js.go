@@ -3,8 +3,8 @@ package arcade
 import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/session"
-	"github.com/playfield/playfield/internal/site/worker"
+	"github.com/playfield/playfield/internal/web/export/worker"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 func run(games []*playfield.Spec) {

@@ -48,7 +48,7 @@ var excuses = []excuse{
 	{"", "./scripts/release", "scripts/tests runs it"},
 	{"", "python3 -m http.server ", "it serves until it is stopped; e2e/site.test.js plays what it would serve"},
 	{"", "python -m mlgame ", "it needs MLGame"},
-	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlrun plays a stand-in"},
+	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlgame/runner plays a stand-in"},
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},
 	{"docs/architecture.md", " keys, touch", "it is a diagram"},
 	{"docs/lessons/*", "python ", "examples/lessons checks that it is quoted from its lesson, and plays that"},

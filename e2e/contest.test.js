@@ -58,7 +58,7 @@ for (const signal of ["SIGKILL", "SIGINT"]) {
 
 test("the report of an MLGame round robin keeps names as text, fits a phone, and links to its recordings", async (t) => {
   const game = join(scratch, "catch");
-  cpSync(join(root, "internal/mlrun/testdata/catch"), game, { recursive: true });
+  cpSync(join(root, "internal/mlgame/runner/testdata/catch"), game, { recursive: true });
   const config = JSON.parse(readFileSync(join(game, "game_config.json"), "utf8"));
   writeFileSync(join(game, "game_config.json"), JSON.stringify({ ...config, user_num: { min: 2, max: 2 } }));
   const [markup, long] = ["<img src=x onerror=alert(1)>", `#100% ${"很長的名字".repeat(8)}`];

@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
-export const sampler = join(root, "internal/mlgame/testdata/sampler");
+export const sampler = join(root, "internal/mlgame/stream/testdata/sampler");
 export const scratch = mkdtempSync(join(tmpdir(), "playfield-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 

@@ -15,13 +15,13 @@ function sources(folder, ending) {
   return names.map((name) => readFileSync(join(root, folder, name), "utf8")).join("\n");
 }
 
-const code = sources("internal/page/web", ".js");
+const code = sources("internal/web/page/web", ".js");
 const givenTo = (callee) => [...code.matchAll(new RegExp(`\\b${callee}\\(("(?:[^"\\\\]|\\\\.)*")`, "g"))].map(([, literal]) => JSON.parse(literal));
 const places = (text) => [...text.matchAll(/\{\w+\}/g)].map(String).sort();
 
-for (const name of readdirSync(join(root, "internal/page/web/languages"))) {
+for (const name of readdirSync(join(root, "internal/web/page/web/languages"))) {
   test(`${name} translates every phrase of the page, and no other`, async () => {
-    const { default: table } = await import(`../internal/page/web/languages/${name}`);
+    const { default: table } = await import(`../internal/web/page/web/languages/${name}`);
     const used = new Set([...givenTo("t"), ...givenTo("pattern")]);
     assert.deepEqual([...used].filter((phrase) => !Object.hasOwn(table, phrase)), [], "these have no translation");
     assert.deepEqual(Object.keys(table).filter((phrase) => !used.has(phrase)), [], "these are not used");
@@ -35,7 +35,7 @@ for (const name of readdirSync(join(root, "internal/page/web/languages"))) {
 }
 
 test("the host still says the phrases that the page looks for", () => {
-  const host = ["session", "replay", "mlgame"].map((name) => sources(`internal/${name}`, ".go")).join("\n");
+  const host = ["web/session", "replay", "mlgame/stream"].map((name) => sources(`internal/${name}`, ".go")).join("\n");
   const pieces = givenTo("pattern").flatMap((phrase) => phrase.split(/\{\w+\}|(?<=^Reloaded\. )/));
   assert.ok(pieces.length > 10);
   assert.deepEqual(pieces.filter((piece) => !host.includes(piece)), []);

@@ -7,7 +7,7 @@ import { launch, named, playfield, root, scratch, serve, visit } from "./harness
 const browser = await launch();
 after(() => browser.close());
 
-const game = join(root, "internal/mlrun/testdata/catch");
+const game = join(root, "internal/mlgame/runner/testdata/catch");
 const follower = join(game, "ml/follow.py");
 
 const run = (t, flags, ...parameters) => serve(t, ["mlgame", ...flags, game, ...parameters]);

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/playfield/playfield/internal/media"
+	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/scene"
 )
 

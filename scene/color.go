@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/image/colornames"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Color is red, green, blue and alpha, not premultiplied.
@@ -40,7 +40,7 @@ func ParseColor(text string) (Color, error) {
 	if named, ok := colornames.Map[strings.ToLower(digits)]; ok && !marked {
 		return Color(named), nil
 	}
-	return Color{}, fmt.Errorf(`%s is not a colour; write it like "#FF8800" or "orange"`, words.Quote(text))
+	return Color{}, fmt.Errorf(`%s is not a colour; write it like "#FF8800" or "orange"`, textfmt.Quote(text))
 }
 
 // Alpha returns the colour with an opacity from 0 to 1.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Each gives a number and its unit.
@@ -25,7 +25,7 @@ func parseFont(style string) (Font, error) {
 		found = bareSize.FindStringSubmatch(style)
 	}
 	if found == nil {
-		return Font{}, fmt.Errorf(`%s has no size; write it like "24px Arial"`, words.Quote(style))
+		return Font{}, fmt.Errorf(`%s has no size; write it like "24px Arial"`, textfmt.Quote(style))
 	}
 	size, _ := strconv.ParseFloat(found[1], 64)
 	if strings.EqualFold(found[2], "pt") {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // fields reads one JSON object. It keeps the first fault, so that callers read
@@ -94,7 +94,7 @@ func (f *fields) numbers(key string, into []float64) {
 		return err
 	})
 	if count != len(into) {
-		f.fail(key, fmt.Errorf("it has %s, and needs %d", words.Count(count, "number"), len(into)))
+		f.fail(key, fmt.Errorf("it has %s, and needs %d", textfmt.Count(count, "number"), len(into)))
 	}
 }
 
@@ -155,9 +155,9 @@ func mismatch(want string, got gjson.Result) error {
 	if !got.Exists() {
 		return errMissing
 	}
-	shown := words.Quote(got.String())
+	shown := textfmt.Quote(got.String())
 	if got.Type != gjson.String {
-		shown = strings.Trim(words.Quote(strings.ReplaceAll(got.Raw, `"`, "'")), `"`)
+		shown = strings.Trim(textfmt.Quote(strings.ReplaceAll(got.Raw, `"`, "'")), `"`)
 	}
 	return fmt.Errorf("expected %s, but found %s", want, shown)
 }

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // block is a rectangle of cells that are still packed: a layer, or one chunk.
@@ -43,7 +43,7 @@ func (r *reader) countCells(parent *node) error {
 			var cells int64
 			for _, b := range r.blocks(n) {
 				if cells += int64(b.width) * int64(b.height); cells > maxLayerCells {
-					return n.errorf("layer %s has more than the limit of %d cells; make the map smaller", words.Quote(n.attrs["name"]), maxLayerCells)
+					return n.errorf("layer %s has more than the limit of %d cells; make the map smaller", textfmt.Quote(n.attrs["name"]), maxLayerCells)
 				}
 			}
 			if r.cells += int(cells); r.cells > maxCells {
@@ -56,7 +56,7 @@ func (r *reader) countCells(parent *node) error {
 
 // readCells unpacks a layer that countCells has passed.
 func (r *reader) readCells(layer *node) ([]Cell, error) {
-	name, data := words.Quote(layer.attrs["name"]), layer.child("data")
+	name, data := textfmt.Quote(layer.attrs["name"]), layer.child("data")
 	if data == nil {
 		return nil, layer.errorf("layer %s has no data; save the map again from Tiled", name)
 	}

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/outside"
+	"github.com/playfield/playfield/internal/testutil"
 )
 
 type mapFigures struct {
@@ -56,7 +56,7 @@ func figuresOf(layer Layer) layerFigures {
 }
 
 func TestMapsFromOtherProjects(t *testing.T) {
-	folder := outside.Path(t, "tiled")
+	folder := testutil.SharedPath(t, "tiled")
 	data, err := os.ReadFile(filepath.Join(folder, "expected.json"))
 	if err != nil {
 		t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // listed gives TMX's name for the items of each list in JSON.
@@ -45,7 +45,7 @@ func (n *node) addJSON(name string, object gjson.Result, depth int) error {
 		return child.tooDeep()
 	}
 	if !object.IsObject() {
-		return child.errorf("%s is not a %s; save the file again from Tiled", words.Quote(object.Raw), name)
+		return child.errorf("%s is not a %s; save the file again from Tiled", textfmt.Quote(object.Raw), name)
 	}
 	for key, value := range object.ForEach {
 		if err := child.addField(key.Str, value, depth); err != nil {
@@ -65,7 +65,7 @@ func (n *node) addJSON(name string, object gjson.Result, depth int) error {
 	case ObjectLayer, ImageLayer, Group:
 		child.name = string(kind)
 	default:
-		return child.errorf("the layer's type is %s; use tilelayer, objectgroup, imagelayer or group", words.Quote(string(kind)))
+		return child.errorf("the layer's type is %s; use tilelayer, objectgroup, imagelayer or group", textfmt.Quote(string(kind)))
 	}
 	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // resolve returns the path, from the map's folder, of the file that an attribute
@@ -32,7 +32,7 @@ func linked[T any](r *reader, from *node, attr, kind string, known map[string]*T
 	if r.read != nil {
 		text, err = r.read(name)
 	}
-	shown := words.Printable(name)
+	shown := textfmt.Printable(name)
 	if err != nil {
 		remedy := map[string]string{"tileset": "embed it in the map", "template": "detach its objects from it"}[kind]
 		return nil, from.errorf("cannot read the %s %s (%w); put it at that path from the map, or %s in Tiled", kind, shown, err, remedy)

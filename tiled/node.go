@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // document is one file.
@@ -53,7 +53,7 @@ func parseDocument(path, text, kind string) (root *node, err error) {
 	case root.name == "map" || root.name == "tileset" || root.name == "template":
 		return nil, fmt.Errorf("this is a Tiled %s, not a %s; name a %[2]s instead", root.name, kind)
 	}
-	return nil, root.errorf("this holds %s, not a Tiled %s; name a file that Tiled saved", words.Quote(root.name), kind)
+	return nil, root.errorf("this holds %s, not a Tiled %s; name a file that Tiled saved", textfmt.Quote(root.name), kind)
 }
 
 func (n *node) errorf(format string, args ...any) error {
@@ -91,7 +91,7 @@ func (n *node) reject(attr, want string) {
 	}
 	got := "missing"
 	if value, ok := n.attrs[attr]; ok {
-		got = words.Quote(value)
+		got = textfmt.Quote(value)
 	}
 	n.doc.fault = n.errorf("the %s's %s is %s; use %s", n.name, attr, got, want)
 }

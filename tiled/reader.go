@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // reader builds one map.
@@ -22,7 +22,7 @@ var layerKinds = map[string]Kind{"layer": TileLayer, "objectgroup": ObjectLayer,
 
 func (r *reader) readMap(root *node) error {
 	if orientation := cmp.Or(root.attrs["orientation"], "orthogonal"); orientation != "orthogonal" {
-		return root.errorf("the map's orientation is %s, and only orthogonal maps can be read; change it in Map > Map Properties", words.Quote(orientation))
+		return root.errorf("the map's orientation is %s, and only orthogonal maps can be read; change it in Map > Map Properties", textfmt.Quote(orientation))
 	}
 	m := &r.result
 	m.Infinite = root.flag("infinite", false)
@@ -112,7 +112,7 @@ func collectProperties(n *node, prefix string, into map[string]string) error {
 		value, stated := property.attrs["value"]
 		switch {
 		case len(name) > maxPropertyName:
-			return property.errorf("the property name %s is longer than the limit of %d bytes; shorten it", words.Quote(name), maxPropertyName)
+			return property.errorf("the property name %s is longer than the limit of %d bytes; shorten it", textfmt.Quote(name), maxPropertyName)
 		case property.attrs["type"] == "class":
 			if err := collectProperties(property, name+".", into); err != nil {
 				return err

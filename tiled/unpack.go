@@ -14,7 +14,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 const (
@@ -31,7 +31,7 @@ func unpack(text []byte, encoding, compression string, count int) ([]Tile, error
 	case "base64":
 		return unpackBase64(text, compression, count)
 	}
-	return nil, fmt.Errorf("unknown encoding %s; %s", words.Quote(encoding), useCSV)
+	return nil, fmt.Errorf("unknown encoding %s; %s", textfmt.Quote(encoding), useCSV)
 }
 
 func unpackCSV(text []byte, count int) ([]Tile, error) {
@@ -41,7 +41,7 @@ func unpackCSV(text []byte, count int) ([]Tile, error) {
 		found = 1 + bytes.Count(text, []byte(","))
 	}
 	if found != count {
-		return nil, wrongLength(words.Count(found, "cell"), count)
+		return nil, wrongLength(textfmt.Count(found, "cell"), count)
 	}
 	if count == 0 {
 		return nil, nil
@@ -51,7 +51,7 @@ func unpackCSV(text []byte, count int) ([]Tile, error) {
 		field = bytes.TrimSpace(field)
 		id, err := strconv.ParseUint(string(field), 10, 32)
 		if err != nil {
-			return nil, fmt.Errorf("%s is not a tile's id; use a whole number, or 0 for an empty cell", words.Quote(string(field)))
+			return nil, fmt.Errorf("%s is not a tile's id; use a whole number, or 0 for an empty cell", textfmt.Quote(string(field)))
 		}
 		tiles = append(tiles, Tile(id))
 	}
@@ -73,15 +73,15 @@ func unpackBase64(text []byte, compression string, count int) ([]Tile, error) {
 	case "zstd":
 		data, err = unzstd(data, size+1)
 	default:
-		return nil, fmt.Errorf("unknown compression %s; %s", words.Quote(compression), useCSV)
+		return nil, fmt.Errorf("unknown compression %s; %s", textfmt.Quote(compression), useCSV)
 	}
 	switch {
 	case len(data) > size || errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return nil, wrongLength("more than "+words.Count(count, "cell"), count)
+		return nil, wrongLength("more than "+textfmt.Count(count, "cell"), count)
 	case err != nil:
 		return nil, fmt.Errorf("the %s data is damaged (%w); %s", compression, err, saveAgain)
 	case len(data) < size:
-		return nil, wrongLength(words.Count(len(data)/tileBytes, "cell"), count)
+		return nil, wrongLength(textfmt.Count(len(data)/tileBytes, "cell"), count)
 	}
 	tiles := make([]Tile, count)
 	for i := range tiles {

@@ -24,7 +24,7 @@ func TestCommands(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Setenv("XDG_CACHE_HOME", cache) // one scan of the fonts for all scripts
-			return os.CopyFS(filepath.Join(env.WorkDir, "sampler"), os.DirFS("../../internal/mlgame/testdata/sampler"))
+			return os.CopyFS(filepath.Join(env.WorkDir, "sampler"), os.DirFS("../../internal/mlgame/stream/testdata/sampler"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"fails": fails, "edit": edit},
 	})

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/outside"
+	"github.com/playfield/playfield/internal/testutil"
 )
 
 // ownFumen is the two rows "T........." and "GGGG..GGGG".
@@ -49,7 +49,7 @@ func TestBoardFaults(t *testing.T) {
 }
 
 func TestFumensFromAnotherEncoder(t *testing.T) {
-	data, err := os.ReadFile(outside.Path(t, "fumen.json"))
+	data, err := os.ReadFile(testutil.SharedPath(t, "fumen.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/inputlist"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/match/inputlist"
 )
 
 // start begins a game with settings such as "queue=TI". A board's rows are

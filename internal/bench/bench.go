@@ -9,8 +9,8 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/raster"
-	"github.com/playfield/playfield/internal/reel"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/render/raster"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -51,7 +51,7 @@ func Own(ctx context.Context, benchmark playfield.Benchmark, round func(context.
 
 // Raster draws a reel's first frames over and over, whole and with their text.
 // Reading them is not timed.
-func Raster(ctx context.Context, source reel.Reel, view playfield.View) (Result, error) {
+func Raster(ctx context.Context, source render.Source, view playfield.View) (Result, error) {
 	const mostFrames, mostObjects = 600, 500_000
 	var frames []scene.Frame
 	for objects := 0; len(frames) < min(source.Len(), mostFrames) && objects < mostObjects; {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/batch"
+	"github.com/playfield/playfield/internal/train/batch"
 )
 
 // Env steps a batch with random actions, resets and observations included. On

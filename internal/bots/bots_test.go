@@ -15,9 +15,9 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/games/blocks"
 	"github.com/playfield/playfield/internal/bots"
-	"github.com/playfield/playfield/internal/child"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/python"
+	"github.com/playfield/playfield/internal/process"
+	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/replay"
 )
 
@@ -181,7 +181,7 @@ func TestABotThatFailsForfeitsWithItsReason(t *testing.T) {
 
 func TestABotThatHangsForfeitsAndTheOtherGoesOn(t *testing.T) {
 	g := trial{files: updating("time.sleep(99)"), timeout: 500 * time.Millisecond, settings: playfield.Values{"mode": "versus"}, ticks: 1e6}.play(t)
-	if !errors.Is(g.Players[0].Cause, child.ErrTimeout) || g.Status != "over" || g.Players[1].Score <= g.Players[0].Score {
+	if !errors.Is(g.Players[0].Cause, process.ErrTimeout) || g.Status != "over" || g.Players[1].Score <= g.Players[0].Score {
 		t.Errorf("got %+v", g.Result)
 	}
 }

@@ -13,10 +13,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/playfield/playfield/internal/child"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/python"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/process"
+	"github.com/playfield/playfield/internal/process/python"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 const (
@@ -33,7 +33,7 @@ var ErrNotStarted = errors.New("it never ran")
 // Conn is a bot's process. Its errors hold no path of this machine, since they go
 // into results and recordings, and wrap child.ErrTimeout if the bot was late.
 type Conn struct {
-	process *child.Process
+	process *process.Process
 	bot     Bot
 	options Options
 	failed  bool
@@ -63,12 +63,12 @@ type Start struct {
 
 func (b Bot) open(ctx context.Context, options Options) (*Conn, error) {
 	c := &Conn{bot: b, options: options}
-	command := child.Command{Args: b.Args, Dir: options.Dir, MaxLine: maxAnswer, Output: options.Output}
+	command := process.Command{Args: b.Args, Dir: options.Dir, MaxLine: maxAnswer, Output: options.Output}
 	var err error
 	if b.Kind == Python {
 		c.process, err = python.Start(ctx, options.Python, mlplay, command)
 	} else {
-		c.process, err = child.Start(ctx, command)
+		c.process, err = process.Start(ctx, command)
 	}
 	if err != nil {
 		return nil, c.public(fmt.Errorf("%w: %w", ErrNotStarted, err))
@@ -86,7 +86,7 @@ func (b Bot) Connect(ctx context.Context, options Options, start Start) (*Conn, 
 	start.Type, start.Protocol, start.File = "start", protocol, b.File
 	ready, err := c.exchange(start, options.LongTimeout(), "starting")
 	if version := gjson.GetBytes(ready, "protocol"); err == nil && gjson.GetBytes(ready, "type").Str != "ready" {
-		err = fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, words.Quote(string(ready)), protocol)
+		err = fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, textfmt.Quote(string(ready)), protocol)
 	} else if err == nil && version.Exists() && version.Raw != fmt.Sprint(protocol) {
 		err = fmt.Errorf("it speaks version %.20s of the protocol, and this Playfield speaks version %d", version.Raw, protocol)
 	}
@@ -121,13 +121,13 @@ func (c *Conn) receive() ([]byte, error) {
 	switch {
 	case err != nil:
 	case !json.Valid(answer):
-		err = fmt.Errorf("it answered %s, which is not JSON; anything else that it prints belongs on standard error", words.Quote(string(answer)))
+		err = fmt.Errorf("it answered %s, which is not JSON; anything else that it prints belongs on standard error", textfmt.Quote(string(answer)))
 	case answer[0] == '{' && gjson.GetBytes(answer, "error").Type == gjson.String:
 		err = errors.New(withAdvice(gjson.GetBytes(answer, "error").Str))
 	default:
 		return answer, nil
 	}
-	if c.failed = true; errors.Is(err, child.ErrTimeout) {
+	if c.failed = true; errors.Is(err, process.ErrTimeout) {
 		err = fmt.Errorf("%w; --bot-timeout allows more", err)
 	}
 	return nil, c.public(err)

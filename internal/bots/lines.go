@@ -9,7 +9,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -110,7 +110,7 @@ func (l *lines) move() (playfield.Move, error) {
 	return move, nil
 }
 
-func brief(text string) string { return words.Printable(words.Cut(text, 200)) }
+func brief(text string) string { return textfmt.Printable(textfmt.Cut(text, 200)) }
 
 func (l *lines) read(answer gjson.Result) (move playfield.Move, err error) {
 	l.actions, l.drawing, l.pointer.Down = l.actions[:0], l.drawing[:0], false
@@ -132,7 +132,7 @@ func (l *lines) read(answer gjson.Result) (move playfield.Move, err error) {
 			case key.Str == "draw":
 				err = l.readDrawing(value)
 			case key.Str != "placement":
-				err = fmt.Errorf(`%s is unknown; an answer may have "actions", "placement", "pointer" and "draw"`, words.Quote(key.Str))
+				err = fmt.Errorf(`%s is unknown; an answer may have "actions", "placement", "pointer" and "draw"`, textfmt.Quote(key.Str))
 			case value.Type != gjson.Null:
 				err = l.readPlacement(value, &move)
 			}

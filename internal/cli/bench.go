@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/batch"
 	"github.com/playfield/playfield/internal/bench"
+	"github.com/playfield/playfield/internal/train/batch"
 )
 
 type benchCommand struct {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
-	"github.com/playfield/playfield/internal/python"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/process/python"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // botFlags are those of every command that runs people's bots.
@@ -30,7 +30,7 @@ func (d *duration) UnmarshalText(text []byte) error {
 	}
 	parsed, err := time.ParseDuration(spelt)
 	if err != nil || parsed < 0 || parsed > 1000*time.Hour {
-		return fmt.Errorf("%s is not a time such as 2s or 500ms", words.Quote(string(text)))
+		return fmt.Errorf("%s is not a time such as 2s or 500ms", textfmt.Quote(string(text)))
 	}
 	*d = duration(parsed)
 	return nil
@@ -61,5 +61,5 @@ func (f botFlags) find(ctx context.Context, spec *playfield.Spec, names []string
 
 // echo returns a function that shows a line of a bot's printing.
 func (a *App) echo(label string) func(line string) {
-	return func(line string) { fmt.Fprintln(a.Stderr, label+words.Printable(line)) }
+	return func(line string) { fmt.Fprintln(a.Stderr, label+textfmt.Printable(line)) }
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // candidate is one way to finish a word.
@@ -30,7 +30,7 @@ func (a *App) complete(args []string) (kept string, found []candidate) {
 	kept, all := a.candidates(args[:len(args)-1], word)
 	seen := map[string]bool{}
 	for _, c := range all {
-		if strings.HasPrefix(c.text, word[len(kept):]) && c.text == words.Printable(c.text) && !seen[c.text] {
+		if strings.HasPrefix(c.text, word[len(kept):]) && c.text == textfmt.Printable(c.text) && !seen[c.text] {
 			found, seen[c.text] = append(found, c), true
 		}
 	}

@@ -9,12 +9,12 @@ import (
 
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/inputlist"
-	"github.com/playfield/playfield/internal/mlgame"
-	"github.com/playfield/playfield/internal/mlrun"
-	"github.com/playfield/playfield/internal/python"
+	"github.com/playfield/playfield/internal/match/inputlist"
+	"github.com/playfield/playfield/internal/mlgame/runner"
+	"github.com/playfield/playfield/internal/mlgame/stream"
+	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 type checkCommand struct {
@@ -45,13 +45,13 @@ func (c *checkCommand) verdict(ctx context.Context, app *App) (string, error) {
 		return app.checkScript(ctx, c.File)
 	case bots.IsPython(c.File):
 		return c.checkBot(ctx)
-	case mlrun.Resembles(c.File):
-		game, err := mlrun.Open(c.File)
+	case runner.Resembles(c.File):
+		game, err := runner.Open(c.File)
 		if err != nil {
 			return "", err
 		}
-		return fmt.Sprintf("MLGame's game %s %s, for \"%s mlgame\"", words.Printable(game.Name), words.Printable(game.Version), app.Name), nil
-	case mlgame.Resembles(c.File):
+		return fmt.Sprintf("MLGame's game %s %s, for \"%s mlgame\"", textfmt.Printable(game.Name), textfmt.Printable(game.Version), app.Name), nil
+	case stream.Resembles(c.File):
 		return c.checkScenes(ctx, app)
 	}
 	text, err := files.ReadText(c.File, replay.MaxSize)
@@ -83,7 +83,7 @@ func (c *checkCommand) checkScenes(ctx context.Context, app *App) (string, error
 	defer source.close()
 	stage := source.reel.Stage(source.view())
 	return fmt.Sprintf("MLGame scenes of %dx%d: %s, %s", stage.Width, stage.Height,
-		words.Count(source.reel.Len(), "frame"), words.Count(len(stage.Images), "image")), nil
+		textfmt.Count(source.reel.Len(), "frame"), textfmt.Count(len(stage.Images), "image")), nil
 }
 
 // identify says what a file's text is. If it is a faulty one of its kind, the error
@@ -132,7 +132,7 @@ func (a *App) checkRecording(ctx context.Context, text string) (string, error) {
 	}
 	result := timeline.Result()
 	return fmt.Sprintf("a recording of %s that reproduces: seed %d, %s after %s",
-		result.Game, result.Seed, result.Status, words.Count(result.Ticks, "tick")), nil
+		result.Game, result.Seed, result.Status, textfmt.Count(result.Ticks, "tick")), nil
 }
 
 // checkInputList names the games that the list suits. If there are none, it
@@ -152,5 +152,5 @@ func (a *App) checkInputList(text string) (string, error) {
 	if len(suited) == 0 && fault != nil {
 		return "", fault
 	}
-	return fmt.Sprintf("an input list of %s for %s", words.Count(ticks, "tick"), strings.Join(suited, " or ")), nil
+	return fmt.Sprintf("an input list of %s for %s", textfmt.Count(ticks, "tick"), strings.Join(suited, " or ")), nil
 }

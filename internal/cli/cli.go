@@ -15,8 +15,8 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/mlrun"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/mlgame/runner"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // App is a program made of some games.
@@ -124,7 +124,7 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	}
 	command := a.Name
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && args[0] != "gym" {
-		_, err := words.Find("command", args[0], listed(parser), func(n *kong.Node) string { return n.Name })
+		_, err := textfmt.Find("command", args[0], listed(parser), func(n *kong.Node) string { return n.Name })
 		if err == nil {
 			command += " " + args[0]
 		}
@@ -157,7 +157,7 @@ func (a *App) gameAndFiles(name string) (*playfield.Spec, snapshot, error) {
 	if err == nil {
 		return spec, nil, nil
 	}
-	if mlrun.Resembles(name) {
+	if runner.Resembles(name) {
 		return nil, nil, usagef("%s is one of MLGame's games; run it with: %s mlgame -i BOT.py %[1]s", name, a.Name)
 	}
 	if stat(name+".star") != nil {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Each script runs this command again at every Tab, with the line up to the cursor in
@@ -37,14 +37,14 @@ var plainProgram = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+-]*$`)
 func (c *completionCommand) Run(app *App) error {
 	if c.Line != "" {
 		kept, candidates := app.complete(splitLine(c.Line, c.Shell)[1:])
-		fmt.Fprintln(app.Stdout, words.Printable(kept))
+		fmt.Fprintln(app.Stdout, textfmt.Printable(kept))
 		for _, found := range candidates {
-			fmt.Fprintf(app.Stdout, "%s\t%s\t%s\n", found.kind, found.text, words.Printable(found.help))
+			fmt.Fprintf(app.Stdout, "%s\t%s\t%s\n", found.kind, found.text, textfmt.Printable(found.help))
 		}
 		return nil
 	}
 	if !plainProgram.MatchString(app.Name) {
-		return fmt.Errorf("a shell cannot complete a program named %s; rename it with only letters, digits and dashes", words.Quote(app.Name))
+		return fmt.Errorf("a shell cannot complete a program named %s; rename it with only letters, digits and dashes", textfmt.Quote(app.Name))
 	}
 	script, err := shellScripts.ReadFile("shells/" + strings.Replace("complete."+c.Shell, "powershell", "ps1", 1))
 	if err == nil {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/contest"
-	"github.com/playfield/playfield/internal/mlrun"
+	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/script/source"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 type contestCommand struct {
@@ -105,7 +105,7 @@ func (c *contestCommand) game(app *App) (contest.Game, error) {
 }
 
 func (c *contestCommand) mlgame() (contest.Game, error) {
-	game, err := mlrun.Open(c.Game)
+	game, err := runner.Open(c.Game)
 	if err != nil {
 		return contest.Game{}, err
 	}
@@ -113,7 +113,7 @@ func (c *contestCommand) mlgame() (contest.Game, error) {
 	for _, argument := range c.Set {
 		name, value, ok := strings.Cut(argument, "=")
 		if !ok {
-			return contest.Game{}, usagef("--set takes NAME=VALUE, not %s", words.Quote(argument))
+			return contest.Game{}, usagef("--set takes NAME=VALUE, not %s", textfmt.Quote(argument))
 		}
 		given[name] = value
 	}
@@ -133,7 +133,7 @@ type contestMeter struct {
 func (m *contestMeter) update(p contest.Progress) {
 	if m.start.IsZero() {
 		m.start = time.Now()
-		fmt.Fprintf(m.app.Stderr, "%s, %s: %d to play\n", words.Count(p.Bots, "bot"), contest.Matches(p.Total), p.Total-p.Kept)
+		fmt.Fprintf(m.app.Stderr, "%s, %s: %d to play\n", textfmt.Count(p.Bots, "bot"), contest.Matches(p.Total), p.Total-p.Kept)
 		return
 	}
 	text := fmt.Sprintf("played %d of %d", p.Done, p.Total)

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/playfield/playfield/internal/dataset"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/replay/dataset"
 )
 
 // datasetFile is the file of --dataset. Nil is none, and does nothing.

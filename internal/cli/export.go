@@ -9,8 +9,8 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script"
-	"github.com/playfield/playfield/internal/site"
-	"github.com/playfield/playfield/internal/site/worker"
+	"github.com/playfield/playfield/internal/web/export"
+	"github.com/playfield/playfield/internal/web/export/worker"
 )
 
 type exportCommand struct {
@@ -37,10 +37,10 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	path, open := filepath.Clean(c.Output), site.Folder
+	path, open := filepath.Clean(c.Output), export.Folder
 	next := fmt.Sprintf("Put the folder on any web host. To try it here, run: python3 -m http.server -d %s", quoted(path))
 	if named := strings.EqualFold(filepath.Ext(path), ".zip"); named || c.Zip {
-		if open, next = site.Archive, `On itch.io, upload it to a project of the kind "HTML".`; !named {
+		if open, next = export.Archive, `On itch.io, upload it to a project of the kind "HTML".`; !named {
 			path += ".zip"
 		}
 	}
@@ -51,15 +51,15 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	kind := site.Games
+	kind := export.Games
 	if plan.Script != nil {
-		kind = site.Scripts
+		kind = export.Scripts
 	}
-	engine, err := site.Engine(ctx, kind, app.Stderr)
+	engine, err := export.Engine(ctx, kind, app.Stderr)
 	if err != nil {
 		return err
 	}
-	files, err := site.Assemble(title, plan, engine)
+	files, err := export.Assemble(title, plan, engine)
 	if err == nil {
 		err = destination.Write(files)
 	}

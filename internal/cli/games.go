@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/playfield/playfield/internal/catalog"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/web/catalog"
 )
 
 type gamesCommand struct {
@@ -49,7 +49,7 @@ func (c *gamesCommand) Run(app *App) error {
 
 func describe(w io.Writer, game catalog.Game) {
 	fmt.Fprintf(w, "%s: %s\n", game.Name, game.Summary)
-	fmt.Fprintf(w, "  %s, %d ticks a second, rules version %d\n", words.Count(game.Players, "player"), game.TickRate, game.Rules)
+	fmt.Fprintf(w, "  %s, %d ticks a second, rules version %d\n", textfmt.Count(game.Players, "player"), game.TickRate, game.Rules)
 	fmt.Fprintln(w, "  Actions")
 	for _, a := range game.Actions {
 		if a.Spare {

@@ -5,9 +5,9 @@ import (
 	"os"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/gym"
-	"github.com/playfield/playfield/internal/reel"
-	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/train/gym"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 type gymCommand struct {
@@ -34,9 +34,9 @@ func (c *gymCommand) Run(ctx context.Context, app *App) error {
 			setup, err := spec.Setup(0, settings)
 			return spec, setup, err
 		},
-		Show: func(open func() reel.Feed) (string, error) {
+		Show: func(open func() render.Feed) (string, error) {
 			flags := serveFlags{Addr: "127.0.0.1:0", NoOpen: c.NoOpen}
-			s, err := flags.listen(app, &session.Config{Reel: func() (reel.Reel, error) { return open(), nil }})
+			s, err := flags.listen(app, &session.Config{Reel: func() (render.Source, error) { return open(), nil }})
 			if err != nil {
 				return "", err
 			}

@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 // usualPorts begin with the default. They are fixed because a browser keeps best scores by address.

@@ -13,11 +13,11 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/mlgame"
-	"github.com/playfield/playfield/internal/mlrun"
-	"github.com/playfield/playfield/internal/reel"
-	"github.com/playfield/playfield/internal/session"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/mlgame/runner"
+	"github.com/playfield/playfield/internal/mlgame/stream"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 // mlgameCommand reads its own arguments, as "python -m mlgame" would.
@@ -29,8 +29,8 @@ type mlgameCommand struct {
 type mlgameRun struct {
 	mlgameFlags
 	app  *App
-	game *mlrun.Game
-	job  mlrun.Job
+	game *runner.Game
+	job  runner.Job
 }
 
 func (*mlgameCommand) examples(sample) []example {
@@ -79,7 +79,7 @@ func (r *mlgameRun) parse(args []string) (help string, err error) {
 	case len(args) == 0:
 		return "", usagef("name the game's folder, as in \"%s mlgame -i bot.py arkanoid\"", r.app.Name)
 	}
-	if r.game, err = mlrun.Open(args[0]); err != nil {
+	if r.game, err = runner.Open(args[0]); err != nil {
 		return "", err
 	}
 	var after gameArgs
@@ -92,13 +92,13 @@ func (r *mlgameRun) parse(args []string) (help string, err error) {
 	}
 	switch {
 	case after.help:
-		return fmt.Sprintf("%sThe parameters of %s %s:\n%s", usage, words.Printable(r.game.Name), words.Printable(r.game.Version), parameters.describe()), nil
+		return fmt.Sprintf("%sThe parameters of %s %s:\n%s", usage, textfmt.Printable(r.game.Name), textfmt.Printable(r.game.Version), parameters.describe()), nil
 	case after.version:
-		return words.Printable(r.game.Version) + "\n", nil
+		return textfmt.Printable(r.game.Version) + "\n", nil
 	case err != nil:
 		return "", usageError{err}
 	case len(rest) > 0:
-		return "", usagef("unexpected %s; a game's parameters are given as --NAME VALUE, and --help after its folder lists them", words.Quote(rest[0]))
+		return "", usagef("unexpected %s; a game's parameters are given as --NAME VALUE, and --help after its folder lists them", textfmt.Quote(rest[0]))
 	}
 	if r.job.Params, err = r.game.Params(after.given); err != nil {
 		return "", usageError{err}
@@ -123,7 +123,7 @@ func (r *mlgameRun) prepare(ctx context.Context) (err error) {
 }
 
 // jobFor returns the job of game k, with labels that tell one printer from another.
-func (r *mlgameRun) jobFor(k int) mlrun.Job {
+func (r *mlgameRun) jobFor(k int) runner.Job {
 	job := r.job
 	job.Seed, job.Seats = r.seed+uint64(k), slices.Clone(job.Seats)
 	echo := func(label string) func(string) {
@@ -157,8 +157,8 @@ func (r *mlgameRun) playOne(ctx context.Context, k int) (result *match.Result, e
 }
 
 // play plays a job's rounds. Its stream goes wherever the flags say, and then to any view.
-func (r *mlgameRun) play(ctx context.Context, job mlrun.Job, view func(kind string, message []byte) error, each func(match.Result) error) (err error) {
-	var sinks []mlgame.Sink
+func (r *mlgameRun) play(ctx context.Context, job runner.Job, view func(kind string, message []byte) error, each func(match.Result) error) (err error) {
+	var sinks []stream.Sink
 	defer func() {
 		for _, sink := range sinks {
 			err = cmp.Or(err, sink.Close())
@@ -188,33 +188,33 @@ func (r *mlgameRun) play(ctx context.Context, job mlrun.Job, view func(kind stri
 }
 
 // openSinks returns those that it has opened even with an error.
-func (r *mlgameRun) openSinks(ctx context.Context, seed uint64) (sinks []mlgame.Sink, err error) {
+func (r *mlgameRun) openSinks(ctx context.Context, seed uint64) (sinks []stream.Sink, err error) {
 	suffix := ""
 	if r.games > 1 {
 		suffix = fmt.Sprint("-seed", seed)
 	}
 	if r.socket != "" {
-		sink, err := mlgame.Dial(ctx, r.socket)
+		sink, err := stream.Dial(ctx, r.socket)
 		if err != nil {
 			return sinks, fmt.Errorf("--ws_url: %w", err)
 		}
 		sinks = append(sinks, sink)
 	}
 	if r.progress != "" {
-		folder, err := mlgame.NewRunFolder(r.progress, suffix)
+		folder, err := stream.NewRunFolder(r.progress, suffix)
 		if err != nil {
 			return sinks, err
 		}
-		sinks = append(sinks, mlgame.WriteProgress(folder, r.framesPerFile))
+		sinks = append(sinks, stream.WriteProgress(folder, r.framesPerFile))
 	}
 	if r.pictures == "" {
 		return sinks, nil
 	}
-	folder, err := mlgame.NewRunFolder(r.pictures, suffix)
+	folder, err := stream.NewRunFolder(r.pictures, suffix)
 	if err != nil {
 		return sinks, err
 	}
-	sink, err := mlgame.WritePictures(folder, r.sceneOptions(r.noDisplay))
+	sink, err := stream.WritePictures(folder, r.sceneOptions(r.noDisplay))
 	if err != nil {
 		return sinks, err
 	}
@@ -222,8 +222,8 @@ func (r *mlgameRun) openSinks(ctx context.Context, seed uint64) (sinks []mlgame.
 }
 
 // sceneOptions never print errors, since the result and the command's own error tell of those.
-func (r *mlgameRun) sceneOptions(warn bool) mlgame.Options {
-	return mlgame.Options{Rate: r.fps, Mute: r.mute, Note: func(note reel.Note) {
+func (r *mlgameRun) sceneOptions(warn bool) stream.Options {
+	return stream.Options{Rate: r.fps, Mute: r.mute, Note: func(note render.Note) {
 		if warn && !note.Error {
 			r.app.echo("warning: ")(note.Text)
 		}
@@ -232,7 +232,7 @@ func (r *mlgameRun) sceneOptions(warn bool) mlgame.Options {
 
 // show plays in the view, which opens once the game has loaded and stays while a page is there.
 func (r *mlgameRun) show(ctx context.Context) error {
-	live, err := mlgame.NewLive(r.game.Name, r.sceneOptions(true))
+	live, err := stream.NewLive(r.game.Name, r.sceneOptions(true))
 	if err != nil {
 		return err
 	}
@@ -248,7 +248,7 @@ func (r *mlgameRun) show(ctx context.Context) error {
 		if err := live.Take(serving, kind, message); err != nil || kind != "game_info" {
 			return err
 		}
-		s, err := r.listen(r.app, &session.Config{Games: r.app.Games, Reel: func() (reel.Reel, error) { return live.Reel(), nil }})
+		s, err := r.listen(r.app, &session.Config{Games: r.app.Games, Reel: func() (render.Source, error) { return live.Reel(), nil }})
 		if err != nil {
 			return err
 		}
@@ -285,7 +285,7 @@ func (r *mlgameRun) print(result match.Result) error {
 		entry, _ := json.Marshal(player.Observation)
 		var cells []string
 		gjson.ParseBytes(entry).ForEach(func(key, value gjson.Result) bool {
-			cells = append(cells, strings.ReplaceAll(words.Printable(key.Str+": "+value.String()), "\t", " "))
+			cells = append(cells, strings.ReplaceAll(textfmt.Printable(key.Str+": "+value.String()), "\t", " "))
 			return true
 		})
 		if cells != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // option is a flag that is read as Python's argparse reads it, since MLGame's are.
@@ -51,10 +51,10 @@ type unknownFlag struct {
 }
 
 func (e unknownFlag) Error() string {
-	if near := words.Nearest(e.name, e.known); near != "" && len(e.name) > 2 {
-		return fmt.Sprintf("unknown flag %s; did you mean %s?", words.Quote(e.name), near)
+	if near := textfmt.Nearest(e.name, e.known); near != "" && len(e.name) > 2 {
+		return fmt.Sprintf("unknown flag %s; did you mean %s?", textfmt.Quote(e.name), near)
 	}
-	return fmt.Sprintf("unknown flag %s; choose from: %s", words.Quote(e.name), words.Printable(strings.Join(e.known, ", ")))
+	return fmt.Sprintf("unknown flag %s; choose from: %s", textfmt.Quote(e.name), textfmt.Printable(strings.Join(e.known, ", ")))
 }
 
 var negativeNumber = regexp.MustCompile(`^-\d*\.?\d+$`)
@@ -106,9 +106,9 @@ func isNegativeNumber(arg string, sets []optionSet) bool {
 func (set optionSet) describe() string {
 	var text strings.Builder
 	for _, o := range set {
-		fmt.Fprintf(&text, "  %s\n", words.Printable(strings.TrimSpace(strings.Join(o.names, ", ")+" "+o.value)))
+		fmt.Fprintf(&text, "  %s\n", textfmt.Printable(strings.TrimSpace(strings.Join(o.names, ", ")+" "+o.value)))
 		for line := range strings.Lines(o.help) {
-			fmt.Fprintf(&text, "      %s\n", words.Printable(strings.TrimSpace(line)))
+			fmt.Fprintf(&text, "      %s\n", textfmt.Printable(strings.TrimSpace(line)))
 		}
 	}
 	return text.String()

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/bots"
-	"github.com/playfield/playfield/internal/mlrun"
-	"github.com/playfield/playfield/internal/server"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/mlgame/runner"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/web/server"
 )
 
 // mlgameFlags are those before the game's folder.
@@ -43,7 +43,7 @@ func keepEach(to *[]string) func(string) error {
 func keepCount(to *int) func(string) error {
 	return func(value string) (err error) {
 		if *to, err = strconv.Atoi(strings.TrimSpace(value)); err != nil || *to < 1 {
-			return fmt.Errorf("%s is not a whole number of 1 or more", words.Quote(value))
+			return fmt.Errorf("%s is not a whole number of 1 or more", textfmt.Quote(value))
 		}
 		return nil
 	}
@@ -74,7 +74,7 @@ func (f *mlgameFlags) sets() (old, later, own optionSet) {
 		}, optionSet{
 			{names("--seed"), "N", "The seed of the game and its bots; 0 by default.", func(value string) (err error) {
 				if f.seed, err = strconv.ParseUint(value, 10, 64); err != nil {
-					return fmt.Errorf("%s is not a whole number of 0 or more", words.Quote(value))
+					return fmt.Errorf("%s is not a whole number of 0 or more", textfmt.Quote(value))
 				}
 				return nil
 			}},
@@ -113,7 +113,7 @@ func (f *mlgameFlags) settle() error {
 }
 
 // seats returns as many as the game can take, as MLGame does.
-func (f *mlgameFlags) seats(app *App, game *mlrun.Game) ([]mlrun.Seat, error) {
+func (f *mlgameFlags) seats(app *App, game *runner.Game) ([]runner.Seat, error) {
 	seats, err := groupedSeats(f.grouped)
 	for _, input := range f.inputs {
 		if err != nil || f.grouped != nil {
@@ -123,31 +123,31 @@ func (f *mlgameFlags) seats(app *App, game *mlrun.Game) ([]mlrun.Seat, error) {
 		if at := strings.LastIndex(input, ","); at >= 0 && stat(input) == nil {
 			file, label = input[:at], input[at+1:]
 		}
-		seats = append(seats, mlrun.Seat{})
+		seats = append(seats, runner.Seat{})
 		seats[len(seats)-1], err = labelledSeat(file, "", label)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(seats) > game.MaxPlayers {
-		app.echo("warning: ")(fmt.Sprintf("%s takes at most %s, so the other bots are left out", game.Name, words.Count(game.MaxPlayers, "player")))
+		app.echo("warning: ")(fmt.Sprintf("%s takes at most %s, so the other bots are left out", game.Name, textfmt.Count(game.MaxPlayers, "player")))
 		seats = seats[:game.MaxPlayers]
 	}
 	return append(seats, slices.Repeat(seats[len(seats)-1:], max(game.MinPlayers-len(seats), 0))...), nil
 }
 
-func groupedSeats(entries []string) ([]mlrun.Seat, error) {
-	seats := make([]mlrun.Seat, len(entries))
+func groupedSeats(entries []string) ([]runner.Seat, error) {
+	seats := make([]runner.Seat, len(entries))
 	for _, entry := range entries {
 		parts := strings.Split(entry, ",")
 		if len(parts) < 3 {
-			return nil, usagef("--group_ai takes TEAM,PLAYER,FILE,LABEL, such as A,1P,bot.py,Red; not %s", words.Quote(entry))
+			return nil, usagef("--group_ai takes TEAM,PLAYER,FILE,LABEL, such as A,1P,bot.py,Red; not %s", textfmt.Quote(entry))
 		} else if len(parts) == 3 {
 			parts = append(parts, "")
 		}
 		number, err := strconv.Atoi(strings.TrimSuffix(parts[1], "P"))
 		if err != nil || number < 1 || number > len(seats) || seats[number-1].Bot.File != "" {
-			return nil, usagef("--group_ai %s: name the players 1P, 2P and so on, once each and with none left out", words.Quote(entry))
+			return nil, usagef("--group_ai %s: name the players 1P, 2P and so on, once each and with none left out", textfmt.Quote(entry))
 		}
 		last := len(parts) - 1
 		if seats[number-1], err = labelledSeat(strings.Join(parts[2:last], ","), parts[0], parts[last]); err != nil {
@@ -157,10 +157,10 @@ func groupedSeats(entries []string) ([]mlrun.Seat, error) {
 	return seats, nil
 }
 
-func labelledSeat(file, group, label string) (mlrun.Seat, error) {
+func labelledSeat(file, group, label string) (runner.Seat, error) {
 	bot, err := bots.PythonFile(file)
 	bot.Name = cmp.Or(label, bot.Name)
-	return mlrun.Seat{Bot: bot, Group: group, Label: label}, err
+	return runner.Seat{Bot: bot, Group: group, Label: label}, err
 }
 
 // gameArgs are the arguments after the game's folder.
@@ -169,7 +169,7 @@ type gameArgs struct {
 	help, version bool
 }
 
-func (a *gameArgs) set(game *mlrun.Game) (set optionSet) {
+func (a *gameArgs) set(game *runner.Game) (set optionSet) {
 	a.given = map[string]string{}
 	for _, p := range game.Parameters {
 		help, values := p.Explain()

@@ -11,9 +11,9 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/server"
-	"github.com/playfield/playfield/internal/session"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/web/server"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 type playCommand struct {
@@ -89,7 +89,7 @@ func (c *playCommand) bots(ctx context.Context, config *session.Config) (seaters
 		return nil, usageError{err}
 	}
 	if players := config.Game.PlayersIn(setup); len(c.Bot) > players {
-		return nil, usagef("%s has %s, but --bot gives %d", config.Game.Name, words.Count(players, "player"), len(c.Bot))
+		return nil, usagef("%s has %s, but --bot gives %d", config.Game.Name, textfmt.Count(players, "player"), len(c.Bot))
 	}
 	found, options, err := c.find(ctx, config.Game, c.Bot)
 	for _, bot := range found {
@@ -117,7 +117,7 @@ func (a *App) logger(ctx context.Context) func(text string) {
 			select {
 			case text := <-queue:
 				for line := range strings.SplitSeq(text, "\n") {
-					fmt.Fprintln(a.Stderr, words.Printable(line))
+					fmt.Fprintln(a.Stderr, textfmt.Printable(line))
 				}
 			case <-ctx.Done():
 				return

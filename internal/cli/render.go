@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/playfield/playfield/internal/film"
-	"github.com/playfield/playfield/internal/raster"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/render/encode"
+	"github.com/playfield/playfield/internal/render/raster"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -40,7 +40,7 @@ func (*renderCommand) examples(sample) []example {
 }
 
 func (c *renderCommand) Run(ctx context.Context, app *App) error {
-	kind, err := film.KindOf(c.Output)
+	kind, err := encode.KindOf(c.Output)
 	if err != nil {
 		return usagef("%s: %w", c.Output, err)
 	}
@@ -54,7 +54,7 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	}
 	defer source.close()
 
-	job := film.Job{Reel: source.reel, View: source.view(), Options: options}
+	job := encode.Job{Reel: source.reel, View: source.view(), Options: options}
 	job.View.Debug, job.View.Portrait = c.ShowToggles || job.View.Debug && !c.HideToggles, c.Portrait
 	job.Options.HideToggles = !job.View.Debug
 	if err := c.chooseFrames(&job, kind); err != nil {
@@ -67,7 +67,7 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	}
 	err = job.Write(ctx, c.Output)
 	if meter.clear(); err == nil {
-		fmt.Fprintf(app.Stderr, "drew %s to %s\n", words.Count(drawn, "frame"), c.Output)
+		fmt.Fprintf(app.Stderr, "drew %s to %s\n", textfmt.Count(drawn, "frame"), c.Output)
 	}
 	return err
 }
@@ -85,17 +85,17 @@ func (c *renderCommand) camera() (raster.Options, error) {
 	return raster.Options{Pan: scene.Point{X: x, Y: y}, Zoom: c.Zoom, NoText: c.NoText}, nil
 }
 
-func (c *renderCommand) chooseFrames(job *film.Job, kind film.Kind) error {
+func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
 	end := job.Reel.Len() - 1
 	job.Last, job.Every = end, 1
 	switch {
 	case end < 0:
 		return fmt.Errorf("%s: there are no frames in it", c.Source)
-	case kind == film.PNG && (c.Frames != "" || c.Every != nil):
+	case kind == encode.PNG && (c.Frames != "" || c.Every != nil):
 		return usagef("a PNG holds one frame; use --frame, or write a .gif or a folder")
 	case c.Frame != nil:
 		job.First, job.Last = *c.Frame, *c.Frame
-	case kind == film.PNG:
+	case kind == encode.PNG:
 		job.Last = 0
 	case c.Frames != "":
 		firstText, lastText, isRange := strings.Cut(c.Frames, "-")
@@ -111,7 +111,7 @@ func (c *renderCommand) chooseFrames(job *film.Job, kind film.Kind) error {
 	}
 	if c.Every != nil {
 		job.Every = min(*c.Every, end+1)
-	} else if kind == film.GIF {
+	} else if kind == encode.GIF {
 		job.Every = (job.Reel.Rate() + 49) / 50
 	}
 	if job.Every < 1 {

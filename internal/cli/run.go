@@ -12,10 +12,10 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/inputlist"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/match/inputlist"
 	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 type runCommand struct {
@@ -108,7 +108,7 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 	}
 	players, given := spec.PlayersIn(s.setup), len(s.typed)+len(c.Bot)
 	if given > players {
-		return nil, usagef("%s has %s, but --bot and --inputs give %d", spec.Name, words.Count(players, "player"), given)
+		return nil, usagef("%s has %s, but --bot and --inputs give %d", spec.Name, textfmt.Count(players, "player"), given)
 	}
 	s.bots, s.options, err = c.find(ctx, spec, slices.Concat(c.Bot, slices.Repeat([]string{"idle"}, players-given)))
 	for _, bot := range s.bots {
@@ -206,7 +206,7 @@ func (s *series) finish(ctx context.Context, m *match.Match) (*played, error) {
 		}
 	}
 	if err := m.Check(); err != nil {
-		return nil, fmt.Errorf("%w\n  This was after %s, with seed %d.", err, words.Count(m.Tick, "tick"), m.Setup.Seed) //nolint:revive,staticcheck // it ends a fault's sentences
+		return nil, fmt.Errorf("%w\n  This was after %s, with seed %d.", err, textfmt.Count(m.Tick, "tick"), m.Setup.Seed) //nolint:revive,staticcheck // it ends a fault's sentences
 	}
 	return &played{result: m.Result()}, nil
 }
@@ -216,14 +216,14 @@ func (a *App) printResult(result match.Result, asJSON bool) error {
 	if asJSON {
 		return a.printJSON(result)
 	}
-	line := fmt.Sprintf("%s seed %d: %s after %s, hash %s", result.Game, result.Seed, result.Status, words.Count(result.Ticks, "tick"), result.Hash)
+	line := fmt.Sprintf("%s seed %d: %s after %s, hash %s", result.Game, result.Seed, result.Status, textfmt.Count(result.Ticks, "tick"), result.Hash)
 	for _, player := range result.Players {
-		line += fmt.Sprintf("; %s scored %d", words.Printable(player.Name), player.Score)
+		line += fmt.Sprintf("; %s scored %d", textfmt.Printable(player.Name), player.Score)
 		if player.Error == "" {
 			continue
 		}
 		lines := strings.Split(player.Error, "\n")
-		if line += " and failed: " + words.Printable(lines[len(lines)-1]); len(lines) > 1 {
+		if line += " and failed: " + textfmt.Printable(lines[len(lines)-1]); len(lines) > 1 {
 			for _, text := range lines {
 				a.echo("")(text)
 			}

@@ -9,8 +9,8 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/source"
-	"github.com/playfield/playfield/internal/session"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 // scriptFile is a script on the disk, with the files that it uses.
@@ -62,7 +62,7 @@ type printer struct{ app *App }
 func (p printer) Watch(m *match.Match, _ []playfield.Input) {
 	if game, prints := m.Game.(match.Printer); prints {
 		for _, line := range game.Printed() {
-			fmt.Fprintln(p.app.Stderr, words.Printable(line))
+			fmt.Fprintln(p.app.Stderr, textfmt.Printable(line))
 		}
 	}
 }
@@ -106,5 +106,5 @@ func (a *App) checkScript(ctx context.Context, path string) (string, error) {
 			verdict += "; " + part[0] + " " + strings.Join(part[1:], ", ")
 		}
 	}
-	return verdict + "; no fault in " + words.Count(m.Tick, "tick"), nil
+	return verdict + "; no fault in " + textfmt.Count(m.Tick, "tick"), nil
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 // maxSettingFile is the largest file that a setting takes, or imports.

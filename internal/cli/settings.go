@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // readSettings turns the NAME=VALUE arguments of --set into checked values, with
@@ -18,7 +18,7 @@ func readSettings(spec *playfield.Spec, arguments []string) (playfield.Values, [
 	for _, argument := range arguments {
 		name, value, ok := strings.Cut(argument, "=")
 		if !ok {
-			return nil, nil, usagef("--set takes NAME=VALUE, not %s", words.Quote(argument))
+			return nil, nil, usagef("--set takes NAME=VALUE, not %s", textfmt.Quote(argument))
 		}
 		setting, err := spec.Setting(name)
 		if err != nil {
@@ -65,5 +65,5 @@ func checkValue(setting playfield.Setting, value string) (string, error) {
 	case setting.Type != playfield.FileSetting:
 		return "", usagef("setting %s: %w", setting.Name, err)
 	}
-	return "", fmt.Errorf("setting %s: there is no file %s, and as a value: %w", setting.Name, words.Quote(value), err)
+	return "", fmt.Errorf("setting %s: there is no file %s, and as a value: %w", setting.Name, textfmt.Quote(value), err)
 }

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/mlgame"
-	"github.com/playfield/playfield/internal/reel"
+	"github.com/playfield/playfield/internal/mlgame/stream"
+	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // sourceFlags supply what MLGame's data does not say.
@@ -21,18 +21,18 @@ type sourceFlags struct {
 	FPS  int    `name:"fps" placeholder:"N" default:"30" help:"Frames a second of MLGame's data; 30 by default."`
 }
 
-func (f sourceFlags) options(app *App) (mlgame.Options, error) {
+func (f sourceFlags) options(app *App) (stream.Options, error) {
 	if f.FPS < 1 || f.FPS > 300 {
-		return mlgame.Options{}, usagef("--fps goes from 1 to 300")
+		return stream.Options{}, usagef("--fps goes from 1 to 300")
 	}
-	return mlgame.Options{Rate: f.FPS, Init: f.Init, Note: func(note reel.Note) {
+	return stream.Options{Rate: f.FPS, Init: f.Init, Note: func(note render.Note) {
 		label := "warning"
 		if note.Error {
 			label = "error"
 		}
 		lines := strings.Split(note.Text, "\n")
 		for i, line := range lines {
-			lines[i] = words.Printable(line)
+			lines[i] = textfmt.Printable(line)
 		}
 		fmt.Fprintf(app.Stderr, "%s: %s\n", label, strings.Join(lines, "\n  "))
 	}}, nil
@@ -40,14 +40,14 @@ func (f sourceFlags) options(app *App) (mlgame.Options, error) {
 
 // openSource is a checked recording or MLGame run.
 type openSource struct {
-	reel  reel.Reel
-	again func() (reel.Reel, error) // another place in it
+	reel  render.Source
+	again func() (render.Source, error) // another place in it
 	close func()
 }
 
 // view shows the toggle layers of MLGame's data, and hides those of a game.
 func (s openSource) view() playfield.View {
-	_, isFeed := s.reel.(reel.Feed)
+	_, isFeed := s.reel.(render.Feed)
 	return playfield.View{Debug: isFeed}
 }
 
@@ -56,7 +56,7 @@ func (f sourceFlags) open(ctx context.Context, app *App, path string) (openSourc
 	if err != nil {
 		return openSource{}, err
 	}
-	if !mlgame.Resembles(path) {
+	if !stream.Resembles(path) {
 		timeline, err := app.playRecording(ctx, path)
 		if errors.Is(err, replay.ErrNotRecording) {
 			return openSource{}, fmt.Errorf("%s: this is not a recording, a captured stream or a file of frames; "+
@@ -64,16 +64,16 @@ func (f sourceFlags) open(ctx context.Context, app *App, path string) (openSourc
 		} else if err != nil {
 			return openSource{}, err
 		}
-		return openSource{reel: timeline, again: func() (reel.Reel, error) { return timeline.Recording().Play(ctx) }, close: func() {}}, nil
+		return openSource{reel: timeline, again: func() (render.Source, error) { return timeline.Recording().Play(ctx) }, close: func() {}}, nil
 	}
 	meter := app.meter()
 	defer meter.clear()
 	options.Progress = func(frames int) { meter.show("read %d frames", frames) }
-	run, err := mlgame.Open(ctx, path, options)
+	run, err := stream.Open(ctx, path, options)
 	if err != nil {
 		return openSource{}, err
 	}
-	return openSource{reel: run.Reel(), again: func() (reel.Reel, error) { return run.Reel(), nil }, close: run.Close}, nil
+	return openSource{reel: run.Reel(), again: func() (render.Source, error) { return run.Reel(), nil }, close: run.Close}, nil
 }
 
 // meter shows progress: in place on a terminal, and otherwise a line now and then.

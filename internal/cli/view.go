@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/playfield/playfield/internal/mlgame"
-	"github.com/playfield/playfield/internal/reel"
-	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/mlgame/stream"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 type viewCommand struct {
@@ -46,12 +46,12 @@ func (c *viewCommand) takeStreams(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	listener, err := mlgame.Listen(options, c.Save, func(result []byte) { _, _ = app.Stdout.Write(result) })
+	listener, err := stream.Listen(options, c.Save, func(result []byte) { _, _ = app.Stdout.Write(result) })
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	s, err := c.listen(app, &session.Config{Games: app.Games, Reel: func() (reel.Reel, error) { return listener.Reel(), nil }})
+	s, err := c.listen(app, &session.Config{Games: app.Games, Reel: func() (render.Source, error) { return listener.Reel(), nil }})
 	if err != nil {
 		return err
 	}

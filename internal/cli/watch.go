@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/playfield/playfield/internal/session"
+	"github.com/playfield/playfield/internal/web/session"
 )
 
 // watched is a watch on the fake clock of a synctest bubble.

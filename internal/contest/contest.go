@@ -12,7 +12,7 @@ import (
 
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 const maxMatches = 1_000_000
@@ -104,7 +104,7 @@ func Run(ctx context.Context, c Config) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &runner{Config: &c, store: s, progress: Progress{Bots: len(f.entrants), Total: len(fixtures), Kept: len(kept), Done: len(kept)}}
+	r := &scheduler{Config: &c, store: s, progress: Progress{Bots: len(f.entrants), Total: len(fixtures), Kept: len(kept), Done: len(kept)}}
 	stopped := r.run(ctx, waiting)
 	records, err := s.arrange(fixtures)
 	if err != nil {
@@ -123,7 +123,7 @@ func (c *Config) schedule(entrants []*entrant) ([]fixture, error) {
 		return nil, fmt.Errorf("a contest is for games of one or two players, and %s has %d", c.Game.terms.Game, players)
 	} else if n < players {
 		return nil, fmt.Errorf("%s has %s, and this contest needs at least %d; a bot is a .py file, or a subfolder with %s",
-			c.Bots, words.Count(n, "bot"), players, mainFile)
+			c.Bots, textfmt.Count(n, "bot"), players, mainFile)
 	}
 	var round [][]*entrant
 	for i := 0; players == 1 && i < n; i++ {

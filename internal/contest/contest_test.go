@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/bots"
-	"github.com/playfield/playfield/internal/child"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/process"
 )
 
 // rig is a contest whose bots' files hold their score, or the way in which they fail.
@@ -62,7 +62,7 @@ func (r *rig) play(_ context.Context, b bout) (match.Result, error) {
 		case how == "raises":
 			p.Error = "it raised"
 		case how == "hangs", how == "slow" && (first || r.busy > 0):
-			p.Error, p.Cause = "it was late", child.ErrTimeout
+			p.Error, p.Cause = "it was late", process.ErrTimeout
 		}
 		result.Players = append(result.Players, p)
 	}

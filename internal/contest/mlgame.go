@@ -15,12 +15,12 @@ import (
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/mlrun"
+	"github.com/playfield/playfield/internal/mlgame/runner"
 )
 
 // MLGame returns one of MLGame's games, for as few players as it takes. The folder
 // of the bots may lie inside the game's.
-func MLGame(game *mlrun.Game, params mlrun.Params, botsFolder string) (Game, error) {
+func MLGame(game *runner.Game, params runner.Params, botsFolder string) (Game, error) {
 	t := terms{Game: game.Name, Players: max(game.MinPlayers, 1), Settings: map[string]string{}}
 	code, err := digestCode(game.Folder, botsFolder)
 	if err != nil {
@@ -37,9 +37,9 @@ func MLGame(game *mlrun.Game, params mlrun.Params, botsFolder string) (Game, err
 	}
 	return Game{terms: t, folder: game.Folder, extension: ".jsonl.gz", play: func(ctx context.Context, b bout) (match.Result, error) {
 		packed := gzip.NewWriter(b.recording)
-		job := mlrun.Job{Params: params, Seed: b.seed, Python: b.seats[0].options.Python, Dir: b.dir, Ticks: b.ticks, Scenes: packed}
+		job := runner.Job{Params: params, Seed: b.seed, Python: b.seats[0].options.Python, Dir: b.dir, Ticks: b.ticks, Scenes: packed}
 		for _, s := range b.seats {
-			job.Seats = append(job.Seats, mlrun.Seat{Bot: s.bot, Options: s.options})
+			job.Seats = append(job.Seats, runner.Seat{Bot: s.bot, Options: s.options})
 		}
 		result, err := game.Play(ctx, job)
 		return result, cmp.Or(err, packed.Close())

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // legible spells as %XX the bytes of a name that are not UTF-8, or that would be
@@ -57,5 +57,5 @@ func gist(reason string) string {
 	if first, exited := strings.CutSuffix(lines[0], " after printing:"); exited {
 		line = first
 	}
-	return words.Cut(line, 200)
+	return textfmt.Cut(line, 200)
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 var (
@@ -22,7 +22,7 @@ var (
 
 	pageTemplate = sync.OnceValue(func() *template.Template {
 		return template.Must(template.New(PageFile).Funcs(template.FuncMap{
-			"count": words.Count, "matches": Matches, "join": strings.Join,
+			"count": textfmt.Count, "matches": Matches, "join": strings.Join,
 		}).Parse(pageHTML))
 	})
 )

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // write writes all the reports that it can: a spreadsheet may be holding one open.
@@ -29,7 +29,7 @@ func (r *Report) write(s *store) error {
 var formula = regexp.MustCompile(`(^|;)([\s\pZ"]*[-=+@－＝＋＠])`)
 
 // inert makes a text that no spreadsheet runs.
-func inert(text string) string { return formula.ReplaceAllString(words.Printable(text), "$1'$2") }
+func inert(text string) string { return formula.ReplaceAllString(textfmt.Printable(text), "$1'$2") }
 
 func decimal(x float64) string {
 	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 4, 64), "0"), ".")

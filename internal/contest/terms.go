@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 const (
@@ -61,19 +61,19 @@ func newer(version int) error {
 func (t terms) difference(wanted terms) string {
 	switch {
 	case t.Game != wanted.Game:
-		return fmt.Sprintf("of %s, not %s", words.Quote(t.Game), words.Quote(wanted.Game))
+		return fmt.Sprintf("of %s, not %s", textfmt.Quote(t.Game), textfmt.Quote(wanted.Game))
 	case t.Rules != wanted.Rules:
-		return "of another version of " + words.Quote(t.Game)
+		return "of another version of " + textfmt.Quote(t.Game)
 	case t.Ticks != wanted.Ticks:
 		return fmt.Sprintf("with --ticks %d, not %d", t.Ticks, wanted.Ticks)
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Settings)) {
 		if was, now := t.Settings[name], wanted.Settings[name]; was != now {
-			return fmt.Sprintf("with %s set to %s, not %s", words.Printable(name), words.Quote(was), words.Quote(now))
+			return fmt.Sprintf("with %s set to %s, not %s", textfmt.Printable(name), textfmt.Quote(was), textfmt.Quote(now))
 		}
 	}
 	if t.Players != wanted.Players {
-		return "for " + words.Count(t.Players, "player")
+		return "for " + textfmt.Count(t.Players, "player")
 	}
 	return ""
 }

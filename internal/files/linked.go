@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Linked returns the path of a file that a file in folder names, with either kind
@@ -14,7 +14,7 @@ import (
 func Linked(folder, name string) (string, error) {
 	path := strings.ReplaceAll(name, `\`, "/")
 	if strings.HasPrefix(path, "//") || strings.HasPrefix(path, "/??/") { // Windows has both forms
-		return "", fmt.Errorf("%s: network paths are not followed; copy the file to this computer", words.Printable(name))
+		return "", fmt.Errorf("%s: network paths are not followed; copy the file to this computer", textfmt.Printable(name))
 	}
 	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
 		return path, nil

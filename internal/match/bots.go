@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // MaxPresses is the most presses that one input carries.
@@ -32,7 +32,7 @@ func Bots(spec *playfield.Spec) []playfield.BotSpec {
 // BotSeat seats a built-in bot as the given player of a match with that seed.
 func BotSeat(spec *playfield.Spec, name string, player int, seed uint64) (Seat, error) {
 	bots := Bots(spec)
-	i, err := words.Find("bot", name, bots, func(b playfield.BotSpec) string { return b.Name })
+	i, err := textfmt.Find("bot", name, bots, func(b playfield.BotSpec) string { return b.Name })
 	if err != nil {
 		return Seat{}, err
 	}

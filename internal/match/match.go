@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -141,7 +141,7 @@ func Hash(game playfield.Game) string {
 
 // FindGame finds a game by name. The error lists the valid names.
 func FindGame(games []*playfield.Spec, name string) (*playfield.Spec, error) {
-	i, err := words.Find("game", name, games, func(s *playfield.Spec) string { return s.Name })
+	i, err := textfmt.Find("game", name, games, func(s *playfield.Spec) string { return s.Name })
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // In a file, a run of inputs is one string: "TICKS HELD", then any of
@@ -63,7 +63,7 @@ func parseTrack(spec *playfield.Spec, lines []string) (match.Track, error) {
 			err = fmt.Errorf("it runs past the limit of %d ticks", MaxTicks)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("input %d, %s: %w", i+1, words.Quote(line), err)
+			return nil, fmt.Errorf("input %d, %s: %w", i+1, textfmt.Quote(line), err)
 		}
 		track.Append(in, ticks)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -35,7 +35,7 @@ func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 			return nil, ctx.Err()
 		}
 		if err := m.Err(); err != nil {
-			return nil, fmt.Errorf("the recording's script fails after %s: %w", words.Count(m.Tick, "tick"), err)
+			return nil, fmt.Errorf("the recording's script fails after %s: %w", textfmt.Count(m.Tick, "tick"), err)
 		}
 		if m.Tick != check.Tick || match.Hash(m.Game) != check.Hash {
 			return nil, fmt.Errorf("the recording does not reproduce: the game goes another way between ticks %d and %d; "+

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/media"
+	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/sandbox"
 	"github.com/playfield/playfield/internal/script/source"

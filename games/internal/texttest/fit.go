@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/playfield/playfield/internal/typeface"
+	"github.com/playfield/playfield/internal/render/font"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -58,7 +58,7 @@ func square(r rune) bool { return r > unicode.MaxLatin1 }
 // ink returns the box that a text covers. Chinese is taken to fill its usual
 // square, whatever fonts this machine has.
 func ink(o scene.Object) image.Rectangle {
-	face, size := typeface.Open(o.Font), o.Font.Size
+	face, size := font.Open(o.Font), o.Font.Size
 	var box image.Rectangle
 	pen := 0.0
 	for _, r := range o.Text {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/catalog"
+	"github.com/playfield/playfield/internal/web/catalog"
 	"github.com/playfield/playfield/scene"
 )
 

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Fault is one mistake. Its JSON goes to the page.
@@ -61,7 +61,7 @@ func (f *Fault) Error() string {
 		lines = append(lines, "  "+f.Remedy)
 	}
 	for i, line := range lines {
-		lines[i] = words.Printable(line)
+		lines[i] = textfmt.Printable(line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -69,7 +69,7 @@ func (f *Fault) Error() string {
 // Suggest returns "Did you mean ...?" if word is close to one of the names, and
 // otherwise the fallback. The format shows how a name is written.
 func Suggest(word string, names []string, format, fallback string) string {
-	if near := words.Nearest(word, names); near != "" {
+	if near := textfmt.Nearest(word, names); near != "" {
 		return fmt.Sprintf("Did you mean "+format+"?", near)
 	}
 	return fallback

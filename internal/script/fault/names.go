@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // foreign holds what to write in place of names from Python, Pygame Zero and
@@ -45,7 +45,7 @@ var foreign = map[string]string{
 // keys, colours, images and sounds.
 func Undefined(name string, known, fields, texts []string) *Fault {
 	cause := fmt.Sprintf("There is nothing called %s.", name)
-	near := words.Nearest(name, known)
+	near := textfmt.Nearest(name, known)
 	switch {
 	case width.Fold.String(name) != name:
 		return New(cause+" It has full-width letters.", "Set the keyboard to English (half-width), and type "+width.Fold.String(name)+".")

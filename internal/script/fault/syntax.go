@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/playfield/playfield/internal/script/source"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // habits are ways of writing from Python and elsewhere, matched against a line
@@ -152,7 +152,7 @@ func misspeltKeyword(line string) *Fault {
 	if slices.Contains(keywords, word) {
 		return New(cause+" It has full-width letters.", "Set the keyboard to English (half-width), and type "+word+".")
 	}
-	if near := words.Nearest(word, keywords); near != "" {
+	if near := textfmt.Nearest(word, keywords); near != "" {
 		return New(cause, "Did you mean "+near+"?")
 	}
 	return nil

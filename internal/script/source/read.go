@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/media"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Folders says where a kind of file is found without its path or extension.
@@ -210,8 +210,8 @@ func (r *reader) missing(name string) error {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if near := words.Nearest(path.Base(name), names); near != "" && near != r.Main {
-		return fmt.Errorf("there is no such file, though there is %s", words.Quote(path.Join(path.Dir(name), near)))
+	if near := textfmt.Nearest(path.Base(name), names); near != "" && near != r.Main {
+		return fmt.Errorf("there is no such file, though there is %s", textfmt.Quote(path.Join(path.Dir(name), near)))
 	}
 	return errors.New("there is no such file")
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/media"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // The limits of a script game.
@@ -78,10 +78,10 @@ func (s *Source) Check() error {
 	var used budget
 	for name, text := range s.Scripts {
 		if len(text) > MaxScript {
-			return fmt.Errorf("%s is larger than the limit of %s", words.Quote(name), files.Size(MaxScript))
+			return fmt.Errorf("%s is larger than the limit of %s", textfmt.Quote(name), files.Size(MaxScript))
 		}
 		if strings.Contains(text, "\r") { // Read leaves none, and lines are counted by that
-			return fmt.Errorf("%s has a carriage return in it", words.Quote(name))
+			return fmt.Errorf("%s has a carriage return in it", textfmt.Quote(name))
 		}
 		if err := used.spend(len(text), 0); err != nil {
 			return err
@@ -89,7 +89,7 @@ func (s *Source) Check() error {
 	}
 	for name, data := range s.Media {
 		if err := used.admit(name, data); err != nil {
-			return fmt.Errorf("%s: %w", words.Quote(name), err)
+			return fmt.Errorf("%s: %w", textfmt.Quote(name), err)
 		}
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/playfield/playfield/internal/media"
-	"github.com/playfield/playfield/internal/raster"
+	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/render/raster"
 	"github.com/playfield/playfield/scene"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playfield/playfield/internal/media"
+	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/scene"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Node is one part of the state, as the studio shows it.
@@ -124,7 +124,7 @@ func Brief(v starlark.Value) string {
 		}
 	case starlark.Tuple, *starlark.List, *starlark.Dict, *starlark.Set:
 		if !isFlat(v) {
-			return v.Type() + " of " + words.Count(starlark.Len(v), "item")
+			return v.Type() + " of " + textfmt.Count(starlark.Len(v), "item")
 		}
 	}
 	return v.String()

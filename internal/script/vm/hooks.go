@@ -7,7 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // hook is a function of the script's that the game calls.
@@ -53,7 +53,7 @@ func isHook(name string) bool {
 func misspeltHook(name string, defined func(name string) bool) (f *fault.Fault, sure bool) {
 	cause := "Nothing calls " + name + ", so it would never run."
 	for _, h := range hooks {
-		near := words.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != ""
+		near := textfmt.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != ""
 		if !defined(h.name) && (near || slices.Contains(h.aliases, name)) {
 			return fault.New(cause, "Did you mean def "+h.name+"("+strings.Join(h.params, ", ")+"):?"), true
 		}

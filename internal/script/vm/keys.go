@@ -6,7 +6,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Key is a key that scripts know by name.
@@ -53,5 +53,5 @@ func findKey(name string) (playfield.Action, *fault.Fault) {
 	case strings.HasPrefix(plain, "esc"):
 		remedy = "Esc always pauses the game, so choose another key."
 	}
-	return 0, fault.New("There is no key called "+words.Quote(name)+".", remedy)
+	return 0, fault.New("There is no key called "+textfmt.Quote(name)+".", remedy)
 }

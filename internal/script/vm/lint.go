@@ -10,7 +10,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // linter finds, before a file runs, the mistakes that would raise nothing, or
@@ -203,7 +203,7 @@ func (l *linter) unread(file *syntax.File) {
 		assign, _ := statement.(*syntax.AssignStmt)
 		_, isDef := statement.(*syntax.DefStmt)
 		for _, name := range bound(statement) {
-			switch meant := words.Nearest(name.Name, settings); {
+			switch meant := textfmt.Nearest(name.Name, settings); {
 			case len(l.reads[variable(name)]) > 0 || isHook(name.Name) || slices.Contains(settings, name.Name):
 			case isDef:
 				if f, sure := misspeltHook(name.Name, defined); sure {
@@ -231,7 +231,7 @@ func (p *program) misspeltFields() (hints []*fault.Fault) {
 		if f.uses > 1 || !f.set || slices.Contains(readByWords, name) || strings.ContainsAny(name, "0123456789") {
 			continue
 		}
-		if meant := words.Nearest(name, common); meant != "" {
+		if meant := textfmt.Nearest(name, common); meant != "" {
 			hints = append(hints, p.place(fault.New("This makes a new field, "+name+", which nothing reads.", "Did you mean "+meant+"?"), f.last))
 		}
 	}

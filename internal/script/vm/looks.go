@@ -13,7 +13,7 @@ import (
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/script/value"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/sprite"
 )
@@ -53,9 +53,9 @@ func (p *program) namedColor(name string) (scene.Color, *fault.Fault) {
 		return p.colors[name], nil
 	}
 	if _, isSprite := stock.Sprite(name); isSprite {
-		return scene.Color{}, fault.New(words.Quote(name)+" is an image, not a colour.", "Draw it with image(name, x, y).")
+		return scene.Color{}, fault.New(textfmt.Quote(name)+" is an image, not a colour.", "Draw it with image(name, x, y).")
 	}
-	return scene.Color{}, fault.New("There is no colour called "+words.Quote(name)+".", fault.Suggest(name, colorNames, "%q", colorRemedy))
+	return scene.Color{}, fault.New("There is no colour called "+textfmt.Quote(name)+".", fault.Suggest(name, colorNames, "%q", colorRemedy))
 }
 
 // mostCached bounds the colours and the pictures that are kept by name.
@@ -188,6 +188,6 @@ func (p *program) unknown(noun string, kind source.Kind, written string, names [
 		}
 	}
 	own := "For your own, put " + source.Folders[kind] + "/" + name + extensions[kind][1] + " beside the script, or give a file's whole name."
-	return fault.New("There is no "+noun+" called "+words.Quote(written)+".",
+	return fault.New("There is no "+noun+" called "+textfmt.Quote(written)+".",
 		fault.Suggest(written, names, "%q", own+" Or choose from "+strings.Join(names[:min(len(names), 60)], ", ")+"."))
 }

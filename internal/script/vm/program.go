@@ -15,7 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/script/value"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -89,11 +89,11 @@ func (r *run) load(_ *starlark.Thread, written string) (starlark.StringDict, err
 	case !inside:
 		return nil, outside(written)
 	case source.KindOf(name) != source.Script:
-		return nil, fault.New("load takes only scripts, and "+words.Quote(written)+" is not one.", `Give the whole name of a .star file, such as "helpers.star".`)
+		return nil, fault.New("load takes only scripts, and "+textfmt.Quote(written)+" is not one.", `Give the whole name of a .star file, such as "helpers.star".`)
 	case !found:
 		return nil, r.absent(name)
 	case begun && globals == nil:
-		return nil, fault.New(words.Quote(written)+" is loaded in a circle: it needs this file, which needs it.", "Move what both need to a third file.")
+		return nil, fault.New(textfmt.Quote(written)+" is loaded in a circle: it needs this file, which needs it.", "Move what both need to a third file.")
 	case begun:
 		return globals, nil
 	}
@@ -101,15 +101,15 @@ func (r *run) load(_ *starlark.Thread, written string) (starlark.StringDict, err
 }
 
 func outside(name string) *fault.Fault {
-	return fault.New(words.Quote(name)+" is outside the script's folder, which a script cannot leave.", "Copy the file into the folder, and give its name from there.")
+	return fault.New(textfmt.Quote(name)+" is outside the script's folder, which a script cannot leave.", "Copy the file into the folder, and give its name from there.")
 }
 
 // absent explains a file that is not among the script's.
 func (p *program) absent(name string) *fault.Fault {
 	if why := p.code.Faults[name]; why != "" {
-		return fault.New(fmt.Sprintf("%s cannot be used: %s.", words.Quote(name), why), "Check the name, and keep the file in the script's folder.")
+		return fault.New(fmt.Sprintf("%s cannot be used: %s.", textfmt.Quote(name), why), "Check the name, and keep the file in the script's folder.")
 	}
-	return fault.New("The game has no file "+words.Quote(name)+".",
+	return fault.New("The game has no file "+textfmt.Quote(name)+".",
 		`A game takes the files whose whole names stand in its text, such as "ship.png" or "walk%d.png". One in the images or sounds folder needs only "ship".`)
 }
 
@@ -247,7 +247,7 @@ func (p *program) describe(globals starlark.StringDict) error {
 		p.predeclared[name] = starlark.MakeInt(*side) // for the functions of loaded files
 	}
 	if v := globals["TITLE"]; v != nil {
-		p.info.Title = fmt.Sprintf("%.80s", words.Printable(display(v)))
+		p.info.Title = fmt.Sprintf("%.80s", textfmt.Printable(display(v)))
 	}
 	if v := globals["BACKGROUND"]; v != nil {
 		var f *fault.Fault
@@ -261,7 +261,7 @@ func (p *program) describe(globals starlark.StringDict) error {
 			continue
 		}
 		if function, ok := v.(*starlark.Function); !ok || !accepts(function, len(hook.params)) {
-			return p.place(fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", hook.name, words.Count(len(hook.params), "value")),
+			return p.place(fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", hook.name, textfmt.Count(len(hook.params), "value")),
 				fmt.Sprintf("Write def %s(%s):", hook.name, strings.Join(hook.params, ", "))), p.survey.top[hook.name])
 		}
 		p.info.Hooks = append(p.info.Hooks, hook.name)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/value"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // word is a built-in function. Its usage, as the manual shows it, is also its
@@ -158,7 +158,7 @@ func (c *call) bind(args starlark.Tuple, named []starlark.Tuple) {
 	if n := copy(c.args[:len(w.params)], args); w.rest {
 		c.more = args[n:]
 	} else if n < len(args) {
-		c.misused("%s has room for %s, and this gives it %d.", w.name, words.Count(n, "value"), len(args))
+		c.misused("%s has room for %s, and this gives it %d.", w.name, textfmt.Count(n, "value"), len(args))
 	}
 	if w.rest && len(w.params) == 0 { // it takes any names
 		return

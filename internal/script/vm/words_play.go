@@ -10,7 +10,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/words"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 const maxTimers = 1000
@@ -76,7 +76,7 @@ func (c *call) setTimer(repeats int) starlark.Value {
 			"every keeps repeating by itself, so call it once, in setup, and not in update."))
 	}
 	if def, ok := c.args[1].(*starlark.Function); ok && !accepts(def, len(c.more)) {
-		c.fail(fault.New(fmt.Sprintf("The timer would call %s with %s, which does not suit its def.", def.Name(), words.Count(len(c.more), "value")),
+		c.fail(fault.New(fmt.Sprintf("The timer would call %s with %s, which does not suit its def.", def.Name(), textfmt.Count(len(c.more), "value")),
 			fmt.Sprintf("Give one value for each of its parameters, after its name: %s(2, explode, enemy).", c.word.name)))
 	}
 	c.timers = append(c.timers, timer{due: c.tick + wait, period: wait * repeats, function: c.function(1), args: c.more})

@@ -1,0 +1,114 @@
+// Package inputlist reads the typed list of inputs that tests and bug reports
+// use. Each line is a number of ticks and the actions held through them:
+//
+//	20 left+soft_drop  # a comment
+//	5 -
+//	1 - @320,240,down  # for a game that uses the pointer
+package inputlist
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/textfmt"
+)
+
+// The limits of an input list.
+const (
+	MaxSize  = 16 << 20
+	MaxTicks = 100_000_000
+)
+
+const example = `a line is a number of ticks and then actions joined by "+", or "-" for none`
+
+// earlyEntry is an entry among the first three lines that say anything.
+var earlyEntry = regexp.MustCompile(`^(\s*#.*\n)*(\s*[\w +]+\n){0,2}\s*-?\d+(\s+[\w-]|\s*$)`)
+
+// Resembles reports whether text is meant as an input list, even a faulty one.
+func Resembles(text string) bool { return earlyEntry.MatchString(text) }
+
+// Error is a fault in one line of a list.
+type Error struct {
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Parse reads an input list for a game. An action is pressed on the tick it
+// starts being held, and actions that start together in the order written.
+// Every error is an *Error.
+func Parse(spec *playfield.Spec, text string) (match.Track, error) {
+	var track match.Track
+	var held playfield.ActionSet
+	var pointer playfield.Pointer
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		if line = strings.TrimSpace(line); line == "" {
+			continue
+		}
+		line, place, points := strings.Cut(line, "@")
+		ticks, in, err := parseLine(spec, strings.TrimSpace(line), held)
+		if pointer.Down = false; err == nil && points {
+			pointer, err = parsePointer(spec, place)
+		}
+		if err == nil && ticks > MaxTicks-track.Ticks() {
+			err = fmt.Errorf("the list is longer than the limit of %d ticks", MaxTicks)
+		}
+		if err != nil {
+			return nil, &Error{Line: number, Err: err}
+		}
+		held, in.Pointer = in.Held, pointer
+		track.Append(in, 1)
+		track.Append(playfield.Input{Held: held, Pointer: pointer}, ticks-1)
+	}
+	return track, nil
+}
+
+var pointerPlace = regexp.MustCompile(`^\s*(-?\d{1,6})\s*,\s*(-?\d{1,6})(\s*,\s*down)?$`)
+
+func parsePointer(spec *playfield.Spec, place string) (playfield.Pointer, error) {
+	found := pointerPlace.FindStringSubmatch(place)
+	if !spec.Pointer {
+		return playfield.Pointer{}, fmt.Errorf("%s does not use the pointer; remove the @ and what follows it", spec.Name)
+	} else if found == nil {
+		return playfield.Pointer{}, fmt.Errorf(`cannot read the pointer %s; write "@X,Y", or "@X,Y,down" to press it`, textfmt.Quote("@"+place))
+	}
+	x, _ := strconv.Atoi(found[1]) // the pattern has checked them
+	y, _ := strconv.Atoi(found[2])
+	return playfield.Pointer{X: int32(x), Y: int32(y), Down: found[3] != ""}, nil
+}
+
+func parseLine(spec *playfield.Spec, line string, before playfield.ActionSet) (int, playfield.Input, error) {
+	var in playfield.Input
+	count := append(strings.Fields(line), "")[0]
+	ticks, err := strconv.Atoi(count)
+	if err != nil && !errors.Is(err, strconv.ErrRange) || ticks < 1 {
+		return 0, in, fmt.Errorf("%s is not a number of ticks from 1 up; %s", textfmt.Quote(count), example)
+	}
+	actions := strings.TrimSpace(line[len(count):])
+	if actions == "-" {
+		return ticks, in, nil
+	}
+	for name := range strings.SplitSeq(actions, "+") {
+		if len(strings.Fields(name)) != 1 {
+			return 0, in, fmt.Errorf("cannot read %s; %s", textfmt.Quote(line), example)
+		}
+		action, err := spec.Action(strings.TrimSpace(name))
+		if err != nil {
+			return 0, in, err
+		}
+		if !(before | in.Held).Has(action) {
+			in.Presses = append(in.Presses, action)
+		}
+		in.Held = in.Held.With(action)
+	}
+	return ticks, in, nil
+}

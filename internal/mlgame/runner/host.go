@@ -1,0 +1,129 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/playfield/playfield/internal/process"
+	"github.com/playfield/playfield/internal/process/python"
+)
+
+//go:embed host.py
+var hostSource string
+
+const maxAnswer = 32 << 20
+
+// host is a game's process.
+type host struct {
+	process *process.Process
+	limit   time.Duration // for an answer; 0 is none
+	frame   []byte        // the game_progress message of the last step, if it is watched
+}
+
+type request struct {
+	Type       string    `json:"type"`
+	Again      bool      `json:"again,omitempty"`
+	Unfinished bool      `json:"unfinished,omitempty"`
+	Commands   []*string `json:"commands,omitempty"`
+}
+
+// answer is any of the host's. Its lists have an item for each seat.
+type answer struct {
+	Error string
+
+	Params []byte
+	Path   []string
+	Init   json.RawMessage
+
+	Scenes      []string // pickles in base 64; none while the game has switched the bots off
+	Statuses    []string // in the last scenes of a round
+	Refused     []string // why the game could not take a command
+	Ended, Quit bool
+
+	Result json.RawMessage
+}
+
+// startHost loads the game. Unless there is an error, defer closing its process.
+func (g *Game) startHost(ctx context.Context, job Job) (*host, answer, error) {
+	process, err := python.Start(ctx, job.Python, hostSource, process.Command{Dir: job.Dir, MaxLine: maxAnswer, Output: job.Output})
+	if err != nil {
+		return nil, answer{}, err
+	}
+	seats := make([]map[string]string, len(job.Seats))
+	for i, seat := range job.Seats {
+		name := playerName(i)
+		seats[i] = map[string]string{"ai_name": name, "ai_path": seat.Bot.File, "group": cmp.Or(seat.Group, "A"), "ai_label": cmp.Or(seat.Label, name)}
+	}
+	params := job.Params
+	if params == nil {
+		params = Params{}
+	}
+	h, loading := &host{process: process, limit: cmp.Or(job.Timeout, job.Seats[0].Options.LongTimeout())}, time.Duration(0)
+	if h.limit > 0 {
+		loading = max(h.limit, 30*time.Second)
+	}
+	loaded, err := h.exchange(map[string]any{
+		"folder": g.Folder, "params": params, "seed": job.Seed, "seats": seats,
+		"watched": job.Scenes != nil || job.Watch != nil, "validate": job.Validate,
+	}, loading, "starting")
+	if err != nil {
+		process.Close(0)
+	}
+	return h, loaded, err
+}
+
+func playerName(seat int) string { return fmt.Sprintf("%dP", seat+1) }
+
+func (h *host) ask(r request, work string) (answer, error) { return h.exchange(r, h.limit, work) }
+
+func (h *host) exchange(message any, limit time.Duration, work string) (a answer, err error) {
+	defer h.process.Within(limit, work)()
+	if err := h.process.Send(message); err != nil {
+		return a, err
+	}
+	line, err := h.process.Receive()
+	if h.frame = h.frame[:0]; bytes.HasPrefix(line, []byte(`{"type":"game_progress"`)) {
+		h.frame = append(h.frame, line...)
+		line, err = h.process.Receive()
+	}
+	if err == nil {
+		err = json.Unmarshal(line, &a)
+	}
+	if err == nil && a.Error != "" {
+		err = errors.New(a.Error)
+	}
+	return a, err
+}
+
+// explain words the game's failure, with what to install if that may help.
+func (g *Game) explain(err error, when, interpreter string) error {
+	advice := python.Advice(err.Error(), interpreter)
+	if strings.HasSuffix(advice, " pygame") { // a game imports it first, and needs both
+		advice += " mlgame"
+	}
+	if advice == "" && otherRelease.MatchString(err.Error()) {
+		needs, _ := os.ReadFile(filepath.Join(g.Folder, "requirements.txt"))
+		if release := mlgameRelease.Find(needs); release != nil {
+			advice = fmt.Sprintf("Its requirements.txt asks for %s; if yours differs, run: %s \"%[1]s\"", release, python.PipInstall(interpreter))
+		}
+	}
+	if advice != "" {
+		advice = "\n" + advice
+	}
+	return fmt.Errorf("the game %s failed %s: %w%s", g.Name, when, err, advice)
+}
+
+var (
+	otherRelease  = regexp.MustCompile(`(?m)^(ImportError|AttributeError: (type object|module))|mlgame.view.decorator\.py.*, in assert`)
+	mlgameRelease = regexp.MustCompile(`(?im)^mlgame *[<>=~]=? *[\w.]+`)
+)

@@ -1,0 +1,228 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/textfmt"
+)
+
+// Seat is a Python bot's place in a game.
+type Seat struct {
+	Bot     bots.Bot     // its Name goes into the result
+	Options bots.Options // without a Python, it has the job's
+	// Group and Label are its team and its name in the game; "A" and "1P" and so on by default.
+	Group, Label string
+}
+
+// Job is how to play.
+type Job struct {
+	Params Params
+	Seed   uint64
+	Seats  []Seat
+	Python string // the interpreter, from python.Find
+	Dir    string // the game's working directory; empty for the present one
+	Ticks  int    // after which a round is scored as it stands; 0 is no limit
+	// Timeout is for a frame of the game. By default it is 30 times the first bot's, and at least 5 seconds.
+	Timeout time.Duration
+	// Validate leaves on MLGame's own check of each frame.
+	Validate bool
+
+	// Scenes, if set, gets the run as a captured stream that holds its own images.
+	Scenes io.Writer
+	// Watch, if set, gets each message of MLGame's stream, valid for the call. The game waits for it.
+	Watch func(kind string, message []byte) error
+	// Output, if set, gets each line that the game prints, from another goroutine.
+	Output func(line string)
+}
+
+// Play plays one round. A bot's forfeit is in the result, and the round ends early
+// only if no bot is left. An error means that the game itself failed, or ctx ended.
+func (g *Game) Play(ctx context.Context, job Job) (result match.Result, err error) {
+	err = g.PlayRounds(ctx, job, 1, func(r match.Result) error {
+		result = r
+		return nil
+	})
+	return result, err
+}
+
+// PlayRounds plays so many rounds, or with 0 any number, with the same game and bots. It
+// stops sooner if the game quits, a round reaches job.Ticks, or no bot is left.
+func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, each func(match.Result) error) error {
+	if n := len(job.Seats); n < g.MinPlayers || n > g.MaxPlayers {
+		return fmt.Errorf("%s takes from %d to %s, not %d", g.Name, g.MinPlayers, textfmt.Count(g.MaxPlayers, "player"), n)
+	}
+	h, loaded, err := g.startHost(ctx, job)
+	if err != nil {
+		return cmp.Or(ctx.Err(), g.explain(err, "to start", job.Python))
+	}
+	defer h.process.Close(2 * time.Second)
+	r := &run{game: g, job: job, host: h, stream: streamWriter{capture: job.Scenes, watch: job.Watch}}
+	if r.stream.start(loaded.Init); r.stream.err != nil {
+		return r.stream.err
+	}
+	for i, seat := range job.Seats {
+		seat.Options.Python = cmp.Or(seat.Options.Python, job.Python)
+		r.players = append(r.players, &player{Seat: seat, number: i})
+	}
+	defer r.dismiss()
+	r.together(ctx, "AI_INIT_ERROR", func(p *player) (err error) {
+		p.conn, err = p.Bot.Connect(ctx, p.Options, bots.Start{
+			Game: g.Name, Player: p.number, Players: len(job.Seats), Seed: uint32(match.BotSeed(job.Seed, p.number)),
+			Path: loaded.Path, Params: loaded.Params, Group: p.Group, Label: p.Label,
+		})
+		return err
+	})
+	r.stream.announce(started)
+	for round := 1; ; round++ {
+		result, last, err := r.round(ctx, round > 1, round == rounds)
+		if err != nil && ctx.Err() == nil {
+			r.stream.fault("GAME_EXEC_ERROR", r.tick, err.Error())
+		}
+		if err = cmp.Or(ctx.Err(), err, r.stream.err); err != nil {
+			return err
+		}
+		if err := each(result); err != nil || last {
+			return err
+		}
+	}
+}
+
+// run is a game's process with those of its bots.
+type run struct {
+	game    *Game
+	job     Job
+	host    *host
+	players []*player
+	stream  streamWriter
+	tick    int // of this round
+}
+
+type player struct {
+	Seat
+	number int
+	conn   *bots.Conn
+	err    error // why it forfeited
+}
+
+// turn is a message to a bot.
+type turn struct {
+	Type     string `json:"type"`
+	Scene    string `json:"scene"`
+	Keyboard []int  `json:"keyboard,omitempty"`
+}
+
+func (r *run) round(ctx context.Context, again, final bool) (result match.Result, last bool, err error) {
+	r.tick = 0
+	course := sha256.New()
+	state, err := r.host.ask(request{Type: "begin", Again: again}, "beginning a round")
+	for ; err == nil; r.tick++ {
+		for _, scene := range state.Scenes {
+			_, _ = io.WriteString(course, scene)
+		}
+		if state.Ended || r.job.Ticks > 0 && r.tick == r.job.Ticks || r.stream.err != nil {
+			break
+		}
+		commands := r.moves(ctx, state.Scenes)
+		if !r.anyoneLeft() {
+			break
+		}
+		if state, err = r.host.ask(request{Type: "step", Commands: commands}, "a frame"); err != nil {
+			break
+		}
+		for i, why := range state.Refused {
+			if why != "" {
+				r.forfeit(r.players[i], "COMMAND_ERROR", errors.New(why))
+			}
+		}
+		r.stream.pass("game_progress", r.host.frame)
+	}
+	var outcome answer
+	if err == nil {
+		outcome, err = r.host.ask(request{Type: "result", Unfinished: !state.Ended}, "its result")
+	}
+	if err != nil {
+		return result, true, r.game.explain(err, "after "+textfmt.Count(r.tick, "frame"), r.job.Python)
+	}
+	if state.Scenes != nil {
+		r.together(ctx, "AI_EXEC_ERROR", func(p *player) error { return p.conn.End(turn{Type: "end", Scene: state.Scenes[p.number]}) })
+	}
+	if last = final || state.Quit || !state.Ended || !r.anyoneLeft(); last && ctx.Err() == nil {
+		r.stream.finish(outcome.Result)
+	}
+	_, _ = course.Write(outcome.Result)
+	return r.result(state, gjson.ParseBytes(outcome.Result), course.Sum(nil)), last, nil
+}
+
+// moves returns each bot's command as a pickle, or nil.
+func (r *run) moves(ctx context.Context, scenes []string) []*string {
+	commands := make([]*string, len(r.players))
+	if scenes == nil {
+		return commands
+	}
+	r.together(ctx, "AI_EXEC_ERROR", func(p *player) error {
+		t := turn{Type: "tick", Scene: scenes[p.number]}
+		if p.Options.Keyboard != nil {
+			t.Keyboard = p.Options.Keyboard()
+		}
+		reply, err := p.conn.Move(t)
+		if command := gjson.GetBytes(reply, "command"); command.Type == gjson.String {
+			commands[p.number] = &command.Str
+		}
+		return err
+	})
+	return commands
+}
+
+// together does some work with all bots that are left at once. Those for which it fails forfeit.
+func (r *run) together(ctx context.Context, kind string, work func(*player) error) {
+	errs := make([]error, len(r.players))
+	var group sync.WaitGroup
+	for i, p := range slices.Backward(r.players) {
+		switch {
+		case p.err != nil:
+		case i == 0: // which spares a lone bot the goroutine
+			errs[i] = work(p)
+		default:
+			group.Go(func() { errs[i] = work(p) })
+		}
+	}
+	group.Wait()
+	for i, err := range errs {
+		if err != nil && ctx.Err() == nil {
+			r.forfeit(r.players[i], kind, err)
+		}
+	}
+}
+
+func (r *run) forfeit(p *player, kind string, err error) {
+	if p.err = err; p.conn != nil {
+		p.conn.Close()
+	}
+	r.stream.fault(kind, r.tick, fmt.Sprintf("%s (%s) forfeits: %v", p.Bot.Name, playerName(p.number), err))
+}
+
+func (r *run) anyoneLeft() bool {
+	return slices.ContainsFunc(r.players, func(p *player) bool { return p.err == nil })
+}
+
+func (r *run) dismiss() {
+	var group sync.WaitGroup
+	for _, p := range r.players {
+		if p.conn != nil {
+			group.Go(p.conn.Close)
+		}
+	}
+	group.Wait()
+}

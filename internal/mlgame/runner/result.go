@@ -1,0 +1,108 @@
+package runner
+
+import (
+	"cmp"
+	"encoding/hex"
+	"encoding/json"
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+)
+
+var seatName = regexp.MustCompile(`^\d+P$`)
+
+func (r *run) result(state answer, outcome gjson.Result, digest []byte) match.Result {
+	status := playfield.Running
+	standings := standingsOf(outcome, state.Statuses, len(r.players))
+	if state.Ended {
+		if status = playfield.Over; len(standings) == 1 && standings[0].won {
+			status = playfield.Won
+		}
+	}
+	result := match.Result{Game: r.game.Name, Seed: r.job.Seed, Ticks: r.tick, Status: status.String(), Hash: hex.EncodeToString(digest[:8])}
+	for i, score := range scores(standings) {
+		p := r.players[i]
+		player := match.PlayerResult{Name: p.Bot.Name, Score: score, Observation: json.RawMessage(cmp.Or(standings[i].entry.Raw, "{}"))}
+		if p.err != nil {
+			player.Error, player.Cause = p.err.Error(), p.err
+		}
+		result.Players = append(result.Players, player)
+	}
+	return result
+}
+
+// standing is what a game's result says of one player.
+type standing struct {
+	entry  gjson.Result // of the attachment
+	won    bool
+	rank   float64 // 1 is best; infinite if the game gives none
+	points float64
+}
+
+func standingsOf(outcome gjson.Result, statuses []string, players int) []standing {
+	entries := outcome.Get("attachment").Array()
+	nameOf := func(entry gjson.Result) string { return cmp.Or(entry.Get("player").Str, entry.Get("player_num").Str) }
+	standings := make([]standing, players)
+	for i := range standings {
+		s, name := &standings[i], playerName(i)
+		// Some games list the players by rank, and some name none.
+		if at := slices.IndexFunc(entries, func(e gjson.Result) bool { return nameOf(e) == name }); at >= 0 {
+			s.entry = entries[at]
+		} else if i < len(entries) && !seatName.MatchString(nameOf(entries[i])) {
+			s.entry = entries[i]
+		}
+		said := []string{s.entry.Get("status").Str}
+		if i < len(statuses) {
+			said = append(said, statuses[i])
+		}
+		s.won = slices.Contains(said, "GAME_PASS") || slices.Contains(said, "GAME_"+name+"_WIN") ||
+			players == 1 && outcome.Get("status").Str == "passed"
+		s.rank = cmp.Or(s.entry.Get("rank").Float(), math.Inf(1))
+		switch score, bricks := s.entry.Get("score"), s.entry.Get("brick_remain"); {
+		case score.Exists():
+			s.points = score.Float()
+		case bricks.Exists():
+			s.points = -bricks.Float()
+		case s.won:
+			s.points = 1
+		}
+	}
+	return standings
+}
+
+// compare is negative if s did worse than other.
+func (s standing) compare(other standing) int {
+	byWin := 0
+	if s.won != other.won && math.IsInf(s.rank, 1) {
+		if byWin = -1; s.won {
+			byWin = 1
+		}
+	}
+	return cmp.Or(cmp.Compare(other.rank, s.rank), byWin, cmp.Compare(s.points, other.points))
+}
+
+// scores rounds each player's points, and raises them where it must to put a player above all that it beat.
+func scores(standings []standing) []int {
+	const most = 1 << 30
+	scores, order := make([]int, len(standings)), make([]int, len(standings))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return standings[a].compare(standings[b]) })
+	for at, i := range order {
+		if points := standings[i].points; !math.IsNaN(points) {
+			scores[i] = int(math.Round(min(max(points, -most), most)))
+		}
+		for _, below := range order[:at] {
+			if standings[below].compare(standings[i]) < 0 {
+				scores[i] = max(scores[i], scores[below]+1)
+			}
+		}
+	}
+	return scores
+}

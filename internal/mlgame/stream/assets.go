@@ -1,0 +1,98 @@
+package stream
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/scene"
+)
+
+// The limits of a stage's assets.
+const (
+	maxAssetSize   = 64 << 20
+	maxAssetsSize  = 512 << 20
+	maxAssetPixels = 128 << 20
+)
+
+// loadAssets reads the files that a stage names. One that is missing, or is not
+// an image or sound, is left out with a warning. No url is ever fetched.
+func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
+	r.images, r.tracks = map[string]bool{}, map[string]*string{}
+	size, pixels := 0, 0
+	checkImage := func(data []byte) error {
+		area, err := media.ImageSize(data)
+		if pixels += area.X * area.Y; pixels > maxAssetPixels {
+			return fmt.Errorf("together the images are %w; the limit is %d million pixels", media.ErrOversized, maxAssetPixels>>20)
+		}
+		if err == nil {
+			_, err = media.DecodeImage(data)
+		}
+		return err
+	}
+	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music} {
+		kind, instead, check := "sound", "it stays silent", checkSound
+		if list == &stage.Images {
+			kind, instead, check = "image", "a placeholder shows instead", checkImage
+		}
+		var usable []scene.Asset
+		for _, asset := range *list {
+			if list == &stage.Images {
+				r.images[asset.ID] = true // declared, so this is its only warning
+			}
+			var err error
+			data, isEnclosed := r.enclosed[asset.Path]
+			if isEnclosed {
+				err = check(data)
+			} else {
+				data, err = readAsset(folder, asset.Path, check)
+			}
+			if size += len(data); size > maxAssetsSize {
+				err = fmt.Errorf("together the assets are %w; the limit is %s", media.ErrOversized, files.Size(maxAssetsSize))
+			}
+			switch {
+			case errors.Is(err, media.ErrOversized):
+				return fmt.Errorf("%s %s: %w", kind, textfmt.Quote(asset.ID), err)
+			case err != nil:
+				r.warn(fmt.Sprintf("%s %s: %v; %s", kind, textfmt.Quote(asset.ID), err, instead))
+			default:
+				usable = append(usable, scene.Asset{ID: asset.ID, Data: data})
+			}
+		}
+		*list = usable
+	}
+	for _, track := range stage.Music {
+		r.tracks[track.ID] = &track.ID
+	}
+	return nil
+}
+
+func checkSound(data []byte) error {
+	if !media.IsSound(data) {
+		return errors.New("it is not a WAV, MP3 or Ogg sound")
+	}
+	return nil
+}
+
+func readAsset(folder, path string, check func([]byte) error) ([]byte, error) {
+	if path == "" {
+		return nil, errors.New("it has no file_path")
+	}
+	path, err := files.Linked(folder, path)
+	if err == nil {
+		err = files.RefuseSpecial(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	data, err := files.Read(path, maxAssetSize)
+	if err != nil {
+		return nil, err
+	}
+	if err := check(data); err != nil {
+		return nil, files.Explain(path, err)
+	}
+	return data, nil
+}

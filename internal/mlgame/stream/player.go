@@ -1,0 +1,129 @@
+package stream
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/render/font"
+	"github.com/playfield/playfield/internal/render/raster"
+	"github.com/playfield/playfield/scene"
+)
+
+// player is one viewer's place in a run. It is a reel.Feed.
+type player struct {
+	newest func() (run *Run, live bool)
+
+	run   *Run
+	runs  int // how often the stage has changed
+	stage *scene.Stage
+	index []entry
+
+	entry entry
+	data  []byte // the present frame's JSON; empty before the first
+}
+
+// Reel returns a new place in the run.
+func (r *Run) Reel() render.Feed { return newPlayer(func() (*Run, bool) { return r, false }) }
+
+func newPlayer(newest func() (*Run, bool)) *player {
+	p := &player{newest: newest}
+	p.News()
+	return p
+}
+
+func (p *player) News() render.News {
+	run, live := p.newest()
+	run.mu.Lock()
+	defer run.mu.Unlock()
+	if run != p.run || run.stage != p.stage {
+		p.run, p.stage, p.data = run, run.stage, p.data[:0]
+		p.runs++
+	}
+	p.index = run.index
+	return render.News{Run: p.runs, Live: live, Notes: slices.Clip(run.notes), Result: run.result}
+}
+
+func (p *player) Title() string { return p.run.title }
+func (p *player) Rate() int     { return p.run.options.Rate }
+func (p *player) Len() int      { return len(p.index) }
+
+func (p *player) Seek(n int) error {
+	if n >= len(p.index) {
+		return nil
+	}
+	p.entry = p.index[n]
+	p.data = slices.Grow(p.data[:0], int(p.entry.size))[:p.entry.size]
+	_, err := p.run.spool.ReadAt(p.data, p.entry.offset)
+	if err != nil {
+		p.data = p.data[:0]
+	}
+	if err != nil && !errors.Is(err, os.ErrClosed) { // closed means that a newer run has come
+		return fmt.Errorf("cannot read frame %d back from its temporary file: %w", n, err)
+	}
+	return nil
+}
+
+func (p *player) Stage(playfield.View) scene.Stage {
+	if p.stage != nil {
+		return *p.stage
+	}
+	waiting := scene.Text("Waiting for MLGame...", 320, 164, scene.PixelFont(32), scene.RGB(0xaab2e4)).Aligned(scene.Center)
+	return scene.Stage{Width: 640, Height: 360, Color: scene.RGB(0x14163a), Background: scene.Layer{waiting}}
+}
+
+func (p *player) Draw(frame *scene.Frame, _ playfield.View) {
+	if len(p.data) == 0 || frame.UnmarshalJSON(p.data) != nil { // it was checked on its way in
+		return
+	}
+	frame.Bias, frame.HasBias, frame.Music, frame.Sounds = p.entry.bias, p.entry.hasBias, "", frame.Sounds[:0]
+	if p.entry.music != nil {
+		frame.Music = *p.entry.music
+	}
+	for _, layer := range frame.Layers() {
+		*layer = drawable(*layer)
+	}
+}
+
+func (p *player) AppendSounds(ids []string) []string {
+	if p.stage == nil || len(p.stage.Sounds) == 0 {
+		return ids
+	}
+	for _, id := range gjson.GetBytes(p.data, "sounds.#.sound_id").Array() {
+		if i := slices.IndexFunc(p.stage.Sounds, func(s scene.Asset) bool { return s.ID == id.String() }); i >= 0 {
+			ids = append(ids, p.stage.Sounds[i].ID)
+		}
+	}
+	return ids
+}
+
+// drawable drops the objects that painters skip, and settles the fonts, so that
+// the page and the rasteriser use the same ones.
+func drawable(layer scene.Layer) scene.Layer {
+	kept := layer[:0]
+	for i := range layer {
+		o := &layer[i]
+		if o.Kind == scene.KindText {
+			settleFont(o)
+		}
+		if slices.Contains(kinds, o.Kind) && raster.Finite(o) {
+			kept = append(kept, *o)
+		}
+	}
+	return kept
+}
+
+// settleFont names the font that this machine has for a text. For a family that
+// it lacks, pygame uses a bold sans at 11/16 of the size, with a shorter ascent.
+func settleFont(o *scene.Object) {
+	family, known := font.Family(o.Font.Family)
+	if o.Font.Family = family; !known {
+		o.Font.Size, o.Font.Bold = o.Font.Size*11/16, true
+		o.Y -= float64(o.Font.Size / 8)
+	}
+}

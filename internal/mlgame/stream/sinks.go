@@ -1,0 +1,178 @@
+package stream
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image/jpeg"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/render/raster"
+	"github.com/playfield/playfield/scene"
+)
+
+// Sink is somewhere that MLGame can send a run.
+type Sink interface {
+	// Take takes a message of the stream, valid only for the call.
+	Take(ctx context.Context, kind string, message []byte) error
+	// Close keeps what has come so far.
+	Close() error
+}
+
+// NewRunFolder makes a folder in parent that is named after the time, and the suffix.
+func NewRunFolder(parent, suffix string) (string, error) {
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return "", files.Explain(parent, err)
+	}
+	first := filepath.Join(parent, time.Now().Format("20060102-150405")+suffix)
+	for folder, number := first, 2; ; number++ {
+		if err := os.Mkdir(folder, 0o777); !errors.Is(err, os.ErrExist) {
+			return folder, files.Explain(parent, err)
+		}
+		folder = fmt.Sprint(first, "-", number)
+	}
+}
+
+type progressWriter struct {
+	folder          string
+	perFile         int
+	written, frames int // files, and the frames that wait for the next
+	list            []byte
+}
+
+// WriteProgress returns a sink that fills a progress folder.
+func WriteProgress(folder string, framesPerFile int) Sink {
+	return &progressWriter{folder: folder, perFile: framesPerFile}
+}
+
+func (w *progressWriter) Take(_ context.Context, kind string, message []byte) (err error) {
+	if kind != "game_progress" {
+		return nil
+	}
+	if w.frames == w.perFile {
+		err = w.write("")
+	}
+	_, frame := unwrap(message)
+	w.list, w.frames = append(append(w.list, ','), frame.Raw...), w.frames+1
+	return err
+}
+
+func (w *progressWriter) Close() error { return w.write("-end") }
+
+func (w *progressWriter) write(mark string) error {
+	path := filepath.Join(w.folder, fmt.Sprintf("%d%s.json", w.written, mark))
+	list := fmt.Appendf(nil, "[%s]", bytes.TrimPrefix(w.list, []byte(",")))
+	w.list, w.frames, w.written = w.list[:0], 0, w.written+1
+	return files.Write(path, list)
+}
+
+type pictureWriter struct {
+	folder  string
+	run     *Run
+	reel    render.Feed
+	painter *raster.Painter
+	written int
+}
+
+// WritePictures returns a sink that draws each frame to 00001.jpg and so on, and writes result.json.
+func WritePictures(folder string, options Options) (Sink, error) {
+	run, err := newRun("", options)
+	if err != nil {
+		return nil, err
+	}
+	return &pictureWriter{folder: folder, run: run, reel: run.Reel()}, nil
+}
+
+func (w *pictureWriter) Take(_ context.Context, kind string, message []byte) error {
+	if kind == "game_result" {
+		_, result := unwrap(message)
+		return files.Write(filepath.Join(w.folder, resultFile), []byte(result.Raw+"\n"))
+	}
+	if err := w.run.take(kind, message); err != nil {
+		return err
+	}
+	if w.reel.News(); w.reel.Len() == w.written {
+		return nil
+	}
+	if w.painter == nil {
+		w.painter = raster.New(w.reel.Stage(playfield.View{}))
+	}
+	if err := w.reel.Seek(w.written); err != nil {
+		return err
+	}
+	w.written++
+	var frame scene.Frame
+	w.reel.Draw(&frame, playfield.View{})
+	var picture bytes.Buffer
+	if err := jpeg.Encode(&picture, w.painter.Draw(&frame, raster.Options{}), &jpeg.Options{Quality: 85}); err != nil {
+		return err
+	}
+	return files.Write(filepath.Join(w.folder, fmt.Sprintf("%05d.jpg", w.written)), picture.Bytes())
+}
+
+func (w *pictureWriter) Close() error {
+	w.run.Close()
+	return nil
+}
+
+// patience is how long a server may take to accept a message, or to answer the result.
+const patience = 15 * time.Second
+
+type sender struct {
+	conn     *websocket.Conn
+	finished bool          // the result has been sent
+	answered chan struct{} // closed once the server has acknowledged the result, or gone
+}
+
+// Dial returns a sink that sends the stream to a WebSocket server.
+func Dial(ctx context.Context, url string) (Sink, error) {
+	dialing, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	conn, _, err := websocket.Dial(dialing, url, nil)
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to the stream's server; start it first: %w", err)
+	}
+	conn.SetReadLimit(maxFrameSize)
+	s := &sender{conn: conn, answered: make(chan struct{})}
+	go func() {
+		defer close(s.answered)
+		for {
+			if _, text, err := conn.Read(ctx); err != nil || string(text) == "game_result" {
+				return
+			}
+		}
+	}()
+	return s, nil
+}
+
+func (s *sender) Take(ctx context.Context, kind string, message []byte) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := s.conn.Write(ctx, websocket.MessageText, message)
+	if s.finished {
+		return nil // the server may hang up once it has the result
+	} else if err != nil {
+		return fmt.Errorf("the stream's server has stopped taking it: %w", err)
+	}
+	s.finished = kind == "game_result"
+	return nil
+}
+
+func (s *sender) Close() error {
+	if s.finished {
+		select {
+		case <-s.answered:
+		case <-time.After(patience):
+		}
+	}
+	_ = s.conn.Close(websocket.StatusNormalClosure, "") // all has been sent
+	return nil
+}

@@ -1,0 +1,80 @@
+package stream
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/playfield/playfield/internal/render"
+)
+
+// unwrap returns a message's type and data. A capture may hold each message as
+// it is, or under "json" beside who sent it.
+func unwrap(line []byte) (kind string, data gjson.Result) {
+	message := gjson.ParseBytes(line)
+	if !message.Get("type").Exists() {
+		message = message.Get("json")
+	}
+	return message.Get("type").Str, message.Get("data")
+}
+
+// receive takes one message of the stream, and returns its type. Types that
+// carry nothing to show are passed over.
+func (r *Run) receive(message []byte, folder string) (kind string, err error) {
+	kind, data := unwrap(message)
+	switch kind {
+	case fileMessage:
+		err = r.keepFile(data)
+	case "game_info":
+		err = r.start([]byte(data.Raw), folder)
+	case "game_progress":
+		if err = errors.New("it comes before game_info, which has the init data"); r.stage != nil {
+			err = r.add([]byte(data.Raw))
+		}
+	case "game_result":
+		r.finish(data)
+	case "game_error":
+		r.note(render.Note{Error: true, Text: fmt.Sprintf("%s at frame %d: %s",
+			cmp.Or(data.Get("error_type").String(), "Error"), data.Get("frame").Int(), strings.TrimSpace(data.Get("message").String()))})
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w", kind, err)
+	}
+	return kind, err
+}
+
+// finish takes the result: a row for each player, with whatever fields it has.
+func (r *Run) finish(result gjson.Result) {
+	const mostRows, mostColumns, longestCell = 100, 30, 200
+	cell := func(value gjson.Result) string {
+		text := value.String()
+		return strings.Clone(strings.ToValidUTF8(text[:min(len(text), longestCell)], ""))
+	}
+	table := &render.Table{Columns: []string{}, Rows: [][]string{}}
+	table.Caption = fmt.Sprintf("%s after %d frames",
+		cmp.Or(cell(result.Get("status")), cell(result.Get("state")), "Ended"), result.Get("frame_used").Int())
+	result.Get("attachment").ForEach(func(_, player gjson.Result) bool {
+		row := make([]string, mostColumns)
+		player.ForEach(func(key, value gjson.Result) bool {
+			if !slices.Contains(table.Columns, cell(key)) && len(table.Columns) < mostColumns {
+				table.Columns = append(table.Columns, cell(key))
+			}
+			if i := slices.Index(table.Columns, cell(key)); i >= 0 {
+				row[i] = cell(value)
+			}
+			return true
+		})
+		table.Rows = append(table.Rows, row)
+		return len(table.Rows) < mostRows
+	})
+	for i := range table.Rows {
+		table.Rows[i] = table.Rows[i][:len(table.Columns)]
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.result = table
+}

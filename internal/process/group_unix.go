@@ -1,0 +1,43 @@
+//go:build unix
+
+package process
+
+import (
+	"os"
+	"os/exec"
+	"sync"
+	"syscall"
+)
+
+// group is a process group. Its leader is a shell that kills the group when a pipe
+// from this process closes, which it does even if this process is killed.
+type group struct{ kill func() }
+
+func startInGroup(command *exec.Cmd) (group, error) {
+	theirs, lifeline, err := os.Pipe()
+	if err != nil {
+		return group{}, err
+	}
+	defer theirs.Close()
+	leader := exec.Command("/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -9 0")
+	leader.Stdin, leader.SysProcAttr = theirs, &syscall.SysProcAttr{Setpgid: true}
+	if err := leader.Start(); err != nil {
+		_ = lifeline.Close()
+		return group{}, err
+	}
+	g := group{kill: sync.OnceFunc(func() {
+		// The group's number cannot be reused until its leader has been waited for.
+		_ = syscall.Kill(-leader.Process.Pid, syscall.SIGKILL)
+		_ = lifeline.Close()
+		_ = leader.Wait()
+	})}
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Process.Pid}
+	if err := command.Start(); err != nil {
+		g.kill()
+		return group{}, err
+	}
+	return group{kill: func() {
+		_ = command.Process.Kill() // it may have moved to a group of its own
+		g.kill()
+	}}, nil
+}

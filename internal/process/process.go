@@ -1,0 +1,167 @@
+// Package process runs users' programs, and talks to them in lines of JSON. When a
+// program is closed, or this process ends in any way, all that it started ends too.
+package process
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/playfield/playfield/internal/files"
+)
+
+// ErrTimeout is wrapped by the error for a program that did not answer in time.
+var ErrTimeout = errors.New("timed out")
+
+// Command says what to run.
+type Command struct {
+	Args []string
+	Dir  string   // empty for the present one
+	Env  []string // added to this process's
+	// MaxLine is the longest line that the program may answer with.
+	MaxLine int
+	// Output, if set, gets each line of its standard error, from another goroutine.
+	Output func(line string)
+}
+
+// Process is a running program. Only Close may be called concurrently.
+type Process struct {
+	command *exec.Cmd
+	group   group
+	in, out *os.File
+	lines   *bufio.Scanner
+	maxLine int
+	output  *output
+	exited  chan struct{}
+	buffer  bytes.Buffer
+
+	once   sync.Once
+	mu     sync.Mutex
+	reason error // why it was stopped from this side
+	forget func() bool
+}
+
+// Start starts a program, which is stopped when ctx is done. Defer Close.
+func Start(ctx context.Context, c Command) (*Process, error) {
+	var ours, theirs [3]*os.File
+	defer func() { closeAll(theirs[:]) }()
+	for i := range ours {
+		var err error
+		if ours[i], theirs[i], err = os.Pipe(); err != nil {
+			closeAll(ours[:])
+			return nil, err
+		}
+	}
+	ours[0], theirs[0] = theirs[0], ours[0] // it reads its input
+	command := exec.Command(c.Args[0], c.Args[1:]...)
+	command.Dir, command.Stdin, command.Stdout, command.Stderr = c.Dir, theirs[0], theirs[1], theirs[2]
+	command.Env = append(command.Environ(), c.Env...)
+	group, err := startInGroup(command)
+	if err != nil {
+		closeAll(ours[:])
+		return nil, fmt.Errorf("cannot start %w", files.Explain(c.Args[0], err))
+	}
+	p := &Process{command: command, group: group, in: ours[0], out: ours[1], maxLine: c.MaxLine, exited: make(chan struct{})}
+	p.lines = bufio.NewScanner(p.out)
+	p.lines.Buffer(make([]byte, min(1<<16, c.MaxLine)), c.MaxLine)
+	p.output = newOutput(ours[2], c.Output)
+	go p.output.follow(p.stop)
+	go func() {
+		_ = command.Wait() // ProcessState has it
+		close(p.exited)
+		p.group.kill() // what it left behind would keep its pipes open
+	}()
+	p.forget = context.AfterFunc(ctx, func() { p.stop(ctx.Err()) })
+	return p, nil
+}
+
+func closeAll(all []*os.File) {
+	for _, file := range all {
+		_ = file.Close() // nil is allowed
+	}
+}
+
+// stop ends the program, and makes the first reason the error of all later calls.
+func (p *Process) stop(reason error) {
+	p.mu.Lock()
+	if p.reason == nil {
+		p.reason = reason
+	}
+	p.mu.Unlock()
+	p.group.kill()
+	closeAll([]*os.File{p.in, p.out})
+}
+
+// Within stops the program unless the returned function is called within the
+// limit, of which 0 is none. The work says what it was late for, such as "its move".
+func (p *Process) Within(limit time.Duration, work string) (done func() bool) {
+	p.output.allowMore()
+	if limit <= 0 {
+		return func() bool { return true }
+	}
+	return time.AfterFunc(limit, func() { p.stop(fmt.Errorf("%w: it took more than %v for %s", ErrTimeout, limit, work)) }).Stop
+}
+
+// Send writes a value as a line of JSON. If the program has ended, Receive says why.
+func (p *Process) Send(message any) error {
+	p.buffer.Reset()
+	encoder := json.NewEncoder(&p.buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(message); err != nil {
+		return err
+	}
+	_, _ = p.in.Write(p.buffer.Bytes()) // its last words may be waiting to be read
+	return nil
+}
+
+// Receive returns the next line that is not blank, valid until the next call.
+// An error says why there is none, as a phrase about "it".
+func (p *Process) Receive() ([]byte, error) {
+	for p.lines.Scan() {
+		if line := bytes.TrimSpace(bytes.TrimPrefix(p.lines.Bytes(), []byte("\ufeff"))); len(line) > 0 {
+			return line, nil
+		}
+	}
+	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
+		p.stop(fmt.Errorf("it flooded its output with a line of more than %s", files.Size(int64(p.maxLine))))
+	}
+	if !p.wait(200 * time.Millisecond) {
+		p.stop(errors.New("it closed its standard output"))
+	}
+	p.output.finish()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.reason == nil {
+		p.reason = fmt.Errorf("it exited (%v)%s", p.command.ProcessState, p.output.lastWords())
+	}
+	return nil, p.reason
+}
+
+func (p *Process) wait(limit time.Duration) bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+// Close ends the program's input, gives it so long to exit, and then stops it and
+// all that it started. Its output has been passed on by the time Close returns.
+func (p *Process) Close(grace time.Duration) {
+	p.once.Do(func() {
+		_ = p.in.Close()
+		p.wait(grace)
+		p.stop(errors.New("it has been closed"))
+		p.wait(5 * time.Second) // only a process stuck in the kernel takes any time
+		p.forget()
+		p.output.finish()
+	})
+}

@@ -1,0 +1,62 @@
+package batch
+
+import (
+	"fmt"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/render/raster"
+	"github.com/playfield/playfield/scene"
+)
+
+// Pixels is the size of an observation that is the game's picture, stretched to fit.
+type Pixels struct {
+	Width, Height int
+	Grey          bool
+}
+
+func (p Pixels) bytes() int {
+	if p.Grey {
+		return p.Width * p.Height
+	}
+	return 3 * p.Width * p.Height
+}
+
+func (p Pixels) check() error {
+	if min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > scene.MaxSide {
+		return fmt.Errorf("a picture has 1 to %d pixels a side", scene.MaxSide)
+	}
+	return nil
+}
+
+// viewOf leaves out shakes and flashes, which to a learner are noise, and takes the
+// smaller of a game's two layouts, which has less scenery.
+func viewOf(game playfield.Game) playfield.View {
+	wide, upright := game.Stage(playfield.View{}), game.Stage(playfield.View{Portrait: true})
+	return playfield.View{ReducedMotion: true, Portrait: upright.Width*upright.Height < wide.Width*wide.Height}
+}
+
+// painter draws one game's pictures after another, all of one stage and size.
+type painter struct {
+	fitted *raster.Fitted
+	view   playfield.View
+	frame  scene.Frame
+}
+
+func (p *painter) paint(game playfield.Game, size Pixels, into []byte) error {
+	if fallible, ok := game.(match.Fallible); ok && fallible.DrawErr() != nil {
+		return fallible.DrawErr()
+	}
+	if p.fitted == nil {
+		p.view = viewOf(game)
+		p.fitted = raster.NewFitted(game.Stage(p.view), size.Width, size.Height)
+	}
+	p.frame.Reset()
+	game.Draw(&p.frame, p.view)
+	if size.Grey {
+		p.fitted.Grey(&p.frame, into)
+	} else {
+		p.fitted.RGB(&p.frame, into)
+	}
+	return nil
+}

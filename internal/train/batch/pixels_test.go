@@ -1,0 +1,55 @@
+package batch_test
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/games/blocks"
+	"github.com/playfield/playfield/games/rings"
+	"github.com/playfield/playfield/games/shooter"
+	"github.com/playfield/playfield/internal/render/raster"
+	"github.com/playfield/playfield/internal/train/batch"
+	"github.com/playfield/playfield/scene"
+)
+
+// distance is the mean difference, in levels, between an observation and a picture averaged to its size.
+func distance(rgb []byte, size batch.Pixels, whole *image.RGBA) float64 {
+	const points, every = 6, 7 // points each way in a pixel, for every seventh byte
+	sum := 0.0
+	for i := 0; i < len(rgb); i += every {
+		x, y, want := i/3%size.Width, i/3/size.Width, 0.0
+		for j := range points * points {
+			column := (2*(x*points+j%points) + 1) * whole.Rect.Dx() / (2 * points * size.Width)
+			row := (2*(y*points+j/points) + 1) * whole.Rect.Dy() / (2 * points * size.Height)
+			want += float64(whole.Pix[whole.PixOffset(column, row)+i%3]) / (points * points)
+		}
+		sum += math.Abs(float64(rgb[i]) - want)
+	}
+	return sum * every / float64(len(rgb))
+}
+
+func TestPixelsAreThePictureShrunkOnAnyNumberOfThreads(t *testing.T) {
+	size := batch.Pixels{Width: 160, Height: 210}
+	for _, spec := range []*playfield.Spec{blocks.Spec(), shooter.Spec(), rings.Spec()} {
+		view := playfield.View{ReducedMotion: true, Portrait: spec.Name == "blocks"}
+		c := configure(spec, "", batch.Config{Games: 2, Threads: 1, FrameSkip: 30, Pixels: size})
+		one := start(t, c)
+		c.Threads = 2
+		two := start(t, c)
+		for range 10 {
+			one.step(t)
+			if two.step(t); !bytes.Equal(one.out.Bytes, two.out.Bytes) {
+				t.Fatalf("%s differs on one thread and two", spec.Name)
+			}
+		}
+		var frame scene.Frame
+		one.Game(0).Draw(&frame, view)
+		whole := raster.New(one.Game(0).Stage(view)).Draw(&frame, raster.Options{HideToggles: true})
+		if d := distance(one.out.Bytes[:one.Bytes], size, whole); d > 3 {
+			t.Errorf("%s is off by %.1f levels", spec.Name, d)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+// Carry writes what a release carries into a folder, for scripts/release: the sites'
+// WebAssembly, overlay.json for "go build -overlay", and the program's licences.txt.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/playfield/playfield/internal/toolchain"
+	"github.com/playfield/playfield/internal/web/export"
+)
+
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: carry DIR")
+	}
+	if err := carry(os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func carry(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	const program = "./cmd/playfield"
+	ctx := context.Background()
+	licences, err := toolchain.Go{}.Licences(ctx, program)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dir, "licences.txt"), licences, 0o666); err != nil {
+		return err
+	}
+	replaced := map[string]string{} // go build takes these paths from its own folder
+	for _, kind := range []export.Kind{export.Games, export.Scripts} {
+		engine, err := export.Compile(ctx, toolchain.Source{Package: program}, kind, os.Stderr)
+		if err != nil {
+			return err
+		}
+		name := string(kind) + ".zip"
+		replaced["internal/web/export/carried/"+name] = filepath.Join(dir, name)
+		if err := os.WriteFile(filepath.Join(dir, name), engine.Zip(), 0o666); err != nil {
+			return err
+		}
+	}
+	overlay, err := json.Marshal(map[string]any{"Replace": replaced})
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o666)
+}

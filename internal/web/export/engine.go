@@ -1,0 +1,93 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/playfield/playfield/internal/toolchain"
+)
+
+// Kind says which WebAssembly a site needs.
+type Kind string
+
+// The kinds of site.
+const (
+	Games   Kind = "games"   // the program's own, without Starlark
+	Scripts Kind = "scripts" // Starlark, without the games
+)
+
+// carried holds KIND.zip in a release, whose build lays them over the source.
+//
+//go:embed carried
+var carried embed.FS
+
+// Engine returns a site's WebAssembly, with its loader and licences. Unless the
+// program carries them, it compiles them. Call it on the main goroutine.
+func Engine(ctx context.Context, kind Kind, progress io.Writer) (Files, error) {
+	if packed, err := carried.ReadFile("carried/" + string(kind) + ".zip"); err == nil {
+		return unzip(packed)
+	}
+	source, err := toolchain.FindSource(ctx)
+	var engine Files
+	if err == nil {
+		engine, err = Compile(ctx, source, kind, progress)
+	}
+	if errors.Is(err, toolchain.ErrMissing) {
+		err = fmt.Errorf("this program must compile a site's WebAssembly, and %w, or use a release of Playfield, which carries it", err)
+	}
+	return engine, err
+}
+
+// Compile builds what Engine returns.
+func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress io.Writer) (Files, error) {
+	goTool := toolchain.Go{Dir: source.Dir, Env: []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"}}
+	root, err := goTool.Run(ctx, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "playfield-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	target := []string{"-tags=slim", source.Package}
+	if kind == Scripts {
+		target = []string{toolchain.Engine + "/internal/web/export/scripthost"}
+	}
+
+	fmt.Fprint(progress, "Compiling the WebAssembly, which takes about a minute the first time ")
+	builder, output := goTool, filepath.Join(scratch, "game.wasm")
+	builder.Progress = dots{progress}
+	// Without inlining the download is a tenth smaller.
+	flags := []string{"build", "-v", "-trimpath", "-buildvcs=false", "-gcflags=all=-l", "-ldflags=-s -w", "-o", output}
+	_, err = builder.Run(ctx, append(flags, target...)...)
+	if fmt.Fprintln(progress); err != nil {
+		return nil, err
+	}
+
+	engine := Files{}
+	module, err := os.ReadFile(output)
+	if err == nil {
+		engine["game.wasm"] = shrink(module)
+		engine["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	}
+	if err == nil {
+		engine["licences.txt"], err = goTool.Licences(ctx, target...)
+	}
+	return engine, err
+}
+
+// dots shows a dot for each line that is written to it.
+type dots struct{ to io.Writer }
+
+func (d dots) Write(text []byte) (int, error) {
+	fmt.Fprint(d.to, strings.Repeat(".", bytes.Count(text, []byte("\n"))))
+	return len(text), nil
+}

@@ -1,0 +1,106 @@
+// Package export writes games as files that any static host serves: the page, with
+// its session compiled to WebAssembly. docs/sites.md describes the result.
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"html"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield/internal/web/export/worker"
+	"github.com/playfield/playfield/internal/web/page"
+)
+
+//go:embed web/*.js web/head.html
+var web embed.FS
+
+// Files holds content by slash-separated path.
+type Files map[string][]byte
+
+func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+// Assemble returns a whole site. All but its entry points lie in a folder that is named
+// after their content, so that no cache can mix two exports, whatever the host's headers.
+func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
+	title = cmp.Or(title, "Playfield")
+	inner := Files(page.Files())
+	maps.Copy(inner, engine)
+	var err error
+	if inner["plan.json"], err = json.Marshal(plan); err != nil {
+		return nil, err
+	}
+	inner["worker.js"] = own("worker.js")
+	outer := Files{"manifest.webmanifest": manifest(title)}
+	for _, side := range iconSides {
+		outer[iconName(side)] = icon(inner["icon.svg"], side)
+	}
+	outer["index.html"], outer["sw.js"] = index(inner["index.html"], title), own("sw.js")
+	delete(inner, "index.html")
+
+	version := versionOf(inner, outer)
+	for name, data := range inner {
+		outer[version+"/"+name] = data
+	}
+	outer["index.html"] = linkTo(outer["index.html"], version, inner)
+	kept, _ := json.Marshal(slices.DeleteFunc(outer.names(), func(name string) bool { return name == "sw.js" })) // strings cannot fail
+	outer["sw.js"] = append(fmt.Appendf(nil, "self.site = { version: %q, files: %s };\n", version, kept), outer["sw.js"]...)
+	return outer, nil
+}
+
+func own(name string) []byte {
+	data, _ := web.ReadFile("web/" + name) // it is embedded
+	return data
+}
+
+func versionOf(parts ...Files) string {
+	hash := sha256.New()
+	for _, files := range parts {
+		for _, name := range files.names() {
+			fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(files[name]))
+		}
+	}
+	return fmt.Sprintf("v%x", hash.Sum(nil)[:6])
+}
+
+// index marks the page as a site's, and gives it a title and the site's own head.
+func index(plain []byte, title string) []byte {
+	return []byte(strings.NewReplacer(
+		"<title>Playfield</title>", "<title>"+html.EscapeString(title)+"</title>",
+		"</head>", string(own("head.html"))+"</head>",
+		"<body>", "<body data-site>",
+	).Replace(string(plain)))
+}
+
+var link = regexp.MustCompile(`(href|src)="([\w.-]+)"`)
+
+// linkTo points a page's links at the files that have moved into a folder.
+func linkTo(page []byte, folder string, moved Files) []byte {
+	return link.ReplaceAllFunc(page, func(found []byte) []byte {
+		if name := link.FindSubmatch(found)[2]; moved[string(name)] != nil {
+			return bytes.Replace(found, []byte(`="`), []byte(`="`+folder+"/"), 1)
+		}
+		return found
+	})
+}
+
+func manifest(title string) []byte {
+	var icons []map[string]string
+	for _, side := range iconSides {
+		icons = append(icons, map[string]string{
+			"src": iconName(side), "sizes": fmt.Sprintf("%dx%[1]d", side), "type": "image/png", "purpose": "any maskable",
+		})
+	}
+	data, _ := json.MarshalIndent(map[string]any{ // strings cannot fail
+		"name": title, "short_name": title, "start_url": "./", "scope": "./", "display": "standalone",
+		"background_color": backdrop, "theme_color": backdrop, "icons": icons,
+	}, "", " ")
+	return data
+}

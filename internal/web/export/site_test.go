@@ -1,0 +1,212 @@
+package export
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image/png"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield/internal/web/export/worker"
+)
+
+func assembled(t *testing.T, game string) Files {
+	t.Helper()
+	site, err := Assemble(game, worker.Plan{Game: game}, Files{"game.wasm": []byte("a module")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+func write(open func(string) (Destination, error), path string, site Files) error {
+	destination, err := open(path)
+	if err != nil {
+		return err
+	}
+	return destination.Write(site)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// content returns a folder's files, and its empty folders as nil.
+func content(t *testing.T, dir string) Files {
+	t.Helper()
+	found := Files{}
+	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if inside, _ := os.ReadDir(filepath.Join(dir, name)); !entry.IsDir() || len(inside) == 0 {
+			found[name], _ = os.ReadFile(filepath.Join(dir, name))
+		}
+		return err
+	}))
+	return found
+}
+
+func same(a, b Files) bool { return maps.EqualFunc(a, b, bytes.Equal) }
+
+func TestASiteLinksOnlyToItsOwnFiles(t *testing.T) {
+	site := assembled(t, "<b>&")
+	page := string(site["index.html"])
+	links := strings.Split(strings.ReplaceAll(page, ` src="`, ` href="`), ` href="`)[1:]
+	for _, link := range links {
+		if name, _, _ := strings.Cut(link, `"`); site[name] == nil {
+			t.Errorf("the page links to %s, which is missing", name)
+		}
+	}
+	if len(links) < 8 || !strings.Contains(page, "<title>&lt;b&gt;&amp;</title>") || !strings.Contains(page, "<body data-site>") {
+		t.Errorf("the page is:\n%s", page)
+	}
+	if !same(site, assembled(t, "<b>&")) || bytes.Equal(site["sw.js"], assembled(t, "other")["sw.js"]) {
+		t.Error("a site must change with its content, and with nothing else")
+	}
+}
+
+func TestIconsHaveThePagesBars(t *testing.T) {
+	site := assembled(t, "a")
+	for _, side := range iconSides {
+		picture, err := png.Decode(bytes.NewReader(site[iconName(side)]))
+		must(t, err)
+		colours := map[any]bool{}
+		for x := range side {
+			colours[picture.At(x, side/2)] = true
+		}
+		if picture.Bounds().Dy() != side || len(colours) != 4 {
+			t.Errorf("the icon of %d is %v, with %d colours", side, picture.Bounds(), len(colours))
+		}
+	}
+}
+
+func TestANewExportReplacesTheOldAndKeepsAddedFiles(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new", "網 站")
+	must(t, write(Folder, dir, assembled(t, "a")))
+	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), []byte("mine"), 0o666))
+	for _, name := range []string{"index.html", ledgerName} { // as Git on Windows checks them out
+		text := bytes.ReplaceAll(content(t, dir)[name], []byte("\n"), []byte("\r\n"))
+		must(t, os.WriteFile(filepath.Join(dir, name), text, 0o666))
+	}
+	want := assembled(t, "b")
+	must(t, write(Folder, dir, want))
+	got := content(t, dir)
+	if want["CNAME"], want[ledgerName] = []byte("mine"), got[ledgerName]; !same(got, want) {
+		t.Errorf("the folder holds %v", got.names())
+	}
+}
+
+func TestAnInterruptedExportCanBeDoneAgain(t *testing.T) {
+	dir := t.TempDir()
+	must(t, write(Folder, dir, Files{"index.html": []byte("1"), "v1/a": []byte("1")}))
+	if write(Folder, dir, Files{"index.html": []byte("2"), "v2/a": []byte("2"), "v2/a/b": nil}) == nil { // a is a folder by its turn
+		t.Fatal("the export did not fail")
+	}
+	if got := content(t, dir); string(got["index.html"]) != "1" || got["v1/a"] == nil {
+		t.Errorf("the old site is broken: %q", got)
+	}
+	must(t, os.RemoveAll(filepath.Join(dir, "v2", "a")))
+	must(t, write(Folder, dir, Files{"index.html": []byte("3")}))
+	if got := content(t, dir).names(); !slices.Equal(got, []string{ledgerName, "index.html"}) {
+		t.Errorf("the folder holds %v", got)
+	}
+}
+
+func TestExportChangesNothingThatItDidNotWrite(t *testing.T) {
+	old := Files{"index.html": []byte("old")}
+	ledger := ledgerOf(old.sums())
+	added := maps.Clone(old)
+	added[ledgerName], added["notes.txt"] = ledger, []byte("mine")
+	for name, c := range map[string]struct {
+		open   func(string) (Destination, error)
+		before Files
+	}{
+		"someone's folder":    {Folder, Files{"out/notes.txt": []byte("mine")}},
+		"a file":              {Folder, Files{"out": []byte("mine")}},
+		"an edited page":      {Folder, Files{"out/" + ledgerName: ledger, "out/index.html": []byte("mine")}},
+		"a name that is used": {Folder, Files{"out/" + ledgerName: ledger, "out/sw.js": []byte("mine")}},
+		"someone's zip":       {Archive, Files{"out": old.Zip()}},
+		"a zip with more":     {Archive, Files{"out": added.Zip()}},
+		"no zip":              {Archive, Files{"out": []byte("mine")}},
+		"a folder as a zip":   {Archive, Files{"out/notes.txt": []byte("mine")}},
+	} {
+		dir := t.TempDir()
+		for name, data := range c.before {
+			must(t, (&folder{dir: dir}).put(name, data))
+		}
+		err := write(c.open, filepath.Join(dir, "out"), assembled(t, "a"))
+		if err == nil || !strings.Contains(err.Error(), "out") || !same(content(t, dir), c.before) {
+			t.Errorf("%s: the error is %v, and the folder holds %v", name, err, content(t, dir).names())
+		}
+	}
+}
+
+func TestALedgerReachesNothingOutsideItsFolder(t *testing.T) {
+	dir := t.TempDir()
+	outside := Files{"../kept": []byte("mine")}
+	f := &folder{dir: filepath.Join(dir, "out")}
+	must(t, f.put(ledgerName, ledgerOf(outside.sums())))
+	must(t, f.put("../kept", outside["../kept"]))
+	must(t, write(Folder, f.dir, Files{"index.html": []byte("new")}))
+	if content(t, dir)["kept"] == nil {
+		t.Error("the file has gone")
+	}
+}
+
+func TestAZipHasThePageAtItsRootAndCanBeReplaced(t *testing.T) {
+	dir := t.TempDir()
+	for _, game := range []string{"a", "b"} {
+		want := assembled(t, game)
+		must(t, write(Archive, filepath.Join(dir, "site.zip"), want))
+		got, err := unzip(content(t, dir)["site.zip"])
+		if delete(got, ledgerName); err != nil || !same(got, want) {
+			t.Errorf("the archive holds %v (%v)", got.names(), err)
+		}
+	}
+}
+
+func TestShrinkingKeepsTheMemory(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		memory, count := make([]byte, 1<<16), 0
+		var segments [][]byte
+		for at := random.IntN(200); at < len(memory)-8; at += 8 + random.IntN(1<<random.IntN(15)) {
+			binary.BigEndian.PutUint64(memory[at:], random.Uint64())
+			padded := []byte{0, opConst32, byte(at) | 0x80, byte(at>>7) | 0x80, byte(at >> 14), opEnd, 8}
+			segments, count = append(segments, append(padded, memory[at:at+8]...)), count+1
+		}
+		random.Shuffle(count, func(i, j int) { segments[i], segments[j] = segments[j], segments[i] })
+		body := append(binary.AppendUvarint(nil, uint64(count)), bytes.Join(segments, nil)...)
+		const before = "\x00asm\x01\x00\x00\x00\x01\x02ab\x0b"
+		module := append(binary.AppendUvarint([]byte(before), uint64(len(body))), body...)
+
+		in := &cursor{rest: shrink(module)}
+		if string(in.take(len(before))) != before || in.number() != len(in.rest) {
+			t.Fatal("the sections are damaged")
+		}
+		got, left := make([]byte, len(memory)), in.number()
+		for range left {
+			in.take(2)
+			start := in.rest
+			address := in.number()
+			if start[len(start)-len(in.rest)-1]&0x40 != 0 {
+				t.Fatalf("the address %d reads as negative", address)
+			}
+			in.take(1)
+			copy(got[address:], in.take(in.number()))
+		}
+		if !bytes.Equal(got, memory) || left > 1+len(memory)/longGap {
+			t.Fatalf("%d segments became %d, or the memory differs", count, left)
+		}
+		if cut := module[:len(module)-1]; !bytes.Equal(shrink(cut), cut) {
+			t.Fatal("a damaged module was changed")
+		}
+	}
+}

@@ -1,0 +1,39 @@
+// Starts the session's WebAssembly, which then talks to the page (internal/web/export/worker).
+
+/** A script may grow the module's memory to this. */
+const SCRIPT_MEMORY = 640 << 20;
+
+importScripts("wasm_exec.js");
+
+/** @param {string} name */
+async function load(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+/** Compiles while it downloads, if the host names the type that browsers ask for. @param {Response} response */
+async function compile(response) {
+  if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function run() {
+  const [plan, module] = await Promise.all([load("plan.json").then((file) => file.text()), load("game.wasm").then(compile)]);
+  const go = new /** @type {any} */ (self).Go();
+  if (JSON.parse(plan).script) {
+    // Go calls this when its memory has grown, and before it has touched the new part.
+    const { gojs } = go.importObject;
+    const grown = gojs["runtime.resetMemoryDataView"];
+    gojs["runtime.resetMemoryDataView"] = (/** @type {number} */ stack) => {
+      grown(stack);
+      if (go.mem.byteLength > SCRIPT_MEMORY) throw new Error("the script used too much memory");
+    };
+  }
+  Object.assign(self, { plan });
+  await go.run(await WebAssembly.instantiate(module, go.importObject));
+}
+
+// An error leaves Go in the middle of a call, so it must get no other.
+addEventListener("error", () => close());
+run().catch(console.error).finally(() => postMessage({ exited: true }));

@@ -1,0 +1,17 @@
+// Package worker is a static site's host: one session, in a browser's Worker.
+// internal/web/export/web/worker.js starts it.
+package worker
+
+import (
+	"encoding/json"
+
+	"github.com/playfield/playfield"
+)
+
+// Plan is what export was asked for. A site holds it as plan.json.
+type Plan struct {
+	Game     string           `json:"game,omitempty"`   // if set, the only one on offer
+	Script   json.RawMessage  `json:"script,omitempty"` // in place of Game: a source.Source
+	Settings playfield.Values `json:"settings,omitempty"`
+	Seed     *uint64          `json:"seed,omitempty,string"`
+}

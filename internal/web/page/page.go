@@ -1,0 +1,57 @@
+// Package page holds the browser's side of Playfield: plain ES modules, with
+// no build step.
+package page
+
+import (
+	"embed"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/playfield/playfield/internal/render/pixelfont"
+)
+
+//go:embed web
+var web embed.FS
+
+// contentTypes is ours because Windows' registry often has .js as plain text,
+// which browsers refuse to run as a module.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".ttf":  "font/ttf",
+}
+
+// Files returns the page's files by their paths.
+func Files() map[string][]byte {
+	files := map[string][]byte{"pixel.ttf": pixelfont.Regular(), "pixel-bold.ttf": pixelfont.Bold()}
+	_ = fs.WalkDir(web, "web", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read
+		if !entry.IsDir() && name != "web/types.js" { // it has only comments
+			files[strings.TrimPrefix(name, "web/")], _ = web.ReadFile(name)
+		}
+		return nil
+	})
+	return files
+}
+
+// Handler serves the page's files and nothing else.
+func Handler() http.Handler {
+	files := Files()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		name := strings.TrimPrefix(r.URL.Path, "/")
+		if name == "" {
+			name = "index.html"
+		}
+		data, found := files[name]
+		if !found {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+		w.Header().Set("Cache-Control", "no-cache")
+		_, _ = w.Write(data)
+	})
+}

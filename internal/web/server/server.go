@@ -1,0 +1,129 @@
+// Package server serves the page, and joins each page to a session over a
+// WebSocket.
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"errors"
+	"net"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/playfield/playfield/internal/web/page"
+	"github.com/playfield/playfield/internal/web/session"
+)
+
+const maxConnections = 1024
+
+// Server is listening from the moment it is made.
+type Server struct {
+	listener net.Listener
+	host     string // as the user named it
+	token    string // with Options.LAN, the first part of every path
+	mux      *http.ServeMux
+	pages    pages
+}
+
+// Options says where to listen.
+type Options struct {
+	Addr string
+	// LAN lets other machines in, if they know the token in the address.
+	LAN bool
+}
+
+// Listen opens the server's port.
+func Listen(options Options, config *session.Config) (*Server, error) {
+	listener, host, err := listen(options)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{listener: listener, host: host, mux: http.NewServeMux()}
+	s.pages.config = config
+	if options.LAN {
+		s.token = strings.ToLower(rand.Text())
+	}
+	s.mux.Handle("GET /", page.Handler())
+	s.mux.Handle("GET /session", &s.pages)
+	return s, nil
+}
+
+// HandleStream passes to handler the connections of programs on this machine,
+// and returns their ws:// address. A browser always names the page's Origin, and
+// no page may send a stream, since a stream names files.
+func (s *Server) HandleStream(handler http.Handler) string {
+	s.mux.HandleFunc("GET /stream", func(w http.ResponseWriter, r *http.Request) {
+		peer, _, _ := net.SplitHostPort(r.RemoteAddr)
+		if !isLoopback(peer) || len(r.Header.Values("Origin")) > 0 {
+			http.Error(w, "Streams come only from programs on this machine.", http.StatusForbidden)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	})
+	return "ws" + strings.TrimPrefix(s.LocalURL(), "http") + "stream"
+}
+
+// Reload passes a saved file to every page, those yet to open included. Calls
+// must not overlap.
+func (s *Server) Reload(reload session.Reload) { s.pages.reload(reload) }
+
+// Serve answers requests until ctx is done.
+func (s *Server) Serve(ctx context.Context) error {
+	var open atomic.Int32
+	server := &http.Server{
+		Handler:           s,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			if state == http.StateNew && open.Add(1) > maxConnections {
+				_ = conn.Close()
+			} else if state == http.StateClosed || state == http.StateHijacked {
+				open.Add(-1)
+			}
+		},
+	}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// ServeHTTP checks the Host and the token. The WebSocket also checks Origin.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors 'none'")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("X-Content-Type-Options", "nosniff")
+	if !s.knownHost(r.Host) {
+		http.Error(w, "Unknown host name. Use the address that Playfield printed.", http.StatusForbidden)
+		return
+	}
+	if s.token == "" {
+		s.mux.ServeHTTP(w, r)
+		return
+	}
+	first, _, inside := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	switch {
+	case subtle.ConstantTimeCompare([]byte(first), []byte(s.token)) != 1:
+		http.Error(w, "Use the whole address that Playfield printed, or scan its QR code.", http.StatusForbidden)
+	case !inside:
+		http.Redirect(w, r, s.token+"/", http.StatusFound)
+	default:
+		http.StripPrefix("/"+s.token, s.mux).ServeHTTP(w, r)
+	}
+}
+
+// knownHost refuses names that someone else could point at this machine.
+func (s *Server) knownHost(hostPort string) bool {
+	host, _, err := net.SplitHostPort(hostPort)
+	if err != nil {
+		host = strings.Trim(hostPort, "[]")
+	}
+	return isLoopback(host) || s.token != "" && (net.ParseIP(host) != nil || strings.EqualFold(host, s.host))
+}

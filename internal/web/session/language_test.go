@@ -1,0 +1,81 @@
+package session_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/games/blocks"
+	"github.com/playfield/playfield/internal/web/catalog"
+	"github.com/playfield/playfield/internal/web/session"
+)
+
+// reader is a page that notes what each of its requests brings.
+type reader struct {
+	session *session.Session
+	types   []string
+	games   []catalog.Game
+}
+
+func newReader(t *testing.T, config *session.Config) *reader {
+	r := &reader{session: session.New(config)}
+	r.session.Attach(r)
+	t.Cleanup(func() { r.session.Detach(r) })
+	return r
+}
+
+func (r *reader) SendBinary([]byte) {}
+
+func (r *reader) SendText(data []byte) {
+	var m struct {
+		Type  string
+		Games []catalog.Game
+	}
+	_ = json.Unmarshal(data, &m) // a message that cannot be read shows as one with no type
+	if r.types = append(r.types, m.Type); m.Type == "arcade" {
+		r.games = m.Games
+	}
+}
+
+// ask sends a view in a request of that type, and returns the types of the answers.
+func (r *reader) ask(request, language string) string {
+	r.types = nil
+	r.session.Receive(r, []byte(`{"type":"`+request+`","view":{"language":"`+language+`"}}`))
+	return strings.Join(slices.DeleteFunc(r.types, func(kind string) bool { return kind == "asset" }), " ")
+}
+
+func translated() *playfield.Spec {
+	spec := blocks.Spec()
+	spec.Phrases = playfield.Phrases{{"en", "de"}}
+	mode := spec.Settings[0]
+	for _, text := range []string{spec.Title, spec.Summary, spec.Actions[0].Label, mode.Label, mode.Help, mode.Choices[0].Label, mode.Choices[0].Help, "mode", "marathon", "left"} {
+		spec.Phrases = append(spec.Phrases, []string{text, "Ü"})
+	}
+	return spec
+}
+
+func TestTheGamesAreDescribedInThePagesLanguage(t *testing.T) {
+	r := newReader(t, &session.Config{Games: []*playfield.Spec{translated(), blocks.Spec()}})
+	expect(t, "before hello", r.ask("view", "es"), "")
+	expect(t, "hello", r.ask("hello", "de"), "arcade faults state cover cover")
+	game := r.games[0]
+	mode := game.Settings[0]
+	expect(t, "texts", game.Title+game.Summary+game.Actions[0].Label+mode.Label+mode.Help+mode.Choices[0].Label+mode.Choices[0].Help, "ÜÜÜÜÜÜÜ")
+	expect(t, "names", [4]string{game.Actions[0].Name, mode.Name, mode.Default, mode.Choices[0].Value}, [4]string{"left", "mode", "marathon", "marathon"})
+	expect(t, "the same language", r.ask("view", "de"), "cover cover")
+	expect(t, "another language", r.ask("view", "en"), "arcade state cover cover")
+	expect(t, "title", r.games[0].Title, "Blocks")
+	expect(t, "games", len(r.games), 2)
+}
+
+func TestTheOnlyGameStaysTheOnlyOneInAnotherLanguage(t *testing.T) {
+	spec := translated()
+	r := newReader(t, &session.Config{Games: []*playfield.Spec{blocks.Spec(), spec}, Game: spec})
+	r.ask("hello", "en")
+	expect(t, "another language", r.ask("view", "de"), "arcade state stage frame")
+	expect(t, "games", len(r.games), 1)
+	expect(t, "title", r.games[0].Title, "Ü")
+	expect(t, "the same language", r.ask("view", "de"), "frame")
+}
