@@ -116,13 +116,26 @@ func (s *Spec) Setup(seed uint64, given Values) (Setup, error) {
 	return Setup{Seed: seed, Rules: s.Rules, Settings: values}, nil
 }
 
+// Mode returns the setting that is the game's mode, and the choice that the given
+// settings make of it. For a game with no modes, both are zero.
+func (s *Spec) Mode(settings Values) (mode Setting, chosen Choice) {
+	for _, setting := range s.Settings {
+		if setting.Name == "mode" && setting.Type == ChoiceSetting {
+			mode = setting
+		}
+	}
+	for _, choice := range mode.Choices {
+		if choice.Value == settings[mode.Name] {
+			chosen = choice
+		}
+	}
+	return mode, chosen
+}
+
 // PlayersIn returns how many play a match with that setup.
 func (s *Spec) PlayersIn(setup Setup) int {
-	mode, _ := s.Setting("mode") // a game without one has no choices
-	for _, choice := range mode.Choices {
-		if choice.Value == setup.Settings["mode"] && choice.Players > 0 {
-			return choice.Players
-		}
+	if _, chosen := s.Mode(setup.Settings); chosen.Players > 0 {
+		return chosen.Players
 	}
 	return s.Players
 }

@@ -20,7 +20,7 @@ func TestStoredRecordingsReproduce(t *testing.T) {
 	covered := map[string]bool{}
 	for _, entry := range entries {
 		data, _ := stored.ReadFile("testdata/" + entry.Name())
-		recording, err := replay.Decode(games.All(), string(data))
+		recording, err := replay.Library{Games: games.All()}.Decode(string(data))
 		if err == nil {
 			_, err = recording.Play(t.Context())
 			covered[fmt.Sprint(recording.Spec.Name, recording.Setup.Settings["mode"], recording.Setup.Rules)] = true

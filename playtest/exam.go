@@ -168,7 +168,7 @@ func (e *exam) replay(recording *replay.Recording) error {
 	if err != nil {
 		return err
 	}
-	if recording, err = replay.Decode([]*playfield.Spec{e.spec}, string(data)); err != nil {
+	if recording, err = (replay.Library{Games: []*playfield.Spec{e.spec}}).Decode(string(data)); err != nil {
 		return err
 	}
 	timeline, err := recording.Play(context.Background())

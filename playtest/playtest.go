@@ -22,15 +22,14 @@ import (
 func Run(t *testing.T, spec *playfield.Spec, more ...playfield.Values) {
 	t.Helper()
 	cases := []playfield.Values{nil}
-	if mode, err := spec.Setting("mode"); err == nil {
-		for _, choice := range mode.Choices {
-			if choice.Value != mode.Default {
-				cases = append(cases, playfield.Values{"mode": choice.Value})
-			}
+	mode, _ := spec.Mode(nil)
+	for _, choice := range mode.Choices {
+		if choice.Value != mode.Default {
+			cases = append(cases, playfield.Values{mode.Name: choice.Value})
 		}
 	}
 	for i, settings := range append(cases, more...) {
-		t.Run(fmt.Sprintf("%d %s", i, settings["mode"]), func(t *testing.T) {
+		t.Run(fmt.Sprintf("%d %s", i, settings[mode.Name]), func(t *testing.T) {
 			if err := Check(spec, settings); err != nil {
 				t.Error(err)
 			}

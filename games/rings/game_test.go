@@ -91,7 +91,7 @@ func TestTheObservationShowsWhatIsNear(t *testing.T) {
 func TestStoredRecordingsFinishEveryActInAMinuteOrMore(t *testing.T) {
 	for _, mode := range []string{"act1", "act2", "act3", "run"} {
 		data, _ := os.ReadFile("../testdata/rings-1-" + mode + ".json")
-		recording, err := replay.Decode([]*playfield.Spec{Spec()}, string(data))
+		recording, err := replay.Library{Games: []*playfield.Spec{Spec()}}.Decode(string(data))
 		if err != nil {
 			t.Fatal(err)
 		}

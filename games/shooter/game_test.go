@@ -56,7 +56,7 @@ func TestTheStoredCampaignIsWon(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	recording, err := replay.Decode([]*playfield.Spec{Spec()}, string(data))
+	recording, err := replay.Library{Games: []*playfield.Spec{Spec()}}.Decode(string(data))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -122,7 +122,7 @@ func (a *App) identify(ctx context.Context, path, text string) (string, error) {
 }
 
 func (a *App) checkRecording(ctx context.Context, text string) (string, error) {
-	recording, err := replay.Decode(a.Games, text)
+	recording, err := a.library().Decode(text)
 	if err != nil {
 		return "", err
 	}

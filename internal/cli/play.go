@@ -149,6 +149,7 @@ func (f *serveFlags) serve(ctx context.Context, app *App, config *session.Config
 
 // listen opens the port, prints the address and opens the browser.
 func (f *serveFlags) listen(app *App, config *session.Config) (*server.Server, error) {
+	config.NewSource = app.library().NewSource
 	options := server.Options{Addr: f.Addr, LAN: f.LAN}
 	if err := options.Check(); err != nil {
 		return nil, usageError{err}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/script"
 )
 
 type replayCommand struct {
@@ -39,10 +40,14 @@ func (c *replayCommand) Run(ctx context.Context, app *App) error {
 
 // playRecording reads a recording and checks it by playing it.
 func (a *App) playRecording(ctx context.Context, path string) (*replay.Timeline, error) {
-	recording, err := replay.Load(a.Games, path)
+	recording, err := a.library().Load(path)
 	if err != nil {
 		return nil, err
 	}
 	timeline, err := recording.Play(ctx)
 	return timeline, files.Explain(path, err)
+}
+
+func (a *App) library() replay.Library {
+	return replay.Library{Games: a.Games, NewSource: script.NewSource}
 }

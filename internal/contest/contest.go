@@ -79,7 +79,7 @@ func Run(ctx context.Context, c Config) (*Report, error) {
 		return nil, err
 	}
 	if c.Game.race {
-		f.note(c.Game.terms.Settings["mode"], "a race: a match scores the ticks that were left of %d when it was won, or 0", c.Ticks)
+		f.note(c.Game.mode, "a race: a match scores the ticks that were left of %d when it was won, or 0", c.Ticks)
 	}
 	for _, note := range f.notes {
 		c.Note(note)

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/playfield/playfield"
@@ -20,6 +19,7 @@ type Game struct {
 	terms     terms  // all but the ticks
 	folder    string // where it lies, if it is one of MLGame's
 	extension string // of its recordings
+	mode      string // empty if it has none
 	race      bool   // its mode is won by time
 	// usual holds the settings that go without saying.
 	usual map[string]string
@@ -59,9 +59,8 @@ func Own(spec *playfield.Spec, setup playfield.Setup, script *source.Source) Gam
 			usual[name] = value
 		}
 	}
-	mode, _ := spec.Setting("mode") // a game without one has no choices
-	race := slices.ContainsFunc(mode.Choices, func(c playfield.Choice) bool { return c.Race && c.Value == setup.Settings["mode"] })
-	return Game{terms: t, usual: usual, race: race && t.Players == 1, extension: ".json", play: func(ctx context.Context, b bout) (match.Result, error) {
+	_, mode := spec.Mode(setup.Settings)
+	return Game{terms: t, usual: usual, mode: mode.Value, race: mode.Race && t.Players == 1, extension: ".json", play: func(ctx context.Context, b bout) (match.Result, error) {
 		return playOwn(ctx, spec, setup, b)
 	}}
 }

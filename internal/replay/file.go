@@ -29,7 +29,7 @@ type file struct {
 	Rules    int              `json:"rules"`
 	Seed     uint64           `json:"seed,string"` // as text, which no JSON tool rounds
 	Settings playfield.Values `json:"settings"`
-	Script   *scriptFiles     `json:"script,omitempty"`
+	Source   match.Source     `json:"script,omitempty"`
 	Players  []filePlayer     `json:"players"`
 	Checks   []Check          `json:"checks"`
 	Checksum string           `json:"checksum"`
@@ -64,8 +64,8 @@ func (f *file) checksum() string {
 		h.Int(check.Tick)
 		h.Text(check.Hash)
 	}
-	if f.Script != nil {
-		f.Script.Hash(&h)
+	if f.Source != nil {
+		f.Source.Hash(&h)
 	}
 	return fmt.Sprintf("%016x", h.Sum())
 }
@@ -78,8 +78,8 @@ func (r *Recording) Encode() ([]byte, error) {
 		Format: formatName, Version: plainVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
 		Seed: r.Setup.Seed, Settings: playfield.Values{}, Checks: r.Checks,
 	}
-	if r.Script != nil {
-		f.Version, f.Script = formatVersion, r.Script
+	if r.Source != nil {
+		f.Version, f.Source = formatVersion, r.Source
 	}
 	for name, value := range r.Setup.Settings {
 		f.Settings[name] = valid(value)
@@ -98,7 +98,8 @@ func (r *Recording) Encode() ([]byte, error) {
 // ErrNotRecording is the error for a text that is not even a damaged recording.
 var ErrNotRecording = errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
 
-var errNoScripts = errors.New(`this is a script's recording, and this site runs no scripts; use "playfield view FILE"`)
+// ErrNoScripts is the error for a script's recording in a Library that runs none.
+var ErrNoScripts = errors.New(`this is a script's recording, and this site runs no scripts; use "playfield view FILE"`)
 
 // Resembles reports whether text is meant as a recording, even a damaged one.
 func Resembles(text string) bool {
@@ -110,24 +111,32 @@ func Resembles(text string) bool {
 	return false
 }
 
+// Library is where a recording finds its game.
+type Library struct {
+	Games []*playfield.Spec
+	// NewSource returns a pointer to decode a recording's script into. If it is nil,
+	// recordings of scripts are refused.
+	NewSource func() match.Source
+}
+
 // Load reads the recording in a file. Errors name the file.
-func Load(games []*playfield.Spec, path string) (*Recording, error) {
+func (l Library) Load(path string) (*Recording, error) {
 	text, err := files.ReadText(path, MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	recording, err := Decode(games, text)
+	recording, err := l.Decode(text)
 	return recording, files.Explain(path, err)
 }
 
 // Decode reads a recording of one of the games, or of the script that it holds.
 // It does not play it.
-func Decode(games []*playfield.Spec, text string) (*Recording, error) {
-	f, err := decodeFile(text)
+func (l Library) Decode(text string) (*Recording, error) {
+	f, err := l.decodeFile(text)
 	if err != nil {
 		return nil, err
 	}
-	spec, err := f.game(games)
+	spec, err := f.game(l.Games)
 	if err != nil {
 		return nil, err
 	}
@@ -143,22 +152,29 @@ func Decode(games []*playfield.Spec, text string) (*Recording, error) {
 }
 
 func (f *file) game(games []*playfield.Spec) (*playfield.Spec, error) {
-	if f.Script == nil {
+	if f.Source == nil {
 		spec, err := match.FindGame(games, f.Game)
 		if err != nil {
 			return nil, fmt.Errorf("this program does not have the recording's game: %w", err)
 		}
 		return spec, nil
 	}
-	return loadScript(f.Script)
+	spec, err := f.Source.Load()
+	if err != nil {
+		return nil, fmt.Errorf("the recording is damaged: %w", err)
+	}
+	return spec, nil
 }
 
-func decodeFile(text string) (*file, error) {
+func (l Library) decodeFile(text string) (*file, error) {
 	if !Resembles(text) {
 		return nil, ErrNotRecording
 	}
 	// A newer version may give any other field another type, so read it alone.
-	var head struct{ Version int }
+	var head struct {
+		Version int
+		Script  *struct{} // only whether there is one
+	}
 	if err := json.NewDecoder(strings.NewReader(strings.TrimSpace(text))).Decode(&head); errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, errors.New("the recording is truncated: it ends too soon; copy or download it again")
 	} else if head.Version > formatVersion {
@@ -169,9 +185,13 @@ func decodeFile(text string) (*file, error) {
 		return nil, fmt.Errorf("the recording has more than the limit of %d changes of input", MaxRuns)
 	}
 	var f file
-	if err := json.Unmarshal([]byte(text), &f); errors.Is(err, errNoScripts) {
-		return nil, err
-	} else if err != nil {
+	if head.Script != nil {
+		if l.NewSource == nil {
+			return nil, ErrNoScripts
+		}
+		f.Source = l.NewSource()
+	}
+	if err := json.Unmarshal([]byte(text), &f); err != nil {
 		return nil, fmt.Errorf("the recording is damaged: %w; use an unedited copy", files.ExplainJSON(text, 1, err))
 	}
 	if f.Format != formatName || f.Checksum != f.checksum() {
@@ -196,7 +216,7 @@ func (f *file) recording(spec *playfield.Spec) (*Recording, error) {
 	case f.Checks[0].Tick < 0 || !slices.IsSortedFunc(f.Checks, func(a, b Check) int { return a.Tick - b.Tick }):
 		return nil, errors.New("its state hashes are out of order")
 	}
-	recording := &Recording{Spec: spec, Setup: setup, Script: f.Script, Checks: f.Checks}
+	recording := &Recording{Spec: spec, Setup: setup, Source: f.Source, Checks: f.Checks}
 	for i, p := range f.Players {
 		track, err := parseTrack(spec, p.Inputs)
 		if err == nil && track.Ticks() != recording.Ticks() {

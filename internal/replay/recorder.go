@@ -57,7 +57,10 @@ func (r *Recorder) Watch(m *match.Match, inputs []playfield.Input) {
 // Recording returns the match so far. Later ticks do not change it.
 func (r *Recorder) Recording() *Recording {
 	m := r.match
-	recording := &Recording{Spec: m.Spec, Setup: m.Setup, Script: scriptOf(m.Game), Checks: slices.Clone(r.checks)}
+	recording := &Recording{Spec: m.Spec, Setup: m.Setup, Checks: slices.Clone(r.checks)}
+	if holder, ok := m.Game.(match.SourceHolder); ok {
+		recording.Source = holder.Source()
+	}
 	if !r.full && (m.Tick == 0 || m.Tick%checkEvery != 0) {
 		recording.Checks = append(recording.Checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
 	}

@@ -17,7 +17,7 @@ const (
 type Recording struct {
 	Spec    *playfield.Spec
 	Setup   playfield.Setup
-	Script  *scriptFiles // the game's files, if it is a script
+	Source  match.Source // nil for a game that is compiled into the program
 	Players []Player
 	// Checks are in order of tick. The last is at the end of the recording.
 	Checks []Check

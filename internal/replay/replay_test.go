@@ -9,9 +9,12 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/games/blocks"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/script"
 )
 
 var games = []*playfield.Spec{blocks.Spec()}
+
+var library = Library{Games: games, NewSource: script.NewSource}
 
 func recordBot(t testing.TB, ticks int) (*match.Match, *Recorder) {
 	t.Helper()
@@ -33,7 +36,7 @@ func encoded(t testing.TB, r *Recorder) string {
 }
 
 func open(t testing.TB, text string) (*Timeline, error) {
-	recording, err := Decode(games, text)
+	recording, err := library.Decode(text)
 	if err != nil {
 		return nil, err
 	}
@@ -93,11 +96,11 @@ func TestARewoundMatchRecordsAsIfItHadStoppedThere(t *testing.T) {
 // forge changes a recording and gives it a valid checksum.
 func forge(t testing.TB, text string, change func(*file)) string {
 	t.Helper()
-	var f file
-	if err := json.Unmarshal([]byte(text), &f); err != nil {
+	f, err := library.decodeFile(text)
+	if err != nil {
 		t.Fatal(err)
 	}
-	change(&f)
+	change(f)
 	f.Checksum = f.checksum()
 	data, _ := json.Marshal(f)
 	return string(data)
@@ -139,12 +142,12 @@ func FuzzDecode(f *testing.F) {
 		if json.Unmarshal([]byte(text), &file{}) == nil {
 			text = forge(t, text, func(*file) {}) // to get past the checksum
 		}
-		recording, err := Decode(games, text)
+		recording, err := library.Decode(text)
 		if err != nil {
 			return
 		}
 		data, err := recording.Encode()
-		if _, again := Decode(games, string(data)); err != nil || again != nil {
+		if _, again := library.Decode(string(data)); err != nil || again != nil {
 			t.Errorf("what was read cannot be written and read again: %v, %v", err, again)
 		}
 	})

@@ -2,11 +2,13 @@ package replay
 
 import (
 	"embed"
+	"encoding/json"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield/internal/script/sandbox"
+	"github.com/playfield/playfield/internal/script/source"
 )
 
 func TestMain(m *testing.M) {
@@ -23,7 +25,7 @@ func TestStoredScriptsReproduce(t *testing.T) {
 	entries, _ := stored.ReadDir("testdata")
 	for _, entry := range entries {
 		data, _ := stored.ReadFile("testdata/" + entry.Name())
-		recording, err := Decode(nil, string(data))
+		recording, err := library.Decode(string(data))
 		if err == nil {
 			_, err = recording.Play(t.Context())
 		}
@@ -36,9 +38,25 @@ func TestStoredScriptsReproduce(t *testing.T) {
 func TestARunawayScriptInARecordingIsStopped(t *testing.T) {
 	data, _ := stored.ReadFile("testdata/kept.json")
 	for line, want := range map[string]string{"while True: pass": "never ends", `["a" * 9000000 + str(i) for i in range(999)]`: "was stopped"} {
-		hostile := forge(t, string(data), func(f *file) { f.Script.Scripts["kept.star"] += "    " + line + "\n" })
+		hostile := forge(t, string(data), func(f *file) {
+			var files source.Source
+			recode(t, f.Source, &files)
+			files.Scripts["kept.star"] += "    " + line + "\n"
+			recode(t, files, f.Source)
+		})
 		if _, err := open(t, hostile); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "kept.star:20") {
 			t.Errorf("%s gives %v", line, err)
 		}
+	}
+}
+
+func recode(t *testing.T, from, to any) {
+	t.Helper()
+	data, err := json.Marshal(from)
+	if err == nil {
+		err = json.Unmarshal(data, to)
+	}
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -206,7 +206,7 @@ func (s *Session) watch(file []byte) error {
 		if err != nil {
 			return replay.ErrNotRecording
 		}
-		if recording, err = replay.Decode(s.config.Games, text); err != nil {
+		if recording, err = (replay.Library{Games: s.config.Games, NewSource: s.config.NewSource}).Decode(text); err != nil {
 			return err
 		}
 	}

@@ -19,11 +19,12 @@ import (
 // Config is what the command line chose. Sessions share it and never change it:
 // a reload makes a new one.
 type Config struct {
-	Games    []*playfield.Spec
-	Game     *playfield.Spec  // if set, the only game on offer
-	Seed     *uint64          // if set, the seed of every match
-	Settings playfield.Values // for Game, checked; the page's choices go on top
-	Bots     []Bot            // take the last seats, and so a lone player's
+	Games     []*playfield.Spec
+	NewSource func() match.Source
+	Game      *playfield.Spec  // if set, the only game on offer
+	Seed      *uint64          // if set, the seed of every match
+	Settings  playfield.Values // for Game, checked; the page's choices go on top
+	Bots      []Bot            // take the last seats, and so a lone player's
 	// Reel, if set, makes the page a viewer. It is called once for each session.
 	Reel func() (render.Source, error)
 	// Script, if set, is Game's, and makes the page a studio.

@@ -100,7 +100,7 @@ func (p *page) wait(ticks int) *page {
 // outcome downloads the recording, checks it, and returns where it ends.
 func (p *page) outcome() (ticks, pieces int) {
 	p.t.Helper()
-	recording, err := replay.Decode([]*playfield.Spec{blocks.Spec()}, p.send(`{"type":"save"}`).last("file").Text)
+	recording, err := replay.Library{Games: []*playfield.Spec{blocks.Spec()}}.Decode(p.send(`{"type":"save"}`).last("file").Text)
 	if err != nil {
 		p.t.Fatal(err)
 	}

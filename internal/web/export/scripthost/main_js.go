@@ -18,7 +18,7 @@ func main() {
 		if err := json.Unmarshal(plan.Script, &files); err != nil {
 			return err
 		}
-		config.Game = script.Load(&files).Spec
+		config.Game, config.NewSource = script.Load(&files).Spec, script.NewSource
 		return nil
 	})
 }
