@@ -10,7 +10,6 @@ import (
 	"github.com/playfield/playfield/games/blocks"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/web/session"
 )
 
@@ -19,7 +18,7 @@ var saved = session.Reload{Setting: "board", File: "board.txt", Value: "GGGG..GG
 // board returns the board that the page's match began with.
 func (p *page) board() string {
 	p.t.Helper()
-	recording, err := replay.Library{Games: []*playfield.Spec{blocks.Spec(), NewSource: script.NewSource}}.Decode(p.send(`{"type":"save"}`).last("file").Text)
+	recording, err := replay.Library{Games: []*playfield.Spec{blocks.Spec()}}.Decode(p.send(`{"type":"save"}`).last("file").Text)
 	if err != nil {
 		p.t.Fatal(err)
 	}

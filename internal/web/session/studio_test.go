@@ -58,7 +58,7 @@ func (p *page) edit(oldNew ...string) *page {
 // expect checks the timeline's recording.
 func (p *page) expect(ticks, score int) {
 	p.t.Helper()
-	recording, err := replay.Library{Games: nil}.Decode(p.send(`{"type":"save"}`).last("file").Text)
+	recording, err := replay.Library{NewSource: script.NewSource}.Decode(p.send(`{"type":"save"}`).last("file").Text)
 	if err != nil {
 		p.t.Fatal(err)
 	}
