@@ -1,6 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const NO_SLEEP = "Wait for a condition, not for a time: use a locator, waitForFunction or eventually.";
+
 export default [
   { ignores: [".tools"] },
   js.configs.recommended,
@@ -18,4 +20,15 @@ export default [
   { files: ["examples/**"], languageOptions: { globals: globals.node } },
   // The tests run in Node, and pass functions to the browser.
   { files: ["e2e/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["e2e/**"],
+    ignores: ["e2e/bench.js"], // it measures over fixed times
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [{ regex: "^(node:)?timers", message: NO_SLEEP }] }],
+      "no-restricted-syntax": ["error", {
+        selector: "Identifier[name=/^(waitForTimeout|setTimeout|setInterval|sleep)$/]:not(ImportSpecifier > *)",
+        message: NO_SLEEP,
+      }],
+    },
+  },
 ];

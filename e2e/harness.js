@@ -75,9 +75,13 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
         super(url);
         window.socket = this;
         this.send ??= this.postMessage;
-        this.addEventListener("message", ({ data }) => {
-          if (typeof data !== "string") return;
-          const message = JSON.parse(data);
+        this.addEventListener("message", (event) => {
+          if (typeof event.data !== "string") return;
+          const message = JSON.parse(event.data);
+          if (message.type === "error" && event.data.includes("round-trip")) {
+            event.stopImmediatePropagation(); // the page never asked
+            return window.answered();
+          }
           window.seen[message.type] = message;
           window.heard.push(...(message.frame?.sounds ?? []).map((sound) => sound.sound_id));
         });
@@ -102,6 +106,15 @@ export async function ticks(page, count) {
   const until = (await tick(page)) + count;
   await page.waitForFunction((until) => window.seen.frame.frame.frame >= until || window.seen.state.ending, until);
 }
+
+/** Waits until the host has answered all that the page has sent. It answers in order, and refuses an unknown request. */
+export const roundTrip = (page) => page.evaluate(() => new Promise((resolve) => {
+  window.answered = resolve;
+  window.socket.send('{"type":"round-trip"}');
+}));
+
+/** Waits until the page has been laid out and painted. */
+export const painted = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
 /** The objects with a name in the latest frame. */
 export function objects(page, name) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESKTOP, launch, named, objects, panel, playing, recorded, serve, tick, ticks, visit } from "./harness.js";
+import { DESKTOP, launch, named, objects, panel, playing, recorded, roundTrip, serve, tick, ticks, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -73,13 +73,16 @@ test("every tap counts once, in order, and a held key repeats", async (t) => {
 });
 
 test("P, Esc, the button and losing focus all pause, and no key stays held", async (t) => {
+  const unpaused = await begin(t);
   const page = await begin(t, "--set", "queue=OO");
   const ways = [() => press(page, "KeyP"), () => press(page, "Escape"), () => named(page, "Pause").click()];
   for (const toggle of ways) {
     await toggle();
     await panel(page, "Paused").waitFor();
+    await roundTrip(page);
     const before = await tick(page);
-    await page.waitForTimeout(150);
+    await ticks(unpaused, 10);
+    await roundTrip(page);
     assert.equal(await tick(page), before);
     await press(page, "Enter");
     await playing(page);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, named, playfield, root, scratch, serve, visit } from "./harness.js";
+import { launch, named, playfield, root, roundTrip, scratch, serve, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -18,11 +18,14 @@ test("a watched game waits for its page, is held by a pause, and is the game tha
   const server = await run(t, [...flags, "-f", "60"], "--apples", "8");
   const unwatched = playfield("mlgame", "--nd", ...flags, game, "--apples", "8");
   assert.doesNotMatch(server.log(), /last apple/);
+  const unpaused = await visit(t, browser, (await run(t, ["-f", "60", "-i", follower], "--apples", "1000")).url);
+  await unpaused.waitForFunction(() => window.seen.place);
   const page = await visit(t, browser, server.url);
   await page.waitForFunction(() => window.seen.place?.frames > 5);
   await page.keyboard.press("Escape");
   await named(page, "Play").waitFor();
-  await page.waitForTimeout(500); // 30 frames, if the game went on
+  await unpaused.waitForFunction((seen) => window.seen.place.frames > seen + 30, await frames(unpaused));
+  await roundTrip(page);
   const { position } = await page.evaluate(() => window.seen.place);
   assert.ok((await frames(page)) <= position + 5);
   await named(page, "Play").click();

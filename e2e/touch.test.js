@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { begin, DESKTOP, fingers, launch, named, panel, phone, playfield, playing, recorded, serve, ticks, visit } from "./harness.js";
+import { eventually } from "./eventually.js";
+import { begin, DESKTOP, fingers, launch, named, painted, panel, phone, playfield, playing, recorded, roundTrip, serve, ticks, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -76,12 +77,11 @@ const sizes = [[320, 568], [568, 320], [390, 844], [844, 390], [768, 1024]];
 async function fitsEverywhere(page, what) {
   for (const [width, height] of sizes) {
     await page.setViewportSize({ width, height });
-    let found;
-    for (let tries = 0; tries < 50 && found?.length !== 0; tries++) {
-      await page.waitForTimeout(100); // for the host's new stage, and panels that slide in
-      found = await page.evaluate(faults);
-    }
-    assert.deepEqual(found, [], `${what} at ${width}x${height}`);
+    await painted(page); // the page has told the host its new shape
+    await roundTrip(page); // and has the stage for it
+    await painted(page);
+    // Panels may still be sliding in.
+    await eventually(async () => assert.deepEqual(await page.evaluate(faults), [], `${what} at ${width}x${height}`));
   }
 }
 

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { eventually } from "./eventually.js";
 import { launch, named, phone, playing, recorded, sampler, serve, ticks, visit } from "./harness.js";
 
 const browser = await launch();
@@ -45,16 +46,18 @@ test("keys, buttons, drag and wheel move a paused view, and pointing names an ob
   await page.mouse.up();
   assert.match(await tip(page, 55, 15), /^<b>ball.*pointer \(25, 25\)/);
   await page.mouse.wheel(0, -600 * Math.LN2);
-  await page.waitForTimeout(100);
-  assert.match(await tip(page, 75, 15), /pointer \(35, 25\)/);
+  await eventually(async () => assert.match(await tip(page, 75, 15), /pointer \(35, 25\)/));
   await named(page, "Reset view").click();
   await named(page, "View controls").click();
   for (let i = 0; i < 4; i++) await named(page, "Zoom in").click();
   assert.match(await tip(page, 0, 190), /pointer \(80, 145\)/);
   await page.keyboard.down("u");
-  await page.waitForTimeout(600);
+  // Each step of the zoom hides the tip, so it is read in the same task that moves the pointer.
+  await page.waitForFunction(([clientX, clientY]) => {
+    document.querySelector("canvas").dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, bubbles: true }));
+    return Number(/pointer \((-?\d+)/.exec(document.querySelector("[role=tooltip]").textContent)[1]) < 78;
+  }, await spot(page, 0, 190));
   await page.keyboard.up("u");
-  assert.ok(Number(/pointer \((-?\d+)/.exec(await tip(page, 0, 190))[1]) < 78, "a held key goes on zooming");
 
   assert.match(await page.locator("#news").innerText(), /finish after 3 frames\s+player_num\s+1P\s+<i>2P<\/i>/);
 });
