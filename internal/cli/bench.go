@@ -9,6 +9,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bench"
 	"github.com/playfield/playfield/internal/train/batch"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 type benchCommand struct {
@@ -46,7 +47,7 @@ func (c *benchCommand) Run(ctx context.Context, app *App) error {
 			}
 		}
 	}
-	return usagef("unknown benchmark %q; choose from: %s", c.Name, names)
+	return usage.Errorf("unknown benchmark %q; choose from: %s", c.Name, names)
 }
 
 // env's argument is the observation.
@@ -59,11 +60,11 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 	config.Setup, _ = spec.Setup(0, nil) // the defaults cannot fail
 	switch {
 	case c.Threads < 1:
-		return usagef("--threads starts at 1")
+		return usage.Errorf("--threads starts at 1")
 	case c.Arg == "rgb" || c.Arg == "grey":
 		config.Games, config.Pixels = 16, batch.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
 	case c.Arg != "":
-		return usagef("bench %s takes rgb, grey or nothing", c.Name)
+		return usage.Errorf("bench %s takes rgb, grey or nothing", c.Name)
 	}
 	config.Games = cmp.Or(c.Games, config.Games)
 	result, err := bench.Env(ctx, c.Name, config)
@@ -76,7 +77,7 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 func (c *benchCommand) own(ctx context.Context, app *App, benchmark playfield.Benchmark) error {
 	round, err := benchmark.New(c.Arg)
 	if err != nil {
-		return usagef("bench %s %s: %w", benchmark.Name, benchmark.Usage, err)
+		return usage.Errorf("bench %s %s: %w", benchmark.Name, benchmark.Usage, err)
 	}
 	result, err := bench.Own(ctx, benchmark, round)
 	if err != nil {
@@ -104,14 +105,14 @@ func (c *benchCommand) step(ctx context.Context, app *App) error {
 
 func (c *benchCommand) raster(ctx context.Context, app *App) error {
 	if c.Arg == "" {
-		return usagef("bench raster needs a SOURCE: a recording or MLGame's data")
+		return usage.Errorf("bench raster needs a SOURCE: a recording or MLGame's data")
 	}
 	source, err := c.open(ctx, app, c.Arg)
 	if err != nil {
 		return err
 	}
-	defer source.close()
-	result, err := bench.Raster(ctx, source.reel, source.view())
+	defer source.Close()
+	result, err := bench.Raster(ctx, source.Source, source.DefaultView())
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 // botFlags are those of every command that runs people's bots.
@@ -50,7 +51,7 @@ func (f botFlags) find(ctx context.Context, spec *playfield.Spec, names []string
 	for i, name := range names {
 		var err error
 		if found[i], err = bots.Find(spec, name); errors.Is(err, bots.ErrUnknown) {
-			return nil, bots.Options{}, usageError{err}
+			return nil, bots.Options{}, usage.Mark(err)
 		} else if err != nil {
 			return nil, bots.Options{}, err
 		}

@@ -11,6 +11,8 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -167,7 +169,7 @@ func (a *App) values(placeholder string, meant []*playfield.Spec, word string) (
 		for _, spec := range a.Games {
 			all = append(all, candidate{wholeKind, spec.Name, spec.Summary})
 		}
-		return "", append(all, paths(word, isScript)...)
+		return "", append(all, paths(word, load.IsScript)...)
 	case "BOT":
 		for _, spec := range meant {
 			for _, bot := range match.Bots(spec) {
@@ -234,7 +236,7 @@ func paths(word string, wanted func(name string) bool) (all []candidate) {
 		if !strings.HasPrefix(name, begun) || begun == "" && name[0] == '.' {
 			continue
 		}
-		if info := stat(filepath.Join(folder, name)); info != nil && info.IsDir() {
+		if info := files.Stat(filepath.Join(folder, name)); info != nil && info.IsDir() {
 			all = append(all, candidate{kind: folderKind, text: typed + name + separator})
 		} else if wanted(name) {
 			all = append(all, candidate{kind: fileKind, text: typed + name})

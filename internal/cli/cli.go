@@ -14,9 +14,10 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 // App is a program made of some games.
@@ -46,11 +47,6 @@ type commands struct {
 	Gym        gymCommand        `cmd:"" hidden:"" help:"Serve the Python package, on standard input and output."`
 }
 
-// usageError is a mistake in the command itself, as opposed to a failure.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
 // helpShown carries kong's wish to exit out of the parser.
 type helpShown struct{}
 
@@ -68,7 +64,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	if ctx.Err() == nil {
 		a.holdWindow()
 	}
-	if _, ok := errors.AsType[usageError](err); ok {
+	if usage.Is(err) {
 		return 2
 	}
 	return 1
@@ -128,42 +124,31 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 		if err == nil {
 			command += " " + args[0]
 		}
-		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil && !isScript(args[0]) {
-			return nil, usageError{err}
+		if _, notGame := match.FindGame(a.Games, args[0]); err != nil && notGame != nil && !load.IsScript(args[0]) {
+			return nil, usage.Mark(err)
 		}
 	}
 	if parsed, err = parser.Parse(args); err != nil {
-		return nil, usagef("%w; see %q", err, command+" --help")
+		return nil, usage.Errorf("%w; see %q", err, command+" --help")
 	}
 	return parsed, nil
 }
 
-// game returns one of the program's games, or that of a script.
-func (a *App) game(name string) (*playfield.Spec, error) {
-	spec, _, err := a.gameAndFiles(name)
-	return spec, err
+func (a *App) loader() load.Loader { return load.Loader{Program: a.Name, Games: a.Games} }
+
+// loadGame loads one of the program's games or a script, and prints a script's warnings.
+func (a *App) loadGame(name string) (load.Game, error) {
+	game, err := a.loader().Game(name)
+	if game.Script != nil {
+		a.printDiagnostics(game.Script)
+	}
+	return game, err
 }
 
-func (a *App) gameAndFiles(name string) (*playfield.Spec, snapshot, error) {
-	if isScript(name) {
-		loaded, read, err := loadScript(name)
-		if err != nil {
-			return nil, nil, err
-		}
-		a.review(loaded)
-		return loaded.Spec, read, nil
-	}
-	spec, err := match.FindGame(a.Games, name)
-	if err == nil {
-		return spec, nil, nil
-	}
-	if runner.Resembles(name) {
-		return nil, nil, usagef("%s is one of MLGame's games; run it with: %s mlgame -i BOT.py %[1]s", name, a.Name)
-	}
-	if stat(name+".star") != nil {
-		return nil, nil, usagef("%w; for your script, write %s.star", err, name)
-	}
-	return nil, nil, usagef("%w; or name a script, which ends in .star", err)
+// game is loadGame for a caller that needs only the Spec.
+func (a *App) game(name string) (*playfield.Spec, error) {
+	game, err := a.loadGame(name)
+	return game.Spec, err
 }
 
 // gamesOrOne returns the named game, or with no name all of them.

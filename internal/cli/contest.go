@@ -7,14 +7,15 @@ import (
 	"math"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"time"
 
-	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 type contestCommand struct {
@@ -43,11 +44,11 @@ func (c *contestCommand) Run(ctx context.Context, app *App) error {
 	}
 	switch {
 	case min(c.Seeds, c.Ticks, config.Jobs) < 1:
-		return usagef("--seeds, --ticks and --jobs start at 1")
+		return usage.Errorf("--seeds, --ticks and --jobs start at 1")
 	case uint64(c.Seeds-1) > math.MaxUint64-c.Seed:
-		return usagef("the last seed would be above %d; lower --seed", uint64(math.MaxUint64))
+		return usage.Errorf("the last seed would be above %d; lower --seed", uint64(math.MaxUint64))
 	case c.Output == "" || c.Bots == "":
-		return usagef("a folder's name is empty")
+		return usage.Errorf("a folder's name is empty")
 	}
 	var err error
 	if config.Game, err = c.game(app); err != nil {
@@ -77,31 +78,28 @@ func (c *contestCommand) Run(ctx context.Context, app *App) error {
 }
 
 func (c *contestCommand) game(app *App) (contest.Game, error) {
-	var spec *playfield.Spec
-	var script *source.Source
-	var err error
-	if isScript(c.Game) {
-		loaded, _, err := loadScript(c.Game)
-		if err != nil {
-			return contest.Game{}, err
-		}
-		app.review(loaded)
-		spec, script = loaded.Spec, loaded.Source
-	} else if spec, err = app.game(c.Game); err != nil { // a folder of the same name is "./NAME"
-		if info := stat(c.Game); info != nil && info.IsDir() {
+	game, err := app.loadGame(c.Game)
+	if err != nil && load.IsScript(c.Game) {
+		return contest.Game{}, err
+	} else if err != nil { // a folder with the name of a compiled game has to be given as "./NAME"
+		if info := files.Stat(c.Game); info != nil && info.IsDir() {
 			return c.mlgame()
 		}
-		return contest.Game{}, usagef("%w, or the folder of an MLGame game", err)
+		return contest.Game{}, usage.Errorf("%w, or the folder of an MLGame game", err)
 	}
-	settings, _, err := readSettings(spec, c.Set)
+	settings, err := load.ReadSettings(game.Spec, c.Set)
 	if err != nil {
 		return contest.Game{}, err
 	}
-	setup, err := spec.Setup(c.Seed, settings)
+	setup, err := game.Spec.Setup(c.Seed, settings.Values)
 	if err != nil {
-		return contest.Game{}, usageError{err}
+		return contest.Game{}, usage.Mark(err)
 	}
-	return contest.Own(spec, setup, script), nil
+	var script *source.Source
+	if game.Script != nil {
+		script = game.Script.Source
+	}
+	return contest.Own(game.Spec, setup, script), nil
 }
 
 func (c *contestCommand) mlgame() (contest.Game, error) {
@@ -111,15 +109,15 @@ func (c *contestCommand) mlgame() (contest.Game, error) {
 	}
 	given := map[string]string{}
 	for _, argument := range c.Set {
-		name, value, ok := strings.Cut(argument, "=")
-		if !ok {
-			return contest.Game{}, usagef("--set takes NAME=VALUE, not %s", textfmt.Quote(argument))
+		name, value, err := load.SplitAssignment(argument)
+		if err != nil {
+			return contest.Game{}, err
 		}
 		given[name] = value
 	}
 	params, err := game.Params(given)
 	if err != nil {
-		return contest.Game{}, usageError{err}
+		return contest.Game{}, usage.Mark(err)
 	}
 	return contest.MLGame(game, params, c.Bots)
 }

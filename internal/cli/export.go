@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/load"
+	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/export"
 	"github.com/playfield/playfield/internal/web/export/worker"
 )
@@ -31,7 +32,7 @@ func (*exportCommand) examples(s sample) []example {
 
 func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	if c.Output == "" {
-		return usagef("-o needs the name of a folder")
+		return usage.Errorf("-o needs the name of a folder")
 	}
 	title, plan, err := c.plan(ctx, app)
 	if err != nil {
@@ -45,7 +46,7 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		}
 	}
 	if base := filepath.Base(path); base == "..zip" || base == "...zip" {
-		return usagef("--zip needs a name, such as: -o mygame --zip")
+		return usage.Errorf("--zip needs a name, such as: -o mygame --zip")
 	}
 	destination, err := open(path)
 	if err != nil {
@@ -76,16 +77,16 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 	plan.Seed = c.Seed
 	var spec *playfield.Spec
 	switch {
-	case isScript(c.Game):
-		var loaded *script.Script
-		if loaded, _, err = loadScript(c.Game); err != nil {
+	case load.IsScript(c.Game):
+		var game load.Game
+		if game, err = app.loadGame(c.Game); err != nil {
 			return "", plan, err
 		}
-		if _, err := app.checkScript(ctx, c.Game); err != nil && ctx.Err() == nil {
+		if _, err := load.CheckScript(ctx, game.Script); err != nil && ctx.Err() == nil {
 			fmt.Fprintf(app.Stderr, "warning: players will meet this fault:\n%v\n", err)
 		}
-		spec = loaded.Spec
-		plan.Script, err = json.Marshal(loaded.Source)
+		spec = game.Spec
+		plan.Script, err = json.Marshal(game.Script.Source)
 	case c.Game != "":
 		spec, err = app.game(c.Game)
 		plan.Game = c.Game
@@ -93,13 +94,14 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 		spec = app.Games[0]
 		plan.Game = spec.Name
 	case len(c.Set) > 0:
-		return "", plan, usagef("--set needs a game: %s export GAME ...", app.Name)
+		return "", plan, usage.Errorf("--set needs a game: %s export GAME ...", app.Name)
 	default:
 		return "", plan, nil
 	}
 	if err != nil {
 		return "", plan, err
 	}
-	plan.Settings, _, err = readSettings(spec, c.Set)
+	settings, err := load.ReadSettings(spec, c.Set)
+	plan.Settings = settings.Values
 	return spec.Title, plan, err
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/train/gym"
 	"github.com/playfield/playfield/internal/web/session"
@@ -27,11 +28,11 @@ func (c *gymCommand) Run(ctx context.Context, app *App) error {
 			if err != nil {
 				return nil, playfield.Setup{}, err
 			}
-			settings, _, err := readSettings(spec, arguments)
+			settings, err := load.ReadSettings(spec, arguments)
 			if err != nil {
 				return nil, playfield.Setup{}, err
 			}
-			setup, err := spec.Setup(0, settings)
+			setup, err := spec.Setup(0, settings.Values)
 			return spec, setup, err
 		},
 		Show: func(open func() render.Feed) (string, error) {

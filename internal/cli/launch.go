@@ -55,7 +55,7 @@ func (f serveFlags) launch(ctx context.Context, app *App, ports []int) error {
 func launchNote() string {
 	cache, err := os.UserCacheDir()
 	program, _ := os.Executable()
-	info := stat(program)
+	info := files.Stat(program)
 	if err != nil || info == nil {
 		return ""
 	}

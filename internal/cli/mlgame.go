@@ -17,6 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/mlgame/stream"
 	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/session"
 )
 
@@ -64,20 +65,20 @@ func (c *mlgameCommand) Run(ctx context.Context, app *App) error {
 
 // parse reads the command, and returns a text if that is all it asks for.
 func (r *mlgameRun) parse(args []string) (help string, err error) {
-	usage := fmt.Sprintf("Usage: %s mlgame [flags] FOLDER [game parameters]\n\n", r.app.Name)
+	synopsis := fmt.Sprintf("Usage: %s mlgame [flags] FOLDER [game parameters]\n\n", r.app.Name)
 	old, later, own := r.sets()
 	args, err = parseOptions(args, old, later, own)
 	switch {
 	case r.help:
-		return usage + "Run an MLGame game with its bots, in lockstep.\n\nMLGame's flags:\n" +
+		return synopsis + "Run an MLGame game with its bots, in lockstep.\n\nMLGame's flags:\n" +
 			slices.Concat(old, later).describe() + "\nMore flags, which may also follow FOLDER:\n" + own.describe() +
 			r.app.examples(&mlgameCommand{}), nil
 	case r.version:
 		return r.app.Name + " mlgame follows MLGame 10.4.2, and takes the flags of later releases\n", nil
 	case err != nil:
-		return "", usageError{err}
+		return "", usage.Mark(err)
 	case len(args) == 0:
-		return "", usagef("name the game's folder, as in \"%s mlgame -i bot.py arkanoid\"", r.app.Name)
+		return "", usage.Errorf("name the game's folder, as in \"%s mlgame -i bot.py arkanoid\"", r.app.Name)
 	}
 	if r.game, err = runner.Open(args[0]); err != nil {
 		return "", err
@@ -92,16 +93,16 @@ func (r *mlgameRun) parse(args []string) (help string, err error) {
 	}
 	switch {
 	case after.help:
-		return fmt.Sprintf("%sThe parameters of %s %s:\n%s", usage, textfmt.Printable(r.game.Name), textfmt.Printable(r.game.Version), parameters.describe()), nil
+		return fmt.Sprintf("%sThe parameters of %s %s:\n%s", synopsis, textfmt.Printable(r.game.Name), textfmt.Printable(r.game.Version), parameters.describe()), nil
 	case after.version:
 		return textfmt.Printable(r.game.Version) + "\n", nil
 	case err != nil:
-		return "", usageError{err}
+		return "", usage.Mark(err)
 	case len(rest) > 0:
-		return "", usagef("unexpected %s; a game's parameters are given as --NAME VALUE, and --help after its folder lists them", textfmt.Quote(rest[0]))
+		return "", usage.Errorf("unexpected %s; a game's parameters are given as --NAME VALUE, and --help after its folder lists them", textfmt.Quote(rest[0]))
 	}
 	if r.job.Params, err = r.game.Params(after.given); err != nil {
-		return "", usageError{err}
+		return "", usage.Mark(err)
 	}
 	return "", r.settle()
 }

@@ -11,8 +11,10 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/server"
 )
 
@@ -99,15 +101,15 @@ func (f *mlgameFlags) settle() error {
 	}
 	switch address, err := url.Parse(f.socket); {
 	case len(f.inputs)+len(f.grouped) == 0:
-		return usagef("name a bot with -i FILE, before the game's folder; to play by hand, name the game's ml_play_manual.py")
+		return usage.Errorf("name a bot with -i FILE, before the game's folder; to play by hand, name the game's ml_play_manual.py")
 	case f.socket == "":
 	case err != nil || address.Scheme != "ws" && address.Scheme != "wss":
-		return usagef("--ws_url takes an address that begins with ws:// or wss://")
+		return usage.Errorf("--ws_url takes an address that begins with ws:// or wss://")
 	case f.games > 1:
-		return usagef("--ws_url sends one game, so it cannot go with --games")
+		return usage.Errorf("--ws_url sends one game, so it cannot go with --games")
 	}
 	if err := (server.Options{Addr: f.Addr}).Check(); err != nil {
-		return usageError{err}
+		return usage.Mark(err)
 	}
 	return nil
 }
@@ -120,7 +122,7 @@ func (f *mlgameFlags) seats(app *App, game *runner.Game) ([]runner.Seat, error) 
 			break
 		}
 		file, label := input, ""
-		if at := strings.LastIndex(input, ","); at >= 0 && stat(input) == nil {
+		if at := strings.LastIndex(input, ","); at >= 0 && files.Stat(input) == nil {
 			file, label = input[:at], input[at+1:]
 		}
 		seats = append(seats, runner.Seat{})
@@ -141,13 +143,13 @@ func groupedSeats(entries []string) ([]runner.Seat, error) {
 	for _, entry := range entries {
 		parts := strings.Split(entry, ",")
 		if len(parts) < 3 {
-			return nil, usagef("--group_ai takes TEAM,PLAYER,FILE,LABEL, such as A,1P,bot.py,Red; not %s", textfmt.Quote(entry))
+			return nil, usage.Errorf("--group_ai takes TEAM,PLAYER,FILE,LABEL, such as A,1P,bot.py,Red; not %s", textfmt.Quote(entry))
 		} else if len(parts) == 3 {
 			parts = append(parts, "")
 		}
 		number, err := strconv.Atoi(strings.TrimSuffix(parts[1], "P"))
 		if err != nil || number < 1 || number > len(seats) || seats[number-1].Bot.File != "" {
-			return nil, usagef("--group_ai %s: name the players 1P, 2P and so on, once each and with none left out", textfmt.Quote(entry))
+			return nil, usage.Errorf("--group_ai %s: name the players 1P, 2P and so on, once each and with none left out", textfmt.Quote(entry))
 		}
 		last := len(parts) - 1
 		if seats[number-1], err = labelledSeat(strings.Join(parts[2:last], ","), parts[0], parts[last]); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield/examples/lessons"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 //go:embed starters/game.star
@@ -47,7 +48,7 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 			content, err = lessons.Files.ReadFile(name)
 		}
 	case path == "":
-		err = usagef("new needs a name for the game, such as: %s new mygame", app.Name)
+		err = usage.Errorf("new needs a name for the game, such as: %s new mygame", app.Name)
 	}
 	if err == nil {
 		err = files.WriteNew(path, content)
@@ -87,7 +88,7 @@ func quoted(path string) string {
 func lessonFile(number int) (string, error) {
 	names, _ := fs.Glob(lessons.Files, "*.star") // the pattern is sound
 	if number < 1 || number > len(names) {
-		return "", usagef("there is no lesson %d; choose from: %s", number, strings.ReplaceAll(strings.Join(names, ", "), ".star", ""))
+		return "", usage.Errorf("there is no lesson %d; choose from: %s", number, strings.ReplaceAll(strings.Join(names, ", "), ".star", ""))
 	}
 	return names[number-1], nil
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/toolchain"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 var (
@@ -29,7 +30,7 @@ var (
 // newModule writes a game in Go, in a folder that holds no Go yet.
 func (a *App) newModule(ctx context.Context, folder string) error {
 	if strings.TrimSpace(folder) == "" {
-		return usagef("new --go needs a name for the game's folder, such as: %s new --go mygame", a.Name)
+		return usage.Errorf("new --go needs a name for the game's folder, such as: %s new --go mygame", a.Name)
 	}
 	entries, _ := os.ReadDir(folder) // writing reports a folder that cannot be used
 	if i := slices.IndexFunc(entries, isGoFile); i >= 0 {
@@ -107,7 +108,7 @@ func checkout(ctx context.Context) string {
 		return ""
 	}
 	_, here, _, _ := runtime.Caller(0)
-	if root := filepath.Join(here, "../../.."); filepath.IsAbs(root) && stat(filepath.Join(root, "go.mod")) != nil {
+	if root := filepath.Join(here, "../../.."); filepath.IsAbs(root) && files.Stat(filepath.Join(root, "go.mod")) != nil {
 		return root
 	}
 	// It was built with -trimpath, or has moved. Go may know it from the current folder.

@@ -10,8 +10,10 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/server"
 	"github.com/playfield/playfield/internal/web/session"
 )
@@ -38,33 +40,35 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	config := &session.Config{Games: app.Games, Seed: c.Seed}
 	if c.Game == "" {
 		if len(c.Set) > 0 || len(c.Bot) > 0 {
-			return usagef("--set and --bot need a game: %s play GAME ...", app.Name)
+			return usage.Errorf("--set and --bot need a game: %s play GAME ...", app.Name)
 		}
 		return c.serve(ctx, app, config)
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	config.Log = app.logger(ctx)
-	var watchers []*watcher
+	var watchers []*load.Watcher
 	var err error
-	if isScript(c.Game) {
+	if load.IsScript(c.Game) {
 		// The studio opens on a faulty script too, and shows the fault.
-		file := scriptFile{trail{path: c.Game}}
-		if config.Script, err = file.load(); err != nil {
+		file := load.NewScriptFile(c.Game)
+		if config.Script, err = file.Load(); err != nil {
 			return err
 		}
-		config.Game, watchers = config.Script.Spec, []*watcher{file.watcher()}
-		app.review(config.Script)
+		config.Game = config.Script.Spec
+		watchers = append(watchers, file.Watcher())
+		app.printDiagnostics(config.Script)
 		// The studio's memory is mostly snapshots, which hold no pointers and so cost collections little.
 		defer debug.SetGCPercent(debug.SetGCPercent(40))
 	} else if config.Game, err = app.game(c.Game); err != nil {
 		return err
 	}
-	var settingFiles []*settingFile
-	if config.Settings, settingFiles, err = readSettings(config.Game, c.Set); err != nil {
+	settings, err := load.ReadSettings(config.Game, c.Set)
+	if err != nil {
 		return err
 	}
-	watchers = append(watchers, watchSettings(settingFiles)...)
+	config.Settings = settings.Values
+	watchers = append(watchers, settings.Watchers()...)
 	if config.Bots, err = c.bots(ctx, config); err != nil {
 		return err
 	}
@@ -72,13 +76,13 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	go watch(ctx, watchers, func(reload session.Reload) {
-		if reload.Err != nil {
-			fmt.Fprintf(app.Stderr, "%s: %v\nThe last good version stays in use.\n", app.Name, reload.Err)
-		} else if reload.Script == nil || app.review(reload.Script) {
-			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", reload.File)
+	go load.Watch(ctx, watchers, func(change load.Change) {
+		if change.Err != nil {
+			fmt.Fprintf(app.Stderr, "%s: %v\nThe last good version stays in use.\n", app.Name, change.Err)
+		} else if change.Script == nil || app.printDiagnostics(change.Script) {
+			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", change.File)
 		}
-		s.Reload(reload)
+		s.Reload(session.Reload(change))
 	})
 	return s.Serve(ctx)
 }
@@ -86,10 +90,10 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 func (c *playCommand) bots(ctx context.Context, config *session.Config) (seaters []session.Bot, err error) {
 	setup, err := config.Game.Setup(0, config.Settings)
 	if err != nil {
-		return nil, usageError{err}
+		return nil, usage.Mark(err)
 	}
 	if players := config.Game.PlayersIn(setup); len(c.Bot) > players {
-		return nil, usagef("%s has %s, but --bot gives %d", config.Game.Name, textfmt.Count(players, "player"), len(c.Bot))
+		return nil, usage.Errorf("%s has %s, but --bot gives %d", config.Game.Name, textfmt.Count(players, "player"), len(c.Bot))
 	}
 	found, options, err := c.find(ctx, config.Game, c.Bot)
 	for _, bot := range found {
@@ -149,10 +153,10 @@ func (f *serveFlags) serve(ctx context.Context, app *App, config *session.Config
 
 // listen opens the port, prints the address and opens the browser.
 func (f *serveFlags) listen(app *App, config *session.Config) (*server.Server, error) {
-	config.NewSource = app.library().NewSource
+	config.NewSource = app.loader().Library().NewSource
 	options := server.Options{Addr: f.Addr, LAN: f.LAN}
 	if err := options.Check(); err != nil {
-		return nil, usageError{err}
+		return nil, usage.Mark(err)
 	}
 	s, err := server.Listen(options, config)
 	if err != nil {

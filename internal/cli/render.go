@@ -11,6 +11,7 @@ import (
 	"github.com/playfield/playfield/internal/render/encode"
 	"github.com/playfield/playfield/internal/render/raster"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -42,7 +43,7 @@ func (*renderCommand) examples(sample) []example {
 func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	kind, err := encode.KindOf(c.Output)
 	if err != nil {
-		return usagef("%s: %w", c.Output, err)
+		return usage.Errorf("%s: %w", c.Output, err)
 	}
 	options, err := c.camera()
 	if err != nil {
@@ -52,9 +53,9 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	defer source.close()
+	defer source.Close()
 
-	job := encode.Job{Reel: source.reel, View: source.view(), Options: options}
+	job := encode.Job{Reel: source.Source, View: source.DefaultView(), Options: options}
 	job.View.Debug, job.View.Portrait = c.ShowToggles || job.View.Debug && !c.HideToggles, c.Portrait
 	job.Options.HideToggles = !job.View.Debug
 	if err := c.chooseFrames(&job, kind); err != nil {
@@ -77,10 +78,10 @@ func (c *renderCommand) camera() (raster.Options, error) {
 	x, xErr := strconv.ParseFloat(strings.TrimSpace(xText), 64)
 	y, yErr := strconv.ParseFloat(strings.TrimSpace(yText), 64)
 	if xErr != nil || yErr != nil || !(math.Abs(x)+math.Abs(y) < math.MaxFloat64) {
-		return raster.Options{}, usagef("--pan takes two numbers, such as 30,-10")
+		return raster.Options{}, usage.Errorf("--pan takes two numbers, such as 30,-10")
 	}
 	if !(c.Zoom >= 0.05 && c.Zoom <= 100) {
-		return raster.Options{}, usagef("--zoom goes from 0.05 to 100")
+		return raster.Options{}, usage.Errorf("--zoom goes from 0.05 to 100")
 	}
 	return raster.Options{Pan: scene.Point{X: x, Y: y}, Zoom: c.Zoom, NoText: c.NoText}, nil
 }
@@ -92,7 +93,7 @@ func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
 	case end < 0:
 		return fmt.Errorf("%s: there are no frames in it", c.Source)
 	case kind == encode.PNG && (c.Frames != "" || c.Every != nil):
-		return usagef("a PNG holds one frame; use --frame, or write a .gif or a folder")
+		return usage.Errorf("a PNG holds one frame; use --frame, or write a .gif or a folder")
 	case c.Frame != nil:
 		job.First, job.Last = *c.Frame, *c.Frame
 	case kind == encode.PNG:
@@ -102,12 +103,12 @@ func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
 		first, firstErr := strconv.Atoi(cmp.Or(firstText, "0"))
 		last, lastErr := strconv.Atoi(cmp.Or(lastText, strconv.Itoa(max(end, first))))
 		if !isRange || firstErr != nil || lastErr != nil || first > last {
-			return usagef("--frames takes a range, such as 100-400")
+			return usage.Errorf("--frames takes a range, such as 100-400")
 		}
 		job.First, job.Last = first, min(last, end)
 	}
 	if job.First < 0 || job.First > end {
-		return usagef("there is no frame %d; %s has frames 0 to %d", job.First, c.Source, end)
+		return usage.Errorf("there is no frame %d; %s has frames 0 to %d", job.First, c.Source, end)
 	}
 	if c.Every != nil {
 		job.Every = min(*c.Every, end+1)
@@ -115,7 +116,7 @@ func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
 		job.Every = (job.Reel.Rate() + 49) / 50
 	}
 	if job.Every < 1 {
-		return usagef("--every starts at 1")
+		return usage.Errorf("--every starts at 1")
 	}
 	return nil
 }

@@ -3,10 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-
-	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/script"
 )
 
 type replayCommand struct {
@@ -23,7 +19,7 @@ func (*replayCommand) examples(sample) []example {
 }
 
 func (c *replayCommand) Run(ctx context.Context, app *App) error {
-	timeline, err := app.playRecording(ctx, c.File)
+	timeline, err := app.loader().Recording(ctx, c.File)
 	if err != nil {
 		return err
 	}
@@ -36,18 +32,4 @@ func (c *replayCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	return app.printResult(timeline.Result(), c.JSON)
-}
-
-// playRecording reads a recording and checks it by playing it.
-func (a *App) playRecording(ctx context.Context, path string) (*replay.Timeline, error) {
-	recording, err := a.library().Load(path)
-	if err != nil {
-		return nil, err
-	}
-	timeline, err := recording.Play(ctx)
-	return timeline, files.Explain(path, err)
-}
-
-func (a *App) library() replay.Library {
-	return replay.Library{Games: a.Games, NewSource: script.NewSource}
 }

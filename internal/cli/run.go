@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,10 +11,12 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/match/inputlist"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 type runCommand struct {
@@ -77,22 +78,20 @@ func (c *runCommand) Run(ctx context.Context, app *App) error {
 
 func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 	if c.Games < 1 || c.Ticks != nil && *c.Ticks < 0 {
-		return nil, usagef("--games starts at 1, and --ticks at 0")
+		return nil, usage.Errorf("--games starts at 1, and --ticks at 0")
 	}
-	spec, read, err := app.gameAndFiles(c.Game)
+	game, err := app.loadGame(c.Game)
 	if err != nil {
 		return nil, err
 	}
-	s := &series{runCommand: c, app: app, spec: spec, read: slices.Collect(maps.Keys(read))}
-	settings, settingFiles, err := readSettings(spec, c.Set)
+	spec := game.Spec
+	settings, err := load.ReadSettings(spec, c.Set)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range settingFiles {
-		s.read = slices.AppendSeq(s.read, maps.Keys(file.seen))
-	}
-	if s.setup, err = spec.Setup(c.Seed, settings); err != nil {
-		return nil, usageError{err}
+	s := &series{runCommand: c, app: app, spec: spec, read: slices.Concat(game.Paths, settings.Paths())}
+	if s.setup, err = spec.Setup(c.Seed, settings.Values); err != nil {
+		return nil, usage.Mark(err)
 	}
 	if c.Inputs != "" {
 		text, err := files.ReadText(c.Inputs, inputlist.MaxSize)
@@ -108,7 +107,7 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 	}
 	players, given := spec.PlayersIn(s.setup), len(s.typed)+len(c.Bot)
 	if given > players {
-		return nil, usagef("%s has %s, but --bot and --inputs give %d", spec.Name, textfmt.Count(players, "player"), given)
+		return nil, usage.Errorf("%s has %s, but --bot and --inputs give %d", spec.Name, textfmt.Count(players, "player"), given)
 	}
 	s.bots, s.options, err = c.find(ctx, spec, slices.Concat(c.Bot, slices.Repeat([]string{"idle"}, players-given)))
 	for _, bot := range s.bots {
@@ -164,7 +163,7 @@ func (s *series) play(ctx context.Context, k int) (*played, error) {
 func createOutput(flag, path string, read []string) (*files.Draft, error) {
 	for _, other := range read {
 		if path == other || files.Same(other, path) {
-			return nil, usagef("%s would overwrite %s, which this run uses; choose another name", flag, other)
+			return nil, usage.Errorf("%s would overwrite %s, which this run uses; choose another name", flag, other)
 		}
 	}
 	return files.Create(path)

@@ -12,20 +12,16 @@ import (
 )
 
 const (
-	gap  = "GGGG..GGGG"
-	well = "GGGGGGGGG."
+	gap = "GGGG..GGGG"
 )
 
-// importing returns Blocks with a board whose file may be "see PATH", or "crash".
-func importing() *playfield.Spec {
+// importingSpec returns Blocks with a board whose file may be "see PATH".
+func importingSpec() *playfield.Spec {
 	spec := blocks.Spec()
 	for i := range spec.Settings {
 		if setting := &spec.Settings[i]; setting.Name == "board" {
 			setting.Resembles = func(string) bool { return true }
 			setting.Import = func(text string, read func(string) (string, error)) (string, error) {
-				if text == "crash" {
-					panic("on purpose")
-				}
 				if path, ok := strings.CutPrefix(text, "see "); ok {
 					return read(path)
 				}
@@ -57,8 +53,8 @@ func TestImportReadsOnlyOrdinaryLocalFiles(t *testing.T) {
 	folder := t.TempDir()
 	t.Chdir(folder)
 	write(t, "parts/rows 行.txt", "\ufeff"+gap+"\r\n")
-	write(t, "parts/huge.txt", strings.Repeat("\n", maxSettingFile+1))
-	games := []*playfield.Spec{importing()}
+	write(t, "parts/huge.txt", strings.Repeat("\n", 8<<20+1))
+	games := []*playfield.Spec{importingSpec()}
 	for _, name := range []string{"../parts/rows 行.txt", filepath.ToSlash(filepath.Join(folder, "parts", "rows 行.txt"))} {
 		write(t, "maps/a.txt", "see "+name)
 		wantRun(t, games, "run blocks --set board=maps/a.txt --ticks 0 --json", 0, gap)
@@ -82,7 +78,7 @@ func TestRecordSparesImportedFiles(t *testing.T) {
 	write(t, "a.txt", "see rows-0.txt")
 	write(t, "rows-0.txt", gap)
 	for _, flags := range []string{"--record ./rows-0.txt", "--record rows.txt --games 2"} {
-		wantRun(t, []*playfield.Spec{importing()}, "run blocks --ticks 1 --set board=a.txt "+flags, 2, "would overwrite rows-0.txt")
+		wantRun(t, []*playfield.Spec{importingSpec()}, "run blocks --ticks 1 --set board=a.txt "+flags, 2, "would overwrite rows-0.txt")
 	}
 	if text, err := os.ReadFile("rows-0.txt"); string(text) != gap {
 		t.Errorf("the file now holds %q, %v", text, err)
@@ -103,21 +99,9 @@ func TestCheckPrefersTheSettingThatAccepts(t *testing.T) {
 			return text, nil
 		},
 	})
-	games := []*playfield.Spec{importing(), other}
+	games := []*playfield.Spec{importingSpec(), other}
 	write(t, "a.txt", "GO")
 	wantRun(t, games, "check a.txt", 0, "a word for other")
 	write(t, "a.txt", "GGG")
 	wantRun(t, games, "check a.txt", 1, "a.txt: line 1: the row has 3 cells")
-}
-
-func TestABareValueIsNotAFile(t *testing.T) {
-	t.Chdir(t.TempDir())
-	const row = "GGGGGGGGGG"
-	write(t, row, gap)
-	write(t, "mine", well)
-	for value, want := range map[string]string{row: row, "./" + row: gap, "mine": well} {
-		if values, _, err := readSettings(blocks.Spec(), []string{"board=" + value}); values["board"] != want {
-			t.Errorf("%s: got %q, %v; want %q", value, values["board"], err, want)
-		}
-	}
 }

@@ -2,17 +2,16 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
 	"time"
 
-	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/mlgame/stream"
 	"github.com/playfield/playfield/internal/render"
-	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 // sourceFlags supply what MLGame's data does not say.
@@ -23,7 +22,7 @@ type sourceFlags struct {
 
 func (f sourceFlags) options(app *App) (stream.Options, error) {
 	if f.FPS < 1 || f.FPS > 300 {
-		return stream.Options{}, usagef("--fps goes from 1 to 300")
+		return stream.Options{}, usage.Errorf("--fps goes from 1 to 300")
 	}
 	return stream.Options{Rate: f.FPS, Init: f.Init, Note: func(note render.Note) {
 		label := "warning"
@@ -38,42 +37,16 @@ func (f sourceFlags) options(app *App) (stream.Options, error) {
 	}}, nil
 }
 
-// openSource is a checked recording or MLGame run.
-type openSource struct {
-	reel  render.Source
-	again func() (render.Source, error) // another place in it
-	close func()
-}
-
-// view shows the toggle layers of MLGame's data, and hides those of a game.
-func (s openSource) view() playfield.View {
-	_, isFeed := s.reel.(render.Feed)
-	return playfield.View{Debug: isFeed}
-}
-
-func (f sourceFlags) open(ctx context.Context, app *App, path string) (openSource, error) {
+// open opens a recording or MLGame's scene data, and shows the progress of reading it.
+func (f sourceFlags) open(ctx context.Context, app *App, path string) (load.Frames, error) {
 	options, err := f.options(app)
 	if err != nil {
-		return openSource{}, err
-	}
-	if !stream.Resembles(path) {
-		timeline, err := app.playRecording(ctx, path)
-		if errors.Is(err, replay.ErrNotRecording) {
-			return openSource{}, fmt.Errorf("%s: this is not a recording, a captured stream or a file of frames; "+
-				"MLGame's data has one JSON object on each line, from the first", path)
-		} else if err != nil {
-			return openSource{}, err
-		}
-		return openSource{reel: timeline, again: func() (render.Source, error) { return timeline.Recording().Play(ctx) }, close: func() {}}, nil
+		return load.Frames{}, err
 	}
 	meter := app.meter()
 	defer meter.clear()
 	options.Progress = func(frames int) { meter.show("read %d frames", frames) }
-	run, err := stream.Open(ctx, path, options)
-	if err != nil {
-		return openSource{}, err
-	}
-	return openSource{reel: run.Reel(), again: func() (render.Source, error) { return run.Reel(), nil }, close: run.Close}, nil
+	return app.loader().Frames(ctx, path, options)
 }
 
 // meter shows progress: in place on a terminal, and otherwise a line now and then.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield/internal/mlgame/stream"
 	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/session"
 )
 
@@ -27,9 +28,9 @@ func (*viewCommand) examples(sample) []example {
 func (c *viewCommand) Run(ctx context.Context, app *App) error {
 	switch {
 	case c.Listen == (c.Source != ""):
-		return usagef("view takes either a SOURCE or --listen")
+		return usage.Errorf("view takes either a SOURCE or --listen")
 	case c.Listen && c.Init != "", !c.Listen && c.Save != "":
-		return usagef("--init goes with a SOURCE, and --save with --listen")
+		return usage.Errorf("--init goes with a SOURCE, and --save with --listen")
 	case c.Listen:
 		return c.takeStreams(ctx, app)
 	}
@@ -37,8 +38,8 @@ func (c *viewCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	defer source.close()
-	return c.serve(ctx, app, &session.Config{Games: app.Games, Reel: source.again})
+	defer source.Close()
+	return c.serve(ctx, app, &session.Config{Games: app.Games, Reel: source.NewSource})
 }
 
 func (c *viewCommand) takeStreams(ctx context.Context, app *App) error {

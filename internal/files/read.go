@@ -107,3 +107,12 @@ func Size(bytes int64) string {
 	}
 	return fmt.Sprintf("%d MB", bytes>>20)
 }
+
+// Stat returns a file's metadata, or nil if it cannot be found.
+func Stat(path string) fs.FileInfo {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	return info
+}

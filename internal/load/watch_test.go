@@ -1,4 +1,4 @@
-package cli
+package load
 
 import (
 	"os"
@@ -6,40 +6,38 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/playfield/playfield/internal/web/session"
 )
 
-// watched is a watch on the fake clock of a synctest bubble.
-type watched struct {
+// watchTest is a call of Watch that runs on the fake clock of a synctest bubble.
+type watchTest struct {
 	t       *testing.T
-	reloads chan session.Reload
+	changes chan Change
 }
 
 // withWatch starts a test with a.txt holding a board.
-func withWatch(t *testing.T, arguments []string, test func(*testing.T, watched)) {
+func withWatch(t *testing.T, arguments []string, test func(*testing.T, watchTest)) {
 	t.Chdir(t.TempDir())
 	write(t, "a.txt", gap)
 	synctest.Test(t, func(t *testing.T) {
-		_, settingFiles, err := readSettings(importing(), arguments)
+		settings, err := ReadSettings(importingSpec(), arguments)
 		if err != nil {
 			t.Fatal(err)
 		}
-		w := watched{t, make(chan session.Reload, 100)}
-		go watch(t.Context(), watchSettings(settingFiles), func(r session.Reload) { w.reloads <- r })
-		time.Sleep(pollEvery / 2)
+		w := watchTest{t, make(chan Change, 100)}
+		go Watch(t.Context(), settings.Watchers(), func(r Change) { w.changes <- r })
+		time.Sleep(pollInterval / 2)
 		test(t, w)
 	})
 }
 
 // after lets some polls pass, and expects one report that holds want, or for ""
 // none.
-func (w watched) after(polls int, want string) {
+func (w watchTest) after(polls int, want string) {
 	w.t.Helper()
-	time.Sleep(time.Duration(polls) * pollEvery)
+	time.Sleep(time.Duration(polls) * pollInterval)
 	var got []string
-	for len(w.reloads) > 0 {
-		if r := <-w.reloads; r.Err != nil {
+	for len(w.changes) > 0 {
+		if r := <-w.changes; r.Err != nil {
 			got = append(got, "fault "+r.Err.Error())
 		} else {
 			got = append(got, r.Setting+"="+r.Value)
@@ -53,7 +51,7 @@ func (w watched) after(polls int, want string) {
 var boardFile = []string{"board=a.txt"}
 
 func TestSavesAreReportedOnce(t *testing.T) {
-	withWatch(t, boardFile, func(t *testing.T, w watched) {
+	withWatch(t, boardFile, func(t *testing.T, w watchTest) {
 		w.after(20, "")
 		write(t, "a.txt", well+"\n")
 		w.after(2, "board="+well)
@@ -67,14 +65,14 @@ func TestSavesAreReportedOnce(t *testing.T) {
 }
 
 func TestAHalfWrittenFileIsLeftToSettle(t *testing.T) {
-	withWatch(t, boardFile, func(t *testing.T, w watched) {
+	withWatch(t, boardFile, func(t *testing.T, w watchTest) {
 		if err := os.Remove("a.txt"); err != nil {
 			t.Fatal(err)
 		}
-		w.after(patience, "")
+		w.after(settlePolls, "")
 		for _, text := range []string{"", "GGG"} {
 			write(t, "a.txt", text)
-			w.after(patience, "")
+			w.after(settlePolls, "")
 		}
 		for rows := 1; rows < 10; rows++ {
 			write(t, "a.txt", strings.Repeat(well+"\n", rows))
@@ -85,7 +83,7 @@ func TestAHalfWrittenFileIsLeftToSettle(t *testing.T) {
 }
 
 func TestFaultsAreReportedAndWatchingGoesOn(t *testing.T) {
-	withWatch(t, boardFile, func(t *testing.T, w watched) {
+	withWatch(t, boardFile, func(t *testing.T, w watchTest) {
 		for _, step := range [][3]string{
 			{"a.txt", "GGG", "fault a.txt: line 1: the row has 3 cells"},
 			{"a.txt", "crash", "fault a.txt: the game crashed"},
@@ -102,7 +100,7 @@ func TestFaultsAreReportedAndWatchingGoesOn(t *testing.T) {
 }
 
 func TestAnOverriddenFileIsNotWatched(t *testing.T) {
-	withWatch(t, []string{"board=a.txt", "board=" + well}, func(t *testing.T, w watched) {
+	withWatch(t, []string{"board=a.txt", "board=" + well}, func(t *testing.T, w watchTest) {
 		write(t, "a.txt", gap+"\n")
 		w.after(20, "")
 	})

@@ -1,11 +1,10 @@
-package cli
+package load
 
 import (
 	"path/filepath"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
-	"github.com/playfield/playfield/internal/web/session"
 )
 
 // maxSettingFile is the largest file that a setting takes, or imports.
@@ -14,14 +13,14 @@ const maxSettingFile = 8 << 20
 // settingFile is a file given to a FileSetting.
 type settingFile struct {
 	setting playfield.Setting
-	trail
+	watchedFile
 	overridden bool // by a later --set
 }
 
 // load returns the setting's checked value. Errors name the file.
 func (f *settingFile) load() (string, error) {
-	f.seen = nil
-	f.note(f.path)
+	f.states = nil
+	f.track(f.path)
 	text, err := files.ReadText(f.path, maxSettingFile)
 	if err != nil {
 		return "", err
@@ -30,17 +29,11 @@ func (f *settingFile) load() (string, error) {
 	return value, files.Explain(f.path, err)
 }
 
-func watchSettings(settingFiles []*settingFile) (watchers []*watcher) {
-	for _, f := range settingFiles {
-		read := func(into *session.Reload) (err error) {
-			into.Value, err = f.load()
-			return err
-		}
-		if !f.overridden {
-			watchers = append(watchers, &watcher{file: &f.trail, last: f.seen, setting: f.setting.Name, read: read})
-		}
-	}
-	return watchers
+func (f *settingFile) watcher() *Watcher {
+	return &Watcher{file: &f.watchedFile, last: f.states, setting: f.setting.Name, read: func(into *Change) (err error) {
+		into.Value, err = f.load()
+		return err
+	}}
 }
 
 // convert turns the file's text into a checked value that needs no other file.
@@ -59,7 +52,7 @@ func (f *settingFile) readLinked(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	f.note(path)
+	f.track(path)
 	if err := files.RefuseSpecial(path); err != nil {
 		return "", err
 	}

@@ -1,0 +1,49 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/textfmt"
+)
+
+// CheckScript plays a script for a while, and describes it or returns its first fault.
+// It plays with no input, and then with each key and the pointer. Every tick is drawn.
+func CheckScript(ctx context.Context, loaded *script.Script) (string, error) {
+	const idleTicks, ticksPerKey = 30, 10
+	spec, info := loaded.Spec, loaded.Info
+	var track match.Track
+	var keys []string
+	track.Append(playfield.Input{}, idleTicks)
+	for i, action := range spec.Actions {
+		if key := playfield.Action(i); !action.Spare {
+			keys = append(keys, action.Name)
+			track.Append(playfield.Input{Held: 1 << key, Presses: []playfield.Action{key}}, 1)
+			track.Append(playfield.Input{Held: 1 << key}, ticksPerKey-1)
+		}
+	}
+	if spec.Pointer {
+		track.Append(playfield.Input{Pointer: playfield.Pointer{X: int32(info.Width / 2), Y: int32(info.Height / 2), Down: true}}, ticksPerKey)
+	}
+	track.Append(playfield.Input{}, 3*idleTicks)
+	m := match.New(spec, playfield.Setup{Rules: spec.Rules}, []match.Seat{{Player: track}})
+	for m.Check() == nil && m.Step() {
+		if ctx.Err() != nil {
+			return "", ctx.Err()
+		}
+	}
+	if err := m.Check(); err != nil {
+		return "", err
+	}
+	description := fmt.Sprintf("a script game of %dx%d", info.Width, info.Height)
+	for _, part := range [][]string{append([]string{"with"}, info.Hooks...), append([]string{"keys"}, keys...)} {
+		if len(part) > 1 {
+			description += "; " + part[0] + " " + strings.Join(part[1:], ", ")
+		}
+	}
+	return description + "; no fault in " + textfmt.Count(m.Tick, "tick"), nil
+}

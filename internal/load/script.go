@@ -1,0 +1,45 @@
+package load
+
+import (
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/source"
+)
+
+// IsScript reports whether a path has the extension of a script.
+func IsScript(path string) bool { return source.KindOf(path) == source.Script }
+
+// ScriptFile is a script on the disk, with the files that it uses.
+type ScriptFile struct{ file watchedFile }
+
+// NewScriptFile returns the script at a path, not yet read.
+func NewScriptFile(path string) *ScriptFile { return &ScriptFile{watchedFile{path: path}} }
+
+// Load fails only if the file cannot be read. An error in its code is the script's Fault.
+func (f *ScriptFile) Load() (*script.Script, error) {
+	f.file.states = nil
+	src, err := source.Read(f.file.path, f.file.track)
+	if err != nil {
+		return nil, err
+	}
+	return script.Load(src), nil
+}
+
+// Watcher returns a watcher of the changes since Load.
+func (f *ScriptFile) Watcher() *Watcher {
+	return &Watcher{file: &f.file, last: f.file.states, read: func(into *Change) (err error) {
+		into.Script, err = f.Load()
+		return err
+	}}
+}
+
+func scriptGame(path string) (Game, error) {
+	f := NewScriptFile(path)
+	loaded, err := f.Load()
+	if err != nil {
+		return Game{}, err
+	}
+	if loaded.Fault != nil {
+		return Game{}, loaded.Fault
+	}
+	return Game{Spec: loaded.Spec, Script: loaded, Paths: f.file.paths()}, nil
+}
