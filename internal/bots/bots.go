@@ -33,7 +33,7 @@ const (
 type Bot struct {
 	Kind Kind
 	Name string   // for results; it holds no path
-	File string   // of weights, or of a Python bot, whose is absolute
+	File string   // the path of the weights, or the absolute path of a Python bot
 	Args []string // of a program
 
 	weights []float64
@@ -48,6 +48,8 @@ type Options struct {
 	Output func(line string)
 	// Keyboard, if set, returns the keys that a watcher holds, as pygame's codes.
 	Keyboard func() []int
+	// Background, if set, makes a seat answer match.ErrNotReady instead of waiting for the process.
+	Background Background
 }
 
 // LongTimeout is for work that takes longer than a move, such as loading and saving. 0 is none.
@@ -119,21 +121,21 @@ func program(kind Kind, prefix, command string) (Bot, error) {
 func split(command string) (args []string, err error) {
 	var word strings.Builder
 	var quote rune
-	begun := false
+	inWord := false
 	for _, r := range command + " " {
 		switch {
 		case quote != 0 && r == quote:
 			quote = 0
 		case quote == 0 && (r == '"' || r == '\''):
-			quote, begun = r, true
+			quote, inWord = r, true
 		case quote == 0 && unicode.IsSpace(r):
-			if begun {
-				args, begun = append(args, word.String()), false
+			if inWord {
+				args, inWord = append(args, word.String()), false
 				word.Reset()
 			}
 		default:
 			word.WriteRune(r)
-			begun = true
+			inWord = true
 		}
 	}
 	if quote != 0 {
@@ -152,12 +154,14 @@ func (b Bot) Seat(ctx context.Context, spec *playfield.Spec, setup playfield.Set
 		return seat
 	}
 	if b.Kind == Weights {
-		return match.Seat{Name: b.Name, Player: match.BotPlayer(&weigher{weights: b.weights, player: player}, player)}
+		return match.Seat{Name: b.Name, Player: match.BotPlayer(&linearBot{weights: b.weights, player: player}, player)}
 	}
-	o := &outsider{ctx: ctx, bot: b, options: options, player: player}
-	if o.mind = (&lines{outsider: o}); b.Kind == TBP {
-		o.mind = &tbp{outsider: o}
+	if options.Background != nil {
+		p := &backgroundPlayer{ctx: ctx, bot: b, options: options, player: player}
+		p.inputs = match.BotPlayer(p, player)
+		return match.Seat{Name: b.Name, Player: p}
 	}
-	o.Player = match.BotPlayer(o, player)
-	return match.Seat{Name: b.Name, Player: o}
+	p := &processPlayer{ctx: ctx, bot: b, options: options, player: player}
+	p.inputs = match.BotPlayer(p, player)
+	return match.Seat{Name: b.Name, Player: p}
 }

@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	protocol  = 1
-	maxAnswer = 4 << 20
+	protocolVersion = 1
+	maxAnswer       = 4 << 20
 )
 
 //go:embed mlplay.py
@@ -31,12 +31,16 @@ var mlplay string
 var ErrNotStarted = errors.New("it never ran")
 
 // Conn is a bot's process. Its errors hold no path of this machine, since they go
-// into results and recordings, and wrap child.ErrTimeout if the bot was late.
+// into results and recordings, and wrap process.ErrTimeout if the bot was late.
 type Conn struct {
 	process *process.Process
 	bot     Bot
 	options Options
 	failed  bool
+
+	limit time.Duration // see allow
+	work  string
+	spent time.Duration
 }
 
 // Start is the first message to a bot.
@@ -61,76 +65,143 @@ type Start struct {
 	Label  string   `json:"label,omitempty"`
 }
 
-func (b Bot) open(ctx context.Context, options Options) (*Conn, error) {
-	c := &Conn{bot: b, options: options}
-	command := process.Command{Args: b.Args, Dir: options.Dir, MaxLine: maxAnswer, Output: options.Output}
-	var err error
-	if b.Kind == Python {
-		c.process, err = python.Start(ctx, options.Python, mlplay, command)
-	} else {
-		c.process, err = process.Start(ctx, command)
-	}
+// open starts the process.
+func (c *Conn) open(ctx context.Context) (err error) {
+	command := process.Command{Args: c.bot.Args, Dir: c.options.Dir, MaxLine: maxAnswer, Output: c.options.Output}
+	var started *process.Process
+	c.unlocked(func() {
+		if c.bot.Kind == Python {
+			started, err = python.Start(ctx, c.options.Python, mlplay, command)
+		} else {
+			started, err = process.Start(ctx, command)
+		}
+	})
 	if err != nil {
-		return nil, c.public(fmt.Errorf("%w: %w", ErrNotStarted, err))
+		c.failed = true
+		return c.sanitize(fmt.Errorf("%w: %w", ErrNotStarted, err))
 	}
-	return c, nil
+	c.process = started
+	return nil
+}
+
+// unlocked runs work that waits for the process, and lets a Background host go on meanwhile.
+func (c *Conn) unlocked(work func()) {
+	if host := c.options.Background; host != nil {
+		host.Unlock()
+		defer host.Lock()
+	}
+	work()
 }
 
 // Connect starts a Python bot or a program, and waits until it is ready. It fills
 // in the message's Type, Protocol and File. Defer Close.
 func (b Bot) Connect(ctx context.Context, options Options, start Start) (*Conn, error) {
-	c, err := b.open(ctx, options)
-	if err != nil {
+	c := &Conn{bot: b, options: options}
+	if err := c.open(ctx); err != nil {
 		return nil, err
 	}
-	start.Type, start.Protocol, start.File = "start", protocol, b.File
-	ready, err := c.exchange(start, options.LongTimeout(), "starting")
-	if version := gjson.GetBytes(ready, "protocol"); err == nil && gjson.GetBytes(ready, "type").Str != "ready" {
-		err = fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, textfmt.Quote(string(ready)), protocol)
-	} else if err == nil && version.Exists() && version.Raw != fmt.Sprint(protocol) {
-		err = fmt.Errorf("it speaks version %.20s of the protocol, and this Playfield speaks version %d", version.Raw, protocol)
-	}
-	if err != nil {
+	c.allow(options.LongTimeout(), "starting")
+	if err := c.handshake(start); err != nil {
 		c.process.Close(0)
 		return nil, err
 	}
 	return c, nil
 }
 
-// Move sends a message and returns the answer, as JSON that is valid until the next call.
+func (c *Conn) handshake(start Start) error {
+	start.Type, start.Protocol, start.File = "start", protocolVersion, c.bot.File
+	ready, err := c.Request(start)
+	if err != nil {
+		return err
+	}
+	if gjson.GetBytes(ready, "type").Str != "ready" {
+		return fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, textfmt.Quote(string(ready)), protocolVersion)
+	}
+	if version := gjson.GetBytes(ready, "protocol"); version.Exists() && version.Raw != fmt.Sprint(protocolVersion) {
+		return fmt.Errorf("it speaks version %.20s of the protocol, and this Playfield speaks version %d", version.Raw, protocolVersion)
+	}
+	return nil
+}
+
+// Move is a Request within the time allowed for a move.
 func (c *Conn) Move(message any) ([]byte, error) {
-	return c.exchange(message, c.options.Timeout, "a move")
+	c.allow(c.options.Timeout, "a move")
+	return c.Request(message)
 }
 
 // End is Move for the last message of a round, after which a bot may take long to save.
 func (c *Conn) End(message any) error {
-	_, err := c.exchange(message, c.options.LongTimeout(), "ending")
+	c.allow(c.options.LongTimeout(), "ending")
+	_, err := c.Request(message)
 	return err
 }
 
-func (c *Conn) exchange(message any, limit time.Duration, work string) ([]byte, error) {
-	defer c.process.Within(limit, work)()
-	if err := c.process.Send(message); err != nil {
-		return nil, err
+// allow sets the time that the bot may spend on the requests that follow, in all.
+// A limit of 0 is none. The work names them in the error for a bot that is late.
+func (c *Conn) allow(limit time.Duration, work string) { c.limit, c.work, c.spent = limit, work, 0 }
+
+// Request sends any number of messages, and returns the bot's next line, as JSON
+// that is valid until the next call.
+func (c *Conn) Request(messages ...any) ([]byte, error) {
+	var answer []byte
+	err := c.timed(func() (err error) {
+		if err = c.send(messages); err == nil {
+			answer, err = c.receive()
+		}
+		return err
+	})
+	return answer, err
+}
+
+// Send sends messages that get no answer.
+func (c *Conn) Send(messages ...any) error {
+	return c.timed(func() error { return c.send(messages) })
+}
+
+// timed runs an exchange with the process. Only that counts against the bot's time, so
+// a host that is busy between two exchanges costs it nothing.
+func (c *Conn) timed(exchange func() error) (err error) {
+	if c.limit > 0 && c.spent > c.limit {
+		err = fmt.Errorf("%w: it took more than %v for %s", process.ErrTimeout, c.limit, c.work)
+	} else {
+		c.unlocked(func() {
+			began := time.Now()
+			stopTimer := c.process.Within(c.limit, c.work)
+			err = exchange()
+			stopTimer()
+			c.spent += time.Since(began)
+		})
 	}
-	return c.receive()
+	if err == nil {
+		return nil
+	}
+	c.failed = true
+	if errors.Is(err, process.ErrTimeout) {
+		err = fmt.Errorf("%w; --bot-timeout allows more", err)
+	}
+	return c.sanitize(err)
+}
+
+func (c *Conn) send(messages []any) error {
+	for _, message := range messages {
+		if err := c.process.Send(message); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *Conn) receive() ([]byte, error) {
 	answer, err := c.process.Receive()
 	switch {
 	case err != nil:
+		return nil, err
 	case !json.Valid(answer):
-		err = fmt.Errorf("it answered %s, which is not JSON; anything else that it prints belongs on standard error", textfmt.Quote(string(answer)))
+		return nil, fmt.Errorf("it answered %s, which is not JSON; anything else that it prints belongs on standard error", textfmt.Quote(string(answer)))
 	case answer[0] == '{' && gjson.GetBytes(answer, "error").Type == gjson.String:
-		err = errors.New(withAdvice(gjson.GetBytes(answer, "error").Str))
-	default:
-		return answer, nil
+		return nil, errors.New(withAdvice(gjson.GetBytes(answer, "error").Str))
 	}
-	if c.failed = true; errors.Is(err, process.ErrTimeout) {
-		err = fmt.Errorf("%w; --bot-timeout allows more", err)
-	}
-	return nil, c.public(err)
+	return answer, nil
 }
 
 // withAdvice adds to a traceback's last line how to get the package that it lacked.
@@ -143,40 +214,45 @@ func withAdvice(traceback string) string {
 
 // Close gives a bot that has not failed time to exit by itself, and then ends it.
 func (c *Conn) Close() {
-	if c.failed {
-		c.process.Close(0)
-	} else {
-		c.process.Close(2 * time.Second)
+	if c.process == nil {
+		return
 	}
+	grace := 2 * time.Second
+	if c.failed {
+		grace = 0
+	}
+	c.unlocked(func() { c.process.Close(grace) })
 }
 
-// failure is an error with its text replaced.
-type failure struct {
+// rewordedError is an error with its text replaced.
+type rewordedError struct {
 	text  string
 	cause error
 }
 
-func (f failure) Error() string { return f.text }
-func (f failure) Unwrap() error { return f.cause }
+func (f rewordedError) Error() string { return f.text }
+func (f rewordedError) Unwrap() error { return f.cause }
 
-// public cuts an error's paths down to names, and a long one down to its two ends.
-func (c *Conn) public(err error) error {
+// sanitize reduces the paths in an error to file names, and shortens a long error to its
+// beginning and its end.
+func (c *Conn) sanitize(err error) error {
 	const head, tail = 1000, 5000
 	here, _ := os.Getwd()
 	text := files.WithoutPaths(err.Error(), filepath.Dir(c.bot.File), c.options.Dir, here)
 	if len(text) > head+tail {
 		text = text[:head] + "\n...\n" + text[len(text)-tail:]
 	}
-	return failure{strings.ToValidUTF8(text, ""), err}
+	return rewordedError{strings.ToValidUTF8(text, ""), err}
 }
 
 // Check says what a Python bot's file is, or what is wrong with it. It does not run it.
 func (b Bot) Check(ctx context.Context, options Options) (string, error) {
-	c, err := b.open(ctx, options)
-	if err != nil {
+	c := &Conn{bot: b, options: options}
+	if err := c.open(ctx); err != nil {
 		return "", err
 	}
 	defer c.Close()
-	answer, err := c.exchange(Start{Type: "check", File: b.File}, time.Minute, "reading the file")
+	c.allow(time.Minute, "reading the file")
+	answer, err := c.Request(Start{Type: "check", File: b.File})
 	return gjson.GetBytes(answer, "verdict").Str, err
 }

@@ -34,8 +34,8 @@ func weightsFile(spec *playfield.Spec, path string) (Bot, error) {
 	return Bot{Kind: Weights, Name: filepath.Base(path), File: path, weights: file.Weights}, nil
 }
 
-// weigher takes the placement with the highest weighted sum, and of equals the first.
-type weigher struct {
+// linearBot takes the placement with the highest weighted sum, of its features; the first wins a tie.
+type linearBot struct {
 	weights  []float64
 	player   int
 	mask     []byte
@@ -43,7 +43,7 @@ type weigher struct {
 	features []float32
 }
 
-func (w *weigher) Act(playing playfield.Game) (move playfield.Move, err error) {
+func (w *linearBot) Act(playing playfield.Game) (move playfield.Move, err error) {
 	game, ok := playing.(playfield.Afterstates)
 	if !ok {
 		return move, errors.New("this mode has no placements")
@@ -60,7 +60,7 @@ func (w *weigher) Act(playing playfield.Game) (move playfield.Move, err error) {
 	for slot, open := range w.mask {
 		sum := 0.0
 		for i, weight := range w.weights {
-			sum += float64(weight * float64(w.features[slot*count+i])) // unfused, so that it plays alike everywhere
+			sum += float64(weight * float64(w.features[slot*count+i])) // the conversion prevents a fused multiply-add, which rounds differently
 		}
 		if open != 0 && (sum > best || !move.HasValue) {
 			best, move = sum, playfield.Move{Value: w.values[slot], HasValue: true}

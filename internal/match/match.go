@@ -1,4 +1,4 @@
-// Package match is the one loop. A person, a bot, a recording and an input
+// Package match is the game loop that every host shares. A person, a bot, a recording and an input
 // list are all players, and whatever follows the game is a watcher.
 package match
 
@@ -10,38 +10,12 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/textfmt"
-	"github.com/playfield/playfield/scene"
 )
-
-// Player supplies the inputs of one seat.
-type Player interface {
-	// Input fills an empty input for the tick m.Tick. io.EOF ends the match
-	// before that tick. Any other error forfeits the seat, which then idles.
-	Input(m *Match, in *playfield.Input) error
-}
-
-// Leaver is a player with something to do when its match is closed.
-type Leaver interface {
-	Leave(m *Match)
-}
-
-// Artist is a player that draws over the game.
-type Artist interface {
-	// Drawing returns what it drew with its last input, in the game's coordinates.
-	Drawing() scene.Layer
-}
 
 // Watcher follows a match.
 type Watcher interface {
 	// Watch is called after each tick, with inputs valid only for the call.
 	Watch(m *Match, inputs []playfield.Input)
-}
-
-// Seat is a player's place in a match.
-type Seat struct {
-	Name   string
-	Player Player
-	Err    error // why the seat forfeited
 }
 
 // Match is a game with its players and watchers. To go to another tick, set
@@ -54,7 +28,9 @@ type Match struct {
 	Seats    []Seat
 	Watchers []Watcher
 
-	inputs []playfield.Input
+	inputs      []playfield.Input
+	waiting     bool
+	waitingTick int
 }
 
 // New starts a match. There is one seat for each of the setup's players.
@@ -71,33 +47,46 @@ func (m *Match) Fork(seats []Seat) *Match {
 	return &Match{Spec: m.Spec, Setup: m.Setup, Seats: seats, inputs: make([]playfield.Input, len(seats))}
 }
 
-// Step plays one tick. It reports false instead if the game has ended or
-// failed, a player's inputs have run out, or every seat has forfeited.
+// Step plays one tick. It reports false instead if the game has ended or failed, a
+// player is not ready or its inputs have run out, or every seat has forfeited.
 func (m *Match) Step() bool {
 	fallible, mayFail := m.Game.(Fallible)
 	if m.Game.Status() != playfield.Running || mayFail && fallible.Err() != nil {
 		return false
 	}
+	resumed := m.Waiting()
+	m.waiting = false
 	playing := false
 	for i := range m.Seats {
 		seat, in := &m.Seats[i], &m.inputs[i]
+		if resumed && seat.NotReady == nil { // it has answered for this tick already
+			playing = playing || seat.Err == nil
+			continue
+		}
 		*in = playfield.Input{Presses: in.Presses[:0]}
+		seat.NotReady = nil
 		if seat.Err != nil {
 			continue
 		}
 		switch err := seat.Player.Input(m, in); {
 		case err == nil:
 			playing = true
+		case errors.Is(err, ErrNotReady):
+			seat.NotReady = err
+			m.waiting, m.waitingTick = true, m.Tick
 		case errors.Is(err, io.EOF):
+			m.waiting = false
 			return false
 		default:
-			seat.Err, *in = err, playfield.Input{}
+			seat.Err = err
+			*in = playfield.Input{}
 		}
 	}
-	if !playing {
+	if m.waiting || !playing {
 		return false
 	}
-	if m.Game.Step(m.inputs); mayFail && fallible.Err() != nil {
+	m.Game.Step(m.inputs)
+	if mayFail && fallible.Err() != nil {
 		return false
 	}
 	m.Tick++
@@ -107,27 +96,34 @@ func (m *Match) Step() bool {
 	return true
 }
 
+// Waiting reports whether the present tick has been postponed by a player that is not ready.
+func (m *Match) Waiting() bool { return m.waiting && m.waitingTick == m.Tick }
+
 // Run steps until Step reports false, the match is at the given tick, or ctx
 // is done.
 func (m *Match) Run(ctx context.Context, tick int) {
-	foreseer, remote := m.Game.(Foreseer)
+	prefetcher, remote := m.Game.(Prefetcher)
 	for m.Tick < tick {
 		if remote {
 			if track, known := m.Seats[0].Player.(Track); known {
-				foreseer.Foresee(track, m.Tick, tick)
+				prefetcher.Prefetch(track, m.Tick, tick)
 			}
 		}
-		if (remote || m.Tick%64 == 0) && ctx.Err() != nil || !m.Step() {
+		// A compiled game's tick can cost less than a look at the context.
+		if (remote || m.Tick%64 == 0) && ctx.Err() != nil {
+			return
+		}
+		if !m.Step() {
 			return
 		}
 	}
 }
 
-// Close tells the players that the match is over, as it stands. It may be called again.
+// Close closes each player that is a Closer. It may be called again.
 func (m *Match) Close() {
 	for _, seat := range m.Seats {
-		if leaver, ok := seat.Player.(Leaver); ok {
-			leaver.Leave(m)
+		if closer, ok := seat.Player.(Closer); ok {
+			closer.Close(m)
 		}
 	}
 }

@@ -126,8 +126,8 @@ func (g *Game) Step(inputs []playfield.Input) {
 	g.advance(request)
 }
 
-// Foresee implements match.Foreseer. It saves a round trip for each tick.
-func (g *Game) Foresee(track match.Track, from, to int) {
+// Prefetch implements match.Prefetcher. It saves a round trip for each tick.
+func (g *Game) Prefetch(track match.Track, from, to int) {
 	const most = 500
 	if len(g.ahead) > 0 || g.fault != nil || to-from < 2 {
 		return

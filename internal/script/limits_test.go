@@ -27,7 +27,7 @@ func TestRunawayScriptsAreStoppedAtTheirLine(t *testing.T) {
 		g := start(load(text))
 		var track match.Track
 		track.Append(playfield.Input{}, 5)
-		g.Foresee(track, 0, 5)
+		g.Prefetch(track, 0, 5)
 		got, _ := cmp.Or(idle(g, 5).Err(), g.DrawErr()).(*fault.Fault) //nolint:errorlint // it is never wrapped
 		if got == nil || got.Line != line || !got.Stopped || !slices.ContainsFunc(want, func(f *fault.Fault) bool { return f.Cause == got.Cause }) {
 			t.Errorf("%s\ngives %v", script, got)

@@ -73,8 +73,8 @@ func TestEveryWayOfSteppingAgrees(t *testing.T) {
 	single, foreseen, misled, cloned := start(s), start(s), start(s), start(s)
 	var h playfield.Hash
 	for tick := range track.Ticks() {
-		foreseen.Foresee(track, tick, track.Ticks())
-		misled.Foresee(wrong, tick, tick+3)
+		foreseen.Prefetch(track, tick, track.Ticks())
+		misled.Prefetch(wrong, tick, tick+3)
 		cloned = cloned.Clone().(*Game)
 		for _, g := range []*Game{single, foreseen, misled, cloned} {
 			g.Step([]playfield.Input{*track.At(tick)})

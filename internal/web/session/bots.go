@@ -133,8 +133,8 @@ func (a annotated) Draw(frame *scene.Frame, view playfield.View) {
 	a.Match.Draw(frame, view)
 	frame.Toggle, frame.ToggleWithBias = frame.Toggle[:0], frame.ToggleWithBias[:0]
 	for _, seat := range a.Seats {
-		if artist, draws := seat.Player.(match.Artist); draws {
-			frame.ToggleWithBias.Add(artist.Drawing()...)
+		if artist, draws := seat.Player.(match.OverlayDrawer); draws {
+			frame.ToggleWithBias.Add(artist.Overlay()...)
 		}
 	}
 }
@@ -142,7 +142,7 @@ func (a annotated) Draw(frame *scene.Frame, view playfield.View) {
 // noteDrawing finds out whether any bot has drawn yet.
 func (p *play) noteDrawing() {
 	for _, seat := range p.match.Seats {
-		if artist, draws := seat.Player.(match.Artist); draws && len(artist.Drawing()) > 0 {
+		if artist, draws := seat.Player.(match.OverlayDrawer); draws && len(artist.Overlay()) > 0 {
 			p.drawn = true
 		}
 	}

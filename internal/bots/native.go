@@ -13,15 +13,19 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// lines is Playfield's own protocol.
-type lines struct {
-	*outsider
+// nativeProtocol is Playfield's own bot protocol, which docs/bots.md describes.
+type nativeProtocol struct {
+	conn   *Conn
+	match  *match.Match
+	player int
+
+	overlay scene.Layer
 	actions []playfield.Action
 	pointer playfield.Pointer // stays where the bot last put it
 }
 
-// tick is the message that asks for a move, or with the type "end" tells how the game ended.
-type tick struct {
+// tickMessage is the message that asks for a move, or with the type "end" tells how the game ended.
+type tickMessage struct {
 	Type        string `json:"type"`
 	Frame       int    `json:"frame"`
 	Status      string `json:"status"`
@@ -30,10 +34,10 @@ type tick struct {
 	Keyboard    []int  `json:"keyboard,omitempty"`
 }
 
-func (l *lines) connect() (*Conn, error) {
-	m := l.match
+func (p *nativeProtocol) Start() error {
+	m := p.match
 	start := Start{
-		Game: m.Spec.Name, Player: l.player, Players: len(m.Seats), Seed: uint32(match.BotSeed(m.Setup.Seed, l.player) >> 32),
+		Game: m.Spec.Name, Player: p.player, Players: len(m.Seats), Seed: uint32(match.BotSeed(m.Setup.Seed, p.player) >> 32),
 		Settings: m.Setup.Settings, Actions: []string{},
 	}
 	_, start.Placements = m.Game.(playfield.Placer)
@@ -42,41 +46,34 @@ func (l *lines) connect() (*Conn, error) {
 			start.Actions = append(start.Actions, action.Name)
 		}
 	}
-	return l.bot.Connect(l.ctx, l.options, start)
+	return p.conn.handshake(start)
 }
 
-func (l *lines) message(kind string) tick {
-	m := l.match
-	t := tick{Type: kind, Frame: m.Tick, Status: m.Game.Status().String(), Observation: match.Observe(m.Game, l.player)}
+func (p *nativeProtocol) message(kind string) tickMessage {
+	m := p.match
+	t := tickMessage{Type: kind, Frame: m.Tick, Status: m.Game.Status().String(), Observation: match.Observe(m.Game, p.player)}
 	for player := range m.Seats {
 		t.Scores = append(t.Scores, m.Game.Score(player))
 	}
-	if l.options.Keyboard != nil {
-		t.Keyboard = l.options.Keyboard()
+	if p.conn.options.Keyboard != nil {
+		t.Keyboard = p.conn.options.Keyboard()
 	}
 	return t
 }
 
-// converse sends a message, and answers the bot's questions until it has its answer.
-func (l *lines) converse(kind string) (gjson.Result, error) {
-	limit, work := l.options.Timeout, "a move"
-	if kind == "end" {
-		limit, work = l.options.LongTimeout(), "ending"
-	}
-	var message any = l.message(kind)
-	defer l.conn.process.Within(limit, work)()
+// request sends a message of that kind and returns the answer. The bot may ask for the
+// placements first.
+func (p *nativeProtocol) request(kind string) (gjson.Result, error) {
+	var message any = p.message(kind)
 	for {
-		if err := l.conn.process.Send(message); err != nil {
-			return gjson.Result{}, err
-		}
-		line, err := l.conn.receive()
+		line, err := p.conn.Request(message)
 		answer := gjson.ParseBytes(line)
 		if err != nil || !answer.IsObject() || answer.Get("ask").Str != "placements" {
 			return answer, err
 		}
 		placements := []playfield.Placement{}
-		if placer, places := l.match.Game.(playfield.Placer); places && kind != "end" {
-			placements = placer.Placements(l.player)
+		if placer, places := p.match.Game.(playfield.Placer); places && kind != "end" {
+			placements = placer.Placements(p.player)
 		}
 		message = map[string]any{"type": "placements", "placements": descriptions(placements)}
 	}
@@ -90,62 +87,63 @@ func descriptions(placements []playfield.Placement) []any {
 	return all
 }
 
-// end lets a program exit without an answer.
-func (l *lines) end() error {
-	if _, err := l.converse("end"); l.bot.Kind == Python {
-		return err
+// End allows a program to exit without answering.
+func (p *nativeProtocol) End() error {
+	_, err := p.request("end")
+	if p.conn.bot.Kind != Python {
+		return nil
 	}
-	return nil
+	return err
 }
 
-func (l *lines) move() (playfield.Move, error) {
-	answer, err := l.converse("tick")
+func (p *nativeProtocol) Move() (playfield.Move, error) {
+	answer, err := p.request("tick")
 	if err != nil {
 		return playfield.Move{}, err
 	}
-	move, err := l.read(answer)
+	move, err := p.read(answer)
 	if err != nil {
-		return move, fmt.Errorf("it answered %s: %w", brief(answer.Raw), err)
+		return move, fmt.Errorf("it answered %s: %w", textfmt.Printable(textfmt.Cut(answer.Raw, 200)), err)
 	}
 	return move, nil
 }
 
-func brief(text string) string { return textfmt.Printable(textfmt.Cut(text, 200)) }
-
-func (l *lines) read(answer gjson.Result) (move playfield.Move, err error) {
-	l.actions, l.drawing, l.pointer.Down = l.actions[:0], l.drawing[:0], false
-	_, places := l.match.Game.(playfield.Placer)
+func (p *nativeProtocol) read(answer gjson.Result) (move playfield.Move, err error) {
+	p.actions = p.actions[:0]
+	p.overlay = nil
+	p.pointer.Down = false
+	_, places := p.match.Game.(playfield.Placer)
 	switch {
 	case !answer.IsObject():
-		err = l.readActions(answer)
+		err = p.readActions(answer)
 	case places && (answer.Get("cells").Exists() || answer.Get("x").Exists()):
-		err = l.readPlacement(answer, &move)
+		err = p.readPlacement(answer, &move)
 	default:
 		answer.ForEach(func(key, value gjson.Result) bool {
 			switch {
 			case key.Str == "actions":
-				err = l.readActions(value)
+				err = p.readActions(value)
 			case key.Str == "pointer":
-				if json.Unmarshal([]byte(value.Raw), &l.pointer) != nil {
+				if json.Unmarshal([]byte(value.Raw), &p.pointer) != nil {
 					err = errors.New(`a pointer is {"x": 10, "y": 20, "down": true}, in whole pixels`)
 				}
 			case key.Str == "draw":
-				err = l.readDrawing(value)
+				err = p.readDrawing(value)
 			case key.Str != "placement":
 				err = fmt.Errorf(`%s is unknown; an answer may have "actions", "placement", "pointer" and "draw"`, textfmt.Quote(key.Str))
 			case value.Type != gjson.Null:
-				err = l.readPlacement(value, &move)
+				err = p.readPlacement(value, &move)
 			}
 			return err == nil
 		})
 	}
-	move.Actions, move.Pointer = l.actions, l.pointer
+	move.Actions, move.Pointer = p.actions, p.pointer
 	return move, err
 }
 
-func (l *lines) readActions(answer gjson.Result) error {
+func (p *nativeProtocol) readActions(answer gjson.Result) error {
 	for _, name := range answer.Array() { // one value is a list of one, and null of none
-		action, err := l.match.Spec.Action(name.Str)
+		action, err := p.match.Spec.Action(name.Str)
 		switch {
 		case name.Type == gjson.Null || err != nil && name.Str == "NONE": // MLGame's word for no action
 		case name.Type != gjson.String:
@@ -153,23 +151,23 @@ func (l *lines) readActions(answer gjson.Result) error {
 		case err != nil:
 			return err
 		default:
-			l.actions = append(l.actions, action)
+			p.actions = append(p.actions, action)
 		}
 	}
 	return nil
 }
 
-func (l *lines) readPlacement(answer gjson.Result, move *playfield.Move) (err error) {
-	placer, places := l.match.Game.(playfield.Placer)
+func (p *nativeProtocol) readPlacement(answer gjson.Result, move *playfield.Move) (err error) {
+	placer, places := p.match.Game.(playfield.Placer)
 	if !places {
 		return errors.New("this game takes no placements")
 	}
-	move.Value, err = placer.Place(l.player, []byte(answer.Raw))
+	move.Value, err = placer.Place(p.player, []byte(answer.Raw))
 	move.HasValue = err == nil
 	return err
 }
 
-func (l *lines) readDrawing(objects gjson.Result) error {
+func (p *nativeProtocol) readDrawing(objects gjson.Result) error {
 	if objects.Type == gjson.Null {
 		return nil
 	}
@@ -177,6 +175,6 @@ func (l *lines) readDrawing(objects gjson.Result) error {
 	if err := frame.UnmarshalJSON([]byte(`{"object_list":` + objects.Raw + `}`)); err != nil {
 		return fmt.Errorf("its drawing is faulty: %w", err)
 	}
-	l.drawing = frame.Objects
+	p.overlay = frame.Objects
 	return nil
 }

@@ -1,6 +1,6 @@
 package match
 
-// These are the abilities of a game whose code runs elsewhere, as a script's does.
+// These are the optional interfaces of a game whose code runs in an interpreter, as a script's does.
 
 // Fallible is a game whose code can fail. It then keeps its last good state, and
 // the tick that failed does not count.
@@ -11,10 +11,10 @@ type Fallible interface {
 	DrawErr() error
 }
 
-// Foreseer is a game for one player that is quicker if it knows what is coming.
-type Foreseer interface {
-	// Foresee says that the game is at tick from, and will follow the track up to tick to.
-	Foresee(track Track, from, to int)
+// Prefetcher is a game for one player that runs faster if it is given its inputs in advance.
+type Prefetcher interface {
+	// Prefetch says that the game is at tick from, and will follow the track up to tick to.
+	Prefetch(track Track, from, to int)
 }
 
 // Printer is a game that prints.
@@ -39,7 +39,7 @@ func (m *Match) DrawErr() error {
 	return nil
 }
 
-// Check is Err, and failing that DrawErr.
+// Check returns Err, or if that is nil, DrawErr.
 func (m *Match) Check() error {
 	if err := m.Err(); err != nil {
 		return err
