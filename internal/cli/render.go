@@ -55,7 +55,7 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	}
 	defer source.Close()
 
-	job := encode.Job{Reel: source.Source, View: source.DefaultView(), Options: options}
+	job := encode.Job{Source: source.Source, View: source.DefaultView(), Options: options}
 	job.View.Debug, job.View.Portrait = c.ShowToggles || job.View.Debug && !c.HideToggles, c.Portrait
 	job.Options.HideToggles = !job.View.Debug
 	if err := c.chooseFrames(&job, kind); err != nil {
@@ -87,7 +87,7 @@ func (c *renderCommand) camera() (raster.Options, error) {
 }
 
 func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
-	end := job.Reel.Len() - 1
+	end := job.Source.Len() - 1
 	job.Last, job.Every = end, 1
 	switch {
 	case end < 0:
@@ -113,7 +113,7 @@ func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
 	if c.Every != nil {
 		job.Every = min(*c.Every, end+1)
 	} else if kind == encode.GIF {
-		job.Every = (job.Reel.Rate() + 49) / 50
+		job.Every = (job.Source.Rate() + 49) / 50
 	}
 	if job.Every < 1 {
 		return usage.Errorf("--every starts at 1")

@@ -1,4 +1,4 @@
-// Package encode writes a reel's frames to picture files.
+// Package encode writes the frames of a render.Source to PNG or GIF files.
 package encode
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Kind is what an output path asks for.
+// Kind is the output format that a path selects.
 type Kind int
 
 // The kinds of output.
@@ -47,9 +47,9 @@ func KindOf(path string) (Kind, error) {
 	return 0, errors.New("the output is a .png, a .gif, or for numbered pictures a folder or a name such as frames/%04d.png")
 }
 
-// Job is some frames of a reel, and how to draw them.
+// Job is a range of a source's frames, and the options to draw them with.
 type Job struct {
-	Reel               render.Source
+	Source             render.Source
 	First, Last, Every int
 	View               playfield.View
 	Options            raster.Options
@@ -65,32 +65,33 @@ func (j Job) Write(ctx context.Context, path string) error {
 	case kind == GIF:
 		return j.writeGIF(ctx, path)
 	case kind == PNG:
-		return j.each(ctx, func(_ int, picture *image.RGBA) error { return writePNG(path, picture, png.DefaultCompression) })
+		return j.eachFrame(ctx, func(_ int, picture *image.RGBA) error { return writePNG(path, picture, png.DefaultCompression) })
 	}
 	folder, name := filepath.Split(path)
 	if !numberPattern.MatchString(name) || filepath.Ext(name) == "" {
-		folder, name = path, "%05d.png"
+		folder = path
+		name = "%05d.png"
 	}
 	if err := os.MkdirAll(filepath.Clean(folder), 0o777); err != nil {
 		return files.Explain(folder, err)
 	}
-	return j.each(ctx, func(n int, picture *image.RGBA) error {
+	return j.eachFrame(ctx, func(n int, picture *image.RGBA) error {
 		numbered := numberPattern.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, n) })
 		return writePNG(filepath.Join(folder, numbered), picture, png.BestSpeed)
 	})
 }
 
-func (j Job) each(ctx context.Context, write func(n int, picture *image.RGBA) error) error {
-	painter := raster.New(j.Reel.Stage(j.View))
+func (j Job) eachFrame(ctx context.Context, write func(n int, picture *image.RGBA) error) error {
+	painter := raster.New(j.Source.Stage(j.View))
 	total := (j.Last-j.First)/j.Every + 1
 	var frame scene.Frame
 	for i := range total {
 		n := j.First + i*j.Every
-		if err := errors.Join(ctx.Err(), j.Reel.Seek(n)); err != nil {
+		if err := errors.Join(ctx.Err(), j.Source.Seek(n)); err != nil {
 			return err
 		}
 		frame.Reset()
-		j.Reel.Draw(&frame, j.View)
+		j.Source.Draw(&frame, j.View)
 		if err := write(n, painter.Draw(&frame, j.Options)); err != nil {
 			return err
 		}
@@ -102,9 +103,10 @@ func (j Job) each(ctx context.Context, write func(n int, picture *image.RGBA) er
 func (j Job) writeGIF(ctx context.Context, path string) error {
 	return writeFile(path, func(w io.Writer) error {
 		gif := newGIF(w)
-		err := j.each(ctx, func(n int, picture *image.RGBA) error {
-			// Rounding each frame's end, not its length, keeps the speed right.
-			return gif.add(picture, (n-j.First+j.Every)*100/j.Reel.Rate())
+		err := j.eachFrame(ctx, func(n int, picture *image.RGBA) error {
+			// Rounding each frame's end time, not its duration, keeps rounding errors from
+			// adding up.
+			return gif.add(picture, (n-j.First+j.Every)*100/j.Source.Rate())
 		})
 		if err != nil {
 			return err

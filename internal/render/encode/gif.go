@@ -10,18 +10,17 @@ import (
 	"slices"
 )
 
-// gifWriter writes an animation a frame at a time, which image/gif cannot. Each
-// frame holds only the pixels that changed, in a palette of its own, so what
-// stands still never flickers.
+// gifWriter streams an animation one frame at a time, which image/gif cannot do. Each frame
+// holds only the pixels that changed, with a local palette, so static areas never flicker.
 type gifWriter struct {
-	w       io.Writer
-	before  *image.RGBA
-	palette palette
-	indexes []byte
-	packed  bytes.Buffer
-	lzw     lzw.Writer
+	w        io.Writer
+	previous *image.RGBA
+	palette  palette
+	indexes  []byte
+	packed   bytes.Buffer
+	lzw      lzw.Writer
 
-	pending    []byte // the last frame, which waits to learn how long it lasts
+	pending    []byte // the last frame, which is not written until its delay is known
 	start, end int    // of the pending frame, in hundredths of a second
 }
 
@@ -30,18 +29,21 @@ const minDelay, maxDelay = 2, 0xffff
 
 func newGIF(w io.Writer) *gifWriter { return &gifWriter{w: w} }
 
-// add shows a picture until the given time.
+// add appends a picture that is shown until the given time, in hundredths of a second.
 func (g *gifWriter) add(picture *image.RGBA, until int) error {
 	changed := picture.Rect
-	if g.before == nil {
-		g.before = image.NewRGBA(picture.Rect) // clear, so unlike every pixel
-		header := appendWords([]byte("GIF89a"), changed.Dx(), changed.Dy())
+	if g.previous == nil {
+		g.previous = image.NewRGBA(picture.Rect) // transparent, so every pixel counts as changed
+		header := appendUint16s([]byte("GIF89a"), changed.Dx(), changed.Dy())
 		if _, err := g.w.Write(append(header, "\x70\x00\x00"+"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...)); err != nil { // loops for ever
 			return err
 		}
-	} else if changed = difference(g.before, picture); changed.Empty() && until-g.start <= maxDelay {
-		g.end = until
-		return nil
+	} else {
+		changed = changedBounds(g.previous, picture)
+		if changed.Empty() && until-g.start <= maxDelay {
+			g.end = until
+			return nil
+		}
 	}
 	if err := g.flush(); err != nil {
 		return err
@@ -56,8 +58,8 @@ func (g *gifWriter) flush() error {
 	}
 	delay := min(max(g.end-g.start, minDelay), maxDelay)
 	g.start += delay
-	const keepAndTransparent = 0x05 // the next frame is drawn over this one; index 0 is clear
-	control := append(appendWords([]byte{0x21, 0xf9, 4, keepAndTransparent}, delay), 0, 0)
+	const keepAndTransparent = 0x05 // the next frame is drawn over this one; index 0 is transparent
+	control := append(appendUint16s([]byte{0x21, 0xf9, 4, keepAndTransparent}, delay), 0, 0)
 	_, err := io.Copy(g.w, io.MultiReader(bytes.NewReader(control), bytes.NewReader(g.pending)))
 	return err
 }
@@ -70,11 +72,11 @@ func (g *gifWriter) close() error {
 	return err
 }
 
-// encode makes the part of a picture inside box the pending frame.
+// encode compresses the part of a picture inside box, and makes it the pending frame.
 func (g *gifWriter) encode(picture *image.RGBA, box image.Rectangle) error {
 	each := func(visit func(color uint32, changed bool)) {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
-			now, before := picture.Pix[picture.PixOffset(box.Min.X, y):][:4*box.Dx()], g.before.Pix[picture.PixOffset(box.Min.X, y):]
+			now, before := picture.Pix[picture.PixOffset(box.Min.X, y):][:4*box.Dx()], g.previous.Pix[picture.PixOffset(box.Min.X, y):]
 			for i := 0; i < len(now); i += 4 {
 				color := binary.LittleEndian.Uint32(now[i:])
 				visit(color, color != binary.LittleEndian.Uint32(before[i:]))
@@ -84,10 +86,10 @@ func (g *gifWriter) encode(picture *image.RGBA, box image.Rectangle) error {
 	g.palette.reset()
 	each(func(color uint32, changed bool) {
 		if changed {
-			g.palette.count(color)
+			g.palette.add(color)
 		}
 	})
-	colors := g.palette.choose()
+	colors := g.palette.quantize()
 	g.indexes = g.indexes[:0]
 	each(func(color uint32, changed bool) {
 		index := byte(0)
@@ -96,7 +98,7 @@ func (g *gifWriter) encode(picture *image.RGBA, box image.Rectangle) error {
 		}
 		g.indexes = append(g.indexes, index)
 	})
-	copy(g.before.Pix, picture.Pix)
+	copy(g.previous.Pix, picture.Pix)
 
 	depth := max(bits.Len(uint(len(colors)-1)), 2)
 	g.packed.Reset()
@@ -108,7 +110,7 @@ func (g *gifWriter) encode(picture *image.RGBA, box image.Rectangle) error {
 		return err
 	}
 	const localPalette = 0x80
-	b := append(appendWords(append(g.pending[:0], 0x2c), box.Min.X, box.Min.Y, box.Dx(), box.Dy()), localPalette|byte(depth-1))
+	b := append(appendUint16s(append(g.pending[:0], 0x2c), box.Min.X, box.Min.Y, box.Dx(), box.Dy()), localPalette|byte(depth-1))
 	for i := range 1 << depth {
 		color := colors[min(i, len(colors)-1)]
 		b = append(b, byte(color), byte(color>>8), byte(color>>16))
@@ -122,8 +124,8 @@ func (g *gifWriter) encode(picture *image.RGBA, box image.Rectangle) error {
 	return nil
 }
 
-// difference returns the box around the pixels in which two pictures differ.
-func difference(a, b *image.RGBA) (box image.Rectangle) {
+// changedBounds returns the bounding box of the pixels in which two pictures differ.
+func changedBounds(a, b *image.RGBA) (box image.Rectangle) {
 	for y := range a.Rect.Dy() {
 		rowA, rowB := a.Pix[y*a.Stride:][:a.Stride], b.Pix[y*b.Stride:][:b.Stride]
 		if bytes.Equal(rowA, rowB) {
@@ -141,7 +143,7 @@ func difference(a, b *image.RGBA) (box image.Rectangle) {
 	return box
 }
 
-func appendWords(b []byte, values ...int) []byte {
+func appendUint16s(b []byte, values ...int) []byte {
 	for _, v := range values {
 		b = binary.LittleEndian.AppendUint16(b, uint16(v))
 	}

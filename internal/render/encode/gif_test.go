@@ -19,7 +19,7 @@ func paint(shade func(x, y int) (r, g, b int)) *image.RGBA {
 	return picture
 }
 
-func TestAnotherDecoderSeesThePicturesAndTheirTimes(t *testing.T) {
+func TestStandardDecoderReadsTheFramesAndDelays(t *testing.T) {
 	few := paint(func(x, _ int) (r, g, b int) { return x, 0, 1 })
 	moved := paint(func(x, y int) (r, g, b int) { return x, 255 * (x / 127) * (y / 99), 1 })
 	many := paint(func(x, y int) (r, g, b int) { return 2 * x, 2 * y, 90 })

@@ -8,20 +8,20 @@ import (
 // paletteSize leaves index 0 for pixels that have not changed.
 const paletteSize = 255
 
-// palette chooses a frame's colours. Few enough are kept exactly. More are
-// grouped, by splitting the group with the greatest error until there are enough.
+// palette chooses a frame's colours. Up to paletteSize colours are kept exactly. More are
+// quantised, by repeatedly splitting the cluster with the greatest squared error.
 type palette struct {
-	exact map[uint32]byte // while it fits; otherwise nil
+	exact map[uint32]byte // the index of each colour; nil once there are too many
 
 	bins   []bin // by the top six bits of red, green and blue
 	used   []int32
 	colors []uint32
 
-	last      uint32 // neighbours are mostly alike
+	last      uint32 // the previous colour looked up, since adjacent pixels are usually equal
 	lastIndex byte
 }
 
-// bin is the pixels of nearly one colour.
+// bin is a histogram bucket of similar colours.
 type bin struct {
 	count float64
 	sum   [3]float64
@@ -37,10 +37,13 @@ func (p *palette) reset() {
 	for _, i := range p.used {
 		p.bins[i] = bin{}
 	}
-	p.exact, p.used, p.colors, p.last = map[uint32]byte{}, p.used[:0], append(p.colors[:0], 0), 0
+	p.exact = map[uint32]byte{}
+	p.used = p.used[:0]
+	p.colors = append(p.colors[:0], 0)
+	p.last = 0
 }
 
-func (p *palette) count(color uint32) {
+func (p *palette) add(color uint32) {
 	b := &p.bins[binOf(color)]
 	if b.count == 0 {
 		p.used = append(p.used, binOf(color))
@@ -61,16 +64,16 @@ func (p *palette) count(color uint32) {
 	}
 }
 
-// group is bins that will share a colour.
-type group struct {
-	bins   []int32
-	mean   [3]float64
-	axis   int     // the channel in which they differ most
-	spread float64 // the squared error in that channel
+// cluster is a set of bins that will share one palette entry.
+type cluster struct {
+	bins         []int32
+	mean         [3]float64
+	channel      int     // the channel with the greatest error
+	squaredError float64 // in that channel
 }
 
-func (p *palette) group(bins []int32) group {
-	g := group{bins: bins}
+func (p *palette) newCluster(bins []int32) cluster {
+	g := cluster{bins: bins}
 	var count float64
 	var squares [3]float64
 	for _, i := range bins {
@@ -82,31 +85,32 @@ func (p *palette) group(bins []int32) group {
 		}
 	}
 	for c := range g.mean {
-		if spread := squares[c] - g.mean[c]*g.mean[c]/count; spread > g.spread && len(bins) > 1 {
-			g.axis, g.spread = c, spread
+		if squaredError := squares[c] - g.mean[c]*g.mean[c]/count; squaredError > g.squaredError && len(bins) > 1 {
+			g.channel = c
+			g.squaredError = squaredError
 		}
 		g.mean[c] /= count
 	}
 	return g
 }
 
-// choose returns the colours for the pixels that were counted.
-func (p *palette) choose() []uint32 {
+// quantize returns the palette for the colours that were added.
+func (p *palette) quantize() []uint32 {
 	p.last = 0
 	if p.exact != nil {
 		return p.colors
 	}
-	groups := []group{p.group(p.used)}
-	for len(groups) < paletteSize {
-		worst := &groups[0]
-		for i := range groups {
-			if groups[i].spread > worst.spread {
-				worst = &groups[i]
+	clusters := []cluster{p.newCluster(p.used)}
+	for len(clusters) < paletteSize {
+		worst := &clusters[0]
+		for i := range clusters {
+			if clusters[i].squaredError > worst.squaredError {
+				worst = &clusters[i]
 			}
 		}
 		low := 0
 		for i, n := range worst.bins {
-			if b := &p.bins[n]; b.sum[worst.axis] < worst.mean[worst.axis]*b.count {
+			if b := &p.bins[n]; b.sum[worst.channel] < worst.mean[worst.channel]*b.count {
 				worst.bins[low], worst.bins[i] = n, worst.bins[low]
 				low++
 			}
@@ -114,12 +118,12 @@ func (p *palette) choose() []uint32 {
 		if low == 0 || low == len(worst.bins) {
 			break
 		}
-		high := p.group(worst.bins[low:])
-		*worst = p.group(worst.bins[:low])
-		groups = append(groups, high)
+		high := p.newCluster(worst.bins[low:])
+		*worst = p.newCluster(worst.bins[:low])
+		clusters = append(clusters, high)
 	}
-	p.colors = slices.Grow(p.colors[:1], len(groups))
-	for i, g := range groups {
+	p.colors = slices.Grow(p.colors[:1], len(clusters))
+	for i, g := range clusters {
 		p.colors = append(p.colors, uint32(math.Round(g.mean[0]))|uint32(math.Round(g.mean[1]))<<8|uint32(math.Round(g.mean[2]))<<16)
 		for _, n := range g.bins {
 			p.bins[n].index = byte(i + 1)
@@ -128,13 +132,14 @@ func (p *palette) choose() []uint32 {
 	return p.colors
 }
 
-// index returns the place in the palette of a colour that was counted.
+// index returns the palette index of a colour that was added.
 func (p *palette) index(color uint32) byte {
 	if p.exact == nil {
 		return p.bins[binOf(color)].index
 	}
 	if color != p.last {
-		p.last, p.lastIndex = color, p.exact[color]
+		p.last = color
+		p.lastIndex = p.exact[color]
 	}
 	return p.lastIndex
 }

@@ -23,7 +23,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Families that stand in for one another, best first, by normalised name.
+// Groups of families that substitute for one another, best first, by normalised name.
 var (
 	sans  = []string{"arial", "liberationsans", "arimo", "helvetica", "freesans", "nimbussans", "sans-serif", "sans", "burnfont"}
 	serif = []string{"timesnewroman", "times", "liberationserif", "tinos", "freeserif", "nimbusroman", "serif"}
@@ -40,24 +40,24 @@ var installed = sync.OnceValue(func() []fontscan.Footprint {
 		cache = os.TempDir()
 	}
 	quiet := log.New(io.Discard, "", 0)
-	fonts, _ := fontscan.SystemFonts(quiet, filepath.Join(cache, "playfield")) // with none, the built-in ones serve
+	fonts, _ := fontscan.SystemFonts(quiet, filepath.Join(cache, "playfield")) // on failure, the built-in fonts are used
 	return fonts
 })
 
-// loaded is a parsed font, which any goroutine may use.
-type loaded struct {
+// parsedFont is a font that is safe for concurrent use.
+type parsedFont struct {
 	*font.Font
-	family string // as a browser knows it
+	family string // the name that a browser uses for it
 	aspect font.Aspect
 }
 
 var (
 	cacheLock sync.Mutex
-	cache     = map[fontscan.Location]*loaded{}
+	cache     = map[fontscan.Location]*parsedFont{}
 )
 
 // load parses a font once. It returns nil if it cannot be read.
-func load(where fontscan.Location, read func() []byte) *loaded {
+func load(where fontscan.Location, read func() []byte) *parsedFont {
 	cacheLock.Lock()
 	defer cacheLock.Unlock()
 	if l, ok := cache[where]; ok {
@@ -70,44 +70,45 @@ func load(where fontscan.Location, read func() []byte) *loaded {
 	}
 	if parsed, err := font.NewFont(loaders[where.Index]); err == nil {
 		description, _ := font.Describe(loaders[where.Index], nil)
-		cache[where] = &loaded{Font: parsed, family: description.Family, aspect: description.Aspect}
+		cache[where] = &parsedFont{Font: parsed, family: description.Family, aspect: description.Aspect}
 	}
 	return cache[where]
 }
 
-func builtIn(name string, data []byte) *loaded {
+func builtIn(name string, data []byte) *parsedFont {
 	return load(fontscan.Location{File: "built in: " + name}, func() []byte { return data })
 }
 
-// closest returns the installed font nearest in style, among those that suit.
-func closest(want scene.Font, suits func(*fontscan.Footprint) bool) *loaded {
+// closest returns the accepted installed font that is nearest in style, or nil.
+func closest(want scene.Font, accept func(*fontscan.Footprint) bool) *parsedFont {
 	weight := font.WeightNormal
 	if want.Bold {
 		weight = font.WeightBold
 	}
 	var best *fontscan.Footprint
-	least := math.Inf(1)
+	bestDistance := math.Inf(1)
 	for i := range installed() {
 		f := &installed()[i]
 		distance := math.Abs(float64(f.Aspect.Weight-weight)) + 2000*math.Abs(float64(f.Aspect.Stretch-font.StretchNormal))
 		if (f.Aspect.Style == font.StyleItalic) != want.Italic {
 			distance += 1000
 		}
-		if distance < least && suits(f) {
-			best, least = f, distance
+		if distance < bestDistance && accept(f) {
+			best = f
+			bestDistance = distance
 		}
 	}
 	if best == nil {
 		return nil
 	}
 	return load(best.Location, func() []byte {
-		data, _ := os.ReadFile(best.Location.File) // a file that has gone fails to parse
+		data, _ := os.ReadFile(best.Location.File) // a missing file then fails to parse
 		return data
 	})
 }
 
 // firstOf returns the first of the families that is installed and has r.
-func firstOf(want scene.Font, r rune, families ...string) *loaded {
+func firstOf(want scene.Font, r rune, families ...string) *parsedFont {
 	for _, family := range families {
 		if l := closest(want, func(f *fontscan.Footprint) bool { return f.Family == family && f.Runes.Contains(r) }); l != nil {
 			return l
@@ -116,9 +117,9 @@ func firstOf(want scene.Font, r rune, families ...string) *loaded {
 	return nil
 }
 
-// find returns the font for a family, or a stand-in of the same kind, or nil.
-// Like MLGame, it also tries the first word alone.
-func find(want scene.Font) *loaded {
+// find returns the font for a family, or a substitute from the same group, or nil. Like
+// MLGame, it also tries the family's first word alone.
+func find(want scene.Font) *parsedFont {
 	if strings.EqualFold(want.Family, scene.PixelFamily) {
 		if want.Bold {
 			return builtIn("pixel bold", pixelfont.Bold())
@@ -130,21 +131,21 @@ func find(want scene.Font) *loaded {
 		if l := firstOf(want, ' ', name); l != nil {
 			return l
 		}
-		for _, kind := range [][]string{sans, serif, mono} {
-			if slices.Contains(kind, name) {
-				return standIn(want, kind)
+		for _, group := range [][]string{sans, serif, mono} {
+			if slices.Contains(group, name) {
+				return substitute(want, group)
 			}
 		}
 	}
 	return nil
 }
 
-// standIn returns a font of a kind, even on a machine with no fonts.
-func standIn(want scene.Font, kind []string) *loaded {
-	switch l := firstOf(want, ' ', kind...); {
+// substitute returns the first installed font of a group, or else a built-in font.
+func substitute(want scene.Font, group []string) *parsedFont {
+	switch l := firstOf(want, ' ', group...); {
 	case l != nil:
 		return l
-	case kind[0] == mono[0]:
+	case group[0] == mono[0]:
 		return builtIn("mono", gomono.TTF)
 	case want.Bold:
 		return builtIn("bold", gobold.TTF)
@@ -152,24 +153,25 @@ func standIn(want scene.Font, kind []string) *loaded {
 	return builtIn("regular", goregular.TTF)
 }
 
-// withRune returns a font that has a character, or nil.
-func withRune(want scene.Font, r rune) *loaded {
+// fallbackFor returns a font that has a character, or nil.
+func fallbackFor(want scene.Font, r rune) *parsedFont {
 	if l := firstOf(want, r, fallbacks...); l != nil {
 		return l
 	}
 	return closest(want, func(f *fontscan.Footprint) bool { return f.Runes.Contains(r) })
 }
 
-// Family returns the name of the font that this machine draws a family with,
-// and whether it has that family or a stand-in.
+// Family returns the name of the font that this machine draws a family with. It reports false
+// if it knows neither that family nor a substitute, and uses the default.
 func Family(family string) (string, bool) {
 	familiesLock.Lock()
 	defer familiesLock.Unlock()
 	found, ok := families[family]
 	if !ok {
 		found.font = find(scene.Font{Family: family})
-		if found.known = found.font != nil; !found.known {
-			found.font = standIn(scene.Font{}, sans)
+		found.known = found.font != nil
+		if !found.known {
+			found.font = substitute(scene.Font{}, sans)
 		}
 		if len(families) < maxFamilies && len(family) < 100 {
 			families[strings.Clone(family)] = found
@@ -178,11 +180,11 @@ func Family(family string) (string, bool) {
 	return found.font.family, found.known
 }
 
-// families remembers Family's answers, since it is asked for every text.
+// families caches the results of Family, which is called for every text object.
 var (
 	familiesLock sync.Mutex
 	families     = map[string]struct {
-		font  *loaded
+		font  *parsedFont
 		known bool
 	}{}
 )

@@ -2,13 +2,13 @@ package pixelfont
 
 import "strings"
 
-// headroom is how many rows an accent may take above a capital. The line box
-// has only one of them, so as in most fonts such an accent rises out of it.
+// headroom is how many rows an accent may take above a capital. The line box includes only one
+// of them, so as in most fonts such an accent extends above it.
 const headroom = 3
 
-// accents holds each mark as its three rows above a letter: regular, and for the
-// bold face, which spreads "#" and not "+". The letters that take it follow, each
-// before its base.
+// accents holds each accent as its three rows above a letter, in a regular and an optional
+// bold version. The bold face widens "#" dots and not "+" dots. letters holds pairs of an
+// accented letter and its base letter.
 var accents = []struct {
 	marks   [2]string
 	letters string
@@ -22,13 +22,13 @@ var accents = []struct {
 }
 
 // bitmaps returns every character's rows, from the top of the headroom down.
-func bitmaps(spread int) map[rune][]string {
+func bitmaps(extraDots int) map[rune][]string {
 	all := map[rune][]string{}
 	for r, bitmap := range glyphs {
 		all[r] = rowsOf(bitmap)
 	}
 	for _, accent := range accents {
-		mark := accent.marks[spread]
+		mark := accent.marks[extraDots]
 		if mark == "" {
 			mark = accent.marks[0]
 		}

@@ -122,5 +122,5 @@ var glyphs = map[rune]string{
 	'ı':  "... ... .#. .#. .#. .#. .#.",
 }
 
-// missing stands for any other character.
+// missing is the glyph for any other character.
 const missing = "##### #...# #...# #...# #...# #...# #####"

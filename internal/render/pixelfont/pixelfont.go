@@ -14,12 +14,12 @@ import (
 
 // Sizes in font units.
 const (
-	dot     = 128
-	em      = 8 * dot
-	ascent  = 8 * dot
-	descent = 2 * dot
-	highest = (7 + headroom) * dot
-	widest  = 9 * dot
+	dot      = 128
+	em       = 8 * dot
+	ascent   = 8 * dot
+	descent  = 2 * dot
+	yMax     = (7 + headroom) * dot
+	maxWidth = 9 * dot
 )
 
 // Regular returns the regular face as a TrueType file.
@@ -28,44 +28,46 @@ var Regular = sync.OnceValue(func() []byte { return build("Regular", 0) })
 // Bold returns the bold face, whose upright strokes are two dots wide.
 var Bold = sync.OnceValue(func() []byte { return build("Bold", 1) })
 
-// words is a table under construction, in 16-bit big-endian units.
-type words []byte
+// fontTable is a TrueType table under construction, in 16-bit big-endian units.
+type fontTable []byte
 
-func (w words) add(values ...int) words {
+func (w fontTable) add(values ...int) fontTable {
 	for _, v := range values {
 		w = binary.BigEndian.AppendUint16(w, uint16(v))
 	}
 	return w
 }
 
-func (w words) long(v int) words  { return w.add(v>>16, v) }
-func (w words) zeros(n int) words { return append(w, make([]byte, 2*n)...) }
+func (w fontTable) long(v int) fontTable  { return w.add(v>>16, v) }
+func (w fontTable) zeros(n int) fontTable { return append(w, make([]byte, 2*n)...) }
 
-// build makes a face in which each dot is spread to the right by some dots.
-func build(style string, spread int) []byte {
-	all := bitmaps(spread)
+// build makes a TrueType file in which each dot is widened to the right by extraDots.
+func build(style string, extraDots int) []byte {
+	all := bitmaps(extraDots)
 	runes := slices.Sorted(maps.Keys(all))
 	ordered := [][]string{rowsOf(missing)}
 	for _, r := range runes {
 		ordered = append(ordered, all[r])
 	}
-	var glyf, loca, hmtx words
+	var glyf, loca, hmtx fontTable
 	for _, rows := range ordered {
-		data, left := outline(rows, spread)
+		data, left := outline(rows, extraDots)
 		loca = loca.add(len(glyf) / 2)
 		glyf = append(glyf, data...)
-		hmtx = hmtx.add((len(rows[0])+spread+1)*dot, left)
+		hmtx = hmtx.add((len(rows[0])+extraDots+1)*dot, left)
 	}
-	count, weight, selection := len(ordered), 400+300*spread, 0x40>>spread
-	const mostContours = 40
-	return assemble(map[string]words{
+	count := len(ordered)
+	weight := 400 + 300*extraDots
+	selection := 0x40 >> extraDots
+	const maxContours = 40
+	return assemble(map[string]fontTable{
 		"glyf": glyf, "loca": loca.add(len(glyf) / 2), "hmtx": hmtx,
 		"cmap": characterMap(runes), "name": names(style),
-		"head": words{}.add(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, em).zeros(8).add(0, -descent, widest, highest, spread, 8, 2, 0, 0),
-		"hhea": words{}.add(1, 0, ascent, -descent, 0, widest, 0, 0, widest, 1).zeros(7).add(count),
-		"maxp": words{}.add(1, 0, count, 4*mostContours, mostContours, 0, 0, 2).zeros(8),
-		"post": words{}.add(3, 0, 0, 0, -dot, dot).zeros(10),
-		"OS/2": words{}.add(2, 6*dot, weight, 5, 0, em/2, em/2, 0, dot, em/2, em/2, 0, em/2, dot, 4*dot).zeros(6).long(3).zeros(6).
+		"head": fontTable{}.add(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, em).zeros(8).add(0, -descent, maxWidth, yMax, extraDots, 8, 2, 0, 0),
+		"hhea": fontTable{}.add(1, 0, ascent, -descent, 0, maxWidth, 0, 0, maxWidth, 1).zeros(7).add(count),
+		"maxp": fontTable{}.add(1, 0, count, 4*maxContours, maxContours, 0, 0, 2).zeros(8),
+		"post": fontTable{}.add(3, 0, 0, 0, -dot, dot).zeros(10),
+		"OS/2": fontTable{}.add(2, 6*dot, weight, 5, 0, em/2, em/2, 0, dot, em/2, em/2, 0, em/2, dot, 4*dot).zeros(6).long(3).zeros(6).
 			add(0x2020, 0x2020, selection, int(runes[0]), int(runes[len(runes)-1]), ascent, -descent, 0, ascent, descent).
 			long(1).long(0).add(5*dot, 7*dot, 0, ' ', 1),
 	})
@@ -73,14 +75,14 @@ func build(style string, spread int) []byte {
 
 // outline returns a glyph with one clockwise rectangle for each run of dots in
 // a row, and its left edge.
-func outline(rows []string, spread int) (glyph words, left int) {
+func outline(rows []string, extraDots int) (glyph fontTable, left int) {
 	var xs, ys []int
 	for i, row := range rows {
 		var dots uint
 		for x, char := range row {
 			switch char {
 			case '#':
-				dots |= (2<<spread - 1) << x
+				dots |= (2<<extraDots - 1) << x
 			case '+':
 				dots |= 1 << x
 			}
@@ -89,7 +91,7 @@ func outline(rows []string, spread int) (glyph words, left int) {
 			start := bits.TrailingZeros(dots)
 			end := start + bits.TrailingZeros(^(dots >> start))
 			dots &^= 1<<end - 1
-			top := highest - i*dot
+			top := yMax - i*dot
 			xs = append(xs, start*dot, start*dot, end*dot, end*dot)
 			ys = append(ys, top-dot, top, top, top-dot)
 		}
@@ -104,30 +106,31 @@ func outline(rows []string, spread int) (glyph words, left int) {
 	const onCurve = 1
 	glyph = append(glyph.add(0), slices.Repeat([]byte{onCurve}, len(xs))...)
 	for _, axis := range [][]int{xs, ys} {
-		before := 0
+		previous := 0
 		for _, v := range axis {
-			glyph, before = glyph.add(v-before), v
+			glyph = glyph.add(v - previous)
+			previous = v
 		}
 	}
 	return glyph, slices.Min(xs)
 }
 
-// characterMap returns a format 4 map with a segment for each character.
-func characterMap(runes []rune) words {
-	var codes, deltas words
+// characterMap returns a format 4 cmap table with a segment for each character.
+func characterMap(runes []rune) fontTable {
+	var codes, deltas fontTable
 	for i, r := range append(slices.Clone(runes), 0xffff) {
 		codes = codes.add(int(r))
 		deltas = deltas.add((i+1)%(len(runes)+1) - int(r))
 	}
 	segments := len(runes) + 1
-	table := words{}.add(0, 1, 3, 1).long(12).add(4, 16+8*segments, 0, 2*segments).add(searchFields(segments, 2)...)
+	table := fontTable{}.add(0, 1, 3, 1).long(12).add(4, 16+8*segments, 0, 2*segments).add(searchFields(segments, 2)...)
 	return slices.Concat(table, codes.add(0), codes, deltas.zeros(segments))
 }
 
-func names(style string) words {
+func names(style string) fontTable {
 	texts := []string{"Playfield", style, "Playfield " + style, "Playfield " + style, "Version 1.0", "Playfield-" + style}
-	table := words{}.add(0, len(texts), 6+12*len(texts))
-	var storage words
+	table := fontTable{}.add(0, len(texts), 6+12*len(texts))
+	var storage fontTable
 	for i, text := range texts {
 		table = table.add(3, 1, 0x409, i+1, 2*len(text), len(storage))
 		for _, unit := range utf16.Encode([]rune(text)) {
@@ -137,17 +140,18 @@ func names(style string) words {
 	return append(table, storage...)
 }
 
-// searchFields returns the three hints for a binary search over count entries.
+// searchFields returns TrueType's searchRange, entrySelector and rangeShift for count entries
+// of the given size.
 func searchFields(count, size int) []int {
 	exponent := bits.Len(uint(count)) - 1
 	return []int{size << exponent, exponent, size*count - size<<exponent}
 }
 
-func assemble(tables map[string]words) []byte {
-	directory := words{}.add(1, 0, len(tables)).add(searchFields(len(tables), 16)...)
-	var body words
+func assemble(tables map[string]fontTable) []byte {
+	directory := fontTable{}.add(1, 0, len(tables)).add(searchFields(len(tables), 16)...)
+	var body fontTable
 	for _, tag := range slices.Sorted(maps.Keys(tables)) {
-		padded := slices.Concat(tables[tag], make(words, -len(tables[tag])&3))
+		padded := slices.Concat(tables[tag], make(fontTable, -len(tables[tag])&3))
 		var sum uint32
 		for chunk := range slices.Chunk(padded, 4) {
 			sum += binary.BigEndian.Uint32(chunk)

@@ -13,7 +13,7 @@ import (
 
 // An independent TrueType reader must draw each glyph as its bitmap.
 func TestOutlinesDrawAsTheBitmaps(t *testing.T) {
-	for spread, file := range [][]byte{Regular(), Bold()} {
+	for extraDots, file := range [][]byte{Regular(), Bold()} {
 		parsed, err := opentype.Parse(file)
 		if err != nil {
 			t.Fatal(err)
@@ -25,7 +25,7 @@ func TestOutlinesDrawAsTheBitmaps(t *testing.T) {
 		if m := face.Metrics(); m.Ascent != fixed.I(8) || m.Descent != fixed.I(2) {
 			t.Errorf("the line reaches %v up and %v down, want 8 and 2", m.Ascent, m.Descent)
 		}
-		for r, rows := range bitmaps(spread) {
+		for r, rows := range bitmaps(extraDots) {
 			picture := image.NewAlpha(image.Rect(0, 0, 10, 9+headroom))
 			drawer := font.Drawer{Dst: picture, Src: image.Opaque, Face: face, Dot: fixed.P(0, 7+headroom)}
 			drawer.DrawString(string(r))
@@ -33,32 +33,33 @@ func TestOutlinesDrawAsTheBitmaps(t *testing.T) {
 				return y < len(rows) && x >= 0 && x < len(rows[y]) && rows[y][x] == kind
 			}
 			for i, alpha := range picture.Pix {
-				if x, y := i%10, i/10; (alpha > 128) != (dot(x, y, '+') || dot(x, y, '#') || dot(x-spread, y, '#')) {
-					t.Fatalf("%q, spread %d: dot %d,%d is wrong", r, spread, x, y)
+				if x, y := i%10, i/10; (alpha > 128) != (dot(x, y, '+') || dot(x, y, '#') || dot(x-extraDots, y, '#')) {
+					t.Fatalf("%q, spread %d: dot %d,%d is wrong", r, extraDots, x, y)
 				}
 			}
-			if got, want := drawer.Dot.X.Round(), len(rows[0])+spread+1; got != want {
+			if got, want := drawer.Dot.X.Round(), len(rows[0])+extraDots+1; got != want {
 				t.Errorf("%q advances %d, want %d", r, got, want)
 			}
 		}
 	}
 }
 
-func TestEachLetterOfLatin1HasALookOfItsOwn(t *testing.T) {
-	for spread := range 2 {
-		all, seen := bitmaps(spread), map[string]rune{}
+func TestEachLatin1LetterHasADistinctBitmap(t *testing.T) {
+	for extraDots := range 2 {
+		all := bitmaps(extraDots)
+		seen := map[string]rune{}
 		for r := range rune(0x100) {
 			if r == 'µ' || !unicode.IsLetter(r) && !strings.ContainsRune("¡¿", r) {
 				continue
 			}
-			look := strings.Join(all[r], ". ") + "."
-			if spread > 0 {
-				look = strings.ReplaceAll(look, "#.", "##")
+			shape := strings.Join(all[r], ". ") + "."
+			if extraDots > 0 {
+				shape = strings.ReplaceAll(shape, "#.", "##")
 			}
-			if other, taken := seen[look]; taken || all[r] == nil {
-				t.Errorf("spread %d: %q is missing, or looks like %q", spread, r, other)
+			if other, taken := seen[shape]; taken || all[r] == nil {
+				t.Errorf("spread %d: %q is missing, or looks like %q", extraDots, r, other)
 			}
-			seen[look] = r
+			seen[shape] = r
 		}
 	}
 }

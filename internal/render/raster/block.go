@@ -1,17 +1,17 @@
 package raster
 
-// block is how many pixels Fitted's loops take at a time.
+// block is how many pixels Fitted's SIMD loops process at a time.
 const block = 8
 
-func wholeBlocks(pixels int) int { return (pixels + block - 1) &^ (block - 1) }
+func roundUpToBlock(pixels int) int { return (pixels + block - 1) &^ (block - 1) }
 
 // untinted is the tint that changes nothing.
 const untinted pixel = 0xffffffff
 
-// The portable forms of Fitted's loops. Assembly gives the same bytes.
+// The portable versions of Fitted's loops. The assembly versions give the same bytes.
 
-// overBlocksPortable multiplies a rectangle of src by tint, channel by channel, and
-// blends it onto dst. Its width is whole blocks, and neither it nor its height is 0.
+// overBlocksPortable multiplies a rectangle of src by tint, channel by channel, and blends it
+// onto dst. The width must be a multiple of block, and neither width nor height may be 0.
 func overBlocksPortable(dst []pixel, dstStride int, src []pixel, srcStride, width, height int, tint pixel) {
 	for y := range height {
 		to, from := dst[y*dstStride:][:width], src[y*srcStride:][:width]

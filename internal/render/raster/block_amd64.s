@@ -2,7 +2,8 @@
 
 #include "textflag.h"
 
-// Each loop ends with a step that is flush with the row's end, and may repeat some pixels.
+// Each loop's last iteration is aligned with the end of the row, so it may process some pixels
+// twice.
 
 // A shuffle that drops the alphas of four pixels, and one that joins two such halves.
 DATA dropAlpha<>+0(SB)/8, $0x0908060504020100
@@ -59,7 +60,7 @@ TEXT ·packRGBAVX2(SB), NOSPLIT, $0-24
 	JMP test
 loop:
 	RGB((SI))
-	VMOVDQU Y0, (DI) // the next step writes over the spare bytes
+	VMOVDQU Y0, (DI) // the next iteration overwrites the 8 extra bytes
 	ADDQ $32, SI
 	ADDQ $24, DI
 	SUBQ $8, CX

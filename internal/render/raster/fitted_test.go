@@ -11,10 +11,12 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// fittedStage is black, with the images "white", which is solid, "dot", which is white in a clear
-// border, and "noise".
+// fittedStage returns a black stage with three images: "white" is opaque, "dot" is a white
+// pixel in a transparent border, and "noise" is random.
 func fittedStage(width, height int) scene.Stage {
-	plain, dot, noise := image.NewNRGBA(image.Rect(0, 0, 2, 2)), image.NewNRGBA(image.Rect(0, 0, 3, 3)), image.NewNRGBA(image.Rect(0, 0, 4, 4))
+	plain := image.NewNRGBA(image.Rect(0, 0, 2, 2))
+	dot := image.NewNRGBA(image.Rect(0, 0, 3, 3))
+	noise := image.NewNRGBA(image.Rect(0, 0, 4, 4))
 	copy(plain.Pix, bytes.Repeat([]byte{255}, 16))
 	dot.Set(1, 1, white)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
@@ -27,7 +29,7 @@ func greyOf(f *Fitted, objects ...scene.Object) []byte {
 	return grey
 }
 
-func TestFittedKeepsTheSmallestThingsAtEveryOffset(t *testing.T) {
+func TestFittedDrawsOnePixelObjectsAtEveryOffset(t *testing.T) {
 	cell := scene.Sheet{Image: "white", Width: 1, Height: 1, Columns: 2}
 	for _, size := range [][2]int{{1, 1}, {5, 7}, {16, 21}, {37, 29}, {90, 64}} {
 		f := NewFitted(fittedStage(37, 29), size[0], size[1])
@@ -38,7 +40,8 @@ func TestFittedKeepsTheSmallestThingsAtEveryOffset(t *testing.T) {
 				scene.Rect(x, y, 1, 1, white), scene.Circle(at.X+0.5, at.Y+0.5, 0.5, white), scene.Line(x, y, x, y, 1, white), scene.Polygon(white, at, at, at),
 				scene.Image("white", x, y, 1, 1), scene.Image("white", x, y, 1, 1).Pivoted(1), cell.Tiles(x, y, 1, []scene.Tile{1}),
 			} {
-				if o.Centered = false; slices.Max(greyOf(f, o)) < 160 {
+				o.Centered = false
+				if slices.Max(greyOf(f, o)) < 160 {
 					t.Fatalf("at size %v, this is lost: %+v", size, o)
 				}
 			}
@@ -46,18 +49,18 @@ func TestFittedKeepsTheSmallestThingsAtEveryOffset(t *testing.T) {
 	}
 }
 
-func TestFittedSpritesKeepTheirWeightAsTheyMove(t *testing.T) {
+func TestFittedSpritesKeepTheirBrightnessAsTheyMove(t *testing.T) {
 	f := NewFitted(fittedStage(100, 100), 42, 37)
-	var weights []int
+	var totals []int
 	for i := range 400 {
-		weight := 0
+		total := 0
 		for _, v := range greyOf(f, scene.Image("dot", 10+i%20, 10+i/20, 6, 6)) {
-			weight += int(v)
+			total += int(v)
 		}
-		weights = append(weights, weight)
+		totals = append(totals, total)
 	}
-	if low, high := slices.Min(weights), slices.Max(weights); low < 140 || high > low+4 {
-		t.Errorf("its weight runs from %d to %d", low, high)
+	if low, high := slices.Min(totals), slices.Max(totals); low < 140 || high > low+4 {
+		t.Errorf("its total brightness ranges from %d to %d", low, high)
 	}
 }
 
@@ -81,7 +84,8 @@ func TestFittedLeavesNoSeams(t *testing.T) {
 	}
 }
 
-// randomFrame has every kind of object about a stage of 60 by 50, with numbers from number.
+// randomFrame returns a frame with every kind of object, for a stage of 60 by 50. number
+// supplies the coordinates and sizes.
 func randomFrame(r *rand.Rand, number func() float64) *scene.Frame {
 	frame := &scene.Frame{HasBias: true, Bias: scene.Point{X: float64(r.IntN(2) * 5)}}
 	for _, kind := range []scene.Kind{scene.KindRect, scene.KindCircle, scene.KindLine, scene.KindPolygon, scene.KindOutline, scene.KindImage, scene.KindTiles, scene.KindText} {
@@ -98,9 +102,12 @@ func randomFrame(r *rand.Rand, number func() float64) *scene.Frame {
 
 // The bundled games are compared in package batch.
 func TestFittedAtTheStagesSizeIsNearlyPainter(t *testing.T) {
-	r, stage := rand.New(rand.NewPCG(1, 2)), fittedStage(60, 50)
-	f, p, rgb := NewFitted(stage, 60, 50), New(stage), make([]byte, 3*60*50)
-	lit, wrong := map[scene.Kind]int{}, map[scene.Kind]int{}
+	r := rand.New(rand.NewPCG(1, 2))
+	stage := fittedStage(60, 50)
+	f := NewFitted(stage, 60, 50)
+	p := New(stage)
+	rgb := make([]byte, 3*60*50)
+	brightness, wrong := map[scene.Kind]int{}, map[scene.Kind]int{}
 	for range 100 {
 		for _, o := range randomFrame(r, func() float64 { return float64(r.IntN(60)) }).Objects {
 			frame := &scene.Frame{Objects: scene.Layer{o}}
@@ -108,42 +115,48 @@ func TestFittedAtTheStagesSizeIsNearlyPainter(t *testing.T) {
 			whole := p.Draw(frame, Options{}).Pix
 			for i, got := range rgb {
 				want := whole[i/3*4+i%3]
-				lit[o.Kind] += int(want)
+				brightness[o.Kind] += int(want)
 				wrong[o.Kind] += int(max(got, want) - min(got, want))
 			}
 		}
 	}
-	for kind, sum := range lit {
+	for kind, sum := range brightness {
 		if share := float64(wrong[kind]) / float64(sum); !(share < 0.15) || kind == scene.KindRect && share > 0 {
-			t.Errorf("%s is off by %.2f of its light", kind, share)
+			t.Errorf("%s is off by %.2f of its brightness", kind, share)
 		}
 	}
 }
 
 func TestFittedDependsOnTheFrameAloneWhateverItsNumbers(t *testing.T) {
-	r, stage := rand.New(rand.NewPCG(3, 4)), fittedStage(60, 50)
-	odd := []float64{0, -7, 0.01, 900, 1e6, -1e6, 1e13, -1e13, 1e300, -1e300, math.Inf(1), math.NaN()}
+	r := rand.New(rand.NewPCG(3, 4))
+	stage := fittedStage(60, 50)
+	extremes := []float64{0, -7, 0.01, 900, 1e6, -1e6, 1e13, -1e13, 1e300, -1e300, math.Inf(1), math.NaN()}
 	number := func() float64 {
 		if r.IntN(8) == 0 {
-			return odd[r.IntN(len(odd))]
+			return extremes[r.IntN(len(extremes))]
 		}
 		return r.Float64() * 60
 	}
 	for _, size := range [][2]int{{1, 1}, {9, 70}, {25, 21}, {131, 3}, {150, 110}, {32, 32}} {
-		if stage.Background = nil; size[0]%2 == 1 {
+		stage.Background = nil
+		if size[0]%2 == 1 {
 			stage.Background.Add(scene.Image("noise", 3, 3, 40, 40))
 		}
-		used, got, want := NewFitted(stage, size[0], size[1]), make([]byte, 3*size[0]*size[1]), make([]byte, 3*size[0]*size[1])
+		used := NewFitted(stage, size[0], size[1])
+		got := make([]byte, 3*size[0]*size[1])
+		want := make([]byte, 3*size[0]*size[1])
 		for i := range 200 {
 			frame := randomFrame(r, number)
-			// Scenery that stays in place for a few frames, whatever the camera does.
+			// Background objects that keep their screen position for a few frames, whatever
+			// the camera does.
 			frame.Background = slices.Insert(frame.Background, 0, scene.Rect(float64(i/7%2)-frame.Bias.X, 0, 30, 30, white.Alpha(0.5)),
 				scene.Image("noise", 9-frame.Bias.X, 9, 30, 30).Flipped(i/3%2 == 0, false))
 			if i%50 == 49 {
-				used.looks.inked = maxCachedPixels // as if full
+				used.scaled.glyphPixels = maxCachedPixels // as if full
 			}
 			used.RGB(frame, got)
-			if NewFitted(stage, size[0], size[1]).RGB(frame, want); !bytes.Equal(got, want) {
+			NewFitted(stage, size[0], size[1]).RGB(frame, want)
+			if !bytes.Equal(got, want) {
 				t.Fatalf("at size %v, a new painter draws frame %d differently", size, i)
 			}
 		}
@@ -151,7 +164,9 @@ func TestFittedDependsOnTheFrameAloneWhateverItsNumbers(t *testing.T) {
 }
 
 func TestFittedAllocatesNothingOnceWarm(t *testing.T) {
-	r, f, into := rand.New(rand.NewPCG(5, 6)), NewFitted(fittedStage(60, 50), 25, 21), make([]byte, 3*25*21)
+	r := rand.New(rand.NewPCG(5, 6))
+	f := NewFitted(fittedStage(60, 50), 25, 21)
+	into := make([]byte, 3*25*21)
 	var frames []*scene.Frame
 	for range 50 {
 		frames = append(frames, randomFrame(r, func() float64 { return r.Float64() * 60 }))
@@ -166,10 +181,10 @@ func TestFittedAllocatesNothingOnceWarm(t *testing.T) {
 	}
 }
 
-func TestBlockLoopsEqualTheirPortableForms(t *testing.T) {
+func TestBlockLoopsEqualTheirPortableVersions(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
 	pixels := func(n int) (list []pixel) {
-		for len(list) < n { // in runs, so that some blocks are all clear or all opaque
+		for len(list) < n { // in runs, so that some blocks are all transparent or all opaque
 			alpha := []uint32{0, 255, r.Uint32N(256)}[r.IntN(3)]
 			for range r.IntN(20) {
 				list = append(list, scale(r.Uint32()|opaque, alpha))
@@ -178,16 +193,23 @@ func TestBlockLoopsEqualTheirPortableForms(t *testing.T) {
 		return list[:n]
 	}
 	for n := 1; n < 300; n++ {
-		src, got, tint := pixels(400), pixels(400), []pixel{untinted, pixels(1)[0]}[n%2]
-		want, width, height, stride := slices.Clone(got), block*(1+r.IntN(5)), 1+r.IntN(6), r.IntN(50)
+		src := pixels(400)
+		got := pixels(400)
+		tint := []pixel{untinted, pixels(1)[0]}[n%2]
+		want := slices.Clone(got)
+		width := block * (1 + r.IntN(5))
+		height := 1 + r.IntN(6)
+		stride := r.IntN(50)
 		overBlocks(got[3:], 43, src, stride, width, height, tint)
-		if overBlocksPortable(want[3:], 43, src, stride, width, height, tint); !slices.Equal(got, want) {
+		overBlocksPortable(want[3:], 43, src, stride, width, height, tint)
+		if !slices.Equal(got, want) {
 			t.Fatalf("overBlocks differs at %d by %d with tint %x", width, height, tint)
 		}
 		for i, pair := range [][2]func([]byte, []pixel){{packRGB, packRGBPortable}, {packGrey, packGreyPortable}} {
 			a, b := bytes.Repeat([]byte{7}, 1000), bytes.Repeat([]byte{7}, 1000)
 			pair[0](a, src[:n])
-			if pair[1](b, src[:n]); !bytes.Equal(a, b) {
+			pair[1](b, src[:n])
+			if !bytes.Equal(a, b) {
 				t.Fatalf("packing %d differs for %d pixels", i, n)
 			}
 		}

@@ -10,17 +10,17 @@ import (
 // placeholder marks an image that is missing.
 const placeholder = opaque | 0xff00ff
 
-// maxStretch keeps the arithmetic of a stretch within 64 bits.
-const maxStretch = 1 << 40
+// maxSpriteSize keeps the arithmetic of scaling a sprite within 64 bits.
+const maxSpriteSize = 1 << 40
 
-func (p *Painter) image(o *scene.Object, at *placement) {
-	width, height := min(at.size(o.Width), maxStretch), min(at.size(o.Height), maxStretch)
+func (p *Painter) image(o *scene.Object, tf *transform) {
+	width, height := min(tf.scaleLength(o.Width), maxSpriteSize), min(tf.scaleLength(o.Height), maxSpriteSize)
 	if width <= 0 || height <= 0 {
 		return
 	}
-	t := turnBy(o.Angle)
+	t := newRotation(o.Angle)
 	boxWidth, boxHeight := t.box(width, height)
-	x, y := at.at(o.X, o.Y)
+	x, y := tf.apply(o.X, o.Y)
 	if o.Centered {
 		x, y = x-boxWidth/2, y-boxHeight/2
 	}
@@ -29,60 +29,63 @@ func (p *Painter) image(o *scene.Object, at *placement) {
 	if box.Empty() {
 		return
 	}
-	s := stretch{source: p.sprites.source(o.Image), region: o.Source, width: int(width), height: int(height), flipX: o.FlipX, flipY: o.FlipY}
+	s := spriteSpec{source: p.sprites.source(o.Image), region: o.Source, width: int(width), height: int(height), flipX: o.FlipX, flipY: o.FlipY}
 	if s.source != nil && s.region == (scene.Region{}) {
 		s.region = scene.Region{Width: s.source.width, Height: s.source.height}
 	}
 	switch {
-	case s.source == nil || !s.source.holds(s.region):
+	case s.source == nil || !s.source.contains(s.region):
 		p.rect(box, placeholder)
 	case t.cos == 1 && t.sin == 0:
 		p.blit(&s, int(x), int(y), box, opacity(o.Fade))
 	default:
-		// Between quarter turns, pygame's pivot is half a pixel low in a box of even height.
+		// At angles other than right angles, pygame's pivot is half a pixel lower if the box's
+		// height is even.
 		pivotY := (boxHeight - 1) / 2
 		if t.sin != 0 && t.cos != 0 {
 			pivotY = math.Floor(boxHeight / 2)
 		}
-		p.turned(&s, t, x+(boxWidth-1)/2, y+pivotY, box, opacity(o.Fade))
+		p.blitRotated(&s, t, x+(boxWidth-1)/2, y+pivotY, box, opacity(o.Fade))
 	}
 }
 
-type turn struct{ sin, cos float64 }
+type rotation struct{ sin, cos float64 }
 
-// box returns the size of the box around a turned image.
-func (t turn) box(width, height float64) (float64, float64) {
+// box returns the size of a rotated image's bounding box.
+func (t rotation) box(width, height float64) (float64, float64) {
 	sin, cos := math.Abs(t.sin), math.Abs(t.cos)
 	return math.Trunc(float64(width*cos) + float64(height*sin)), math.Trunc(float64(width*sin) + float64(height*cos))
 }
 
-// turnBy makes quarter turns exact, to the precision of a float32 in degrees.
-func turnBy(radians float64) turn {
+// newRotation is exact for angles that are a multiple of 90 degrees when rounded to a float32.
+func newRotation(radians float64) rotation {
 	if radians == 0 {
-		return turn{0, 1}
+		return rotation{0, 1}
 	}
 	degrees := math.Mod(math.Mod(radians, 1e9)*180/math.Pi, 360)
 	if degrees < 0 {
 		degrees += 360
 	}
 	degrees = float64(float32(degrees))
-	if quarters := degrees / 90; quarters == math.Trunc(quarters) {
-		return [4]turn{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}[int(quarters)%4]
+	if quarterTurns := degrees / 90; quarterTurns == math.Trunc(quarterTurns) {
+		return [4]rotation{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}[int(quarterTurns)%4]
 	}
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return turn{sin, cos}
+	return rotation{sin, cos}
 }
 
-// worthCaching leaves out sprites so large that they are mostly off the picture.
-func (p *Painter) worthCaching(s *stretch) bool {
+// worthCaching reports false for a sprite so large that most of it must be outside the
+// picture.
+func (p *Painter) worthCaching(s *spriteSpec) bool {
 	return float64(s.width)*float64(s.height) <= float64(min(max(8*len(p.pix), 1<<16), maxCachedPixels/4))
 }
 
-// blit draws the part in box of a stretch whose corner is at x, y.
-func (p *Painter) blit(s *stretch, x, y int, box image.Rectangle, alpha uint32) {
+// blit draws a sprite with its top left corner at x, y, clipped to box.
+func (p *Painter) blit(s *spriteSpec, x, y int, box image.Rectangle, alpha uint32) {
 	if !p.worthCaching(s) {
 		for row := box.Min.Y; row < box.Max.Y; row++ {
-			from, samples := s.sourceRow(row-y), p.row[:box.Dx()]
+			from := s.sourceRow(row - y)
+			samples := p.row[:box.Dx()]
 			for i := range samples {
 				samples[i] = from[s.sourceColumn(box.Min.X+i-x)]
 			}
@@ -105,10 +108,10 @@ func (p *Painter) blit(s *stretch, x, y int, box image.Rectangle, alpha uint32) 
 	}
 }
 
-// turned draws a stretch turned about its centre, which lands on pixel x, y.
-// Each pixel of the box is traced back, so no angle needs a cache entry.
-func (p *Painter) turned(s *stretch, t turn, x, y float64, box image.Rectangle, alpha uint32) {
-	const one = 1 << 16 // positions in the stretch are fixed point
+// blitRotated draws a sprite rotated about its centre, which lands on pixel x, y. Each pixel
+// of the box is mapped back into the unrotated sprite, so angles need no cache entries.
+func (p *Painter) blitRotated(s *spriteSpec, t rotation, x, y float64, box image.Rectangle, alpha uint32) {
+	const one = 1 << 16 // positions in the sprite are fixed point
 	var cached []pixel
 	if p.worthCaching(s) {
 		cached, _ = p.sprites.get(s)
@@ -134,7 +137,7 @@ func (p *Painter) turned(s *stretch, t turn, x, y float64, box image.Rectangle, 
 	}
 }
 
-// blend is over with an opacity. src may be the scratch row.
+// blend composites src over dst with an extra opacity. src may be the scratch row.
 func (p *Painter) blend(dst, src []pixel, alpha uint32) {
 	if alpha < 255 {
 		for i, c := range src[:len(dst)] {
@@ -146,17 +149,18 @@ func (p *Painter) blend(dst, src []pixel, alpha uint32) {
 }
 
 // tiles rounds the edges of each cell, so that zoomed cells leave no gaps.
-func (p *Painter) tiles(o *scene.Object, at *placement) {
-	s := stretch{source: p.sprites.source(o.Image), region: o.Source}
-	width, height := min(o.Width*at.zoom, maxStretch), min(o.Height*at.zoom, maxStretch)
-	if s.source == nil || !s.source.holds(s.region) || o.Columns < 1 || width <= 0 || height <= 0 {
+func (p *Painter) tiles(o *scene.Object, tf *transform) {
+	s := spriteSpec{source: p.sprites.source(o.Image), region: o.Source}
+	width, height := min(o.Width*tf.zoom, maxSpriteSize), min(o.Height*tf.zoom, maxSpriteSize)
+	if s.source == nil || !s.source.contains(s.region) || o.Columns < 1 || width <= 0 || height <= 0 {
 		return
 	}
-	left, top := at.at(o.X, o.Y)
+	left, top := tf.apply(o.X, o.Y)
 	edge := func(start, size float64, i int) float64 { return math.Floor(start + float64(float64(i)*size) + 0.5) }
-	across, rows := s.source.width/s.region.Width, (len(o.Cells)+o.Columns-1)/o.Columns
-	firstColumn, endColumn := within(-left/width-1, o.Columns), within((float64(p.width)-left)/width+1, o.Columns)
-	for row := within(-top/height-1, rows); row < within((float64(p.height)-top)/height+1, rows); row++ {
+	sheetColumns := s.source.width / s.region.Width
+	rows := (len(o.Cells) + o.Columns - 1) / o.Columns
+	firstColumn, endColumn := clampInt(-left/width-1, o.Columns), clampInt((float64(p.width)-left)/width+1, o.Columns)
+	for row := clampInt(-top/height-1, rows); row < clampInt((float64(p.height)-top)/height+1, rows); row++ {
 		y, nextY := edge(top, height, row), edge(top, height, row+1)
 		for column := firstColumn; column < min(endColumn, len(o.Cells)-row*o.Columns); column++ {
 			tile := o.Cells[row*o.Columns+column]
@@ -164,8 +168,8 @@ func (p *Painter) tiles(o *scene.Object, at *placement) {
 				continue
 			}
 			x, nextX := edge(left, width, column), edge(left, width, column+1)
-			s.region.X, s.region.Y = tile.Cell()%across*s.region.Width, tile.Cell()/across*s.region.Height
-			if box := p.clip(x, y, nextX-x, nextY-y); !box.Empty() && s.source.holds(s.region) {
+			s.region.X, s.region.Y = tile.Cell()%sheetColumns*s.region.Width, tile.Cell()/sheetColumns*s.region.Height
+			if box := p.clip(x, y, nextX-x, nextY-y); !box.Empty() && s.source.contains(s.region) {
 				s.width, s.height = int(nextX-x), int(nextY-y)
 				s.flipX, s.flipY = tile&scene.TileFlipX != 0, tile&scene.TileFlipY != 0
 				p.blit(&s, int(x), int(y), box, opacity(o.Fade))

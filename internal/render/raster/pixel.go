@@ -13,7 +13,7 @@ func solid(c scene.Color) pixel { return pixel(c.R) | pixel(c.G)<<8 | pixel(c.B)
 func premultiplied(c scene.Color) pixel { return scale(solid(c), pixel(c.A)) }
 
 // opacity turns an object's fade into a factor for scale.
-func opacity(fade float64) uint32 { return uint32(within((1-fade)*255+0.5, 255)) }
+func opacity(fade float64) uint32 { return uint32(clampInt((1-fade)*255+0.5, 255)) }
 
 // scale multiplies each channel by factor/255, rounded to the nearest.
 func scale(c pixel, factor uint32) pixel {
@@ -23,7 +23,7 @@ func scale(c pixel, factor uint32) pixel {
 	return pixel(v | v>>24)
 }
 
-// The portable forms of the loops that matter. Assembly gives the same pixels.
+// The portable versions of the hot loops. The assembly versions give the same pixels.
 
 func fillPortable(dst []pixel, c pixel) {
 	if len(dst) < 32 {
@@ -53,8 +53,8 @@ func overPortable(dst, src []pixel) {
 func tintPortable(dst []pixel, mask []uint8, c pixel) {
 	for i, coverage := range mask[:len(dst)] {
 		if coverage != 0 {
-			ink := scale(c, uint32(coverage))
-			dst[i] = ink + scale(dst[i], 255-ink>>24)
+			color := scale(c, uint32(coverage))
+			dst[i] = color + scale(dst[i], 255-color>>24)
 		}
 	}
 }

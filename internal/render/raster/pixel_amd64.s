@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Eight pixels at a time. A last part of fewer uses masked loads and stores.
+// The loops process eight pixels at a time. A shorter tail uses masked loads and stores.
 
 // Eight lanes on, then eight off: a window into it masks the first n lanes.
 DATA window<>+0(SB)/8, $-1
@@ -59,7 +59,7 @@ GLOBL lowByte<>(SB), RODATA|NOPTR, $16
 	VMOVDQU (AX)(CX*4), Y4
 
 // Sets Y0 to the colour in Y7, scaled by the next eight bytes of coverage.
-#define INK \
+#define MASKED_COLOR \
 	VPMOVZXBD (SI), Y2; \
 	VPSHUFB Y8, Y2, Y2; \
 	VMOVDQA Y7, Y0; \
@@ -127,7 +127,7 @@ TEXT ·tintAVX2(SB), NOSPLIT, $0-28
 loop:
 	CMPQ CX, $8
 	JB tail
-	INK
+	MASKED_COLOR
 	VMOVDQU (DI), Y1
 	OVER
 	VMOVDQU Y1, (DI)
@@ -139,7 +139,7 @@ tail:
 	TESTQ CX, CX
 	JZ done
 	TAIL
-	INK
+	MASKED_COLOR
 	VPMASKMOVD (DI), Y4, Y1
 	OVER
 	VPMASKMOVD Y1, Y4, (DI)
@@ -166,7 +166,7 @@ loop:
 	VMOVDQU (SI)(AX*4), Y0
 	VPTEST Y8, Y0
 	JCS store // all opaque
-	JEQ next  // all clear
+	JEQ next  // all transparent
 	VMOVDQU (DI)(AX*4), Y1
 	OVER
 	VMOVDQA Y1, Y0

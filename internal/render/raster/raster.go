@@ -1,8 +1,8 @@
-// Package raster draws scenes into memory. Its geometry is pygame's, to the
-// pixel, because games were tuned to that; docs/scenes.md gives the rules.
+// Package raster draws scenes into memory. Its geometry matches pygame's to the pixel, because
+// MLGame's games were designed against that; docs/scenes.md gives the rules.
 //
-// Once it has seen a scene's sprites and letters it allocates nothing. Its
-// caches are bounded, and an object costs no more than the pixels it covers.
+// Once a scene's sprites and glyphs are cached, drawing allocates nothing. The caches are
+// bounded, and the time to draw an object depends only on the visible pixels that it covers.
 package raster
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Options is how a viewer looks at a frame.
+// Options holds the viewer's settings for drawing a frame.
 type Options struct {
 	Pan         scene.Point
 	Zoom        float64 // about the centre of the stage; 0 means 1
@@ -31,36 +31,38 @@ type Painter struct {
 	corners       []scene.Point // scratch for polygons
 	crossings     []float64
 
-	backdrop backdrop
-	sprites  sprites
-	letters  letters
-	noText   bool
+	backgroundCache backgroundCache
+	sprites         spriteCache
+	glyphs          glyphCache
+	noText          bool
 }
 
 // New returns a painter for a stage, whose size must be within the limits.
 func New(stage scene.Stage) *Painter {
 	p := &Painter{stage: stage, width: stage.Width, height: stage.Height}
 	p.picture = image.NewRGBA(image.Rect(0, 0, p.width, p.height))
-	p.pix, p.row = pixelsOf(p.picture), make([]pixel, p.width)
+	p.pix = pixelsOf(p.picture)
+	p.row = make([]pixel, p.width)
 	p.sprites.init(stage.Images)
 	return p
 }
 
 // Draw paints a frame. The picture is valid until the next call.
 func (p *Painter) Draw(frame *scene.Frame, options Options) *image.RGBA {
-	bias, zoom := p.stage.Bias, options.Zoom
+	bias := p.stage.Bias
+	zoom := options.Zoom
 	if frame.HasBias {
 		bias = frame.Bias
 	}
 	if zoom == 0 {
 		zoom = 1
 	}
-	camera := placement{
-		shift:  scene.Point{X: bias.X + options.Pan.X, Y: bias.Y + options.Pan.Y},
-		centre: scene.Point{X: float64(p.width) / 2 * (1 - zoom), Y: float64(p.height) / 2 * (1 - zoom)},
-		zoom:   zoom,
+	camera := transform{
+		offset:     scene.Point{X: bias.X + options.Pan.X, Y: bias.Y + options.Pan.Y},
+		zoomOffset: scene.Point{X: float64(p.width) / 2 * (1 - zoom), Y: float64(p.height) / 2 * (1 - zoom)},
+		zoom:       zoom,
 	}
-	screen := placement{zoom: 1, fixed: true}
+	screen := transform{zoom: 1, screenSpace: true}
 	p.noText = options.NoText
 
 	p.background(frame.Background, &camera)
@@ -73,61 +75,62 @@ func (p *Painter) Draw(frame *scene.Frame, options Options) *image.RGBA {
 	return p.picture
 }
 
-// placement takes a layer's coordinates to the picture's.
-type placement struct {
-	shift, centre scene.Point
-	zoom          float64
-	fixed         bool
+// transform maps a layer's coordinates to the picture's.
+type transform struct {
+	offset, zoomOffset scene.Point
+	zoom               float64
+	screenSpace        bool
 }
 
-// at converts its products so that no processor fuses them with the sums.
-func (a *placement) at(x, y float64) (float64, float64) {
-	return float64((x+a.shift.X)*a.zoom) + a.centre.X, float64((y+a.shift.Y)*a.zoom) + a.centre.Y
+// apply transforms a point. The float64 conversions prevent fused multiply-adds, whose results
+// would differ between processors.
+func (t *transform) apply(x, y float64) (float64, float64) {
+	return float64((x+t.offset.X)*t.zoom) + t.zoomOffset.X, float64((y+t.offset.Y)*t.zoom) + t.zoomOffset.Y
 }
 
-// cut is at, with the result cut towards zero.
-func (a *placement) cut(x, y float64) scene.Point {
-	x, y = a.at(x, y)
+// applyTrunc transforms a point, and truncates the result towards zero.
+func (t *transform) applyTrunc(x, y float64) scene.Point {
+	x, y = t.apply(x, y)
 	return scene.Point{X: math.Trunc(x), Y: math.Trunc(y)}
 }
 
-func (a *placement) size(v float64) float64 { return math.Trunc(v * a.zoom) }
+func (t *transform) scaleLength(v float64) float64 { return math.Trunc(v * t.zoom) }
 
-func (p *Painter) layer(objects scene.Layer, at *placement) {
+func (p *Painter) layer(objects scene.Layer, tf *transform) {
 	for i := range objects {
 		if o := &objects[i]; Finite(o) {
-			p.object(o, at)
+			p.object(o, tf)
 		}
 	}
 }
 
-func (p *Painter) object(o *scene.Object, at *placement) {
+func (p *Painter) object(o *scene.Object, tf *transform) {
 	switch o.Kind {
 	case scene.KindRect:
-		corner := at.cut(o.X, o.Y)
-		p.rect(p.clip(corner.X, corner.Y, at.size(o.Width), at.size(o.Height)), premultiplied(o.Color))
+		corner := tf.applyTrunc(o.X, o.Y)
+		p.rect(p.clip(corner.X, corner.Y, tf.scaleLength(o.Width), tf.scaleLength(o.Height)), premultiplied(o.Color))
 	case scene.KindCircle:
-		x, y := at.at(o.X, o.Y)
-		p.circle(x, y, o.Radius*at.zoom, premultiplied(o.Color))
+		x, y := tf.apply(o.X, o.Y)
+		p.circle(x, y, o.Radius*tf.zoom, premultiplied(o.Color))
 	case scene.KindLine:
-		p.line(at.cut(o.X, o.Y), at.cut(o.X2, o.Y2), at.size(o.Width), solid(o.Color))
+		p.line(tf.applyTrunc(o.X, o.Y), tf.applyTrunc(o.X2, o.Y2), tf.scaleLength(o.Width), solid(o.Color))
 	case scene.KindPolygon:
-		p.polygon(o.Points, at, solid(o.Color))
+		p.polygon(o.Points, tf, solid(o.Color))
 	case scene.KindOutline:
-		p.outline(o.Points, at, solid(o.Color))
+		p.outline(o.Points, tf, solid(o.Color))
 	case scene.KindImage:
-		p.image(o, at)
+		p.image(o, tf)
 	case scene.KindTiles:
-		p.tiles(o, at)
+		p.tiles(o, tf)
 	case scene.KindText:
 		if !p.noText {
-			p.text(o, at)
+			p.text(o, tf)
 		}
 	}
 }
 
-// Finite reports whether an object's numbers put it anywhere. Painters skip one
-// that they do not.
+// Finite reports whether an object's geometry is free of NaN and infinity. Painters skip an
+// object for which it is false.
 func Finite(o *scene.Object) bool {
 	sum := math.Abs(o.X) + math.Abs(o.Y) + math.Abs(o.X2) + math.Abs(o.Y2) +
 		math.Abs(o.Width) + math.Abs(o.Height) + math.Abs(o.Radius) + math.Abs(o.Angle) + math.Abs(o.Fade)
@@ -137,16 +140,16 @@ func Finite(o *scene.Object) bool {
 	return sum < math.MaxFloat64
 }
 
-// clip returns the part of a box of whole numbers that is in the picture.
+// clip intersects a box, whose coordinates are whole numbers, with the picture.
 func (p *Painter) clip(x, y, width, height float64) image.Rectangle {
 	return image.Rectangle{
-		Min: image.Point{X: within(x, p.width), Y: within(y, p.height)},
-		Max: image.Point{X: within(x+width, p.width), Y: within(y+height, p.height)},
+		Min: image.Point{X: clampInt(x, p.width), Y: clampInt(y, p.height)},
+		Max: image.Point{X: clampInt(x+width, p.width), Y: clampInt(y+height, p.height)},
 	}
 }
 
-// within returns v held to the range from 0 to limit. NaN gives 0.
-func within(v float64, limit int) int {
+// clampInt truncates v and clamps it to the range from 0 to limit. NaN gives 0.
+func clampInt(v float64, limit int) int {
 	if v >= float64(limit) {
 		return limit
 	}

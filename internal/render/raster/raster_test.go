@@ -14,12 +14,13 @@ import (
 
 var (
 	white = scene.RGB(0xffffff)
-	// letterOf names the colours of the test picture.
-	letterOf = map[pixel]byte{opaque: '.', solid(white): '#', opaque | 0xff: 'r', opaque | 0xff00: 'g', opaque | 0x808080: '+', placeholder: '?'}
-	sheet    = scene.Sheet{Image: "i", Width: 2, Height: 1, Columns: 1}
+	// asciiOf gives the character that stands for each colour in the expected pictures.
+	asciiOf = map[pixel]byte{opaque: '.', solid(white): '#', opaque | 0xff: 'r', opaque | 0xff00: 'g', opaque | 0x808080: '+', placeholder: '?'}
+	sheet   = scene.Sheet{Image: "i", Width: 2, Height: 1, Columns: 1}
 )
 
-// newPainter has the image "i": "#." above "rg", with the "." clear.
+// newPainter returns a painter with one 2x2 image, "i": the row "#." above "rg", where "." is
+// transparent.
 func newPainter(width, height int, background ...scene.Object) *Painter {
 	picture := image.NewNRGBA(image.Rect(0, 0, 2, 2))
 	picture.Set(0, 0, white)
@@ -28,12 +29,12 @@ func newPainter(width, height int, background ...scene.Object) *Painter {
 	return New(scene.Stage{Width: width, Height: height, Images: []scene.Asset{scene.PNG("i", picture)}, Background: background})
 }
 
-func (p *Painter) letters2D() string {
+func (p *Painter) ascii() string {
 	var rows []string
 	for row := range slices.Chunk(p.pix, p.width) {
 		var text []byte
 		for _, c := range row {
-			text = append(text, max(letterOf[c], '!'))
+			text = append(text, max(asciiOf[c], '!'))
 		}
 		rows = append(rows, string(text))
 	}
@@ -48,7 +49,7 @@ func points(xy ...float64) (list []scene.Point) {
 }
 
 func TestGeometry(t *testing.T) {
-	turned := func(o scene.Object, angle float64) scene.Object {
+	rotated := func(o scene.Object, angle float64) scene.Object {
 		o.Angle = angle
 		return o
 	}
@@ -56,7 +57,7 @@ func TestGeometry(t *testing.T) {
 		object scene.Object
 		want   string
 	}{
-		"a rect's numbers are cut, and it does not turn": {turned(scene.Rect(0.9, -0.9, 2.9, 2, white), 1), "##... ##... ..... ....."},
+		"a rect is truncated, and ignores its angle": {rotated(scene.Rect(0.9, -0.9, 2.9, 2, white), 1), "##... ##... ..... ....."},
 		"a negative size":                      {scene.Rect(3, 3, -2, -2, white), "..... ..... ..... ....."},
 		"a rect blends":                        {scene.Rect(0, 0, 1, 1, white.Alpha(0.5)), "+.... ..... ..... ....."},
 		"a line does not, and has both ends":   {scene.Line(0, 0, 4, 2, 1, white.Alpha(0)), "##... ..##. ....# ....."},
@@ -65,7 +66,7 @@ func TestGeometry(t *testing.T) {
 		"a polygon has its boundary":           {scene.Polygon(white, points(0, 0, 3, 0, 0, 3)...), "####. ###.. ##... #...."},
 		"a circle":                             {scene.Circle(2, 2, 2, white), ".##.. ####. ####. .##.."},
 		"an image is rounded and stretched":    {scene.Image("i", 0.5, -0.4, 4, 3), ".##.. .##.. .rrgg ....."},
-		"a quarter turn is anticlockwise":      {turned(scene.Image("i", 0, 0, 4, 2), math.Pi/2), ".g... .g... #r... #r..."},
+		"a quarter turn is anticlockwise":      {rotated(scene.Image("i", 0, 0, 4, 2), math.Pi/2), ".g... .g... #r... #r..."},
 		"flipped and centred":                  {scene.Image("i", 3, 2, 2, 2).Flipped(true, true).Pivoted(0), "..... ..gr. ...#. ....."},
 		"faded":                                {sheet.Sprite(0, 0, 0).Faded(0.5), "+.... ..... ..... ....."},
 		"tiles":                                {sheet.Tiles(0, 1, 2, []scene.Tile{1, 0, 1 | scene.TileFlipX, 1, 9}), "..... rg... grrg. ....."},
@@ -78,8 +79,9 @@ func TestGeometry(t *testing.T) {
 		"right-aligned text":                   {scene.Text("!", 5, 0, scene.PixelFont(8), white).Aligned(scene.Right), "..... ...#. ...#. ...#."},
 	} {
 		p := newPainter(5, 4)
-		if p.Draw(&scene.Frame{Objects: scene.Layer{c.object}}, Options{}); p.letters2D() != c.want {
-			t.Errorf("%s:\ngot  %s\nwant %s", name, p.letters2D(), c.want)
+		p.Draw(&scene.Frame{Objects: scene.Layer{c.object}}, Options{})
+		if p.ascii() != c.want {
+			t.Errorf("%s:\ngot  %s\nwant %s", name, p.ascii(), c.want)
 		}
 	}
 }
@@ -94,8 +96,9 @@ func TestLayersAndCamera(t *testing.T) {
 		".#rgg+": {Pan: scene.Point{X: 2, Y: 0.25}, Zoom: 2},
 	} {
 		p := newPainter(6, 1)
-		if p.Draw(&frame, options); p.letters2D() != want {
-			t.Errorf("%+v: got %s, want %s", options, p.letters2D(), want)
+		p.Draw(&frame, options)
+		if p.ascii() != want {
+			t.Errorf("%+v: got %s, want %s", options, p.ascii(), want)
 		}
 	}
 }
@@ -112,11 +115,12 @@ func TestChineseFallsBackToAFontThatHasIt(t *testing.T) {
 	}
 }
 
-// randomObject is of any kind, and with wild set has any numbers at all.
-func randomObject(r *playfield.Rand, wild bool) scene.Object {
+// randomObject returns an object of any kind. With extreme set, its numbers may be huge,
+// infinite or NaN.
+func randomObject(r *playfield.Rand, extreme bool) scene.Object {
 	extremes := []float64{0, -1, 1e9, -1e9, 1e18, -1e18, 1e300, -1e300, 1e-300, math.NaN(), math.Inf(1), math.Inf(-1)}
 	n := func() float64 {
-		if wild && r.IntN(4) == 0 {
+		if extreme && r.IntN(4) == 0 {
 			return extremes[r.IntN(len(extremes))]
 		}
 		return float64(r.Between(-40, 400)) / 8
@@ -131,9 +135,10 @@ func randomObject(r *playfield.Rand, wild bool) scene.Object {
 	}
 }
 
-// A test that took time in proportion to these coordinates would never end.
-func TestNoNumberIsTooWild(t *testing.T) {
-	r, p := playfield.NewRand(1), newPainter(37, 29)
+// If drawing took time in proportion to these coordinates, this test would never end.
+func TestExtremeNumbersAreDrawnSafely(t *testing.T) {
+	r := playfield.NewRand(1)
+	p := newPainter(37, 29)
 	for range 30_000 {
 		o := randomObject(&r, true)
 		picture := p.Draw(&scene.Frame{Objects: scene.Layer{o}, HasBias: r.IntN(9) == 0, Bias: o.Points[0]}, Options{Zoom: float64(r.IntN(4)) * 0.7})
@@ -170,7 +175,8 @@ func TestCachesNeverChangeAPicture(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothingAndCachesAreBounded(t *testing.T) {
-	r, p := playfield.NewRand(3), newPainter(400, 300)
+	r := playfield.NewRand(3)
+	p := newPainter(400, 300)
 	var frame scene.Frame
 	for range 100 {
 		frame.Background.Add(randomObject(&r, false))
@@ -191,8 +197,8 @@ func TestSteadyFramesAllocateNothingAndCachesAreBounded(t *testing.T) {
 	for size := 700; size < 760; size++ {
 		p.Draw(&scene.Frame{Objects: scene.Layer{scene.Image("i", 0, 0, size, size), scene.Text("M", 0, 0, scene.PixelFont(size), white)}}, Options{})
 	}
-	if cap(p.sprites.pix) > maxCachedPixels || cap(p.letters.coverage) > maxCachedCoverage {
-		t.Errorf("the caches hold %d pixels and %d bytes", cap(p.sprites.pix), cap(p.letters.coverage))
+	if cap(p.sprites.pix) > maxCachedPixels || cap(p.glyphs.coverage) > maxCachedCoverage {
+		t.Errorf("the caches hold %d pixels and %d bytes", cap(p.sprites.pix), cap(p.glyphs.coverage))
 	}
 }
 
@@ -200,10 +206,15 @@ func TestAssemblyAgreesWithThePortableLoops(t *testing.T) {
 	r := playfield.NewRand(4)
 	color := func() pixel { return scale(pixel(r.Uint64())|opaque, uint32(min(max(r.Between(-60, 320), 0), 255))) }
 	for range 3000 {
-		n, c := r.IntN(40), color()
-		got, src, mask := make([]pixel, n+8), make([]pixel, n), make([]uint8, n+maskSlack)
+		n := r.IntN(40)
+		c := color()
+		got := make([]pixel, n+8)
+		src := make([]pixel, n)
+		mask := make([]uint8, n+maskSlack)
 		for i := range n {
-			got[i], src[i], mask[i] = color()|opaque, color(), uint8(color()>>24)
+			got[i] = color() | opaque
+			src[i] = color()
+			mask[i] = uint8(color() >> 24)
 		}
 		want := slices.Clone(got)
 		over(got[:n], src)

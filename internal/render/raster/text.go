@@ -9,69 +9,73 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// The limits of the cache of letters. When it is full it starts again.
+// The limits of the glyph cache. When it is full it is emptied.
 const (
 	maxCachedCoverage = 16 << 20
-	maxCachedLetters  = 1 << 15
+	maxCachedGlyphs   = 1 << 15
 	maxCachedFonts    = 256
 )
 
 // maskSlack is how many bytes must follow a mask in memory; see tint.
 const maskSlack = 8
 
-// letter is a drawn character. Its box is relative to the pen on the baseline.
-type letter struct {
+// glyphMask is a rasterised character. Its box is relative to the pen position on the
+// baseline.
+type glyphMask struct {
 	box     image.Rectangle
 	advance float64
-	at      int // where its coverage starts in the cache
+	offset  int // where its coverage starts in the cache
 }
 
-// face is a font with the letters that have been drawn in it.
+// face is a font with the glyphs that have been rasterised from it.
 type face struct {
 	*font.Face
-	letters map[rune]letter
+	masks map[rune]glyphMask
 }
 
-type letters struct {
+type glyphCache struct {
 	faces    map[scene.Font]*face
 	coverage []uint8
 	count    int
 }
 
-func (c *letters) face(style scene.Font) *face {
+func (c *glyphCache) face(style scene.Font) *face {
 	if f := c.faces[style]; f != nil {
 		return f
 	}
 	if c.faces == nil || len(c.faces) == maxCachedFonts {
-		c.faces, c.coverage, c.count = map[scene.Font]*face{}, c.coverage[:0], 0
+		c.faces = map[scene.Font]*face{}
+		c.coverage = c.coverage[:0]
+		c.count = 0
 	}
-	style.Family = strings.Clone(style.Family) // it may be part of a whole frame's text
-	c.faces[style] = &face{Face: font.Open(style), letters: map[rune]letter{}}
+	style.Family = strings.Clone(style.Family) // so as not to retain a whole frame's JSON, of which it may be a substring
+	c.faces[style] = &face{Face: font.Open(style), masks: map[rune]glyphMask{}}
 	return c.faces[style]
 }
 
-// letter returns a character, whose coverage is valid until the next call.
-func (c *letters) letter(f *face, r rune) letter {
-	if l, ok := f.letters[r]; ok {
+// mask returns a character's mask, whose coverage is valid until the next call.
+func (c *glyphCache) mask(f *face, r rune) glyphMask {
+	if l, ok := f.masks[r]; ok {
 		return l
 	}
 	mask, advance := f.Glyph(r)
-	if len(c.coverage)+len(mask.Pix)+maskSlack > maxCachedCoverage || c.count == maxCachedLetters {
+	if len(c.coverage)+len(mask.Pix)+maskSlack > maxCachedCoverage || c.count == maxCachedGlyphs {
 		for _, other := range c.faces {
-			clear(other.letters)
+			clear(other.masks)
 		}
-		c.coverage, c.count = c.coverage[:0], 0
+		c.coverage = c.coverage[:0]
+		c.count = 0
 	}
-	l := letter{box: mask.Rect, advance: advance, at: len(c.coverage)}
+	l := glyphMask{box: mask.Rect, advance: advance, offset: len(c.coverage)}
 	c.coverage = extend(c.coverage, len(mask.Pix)+maskSlack)
-	copy(c.coverage[l.at:], mask.Pix)
-	f.letters[r] = l
+	copy(c.coverage[l.offset:], mask.Pix)
+	f.masks[r] = l
 	c.count++
 	return l
 }
 
-// indent returns how far left of its X a text begins.
-func indent(o *scene.Object, advance func(rune) float64) float64 {
+// alignOffset returns how far left of its X a text begins, given its alignment.
+func alignOffset(o *scene.Object, advance func(rune) float64) float64 {
 	width := 0.0
 	if o.Align == scene.Center || o.Align == scene.Right {
 		for _, r := range o.Text {
@@ -81,28 +85,29 @@ func indent(o *scene.Object, advance func(rune) float64) float64 {
 	return width * float64(o.Align) / 2
 }
 
-// text draws one line. Zoom moves it and leaves its size alone.
-func (p *Painter) text(o *scene.Object, at *placement) {
+// text draws one line. Zoom changes its position but not its size.
+func (p *Painter) text(o *scene.Object, tf *transform) {
 	font := o.Font
 	font.Size = min(font.Size, scene.MaxFontSize)
-	x, y := at.at(o.X, o.Y)
-	reach := 2 * float64(font.Size) // no letter strays further from its pen
-	if font.Size < 1 || !(y > -2*reach && y < float64(p.height)+reach) {
+	x, y := tf.apply(o.X, o.Y)
+	maxExtent := 2 * float64(font.Size) // no glyph extends further from its pen position
+	if font.Size < 1 || !(y > -2*maxExtent && y < float64(p.height)+maxExtent) {
 		return
 	}
-	f := p.letters.face(font)
-	x = math.Round(x) - indent(o, func(r rune) float64 { return p.letters.letter(f, r).advance })
-	baseline, ink := int(math.Round(y))+f.Ascent, scale(solid(o.Color), opacity(o.Fade))
+	f := p.glyphs.face(font)
+	x = math.Round(x) - alignOffset(o, func(r rune) float64 { return p.glyphs.mask(f, r).advance })
+	baseline := int(math.Round(y)) + f.Ascent
+	color := scale(solid(o.Color), opacity(o.Fade))
 	for _, r := range o.Text {
-		if !(x < float64(p.width)+reach && x > -maxStretch) {
+		if !(x < float64(p.width)+maxExtent && x > -maxSpriteSize) {
 			return
 		}
-		l := p.letters.letter(f, r)
+		l := p.glyphs.mask(f, r)
 		box := l.box.Add(image.Pt(int(math.Floor(x+0.5)), baseline))
 		shown := box.Intersect(p.picture.Rect)
 		for row := shown.Min.Y; row < shown.Max.Y; row++ {
-			mask := p.letters.coverage[l.at+(row-box.Min.Y)*box.Dx()+shown.Min.X-box.Min.X:]
-			tint(p.span(row, shown.Min.X, shown.Max.X), mask, ink)
+			mask := p.glyphs.coverage[l.offset+(row-box.Min.Y)*box.Dx()+shown.Min.X-box.Min.X:]
+			tint(p.span(row, shown.Min.X, shown.Max.X), mask, color)
 		}
 		x += l.advance
 	}
