@@ -43,8 +43,8 @@ func (s *Script) newGame(setup playfield.Setup) playfield.Game {
 // do also stops a script whose ticks are each within the limit, and all too slow.
 func (g *Game) do(request vm.Request) *vm.Response {
 	response := g.script.do(request)
-	if response.Fault == nil && g.pace.tooSlow(request.Op, response.Took) {
-		return &vm.Response{Fault: fault.Sluggish.At(response.Busy.File, g.script.Source.Scripts[response.Busy.File], response.Busy.Line, 0)}
+	if response.Fault == nil && g.pace.tooSlow(request.Op, response.Elapsed) {
+		return &vm.Response{Fault: fault.SlowTicks.At(response.SlowestHook.File, g.script.Source.Scripts[response.SlowestHook.File], response.SlowestHook.Line, 0)}
 	}
 	return response
 }

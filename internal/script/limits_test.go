@@ -18,10 +18,10 @@ import (
 func TestRunawayScriptsAreStoppedAtTheirLine(t *testing.T) {
 	// Whether time or memory runs out first depends on the machine.
 	for script, want := range map[string][]*fault.Fault{
-		"x = 0\n»while True: x += 1":                                           {fault.Endless},
-		def("setup", "for i in range(5000):\n    x = i\n»x = [0] * 100000000"): {fault.Memory, fault.Overlong},
-		def("update", "s = 'x'\n»while ticks() == 3: s += s"):                  {fault.Memory, fault.Overlong, fault.Endless},
-		def("draw", "x = 0\n»print(all(range(1, 1000000000000)))"):             {fault.Overlong},
+		"x = 0\n»while True: x += 1":                                           {fault.InfiniteLoop},
+		def("setup", "for i in range(5000):\n    x = i\n»x = [0] * 100000000"): {fault.OutOfMemory, fault.Timeout},
+		def("update", "s = 'x'\n»while ticks() == 3: s += s"):                  {fault.OutOfMemory, fault.Timeout, fault.InfiniteLoop},
+		def("draw", "x = 0\n»print(all(range(1, 1000000000000)))"):             {fault.Timeout},
 	} {
 		text, line := vmtest.Marked(script)
 		g := start(load(text))

@@ -1,5 +1,5 @@
-// Package fault says what is wrong with a script in a way that teaches: where,
-// why in plain words, and what to do about it.
+// Package fault turns a script's errors into messages for beginners, each with a source
+// position, a cause in plain words, and a remedy.
 package fault
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// Fault is one mistake. Its JSON goes to the page.
+// Fault is one error or warning in a script. Its JSON is sent to the page.
 type Fault struct {
 	File   string   `json:"file"`
 	Line   int      `json:"line"`   // from 1; 0 if unknown
@@ -18,28 +18,33 @@ type Fault struct {
 	Source string   `json:"source"` // the line's text
 	Cause  string   `json:"cause"`
 	Remedy string   `json:"remedy"`
-	Calls  []string `json:"calls"` // how the line was reached, innermost first
-	// Stopped marks a script that ran away, and would do so again.
+	Calls  []string `json:"calls"` // the call stack, innermost first
+	// Stopped is set if the script exceeded a time, memory or depth limit, and would do so
+	// again if it were rerun.
 	Stopped bool `json:"-"`
 }
 
-// New returns a fault that has yet to be given its place.
+// New returns a fault with no source position yet.
 func New(cause, remedy string) *Fault { return &Fault{Cause: cause, Remedy: remedy} }
 
-// At returns a copy of the fault, placed in a script with the given text.
+// At returns a copy of the fault with a source position. text is the content of the file.
 func (f *Fault) At(file, text string, line, column int) *Fault {
-	const longest = 300
-	placed := *f
-	placed.File, placed.Line, placed.Column, placed.Source = file, line, column, lineOf(text, line)
-	if letters := []rune(placed.Source); len(letters) > longest {
-		placed.Source = string(letters[:longest]) + "..."
+	const maxRunes = 300
+	located := *f
+	located.File = file
+	located.Line = line
+	located.Column = column
+	located.Source = lineOf(text, line)
+	if runes := []rune(located.Source); len(runes) > maxRunes {
+		located.Source = string(runes[:maxRunes]) + "..."
 	}
-	return &placed
+	return &located
 }
 
 func lineOf(text string, number int) string {
 	for line := range strings.Lines(text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return strings.TrimRight(line, " \t\n")
 		}
 	}
@@ -66,24 +71,24 @@ func (f *Fault) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Suggest returns "Did you mean ...?" if word is close to one of the names, and
-// otherwise the fallback. The format shows how a name is written.
+// Suggest returns "Did you mean ...?" if word is close to one of the names, and otherwise the
+// fallback. format is the fmt format for the suggested name.
 func Suggest(word string, names []string, format, fallback string) string {
-	if near := textfmt.Nearest(word, names); near != "" {
-		return fmt.Sprintf("Did you mean "+format+"?", near)
+	if nearest := textfmt.Nearest(word, names); nearest != "" {
+		return fmt.Sprintf("Did you mean "+format+"?", nearest)
 	}
 	return fallback
 }
 
-// rule explains one kind of message from Starlark. In its cause and remedy, $1
-// and so on stand for what the pattern caught.
+// rule explains one kind of message from Starlark. In its cause and remedy, $1 and so on stand
+// for the pattern's capture groups.
 type rule struct {
 	pattern       string
 	cause, remedy string
 }
 
-// apply returns the fault of the first rule that matches text, or nil.
-func apply(rules []rule, text string) *Fault {
+// matchRules returns the fault of the first rule that matches text, or nil.
+func matchRules(rules []rule, text string) *Fault {
 	for _, r := range rules {
 		pattern := regexp.MustCompile(r.pattern)
 		if found := pattern.FindStringSubmatchIndex(text); found != nil {

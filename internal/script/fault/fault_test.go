@@ -10,8 +10,9 @@ import (
 	"github.com/playfield/playfield/internal/script/vmtest"
 )
 
-// mistake is a script with » on the line to blame, and words that its message must have.
-type mistake struct{ script, words string }
+// mistake is a script with » on the line where the fault must be reported, and text that the
+// message must contain.
+type mistake struct{ script, want string }
 
 func setup(lines string) string  { return vmtest.Def("setup", lines) }
 func update(lines string) string { return vmtest.Def("update", lines) }
@@ -28,18 +29,19 @@ func (m mistake) check(t *testing.T, f *fault.Fault) string {
 		return ""
 	}
 	t.Logf("%s ⇒ %s %s", strings.TrimSpace(f.Source), f.Cause, f.Remedy)
-	message, lines := f.Cause+" "+f.Remedy, strings.Split(vmtest.Open(text).Code.Scripts[f.File], "\n")
+	message := f.Cause + " " + f.Remedy
+	lines := strings.Split(vmtest.Open(text).Code.Scripts[f.File], "\n")
 	marked, _, _ := strings.Cut(m.script, "»")
 	if f.Line != line || f.Source != strings.TrimRight(lines[line-1], " ") || (f.File != "game.star") != strings.Contains(marked, "\n-- ") ||
-		f.Remedy == "" || !strings.Contains(message, m.words) {
-		t.Errorf("want %q for\n%s\ngot %v", m.words, m.script, f)
+		f.Remedy == "" || !strings.Contains(message, m.want) {
+		t.Errorf("want %q for\n%s\ngot %v", m.want, m.script, f)
 	}
 	return message
 }
 
 func TestMistakesAreExplained(t *testing.T) {
 	var messages []string
-	for _, m := range slices.Concat(typing, habits, names, running, state, elsewhere) {
+	for _, m := range slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, loadAndCallbackMistakes) {
 		text, _ := vmtest.Marked(m.script)
 		messages = append(messages, m.check(t, vmtest.Open(text).Run(inputs...)))
 	}
@@ -50,7 +52,7 @@ func TestMistakesAreExplained(t *testing.T) {
 	}
 }
 
-func TestSlipsGetHintsAndStillRun(t *testing.T) {
+func TestLikelyTyposGetHintsAndStillRun(t *testing.T) {
 	for _, m := range []mistake{
 		{"»WIDHT = 800", "Did you mean WIDTH?"},
 		{"»width, height = 800, 600", "Did you mean WIDTH?"},
@@ -65,7 +67,7 @@ func TestSlipsGetHintsAndStillRun(t *testing.T) {
 	}
 }
 
-func TestValidScriptsAreLeftAlone(t *testing.T) {
+func TestValidScriptsGetNoHints(t *testing.T) {
 	for _, script := range []string{
 		"",
 		setup("game.g = grid(3, 3)\ngame.g[64.5 // 32, 1] = 1"),
@@ -117,9 +119,9 @@ func TestTheMessageShowsTheLineAndTheCalls(t *testing.T) {
 	}
 }
 
-// FuzzLoad wants any text to run, or to fail at one of its lines.
+// FuzzLoad checks that any text either runs or fails at one of its own lines.
 func FuzzLoad(f *testing.F) {
-	for _, m := range slices.Concat(typing, habits, names, running, state) {
+	for _, m := range slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes) {
 		text, _ := vmtest.Marked(m.script)
 		f.Add(text)
 	}

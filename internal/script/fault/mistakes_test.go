@@ -1,6 +1,6 @@
 package fault_test
 
-var typing = []mistake{
+var syntaxMistakes = []mistake{
 	{"»def update()\n    pass", "colon is missing"},
 	{update("»if held(\"up\")\n\n    # go\n    pass"), "colon is missing"},
 	{update("if True:\n    pass\n»else\n    pass"), "colon is missing"},
@@ -83,7 +83,7 @@ var typing = []mistake{
 	{"»A = {x = 1}", "obj(x=1)"},
 }
 
-var habits = []mistake{
+var foreignSyntaxMistakes = []mistake{
 	{"def f():\n    pass\n" + setup("»every(f, 1)"), "every(1, f)"},
 	{"def f():\n    pass\n" + update("»every(1, f)"), "call it once, in setup"},
 	{setup("game.a = [1]\n»after(1, game.a.pop)"), "Write a function with def"},
@@ -142,7 +142,7 @@ var habits = []mistake{
 	{"»[].push(1)", ".append"},
 }
 
-var names = []mistake{
+var nameMistakes = []mistake{
 	{"»def updat():\n    pass", "def update():"},
 	{"»def Draw():\n    pass", "def draw():"},
 	{"»def set_up():\n    pass", "def setup():"},
@@ -189,7 +189,7 @@ var names = []mistake{
 	{"»grid(2, 2).insde(1, 1)", "Did you mean .inside?"},
 }
 
-var running = []mistake{
+var runtimeMistakes = []mistake{
 	{draw(`»text("Score: " + 1, 0, 0)`), "str(n)"},
 	{draw("»rect(1, 2, 3)"), `needs a value for "h"`},
 	{draw(`»rect(1, 2, 3, "red")`), `a number for "h"`},
@@ -251,7 +251,7 @@ var running = []mistake{
 	{"»A = [0] * 10000000000", "too much memory"},
 }
 
-var state = []mistake{
+var stateMistakes = []mistake{
 	{"score = 0\n" + update("»score += 1"), "game.score"},
 	{"score = 0\n" + update("»score = score + 1"), "game.score"},
 	{"mode = \"menu\"\ndef on_key(key):\n»    mode = \"play\"", "game.mode"},
@@ -285,7 +285,7 @@ var state = []mistake{
 	{setup("»game.log = \"x\" * 5000000\ngame.x = 1"), "game.log has grown"},
 }
 
-var elsewhere = []mistake{
+var loadAndCallbackMistakes = []mistake{
 	{`»load("missing.star", "f")`, "no file"},
 	{`»load("helpers", "f")`, ".star"},
 	{`»load("../b.star", "f")`, "outside"},

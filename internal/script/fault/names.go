@@ -10,9 +10,9 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// foreign holds what to write in place of names from Python, Pygame Zero and
+// foreignNames holds what to write in place of names from Python, Pygame Zero and
 // other languages.
-var foreign = map[string]string{
+var foreignNames = map[string]string{
 	"math":       "Leave out math. and write sqrt(x), sin(degrees) or PI.",
 	"screen":     `Draw with rect, circle, line, text and image, as in rect(0, 0, 20, 20, "red").`,
 	"pygame":     `Draw with rect, circle, line, text and image, and read keys with held("left").`,
@@ -40,34 +40,34 @@ var foreign = map[string]string{
 	"degrees":    "Angles are in degrees throughout, so there is nothing to convert.",
 }
 
-// Undefined explains a name that is not one of those known at its place. The
-// fields are those that the script uses under game, and the texts are the names of
-// keys, colours, images and sounds.
-func Undefined(name string, known, fields, texts []string) *Fault {
+// Undefined explains an undefined name. known holds the names in scope, fields the fields of
+// game that the script uses, and stringNames the names of keys, colours, images and sounds,
+// which must be quoted.
+func Undefined(name string, known, fields, stringNames []string) *Fault {
 	cause := fmt.Sprintf("There is nothing called %s.", name)
-	near := textfmt.Nearest(name, known)
+	nearest := textfmt.Nearest(name, known)
 	switch {
 	case width.Fold.String(name) != name:
 		return New(cause+" It has full-width letters.", "Set the keyboard to English (half-width), and type "+width.Fold.String(name)+".")
 	case slices.Contains(fields, name):
 		return New(cause, "Did you mean game."+name+"?")
-	case foreign[name] != "":
-		return New(cause, foreign[name])
-	case len(name) > 1 && slices.Contains(texts, name):
+	case foreignNames[name] != "":
+		return New(cause, foreignNames[name])
+	case len(name) > 1 && slices.Contains(stringNames, name):
 		return New(cause, `If you mean the key, colour, image or sound, put it in quotes: "`+name+`".`)
-	case near != "":
-		return New(cause, "Did you mean "+near+"?")
+	case nearest != "":
+		return New(cause, "Did you mean "+nearest+"?")
 	}
 	return New(cause, Suggest(name, fields, "game.%s",
 		fmt.Sprintf(`If it is a function, define it with def. If it is a value to keep, write game.%s and set it in setup. If it is a text, put it in quotes.`, name)))
 }
 
-// Elsewhere explains the use of another function's variable.
-func Elsewhere(function, name string) *Fault {
+// OtherFunctionLocal explains the use of another function's local variable.
+func OtherFunctionLocal(function, name string) *Fault {
 	return New(fmt.Sprintf("%s is a variable of %s, and is forgotten when %[2]s ends.", name, function), "To keep it, write game."+name+" in both places.")
 }
 
-// actorFields holds what to write in place of those of Pygame Zero's Actor and Rect.
+// actorFields holds what to write in place of the attributes of Pygame Zero's Actor and Rect.
 var actorFields = map[string]string{
 	"colliderect":  "Write touching(a, b).",
 	"collidepoint": "Write touching(a, obj(x=x, y=y)).",
@@ -95,8 +95,8 @@ func NoField(owner, name string, fields []string) *Fault {
 	return New(fmt.Sprintf("%s has no field called %s.", owner, name), Suggest(name, fields, "%s", remedy))
 }
 
-// Global explains a function's attempt to change a variable of the file.
-func Global(function, name string) *Fault {
+// GlobalAssignment explains a function's attempt to change a top-level variable.
+func GlobalAssignment(function, name string) *Fault {
 	return New(fmt.Sprintf("%s is set at the top of the file, so it is a constant, and %s cannot change it.", name, function),
 		fmt.Sprintf("Whatever changes lives under game: set game.%s in setup, and write game.%[1]s everywhere. "+
 			"If you meant a separate variable, give it another name.", name))

@@ -25,7 +25,7 @@ var runErrors = []rule{
 	{`^unknown binary op: (string \+ (int|float)|(int|float) \+ string)`, "A text and a number cannot be added.", `Turn the number into a text first: "Score: " + str(n).`},
 	{`NoneType`, "A value on this line is None, which means nothing is there.",
 		"A function without return gives None, and so do append and sort. If it may be None, test it first: if x != None."},
-	{`^unknown binary op: .*function|function.* not implemented|^(unhandled index operation )?(builtin_)?function(_or_method)?( value|\[)`, Uncalled.Cause, Uncalled.Remedy},
+	{`^unknown binary op: .*function|function.* not implemented|^(unhandled index operation )?(builtin_)?function(_or_method)?( value|\[)`, UncalledFunction.Cause, UncalledFunction.Remedy},
 	{`^unknown binary op: (list \* float|string \* float)|got float, want int`, "A whole number is needed here, and this one has a decimal point.", "Divide with // instead of /, or write int(x)."},
 	{`^unknown binary op: list \+ (\w+)`, "Only a list can be added to a list, and this is a value of type $1.", "To add one item, write items.append(item)."},
 	{`^unknown binary op: .* \^ `, "^ does not raise a number to a power.", "Write pow(x, 2), or x * x."},
@@ -67,23 +67,23 @@ var runErrors = []rule{
 	{`^(\w+): got (\d+) arguments, want (.*)`, "The number of values for $1 must be $3, and this gives it $2.", "To give several values as one, put brackets around them: (x, y)."},
 }
 
-// Runtime explains an error that Starlark raised while a hook ran. With no
-// hook, it was running the top level of a file.
+// Runtime explains an error that Starlark raised while a hook ran. An empty hook means that it
+// was running the top level of a file.
 func Runtime(message, hook string) *Fault {
 	switch {
 	case regexp.MustCompile(`^(\w+: )?cannot .* frozen (list|hash table|obj|grid|game)$`).MatchString(message):
-		return frozen(message, hook)
+		return frozenValue(message, hook)
 	case regexp.MustCompile(`^excessive repeat|^repeat count`).MatchString(message):
-		return Memory
+		return OutOfMemory
 	}
-	const longest = 300
-	if letters := []rune(message); len(letters) > longest {
-		message = string(letters[:longest]) + "..."
+	const maxRunes = 300
+	if runes := []rune(message); len(runes) > maxRunes {
+		message = string(runes[:maxRunes]) + "..."
 	}
-	return cmp.Or(apply(runErrors, message), New("This line failed: "+message+".", "print the values that it uses, to see which is not what you expect."))
+	return cmp.Or(matchRules(runErrors, message), New("This line failed: "+message+".", "print the values that it uses, to see which is not what you expect."))
 }
 
-func frozen(message, hook string) *Fault {
+func frozenValue(message, hook string) *Fault {
 	switch {
 	case hook == "draw":
 		return New("draw may only show the game, and this line changes its state.",
@@ -95,23 +95,25 @@ func frozen(message, hook string) *Fault {
 		"Whatever changes lives under game. Make it in setup, or take a copy there: game.level = copy(LEVEL).")
 }
 
-// Uncalled explains a function that stands where its result is meant.
-var Uncalled = New("This uses a function itself, not its result.", "Put brackets after its name to call it, as in ticks().")
+// UncalledFunction explains the use of a function where its result was meant.
+var UncalledFunction = New("This uses a function itself, not its result.", "Put brackets after its name to call it, as in ticks().")
 
-func stop(cause, remedy string) *Fault { return &Fault{Cause: cause, Remedy: remedy, Stopped: true} }
+func limitFault(cause, remedy string) *Fault {
+	return &Fault{Cause: cause, Remedy: remedy, Stopped: true}
+}
 
-// The ways in which a script is stopped.
+// The faults of a script that exceeds a limit.
 var (
-	Endless = stop("This loop never ends, or takes far too long for one tick.",
+	InfiniteLoop = limitFault("This loop never ends, or takes far too long for one tick.",
 		"Make sure its condition becomes false. update already runs 60 times a second, so it needs no loop to keep the game going.")
-	Overlong = stop("The script took far too long here, and was stopped.",
+	Timeout = limitFault("The script took far too long here, and was stopped.",
 		"Look for a loop that never ends, or a huge range or number. Spread long work over many ticks.")
-	Sluggish = stop("The script takes too long on tick after tick, and was stopped.",
+	SlowTicks = limitFault("The script takes too long on tick after tick, and was stopped.",
 		"Do less in each tick. Remove the objects that have left the screen, and let collisions(a, b) compare lists.")
-	Recursion = stop("This function calls itself without end, or more than 1000 times over.",
+	Recursion = limitFault("This function calls itself without end, or more than 1000 times over.",
 		"Give it a case in which it returns without calling itself, or use a loop.")
-	Nested = stop("A value here has lists or objs inside one another, far too many levels deep.",
+	NestingTooDeep = limitFault("A value here has lists or objs inside one another, far too many levels deep.",
 		"Look for a line that wraps a value in itself again and again, such as x = [x]. To add an item, write x.append(item).")
-	Memory = stop("The script used too much memory here, and was stopped.",
+	OutOfMemory = limitFault("The script used too much memory here, and was stopped.",
 		"Look for a list or a text that is huge or keeps growing, or for a loop that never ends.")
 )

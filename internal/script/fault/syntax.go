@@ -15,9 +15,9 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// habits are ways of writing from Python and elsewhere, matched against a line
-// that does not parse, with its strings and comments blanked.
-var habits = []rule{
+// foreignSyntax recognises syntax from Python and other languages. The rules are matched
+// against a line that does not parse, with its strings and comments blanked.
+var foreignSyntax = []rule{
 	{`^\s*(import|from)\s+[\pL_.]`, "A script has no import.",
 		`Drawing, maths and random numbers are built in: write sqrt(x) or randint(1, 6). For a file of your own, write load("helpers.star", "name").`},
 	{`^\s*(global|nonlocal)\s+([\pL\d_]+)`, "A script has no $1: whatever changes lives under game.",
@@ -83,58 +83,65 @@ var parseErrors = []rule{
 
 // Syntax explains why a script does not parse.
 func Syntax(file, text string, err syntax.Error) *Fault {
-	code, line, column := source.Code(text), int(err.Pos.Line), int(err.Pos.Col)
+	code := source.BlankLiterals(text)
+	line := int(err.Pos.Line)
+	column := int(err.Pos.Col)
 	lines := strings.Split(code, "\n")
-	// The parser has by now read past the token that it names.
+	// The parser reports the position after the offending token, so step back to its line.
 	if strings.HasPrefix(err.Msg, "got newline") && column == 1 {
 		line, column = line-1, 0
 	}
 	for line > 1 && (line > len(lines) || strings.Trim(lines[line-1], " \t") == "") {
 		line, column = line-1, 0
 	}
-	inText := strings.HasSuffix(err.Msg, "in string")
+	inString := strings.HasSuffix(err.Msg, "in string")
 	for i, r := range []rune(lineOf(code, line)) {
-		// Where a quote is missing, what follows the first one is meant as text.
-		if f := strayCharacter(r); f != nil && (!inText || lookalikes[r] == '"' || lookalikes[r] == '\'' || r == '＂') {
+		// In an unterminated string only a lookalike quote is an error, since the other
+		// characters are meant as text.
+		if f := strayCharacter(r); f != nil && (!inString || lookalikes[r] == '"' || lookalikes[r] == '\'' || r == '＂') {
 			return f.At(file, text, line, i+1)
 		}
 	}
 	switch {
 	case strings.HasPrefix(err.Msg, "got end of file, want primary") && strings.HasSuffix(strings.TrimSpace(code), ":"):
-		return Misplaced("want indent").At(file, text, line, 0)
+		return Compile("want indent").At(file, text, line, 0)
 	case strings.HasSuffix(err.Msg, "want indent"):
-		return Misplaced(err.Msg).At(file, text, header(lines, int(err.Pos.Line)), 0)
+		return Compile(err.Msg).At(file, text, blockHeaderLine(lines, int(err.Pos.Line)), 0)
 	case strings.Contains(err.Msg, "indent") && mixesTabs(lines[:min(line, len(lines))]):
 		return New("This line and those above it mix tabs with spaces, which look alike but count differently.",
 			"Indent every line with spaces only, four for each level. Most editors can convert them.").At(file, text, line, 0)
-	case inText || strings.Contains(err.Msg, "indent") || strings.Contains(err.Msg, "associate"):
-		return Misplaced(err.Msg).At(file, text, line, column)
+	case inString || strings.Contains(err.Msg, "indent") || strings.Contains(err.Msg, "associate"):
+		return Compile(err.Msg).At(file, text, line, column)
 	}
 	if opened, at, bracket := unclosed(lines, line); opened > 0 {
 		return New(fmt.Sprintf("This %c is never closed.", bracket), fmt.Sprintf("Add the %c that belongs to it.", closers[bracket])).At(file, text, opened, at)
 	}
 	written := lineOf(code, line)
-	return cmp.Or(apply(habits, written), misspeltKeyword(written), Misplaced(err.Msg)).At(file, text, line, column)
+	return cmp.Or(matchRules(foreignSyntax, written), misspeltKeyword(written), Compile(err.Msg)).At(file, text, line, column)
 }
 
-// header returns the line with a colon whose block is missing at a line.
-func header(lines []string, line int) int {
-	line = min(line-1, len(lines)) // the parser names what follows the colon's line
+// blockHeaderLine returns the line, ending in a colon, that starts the block which is missing
+// at the given line.
+func blockHeaderLine(lines []string, line int) int {
+	line = min(line-1, len(lines)) // the parser reports a position after that line
 	for line > 1 && !strings.HasSuffix(strings.TrimSpace(lines[line-1]), ":") {
 		line--
 	}
 	return line
 }
 
-// mixesTabs reports whether the last line and the indented one before it use both.
+// mixesTabs reports whether the indentation of the last two non-blank lines has both tabs and
+// spaces.
 func mixesTabs(lines []string) bool {
-	margins, taken := "", 0
+	indents := ""
+	taken := 0
 	for _, line := range slices.Backward(lines) {
 		if rest := strings.TrimLeft(line, " \t"); rest != "" && taken < 2 {
-			margins, taken = margins+line[:len(line)-len(rest)], taken+1
+			indents += line[:len(line)-len(rest)]
+			taken++
 		}
 	}
-	return strings.Contains(margins, " ") && strings.Contains(margins, "\t")
+	return strings.Contains(indents, " ") && strings.Contains(indents, "\t")
 }
 
 var (
@@ -148,30 +155,31 @@ func misspeltKeyword(line string) *Fault {
 	if found == nil || slices.Contains(keywords, found[1]) {
 		return nil
 	}
-	word, cause := width.Fold.String(found[1]), fmt.Sprintf("A line cannot start with %s like this.", found[1])
+	word := width.Fold.String(found[1])
+	cause := fmt.Sprintf("A line cannot start with %s like this.", found[1])
 	if slices.Contains(keywords, word) {
 		return New(cause+" It has full-width letters.", "Set the keyboard to English (half-width), and type "+word+".")
 	}
-	if near := textfmt.Nearest(word, keywords); near != "" {
-		return New(cause, "Did you mean "+near+"?")
+	if nearest := textfmt.Nearest(word, keywords); nearest != "" {
+		return New(cause, "Did you mean "+nearest+"?")
 	}
 	return nil
 }
 
-// Misplaced explains one of Starlark's messages about a script's structure.
-func Misplaced(message string) *Fault {
-	return cmp.Or(apply(parseErrors, message),
+// Compile explains an error message from Starlark's parser or resolver.
+func Compile(message string) *Fault {
+	return cmp.Or(matchRules(parseErrors, message),
 		New("This line cannot be read ("+message+").", "Look for a missing comma, bracket or quote, here and on the line before."))
 }
 
-// lookalikes are what input methods and word processors put for plain signs,
-// besides the full-width forms.
+// lookalikes maps the characters that input methods and word processors substitute for ASCII
+// punctuation, other than the full-width forms.
 var lookalikes = map[rune]rune{
 	'“': '"', '”': '"', '„': '"', '「': '"', '」': '"', '‘': '\'', '’': '\'', '´': '\'', '`': '\'', '。': '.', '、': ',',
 	'【': '[', '】': ']', '《': '<', '》': '>', '−': '-', '–': '-', '—': '-', '×': '*', '÷': '/', '\u00a0': ' ',
 }
 
-// strayCharacter explains a character that has no place outside a string.
+// strayCharacter explains a character that is invalid outside a string, or returns nil.
 func strayCharacter(r rune) *Fault {
 	plain := cmp.Or(lookalikes[r], width.LookupRune(r).Folded())
 	switch {
@@ -189,7 +197,8 @@ func strayCharacter(r rune) *Fault {
 
 var closers = map[rune]rune{'(': ')', '[': ']', '{': '}'}
 
-// unclosed finds a bracket up to a line that is never closed, or closed by the wrong kind.
+// unclosed finds a bracket, opened on or before line upTo, that is never closed or is closed
+// by the wrong kind. It returns line 0 if there is none.
 func unclosed(lines []string, upTo int) (line, column int, bracket rune) {
 	type open struct {
 		line, column int

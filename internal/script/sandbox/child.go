@@ -19,19 +19,19 @@ import (
 const (
 	childVariable = "PLAYFIELD_SANDBOX"
 
-	// A child ends itself at heapLimit. The system refuses it memory at hardLimit,
-	// which catches one huge request before it is used.
+	// A child exits when its heap exceeds heapLimit. The operating system refuses it memory
+	// beyond hardLimit, which stops one huge allocation before the memory is used.
 	heapLimit  = 256 << 20
 	hardLimit  = 640 << 20
 	exitMemory = 86
 )
 
-// job goes to a child, and reply comes back: any number with a tick, or with
-// a place if the job asks for a trail, and then one with a response.
+// The parent sends a job, and the child sends replies. Any number of them carry a completed
+// tick, or the line about to run if the job sets ReportLines. The last carries the response.
 type (
 	job struct {
-		Request *vm.Request
-		Trail   bool
+		Request     *vm.Request
+		ReportLines bool
 	}
 	reply struct {
 		File     string
@@ -47,54 +47,58 @@ func ServeIfChild() {
 	if os.Getenv(childVariable) == "" {
 		return
 	}
-	signal.Ignore(os.Interrupt) // Ctrl-C is the parent's to handle; its end closes the pipe
+	signal.Ignore(os.Interrupt) // the parent handles Ctrl-C, and its exit closes the pipe
 	runtime.GOMAXPROCS(2)
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(heapLimit * 3 / 4)
 	debug.SetMaxStack(heapLimit / 4)
 	capMemory(hardLimit)
-	var busyFor atomic.Int32 // in beats; 0 while idle
-	go guard(&busyFor)
+	var busyPolls atomic.Int32 // 1 + the watchdog's polls during this job; 0 while idle
+	go watchdog(&busyPolls)
 
-	in, out := gob.NewDecoder(bufio.NewReaderSize(os.Stdin, 1<<16)), gob.NewEncoder(os.Stdout)
+	in := gob.NewDecoder(bufio.NewReaderSize(os.Stdin, 1<<16))
+	out := gob.NewEncoder(os.Stdout)
 	send := func(r reply) {
 		if out.Encode(r) != nil {
 			os.Exit(0)
 		}
 	}
-	trail := func(file string, line int) { send(reply{File: file, Line: line}) }
-	machine := vm.Machine{Early: func(tick vm.Tick) { send(reply{Ticks: []vm.Tick{tick}}) }}
-	send(reply{}) // it is ready
+	reportLine := func(file string, line int) { send(reply{File: file, Line: line}) }
+	machine := vm.Machine{OnTick: func(tick vm.Tick) { send(reply{Ticks: []vm.Tick{tick}}) }}
+	send(reply{}) // tell the parent that the child is ready
 	for {
 		var j job
 		if in.Decode(&j) != nil {
 			os.Exit(0)
 		}
-		if machine.Breadcrumb = nil; j.Trail {
-			machine.Breadcrumb = trail
+		machine.OnLine = nil
+		if j.ReportLines {
+			machine.OnLine = reportLine
 		}
-		busyFor.Store(1)
+		busyPolls.Store(1)
 		response := machine.Do(j.Request)
-		busyFor.Store(0)
+		busyPolls.Store(0)
 		send(reply{Response: response})
 	}
 }
 
-// guard ends a busy child that is past its memory, or whose parent has gone. Windows
-// never changes the parent's ID, so there it goes by how long the parent would wait.
-func guard(busyFor *atomic.Int32) {
-	const beat = 10 * time.Millisecond
+// watchdog exits a busy child that exceeds heapLimit, or whose parent has exited. On Windows
+// an orphan's parent ID never changes, so it also exits once a job has run for twice as long
+// as the parent would wait.
+func watchdog(busyPolls *atomic.Int32) {
+	const pollInterval = 10 * time.Millisecond
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	parent := os.Getppid()
-	for range time.Tick(beat) {
-		beats := busyFor.Load()
-		if beats == 0 || !busyFor.CompareAndSwap(beats, beats+1) {
+	for range time.Tick(pollInterval) {
+		polls := busyPolls.Load()
+		if polls == 0 || !busyPolls.CompareAndSwap(polls, polls+1) {
 			continue
 		}
-		if metrics.Read(heap); heap[0].Value.Uint64() > heapLimit {
+		metrics.Read(heap)
+		if heap[0].Value.Uint64() > heapLimit {
 			os.Exit(exitMemory)
 		}
-		if os.Getppid() != parent || time.Duration(beats)*beat > 2*patience {
+		if os.Getppid() != parent || time.Duration(polls)*pollInterval > 2*replyTimeout {
 			os.Exit(1)
 		}
 	}

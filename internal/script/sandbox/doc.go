@@ -1,4 +1,4 @@
-// Package sandbox runs scripts in copies of this program, whose memory is capped
-// and which can be killed. Scripts have no word for a file or a socket, so time
-// and memory are all that there is to guard.
+// Package sandbox runs scripts in child processes, which are copies of this program that have
+// a memory limit and can be killed. Scripts have no built-in that reaches a file or a socket,
+// so only time and memory need limits.
 package sandbox

@@ -11,17 +11,18 @@ var (
 	machine vm.Machine
 )
 
-// Mark is called as each request begins and ends.
-var Mark = func(bool) {}
+// SetBusy is called with true as each request begins, and with false as it ends.
+var SetBusy = func(bool) {}
 
 // ServeIfChild does nothing, since WebAssembly has no processes.
 func ServeIfChild() {}
 
-// Do runs the request here. The host of the module bounds its memory and can end it.
+// Do runs the request in this process. The WebAssembly module's host limits its memory, and
+// can terminate it.
 func Do(request vm.Request) *vm.Response {
 	mu.Lock()
 	defer mu.Unlock()
-	Mark(true)
-	defer Mark(false)
+	SetBusy(true)
+	defer SetBusy(false)
 	return machine.Do(&request)
 }

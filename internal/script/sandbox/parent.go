@@ -20,26 +20,27 @@ import (
 	"github.com/playfield/playfield/internal/script/vm"
 )
 
-// Together these keep a runaway script under two seconds.
+// Together these timeouts stop a runaway script within two seconds.
 const (
-	patience      = vm.TimeLimit + 150*time.Millisecond
-	trailPatience = 450 * time.Millisecond
+	replyTimeout  = vm.TimeLimit + 150*time.Millisecond
+	locateTimeout = 450 * time.Millisecond
 )
 
 // The children are shared by all games, and last until the program ends.
 var (
-	places = make(chan struct{}, max(runtime.NumCPU(), 2))
-	mu     sync.Mutex
-	idle   []*child
+	childSemaphore = make(chan struct{}, max(runtime.NumCPU(), 2))
+	mu             sync.Mutex
+	idle           []*child
 )
 
-// Do has a child carry out a request, whose Code must be set. Whatever goes
-// wrong is the response's Fault. It is safe for concurrent use.
+// Do runs a request in a child process. The request's Code must be set. Any failure is
+// returned as the response's Fault. It is safe for concurrent use.
 func Do(request vm.Request) *vm.Response {
-	places <- struct{}{}
-	defer func() { <-places }()
-	outcome, cause := attempt(job{Request: &request}, patience)
-	done, response := outcome.Ticks, outcome.Response
+	childSemaphore <- struct{}{}
+	defer func() { <-childSemaphore }()
+	outcome, cause := attempt(job{Request: &request}, replyTimeout)
+	done := outcome.Ticks
+	response := outcome.Response
 	if cause != nil {
 		response = locate(request, done, cause)
 	}
@@ -47,32 +48,34 @@ func Do(request vm.Request) *vm.Response {
 	return response
 }
 
-// locate finds the line on which a child died, after the ticks that it had done,
-// through a second child that names each line as it goes.
+// locate finds the line on which a child died. It reruns the first unfinished tick in a second
+// child, which reports each line before running it.
 func locate(request vm.Request, done []vm.Tick, cause *fault.Fault) *vm.Response {
 	if n := len(done); n > 0 {
-		request.State, request.Inputs = done[n-1].State, request.Inputs[n:]
+		request.State = done[n-1].State
+		request.Inputs = request.Inputs[n:]
 	}
 	request.Inputs = request.Inputs[:min(len(request.Inputs), 1)]
-	outcome, again := attempt(job{Request: &request, Trail: true}, trailPatience)
-	if again == nil { // it was the machine's doing, not the script's
+	outcome, retryCause := attempt(job{Request: &request, ReportLines: true}, locateTimeout)
+	if retryCause == nil { // the rerun survived, so the script did not cause the first failure
 		return outcome.Response
 	}
 	file := cmp.Or(outcome.File, request.Code.Main)
 	return &vm.Response{Fault: cause.At(file, request.Code.Scripts[file], outcome.Line, 0)}
 }
 
-// attempt returns a child's last reply with all its ticks, and why it died if it did.
+// attempt runs a job in a child. It returns the last reply, with the ticks of all the replies,
+// and the cause if the child died.
 func attempt(j job, limit time.Duration) (reply, *fault.Fault) {
-	c, err := take()
+	c, err := acquireChild()
 	if err != nil {
 		return reply{}, fault.New(fmt.Sprintf("Playfield could not start the process that runs scripts (%v).", err),
 			"Start Playfield again. If that does not help, allow it in your antivirus program.")
 	}
-	killer := time.AfterFunc(limit, c.kill)
+	killTimer := time.AfterFunc(limit, c.kill)
 	last, err := c.exchange(j)
-	late := !killer.Stop()
-	if err == nil && !late {
+	timedOut := !killTimer.Stop()
+	if err == nil && !timedOut {
 		mu.Lock()
 		defer mu.Unlock()
 		idle = append(idle, c)
@@ -80,23 +83,24 @@ func attempt(j job, limit time.Duration) (reply, *fault.Fault) {
 	}
 	c.kill()
 	_ = c.command.Wait() // its status is read below
-	switch said := c.stderr.Bytes(); {
+	switch stderr := c.stderr.Bytes(); {
 	case err == nil:
 		return last, nil
-	case late:
-		return last, fault.Overlong
-	case bytes.Contains(said, []byte("stack overflow")):
-		return last, fault.Nested // the script's own calls are limited long before
-	case c.command.ProcessState.ExitCode() == exitMemory || outOfMemory.Match(said):
-		return last, fault.Memory
+	case timedOut:
+		return last, fault.Timeout
+	case bytes.Contains(stderr, []byte("stack overflow")):
+		return last, fault.NestingTooDeep // not recursion in the script, whose depth limit is reached long before
+	case c.command.ProcessState.ExitCode() == exitMemory || outOfMemory.Match(stderr):
+		return last, fault.OutOfMemory
 	default:
-		first, _, _ := bytes.Cut(said, []byte("\n"))
+		first, _, _ := bytes.Cut(stderr, []byte("\n"))
 		return last, fault.New(fmt.Sprintf("The process that runs the script ended here (%v). %.200s", c.command.ProcessState, first),
 			"Look for a huge list, text or number.")
 	}
 }
 
-// outOfMemory includes the crashes of Go's own runtime, which does not check every refusal.
+// outOfMemory matches what a child prints when it is refused memory. That includes crashes in
+// Go's runtime, which does not check every failed allocation.
 var outOfMemory = regexp.MustCompile(`out of memory|cannot allocate|makeslice|too large|^SIGSEGV|unexpected signal|pthread_create`)
 
 type child struct {
@@ -106,19 +110,19 @@ type child struct {
 	stderr  bytes.Buffer
 }
 
-func take() (*child, error) {
+func acquireChild() (*child, error) {
 	mu.Lock()
 	if n := len(idle); n > 0 {
 		defer mu.Unlock()
-		c := idle[n-1] // the warmest
+		c := idle[n-1] // the most recently used, which is likeliest to have the code cached
 		idle = idle[:n-1]
 		return c, nil
 	}
 	mu.Unlock()
-	return start()
+	return startChild()
 }
 
-func start() (*child, error) {
+func startChild() (*child, error) {
 	if os.Getenv(childVariable) != "" {
 		return nil, errors.New("this program does not call sandbox.ServeIfChild")
 	}
@@ -128,7 +132,8 @@ func start() (*child, error) {
 	}
 	c := &child{command: exec.Command(program)}
 	// glibc would otherwise reserve 64 MB of the capped address space for each thread.
-	c.command.Env, c.command.Stderr = append(os.Environ(), childVariable+"=1", "GOTRACEBACK=none", "MALLOC_ARENA_MAX=1"), &c.stderr
+	c.command.Env = append(os.Environ(), childVariable+"=1", "GOTRACEBACK=none", "MALLOC_ARENA_MAX=1")
+	c.command.Stderr = &c.stderr
 	in, err := c.command.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -140,8 +145,10 @@ func start() (*child, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.in, c.out = gob.NewEncoder(in), gob.NewDecoder(bufio.NewReaderSize(out, 1<<16))
-	// Starting is not the script's time, and can be slow under a virus scanner.
+	c.in = gob.NewEncoder(in)
+	c.out = gob.NewDecoder(bufio.NewReaderSize(out, 1<<16))
+	// Startup does not count against the script's time limit, and can be slow under a virus
+	// scanner.
 	defer time.AfterFunc(30*time.Second, c.kill).Stop()
 	if err := c.out.Decode(new(reply)); err != nil {
 		c.kill()
@@ -152,19 +159,21 @@ func start() (*child, error) {
 
 func (c *child) kill() { _ = c.command.Process.Kill() } // it may be dead already
 
-// exchange sends the code only if the child turns out to lack it.
+// exchange sends a job without its code, and again with the code if the child has not cached
+// it.
 func (c *child) exchange(j job) (reply, error) {
-	bare := *j.Request
-	bare.Code = nil
-	last, err := c.ask(job{Request: &bare, Trail: j.Trail})
+	withoutCode := *j.Request
+	withoutCode.Code = nil
+	last, err := c.roundTrip(job{Request: &withoutCode, ReportLines: j.ReportLines})
 	if err == nil && last.Response.NeedsCode {
-		return c.ask(j)
+		return c.roundTrip(j)
 	}
 	return last, err
 }
 
-func (c *child) ask(j job) (last reply, err error) {
-	for err = c.in.Encode(j); err == nil && last.Response == nil; {
+func (c *child) roundTrip(j job) (last reply, err error) {
+	err = c.in.Encode(j)
+	for err == nil && last.Response == nil {
 		var next reply
 		if err = c.out.Decode(&next); err == nil {
 			next.Ticks = append(last.Ticks, next.Ticks...)

@@ -17,16 +17,16 @@ const parentVariable = "PLAYFIELD_TEST_PARENT"
 func TestMain(m *testing.M) {
 	ServeIfChild()
 	if os.Getenv(parentVariable) != "" {
-		beParent()
+		runAsParent()
 	}
 	os.Exit(m.Run())
 }
 
-// beParent prints the IDs of an idle child and a stuck one, and waits to be killed.
-func beParent() {
-	stuck, _ := start()
-	waiting, _ := start()
-	_ = stuck.in.Encode(job{Request: &vm.Request{Code: vmtest.Open("all(range(1, 1000000000000))").Code}, Trail: true})
+// runAsParent prints the process IDs of a stuck child and an idle one, and waits to be killed.
+func runAsParent() {
+	stuck, _ := startChild()
+	waiting, _ := startChild()
+	_ = stuck.in.Encode(job{Request: &vm.Request{Code: vmtest.Open("all(range(1, 1000000000000))").Code}, ReportLines: true})
 	_ = stuck.out.Decode(new(reply)) // it has reached its line
 	fmt.Println(stuck.command.Process.Pid, waiting.command.Process.Pid)
 	time.Sleep(time.Minute)
@@ -46,7 +46,8 @@ func TestNoChildOutlivesAKilledParent(t *testing.T) {
 	var children [2]int
 	_, err = fmt.Fscan(out, &children[0], &children[1])
 	_ = parent.Process.Kill()
-	if _ = parent.Wait(); err != nil {
+	_ = parent.Wait()
+	if err != nil {
 		t.Fatal(err)
 	}
 	deadline := time.Now().Add(20 * time.Second)

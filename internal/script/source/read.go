@@ -18,22 +18,24 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// Folders says where a kind of file is found without its path or extension.
+// Folders gives the folder in which each kind of file can be named without its path or
+// extension.
 var Folders = map[Kind]string{Image: "images", Sound: "sounds"}
 
 var (
-	// blank is the part of a file's name that the script fills in: "walk%d.png".
-	blank = regexp.MustCompile(`%\d*[ds]|\{\w*\}`)
-	// uses finds the words that draw on each of the Folders.
-	uses = map[Kind]*regexp.Regexp{Image: regexp.MustCompile(`\b(image|tiles)\b`), Sound: regexp.MustCompile(`\b(sound|music)\b`)}
+	// placeholder matches the part of a file name that the script fills in, as in
+	// "walk%d.png".
+	placeholder = regexp.MustCompile(`%\d*[ds]|\{\w*\}`)
+	// folderBuiltins matches the built-ins that look in each of the Folders.
+	folderBuiltins = map[Kind]*regexp.Regexp{Image: regexp.MustCompile(`\b(image|tiles)\b`), Sound: regexp.MustCompile(`\b(sound|music)\b`)}
 )
 
-// Read gathers the script at a path and every file that its text names, whole or
-// in pieces. It takes no other, since recordings carry them all. It
-// calls note before it looks at a file or folder. Only the main script's own
-// faults are errors; the others wait until the script asks for the file.
-func Read(scriptPath string, note func(path string)) (*Source, error) {
-	note(scriptPath)
+// Read loads the script at a path, and every file whose name appears in its string literals,
+// whole or in fragments. It loads no other file, since recordings include them all. It calls
+// watch before it reads each file or folder. Only a failure to read the main script is an
+// error. Other failures are kept in Faults, and reported if the script uses the file.
+func Read(scriptPath string, watch func(path string)) (*Source, error) {
+	watch(scriptPath)
 	if err := files.RefuseSpecial(scriptPath); err != nil {
 		return nil, err
 	}
@@ -41,7 +43,7 @@ func Read(scriptPath string, note func(path string)) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A root follows no link that leads out of the folder.
+	// An os.Root follows no symbolic link that leads out of the folder.
 	root, err := os.OpenRoot(filepath.Dir(scriptPath))
 	if err != nil {
 		return nil, files.Explain(filepath.Dir(scriptPath), err)
@@ -53,8 +55,8 @@ func Read(scriptPath string, note func(path string)) (*Source, error) {
 			Scripts: map[string]string{}, Media: map[string][]byte{}, Faults: map[string]string{},
 		},
 		folder: root.FS(),
-		note:   func(name string) { note(filepath.Join(root.Name(), filepath.FromSlash(name))) },
-		tried:  map[string]bool{}, pieces: map[string]bool{}, folders: map[Kind]bool{},
+		watch:  func(name string) { watch(filepath.Join(root.Name(), filepath.FromSlash(name))) },
+		tried:  map[string]bool{}, fragments: map[string]bool{}, folders: map[Kind]bool{},
 	}
 	r.tried[r.Main] = true
 	if err := r.addScript(r.Main, text); err != nil {
@@ -74,32 +76,32 @@ func Read(scriptPath string, note func(path string)) (*Source, error) {
 type reader struct {
 	*Source
 	folder fs.FS
-	note   func(name string)
+	watch  func(name string)
 	tried  map[string]bool
 	used   budget
 
-	// These wait until every script has been read.
-	patterns []string
-	folders  map[Kind]bool
-	pieces   map[string]bool // the scripts' strings, cut at each blank
+	// These are resolved after every script has been read.
+	patterns  []string
+	folders   map[Kind]bool
+	fragments map[string]bool // the scripts' string literals, split at each placeholder
 }
 
-// spelt reports whether a name can be put together from the pieces and digits.
-func (r *reader) spelt(name string) bool {
+// canCompose reports whether a name is a concatenation of fragments, digits and slashes.
+func (r *reader) canCompose(name string) bool {
 	name = norm.NFC.String(name)
 	reached := make([]bool, len(name)+1)
 	reached[0] = true
 	for from := range len(name) {
 		for to := from + 1; reached[from] && to <= len(name); to++ {
-			reached[to] = reached[to] || r.pieces[name[from:to]] || strings.Trim(name[from:to], "0123456789/") == ""
+			reached[to] = reached[to] || r.fragments[name[from:to]] || strings.Trim(name[from:to], "0123456789/") == ""
 		}
 	}
 	return reached[len(name)]
 }
 
-// addIfSpelt takes a file if the scripts can spell one of the names that it goes by.
-func (r *reader) addIfSpelt(file string, names ...string) {
-	if slices.ContainsFunc(names, r.spelt) {
+// addIfComposable adds a file if the scripts can compose any of the names that refer to it.
+func (r *reader) addIfComposable(file string, names ...string) {
+	if slices.ContainsFunc(names, r.canCompose) {
 		r.add(file)
 	} else if !r.tried[file] && len(r.Faults) < MaxFiles {
 		r.Faults[norm.NFC.String(file)] = "a game takes only the files whose names stand in its text, in quotes"
@@ -107,50 +109,51 @@ func (r *reader) addIfSpelt(file string, names ...string) {
 }
 
 func (r *reader) addScript(name, text string) error {
-	if err := r.used.spend(len(text), 0); err != nil {
+	if err := r.used.add(len(text), 0); err != nil {
 		return err
 	}
-	text = norm.NFC.String(text) // Starlark's names take é as one letter only
+	text = norm.NFC.String(text) // Starlark accepts é in an identifier only in its composed form
 	r.Scripts[name] = text
-	for literal := range Strings(text) {
+	for literal := range StringLiterals(text) {
 		named, inside := Clean(literal)
-		for _, piece := range slices.Concat(blank.Split(literal, -1), blank.Split(named, -1)) {
-			r.pieces[piece] = true
+		for _, fragment := range slices.Concat(placeholder.Split(literal, -1), placeholder.Split(named, -1)) {
+			r.fragments[fragment] = true
 		}
 		switch kind := KindOf(named); {
 		case !inside || kind == Other:
-		case kind != Script && blank.MatchString(named):
+		case kind != Script && placeholder.MatchString(named):
 			r.patterns = append(r.patterns, named)
 		default:
 			r.add(named)
 		}
 	}
-	code := Code(text)
-	for kind, word := range uses {
-		r.folders[kind] = r.folders[kind] || word.MatchString(code)
+	code := BlankLiterals(text)
+	for kind, pattern := range folderBuiltins {
+		r.folders[kind] = r.folders[kind] || pattern.MatchString(code)
 	}
 	return nil
 }
 
 func (r *reader) addMatches(pattern string) {
-	r.note(path.Dir(pattern))
-	names, _ := fs.Glob(r.folder, blank.ReplaceAllString(pattern, "*")) // a malformed pattern matches nothing
+	r.watch(path.Dir(pattern))
+	names, _ := fs.Glob(r.folder, placeholder.ReplaceAllString(pattern, "*")) // a malformed pattern matches nothing
 	for _, name := range names {
-		r.addIfSpelt(name, name)
+		r.addIfComposable(name, name)
 	}
 }
 
 func (r *reader) addFolder(folder string, kind Kind) {
-	r.note(folder)
-	// A folder that cannot be read is as good as none: the script then hears that its file is missing.
+	r.watch(folder)
+	// An unreadable folder is treated as empty, so the script is told that its file is
+	// missing.
 	_ = fs.WalkDir(r.folder, folder, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 		case entry.IsDir():
-			r.note(name)
+			r.watch(name)
 		case KindOf(name) == kind && !strings.HasPrefix(entry.Name(), "."):
 			short := name[len(folder)+1:]
-			r.addIfSpelt(name, name, short, strings.TrimSuffix(short, path.Ext(short)))
+			r.addIfComposable(name, name, short, strings.TrimSuffix(short, path.Ext(short)))
 		}
 		return nil
 	})
@@ -161,7 +164,7 @@ func (r *reader) add(name string) {
 		return
 	}
 	r.tried[name] = true
-	r.note(name)
+	r.watch(name)
 	delete(r.Faults, norm.NFC.String(name))
 	if err := r.load(name); err != nil {
 		r.Faults[norm.NFC.String(name)] = err.Error()
@@ -195,7 +198,8 @@ func (r *reader) load(name string) error {
 		}
 		return r.addScript(name, text)
 	}
-	if err = r.used.admit(name, data); err == nil && KindOf(name) == Image {
+	err = r.used.addMedia(name, data)
+	if err == nil && KindOf(name) == Image {
 		_, err = media.DecodeImage(data)
 	}
 	if err == nil {
@@ -210,8 +214,8 @@ func (r *reader) missing(name string) error {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if near := textfmt.Nearest(path.Base(name), names); near != "" && near != r.Main {
-		return fmt.Errorf("there is no such file, though there is %s", textfmt.Quote(path.Join(path.Dir(name), near)))
+	if nearest := textfmt.Nearest(path.Base(name), names); nearest != "" && nearest != r.Main {
+		return fmt.Errorf("there is no such file, though there is %s", textfmt.Quote(path.Join(path.Dir(name), nearest)))
 	}
 	return errors.New("there is no such file")
 }

@@ -14,14 +14,15 @@ import (
 	"testing"
 )
 
-// folder makes the folder "game" with a script in it, and an image at each of the other paths.
-func folder(t *testing.T, script string, images ...string) string {
+// makeGameFolder makes the folder "game" with a script in it, and an image at each of the other paths.
+func makeGameFolder(t *testing.T, script string, images ...string) string {
 	t.Helper()
 	var picture bytes.Buffer
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 1, 1))); err != nil {
 		t.Fatal(err)
 	}
-	root, contents := filepath.Join(t.TempDir(), "game"), map[string]string{"main.star": script, "lib/b.star": `WHO = "cat"`, "other.star": "", "../secret.star": ""}
+	root := filepath.Join(t.TempDir(), "game")
+	contents := map[string]string{"main.star": script, "lib/b.star": `WHO = "cat"`, "other.star": "", "../secret.star": ""}
 	for _, name := range images {
 		contents[name] = picture.String()
 	}
@@ -50,16 +51,16 @@ func wantFiles(t *testing.T, root, want string) *Source {
 }
 
 func TestReadTakesOnlyTheFilesThatAreNamed(t *testing.T) {
-	root := folder(t, `load("lib\\b.star", "WHO")  # "other.star"`+"\n"+`image("ship.png"), "walk%d.png", "%s.png" % WHO, "hero", "run" + str(n), "%s_left"`,
+	root := makeGameFolder(t, `load("lib\\b.star", "WHO")  # "other.star"`+"\n"+`image("ship.png"), "walk%d.png", "%s.png" % WHO, "hero", "run" + str(n), "%s_left"`,
 		"ship.png", "walk1.png", "walk_home.png", "cat.png", "holiday.png", "images/hero.png", "images/run12.png", "images/cat_left.png", "images/passport.png")
 	s := wantFiles(t, root, "lib/b.star main.star cat.png images/cat_left.png images/hero.png images/run12.png ship.png walk1.png")
 	if s.Faults["images/passport.png"] == "" {
-		t.Error("a script that asks for a file that was left out would not hear why")
+		t.Error("a script that asks for a file that was left out would not be told why")
 	}
 }
 
 func TestReadStaysInTheFolder(t *testing.T) {
-	root := folder(t, "", "../secret.png", "../private/hero.png", "mine.png")
+	root := makeGameFolder(t, "", "../secret.png", "../private/hero.png", "mine.png")
 	outside := filepath.ToSlash(filepath.Dir(root))
 	script := `image("hero"), "../secret.png", "..\\secret.png", "lib/../../secret.star", "../%s.png", "secret", "link.png", "link.star", "up/secret.png", "up/%s.png", "alias.png"` +
 		`, "` + outside + `/secret.png"`

@@ -6,12 +6,13 @@ import (
 	"strings"
 )
 
-// These read a script without parsing it, so they work on a faulty one too.
+// These functions scan a script without parsing it, so they also work on one with syntax
+// errors.
 
 var stringOrComment = regexp.MustCompile(`#.*|(?s:"""(\\.|.)*?"""|'''(\\.|.)*?''')|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`)
 
-// Strings yields what stands between each pair of quotes in a script.
-func Strings(text string) iter.Seq[string] {
+// StringLiterals yields the text between the quotes of each string literal in a script.
+func StringLiterals(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, token := range stringOrComment.FindAllString(text, -1) {
 			if token[0] != '#' && !yield(token[1:len(token)-1]) {
@@ -21,9 +22,9 @@ func Strings(text string) iter.Seq[string] {
 	}
 }
 
-// Code returns a script with its comments and the insides of its strings turned
-// to spaces. Lines and columns stay as they are.
-func Code(text string) string {
+// BlankLiterals returns a script with its comments and the contents of its strings replaced by
+// spaces. Lines and columns stay as they are.
+func BlankLiterals(text string) string {
 	hide := func(r rune) rune {
 		if r == '\n' {
 			return r

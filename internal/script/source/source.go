@@ -26,8 +26,8 @@ const (
 	MaxPixels = 64 << 20
 )
 
-// Source is a script game's files, by their slash-separated paths from the main
-// script's folder. It does not change once made. Its JSON is part of a recording.
+// Source is a script game's files, keyed by their slash-separated paths relative to the main
+// script's folder. It is immutable. Its JSON is part of a recording.
 type Source struct {
 	Main    string            `json:"main"`
 	Scripts map[string]string `json:"scripts"`
@@ -35,7 +35,7 @@ type Source struct {
 	// Start, if set, is the state to begin from in place of running setup.
 	Start []byte `json:"start,omitempty"`
 	Music string `json:"music,omitempty"` // what is playing at Start
-	// Faults says why files that the script names are not here.
+	// Faults gives the reason for each file that was not loaded.
 	Faults map[string]string `json:"-"`
 }
 
@@ -63,14 +63,14 @@ func KindOf(name string) Kind {
 	return Other
 }
 
-// Clean returns the path by which a Source knows a file that a script names. It
-// reports false for a name that leads out of the script's folder.
+// Clean turns a file name, as a script writes it, into its key in a Source. It reports false
+// for a name that leads out of the script's folder.
 func Clean(name string) (string, bool) {
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	return name, fs.ValidPath(name) && !strings.Contains(name, ":")
 }
 
-// Check holds a Source that came from elsewhere to the limits.
+// Check validates a Source that Read did not make, such as one from a recording.
 func (s *Source) Check() error {
 	if _, found := s.Scripts[s.Main]; !found || KindOf(s.Main) != Script {
 		return errors.New("its main script is missing")
@@ -80,22 +80,22 @@ func (s *Source) Check() error {
 		if len(text) > MaxScript {
 			return fmt.Errorf("%s is larger than the limit of %s", textfmt.Quote(name), files.Size(MaxScript))
 		}
-		if strings.Contains(text, "\r") { // Read leaves none, and lines are counted by that
+		if strings.Contains(text, "\r") { // Read removes them, and line numbering relies on that
 			return fmt.Errorf("%s has a carriage return in it", textfmt.Quote(name))
 		}
-		if err := used.spend(len(text), 0); err != nil {
+		if err := used.add(len(text), 0); err != nil {
 			return err
 		}
 	}
 	for name, data := range s.Media {
-		if err := used.admit(name, data); err != nil {
+		if err := used.addMedia(name, data); err != nil {
 			return fmt.Errorf("%s: %w", textfmt.Quote(name), err)
 		}
 	}
 	return nil
 }
 
-// Hash adds every file's name and content.
+// Hash adds every file's name and content to h.
 func (s *Source) Hash(h *playfield.Hash) {
 	h.Text(s.Main)
 	h.Text(string(s.Start))
@@ -117,10 +117,10 @@ func (s *Source) Equal(other *Source) bool {
 		maps.EqualFunc(s.Media, other.Media, slices.Equal)
 }
 
-// budget counts what a Source's files use of its limits.
+// budget counts a Source's files, bytes and pixels against the limits.
 type budget struct{ files, bytes, pixels int }
 
-func (b *budget) spend(bytes, pixels int) error {
+func (b *budget) add(bytes, pixels int) error {
 	if b.files >= MaxFiles || b.bytes+bytes > MaxTotal || b.pixels+pixels > MaxPixels {
 		return fmt.Errorf("the game's files are past the limit of %d files, %s and %d million pixels", MaxFiles, files.Size(MaxTotal), MaxPixels>>20)
 	}
@@ -128,17 +128,18 @@ func (b *budget) spend(bytes, pixels int) error {
 	return nil
 }
 
-// admit checks that an image or a sound is what its name says, and counts it.
-func (b *budget) admit(name string, data []byte) error {
+// addMedia checks that an image or a sound is of the kind that its extension says, and counts
+// it.
+func (b *budget) addMedia(name string, data []byte) error {
 	if KindOf(name) != Image {
 		if KindOf(name) != Sound || !media.IsSound(data) {
 			return errors.New("it is not a WAV, MP3 or Ogg sound")
 		}
-		return b.spend(len(data), 0)
+		return b.add(len(data), 0)
 	}
 	size, err := media.ImageSize(data)
 	if err != nil {
 		return err
 	}
-	return b.spend(len(data), size.X*size.Y)
+	return b.add(len(data), size.X*size.Y)
 }

@@ -1,8 +1,9 @@
 package stock
 
-// The player, walker and jumper are one person, so a script can swap them in place.
-var creatures = []figure{
-	{"player", inked(`
+// The player, walker and jumper are poses of one character, so a script can swap them in
+// place.
+var creatures = []spriteDef{
+	{"player", outlinedFrames(`
 		....NNNNNN....
 		...NTTNNNNNN..
 		...NNNNFFNFN..
@@ -17,7 +18,7 @@ var creatures = []figure{
 		.....BB.Bb....
 		.....BB.Bb....
 		.....RRrRRR...`)},
-	{"walker", inked(`
+	{"walker", outlinedFrames(`
 		.............. ....NNNNNN.... .............. ....NNNNNN....
 		....NNNNNN.... ...NTTNNNNNN.. ....NNNNNN.... ...NTTNNNNNN..
 		...NTTNNNNNN.. ...NNNNFFNFN.. ...NTTNNNNNN.. ...NNNNFFNFN..
@@ -32,7 +33,7 @@ var creatures = []figure{
 		....bbBBBB.... ....rbBB...... ....BBBbbb.... ....RBbb......
 		..rbb...BB.R.. ....r.BB...... ..RBB...bb.r.. ....R.bb......
 		..rr.....RRR.. ......RRR..... ..RR.....rrr.. ......rrr.....`)},
-	{"jumper", inked(`
+	{"jumper", outlinedFrames(`
 		....NNNNNN....
 		...NTTNNNNNN..
 		...NNNNFFNFN..
@@ -47,7 +48,7 @@ var creatures = []figure{
 		...bb....BBR..
 		..rb......RR..
 		..r...........`)},
-	{"slime", inked(`
+	{"slime", outlinedFrames(`
 		.............. ..............
 		.............. ..............
 		.............. .....VVVV.....
@@ -62,7 +63,7 @@ var creatures = []figure{
 		VVVVVVKKKVVVvv .VVVVVVVVVVvv.
 		vVVVVVVVVVVvvv .vVVVVVVVVvvv.
 		.vvvvvvvvvvvv. ..vvvvvvvvvv..`)},
-	{"ghost", inked(`
+	{"ghost", outlinedFrames(`
 		.....WWWW..... .....WWWW.....
 		...WWWWWWWW... ...WWWWWWWW...
 		..WWWWWWWWWw.. ..WWWWWWWWWw..
@@ -77,7 +78,7 @@ var creatures = []figure{
 		.WWWWWWWWwww.. ..WWWWWWWwwww.
 		.WWwWWWwwwww.. ..wWWwWWwwwww.
 		.W...ww...w... ...w...ww...w.`)},
-	{"bird", inked(`
+	{"bird", outlinedFrames(`
 		.............. ..............
 		.OO........... ..............
 		.OOO...YYYY... .......YYYY...
@@ -92,7 +93,7 @@ var creatures = []figure{
 		.....yyyy..... .Ooo.yyyy.....
 		.............. ..............
 		.............. ..............`)},
-	{"fish", inked(`
+	{"fish", outlinedFrames(`
 		.............. ..............
 		.............. ..............
 		.....RRRR..... ......RRR.....
@@ -107,7 +108,7 @@ var creatures = []figure{
 		.......Rr..... ......Rr......
 		.............. ..............
 		.............. ..............`)},
-	{"cat", inked(`
+	{"cat", outlinedFrames(`
 		.......O.....O .......O.....O
 		.......OP...PO .......OP...PO
 		.OW....OOOoOOO W......OOOoOOO

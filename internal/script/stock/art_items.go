@@ -2,8 +2,8 @@ package stock
 
 import "math"
 
-var items = []figure{
-	{"star", inked(`
+var items = []spriteDef{
+	{"star", outlinedFrames(`
 		......LY......
 		......LY......
 		.....LLYY.....
@@ -18,7 +18,7 @@ var items = []figure{
 		..YYyy..yyYy..
 		.Yyy......yyy.
 		.y..........y.`)},
-	{"heart", inked(`
+	{"heart", outlinedFrames(`
 		..............
 		..RRR....RRR..
 		.RPPRR..RRRRR.
@@ -33,7 +33,7 @@ var items = []figure{
 		.....RRrr.....
 		......rr......
 		..............`)},
-	{"coin", inked(`
+	{"coin", outlinedFrames(`
 		....LLLLLY.... .....LLLy..... ......LY...... .....yLLL.....
 		..LLYYYYYYYy.. ....LYYYYy.... .....LLYy..... ....yLYYYY....
 		.LYYyyyyyyYYy. ...LYyyyYyo... .....LYYy..... ...oyLyyyYY...
@@ -48,8 +48,8 @@ var items = []figure{
 		.yYYLLLLLLYYy. ...YYLLLYyo... .....Yyyy..... ...oyYLLLYy...
 		..yyYYYYYYyy.. ....yYYYyo.... .....yYYy..... ....oyYYYy....
 		....yyyyyy.... .....yyyo..... ......yy...... .....oyyy.....`)},
-	{"ring", shaded(ringFrames, shadeRing)},
-	{"gem", inked(`
+	{"ring", proceduralFrames(ringFrames, shadeRing)},
+	{"gem", outlinedFrames(`
 		..............
 		...CWWWCCCB...
 		..CWWCCCCCBB..
@@ -64,7 +64,7 @@ var items = []figure{
 		......Cb......
 		..............
 		..............`)},
-	{"key", inked(`
+	{"key", outlinedFrames(`
 		..............
 		..............
 		..............
@@ -79,7 +79,7 @@ var items = []figure{
 		..............
 		..............
 		..............`)},
-	{"apple", inked(`
+	{"apple", outlinedFrames(`
 		.......N.HHG..
 		......NnHGGg..
 		......N.gg....
@@ -94,7 +94,7 @@ var items = []figure{
 		.rRRRRRRRRrrr.
 		..rrRRrrrrrr..
 		...rrr..rrr...`)},
-	{"bomb", inked(`
+	{"bomb", outlinedFrames(`
 		...........Y.. ..........O.O.
 		........TTYWY. ........TTTL..
 		.......T...Y.. .......T..O.O.
@@ -109,7 +109,7 @@ var items = []figure{
 		.DssssDDDDsD.. .DssssDDDDsD..
 		..DDDDDDDsD... ..DDDDDDDsD...
 		...DDDDDDD.... ...DDDDDDD....`)},
-	{"ball", inked(`
+	{"ball", outlinedFrames(`
 		.....RRRW.....
 		...RRRRRWWW...
 		..RPPRRRWWWW..
@@ -124,7 +124,7 @@ var items = []figure{
 		..wYYYYYywww..
 		...yyYYyyww...
 		.....yyyy.....`)},
-	{"arrow", inked(`
+	{"arrow", outlinedFrames(`
 		.......H......
 		.......HH.....
 		.......HGH....
@@ -139,7 +139,7 @@ var items = []figure{
 		.......gGg....
 		.......gg.....
 		.......g......`)},
-	{"flag", inked(`
+	{"flag", outlinedFrames(`
 		.LY........... .LY...........
 		.YyRRRR....... .YyRR....RRRR.
 		.wSPPRRRR..RR. .wSPRRRrRPPRR.
@@ -163,13 +163,15 @@ const ringFrames = 6
 func shadeRing(frame int, x, y float64) rune {
 	const radius, tube, samples = 5.6, 1.45, 96
 	width := radius * math.Abs(math.Cos(math.Pi*float64(frame)/ringFrames))
-	nearest, light := math.Inf(1), 0.0
+	nearest := math.Inf(1)
+	light := 0.0
 	for i := range samples {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / samples)
 		dx, dy := x-width*cos, y-radius*sin
-		// The margin settles ties alike on every processor.
+		// The margin makes ties come out the same on every processor.
 		if distance := math.Hypot(dx, dy); distance < nearest-1e-9 {
-			nearest, light = distance, -dx-dy
+			nearest = distance
+			light = -dx - dy
 		}
 	}
 	switch {

@@ -1,8 +1,8 @@
 package stock
 
 // Spikes join side by side, and ladders one above another.
-var scenery = []figure{
-	{"car", inked(`
+var scenery = []spriteDef{
+	{"car", outlinedFrames(`
 		..............
 		..............
 		..............
@@ -17,7 +17,7 @@ var scenery = []figure{
 		.sWws....sWws.
 		.swws....swws.
 		..ss......ss..`)},
-	{"tree", inked(`
+	{"tree", outlinedFrames(`
 		.....HHGG.....
 		...HHHHGGGG...
 		..HHHGGGGGGg..
@@ -32,7 +32,7 @@ var scenery = []figure{
 		......Nn......
 		.....TNn......
 		....TNNnn.....`)},
-	{"cloud", bare(`
+	{"cloud", parsedFrames(`
 		................
 		................
 		................
@@ -49,7 +49,7 @@ var scenery = []figure{
 		................
 		................
 		................`)},
-	{"door", inked(`
+	{"door", outlinedFrames(`
 		....wwSwwS....
 		..wwSnnnnSwS..
 		.wSnnTNnTnnSs.
@@ -64,7 +64,7 @@ var scenery = []figure{
 		.wnTnTNnTNnNS.
 		.wnNnNNnNNnNs.
 		SSSSSSSSSSSsss`)},
-	{"spikes", bare(`
+	{"spikes", parsedFrames(`
 		................
 		................
 		................
@@ -81,7 +81,7 @@ var scenery = []figure{
 		KWWwSsKKKWWwSsKK
 		SSSSSSSSSSSSSSSS
 		ssssssssssssssss`)},
-	{"ladder", bare(`
+	{"ladder", parsedFrames(`
 		.KTNK......KTNK.
 		.KTNKKKKKKKKTNK.
 		.KTNTTTTTTTTTNK.

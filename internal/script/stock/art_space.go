@@ -2,8 +2,8 @@ package stock
 
 import "math"
 
-var space = []figure{
-	{"ship", inked(`
+var space = []spriteDef{
+	{"ship", outlinedFrames(`
 		..RRR......... ..RRR.........
 		...wWW........ ...wWW........
 		...swWW....... ...swWW.......
@@ -18,7 +18,7 @@ var space = []figure{
 		...swWW....... ...swWW.......
 		...wWW........ ...wWW........
 		..RRR......... ..RRR.........`)},
-	{"rocket", inked(`
+	{"rocket", outlinedFrames(`
 		..............
 		.RRR..........
 		..RRR.........
@@ -33,7 +33,7 @@ var space = []figure{
 		..rrr.........
 		.rrr..........
 		..............`)},
-	{"alien", inked(`
+	{"alien", outlinedFrames(`
 		.Y..........Y. ..Y........Y..
 		..G........G.. ..G........G..
 		...GHHHHHHG... ...GHHHHHHG...
@@ -48,7 +48,7 @@ var space = []figure{
 		.GG.GG..GG.GG. ..G.GG..GG.G..
 		.G..G....G..G. ..G..G..G..G..
 		G..GG....GG..G .GG..G..G..GG.`)},
-	{"ufo", inked(`
+	{"ufo", outlinedFrames(`
 		.............. ..............
 		.....CCCC..... .....CCCC.....
 		....CWWCCC.... ....CWWCCC....
@@ -63,7 +63,7 @@ var space = []figure{
 		.....YLLY..... .....OYYO.....
 		.............. ..............
 		.............. ..............`)},
-	{"rock", inked(`
+	{"rock", outlinedFrames(`
 		....wwww......
 		...wwSSSSSS...
 		..wwSSSSSSSSs.
@@ -78,7 +78,7 @@ var space = []figure{
 		.sSSsssssDDD..
 		..ssssDDDDD...
 		...sDDD.......`)},
-	{"bullet", inked(`
+	{"bullet", outlinedFrames(`
 		..............
 		..............
 		..............
@@ -93,12 +93,12 @@ var space = []figure{
 		..............
 		..............
 		..............`)},
-	{"explosion", shaded(len(blasts), shadeExplosion)},
+	{"explosion", proceduralFrames(len(explosionFrames), shadeExplosion)},
 }
 
-// blasts is the explosion's frames: the radii of the fire and of the hole that
-// eats it, and its colours from the inside out.
-var blasts = [...]struct {
+// explosionFrames gives, for each frame, the radii of the fire and of the hole that grows
+// inside it, and the colours from the inside out.
+var explosionFrames = [...]struct {
 	radius, hole float64
 	colors       string
 }{
@@ -110,7 +110,7 @@ var blasts = [...]struct {
 }
 
 func shadeExplosion(frame int, x, y float64) rune {
-	b := blasts[frame]
+	b := explosionFrames[frame]
 	lobe := math.Cos(8 * math.Atan2(y, x))
 	edge := b.radius * (0.88 + 0.12*lobe)
 	depth := (math.Hypot(x, y) - b.hole) / (edge - b.hole)

@@ -1,8 +1,8 @@
 package stock
 
 // Tiles fill the square and repeat without a seam. Grass goes on top of dirt.
-var tiles = []figure{
-	{"grass", bare(`
+var tiles = []spriteDef{
+	{"grass", parsedFrames(`
 		HHHHHHHHHHHHHHHH
 		HGHHGGHGGHHGGHGG
 		GGGGGGGGGGGGGGGG
@@ -19,7 +19,7 @@ var tiles = []figure{
 		NNNTnnNNNNNNNNNN
 		NNNNNNNNNNNnnNNN
 		NNNNNNNnNNNNNNNN`)},
-	{"dirt", bare(`
+	{"dirt", parsedFrames(`
 		NNNNNNNNNNNNNNNN
 		NNTTNNNNNNNnNNNN
 		NNnnNNNNNNNNNNNN
@@ -36,7 +36,7 @@ var tiles = []figure{
 		NNNTnnNNNNNNNNNN
 		NNNNNNNNNNNnnNNN
 		NNNNNNNnNNNNNNNN`)},
-	{"brick", bare(`
+	{"brick", parsedFrames(`
 		OOOOOOonOOOOOOon
 		ooooooonooooooon
 		ooooooNnooooooNn
@@ -53,7 +53,7 @@ var tiles = []figure{
 		ooonooooooonoooo
 		ooNnooooooNnoooo
 		nnnnnnnnnnnnnnnn`)},
-	{"stone", bare(`
+	{"stone", parsedFrames(`
 		wwwwwwwwSDwwwwSD
 		wSSSSSSSsDwSSSsD
 		wSSSSSsSsDwSSSsD
@@ -70,7 +70,7 @@ var tiles = []figure{
 		SSSsDSSSSSSssDSS
 		ssssDssssssssDss
 		DDDDDDDDDDDDDDDD`)},
-	{"crate", bare(`
+	{"crate", parsedFrames(`
 		nnnnnnnnnnnnnnnn
 		nFTTTTTTTTTTTTTn
 		nTsTTTTTTTTTTsTn
@@ -87,7 +87,7 @@ var tiles = []figure{
 		nTsTTTTTTTTTTsTn
 		nTTTTTTTTTTTTTNn
 		nnnnnnnnnnnnnnnn`)},
-	{"water", bare(`
+	{"water", parsedFrames(`
 		BBBBBBBBBBBBBBBB BBBBBBBBBBBBBBBB
 		BBBCCBBBBBBBBBBB BBBBCCBBBBBBBBBB
 		BCCBBCCBBBBBBBBB BBCCBBCCBBBBBBBB

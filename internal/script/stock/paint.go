@@ -7,9 +7,10 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// palette is every colour in the stock. A small letter is darker than its capital.
+// palette is every colour of the stock sprites. A lower-case letter is a darker shade of its
+// capital.
 var palette = sprite.Palette{
-	'K': scene.RGB(0x1b1a30), // ink
+	'K': scene.RGB(0x1b1a30), // outlines
 	'W': scene.RGB(0xffffff),
 	'w': scene.RGB(0xcbd5e6),
 	'S': scene.RGB(0x939fba), // steel
@@ -37,11 +38,12 @@ var palette = sprite.Palette{
 	'n': scene.RGB(0x74452c),
 }
 
-// inner is the most that fits inside an outline.
-const inner = Side - 2
+// innerSide is the size of the largest drawing that leaves room for an outline.
+const innerSide = Side - 2
 
-// bare paints a strip of frames, drawn side by side with a space between them.
-func bare(strip string) func() []sprite.Canvas {
+// parsedFrames returns a function that parses a strip of frames, written side by side with a
+// space between them.
+func parsedFrames(strip string) func() []sprite.Canvas {
 	return func() []sprite.Canvas {
 		var drawings []string
 		for line := range strings.Lines(strip) {
@@ -60,11 +62,11 @@ func bare(strip string) func() []sprite.Canvas {
 	}
 }
 
-// inked is bare for frames of inner x inner, which it outlines so that they
-// stand out from a light background.
-func inked(strip string) func() []sprite.Canvas {
+// outlinedFrames is like parsedFrames, for frames of innerSide x innerSide. It adds a dark
+// outline, so that they stand out from a light background.
+func outlinedFrames(strip string) func() []sprite.Canvas {
 	return func() []sprite.Canvas {
-		frames := bare(strip)()
+		frames := parsedFrames(strip)()
 		for i, frame := range frames {
 			frames[i] = frame.Outlined(palette['K'])
 		}
@@ -72,14 +74,14 @@ func inked(strip string) func() []sprite.Canvas {
 	}
 }
 
-// shaded is inked for frames that are computed. shade gets a pixel's offset from
-// the centre, and returns a character of the palette or '.'.
-func shaded(count int, shade func(frame int, x, y float64) rune) func() []sprite.Canvas {
+// proceduralFrames is like outlinedFrames, for frames that are computed. shade gets a pixel's
+// offset from the centre, and returns a character of the palette, or '.' for transparent.
+func proceduralFrames(count int, shade func(frame int, x, y float64) rune) func() []sprite.Canvas {
 	return func() []sprite.Canvas {
-		const centre = (inner - 1) / 2.0
+		const centre = (innerSide - 1) / 2.0
 		frames := make([]sprite.Canvas, count)
 		for i := range frames {
-			frames[i] = sprite.NewCanvas(inner, inner).Paint(func(x, y int) scene.Color {
+			frames[i] = sprite.NewCanvas(innerSide, innerSide).Paint(func(x, y int) scene.Color {
 				return palette[shade(i, float64(x)-centre, float64(y)-centre)]
 			}).Outlined(palette['K'])
 		}

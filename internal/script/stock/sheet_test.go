@@ -35,7 +35,7 @@ func drawSheet() *image.RGBA {
 	}).Draw(&frame, raster.Options{})
 }
 
-func TestDocsSheetShowsThePresentArt(t *testing.T) {
+func TestDocsSheetIsUpToDate(t *testing.T) {
 	const path = "../../../docs/stock.png"
 	want := drawSheet()
 	if *update {

@@ -5,15 +5,15 @@ import (
 	"github.com/playfield/playfield/synth"
 )
 
-// tune is the arguments of synth.Sound.
-type tune struct {
+// soundDef holds the arguments of synth.Sound.
+type soundDef struct {
 	name   string
 	step   float64
 	voices []synth.Voice
 }
 
-// The effects are in C major, so that they agree with both tracks.
-var effects = []tune{
+// The effects are in C major, so that they harmonise with both tracks.
+var effects = []soundDef{
 	{"beep", 0.12, []synth.Voice{{Wave: synth.Triangle, Notes: "A5", Volume: 0.22, Decay: 0.15}}},
 	{"click", 0.035, []synth.Voice{{Wave: synth.Triangle, Notes: "E6", Volume: 0.24, Decay: 0.007, Slide: -200}}},
 	{"shoot", 0.14, []synth.Voice{{Wave: synth.Pulse, Notes: "C6", Volume: 0.15, Decay: 0.05, Slide: -150}}},
@@ -43,8 +43,8 @@ var effects = []tune{
 		{Wave: synth.Triangle, Notes: "A3 - F3 E3 - A2 - - -", Volume: 0.22, Decay: 0.22}}},
 }
 
-// A track loops cleanly because the length of each part divides the lead's.
-var tracks = []tune{
+// A track loops cleanly because the length of each voice divides that of the first.
+var tracks = []soundDef{
 	{"calm", 0.24, []synth.Voice{
 		{Wave: synth.Sine, Volume: 0.12, Decay: 0.45, Notes: `
 			E5 - - G5 D5 - C5 - | E5 - A5 - - - G5 - | A5 - - C6 G5 - F5 - | D5 - - - - - C5 D5 |
@@ -66,17 +66,17 @@ var tracks = []tune{
 		{Wave: synth.Noise, Volume: 0.035, Decay: 0.02, Notes: ". . D7 . D5 . D7 D7"}}},
 }
 
-func tuneNames(tunes []tune) []string {
-	names := make([]string, len(tunes))
-	for i, t := range tunes {
+func soundNames(defs []soundDef) []string {
+	names := make([]string, len(defs))
+	for i, t := range defs {
 		names[i] = t.name
 	}
 	return names
 }
 
-func synthesize(tunes []tune) []scene.Asset {
-	assets := make([]scene.Asset, len(tunes))
-	for i, t := range tunes {
+func synthesize(defs []soundDef) []scene.Asset {
+	assets := make([]scene.Asset, len(defs))
+	for i, t := range defs {
 		assets[i] = synth.Sound(t.name, t.step, t.voices...)
 	}
 	return assets

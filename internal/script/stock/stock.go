@@ -15,18 +15,19 @@ import (
 // sprites at twice that.
 const Side = 16
 
-// figure is a named sprite and the way to paint its frames.
-type figure struct {
-	name  string
-	paint func() []sprite.Canvas
+// spriteDef is a sprite's name and the function that renders its frames.
+type spriteDef struct {
+	name   string
+	render func() []sprite.Canvas
 }
 
-var figures = slices.Concat(space, items, creatures, scenery, tiles)
+var spriteDefs = slices.Concat(space, items, creatures, scenery, tiles)
 
-var packed = sync.OnceValues(func() (*sprite.Atlas, map[string]sprite.Animation) {
-	atlas, animations := sprite.NewAtlas("stock"), map[string]sprite.Animation{}
-	for _, f := range figures {
-		for _, frame := range f.paint() {
+var packedAtlas = sync.OnceValues(func() (*sprite.Atlas, map[string]sprite.Animation) {
+	atlas := sprite.NewAtlas("stock")
+	animations := map[string]sprite.Animation{}
+	for _, f := range spriteDefs {
+		for _, frame := range f.render() {
 			animations[f.name] = append(animations[f.name], atlas.Add(frame))
 		}
 	}
@@ -35,7 +36,7 @@ var packed = sync.OnceValues(func() (*sprite.Atlas, map[string]sprite.Animation)
 
 var (
 	atlasAsset = sync.OnceValue(func() scene.Asset {
-		atlas, _ := packed()
+		atlas, _ := packedAtlas()
 		return atlas.Asset()
 	})
 	soundAssets = sync.OnceValue(func() []scene.Asset { return synthesize(effects) })
@@ -44,17 +45,17 @@ var (
 
 // SpriteNames returns the sprites' names, in the order of docs/stock.png.
 func SpriteNames() []string {
-	names := make([]string, len(figures))
-	for i, f := range figures {
+	names := make([]string, len(spriteDefs))
+	for i, f := range spriteDefs {
 		names[i] = f.name
 	}
 	return names
 }
 
-// Sprite returns a sprite's frames, one or more, drawn to loop at 8 a second.
-// Whatever has a direction faces right.
+// Sprite returns a sprite's one or more frames, which are designed to loop at 8 frames a
+// second. Sprites that have a direction face right.
 func Sprite(name string) (sprite.Animation, bool) {
-	_, animations := packed()
+	_, animations := packedAtlas()
 	animation, ok := animations[name]
 	return animation, ok
 }
@@ -63,13 +64,13 @@ func Sprite(name string) (sprite.Animation, bool) {
 func Atlas() scene.Asset { return atlasAsset() }
 
 // SoundNames returns the IDs of Sounds, without synthesising them.
-func SoundNames() []string { return tuneNames(effects) }
+func SoundNames() []string { return soundNames(effects) }
 
 // Sounds returns the sound effects.
 func Sounds() []scene.Asset { return slices.Clone(soundAssets()) }
 
 // MusicNames returns the IDs of Music, without synthesising it.
-func MusicNames() []string { return tuneNames(tracks) }
+func MusicNames() []string { return soundNames(tracks) }
 
 // Music returns the tracks, each of which loops without a seam.
 func Music() []scene.Asset { return slices.Clone(musicAssets()) }

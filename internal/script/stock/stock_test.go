@@ -39,9 +39,9 @@ func TestFramesAreSquareVisibleAndMoving(t *testing.T) {
 		if len(animation) == 0 {
 			t.Errorf("%s has no frames", name)
 		}
-		least := Side * Side / 8
-		if slices.ContainsFunc(tiles, func(f figure) bool { return f.name == name }) {
-			least = Side * Side
+		minOpaque := Side * Side / 8
+		if slices.ContainsFunc(tiles, func(f spriteDef) bool { return f.name == name }) {
+			minOpaque = Side * Side
 		}
 		var previous []byte
 		for i, frame := range animation {
@@ -54,8 +54,8 @@ func TestFramesAreSquareVisibleAndMoving(t *testing.T) {
 			for alpha := 3; alpha < len(cut.Pix); alpha += 4 {
 				solid += int(cut.Pix[alpha] / 255)
 			}
-			if solid < least {
-				t.Errorf("%s, frame %d, has %d solid pixels, want at least %d", name, i, solid, least)
+			if solid < minOpaque {
+				t.Errorf("%s, frame %d, has %d solid pixels, want at least %d", name, i, solid, minOpaque)
 			}
 			if bytes.Equal(cut.Pix, previous) {
 				t.Errorf("%s, frame %d, repeats the one before", name, i)
@@ -65,7 +65,7 @@ func TestFramesAreSquareVisibleAndMoving(t *testing.T) {
 	}
 }
 
-func TestSoundsAreAudibleAndGentle(t *testing.T) {
+func TestSoundsHaveModerateLevelsAndNoClicks(t *testing.T) {
 	for _, kind := range []struct {
 		names             []string
 		assets            []scene.Asset
@@ -100,7 +100,7 @@ func readWAV(data []byte) (levels []float64, seconds float64) {
 	return levels, float64(len(levels)) / float64(binary.LittleEndian.Uint32(data[24:]))
 }
 
-func TestEveryPartEndsWithItsTrack(t *testing.T) {
+func TestEveryVoiceLengthDividesItsTrack(t *testing.T) {
 	steps := func(notes string) int { return len(strings.Fields(strings.ReplaceAll(notes, "|", " "))) }
 	for _, track := range tracks {
 		lead := steps(track.voices[0].Notes)

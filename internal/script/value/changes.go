@@ -14,69 +14,71 @@ import (
 type Node struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
-	// Was is the value before the tick, if that was another.
+	// Was is the value before the tick, if it was different.
 	Was string `json:"was,omitempty"`
 	New bool   `json:"new,omitempty"`
 	// Changed is set if it is new, or it or anything in it has changed.
 	Changed  bool   `json:"changed,omitempty"`
-	Kind     string `json:"kind,omitempty"` // "obj", "grid" or "list", if it has parts
+	Kind     string `json:"kind,omitempty"` // "obj", "grid" or "list", if it has children
 	Children []Node `json:"children,omitempty"`
 }
 
-// Changes describes the fields of game. twins gives, for each container that
-// was there before the tick, a copy of it as it was then.
-func Changes(game *Obj, twins map[starlark.Value]starlark.Value) []Node {
-	d := differ{twins: twins, open: map[starlark.Value]bool{}}
-	return d.node("", game, twins[game], 0).Children
+// Changes describes the fields of game, and how a tick changed them. previous maps each
+// container that existed before the tick to a copy of its earlier contents.
+func Changes(game *Obj, previous map[starlark.Value]starlark.Value) []Node {
+	d := differ{previous: previous, visiting: map[starlark.Value]bool{}}
+	return d.node("", game, previous[game], 0).Children
 }
 
 type differ struct {
-	twins map[starlark.Value]starlark.Value
-	open  map[starlark.Value]bool
-	nodes int
+	previous map[starlark.Value]starlark.Value
+	visiting map[starlark.Value]bool
+	nodes    int
 }
 
-// node compares a value with the one that was in its place, which may be nil.
-func (d *differ) node(name string, now, old starlark.Value, depth int) Node {
-	const deepest, mostChildren, mostNodes = 6, 1000, 12_000
+// node compares a value with old, the value that was at the same path, which may be nil.
+func (d *differ) node(name string, current, old starlark.Value, depth int) Node {
+	const depthLimit, maxChildren, maxNodes = 6, 1000, 12_000
 	d.nodes++
-	if isContainer(now) {
-		// A list made anew each tick is compared with the one it replaces, but an obj only with itself.
-		if _, isObj := now.(*Obj); isObj || d.twins[now] != nil {
-			old = d.twins[now]
+	if isContainer(current) {
+		// A list that is rebuilt each tick is compared with the one it replaces, but an obj
+		// only with its own earlier copy.
+		if _, isObj := current.(*Obj); isObj || d.previous[current] != nil {
+			old = d.previous[current]
 		}
 	}
-	n := Node{Name: name, Value: Brief(now), New: old == nil}
+	n := Node{Name: name, Value: Summary(current), New: old == nil}
 	if old != nil {
-		if was := Brief(old); was != n.Value {
+		if was := Summary(old); was != n.Value {
 			n.Was = was
 		}
 	}
 	n.Changed = n.New || n.Was != ""
-	if _, isTuple := now.(starlark.Tuple); !isTuple && !isContainer(now) || isFlat(now) || depth > deepest {
+	if _, isTuple := current.(starlark.Tuple); !isTuple && !isContainer(current) || fitsOnLine(current) || depth > depthLimit {
 		return n
 	}
-	if isContainer(now) {
-		if d.open[now] {
+	if isContainer(current) {
+		if d.visiting[current] {
 			return n
 		}
-		d.open[now] = true
-		defer delete(d.open, now)
+		d.visiting[current] = true
+		defer delete(d.visiting, current)
 	}
-	if n.Kind = "list"; now.Type() == "obj" || now.Type() == "grid" {
-		n.Kind = now.Type()
+	n.Kind = "list"
+	if current.Type() == "obj" || current.Type() == "grid" {
+		n.Kind = current.Type()
 	}
-	if grid, isGrid := now.(*Grid); isGrid {
+	if grid, isGrid := current.(*Grid); isGrid {
 		n.Children = rows(grid, old)
 	} else {
 		before := map[string]starlark.Value{}
 		for _, m := range members(old) {
 			before[m.name] = m.value
 		}
-		all := members(now)
-		n.Children = slices.Grow(n.Children, min(len(all), mostChildren+1))
+		all := members(current)
+		n.Children = slices.Grow(n.Children, min(len(all), maxChildren+1))
 		for i, m := range all {
-			if i >= mostChildren || depth > 0 && d.nodes > mostNodes {
+			if i >= maxChildren || depth > 0 && d.nodes > maxNodes {
 				n.Children = append(n.Children, Node{Name: "…", Value: fmt.Sprintf("%d more", len(all)-i)})
 				break
 			}
@@ -96,54 +98,55 @@ func rows(grid *Grid, old starlark.Value) []Node {
 	for y, line := range grid.lines() {
 		row := Node{Name: strconv.Itoa(y), Value: line}
 		if y < len(before) && before[y] != line {
-			row.Was, row.Changed = before[y], true
+			row.Was = before[y]
+			row.Changed = true
 		}
 		nodes = append(nodes, row)
 	}
 	return nodes
 }
 
-// Brief returns a value in a few words.
-func Brief(v starlark.Value) string {
-	const longest = 120
+// Summary returns a short description of a value.
+func Summary(v starlark.Value) string {
+	const maxLen = 120
 	switch v := v.(type) {
 	case *Obj:
 		return v.Type()
 	case *Grid:
 		return fmt.Sprintf("grid of %d × %d", v.Width, v.Height)
 	case starlark.Float:
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(v), 'g', 8, 64), 64) // it reads its own writing
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(v), 'g', 8, 64), 64) // FormatFloat's output always parses
 		return starlark.Float(rounded).String()
 	case starlark.Int:
-		if _, small := v.Int64(); !small && v.BigInt().BitLen() > 3*longest {
+		if _, small := v.Int64(); !small && v.BigInt().BitLen() > 3*maxLen {
 			return "a huge number"
 		}
 	case starlark.String:
-		if letters := []rune(v[:min(len(v), 4*longest+4)]); len(letters) > longest {
-			return starlark.String(letters[:longest]).String() + "…"
+		if runes := []rune(v[:min(len(v), 4*maxLen+4)]); len(runes) > maxLen {
+			return starlark.String(runes[:maxLen]).String() + "…"
 		}
 	case starlark.Tuple, *starlark.List, *starlark.Dict, *starlark.Set:
-		if !isFlat(v) {
+		if !fitsOnLine(v) {
 			return v.Type() + " of " + textfmt.Count(starlark.Len(v), "item")
 		}
 	}
 	return v.String()
 }
 
-// isFlat reports whether v is a collection that fits on a line.
-func isFlat(v starlark.Value) bool { return flatWithin(v, 2) }
+// fitsOnLine reports whether v is a collection that fits on a line.
+func fitsOnLine(v starlark.Value) bool { return fitsOnLineToDepth(v, 2) }
 
-func flatWithin(v starlark.Value, levels int) bool {
-	const mostItems, longest = 24, 80
-	if n := starlark.Len(v); n < 0 || n > mostItems || levels == 0 {
+func fitsOnLineToDepth(v starlark.Value, levels int) bool {
+	const maxItems, maxLen = 24, 80
+	if n := starlark.Len(v); n < 0 || n > maxItems || levels == 0 {
 		return false
 	}
 	for _, m := range members(v) {
-		if _, isTuple := m.value.(starlark.Tuple); isContainer(m.value) || isTuple && !flatWithin(m.value, levels-1) || starlark.Len(m.value) > longest {
+		if _, isTuple := m.value.(starlark.Tuple); isContainer(m.value) || isTuple && !fitsOnLineToDepth(m.value, levels-1) || starlark.Len(m.value) > maxLen {
 			return false
 		}
 	}
-	return len(v.String()) <= longest
+	return len(v.String()) <= maxLen
 }
 
 func isContainer(v starlark.Value) bool {
@@ -173,8 +176,8 @@ func members(v starlark.Value) (all []member) {
 		}
 	case *starlark.Dict:
 		for key, item := range v.Entries() {
-			name, isText := starlark.AsString(key)
-			if !isText {
+			name, isString := starlark.AsString(key)
+			if !isString {
 				name = key.String()
 			}
 			all = append(all, member{name, item})

@@ -29,7 +29,8 @@ func (c copier) all(values []starlark.Value) []starlark.Value {
 	return copies
 }
 
-// container's writes cannot fail: the copy is new, and its keys were keys before.
+// container copies a container. Its writes cannot fail: the copy is not frozen, and the keys
+// are known to be hashable.
 func (c copier) container(v starlark.Value) {
 	switch v := v.(type) {
 	case *starlark.List:
@@ -55,7 +56,8 @@ func (c copier) container(v starlark.Value) {
 		c[v] = grid
 		grid.cells = c.all(v.cells)
 	case *Obj:
-		if c[v] = v; !v.isGame {
+		c[v] = v
+		if !v.isGame {
 			obj := &Obj{names: v.names}
 			c[v] = obj
 			obj.values = c.all(v.values)

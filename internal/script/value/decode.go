@@ -11,12 +11,12 @@ import (
 
 var errDamaged = errors.New("the stored state is damaged")
 
-// Decode reverses Encode, and gives a value that can be changed throughout. The
-// fields of game go into the Obj given. The containers come in
-// the order of their first appearance.
+// Decode reverses Encode, and returns a value in which nothing is frozen. The fields of the
+// game object are decoded into game. The containers are listed in order of first appearance.
 func Decode(data []byte, functions Functions, game *Obj) (v starlark.Value, containers []starlark.Value, err error) {
-	d := decoder{data: data, functions: functions, game: game, containers: make([]starlark.Value, 0, len(data)/64), room: len(data)}
-	if v = d.value(0); d.damaged || len(d.data) > 0 || len(data) > MaxSize {
+	d := decoder{data: data, functions: functions, game: game, containers: make([]starlark.Value, 0, len(data)/64), itemBudget: len(data)}
+	v = d.value(0)
+	if d.damaged || len(d.data) > 0 || len(data) > MaxSize {
 		return nil, nil, errDamaged
 	}
 	return v, d.containers, nil
@@ -30,22 +30,24 @@ type decoder struct {
 	shapes     [][]string
 	hasGame    bool
 	damaged    bool
-	// room is how many more things the data could hold, since each takes a byte or more.
-	room int
+	// itemBudget is how many more items the data could hold, since each takes at least a byte.
+	// It keeps damaged counts from causing huge allocations.
+	itemBudget int
 
-	// Objs and their fields are cut from blocks, which saves two allocations for each.
-	objs   []Obj
-	fields []starlark.Value
+	// Objs and their fields are allocated from slabs, which saves two allocations for each.
+	objSlab   []Obj
+	fieldSlab []starlark.Value
 }
 
 func (d *decoder) check(ok bool) bool {
 	if !ok {
-		d.damaged, d.data = true, nil
+		d.damaged = true
+		d.data = nil
 	}
 	return !d.damaged
 }
 
-func (d *decoder) number() int {
+func (d *decoder) uvarint() int {
 	n, size := binary.Uvarint(d.data)
 	if !d.check(size > 0 && n <= math.MaxInt32) {
 		return 0
@@ -54,27 +56,30 @@ func (d *decoder) number() int {
 	return int(n)
 }
 
-func (d *decoder) count() int { return d.claim(d.number()) }
+func (d *decoder) count() int { return d.reserve(d.uvarint()) }
 
-// claim returns n if the data could hold so many more things, and otherwise 0.
-func (d *decoder) claim(n int) int {
-	if d.room -= n; d.check(n <= len(d.data) && d.room >= 0) {
+// reserve returns n if the data could hold n more items. Otherwise it marks the data as
+// damaged, and returns 0.
+func (d *decoder) reserve(n int) int {
+	d.itemBudget -= n
+	if d.check(n <= len(d.data) && d.itemBudget >= 0) {
 		return n
 	}
 	return 0
 }
 
-// cut takes n items from a block, which it renews when too few are left.
-func cut[T any](block *[]T, n, size int) []T {
-	if len(*block) < n {
-		*block = make([]T, max(n, size))
+// takeFromSlab takes n items from a slab. If too few are left, it first allocates a new slab
+// of at least the given size.
+func takeFromSlab[T any](slab *[]T, n, size int) []T {
+	if len(*slab) < n {
+		*slab = make([]T, max(n, size))
 	}
-	items := (*block)[:n:n]
-	*block = (*block)[n:]
+	items := (*slab)[:n:n]
+	*slab = (*slab)[n:]
 	return items
 }
 
-func (d *decoder) text() string {
+func (d *decoder) str() string {
 	n := d.count()
 	text := string(d.data[:n])
 	d.data = d.data[n:]
@@ -104,7 +109,7 @@ func (d *decoder) value(depth int) starlark.Value {
 			return starlark.MakeInt64(n)
 		}
 	case tagBigInt:
-		if n, ok := new(big.Int).SetString(d.text(), 10); d.check(ok) {
+		if n, ok := new(big.Int).SetString(d.str(), 10); d.check(ok) {
 			return starlark.MakeBigInt(n)
 		}
 	case tagFloat:
@@ -114,13 +119,13 @@ func (d *decoder) value(depth int) starlark.Value {
 			return starlark.Float(math.Float64frombits(bits))
 		}
 	case tagString:
-		return starlark.String(d.text())
+		return starlark.String(d.str())
 	case tagTuple:
 		return starlark.Tuple(d.fill(make([]starlark.Value, d.count()), depth))
 	case tagFunction:
-		return d.functions.Find(d.text())
-	case tagAgain:
-		if n := d.number(); d.check(n < len(d.containers)) {
+		return d.functions.Find(d.str())
+	case tagBackRef:
+		if n := d.uvarint(); d.check(n < len(d.containers)) {
 			return d.containers[n]
 		}
 	default:
@@ -129,7 +134,8 @@ func (d *decoder) value(depth int) starlark.Value {
 	return starlark.None
 }
 
-// container numbers each before it reads its content, which may refer to it.
+// container registers each container before it decodes the contents, which may refer back to
+// it.
 func (d *decoder) container(tag byte, depth int) starlark.Value {
 	switch tag {
 	case tagList:
@@ -156,13 +162,14 @@ func (d *decoder) container(tag byte, depth int) starlark.Value {
 		grid := new(Grid)
 		d.containers = append(d.containers, grid)
 		grid.cells = d.fill(make([]starlark.Value, d.count()), depth)
-		if grid.Width = d.number(); d.check(grid.Width > 0 && len(grid.cells) > 0 && len(grid.cells)%grid.Width == 0) {
+		grid.Width = d.uvarint()
+		if d.check(grid.Width > 0 && len(grid.cells) > 0 && len(grid.cells)%grid.Width == 0) {
 			grid.Height = len(grid.cells) / grid.Width
 		}
 		return grid
 	case tagObj:
-		o := &cut(&d.objs, 1, min(len(d.data)/16, 32))[0]
-		o.constant = d.number()
+		o := &takeFromSlab(&d.objSlab, 1, min(len(d.data)/16, 32))[0]
+		o.constantID = d.uvarint()
 		return d.obj(o, depth)
 	case tagGame:
 		if d.check(!d.hasGame) {
@@ -177,17 +184,18 @@ func (d *decoder) container(tag byte, depth int) starlark.Value {
 
 func (d *decoder) obj(o *Obj, depth int) *Obj {
 	d.containers = append(d.containers, o)
-	shape := d.number()
+	shape := d.uvarint()
 	if shape == len(d.shapes) {
 		names := make([]string, d.count())
 		for i := range names {
-			names[i] = d.text()
+			names[i] = d.str()
 		}
 		d.shapes = append(d.shapes, names)
 	}
 	if d.check(shape < len(d.shapes)) {
-		n := d.claim(len(d.shapes[shape]))
-		o.names, o.values = d.shapes[shape][:n], d.fill(cut(&d.fields, n, min(len(d.data)/2, 256)), depth)
+		n := d.reserve(len(d.shapes[shape]))
+		o.values = d.fill(takeFromSlab(&d.fieldSlab, n, min(len(d.data)/2, 256)), depth)
+		o.names = d.shapes[shape][:n]
 	}
 	return o
 }

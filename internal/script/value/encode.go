@@ -28,7 +28,7 @@ const (
 	tagString
 	tagTuple
 	tagFunction
-	tagAgain // a container that has come before, by its number
+	tagBackRef // a container that was encoded earlier, by its index
 	tagList
 	tagDict
 	tagSet
@@ -37,61 +37,63 @@ const (
 	tagGame
 )
 
-// Functions stores functions by name, so that they follow the code as it changes.
+// Functions converts between functions and names. The state stores a function by name, so that
+// it refers to the new definition after the script is edited.
 type Functions interface {
 	Name(function starlark.Callable) (name string, ok bool)
 	Find(name string) starlark.Value
 }
 
-// Unstorable is the error for a value that cannot be part of the state.
-type Unstorable struct {
+// UnstorableError is the error for a value that cannot be part of the state.
+type UnstorableError struct {
 	Value starlark.Value // nil if the whole is too large or too deep
-	Field string         // of game, if it lies under one; the largest, if the whole is too large
+	Field string         // the field of game that holds it, if any; the largest field if the state is too large
 }
 
-func (u *Unstorable) Error() string { return fmt.Sprintf("cannot store field %q", u.Field) }
+func (u *UnstorableError) Error() string { return fmt.Sprintf("cannot store field %q", u.Field) }
 
-// Encode returns a value as bytes. Containers that are shared stay so, and equal
-// states give equal bytes. Every error is an *Unstorable.
+// Encode serialises a value. It preserves sharing and cycles among containers, and equal
+// states give equal bytes. Every error is an *UnstorableError.
 func Encode(v starlark.Value, functions Functions, sizeHint int) ([]byte, error) {
 	e := encoder{data: make([]byte, 0, sizeHint+64), functions: functions, seen: make(map[starlark.Value]int, sizeHint/64), shapes: map[string]int{}}
-	if e.value(v, 0); !e.fits(0) {
+	e.value(v, 0)
+	if !e.ok(0) {
 		return nil, e.err
 	}
 	return e.data, nil
 }
 
 type encoder struct {
-	data      []byte
-	functions Functions
-	seen      map[starlark.Value]int
-	shapes    map[string]int // the lists of field names, each written once
-	lastNames []string
-	lastShape int
-	largest   string // of game's fields so far
-	err       *Unstorable
+	data         []byte
+	functions    Functions
+	seen         map[starlark.Value]int
+	shapes       map[string]int // the index of each distinct list of field names, which is written only once
+	lastNames    []string
+	lastShape    int
+	largestField string // the largest of game's fields so far
+	err          *UnstorableError
 }
 
-// fits reports whether all has gone well, and there is room to go on.
-func (e *encoder) fits(depth int) bool {
+// ok reports whether there has been no error, and the depth and size are within their limits.
+func (e *encoder) ok(depth int) bool {
 	if e.err == nil && depth > maxDepth {
-		e.err = &Unstorable{}
+		e.err = &UnstorableError{}
 	} else if e.err == nil && len(e.data) > MaxSize {
-		e.err = &Unstorable{Field: e.largest}
+		e.err = &UnstorableError{Field: e.largestField}
 	}
 	return e.err == nil
 }
 
-func (e *encoder) tag(tag byte) { e.data = append(e.data, tag) }
-func (e *encoder) count(n int)  { e.data = binary.AppendUvarint(e.data, uint64(n)) }
+func (e *encoder) tag(tag byte)  { e.data = append(e.data, tag) }
+func (e *encoder) uvarint(n int) { e.data = binary.AppendUvarint(e.data, uint64(n)) }
 
-func (e *encoder) text(s string) {
-	e.count(len(s))
+func (e *encoder) str(s string) {
+	e.uvarint(len(s))
 	e.data = append(e.data, s...)
 }
 
 func (e *encoder) value(v starlark.Value, depth int) {
-	if !e.fits(depth) {
+	if !e.ok(depth) {
 		return
 	}
 	switch v := v.(type) {
@@ -107,19 +109,19 @@ func (e *encoder) value(v starlark.Value, depth int) {
 		if n, small := v.Int64(); small {
 			e.data = binary.AppendVarint(append(e.data, tagInt), n)
 		} else if v.BigInt().BitLen() > 1<<16 {
-			e.err = &Unstorable{}
+			e.err = &UnstorableError{}
 		} else {
 			e.tag(tagBigInt)
-			e.text(v.String())
+			e.str(v.String())
 		}
 	case starlark.Float:
 		if math.IsNaN(float64(v)) {
-			v = starlark.Float(math.NaN()) // processors differ in its bits
+			v = starlark.Float(math.NaN()) // a canonical NaN, since the bits differ between processors
 		}
 		e.data = binary.LittleEndian.AppendUint64(append(e.data, tagFloat), math.Float64bits(float64(v)))
 	case starlark.String:
 		e.tag(tagString)
-		e.text(string(v))
+		e.str(string(v))
 	case starlark.Tuple:
 		e.items(tagTuple, v, depth)
 	case *starlark.List, *starlark.Dict, *starlark.Set, *Obj, *Grid:
@@ -127,32 +129,32 @@ func (e *encoder) value(v starlark.Value, depth int) {
 	case starlark.Callable:
 		name, ok := e.functions.Name(v)
 		if !ok {
-			e.err = &Unstorable{Value: v}
+			e.err = &UnstorableError{Value: v}
 		}
 		e.tag(tagFunction)
-		e.text(name)
-	case starlark.Indexable: // a range, which is kept as its numbers
+		e.str(name)
+	case starlark.Indexable: // a range, which is stored as a tuple of its numbers
 		if v.Type() != "range" {
-			e.err = &Unstorable{Value: v}
+			e.err = &UnstorableError{Value: v}
 		}
 		e.items(tagTuple, v, depth)
 	default:
-		e.err = &Unstorable{Value: v}
+		e.err = &UnstorableError{Value: v}
 	}
 }
 
 func (e *encoder) items(tag byte, items starlark.Indexable, depth int) {
 	e.tag(tag)
-	e.count(items.Len())
+	e.uvarint(items.Len())
 	for i := 0; i < items.Len() && e.err == nil; i++ {
 		e.value(items.Index(i), depth+1)
 	}
 }
 
 func (e *encoder) container(v starlark.Value, depth int) {
-	if number, again := e.seen[v]; again {
-		e.tag(tagAgain)
-		e.count(number)
+	if number, seen := e.seen[v]; seen {
+		e.tag(tagBackRef)
+		e.uvarint(number)
 		return
 	}
 	e.seen[v] = len(e.seen)
@@ -163,14 +165,14 @@ func (e *encoder) container(v starlark.Value, depth int) {
 		e.items(tagSet, starlark.Tuple(slices.Collect(v.Elements())), depth)
 	case *starlark.Dict:
 		e.tag(tagDict)
-		e.count(v.Len())
+		e.uvarint(v.Len())
 		for key, item := range v.Entries() {
 			e.value(key, depth+1)
 			e.value(item, depth+1)
 		}
 	case *Grid:
 		e.items(tagGrid, starlark.Tuple(v.cells), depth)
-		e.count(v.Width)
+		e.uvarint(v.Width)
 	case *Obj:
 		e.obj(v, depth)
 	}
@@ -182,36 +184,39 @@ func (e *encoder) obj(o *Obj, depth int) {
 		return
 	}
 	e.tag(tagObj)
-	e.count(o.constant)
+	e.uvarint(o.constantID)
 	e.shape(o.names)
 	for _, v := range o.values {
 		e.value(v, depth+1)
 	}
 }
 
-// game also notes which field an error is due to.
+// game encodes the game object, and records which of its fields caused any error.
 func (e *encoder) game(o *Obj, depth int) {
 	e.tag(tagGame)
 	e.shape(o.names)
-	most := 0
+	largestSize := 0
 	for i, v := range o.values {
 		start := len(e.data)
-		if e.value(v, depth+1); len(e.data)-start > most {
-			most, e.largest = len(e.data)-start, o.names[i]
+		e.value(v, depth+1)
+		if len(e.data)-start > largestSize {
+			largestSize = len(e.data) - start
+			e.largestField = o.names[i]
 		}
-		if !e.fits(0) {
-			if e.err.Field = o.names[i]; len(e.data) > MaxSize {
-				e.err.Field = e.largest
+		if !e.ok(0) {
+			e.err.Field = o.names[i]
+			if len(e.data) > MaxSize {
+				e.err.Field = e.largestField
 			}
 			return
 		}
 	}
 }
 
-// shape writes the number of a list of names, and then the names if it is new.
+// shape writes the index of a list of field names, followed by the names on its first use.
 func (e *encoder) shape(names []string) {
 	if len(e.shapes) > 0 && slices.Equal(names, e.lastNames) {
-		e.count(e.lastShape)
+		e.uvarint(e.lastShape)
 		return
 	}
 	key := make([]byte, 0, 128)
@@ -223,11 +228,13 @@ func (e *encoder) shape(names []string) {
 		number = len(e.shapes)
 		e.shapes[string(key)] = number
 	}
-	e.lastNames, e.lastShape = names, number
-	if e.count(number); !known {
-		e.count(len(names))
+	e.lastNames = names
+	e.lastShape = number
+	e.uvarint(number)
+	if !known {
+		e.uvarint(len(names))
 		for _, name := range names {
-			e.text(name)
+			e.str(name)
 		}
 	}
 }

@@ -23,26 +23,27 @@ func (builtins) Find(name string) starlark.Value         { return starlark.NewBu
 
 // randomGame returns a state of every kind of value, with sharing and cycles.
 func randomGame(seed uint64) *Obj {
-	chance, game := playfield.NewRand(seed), NewGame()
+	rng := playfield.NewRand(seed)
+	game := NewGame()
 	made := []starlark.Value{game}
 	var build func(depth int) starlark.Value
 	plain := func() starlark.Value {
-		n := int64(chance.Uint64()) >> chance.IntN(64)
+		n := int64(rng.Uint64()) >> rng.IntN(64)
 		all := []starlark.Value{
 			starlark.None, starlark.Bool(n > 0), starlark.MakeInt64(n), starlark.MakeBigInt(new(big.Int).Lsh(big.NewInt(n), 70)), starlark.Float(n) / 7,
 			starlark.Float(math.Inf(-1)), starlark.String(fmt.Sprint("字\xff", n%9)), starlark.Tuple{starlark.MakeInt64(n % 3), starlark.None}, starlark.Universe["len"],
 		}
-		return all[chance.IntN(len(all))]
+		return all[rng.IntN(len(all))]
 	}
 	fill := func(container starlark.Value, depth int, add func(i int, item starlark.Value)) starlark.Value {
 		made = append(made, container)
-		for i := range chance.IntN(5) {
+		for i := range rng.IntN(5) {
 			add(i, build(depth+1))
 		}
 		return container
 	}
 	build = func(depth int) starlark.Value {
-		switch kind := chance.IntN(9); {
+		switch kind := rng.IntN(9); {
 		case depth > 4 || kind > 6:
 			return plain()
 		case kind == 0:
@@ -55,15 +56,15 @@ func randomGame(seed uint64) *Obj {
 			set := new(starlark.Set)
 			return fill(set, depth, func(i int, _ starlark.Value) { _ = set.Insert(starlark.Tuple{starlark.MakeInt(-i), plain()}) })
 		case kind == 3:
-			obj := NewObj(nil, chance.IntN(2)*len(made))
-			return fill(obj, depth, func(_ int, item starlark.Value) { obj.set(string(rune('a'+chance.IntN(4))), item) })
+			obj := NewObj(nil, rng.IntN(2)*len(made))
+			return fill(obj, depth, func(_ int, item starlark.Value) { obj.set(string(rune('a'+rng.IntN(4))), item) })
 		case kind == 4:
 			grid, _ := NewGrid(3, 2, Empty)
 			return fill(grid, depth, func(i int, item starlark.Value) { grid.cells[i] = item })
 		case kind == 5:
 			return starlark.Tuple{build(depth + 1), build(depth + 1)}
 		}
-		return made[chance.IntN(len(made))]
+		return made[rng.IntN(len(made))]
 	}
 	for _, name := range []string{"one", "two", "three"} {
 		game.set(name, build(0))
@@ -71,8 +72,8 @@ func randomGame(seed uint64) *Obj {
 	return game
 }
 
-// outline writes a value with its containers numbered, so that sharing shows.
-func outline(v starlark.Value, seen map[starlark.Value]int) string {
+// dump describes a value with its containers numbered, so that sharing is visible.
+func dump(v starlark.Value, seen map[starlark.Value]int) string {
 	if _, isTuple := v.(starlark.Tuple); !isTuple && !isContainer(v) {
 		return v.String()
 	} else if !isTuple {
@@ -83,10 +84,10 @@ func outline(v starlark.Value, seen map[starlark.Value]int) string {
 	}
 	parts := []string{v.Type()}
 	if obj, ok := v.(*Obj); ok {
-		parts = append(parts, fmt.Sprint(obj.constant))
+		parts = append(parts, fmt.Sprint(obj.constantID))
 	}
 	for _, m := range members(v) {
-		parts = append(parts, m.name+"="+outline(m.value, seen))
+		parts = append(parts, m.name+"="+dump(m.value, seen))
 	}
 	return fmt.Sprint(parts)
 }
@@ -109,7 +110,7 @@ func TestDecodeReversesEncode(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if got, want := outline(decoded, map[starlark.Value]int{}), outline(game, map[starlark.Value]int{}); got != want || !bytes.Equal(encode(t, decoded), data) {
+		if got, want := dump(decoded, map[starlark.Value]int{}), dump(game, map[starlark.Value]int{}); got != want || !bytes.Equal(encode(t, decoded), data) {
 			t.Fatalf("seed %d:\n got %s\nwant %s", seed, got, want)
 		}
 		if _, _, err := Decode(data[:len(data)-1], builtins{}, NewGame()); err == nil {
@@ -133,7 +134,7 @@ func TestTooLargeAStateNamesItsLargestField(t *testing.T) {
 	game.set("log", starlark.String(strings.Repeat("x", MaxSize-100)))
 	game.set("name", starlark.String(strings.Repeat("x", 200)))
 	_, err := Encode(game, builtins{}, 0)
-	if refusal, ok := errors.AsType[*Unstorable](err); !ok || refusal.Field != "log" {
+	if unstorable, ok := errors.AsType[*UnstorableError](err); !ok || unstorable.Field != "log" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -147,7 +148,7 @@ func TestJSON(t *testing.T) {
 	}
 }
 
-// FuzzDecode wants whatever decodes to be safe to use, and to be stored again.
+// FuzzDecode checks that whatever decodes is safe to use, and survives another round trip.
 func FuzzDecode(f *testing.F) {
 	for seed := range uint64(20) {
 		f.Add(encode(f, randomGame(seed)))

@@ -15,7 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/script/fault"
 )
 
-// MaxCells is the most that a Grid holds.
+// MaxCells is the largest number of cells in a Grid.
 const MaxCells = 250_000
 
 // Empty is what a new or erased cell holds. Any false value counts as empty.
@@ -29,7 +29,8 @@ type Grid struct {
 	printing      bool
 }
 
-// GridMethods gives a Grid its methods, which belong to the vocabulary.
+// GridMethods holds a Grid's methods. Package vm sets it, since they are defined with the
+// other built-ins.
 var GridMethods map[string]*starlark.Builtin
 
 // NewGrid returns a grid with fill in every cell.
@@ -46,15 +47,15 @@ func (g *Grid) Inside(x, y int) bool { return x >= 0 && y >= 0 && x < g.Width &&
 // Row returns the cells of row y, for reading.
 func (g *Grid) Row(y int) []starlark.Value { return g.cells[y*g.Width : (y+1)*g.Width] }
 
-// Change returns the cells, row by row, for writing.
-func (g *Grid) Change() ([]starlark.Value, error) {
+// MutableCells returns the cells, row by row, for writing.
+func (g *Grid) MutableCells() ([]starlark.Value, error) {
 	if g.frozen {
 		return nil, errors.New("cannot change frozen grid")
 	}
 	return g.cells, nil
 }
 
-// Cell is a place in a Grid, with what it holds.
+// Cell is a position in a Grid, with its value.
 type Cell struct {
 	X, Y  int
 	Value starlark.Value
@@ -71,13 +72,13 @@ func (g *Grid) Filled() iter.Seq[Cell] {
 	}
 }
 
-// Turned returns a copy, a quarter turn clockwise.
-func (g *Grid) Turned() *Grid {
-	turned := &Grid{Width: g.Height, Height: g.Width, cells: make([]starlark.Value, len(g.cells))}
+// Rotated returns a copy that is rotated 90 degrees clockwise.
+func (g *Grid) Rotated() *Grid {
+	rotated := &Grid{Width: g.Height, Height: g.Width, cells: make([]starlark.Value, len(g.cells))}
 	for i, v := range g.cells {
-		turned.cells[i%g.Width*g.Height+g.Height-1-i/g.Width] = v
+		rotated.cells[i%g.Width*g.Height+g.Height-1-i/g.Width] = v
 	}
-	return turned
+	return rotated
 }
 
 func (g *Grid) index(key starlark.Value) (int, error) {
@@ -85,10 +86,10 @@ func (g *Grid) index(key starlark.Value) (int, error) {
 	if len(pair) != 2 {
 		return 0, fault.New("A grid's cell is picked with two numbers.", "Write board[x, y]: the column, then the row.")
 	}
-	x, wholeX := whole(pair[0])
-	y, wholeY := whole(pair[1])
-	if !wholeX || !wholeY {
-		return 0, fault.New(fmt.Sprintf("A grid's cell is picked with whole numbers, not %s.", Brief(key)), "From pixels, write board[x // size, y // size].")
+	x, okX := asInt(pair[0])
+	y, okY := asInt(pair[1])
+	if !okX || !okY {
+		return 0, fault.New(fmt.Sprintf("A grid's cell is picked with whole numbers, not %s.", Summary(key)), "From pixels, write board[x // size, y // size].")
 	}
 	if !g.Inside(x, y) {
 		return 0, fault.New(fmt.Sprintf("There is no cell %d, %d: x goes from 0 to %d, and y from 0 to %d.", x, y, g.Width-1, g.Height-1),
@@ -97,8 +98,8 @@ func (g *Grid) index(key starlark.Value) (int, error) {
 	return y*g.Width + x, nil
 }
 
-// whole also takes a float with nothing after its point, which // gives.
-func whole(v starlark.Value) (int, bool) {
+// asInt converts an int, or a float with no fractional part, such as floor division gives.
+func asInt(v starlark.Value) (int, bool) {
 	n, ok := starlark.AsFloat(v)
 	if !ok || n != math.Trunc(n) || math.Abs(n) > 1<<52 {
 		return 0, false
@@ -121,7 +122,7 @@ func (g *Grid) SetKey(key, v starlark.Value) error {
 	if err != nil {
 		return err
 	}
-	cells, err := g.Change()
+	cells, err := g.MutableCells()
 	if err == nil {
 		cells[i] = v
 	}
@@ -189,14 +190,15 @@ func (g *Grid) String() string {
 
 // lines returns the rows as text in even columns, with "." for an empty cell.
 func (g *Grid) lines() []string {
-	texts, widest := make([]string, len(g.cells)), 1
+	texts := make([]string, len(g.cells))
+	widest := 1
 	for i, v := range g.cells {
-		if text, isText := starlark.AsString(v); !v.Truth() {
+		if text, isString := starlark.AsString(v); !v.Truth() {
 			texts[i] = "."
-		} else if isText {
+		} else if isString {
 			texts[i] = text
 		} else {
-			texts[i] = Brief(v)
+			texts[i] = Summary(v)
 		}
 		widest = max(widest, min(utf8.RuneCountInString(texts[i]), 8))
 	}

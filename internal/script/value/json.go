@@ -11,37 +11,40 @@ import (
 // JSON returns a value as JSON. A grid is a list of rows, a function is its
 // name, and what JSON cannot hold is null: infinity, or a container inside itself.
 func JSON(v starlark.Value) []byte {
-	w := jsonWriter{open: map[starlark.Value]bool{}}
-	if w.value(v, 0); len(w.data) > 2*MaxSize {
-		// Containers that all refer to one another are then written once each.
-		w = jsonWriter{open: map[starlark.Value]bool{}, once: true}
+	w := jsonWriter{visiting: map[starlark.Value]bool{}}
+	w.value(v, 0)
+	if len(w.data) > 2*MaxSize {
+		// Shared containers can make the output exponentially large, so start again and write
+		// each only once.
+		w = jsonWriter{visiting: map[starlark.Value]bool{}, once: true}
 		w.value(v, 0)
 	}
 	return w.data
 }
 
 type jsonWriter struct {
-	data []byte
-	open map[starlark.Value]bool
-	once bool
+	data     []byte
+	visiting map[starlark.Value]bool
+	once     bool
 }
 
 func (w *jsonWriter) raw(s string) { w.data = append(w.data, s...) }
 
-func (w *jsonWriter) text(s string) {
-	quoted, _ := json.Marshal(s) // a string cannot fail
+func (w *jsonWriter) str(s string) {
+	quoted, _ := json.Marshal(s) // marshalling a string cannot fail
 	w.data = append(w.data, quoted...)
 }
 
 func (w *jsonWriter) value(v starlark.Value, depth int) {
-	const deepest = 100
+	const depthLimit = 100
 	if isContainer(v) {
-		if w.open[v] || depth > deepest || !w.once && len(w.data) > 2*MaxSize {
+		if w.visiting[v] || depth > depthLimit || !w.once && len(w.data) > 2*MaxSize {
 			w.raw("null")
 			return
 		}
-		if w.open[v] = true; !w.once {
-			defer delete(w.open, v)
+		w.visiting[v] = true
+		if !w.once {
+			defer delete(w.visiting, v)
 		}
 	}
 	switch v := v.(type) {
@@ -56,9 +59,9 @@ func (w *jsonWriter) value(v starlark.Value, depth int) {
 			w.raw(v.String())
 		}
 	case starlark.String:
-		w.text(string(v))
+		w.str(string(v))
 	case starlark.Callable:
-		w.text(v.Name())
+		w.str(v.Name())
 	case starlark.NoneType:
 		w.raw("null")
 	default:
@@ -78,7 +81,7 @@ func (w *jsonWriter) members(v starlark.Value, depth int) {
 			w.raw(",")
 		}
 		if brackets == "{}" {
-			w.text(m.name)
+			w.str(m.name)
 			w.raw(":")
 		}
 		w.value(m.value, depth+1)

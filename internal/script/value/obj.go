@@ -1,5 +1,5 @@
-// Package value holds what a script's state is made of, besides Starlark's own
-// values, and turns that state into bytes, JSON and a list of changes.
+// Package value defines the types that a script's state uses besides Starlark's own. It
+// converts that state to bytes, to JSON and to a tree of changes.
 package value
 
 import (
@@ -15,22 +15,23 @@ import (
 
 // Obj is a value with fields of the script's choosing. It equals only itself.
 type Obj struct {
-	names  []string // may be shared, so it is appended to only when clipped
+	names  []string // may be shared with other Objs, so clip it before appending
 	values []starlark.Value
-	// constant numbers an Obj made at the top level, so that one kept in the
-	// state still equals it after being stored.
-	constant int
-	isGame   bool
-	frozen   bool
-	printing bool
+	// constantID identifies an Obj that was made at the top level, so that a copy decoded from
+	// the state still equals the original.
+	constantID int
+	isGame     bool
+	frozen     bool
+	printing   bool
 }
 
-// NewObj returns an Obj with the given name and value pairs. A constant has a
-// number of its own from 1 up, and any other has 0.
-func NewObj(fields []starlark.Tuple, constant int) *Obj {
-	o := &Obj{names: make([]string, len(fields)), values: make([]starlark.Value, len(fields)), constant: constant}
+// NewObj returns an Obj with the given name and value pairs. constantID is a unique number
+// from 1 up for a top-level constant, and otherwise 0.
+func NewObj(fields []starlark.Tuple, constantID int) *Obj {
+	o := &Obj{names: make([]string, len(fields)), values: make([]starlark.Value, len(fields)), constantID: constantID}
 	for i, field := range fields {
-		o.names[i], o.values[i] = string(field[0].(starlark.String)), field[1]
+		o.names[i] = string(field[0].(starlark.String))
+		o.values[i] = field[1]
 	}
 	return o
 }
@@ -38,8 +39,12 @@ func NewObj(fields []starlark.Tuple, constant int) *Obj {
 // NewGame returns the Obj that a script knows as game.
 func NewGame() *Obj { return &Obj{isGame: true} }
 
-// Clear empties the Obj and lets it change again.
-func (o *Obj) Clear() { o.names, o.values, o.frozen = nil, nil, false }
+// Clear removes all fields, and unfreezes the Obj.
+func (o *Obj) Clear() {
+	o.names = nil
+	o.values = nil
+	o.frozen = false
+}
 
 // Field returns a field's value, or nil.
 func (o *Obj) Field(name string) starlark.Value {
@@ -49,8 +54,8 @@ func (o *Obj) Field(name string) starlark.Value {
 	return nil
 }
 
-// index looks at last letters first, since names such as x and y, or vx and vy,
-// differ there and a full comparison costs a call.
+// index returns a field's position, or -1. It compares the last bytes first, since names such
+// as x and y, or vx and vy, differ there and a full comparison costs a call.
 func (o *Obj) index(name string) int {
 	for i, have := range o.names {
 		if n := len(name); len(have) == n && (n == 0 || have[n-1] == name[n-1] && (n == 1 || have == name)) {
@@ -60,18 +65,18 @@ func (o *Obj) index(name string) int {
 	return -1
 }
 
-// Adopt adds the fields that only other has, and does the same within the Objs
-// that both hold under one name.
-func (o *Obj) Adopt(other *Obj) { o.adopt(other, map[*Obj]bool{}) }
+// MergeMissing adds the fields that only other has. It recurses into the fields that are Objs
+// in both.
+func (o *Obj) MergeMissing(other *Obj) { o.mergeMissing(other, map[*Obj]bool{}) }
 
-func (o *Obj) adopt(other *Obj, seen map[*Obj]bool) {
+func (o *Obj) mergeMissing(other *Obj, seen map[*Obj]bool) {
 	seen[o] = true
 	for i, name := range other.names {
 		if o.Field(name) == nil {
 			o.set(name, other.values[i])
 		} else if mine, ok := o.Field(name).(*Obj); ok && !seen[mine] {
 			if theirs, ok := other.values[i].(*Obj); ok {
-				mine.adopt(theirs, seen)
+				mine.mergeMissing(theirs, seen)
 			}
 		}
 	}
@@ -82,18 +87,19 @@ func (o *Obj) Attr(name string) (starlark.Value, error) {
 	if v := o.Field(name); v != nil {
 		return v, nil
 	}
-	return nil, noField{o, name}
+	return nil, noFieldError{o, name}
 }
 
-// noField puts off the search for a remedy, which hasattr and getattr never read.
-type noField struct {
+// noFieldError builds its fault lazily, because finding a suggestion is slow and hasattr and
+// getattr discard the error.
+type noFieldError struct {
 	owner *Obj
 	name  string
 }
 
-func (e noField) Error() string { return "no field " + e.name }
+func (e noFieldError) Error() string { return "no field " + e.name }
 
-func (e noField) Unwrap() error {
+func (e noFieldError) Unwrap() error {
 	if e.owner.isGame {
 		return fault.NoField("game", e.name, e.owner.names)
 	}
@@ -116,7 +122,8 @@ func (o *Obj) set(name string, v starlark.Value) {
 	if i := o.index(name); i >= 0 {
 		o.values[i] = v
 	} else {
-		o.names, o.values = append(slices.Clip(o.names), name), append(o.values, v)
+		o.names = append(slices.Clip(o.names), name)
+		o.values = append(o.values, v)
 	}
 }
 
@@ -126,7 +133,7 @@ func (o *Obj) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, e
 		return false, fmt.Errorf("obj %s obj not implemented", op)
 	}
 	other := y.(*Obj)
-	return (o == other || o.constant != 0 && o.constant == other.constant) == (op == syntax.EQL), nil
+	return (o == other || o.constantID != 0 && o.constantID == other.constantID) == (op == syntax.EQL), nil
 }
 
 // Freeze implements starlark.Value.
@@ -148,8 +155,9 @@ func (o *Obj) Type() string {
 // Truth implements starlark.Value.
 func (o *Obj) Truth() starlark.Bool { return true }
 
-// Hash implements starlark.Value. An address would not survive being stored.
-func (o *Obj) Hash() (uint32, error) { return uint32(o.constant), nil }
+// Hash implements starlark.Value. It does not use the address, which changes when the state is
+// decoded.
+func (o *Obj) Hash() (uint32, error) { return uint32(o.constantID), nil }
 
 func (o *Obj) String() string {
 	if o.printing {

@@ -20,12 +20,12 @@ type Declarations struct {
 
 // Declared returns the interpreter's declarations, in no particular order.
 func Declared() Declarations {
-	d := Declarations{Settings: slices.Clone(settings), ListMethods: slices.Collect(maps.Keys(listMethods)), Hooks: map[string][]string{}}
-	d.Predeclared = slices.DeleteFunc(newProgram(nil, false).predeclared.Keys(), func(name string) bool { return strings.HasPrefix(name, hidden) })
+	d := Declarations{Settings: slices.Clone(settingNames), ListMethods: slices.Collect(maps.Keys(listMethods)), Hooks: map[string][]string{}}
+	d.Predeclared = slices.DeleteFunc(newProgram(nil, false).predeclared.Keys(), func(name string) bool { return strings.HasPrefix(name, hiddenPrefix) })
 	for _, h := range hooks {
 		d.Hooks[h.name] = slices.Clone(h.params)
 	}
-	for _, f := range vocabulary {
+	for _, f := range builtins {
 		d.Functions = append(d.Functions, f.usage)
 	}
 	for _, m := range gridMethods {

@@ -22,7 +22,8 @@ func manual(t *testing.T) string {
 }
 
 func TestTheManualHasTheWholeVocabulary(t *testing.T) {
-	page, all := manual(t), slices.Concat(vm.Usages(), stock.SpriteNames(), stock.SoundNames(), stock.MusicNames())
+	page := manual(t)
+	all := slices.Concat(vm.Usages(), stock.SpriteNames(), stock.SoundNames(), stock.MusicNames())
 	for _, key := range vm.Keys {
 		if len(key.Name) > 1 || strings.ContainsAny(key.Name, "az09") { // letters and digits are given as ranges
 			all = append(all, key.Name)

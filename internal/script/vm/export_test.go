@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// Usages returns that of every word and grid method.
+// Usages returns the usage string of every built-in and grid method.
 func Usages() (all []string) {
-	for _, w := range slices.AppendSeq(slices.Collect(maps.Values(vocabulary)), maps.Values(gridMethods)) {
-		all = append(all, w.usage)
+	for _, def := range slices.AppendSeq(slices.Collect(maps.Values(builtins)), maps.Values(gridMethods)) {
+		all = append(all, def.usage)
 	}
 	return all
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// hook is a function of the script's that the game calls.
+// hook is a function that a script defines and the engine calls.
 type hook struct {
 	name    string
 	params  []string
@@ -25,12 +25,14 @@ var hooks = []hook{
 	{"draw", nil, []string{"on_draw", "_draw", "render", "paint"}},
 }
 
-// settings are the constants that the game reads.
-var settings = []string{"WIDTH", "HEIGHT", "TITLE", "BACKGROUND"}
+// settingNames are the top-level constants that the engine reads.
+var settingNames = []string{"WIDTH", "HEIGHT", "TITLE", "BACKGROUND"}
 
-// accepts reports whether a function can be called with so many unnamed values.
+// accepts reports whether a function can be called with the given number of positional
+// arguments.
 func accepts(function *starlark.Function, values int) bool {
-	required, named := 0, function.NumParams()
+	required := 0
+	named := function.NumParams()
 	for _, has := range []bool{function.HasVarargs(), function.HasKwargs()} {
 		if has {
 			named--
@@ -48,13 +50,13 @@ func isHook(name string) bool {
 	return slices.ContainsFunc(hooks, func(h hook) bool { return h.name == name })
 }
 
-// misspeltHook explains a function that nothing calls, if it seems meant as a hook.
-// It is sure only if the script lacks that hook.
-func misspeltHook(name string, defined func(name string) bool) (f *fault.Fault, sure bool) {
+// misspeltHook explains an unused function whose name suggests that it was meant as a hook.
+// certain is true only if the script does not define that hook.
+func misspeltHook(name string, defined func(name string) bool) (f *fault.Fault, certain bool) {
 	cause := "Nothing calls " + name + ", so it would never run."
 	for _, h := range hooks {
-		near := textfmt.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != ""
-		if !defined(h.name) && (near || slices.Contains(h.aliases, name)) {
+		similar := textfmt.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != ""
+		if !defined(h.name) && (similar || slices.Contains(h.aliases, name)) {
 			return fault.New(cause, "Did you mean def "+h.name+"("+strings.Join(h.params, ", ")+"):?"), true
 		}
 	}

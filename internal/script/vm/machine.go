@@ -12,11 +12,12 @@ import (
 
 // Machine answers requests one at a time. The zero value is ready to use.
 type Machine struct {
-	// Breadcrumb, if set, hears of each line before it runs, so that a request
-	// that kills its process leaves a trail.
-	Breadcrumb func(file string, line int)
-	// Early, if set, takes each tick that more follow, in place of the response.
-	Early func(Tick)
+	// OnLine, if set, is called before a line runs, so that the caller can tell where the
+	// script was if the request kills the process.
+	OnLine func(file string, line int)
+	// OnTick, if set, receives each tick of a Step that is followed by another, and the
+	// response omits those ticks.
+	OnTick func(Tick)
 
 	codes    map[uint64]*Code
 	programs map[programKey]*program
@@ -27,22 +28,24 @@ type programKey struct {
 	traced bool
 }
 
-// Do carries out a request. It stops a script at the limits of steps, depth and
-// time, but cannot bound its memory, or the time of a single operation.
+// Do runs a request. It stops a script at the limits on steps, call depth and time, but cannot
+// limit its memory, or the time of a single operation.
 func (m *Machine) Do(request *Request) *Response {
-	const mostKept = 8
-	if m.codes == nil || request.Code != nil && len(m.codes) >= mostKept {
-		m.codes, m.programs = map[uint64]*Code{}, map[programKey]*program{}
+	const maxCachedCodes = 8
+	if m.codes == nil || request.Code != nil && len(m.codes) >= maxCachedCodes {
+		m.codes = map[uint64]*Code{}
+		m.programs = map[programKey]*program{}
 	}
 	if request.Code != nil {
 		m.codes[request.ID] = request.Code
 	}
-	code, response := m.codes[request.ID], new(Response)
+	code := m.codes[request.ID]
+	response := new(Response)
 	if code == nil {
 		return &Response{NeedsCode: true}
 	}
-	key := programKey{request.ID, request.Trace || m.Breadcrumb != nil}
-	r := &run{program: m.programs[key], began: time.Now(), looping: map[int]entry{}, visits: map[int]int{}, breadcrumb: m.Breadcrumb, early: m.Early}
+	key := programKey{request.ID, request.Trace || m.OnLine != nil}
+	r := &run{program: m.programs[key], began: time.Now(), activeLoops: map[int]loopEntry{}, lineVisits: map[int]int{}, onLine: m.OnLine, onTick: m.OnTick}
 	var err error
 	if r.program == nil {
 		r.program = newProgram(code, key.traced)
@@ -54,20 +57,22 @@ func (m *Machine) Do(request *Request) *Response {
 	switch {
 	case err != nil:
 	case request.Trace:
-		err = r.traced(request, response)
+		err = r.doTraced(request, response)
 	default:
 		err = r.do(request, response)
 	}
-	if response.Printed = r.printed; err != nil {
-		response.Fault = r.explain(err)
+	response.Printed = r.printed
+	if err != nil {
+		response.Fault = r.toFault(err)
 	}
-	response.Took, response.Busy = time.Since(loaded), r.busy
+	response.Elapsed = time.Since(loaded)
+	response.SlowestHook = r.slowestHook
 	return response
 }
 
 func (r *run) do(request *Request, response *Response) error {
 	if request.Op != Describe {
-		r.printed = nil // of loading, which only a start shows
+		r.printed = nil // the top level's output is shown only by Start
 	}
 	switch request.Op {
 	case Describe:
@@ -75,33 +80,34 @@ func (r *run) do(request *Request, response *Response) error {
 		return nil
 	case Start:
 		r.printed = slices.Clone(r.printedOnLoad)
-		return r.finish(response, r.start(request.Seed))
+		return r.appendTick(response, r.start(request.Seed))
 	case Resume:
-		return r.finish(response, r.resume(request))
+		return r.appendTick(response, r.resume(request))
 	case Step:
 		return r.steps(request, response)
 	}
-	if err := r.restore(request.State); err != nil {
+	if err := r.decodeState(request.State); err != nil {
 		return err
 	}
 	switch request.Op {
 	case Restore:
-		return r.finish(response, nil)
+		return r.appendTick(response, nil)
 	case Observe:
 		response.Observation = value.JSON(r.game)
 		return nil
 	}
 	err := r.draw()
-	response.Objects, r.lastDrawn = r.objects, len(r.objects)
+	response.Objects = r.objects
+	r.lastObjectCount = len(r.objects)
 	return err
 }
 
-// finish adds the present state to the response, unless there is an error.
-func (r *run) finish(response *Response, err error) error {
+// appendTick adds the current state to the response, unless there is an error.
+func (r *run) appendTick(response *Response, err error) error {
 	if err != nil {
 		return err
 	}
-	state, err := r.store()
+	state, err := r.encodeState()
 	if err == nil {
 		response.Ticks = append(response.Ticks, Tick{State: state, Sounds: r.sounds, Printed: r.printed})
 		r.sounds, r.printed = nil, nil
@@ -112,29 +118,31 @@ func (r *run) finish(response *Response, err error) error {
 func (r *run) start(seed uint64) error {
 	r.game.Clear()
 	r.thread = nil
-	r.world = world{chance: playfield.NewRand(seed)}
-	return r.hook("setup")
+	r.engineState = engineState{rng: playfield.NewRand(seed)}
+	return r.callHook("setup")
 }
 
-// steps ends early once it has used its share of time or of bytes, so the limits
-// stay those of a tick.
+// steps runs a tick for each input. It returns early once it has used its time slice or
+// produced maxBytes of state, so that the limits of a request are in effect those of one tick.
 func (r *run) steps(request *Request, response *Response) error {
-	const shareOfTime, shareOfBytes = 20 * time.Millisecond, 1 << 20
-	state, size := request.State, 0
+	const timeSlice, maxBytes = 20 * time.Millisecond, 1 << 20
+	state := request.State
+	size := 0
 	for i, input := range request.Inputs {
-		err := r.restore(state)
+		err := r.decodeState(state)
 		if err == nil {
 			err = r.step(input)
 		}
-		if err = r.finish(response, err); err != nil {
+		if err = r.appendTick(response, err); err != nil {
 			return err
 		}
 		state = response.Ticks[len(response.Ticks)-1].State
-		if size += len(state.Data); state.Status != playfield.Running || size > shareOfBytes || time.Since(r.began) > shareOfTime {
+		size += len(state.Data)
+		if state.Status != playfield.Running || size > maxBytes || time.Since(r.began) > timeSlice {
 			break
 		}
-		if r.early != nil && i+1 < len(request.Inputs) {
-			r.early(response.Ticks[0])
+		if r.onTick != nil && i+1 < len(request.Inputs) {
+			r.onTick(response.Ticks[0])
 			response.Ticks = nil
 		}
 	}
@@ -146,47 +154,51 @@ func (r *run) step(input Input) error {
 	r.input = input
 	r.tick++
 	for _, key := range input.Presses {
-		if err := r.hook("on_key", starlark.String(Keys[key].Name)); err != nil {
+		if err := r.callHook("on_key", starlark.String(Keys[key].Name)); err != nil {
 			return err
 		}
 	}
 	if clicked {
-		if err := r.hook("on_click", starlark.MakeInt(int(input.Pointer.X)), starlark.MakeInt(int(input.Pointer.Y))); err != nil {
+		if err := r.callHook("on_click", starlark.MakeInt(int(input.Pointer.X)), starlark.MakeInt(int(input.Pointer.Y))); err != nil {
 			return err
 		}
 	}
-	if err := r.hook("update"); err != nil {
+	if err := r.callHook("update"); err != nil {
 		return err
 	}
 	return r.runTimers()
 }
 
-// draw works on a state that is about to be thrown away, so it can freeze it.
+// draw runs the draw hook. It can freeze the state, which is discarded afterwards.
 func (r *run) draw() error {
 	r.game.Freeze()
-	r.chance = playfield.NewRand(^r.chance.Uint64()) // apart from the numbers that the next tick gets
-	return r.hook("draw")
+	r.rng = playfield.NewRand(^r.rng.Uint64()) // a different sequence from the one that the next tick gets
+	return r.callHook("draw")
 }
 
-// resume carries a state over to this code. It gains the fields and the timers
-// that this code's setup has added, and loses timers whose functions are gone.
+// resume migrates a state to edited code. The state gains the fields and timers that the new
+// setup adds, and loses the timers whose functions no longer exist.
 func (r *run) resume(request *Request) error {
 	var known []timer
-	if r.restore(State{Data: request.Original}) == nil {
+	if r.decodeState(State{Data: request.Original}) == nil {
 		known = r.timers
 	}
 	if err := r.start(request.Seed); err != nil {
 		return err
 	}
-	fresh, music := r.timers, r.music
+	fresh := r.timers
+	music := r.music
 	fields := value.NewGame()
-	fields.Adopt(r.game)
+	fields.MergeMissing(r.game)
 	r.printed, r.sounds = nil, nil
-	if err := r.restore(request.State); err != nil {
+	if err := r.decodeState(request.State); err != nil {
 		return err
 	}
-	r.game.Adopt(fields)
-	r.timers = slices.DeleteFunc(r.timers, func(t timer) bool { _, gone := r.missing[t.function]; return gone })
+	r.game.MergeMissing(fields)
+	r.timers = slices.DeleteFunc(r.timers, func(t timer) bool {
+		_, gone := r.missing[t.function]
+		return gone
+	})
 	for _, t := range fresh {
 		same := func(other timer) bool { return other.function == t.function }
 		if !slices.ContainsFunc(known, same) && !slices.ContainsFunc(r.timers, same) {
@@ -194,25 +206,26 @@ func (r *run) resume(request *Request) error {
 			r.timers = append(r.timers, t)
 		}
 	}
-	if _, gone := r.sound(r.music, true); gone != nil && r.music != Silence {
+	if _, gone := r.findSound(r.music, true); gone != nil && r.music != Silence {
 		r.music = music
 	}
 	return nil
 }
 
-// traced does a request with its lines counted, and draws the outcome.
-func (r *run) traced(request *Request, response *Response) error {
-	twins := map[starlark.Value]starlark.Value{}
-	r.counts = make([][2]int, len(r.marks))
+// doTraced runs a request and then draws the resulting state, counting lines and conditions
+// throughout.
+func (r *run) doTraced(request *Request, response *Response) error {
+	previous := map[starlark.Value]starlark.Value{}
+	r.counts = make([][2]int, len(r.probes))
 	r.printed = nil
 	var err error
 	if request.Op == Start {
 		r.printed = slices.Clone(r.printedOnLoad)
 		err = r.start(request.Seed)
-	} else if err = r.restore(request.State); err == nil {
-		_, before, _ := value.Decode(request.State.Data, r.program, value.NewGame()) // it has just been read
+	} else if err = r.decodeState(request.State); err == nil {
+		_, before, _ := value.Decode(request.State.Data, r.program, value.NewGame()) // the same data has just been decoded
 		for i, container := range r.containers {
-			twins[container] = before[i]
+			previous[container] = before[i]
 		}
 		if request.Op == Step {
 			err = r.step(request.Inputs[0])
@@ -220,31 +233,31 @@ func (r *run) traced(request *Request, response *Response) error {
 	}
 	var outcome State
 	if err == nil {
-		outcome, err = r.store()
+		outcome, err = r.encodeState()
 	}
 	response.Trace = new(Trace)
 	if err == nil {
-		response.Trace.State = value.Changes(r.game, twins)
+		response.Trace.State = value.Changes(r.game, previous)
 		if request.Op == Draw {
 			outcome = request.State
 		}
-		if err = r.restore(outcome); err == nil {
+		if err = r.decodeState(outcome); err == nil {
 			err = r.draw()
 		}
-	} else if request.Op == Step && r.restore(request.State) == nil {
-		// The last good state stays, so that is the one to show.
+	} else if request.Op == Step && r.decodeState(request.State) == nil {
+		// The tick failed, so show the state from before it, with nothing marked as changed.
 		for _, container := range r.containers {
-			twins[container] = container
+			previous[container] = container
 		}
-		response.Trace.State = value.Changes(r.game, twins)
+		response.Trace.State = value.Changes(r.game, previous)
 	}
 	response.Trace.Printed = r.printed
-	r.account(response.Trace)
+	r.addCounts(response.Trace)
 	return err
 }
 
-// hook calls one of the script's hooks, if it has it.
-func (r *run) hook(name string, args ...starlark.Value) error {
+// callHook calls one of the script's hooks, if it is defined.
+func (r *run) callHook(name string, args ...starlark.Value) error {
 	function := r.modules[r.code.Main][name]
 	if function == nil {
 		return nil

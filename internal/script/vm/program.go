@@ -31,44 +31,44 @@ var DefaultBackground = scene.RGB(0x10142c)
 
 var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true, LoadBindsGlobally: true}
 
-// program is a script whose top level has run. All that it made there is frozen.
+// program is a script whose top level has run. All the values that it made there are frozen.
 type program struct {
 	code         *Code
 	instrumented bool
-	current      *run // whose words the script is using
+	current      *run // the request in progress, which the built-ins act on
 
-	game        *value.Obj
-	predeclared starlark.StringDict
-	modules     map[string]starlark.StringDict // nil while one is loading
-	constants   int                            // the objs made at the top level
-	marks       []mark
-	loops       []syntax.Position // of each while
-	survey      survey
-	info        Info
-	colors      map[string]scene.Color
-	pictures    map[string]picture
-	lastDrawn   int // how many objects, as a guess at the next picture
+	game            *value.Obj
+	predeclared     starlark.StringDict
+	modules         map[string]starlark.StringDict // each file's globals; nil while it is loading
+	constants       int                            // how many objs were made at the top level
+	probes          []probe
+	loops           []syntax.Position // the position of each while loop
+	analysis        analysis
+	info            Info
+	colors          map[string]scene.Color
+	images          map[string]imageAsset
+	lastObjectCount int // in the last frame, as a capacity hint for the next
 
 	printedOnLoad []string
-	names         map[starlark.Value]string // of the functions that can be stored
+	names         map[starlark.Value]string // the names of the functions that can be stored in the state
 	functions     map[string]starlark.Value
-	missing       map[starlark.Value]struct{} // stand-ins for stored functions that are gone
+	missing       map[starlark.Value]struct{} // stubs for stored functions that the script no longer defines
 }
 
 func newProgram(code *Code, instrumented bool) *program {
 	p := &program{
 		code: code, instrumented: instrumented, game: value.NewGame(), modules: map[string]starlark.StringDict{},
-		survey: survey{fields: map[string]*field{}, timers: map[string]syntax.Position{}}, colors: map[string]scene.Color{}, pictures: map[string]picture{},
+		analysis: analysis{fields: map[string]*fieldUsage{}, timers: map[string]syntax.Position{}}, colors: map[string]scene.Color{}, images: map[string]imageAsset{},
 		names: map[starlark.Value]string{}, functions: map[string]starlark.Value{}, missing: map[starlark.Value]struct{}{},
 	}
 	p.game.Freeze()
-	p.predeclared = p.vocabulary()
+	p.predeclared = p.predeclaredNames()
 	p.register("*", starlark.Universe)
 	p.register("*", p.predeclared)
 	return p
 }
 
-func (p *program) place(f *fault.Fault, at syntax.Position) *fault.Fault {
+func (p *program) locate(f *fault.Fault, at syntax.Position) *fault.Fault {
 	return f.At(at.Filename(), p.code.Scripts[at.Filename()], int(at.Line), int(at.Col))
 }
 
@@ -84,28 +84,28 @@ func (r *run) loadMain() error {
 // load implements the load statement.
 func (r *run) load(_ *starlark.Thread, written string) (starlark.StringDict, error) {
 	name, inside := source.Clean(written)
-	globals, begun := r.modules[name]
+	globals, started := r.modules[name]
 	switch _, found := r.code.Scripts[name]; {
 	case !inside:
-		return nil, outside(written)
+		return nil, outsideFolder(written)
 	case source.KindOf(name) != source.Script:
 		return nil, fault.New("load takes only scripts, and "+textfmt.Quote(written)+" is not one.", `Give the whole name of a .star file, such as "helpers.star".`)
 	case !found:
-		return nil, r.absent(name)
-	case begun && globals == nil:
+		return nil, r.missingFile(name)
+	case started && globals == nil:
 		return nil, fault.New(textfmt.Quote(written)+" is loaded in a circle: it needs this file, which needs it.", "Move what both need to a third file.")
-	case begun:
+	case started:
 		return globals, nil
 	}
 	return r.module(name)
 }
 
-func outside(name string) *fault.Fault {
+func outsideFolder(name string) *fault.Fault {
 	return fault.New(textfmt.Quote(name)+" is outside the script's folder, which a script cannot leave.", "Copy the file into the folder, and give its name from there.")
 }
 
-// absent explains a file that is not among the script's.
-func (p *program) absent(name string) *fault.Fault {
+// missingFile explains why a file is not among the script's files.
+func (p *program) missingFile(name string) *fault.Fault {
 	if why := p.code.Faults[name]; why != "" {
 		return fault.New(fmt.Sprintf("%s cannot be used: %s.", textfmt.Quote(name), why), "Check the name, and keep the file in the script's folder.")
 	}
@@ -132,16 +132,16 @@ func (r *run) module(name string) (starlark.StringDict, error) {
 		return nil, f
 	}
 	if name == r.code.Main {
-		r.foreseeSize(file)
+		r.predeclareSize(file)
 	}
-	file, _ = dialect.Parse(name, text, 0) // it parsed before; a tree is resolved only once
+	file, _ = dialect.Parse(name, text, 0) // parse again, since a tree can be resolved only once
 	r.rewrite(file)
 	compiled, err := starlark.FileProgram(file, r.predeclared.Has)
 	if err != nil {
 		return nil, err
 	}
 	r.modules[name] = nil
-	globals, err := compiled.Init(r.enter(""), r.predeclared)
+	globals, err := compiled.Init(r.prepareThread(""), r.predeclared)
 	if err != nil {
 		return nil, err
 	}
@@ -154,9 +154,9 @@ func (r *run) module(name string) (starlark.StringDict, error) {
 	return globals, nil
 }
 
-// foreseeSize gives the top level of loaded files the main script's WIDTH and HEIGHT,
-// where those are plain numbers.
-func (p *program) foreseeSize(file *syntax.File) {
+// predeclareSize makes the main script's WIDTH and HEIGHT visible to the top level of loaded
+// files, if they are set to integer literals.
+func (p *program) predeclareSize(file *syntax.File) {
 	for _, statement := range file.Stmts {
 		assign, ok := statement.(*syntax.AssignStmt)
 		if !ok || assign.Op != syntax.EQ {
@@ -179,34 +179,35 @@ func (p *program) foreseeSize(file *syntax.File) {
 func (p *program) unresolved(file *syntax.File, err resolve.Error) *fault.Fault {
 	rest, undefined := strings.CutPrefix(err.Msg, "undefined: ")
 	if !undefined {
-		return p.place(fault.Misplaced(err.Msg), err.Pos)
+		return p.locate(fault.Compile(err.Msg), err.Pos)
 	}
 	known := slices.Concat(namesAt(file, err.Pos), p.predeclared.Keys(), starlark.Universe.Keys())
-	known = slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, hidden) })
+	known = slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, hiddenPrefix) })
 	var fields []string
-	for _, name := range slices.Sorted(maps.Keys(p.survey.fields)) {
-		if p.survey.fields[name].ofGame {
+	for _, name := range slices.Sorted(maps.Keys(p.analysis.fields)) {
+		if p.analysis.fields[name].ofGame {
 			fields = append(fields, name)
 		}
 	}
 	name := strings.Fields(rest)[0]
 	f := fault.Undefined(name, known, fields, slices.Concat(keyNames, colorNames, p.imageNames(), stock.SoundNames()))
-	if owner := setter(file, name); owner != "" && !slices.Contains(fields, name) {
-		f = fault.Elsewhere(owner, name)
+	if owner := assigningFunction(file, name); owner != "" && !slices.Contains(fields, name) {
+		f = fault.OtherFunctionLocal(owner, name)
 	}
 	for _, statement := range file.Stmts {
-		if slices.ContainsFunc(bound(statement), func(later *syntax.Ident) bool { return later.Name == name }) {
+		if slices.ContainsFunc(boundNames(statement), func(later *syntax.Ident) bool { return later.Name == name }) {
 			f = fault.Runtime("global variable "+name+" referenced before assignment", "")
 		}
 	}
-	return p.place(f, err.Pos)
+	return p.locate(f, err.Pos)
 }
 
-// register lets the functions among some globals be stored.
+// register names the functions among a module's globals, so that the state can store them.
 func (p *program) register(module string, globals starlark.StringDict) {
 	for _, name := range globals.Keys() {
-		if function, ok := globals[name].(starlark.Callable); ok && !strings.HasPrefix(name, hidden) {
-			if p.functions[module+":"+name] = function; p.names[function] == "" {
+		if function, ok := globals[name].(starlark.Callable); ok && !strings.HasPrefix(name, hiddenPrefix) {
+			p.functions[module+":"+name] = function
+			if p.names[function] == "" {
 				p.names[function] = module + ":" + name
 			}
 		}
@@ -222,26 +223,31 @@ func (p *program) Name(function starlark.Callable) (string, bool) {
 func (p *program) Find(name string) starlark.Value {
 	if p.functions[name] == nil {
 		short := name[strings.LastIndex(name, ":")+1:]
-		standIn := starlark.NewBuiltin(short, func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
+		stub := starlark.NewBuiltin(short, func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error) {
 			return nil, fault.New("The state holds the function "+short+", which the script no longer has.", "Restart the game.")
 		})
-		p.functions[name], p.names[standIn], p.missing[standIn] = standIn, name, struct{}{}
+		p.functions[name] = stub
+		p.names[stub] = name
+		p.missing[stub] = struct{}{}
 	}
 	return p.functions[name]
 }
 
 // describe fills in the Info from the main script's globals.
 func (p *program) describe(globals starlark.StringDict) error {
-	p.survey.anyPress = p.survey.anyPress || globals.Has("on_key") && !p.survey.hasOnKey
-	p.info = p.survey.info()
+	p.analysis.anyPress = p.analysis.anyPress || globals.Has("on_key") && !p.analysis.hasOnKey
+	p.info = p.analysis.info()
 	p.info.Hints = append(p.info.Hints, p.misspeltFields()...)
-	p.info.Width, p.info.Height, p.info.Background = DefaultWidth, DefaultHeight, DefaultBackground
+	p.info.Width = DefaultWidth
+	p.info.Height = DefaultHeight
+	p.info.Background = DefaultBackground
 	for i, side := range []*int{&p.info.Width, &p.info.Height} {
 		name := []string{"WIDTH", "HEIGHT"}[i]
 		if v := globals[name]; v != nil {
 			size, _ := starlark.AsFloat(v)
-			if *side = int(size); !(size >= 1 && size <= maxSide) {
-				return p.place(fault.New(fmt.Sprintf("%s cannot be %s.", name, value.Brief(v)), fmt.Sprintf("Give it a number of pixels from 1 to %d.", maxSide)), p.survey.top[name])
+			*side = int(size)
+			if !(size >= 1 && size <= maxSide) {
+				return p.locate(fault.New(fmt.Sprintf("%s cannot be %s.", name, value.Summary(v)), fmt.Sprintf("Give it a number of pixels from 1 to %d.", maxSide)), p.analysis.globals[name])
 			}
 		}
 		p.predeclared[name] = starlark.MakeInt(*side) // for the functions of loaded files
@@ -251,8 +257,9 @@ func (p *program) describe(globals starlark.StringDict) error {
 	}
 	if v := globals["BACKGROUND"]; v != nil {
 		var f *fault.Fault
-		if p.info.Background, f = p.color(v); f != nil {
-			return p.place(f, p.survey.top["BACKGROUND"])
+		p.info.Background, f = p.color(v)
+		if f != nil {
+			return p.locate(f, p.analysis.globals["BACKGROUND"])
 		}
 	}
 	for _, hook := range hooks {
@@ -261,8 +268,8 @@ func (p *program) describe(globals starlark.StringDict) error {
 			continue
 		}
 		if function, ok := v.(*starlark.Function); !ok || !accepts(function, len(hook.params)) {
-			return p.place(fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", hook.name, textfmt.Count(len(hook.params), "value")),
-				fmt.Sprintf("Write def %s(%s):", hook.name, strings.Join(hook.params, ", "))), p.survey.top[hook.name])
+			return p.locate(fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", hook.name, textfmt.Count(len(hook.params), "value")),
+				fmt.Sprintf("Write def %s(%s):", hook.name, strings.Join(hook.params, ", "))), p.analysis.globals[hook.name])
 		}
 		p.info.Hooks = append(p.info.Hooks, hook.name)
 	}

@@ -1,6 +1,6 @@
-// Package vm runs scripts. A Machine keeps no game: each request brings a state
-// as bytes and each response returns one, so a machine can be killed at any
-// moment and nothing is lost. docs/scripts.md describes what scripts may say.
+// Package vm runs scripts. A Machine holds no game state: each request carries a state as
+// bytes and each response returns one, so a machine can be killed at any moment and nothing is
+// lost. docs/scripts.md describes the language and its built-ins.
 package vm
 
 import (
@@ -16,7 +16,7 @@ import (
 // TickRate is every script's ticks a second.
 const TickRate = 60
 
-// Code is what a machine needs of a source.Source.
+// Code is the part of a source.Source that a machine needs.
 type Code struct {
 	Main    string
 	Scripts map[string]string
@@ -32,9 +32,9 @@ type Op uint8
 const (
 	Describe Op = iota
 	Start       // Seed
-	Resume      // Seed, State: run setup, and add to the state what it lacks; Original
-	Restore     // State: check bytes from a recording
-	Step        // State, Inputs: a tick for each, for as long as the game goes on
+	Resume      // Seed, State, Original: run setup, and add to the state what it lacks
+	Restore     // State: validate a state from a recording
+	Step        // State, Inputs: a tick for each input; it may stop early
 	Draw        // State
 	Observe     // State
 )
@@ -42,16 +42,16 @@ const (
 // Request is one job for a Machine.
 type Request struct {
 	Op Op
-	// ID stands for Code, which may be nil if the machine has had it before.
+	// ID identifies Code, which may be nil if the machine has cached it.
 	ID   uint64
 	Code *Code
 
 	Seed   uint64
 	State  State
 	Inputs []Input
-	// Original is the state that the replaced code's setup makes.
+	// Original is the state that setup made before the script was edited.
 	Original []byte
-	// Trace asks for an account of the operation, and of drawing its outcome.
+	// Trace requests a trace of the operation, and of drawing the resulting state.
 	Trace bool
 }
 
@@ -68,11 +68,11 @@ type Response struct {
 	Observation []byte
 	Trace       *Trace
 
-	Took time.Duration // apart from loading
-	Busy LineRun       // the def of the hook that took longest
+	Elapsed     time.Duration // not counting the time to load the code
+	SlowestHook LineCount     // the position of the def of the hook that took longest
 }
 
-// Tick is a state, with what happened on the way to it.
+// Tick is the state after a tick, with the sounds and output that the tick produced.
 type Tick struct {
 	State   State
 	Sounds  []string
@@ -96,44 +96,44 @@ type Input struct {
 	Pointer playfield.Pointer
 }
 
-// Info is what a script says about itself.
+// Info is what loading and analysing a script reveals about it.
 type Info struct {
 	Title         string
 	Width, Height int
 	Background    scene.Color
 	Hooks         []string
-	// Used holds the keys that the script names, and Held those that it asks held about.
+	// Used holds the keys that the script names, and Held those that it passes to held.
 	Used, Held playfield.ActionSet
-	AnyKey     bool // it may well want the others too
+	AnyKey     bool // it may use keys besides those in Used
 	Pointer    bool
 	Sounds     bool
 	Music      bool
-	Hints      []*fault.Fault // likely slips, which stop nothing
+	Hints      []*fault.Fault // warnings about likely typos, which do not stop the script
 }
 
-// Trace is an account of one tick. Its JSON goes to the page.
+// Trace records what ran and what changed in one tick. Its JSON is sent to the page.
 type Trace struct {
-	Lines   []LineRun    `json:"lines"`
-	Tests   []TestRun    `json:"tests"`
-	State   []value.Node `json:"state"`
-	Printed []string     `json:"printed"`
+	Lines   []LineCount      `json:"lines"`
+	Tests   []ConditionCount `json:"tests"`
+	State   []value.Node     `json:"state"`
+	Printed []string         `json:"printed"`
 }
 
-// LineRun says how often a line ran.
-type LineRun struct {
+// LineCount says how often a line ran.
+type LineCount struct {
 	File  string `json:"file"`
 	Line  int    `json:"line"`
 	Count int    `json:"count"`
 }
 
-// TestRun says how a condition came out.
-type TestRun struct {
+// ConditionCount says how often a condition was true and false.
+type ConditionCount struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
-	// From and To bound it on the line, in characters from 0.
+	// From and To are its range on the line, in characters from 0.
 	From int `json:"from"`
 	To   int `json:"to"`
-	// Part marks one of those that "and" and "or" join into a condition.
+	// Part is set for an operand of "and" or "or", as opposed to a whole condition.
 	Part  bool `json:"part"`
 	True  int  `json:"true"`
 	False int  `json:"false"`

@@ -17,53 +17,54 @@ import (
 
 // The limits of one request.
 const (
-	// TimeLimit is met only by slow operations, since maxSteps comes sooner.
+	// TimeLimit is reached only by slow operations, since otherwise maxSteps is reached first.
 	TimeLimit = time.Second
 	maxSteps  = 25_000_000
 	maxDepth  = 1000
-	// checkEvery is how many steps lie between two looks at the limits.
+	// checkEvery is the number of interpreter steps between checks of the limits.
 	checkEvery = 200
 
 	maxPrinted     = 200 // lines
 	maxPrintedLine = 2000
 )
 
-// run is one request being carried out.
+// run holds the state of one request while it executes.
 type run struct {
 	*program
-	world
+	engineState
 	containers []starlark.Value // of the restored state
-	size       int              // of the restored state
+	stateSize  int              // of the restored state
 
-	began     time.Time
-	thread    *starlark.Thread
-	hookNow   string // empty at the top level
-	stopped   *fault.Fault
-	stoppedAt uint64  // in steps
-	busy      LineRun // the function that has taken longest
-	longest   time.Duration
-	looping   map[int]entry // the while loops that have begun and not ended, by their index in loops
+	began       time.Time
+	thread      *starlark.Thread
+	currentHook string // empty at the top level
+	stopped     *fault.Fault
+	stoppedAt   uint64    // in steps
+	slowestHook LineCount // the function that has taken longest
+	slowestTime time.Duration
+	activeLoops map[int]loopEntry // the while loops that have begun and not ended, by their index in loops
 
 	printed []string
 	sounds  []string
 	objects scene.Layer
 	camera  scene.Point
 	shapes  int
-	// drawingName is that of the objects drawn at drawingAt.
-	drawingAt   syntax.Position
-	drawingName string
+	// lastDrawName caches the "file:line" name for objects drawn at lastDrawPos.
+	lastDrawPos  syntax.Position
+	lastDrawName string
 
-	counts     [][2]int    // for each mark, how often it was false and true
-	visits     map[int]int // for each mark, how often the trail has passed it
-	breadcrumb func(file string, line int)
-	early      func(Tick)
+	counts     [][2]int    // for each probe, how often it was false and true
+	lineVisits map[int]int // for each line probe, how often it ran while onLine was set
+	onLine     func(file string, line int)
+	onTick     func(Tick)
 }
 
-// enter readies the thread for the script's code.
-func (r *run) enter(hook string) *starlark.Thread {
-	r.hookNow, r.current = hook, r
+// prepareThread returns the thread on which to run a hook, creating it if necessary.
+func (r *run) prepareThread(hook string) *starlark.Thread {
+	r.currentHook = hook
+	r.current = r
 	if r.thread == nil {
-		clear(r.looping)
+		clear(r.activeLoops)
 		r.thread = &starlark.Thread{OnMaxSteps: r.checkLimits, Print: r.print, Load: r.load}
 		r.thread.SetMaxExecutionSteps(checkEvery)
 	}
@@ -72,9 +73,10 @@ func (r *run) enter(hook string) *starlark.Thread {
 
 func (r *run) call(hook string, function starlark.Value, args starlark.Tuple) error {
 	began := time.Now()
-	_, err := starlark.Call(r.enter(hook), function, args, nil)
-	if def, ok := function.(*starlark.Function); ok && time.Since(began) >= r.longest {
-		r.longest, r.busy = time.Since(began), LineRun{File: def.Position().Filename(), Line: int(def.Position().Line)}
+	_, err := starlark.Call(r.prepareThread(hook), function, args, nil)
+	if def, ok := function.(*starlark.Function); ok && time.Since(began) >= r.slowestTime {
+		r.slowestTime = time.Since(began)
+		r.slowestHook = LineCount{File: def.Position().Filename(), Line: int(def.Position().Line)}
 	}
 	return err
 }
@@ -88,7 +90,7 @@ func (r *run) checkLimits(thread *starlark.Thread) {
 	case thread.CallStackDepth() > maxDepth:
 		r.stopped = fault.Recursion
 	case thread.Steps > limit || time.Since(r.began) > TimeLimit:
-		r.stopped = fault.Overlong
+		r.stopped = fault.Timeout
 	default:
 		thread.SetMaxExecutionSteps(thread.Steps + checkEvery)
 		return
@@ -111,8 +113,8 @@ func (r *run) print(_ *starlark.Thread, text string) {
 	}
 }
 
-// explain turns any error of a run into a fault with its place.
-func (r *run) explain(err error) *fault.Fault {
+// toFault turns any error of a run into a fault with a source position.
+func (r *run) toFault(err error) *fault.Fault {
 	f, known := errors.AsType[*fault.Fault](err)
 	if known && f.File != "" {
 		return f
@@ -122,25 +124,26 @@ func (r *run) explain(err error) *fault.Fault {
 	message := err.Error()
 	for ; err != nil; err = errors.Unwrap(err) {
 		if eval, ok := err.(*starlark.EvalError); ok { //nolint:errorlint // the loop unwraps
-			stack, message = eval.CallStack, eval.Msg
+			stack = eval.CallStack
+			message = eval.Msg
 		}
 	}
-	if loop := r.endless(stack); r.stopped == fault.Overlong && loop >= 0 {
-		return r.place(fault.Endless, r.loops[loop])
+	if loop := r.findInfiniteLoop(stack); r.stopped == fault.Timeout && loop >= 0 {
+		return r.locate(fault.InfiniteLoop, r.loops[loop])
 	}
 	switch {
 	case r.stopped != nil:
 		f = r.stopped
 	case known:
 	default:
-		f = fault.Runtime(message, r.hookNow)
+		f = fault.Runtime(message, r.currentHook)
 		if unset := unsetLocal.FindStringSubmatch(message); unset != nil {
-			f = cmp.Or(r.shadowed(unset[1], stack.At(0)), f)
+			f = cmp.Or(r.shadowingFault(unset[1], stack.At(0)), f)
 		} else if wrongCall.MatchString(message) && len(stack) > 1 {
-			stack.Pop() // Starlark blames the function that is called
+			stack.Pop() // Starlark reports the callee's position, but the mistake is in the caller
 		}
 	}
-	return r.placeIn(f, stack)
+	return r.locateInStack(f, stack)
 }
 
 var (
@@ -148,68 +151,70 @@ var (
 	wrongCall  = regexp.MustCompile(`^function \S+ (missing|accepts|got) `)
 )
 
-// shadowed explains a function's unset variable, if its name means something outside.
-func (r *run) shadowed(name string, frame starlark.CallFrame) *fault.Fault {
+// shadowingFault explains an unset local variable that shadows a global or a built-in. It
+// returns nil if the name shadows nothing.
+func (r *run) shadowingFault(name string, frame starlark.CallFrame) *fault.Fault {
 	switch outer := r.modules[frame.Pos.Filename()][name]; {
 	case outer == nil && !r.predeclared.Has(name) && !starlark.Universe.Has(name):
 		return nil
 	case outer == nil || outer.Type() == "function":
 		return fault.New(fmt.Sprintf("%s sets a variable called %s, which hides the usual %[2]s throughout it.", frame.Name, name), "Give the variable another name.")
 	}
-	return fault.Global(frame.Name, name)
+	return fault.GlobalAssignment(frame.Name, name)
 }
 
-// entry says where and when a while loop began.
-type entry struct {
+// loopEntry says where and when a while loop began.
+type loopEntry struct {
 	steps    uint64
 	depth    int
 	function string
 }
 
-// loop is the hidden function that stands before and after each while loop.
-func (p *program) loop(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+// trackLoop is the hidden built-in that is called before and after each while loop.
+func (p *program) trackLoop(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 	if i, _ := starlark.AsInt32(args[0]); args[1].Truth() {
-		p.current.looping[i] = entry{thread.Steps, thread.CallStackDepth() - 1, thread.DebugFrame(1).Callable().Name()}
+		p.current.activeLoops[i] = loopEntry{thread.Steps, thread.CallStackDepth() - 1, thread.DebugFrame(1).Callable().Name()}
 	} else {
-		delete(p.current.looping, i)
+		delete(p.current.activeLoops, i)
 	}
 	return starlark.None, nil
 }
 
-// endless returns the innermost while loop that has run for most of the steps, or -1.
-func (r *run) endless(stack starlark.CallStack) int {
+// findInfiniteLoop returns the index of the innermost while loop that has run for more than
+// half of the steps, or -1.
+func (r *run) findInfiniteLoop(stack starlark.CallStack) int {
 	worst := -1
-	for i, e := range r.looping {
+	for i, e := range r.activeLoops {
 		returned := e.depth > len(stack) || stack[e.depth-1].Name != e.function
-		if !returned && e.steps < r.stoppedAt/2 && (worst < 0 || e.steps > r.looping[worst].steps) {
+		if !returned && e.steps < r.stoppedAt/2 && (worst < 0 || e.steps > r.activeLoops[worst].steps) {
 			worst = i
 		}
 	}
 	return worst
 }
 
-// placeIn puts a fault at the innermost line of the script in a stack.
-func (r *run) placeIn(f *fault.Fault, stack starlark.CallStack) *fault.Fault {
-	const mostCalls = 4
-	var placed *fault.Fault
+// locateInStack gives a fault the position of the innermost stack frame that is in the script.
+func (r *run) locateInStack(f *fault.Fault, stack starlark.CallStack) *fault.Fault {
+	const maxCalls = 4
+	var located *fault.Fault
 	var last syntax.Position
 	for i := range stack {
 		frame := stack.At(i)
 		switch _, ours := r.code.Scripts[frame.Pos.Filename()]; {
 		case !ours || frame.Pos == last:
 			continue
-		case placed == nil:
-			placed = r.place(f, frame.Pos)
-		case len(placed.Calls) < mostCalls:
-			placed.Calls = append(placed.Calls, fmt.Sprintf("called from %s:%d, in %s", frame.Pos.Filename(), frame.Pos.Line, strings.Trim(frame.Name, "<>")))
+		case located == nil:
+			located = r.locate(f, frame.Pos)
+		case len(located.Calls) < maxCalls:
+			located.Calls = append(located.Calls, fmt.Sprintf("called from %s:%d, in %s", frame.Pos.Filename(), frame.Pos.Line, strings.Trim(frame.Name, "<>")))
 		}
 		last = frame.Pos
 	}
 	switch {
-	case placed != nil:
-		return placed
-	case len(stack) > 0 && r.survey.timers[stack[0].Name].IsValid(): // a timer has called a built-in function
-		return r.place(f, r.survey.timers[stack[0].Name])
+	case located != nil:
+		return located
+	case len(stack) > 0 && r.analysis.timers[stack[0].Name].IsValid(): // a timer has called a built-in function
+		return r.locate(f, r.analysis.timers[stack[0].Name])
 	}
 	return f.At(r.code.Main, "", 0, 0)
 }

@@ -40,9 +40,10 @@ func changes(path string, nodes []value.Node) (all []string) {
 	return all
 }
 
-func TestTraceAccountsForATick(t *testing.T) {
+func TestTraceOfATick(t *testing.T) {
 	trace := vmtest.Play(t, traced).Do(vm.Request{Op: vm.Step, Inputs: []vm.Input{vmtest.Press("space")}, Trace: true}).Trace
-	counts, tests := map[int]int{}, []string{}
+	counts := map[int]int{}
+	tests := []string{}
 	for _, line := range trace.Lines {
 		counts[line.Line] += line.Count
 	}
@@ -71,7 +72,7 @@ func TestTraceOfAFailedTickShowsTheLastGoodState(t *testing.T) {
 	}
 }
 
-func TestTheLoopThatNeverEndsIsBlamed(t *testing.T) {
+func TestAnInfiniteLoopIsReportedAtItsLine(t *testing.T) {
 	const finite = "def count():\n    n = 0\n    while True:\n        n += 1\n        if n > 5000: return\n"
 	for script, want := range map[string]string{
 		finite + def("update", "»while True:\n    count()"):                        "never ends",

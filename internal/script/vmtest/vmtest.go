@@ -13,7 +13,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Player runs a script, and keeps what it shows.
+// Player runs a script, and collects its state and output.
 type Player struct {
 	Code    *vm.Code
 	Info    vm.Info
@@ -25,8 +25,8 @@ type Player struct {
 	machine vm.Machine
 }
 
-// Open takes the text of game.star, and after each line "-- NAME" that of another
-// script. The game also has images/hero.png, of 40 by 10, and sounds/boing.wav.
+// Open returns a player for text, which is game.star. Each line "-- NAME" in it starts another
+// script. The game also has images/hero.png, of 40 by 10 pixels, and sounds/boing.wav.
 func Open(text string) *Player {
 	parts := strings.Split(text, "\n-- ")
 	code := &vm.Code{
@@ -40,17 +40,20 @@ func Open(text string) *Player {
 	return &Player{Code: code}
 }
 
-// Do makes a request of the present state, and leaves that as it is.
+// Do runs a request on the current state, without changing that state.
 func (p *Player) Do(request vm.Request) *vm.Response {
-	request.Code, request.State = p.Code, p.State
+	request.Code = p.Code
+	request.State = p.State
 	return p.machine.Do(&request)
 }
 
-// Advance makes a request, and takes the state that it leads to.
+// Advance runs a request, and makes its result the current state.
 func (p *Player) Advance(request vm.Request) *fault.Fault {
 	response := p.Do(request)
 	for _, tick := range response.Ticks {
-		p.State, p.Printed, p.Sounds = tick.State, append(p.Printed, tick.Printed...), append(p.Sounds, tick.Sounds...)
+		p.State = tick.State
+		p.Printed = append(p.Printed, tick.Printed...)
+		p.Sounds = append(p.Sounds, tick.Sounds...)
 	}
 	return response.Fault
 }
@@ -58,7 +61,8 @@ func (p *Player) Advance(request vm.Request) *fault.Fault {
 // Run starts the game, plays a tick for each input and draws, up to the first fault.
 func (p *Player) Run(inputs ...vm.Input) *fault.Fault {
 	described := p.Do(vm.Request{Op: vm.Describe})
-	if p.Info = described.Info; described.Fault != nil {
+	p.Info = described.Info
+	if described.Fault != nil {
 		return described.Fault
 	}
 	if f := p.Advance(vm.Request{Op: vm.Start, Seed: 1}); f != nil {
@@ -92,10 +96,10 @@ func Press(names ...string) (in vm.Input) {
 	return in
 }
 
-// Idle returns so many ticks without input.
+// Idle returns the inputs for a number of ticks on which nothing is pressed.
 func Idle(ticks int) []vm.Input { return make([]vm.Input, ticks) }
 
-// Def returns a function without parameters, whose lines it indents.
+// Def returns the source of a function without parameters, with lines as its indented body.
 func Def(name, lines string) string {
 	return "def " + name + "():\n    " + strings.ReplaceAll(lines, "\n", "\n    ") + "\n"
 }

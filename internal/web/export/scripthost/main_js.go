@@ -12,7 +12,7 @@ import (
 )
 
 func main() {
-	sandbox.Mark = worker.MarkScript
+	sandbox.SetBusy = worker.MarkScript
 	worker.Serve(func(config *session.Config, plan *worker.Plan) error {
 		var files source.Source
 		if err := json.Unmarshal(plan.Script, &files); err != nil {

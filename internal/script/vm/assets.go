@@ -18,7 +18,7 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// Finding the colours, images and sounds that a script names.
+// Lookup of the colours, images and sounds that a script names.
 
 // Silence is the ID of the track that stands for no music.
 const Silence = "(silence)"
@@ -36,14 +36,15 @@ func (p *program) color(v starlark.Value) (scene.Color, *fault.Fault) {
 	ok = ok && (list.Len() == 3 || list.Len() == 4)
 	for i := 0; ok && i < list.Len(); i++ {
 		var part float64
-		if part, ok = starlark.AsFloat(list.Index(i)); part > 0 {
+		part, ok = starlark.AsFloat(list.Index(i))
+		if part > 0 {
 			parts[i] = uint8(min(part, 255))
 		} else {
 			parts[i] = 0
 		}
 	}
 	if !ok {
-		return scene.Color{}, fault.New(value.Brief(v)+" is not a colour.", colorRemedy)
+		return scene.Color{}, fault.New(value.Summary(v)+" is not a colour.", colorRemedy)
 	}
 	return scene.Color{R: parts[0], G: parts[1], B: parts[2], A: parts[3]}, nil
 }
@@ -58,10 +59,10 @@ func (p *program) namedColor(name string) (scene.Color, *fault.Fault) {
 	return scene.Color{}, fault.New("There is no colour called "+textfmt.Quote(name)+".", fault.Suggest(name, colorNames, "%q", colorRemedy))
 }
 
-// mostCached bounds the colours and the pictures that are kept by name.
-const mostCached = 1000
+// maxCached limits the caches of colours and images.
+const maxCached = 1000
 
-// isColor reports whether a text is a colour, which is then in p.colors.
+// isColor reports whether a string names a colour, and if so caches it in p.colors.
 func (p *program) isColor(name string) bool {
 	if _, known := p.colors[name]; known {
 		return true
@@ -70,45 +71,46 @@ func (p *program) isColor(name string) bool {
 	if err != nil {
 		return false
 	}
-	if len(p.colors) >= mostCached {
+	if len(p.colors) >= maxCached {
 		clear(p.colors)
 	}
 	p.colors[name] = color
 	return true
 }
 
-// picture is an image with its frames.
-type picture struct {
+// imageAsset is an image with its frames.
+type imageAsset struct {
 	frames sprite.Animation
 	scale  float64
 }
 
-// frame returns one frame at its usual size, with the image cut into a strip of so many.
-func (p picture) frame(n, strip int) scene.Object {
+// frame returns frame n at its default size. The image is treated as a horizontal strip of the
+// given number of frames.
+func (p imageAsset) frame(n, stripFrames int) scene.Object {
 	s := p.frames[wrap(n, len(p.frames))]
-	s.Width /= strip
-	s.X += wrap(n, strip) * s.Width
+	s.Width /= stripFrames
+	s.X += wrap(n, stripFrames) * s.Width
 	o := s.At(0, 0)
 	o.Width, o.Height = o.Width*p.scale, o.Height*p.scale
 	return o
 }
 
-// picture finds one of the script's own images, or else one of the stock.
-func (p *program) picture(name string) (picture, *fault.Fault) {
-	found, known := p.pictures[name]
+// findImage returns one of the script's own images, or else a stock sprite.
+func (p *program) findImage(name string) (imageAsset, *fault.Fault) {
+	found, known := p.images[name]
 	if known {
 		return found, nil
 	}
 	if file := findFile(p.code.Images, source.Image, name); file != "" {
 		size := p.code.Images[file]
-		found = picture{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}
+		found = imageAsset{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}
 	} else if frames, ok := stock.Sprite(name); ok {
-		found = picture{frames, 2}
+		found = imageAsset{frames, 2}
 	} else {
-		return found, p.unknown("image", source.Image, name, p.imageNames())
+		return found, p.unknownAsset("image", source.Image, name, p.imageNames())
 	}
-	if len(p.pictures) < mostCached {
-		p.pictures[name] = found
+	if len(p.images) < maxCached {
+		p.images[name] = found
 	}
 	return found, nil
 }
@@ -117,11 +119,13 @@ func (p *program) imageNames() []string {
 	return slices.Concat(shortNames(p.code.Images, source.Image), stock.SpriteNames())
 }
 
-// sound returns the ID of one of the script's own sounds, or else one of the stock.
-func (p *program) sound(name string, music bool) (string, *fault.Fault) {
-	kind, names := "sound", stock.SoundNames()
+// findSound returns the ID of one of the script's own sounds, or else of a stock sound.
+func (p *program) findSound(name string, music bool) (string, *fault.Fault) {
+	kind := "sound"
+	names := stock.SoundNames()
 	if music {
-		kind, names = "music", stock.MusicNames()
+		kind = "music"
+		names = stock.MusicNames()
 	}
 	if file := findFile(p.code.Sounds, source.Sound, name); file != "" {
 		return file, nil
@@ -129,7 +133,7 @@ func (p *program) sound(name string, music bool) (string, *fault.Fault) {
 	if slices.Contains(names, name) {
 		return name, nil
 	}
-	return "", p.unknown(kind, source.Sound, name, slices.Concat(shortNames(p.code.Sounds, source.Sound), names))
+	return "", p.unknownAsset(kind, source.Sound, name, slices.Concat(shortNames(p.code.Sounds, source.Sound), names))
 }
 
 var extensions = map[source.Kind][]string{
@@ -170,18 +174,19 @@ func shortName(file string, kind source.Kind) string {
 	return file
 }
 
-func (p *program) unknown(noun string, kind source.Kind, written string, names []string) *fault.Fault {
+func (p *program) unknownAsset(noun string, kind source.Kind, written string, names []string) *fault.Fault {
 	name, inside := source.Clean(written)
 	faulty := findFile(p.code.Faults, kind, name)
 	switch {
 	case !inside:
-		return outside(written)
+		return outsideFolder(written)
 	case faulty != "":
-		return p.absent(faulty)
+		return p.missingFile(faulty)
 	case source.KindOf(name) == kind:
-		return p.absent(name)
+		return p.missingFile(name)
 	}
-	// The folder's files that the script never names may be what it means.
+	// Also suggest the files in the folder that were not loaded because the script never names
+	// them.
 	for _, file := range slices.Sorted(maps.Keys(p.code.Faults)) {
 		if source.KindOf(file) == kind && strings.HasPrefix(file, source.Folders[kind]+"/") {
 			names = append(names, shortName(file, kind))

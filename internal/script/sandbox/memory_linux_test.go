@@ -10,9 +10,9 @@ import (
 	"github.com/playfield/playfield/internal/script/vmtest"
 )
 
-func TestAHugeRequestForMemoryIsRefused(t *testing.T) {
+func TestAHugeAllocationIsRefused(t *testing.T) {
 	f := Do(vm.Request{ID: 1, Code: vmtest.Open("x = 1\nx = 'x' * 1000000000").Code}).Fault
-	if f == nil || f.Cause != fault.Memory.Cause || f.Line != 2 {
+	if f == nil || f.Cause != fault.OutOfMemory.Cause || f.Line != 2 {
 		t.Errorf("got %v", f)
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// capMemory puts the process in a job of its own. If it may not, the guard remains.
+// capMemory puts the process in a job object with a memory limit. If that fails, the watchdog
+// still applies.
 func capMemory(bytes uint64) {
 	limits := windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{ProcessMemoryLimit: uintptr(bytes)}
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY

@@ -15,10 +15,10 @@ import (
 	"github.com/playfield/playfield/internal/script/value"
 )
 
-// world is a game's state, apart from the fields of game.
-type world struct {
+// engineState is the part of a game's state that is not in the script's game object.
+type engineState struct {
 	tick   int
-	chance playfield.Rand
+	rng    playfield.Rand
 	status playfield.Status
 	timers []timer
 
@@ -32,18 +32,18 @@ type timer struct {
 	args        starlark.Tuple
 }
 
-// store encodes the world as (game, tick, chance, status, timers).
-func (r *run) store() (State, error) {
+// encodeState encodes the whole state as the tuple (game, tick, seed, status, timers).
+func (r *run) encodeState() (State, error) {
 	timers := make(starlark.Tuple, len(r.timers))
 	for i, t := range r.timers {
 		timers[i] = starlark.Tuple{starlark.MakeInt(t.due), starlark.MakeInt(t.period), t.function, t.args}
 	}
-	next := r.chance // the seed of the next tick's numbers
+	next := r.rng // a copy, which gives the seed for the next tick
 	data, err := value.Encode(starlark.Tuple{
 		r.game, starlark.MakeInt(r.tick), starlark.MakeInt64(int64(next.Uint64())), starlark.MakeInt(int(r.status)), timers,
-	}, r.program, r.size)
-	if unstorable, ok := errors.AsType[*value.Unstorable](err); ok {
-		return State{}, r.refuse(unstorable)
+	}, r.program, r.stateSize)
+	if unstorable, ok := errors.AsType[*value.UnstorableError](err); ok {
+		return State{}, r.unstorableFault(unstorable)
 	}
 	state := State{Data: data, Status: r.status, Music: r.music, Input: r.input}
 	if score, ok := starlark.AsFloat(r.game.Field("score")); ok && !math.IsNaN(score) {
@@ -54,22 +54,26 @@ func (r *run) store() (State, error) {
 
 var errDamaged = fault.New("The stored state is damaged.", "Use an unedited copy of the recording.")
 
-func (r *run) restore(state State) error {
+func (r *run) decodeState(state State) error {
 	decoded, containers, err := value.Decode(state.Data, r.program, r.game)
 	parts, _ := decoded.(starlark.Tuple)
 	var game starlark.Value
 	var timers starlark.Tuple
 	var seed int64
 	var status uint8
-	r.thread = nil // each tick has its own steps
-	r.world, r.containers, r.size = world{input: state.Input, music: state.Music}, containers, len(state.Data)
+	r.thread = nil // so that each tick has its own step limit
+	r.engineState = engineState{input: state.Input, music: state.Music}
+	r.containers = containers
+	r.stateSize = len(state.Data)
 	if err != nil || starlark.UnpackPositionalArgs("", parts, nil, 5, &game, &r.tick, &seed, &status, &timers) != nil || game != r.game || status > uint8(playfield.Won) {
 		return errDamaged
 	}
-	r.chance, r.status = playfield.NewRand(uint64(seed)), playfield.Status(status)
+	r.rng = playfield.NewRand(uint64(seed))
+	r.status = playfield.Status(status)
 	for _, entry := range timers {
 		var t timer
-		if parts, _ = entry.(starlark.Tuple); starlark.UnpackPositionalArgs("", parts, nil, 4, &t.due, &t.period, &t.function, &t.args) != nil {
+		parts, _ = entry.(starlark.Tuple)
+		if starlark.UnpackPositionalArgs("", parts, nil, 4, &t.due, &t.period, &t.function, &t.args) != nil {
 			return errDamaged
 		}
 		r.timers = append(r.timers, t)
@@ -77,12 +81,15 @@ func (r *run) restore(state State) error {
 	return nil
 }
 
-// refuse explains a state that cannot be stored, at a line that sets its field.
-func (r *run) refuse(u *value.Unstorable) *fault.Fault {
-	holder, at := "A timer", r.survey.timers[""]
+// unstorableFault explains a state that cannot be stored, at a line that sets the offending
+// field.
+func (r *run) unstorableFault(u *value.UnstorableError) *fault.Fault {
+	holder := "A timer"
+	at := r.analysis.timers[""]
 	if u.Field != "" {
-		holder, at = "game."+u.Field, syntax.Position{}
-		if uses := r.survey.fields[u.Field]; uses != nil {
+		holder = "game." + u.Field
+		at = syntax.Position{}
+		if uses := r.analysis.fields[u.Field]; uses != nil {
 			at = uses.last
 		}
 	}
@@ -91,7 +98,7 @@ func (r *run) refuse(u *value.Unstorable) *fault.Fault {
 	switch v := u.Value.(type) {
 	case nil:
 	case *starlark.Function:
-		return r.place(fault.New(holder+" holds a function that has no name of its own, so it cannot be kept.",
+		return r.locate(fault.New(holder+" holds a function that has no name of its own, so it cannot be kept.",
 			"Write it with def at the top level of the file, and use that name. A timer can pass it values: after(2, explode, enemy)."), v.Position())
 	case *starlark.Builtin:
 		f = fault.New(fmt.Sprintf("%s holds the method %s, which cannot be kept.", holder, v.Name()),
@@ -101,7 +108,7 @@ func (r *run) refuse(u *value.Unstorable) *fault.Fault {
 			"The state can hold numbers, texts, lists, dicts, sets, objs, grids and your own functions. Try list(...) around it.")
 	}
 	if at.IsValid() {
-		return r.place(f, at)
+		return r.locate(f, at)
 	}
 	return f
 }
@@ -114,7 +121,8 @@ func (r *run) runTimers() error {
 			return nil
 		}
 		t := r.timers[i]
-		if r.timers[i].due = r.tick + t.period; t.period <= 0 {
+		r.timers[i].due = r.tick + t.period
+		if t.period <= 0 {
 			r.timers = slices.Delete(r.timers, i, i+1)
 		}
 		if err := r.call("a timer", t.function, t.args); err != nil {

@@ -5,15 +5,16 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// Small questions about a syntax tree.
+// Queries on Starlark syntax trees.
 
 func isName(expr syntax.Expr, name string) bool {
 	ident, ok := expr.(*syntax.Ident)
 	return ok && ident.Name == name
 }
 
-// builtin returns the predeclared name that a resolved expression is, or "".
-func builtin(node syntax.Node) string {
+// builtinName returns the name if a resolved node is a predeclared identifier, and otherwise
+// "".
+func builtinName(node syntax.Node) string {
 	if name, ok := node.(*syntax.Ident); ok && scope(name) == resolve.Predeclared {
 		return name.Name
 	}
@@ -27,8 +28,9 @@ func scope(name *syntax.Ident) resolve.Scope {
 	return resolve.Undefined
 }
 
-// variable returns the place that first binds a resolved name, or nil if the script does not.
-func variable(node syntax.Node) *syntax.Ident {
+// firstBinding returns the identifier that first binds a resolved name, or nil if the script
+// does not bind it.
+func firstBinding(node syntax.Node) *syntax.Ident {
 	if name, ok := node.(*syntax.Ident); ok {
 		if binding, ok := name.Binding.(*resolve.Binding); ok {
 			return binding.First
@@ -37,23 +39,23 @@ func variable(node syntax.Node) *syntax.Ident {
 	return nil
 }
 
-// keyword splits an argument into its name, which may be nil, and its value.
-func keyword(arg syntax.Expr) (*syntax.Ident, syntax.Expr) {
+// splitKeyword splits an argument into its name, which may be nil, and its value.
+func splitKeyword(arg syntax.Expr) (*syntax.Ident, syntax.Expr) {
 	if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
 		return named.X.(*syntax.Ident), named.Y
 	}
 	return nil, arg
 }
 
-// literal returns the text of a string literal.
-func literal(expr syntax.Expr) (string, bool) {
+// stringLiteral returns the text of a string literal.
+func stringLiteral(expr syntax.Expr) (string, bool) {
 	if l, ok := expr.(*syntax.Literal); ok && l.Token == syntax.STRING {
 		return l.Value.(string), true
 	}
 	return "", false
 }
 
-// elements returns those of a list or tuple that is written out.
+// elements returns the elements of a list or tuple expression, or nil.
 func elements(expr syntax.Expr) []syntax.Expr {
 	switch expr := expr.(type) {
 	case *syntax.ParenExpr:
@@ -66,8 +68,8 @@ func elements(expr syntax.Expr) []syntax.Expr {
 	return nil
 }
 
-// bound returns the names that an assignment, a def, a load or a for binds.
-func bound(node syntax.Node) []*syntax.Ident {
+// boundNames returns the names that an assignment, a def, a load or a for binds.
+func boundNames(node syntax.Node) []*syntax.Ident {
 	switch node := node.(type) {
 	case *syntax.AssignStmt:
 		return targets(node.LHS)
@@ -106,8 +108,8 @@ func parameters(def *syntax.DefStmt) (names []*syntax.Ident) {
 	return names
 }
 
-// setter returns the name of a top-level function that assigns to a variable, or "".
-func setter(file *syntax.File, name string) (function string) {
+// assigningFunction returns the name of a top-level function that assigns to a variable, or "".
+func assigningFunction(file *syntax.File, name string) (function string) {
 	for _, statement := range file.Stmts {
 		if def, ok := statement.(*syntax.DefStmt); ok && function == "" {
 			syntax.Walk(def, func(node syntax.Node) bool {
@@ -122,7 +124,7 @@ func setter(file *syntax.File, name string) (function string) {
 	return function
 }
 
-// namesAt returns the script's own names that can be used at a position.
+// namesAt returns the script's own names that are in scope at a position.
 func namesAt(file *syntax.File, at syntax.Position) (names []string) {
 	add := func(idents []*syntax.Ident) {
 		for _, ident := range idents {
@@ -130,7 +132,7 @@ func namesAt(file *syntax.File, at syntax.Position) (names []string) {
 		}
 	}
 	syntax.Walk(file, func(node syntax.Node) bool {
-		add(bound(node))
+		add(boundNames(node))
 		def, isDef := node.(*syntax.DefStmt)
 		if !isDef {
 			return true
@@ -145,8 +147,8 @@ func namesAt(file *syntax.File, at syntax.Position) (names []string) {
 	return names
 }
 
-// returns reports whether a statement may leave its function.
-func returns(statement syntax.Stmt) (found bool) {
+// containsReturn reports whether a statement is or contains a return.
+func containsReturn(statement syntax.Stmt) (found bool) {
 	syntax.Walk(statement, func(node syntax.Node) bool {
 		_, isReturn := node.(*syntax.ReturnStmt)
 		found = found || isReturn

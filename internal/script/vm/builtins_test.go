@@ -24,7 +24,7 @@ func wantPrinted(t *testing.T, script, want string, inputs ...vm.Input) {
 	}
 }
 
-func TestWordsGiveTheRightValues(t *testing.T) {
+func TestBuiltinsGiveTheRightValues(t *testing.T) {
 	const shapes = `T = grid(["###", ".#."])` + "\nBOX = obj(x=0, y=0, w=10, h=10)\n"
 	for _, c := range [][2]string{
 		{"print(sqrt(9), hypot(3, -4), PI)", "3.0 5.0 3.141592653589793"},
@@ -104,16 +104,30 @@ func TestDrawing(t *testing.T) {
 	tile := coin[0].At(8, 0)
 	tile.Width, tile.Height = 8, 8
 	for line, want := range map[string]scene.Layer{
-		"rect(5, 6, -3, 4)":                               {scene.Rect(2, 6, 3, 4, white)},
-		"rect(1e300, 0, 1, 1)":                            {scene.Rect(1e7, 0, 1, 1, white)},
-		"camera(10.4, 20); circle(11, 22, 3, 'red')":      {scene.Circle(1, 2, 3, red)},
-		"line(1, 2, 3, 4, (300, -1, 0), width=5)":         {scene.Line(1, 2, 3, 4, 5, red)},
-		"polygon([(0, 0), [1, 0], (0, 1)], '#f00')":       {scene.Polygon(red, scene.Point{}, scene.Point{X: 1}, scene.Point{Y: 1})},
-		`text("a\nb", 1, 2, size=8, align="right")`:       {scene.Text("a", 1, 2, scene.PixelFont(8), white).Aligned(scene.Right), scene.Text("b", 1, 12, scene.PixelFont(8), white).Aligned(scene.Right)},
-		"image('hero', 1, 2, scale=2, flip=True)":         {hero(func(o *scene.Object) { o.Width, o.Height, o.FlipX = 80, 20, true })},
-		"image('hero', 1, 2, frames=4, frame=6)":          {hero(func(o *scene.Object) { o.Source.X, o.Source.Width, o.Width = 20, 10, 10 })},
-		"image(['ship', 'hero'], 1, 2, fps=60)":           {hero(func(*scene.Object) {})},
-		"image('hero', 1, 2, angle=90, flip_y=True)":      {hero(func(o *scene.Object) { o.X, o.Y, o.Centered, o.Angle, o.FlipY = 21, 7, true, -math.Pi/2, true })},
+		"rect(5, 6, -3, 4)":                          {scene.Rect(2, 6, 3, 4, white)},
+		"rect(1e300, 0, 1, 1)":                       {scene.Rect(1e7, 0, 1, 1, white)},
+		"camera(10.4, 20); circle(11, 22, 3, 'red')": {scene.Circle(1, 2, 3, red)},
+		"line(1, 2, 3, 4, (300, -1, 0), width=5)":    {scene.Line(1, 2, 3, 4, 5, red)},
+		"polygon([(0, 0), [1, 0], (0, 1)], '#f00')":  {scene.Polygon(red, scene.Point{}, scene.Point{X: 1}, scene.Point{Y: 1})},
+		`text("a\nb", 1, 2, size=8, align="right")`:  {scene.Text("a", 1, 2, scene.PixelFont(8), white).Aligned(scene.Right), scene.Text("b", 1, 12, scene.PixelFont(8), white).Aligned(scene.Right)},
+		"image('hero', 1, 2, scale=2, flip=True)": {hero(func(o *scene.Object) {
+			o.Width = 80
+			o.Height = 20
+			o.FlipX = true
+		})},
+		"image('hero', 1, 2, frames=4, frame=6)": {hero(func(o *scene.Object) {
+			o.Source.X = 20
+			o.Source.Width = 10
+			o.Width = 10
+		})},
+		"image(['ship', 'hero'], 1, 2, fps=60)": {hero(func(*scene.Object) {})},
+		"image('hero', 1, 2, angle=90, flip_y=True)": {hero(func(o *scene.Object) {
+			o.X = 21
+			o.Y = 7
+			o.Centered = true
+			o.Angle = -math.Pi / 2
+			o.FlipY = true
+		})},
 		"tiles(grid([['red', 'coin', 0]]), 0, 0, 8)":      {scene.Rect(0, 0, 8, 8, red), tile},
 		"tiles(grid(['aab']), -8, 0, 8, {'a': 'red'}, 1)": {scene.Rect(0, 0, 7, 7, red)},
 	} {
@@ -145,7 +159,7 @@ def update():
 	wantPrinted(t, script, "True"+strings.Repeat("|True", 99), vmtest.Idle(100)...)
 }
 
-func TestTheKeysThatAScriptWantsAreFound(t *testing.T) {
+func TestTheKeysThatAScriptUsesAreFound(t *testing.T) {
 	for script, want := range map[string]string{
 		def("update", "held('up')") + "def on_key(key):\n    if key in ('a', 'b') or 'c' == key: sorted([], key=len)": "[up a b c] false",
 		def("update", "print(map(held, ['left', 'right']))"):                                                          "[left right] true",
@@ -165,7 +179,7 @@ func TestTheKeysThatAScriptWantsAreFound(t *testing.T) {
 	}
 }
 
-func TestHugePrintsAreCutShort(t *testing.T) {
+func TestHugePrintsAreTruncated(t *testing.T) {
 	printed := vmtest.Play(t, def("setup", "print('字' * 100000)\nfor i in range(1000): print(i)")).Printed
 	if len(printed) != 201 || len(printed[0]) > 2010 || !strings.Contains(printed[200], "only 200 lines") {
 		t.Errorf("got %d lines, the first of %d bytes", len(printed), len(printed[0]))
