@@ -16,11 +16,12 @@ def vector(name: str, games: int, **options: Any) -> float:
     envs = gymnasium.make_vec(f"playfield/{name}-v0", games, **options)
     envs.reset(seed=0)
     actions = np.stack([envs.action_space.sample() for _ in range(251)]).astype(np.int32)
-    for row in actions:  # until the games are out of step
+    for row in actions:  # warm up until the games are at different points of their episodes
         envs.step(row)
-    steps, began = 0, time.perf_counter()
+    steps = 0
+    began = time.perf_counter()
     while time.perf_counter() - began < SECONDS:
-        _ = envs.step(actions[steps % len(actions)])  # held over the next step, as a trainer would
+        _ = envs.step(actions[steps % len(actions)])  # kept during the next step, as a training loop would keep it
         steps += 1
     return steps * games / (time.perf_counter() - began)
 
@@ -29,7 +30,8 @@ def single(name: str, **options: Any) -> float:
     env = gymnasium.make(f"playfield/{name}-v0", **options)
     env.reset(seed=0)
     actions = [env.action_space.sample() for _ in range(10_007)]
-    steps, began = 0, time.perf_counter()
+    steps = 0
+    began = time.perf_counter()
     while time.perf_counter() - began < SECONDS:
         if any(env.step(actions[steps % len(actions)])[2:4]):
             env.reset()

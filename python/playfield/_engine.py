@@ -24,7 +24,7 @@ class PlayfieldError(RuntimeError):
 
 
 def find_program(chosen: str | os.PathLike[str] | None) -> str:
-    """Returns the path of the chosen program, else PLAYFIELD_BIN's, else that on PATH."""
+    """Returns the path of the chosen program, or else of PLAYFIELD_BIN, or else of playfield on PATH."""
     name = os.fspath(chosen or os.environ.get("PLAYFIELD_BIN") or "playfield")
     found = shutil.which(name) or shutil.which(os.path.abspath(name))
     if not found:
@@ -33,24 +33,24 @@ def find_program(chosen: str | os.PathLike[str] | None) -> str:
 
 
 class Engine:
-    """One `playfield gym`. It exits when its input closes, and so whenever this process ends."""
+    """One `playfield gym` process. It exits when its standard input closes, and so whenever this process ends."""
 
     def __init__(self, program: str, request: dict[str, Any]) -> None:
-        self._waiting = False
-        # In a group of its own, it leaves Ctrl-C to Python.
+        self._awaiting_answer = False
+        # The child gets its own process group, so that Ctrl-C reaches only Python.
         if sys.platform == "win32":
             name = f"playfield-{uuid.uuid4()}"
             self._start(program, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP)
             self.shape = self._open(request)
             self.memory = mmap.mmap(-1, self.shape["memory"]["size"], tagname=name)
         else:
-            with _nameless_file() as file:
+            with _anonymous_file() as file:
                 name = str(file.fileno())
                 self._start(program, pass_fds=[file.fileno()], start_new_session=True)
                 self.shape = self._open(request)
                 file.truncate(self.shape["memory"]["size"])
                 self.memory = mmap.mmap(file.fileno(), self.shape["memory"]["size"])
-        self.ask(type="map", memory=name)
+        self.call(type="map", memory=name)
 
     def _start(self, program: str, **options: Any) -> None:
         try:
@@ -64,29 +64,29 @@ class Engine:
 
     def _open(self, request: dict[str, Any]) -> Any:
         try:
-            return self.ask(ValueError, type="open", protocol=PROTOCOL, **request)
+            return self.call(ValueError, type="open", protocol=PROTOCOL, **request)
         except BaseException:
             self.close()
             raise
 
-    def ask(self, refusal: type[Exception] = PlayfieldError, /, **request: Any) -> Any:
-        """Sends a request, and returns its answer or raises its error as the refusal."""
-        return self.exchange(json.dumps(request).encode() + b"\n", refusal)
+    def call(self, error_type: type[Exception] = PlayfieldError, /, **request: Any) -> Any:
+        """Sends a request, and returns its answer. An error in the answer is raised as error_type."""
+        return self.exchange(json.dumps(request).encode() + b"\n", error_type)
 
-    def exchange(self, line: bytes, refusal: type[Exception] = PlayfieldError, eager: bool = False) -> Any:
-        """Sends a line, and returns its answer. An eager wait keeps a core awake for a moment."""
+    def exchange(self, line: bytes, error_type: type[Exception] = PlayfieldError, spin: bool = False) -> Any:
+        """Sends a line, and returns its answer. With spin, it polls briefly before it blocks."""
         requests, answers = self._pipes
         try:
-            if self._waiting:
-                self._catch_up()
-            self._waiting = True
+            if self._awaiting_answer:
+                self._resync()
+            self._awaiting_answer = True
             while line:
                 line = line[requests.write(line) :]
-            if eager:
-                _stay_awake(answers)
+            if spin:
+                _spin_until_readable(answers)
             answer = self._read(answers)
         except (OSError, ValueError, EOFError) as error:
-            raise self._gone() from error
+            raise self._exit_error() from error
         if answer == b"\n":
             return None
         try:
@@ -95,14 +95,14 @@ class Engine:
             self.close()
             raise PlayfieldError(f"the program said {answer[:200]!r}, so it is not a Playfield that can train") from None
         if "error" in result:
-            raise refusal(result["error"])
+            raise error_type(result["error"])
         return result
 
-    def _catch_up(self) -> None:
-        """Ctrl-C can come anywhere in an exchange, so this skips all up to an echo of its own."""
-        word = uuid.uuid4().hex.encode()
-        self._pipes[0].write(b'\n{"type": "echo", "path": "%s"}\n' % word)
-        self._read(self._pipes[1], word + b'"\n')
+    def _resync(self) -> None:
+        """Recovers from an exchange that Ctrl-C interrupted, by skipping all output up to the echo of a unique token."""
+        token = uuid.uuid4().hex.encode()
+        self._pipes[0].write(b'\n{"type": "echo", "path": "%s"}\n' % token)
+        self._read(self._pipes[1], token + b'"\n')
 
     def _read(self, answers: IO[bytes], end: bytes = b"\n") -> bytes:
         answer = b""
@@ -111,26 +111,27 @@ class Engine:
             if not more:
                 raise EOFError
             answer += more
-        self._waiting = False
+        self._awaiting_answer = False
         return answer
 
-    def _gone(self) -> PlayfieldError:
+    def _exit_error(self) -> PlayfieldError:
         if self._pipes[0].closed:
             return PlayfieldError("this environment is closed, or belongs to the process that this one was forked from")
         self.close()
         return PlayfieldError(f"the program has ended with status {self.process.returncode}; make the environment again")
 
 
-def _stay_awake(answers: IO[bytes]) -> None:
-    """Polls for an answer for up to 2 ms, since a core that sleeps takes a quarter of a step to wake."""
+def _spin_until_readable(answers: IO[bytes]) -> None:
+    """Polls for an answer for up to 2 ms, since waking a sleeping core takes about a quarter of a step."""
     if sys.platform == "linux":
-        poll, deadline = select.poll(), time.perf_counter() + 0.002
+        poll = select.poll()
+        deadline = time.perf_counter() + 0.002
         poll.register(answers, select.POLLIN)
         while not poll.poll(0) and time.perf_counter() < deadline:
             os.sched_yield()
 
 
-def _nameless_file() -> IO[bytes]:
+def _anonymous_file() -> IO[bytes]:
     if sys.platform == "linux" and hasattr(os, "memfd_create"):  # a container's /dev/shm is often too small
         return os.fdopen(os.memfd_create("playfield"), "r+b")
     return tempfile.TemporaryFile()
@@ -153,11 +154,11 @@ def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
 
 
-def _let_go() -> None:
-    """A forked process must neither use its parent's programs nor keep them alive."""
+def _close_after_fork() -> None:
+    """Closes the inherited pipes, so that a forked process neither uses its parent's engines nor keeps them alive."""
     for engine in list(_engines):
         engine.close()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_let_go)
+    os.register_at_fork(after_in_child=_close_after_fork)

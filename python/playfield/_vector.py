@@ -29,13 +29,14 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        self._again = functools.partial(type(self), num_envs, game, autoreset_mode, max_episode_steps, **options)
+        self._constructor = functools.partial(type(self), num_envs, game, autoreset_mode, max_episode_steps, **options)
         self._mode = AutoresetMode(autoreset_mode)
         if max_episode_steps is not None:
             options["max_ticks"] = max_episode_steps * options.get("frame_skip", 1)
         self._batch = batch = Batch(num_envs, self._mode != AutoresetMode.NEXT_STEP, game, **options)
         self._started = False
-        self.num_envs, self.render_mode = batch.games, batch.render_mode
+        self.num_envs = batch.games
+        self.render_mode = batch.render_mode
         self.metadata = {**self.metadata, "render_fps": batch.fps, "autoreset_mode": self._mode}
         self.single_observation_space, self.single_action_space = batch.observation_space, batch.action_space
         self.observation_space = batch_space(batch.observation_space, self.num_envs)
@@ -46,12 +47,12 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         self._masks: NDArray[np.int8] = np.broadcast_to(np.int8(1), (self.num_envs, len(self.action_names)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._again, (), {"spec": self.spec}
+        return self._constructor, (), {"spec": self.spec}
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Game i gets seed + i, or its own from a list. options["reset_mask"] chooses the games."""
+        """Game i gets seed + i, or seed[i] from a list. options["reset_mask"] selects the games to reset."""
         seeds: list[int | None] = [None] * self.num_envs
         if isinstance(seed, (int, np.integer)):
             super().reset(seed=check_seed(seed))
@@ -64,9 +65,9 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         if not self._started:
             drawn = self.np_random.integers(2**53, size=self.num_envs).tolist()
             seeds = [other if each is None else each for each, other in zip(seeds, drawn, strict=True)]
-        now = self._reset(seeds, chosen)
+        arrays = self._reset(seeds, chosen)
         self._started = True
-        return self._observation(now), self._info(now)
+        return self._observation(arrays), self._info(arrays)
 
     def _reset(self, seeds: list[int | None], chosen: NDArray[np.bool_]) -> Step:
         slot = self._batch.free_slot()
@@ -74,7 +75,8 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         return self._batch.read(slot)
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        batch, given = self._batch, np.asarray(actions)
+        batch = self._batch
+        given = np.asarray(actions)
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
             raise ValueError(f"actions are {self.num_envs} whole numbers, not an array of {given.dtype} with shape {given.shape}")
         if given.min() < 0 or given.max() >= len(self.action_names):
@@ -84,26 +86,28 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         batch.actions[:] = given
         slot = batch.free_slot()
         batch.step(slot)
-        now = batch.read(slot)
-        observation, info = self._observation(now), self._info(now)
-        if self._mode == AutoresetMode.SAME_STEP and (ended := now.terminated | now.truncated).any():
+        arrays = batch.read(slot)
+        observation, info = self._observation(arrays), self._info(arrays)
+        if self._mode == AutoresetMode.SAME_STEP and (ended := arrays.terminated | arrays.truncated).any():
             final = np.full(self.num_envs, None, object)
             for i in np.flatnonzero(ended):
-                final[i] = {k: v[i].copy() for k, v in observation.items()} if batch.places else observation[i].copy()
+                final[i] = {k: v[i].copy() for k, v in observation.items()} if batch.uses_placements else observation[i].copy()
             fresh = self._reset([None] * self.num_envs, ended)
             final_info = {key: ended if key.startswith("_") else value for key, value in info.items()}
             observation, info = self._observation(fresh), self._info(fresh)
             info.update(final_obs=final, _final_obs=ended, final_info=final_info, _final_info=ended)
-        return observation, now.rewards, now.terminated, now.truncated, info
+        return observation, arrays.rewards, arrays.terminated, arrays.truncated, info
 
-    def _observation(self, now: Step) -> Any:
-        return {"state": now.state, "action_mask": now.mask, "features": now.features} if self._batch.places else now.state
+    def _observation(self, arrays: Step) -> Any:
+        if not self._batch.uses_placements:
+            return arrays.state
+        return {"state": arrays.state, "action_mask": arrays.mask, "features": arrays.features}
 
-    def _info(self, now: Step) -> dict[str, Any]:
-        info: dict[str, Any] = {"score": now.scores, "_score": self._all}
-        if self._batch.places:
-            self._masks = now.mask
-            info.update(action_mask=now.mask, _action_mask=self._all)
+    def _info(self, arrays: Step) -> dict[str, Any]:
+        info: dict[str, Any] = {"score": arrays.scores, "_score": self._all}
+        if self._batch.uses_placements:
+            self._masks = arrays.mask
+            info.update(action_mask=arrays.mask, _action_mask=self._all)
         return info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -118,5 +122,5 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         self._batch.save_recording(path, index, previous)
 
     def close_extras(self, **kwargs: Any) -> None:
-        if hasattr(self, "_batch"):  # Gymnasium also closes one whose arguments were refused
+        if hasattr(self, "_batch"):  # Gymnasium also closes an environment whose constructor raised
             self._batch.engine.close()

@@ -15,7 +15,7 @@ from gymnasium.vector import AutoresetMode
 import playfield
 
 LESSON = Path(__file__).parents[2] / "examples/lessons/2-shooter.star"
-KINDS = [
+CONFIGS = [
     ("Blocks", {}),
     ("Blocks", {"actions": "placements"}),
     ("Blocks", {"actions": "placements", "mode": "research", "height": 8}),
@@ -49,7 +49,7 @@ def replayed(program, path):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("name", "options"), KINDS)
+@pytest.mark.parametrize(("name", "options"), CONFIGS)
 def test_check_env_passes(name, options):
     with make(name, render_mode="rgb_array", **options) as env:
         check_env(env.unwrapped)
@@ -61,11 +61,11 @@ def test_a_users_go_game_works(catch):
         assert len(np.unique(env.reset()[0])) > 1
 
 
-@pytest.mark.parametrize(("name", "options"), KINDS)
+@pytest.mark.parametrize(("name", "options"), CONFIGS)
 def test_the_native_vector_equals_gymnasiums_own(name, options):
     native = make_vec(name, **options)
     assert isinstance(native, playfield.PlayfieldVectorEnv)
-    # Every step's arrays are kept, so this also shows that none is written over.
+    # Every step's arrays are kept, so this also shows that none is overwritten.
     seen, expected = rollout(native), rollout(make_vec(name, how="sync", **options))
     assert data_equivalence(seen[0], expected[0], exact=True)
     for step, other in zip(seen[1:], expected[1:], strict=True):
@@ -77,7 +77,8 @@ def test_the_native_vector_equals_gymnasiums_own(name, options):
 def test_resets_in_the_same_step_equal_gymnasiums_own():
     native = make_vec(autoreset_mode=AutoresetMode.SAME_STEP, actions="placements")
     sync = make_vec(how="sync", vector_kwargs={"autoreset_mode": AutoresetMode.SAME_STEP}, actions="placements")
-    native.reset(seed=3), sync.reset(seed=3)
+    native.reset(seed=3)
+    sync.reset(seed=3)
     endings = 0
     for action in np.random.default_rng(0).integers(80, size=(80, 3)):
         ours, theirs = native.step(action), sync.step(action)
@@ -100,7 +101,7 @@ def test_without_autoreset_only_the_chosen_games_start_again():
 
 
 @pytest.mark.parametrize("context", ["fork", "spawn"])
-def test_they_work_in_other_processes(context):
+def test_environments_work_in_other_processes(context):
     with make() as alive:
         alive.reset()
         seen = rollout(make_vec(how="async", vector_kwargs={"context": context}), 30)
@@ -108,11 +109,11 @@ def test_they_work_in_other_processes(context):
         assert alive.step(4)[1] > 0
 
 
-def test_they_pickle():
+def test_environments_pickle():
     for env in (make(mode="research", height=6), make_vec(mode="research", height=6)):
-        twin = pickle.loads(pickle.dumps(env))
-        assert np.array_equal(env.reset(seed=1)[0], twin.reset(seed=1)[0])
-        assert twin.observation_space.shape[-1] == 76
+        unpickled = pickle.loads(pickle.dumps(env))
+        assert np.array_equal(env.reset(seed=1)[0], unpickled.reset(seed=1)[0])
+        assert unpickled.observation_space.shape[-1] == 76
 
 
 def test_seeds_reach_the_game_and_later_resets(program):
@@ -139,7 +140,7 @@ def test_episodes_are_saved_as_recordings(program, tmp_path):
         envs.save_recording(tmp_path / "a.json", 0, previous=True)
 
 
-def test_weights_play_as_a_bot_as_they_do_here(program, tmp_path):
+def test_a_weights_bot_scores_the_same_as_its_policy_in_python(program, tmp_path):
     weights = [-2.0, 2.5, -2.0, -3.25, 1.0, -2.25, -0.75, -9.5, 1.25]
     (tmp_path / "w.json").write_text(json.dumps({"weights": weights}))
     env = make(actions="placements", mode="research", height=7)
@@ -186,16 +187,16 @@ def test_wrong_actions_are_value_errors_and_change_nothing():
 
 
 @pytest.mark.parametrize("left_over", [b"", b"0\n", b'{"type": "res'])
-def test_an_interrupted_exchange_does_not_put_the_next_out_of_step(left_over):
+def test_an_interrupted_exchange_does_not_desynchronise_the_next(left_over):
     env = make().unwrapped
     env.reset(seed=0)
     engine = env._batch.engine
     engine.process.stdin.write(left_over)
-    engine._waiting = True
+    engine._awaiting_answer = True
     assert [env.step(action)[1] > 0 for action in (4, 0, 4)] == [True, False, True]
 
 
-def test_masks_and_seeds_are_checked_alike_in_both_kinds():
+def test_masks_and_seeds_are_checked_alike_in_single_and_vector_environments():
     for env in (make(actions="placements", speed=2.0).unwrapped, make_vec(actions="placements", max_ticks=1e5)):
         assert np.array_equal(env.reset(seed=0)[0]["action_mask"], env.action_masks())
         for seed in (1.5, -1, 2**64):
@@ -218,5 +219,5 @@ def test_the_program_exits_when_python_is_killed():
     python = subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     assert python.stdout.readline().strip() == b""
     python.kill()
-    # The program shares Python's standard error, which therefore ends only once both have.
+    # The program shares Python's standard error, so that pipe closes only once both have exited.
     assert python.communicate(timeout=20)[1] == b""

@@ -12,7 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/match"
 )
 
-// MaxGames is the most in a batch.
+// MaxGames is the largest number of games in a batch.
 const MaxGames = 1 << 20
 
 // Config says what to play, and how.
@@ -22,32 +22,33 @@ type Config struct {
 	Games int
 
 	Pixels     Pixels // the zero value asks for arrays
-	Placements bool   // in place of keys
-	FrameSkip  int    // ticks a step, for keys; 0 is 1
-	MaxTicks   int    // after which a game is truncated; 0 is never
+	Placements bool   // actions are placements instead of keys
+	FrameSkip  int    // ticks per step, for keys; 0 means 1
+	MaxTicks   int    // the length at which an episode is truncated; 0 means no limit
 	Opponent   string // the built-in bot for other seats; by default the game's first
 
-	// Manual leaves a game that has ended as it is. Otherwise its next step starts it again.
-	Manual  bool
-	Threads int // 0 is as many as help
+	// ManualReset leaves a finished game as it is until Reset. Otherwise the next step starts
+	// a new episode.
+	ManualReset bool
+	Threads     int // 0 chooses from the number of cores and games
 }
 
 // Output is what a step or a reset writes, with one row for each game.
 type Output struct {
-	Bytes      []byte // the observations are in one of these two
+	Bytes      []byte // the observations are in either Bytes or Floats
 	Floats     []float32
 	Rewards    []float32
 	Scores     []int64
 	Terminated []bool
 	Truncated  []bool
-	Mask       []byte // these two are for placements
+	Mask       []byte // Mask and Features are used only with placements
 	Features   []float32
 }
 
 // Shape says how long the rows are, and what the actions mean.
 type Shape struct {
 	playfield.Layout
-	Names    []string // of a flattened observation's numbers, which have no bounds
+	Names    []string // of the elements of a flattened observation, whose values are unbounded
 	Actions  []string
 	Slots    int
 	Features int
@@ -62,35 +63,37 @@ func (s Shape) NewOutput(games int) *Output {
 	}
 }
 
-// Batch is a number of games. Its methods may not be called concurrently.
+// Batch is a set of games that step together. Its methods must not be called concurrently.
 type Batch struct {
 	Shape
-	config  Config
-	players int
-	choices []choice
-	flat    *flattener
+	config      Config
+	players     int
+	actionTable []discreteAction
+	flat        *flattener
 
-	games    []game
-	episodes []episodes
-	values   []int32 // of each game's slots
-	history  history
-	crew     crew
-	started  bool
+	envs       []env
+	episodes   []episodeState
+	slotValues []int32 // the input value of each placement slot, for each game
+	history    history
+	pool       workerPool
+	started    bool
 
-	// The job in hand.
-	actions []int32
-	seeds   []*uint64
-	chosen  []bool
-	out     *Output
+	// The arguments of the Step or Reset in progress.
+	actions   []int32
+	seeds     []*uint64
+	resetMask []bool
+	out       *Output
 }
 
-// New checks a configuration. Reset starts the games. Defer Close.
+// New validates a configuration and returns a batch. Call Reset to start the games, and Close
+// when done.
 func New(config Config) (*Batch, error) {
 	if config.Games < 1 || config.Games > MaxGames || min(config.FrameSkip, config.MaxTicks, config.Threads) < 0 {
 		return nil, fmt.Errorf("a batch has 1 to %d games, and no count may be negative", MaxGames)
 	}
 	spec := config.Spec
-	config.FrameSkip, config.Opponent = max(config.FrameSkip, 1), cmp.Or(config.Opponent, match.Bots(spec)[0].Name)
+	config.FrameSkip = max(config.FrameSkip, 1)
+	config.Opponent = cmp.Or(config.Opponent, match.Bots(spec)[0].Name)
 	if _, err := match.BotSeat(spec, config.Opponent, 0, 0); err != nil {
 		return nil, fmt.Errorf("opponent: %w", err)
 	}
@@ -99,29 +102,33 @@ func New(config Config) (*Batch, error) {
 		return nil, err
 	}
 	b := &Batch{config: config, players: spec.PlayersIn(config.Setup)}
-	if err := errors.Join(b.shapeActions(sample.Game), b.shapeObservations(sample.Game)); err != nil {
+	if err := errors.Join(b.initActionSpace(sample.Game), b.initObservationSpace(sample.Game)); err != nil {
 		return nil, err
 	}
-	b.games, b.episodes, b.values = make([]game, config.Games), make([]episodes, config.Games), make([]int32, config.Games*b.Slots)
+	b.envs = make([]env, config.Games)
+	b.episodes = make([]episodeState, config.Games)
+	b.slotValues = make([]int32, config.Games*b.Slots)
 	b.history = newHistory(config.Games)
 
 	threads := config.Threads
 	if threads == 0 {
-		const worthAThread = 256 // games that each take nanoseconds
-		if threads = runtime.GOMAXPROCS(0); b.flat == nil && config.Pixels.Width == 0 && !config.Placements && b.players == 1 {
-			threads = min(threads, config.Games*config.FrameSkip/worthAThread)
+		const minGamesPerThread = 256 // for games whose step takes well under a microsecond
+		threads = runtime.GOMAXPROCS(0)
+		if b.flat == nil && config.Pixels.Width == 0 && !config.Placements && b.players == 1 {
+			threads = min(threads, config.Games*config.FrameSkip/minGamesPerThread)
 		}
 	}
-	b.crew.start(b, min(max(threads, 1), config.Games))
+	b.pool.start(b, min(max(threads, 1), config.Games))
 	return b, nil
 }
 
-func (b *Batch) shapeActions(sample playfield.Game) error {
+func (b *Batch) initActionSpace(sample playfield.Game) error {
 	if !b.config.Placements {
-		if b.choices = choices(b.config.Spec); b.config.Spec.Pointer {
-			b.choices = append(b.choices, clicks(sample.Stage(playfield.View{}))...)
+		b.actionTable = keyActions(b.config.Spec)
+		if b.config.Spec.Pointer {
+			b.actionTable = append(b.actionTable, clickActions(sample.Stage(playfield.View{}))...)
 		}
-		for _, c := range b.choices {
+		for _, c := range b.actionTable {
 			b.Actions = append(b.Actions, c.name)
 		}
 		return nil
@@ -136,38 +143,45 @@ func (b *Batch) shapeActions(sample playfield.Game) error {
 	for slot := range b.Slots {
 		b.Actions = append(b.Actions, fmt.Sprint("slot ", slot))
 	}
-	if b.Slots > maxChoices {
-		return fmt.Errorf("the game has %d slots; the most is %d", b.Slots, maxChoices)
+	if b.Slots > maxActions {
+		return fmt.Errorf("the game has %d slots; the most is %d", b.Slots, maxActions)
 	}
 	return nil
 }
 
-func (b *Batch) shapeObservations(sample playfield.Game) (err error) {
+func (b *Batch) initObservationSpace(sample playfield.Game) (err error) {
 	if pixels := b.config.Pixels; pixels != (Pixels{}) {
-		b.Bytes, b.High = pixels.bytes(), 255
+		b.Bytes = pixels.bytes()
+		b.High = 255
 		return pixels.check()
 	}
 	if tensor, ok := sample.(playfield.Tensor); ok {
 		b.Layout = tensor.TensorLayout()
 		return nil
 	}
-	if b.flat, err = newFlattener(b.config.Spec, b.config.Setup); err == nil {
-		b.Names, b.Floats = b.flat.names, len(b.flat.names)
+	b.flat, err = newFlattener(b.config.Spec, b.config.Setup)
+	if err == nil {
+		b.Names = b.flat.names
+		b.Floats = len(b.flat.names)
 	}
 	return err
 }
 
-// Reset starts the chosen games again, or with nil all, and writes every row. A game
-// with a seed starts with it; one without takes the next of those that its last seed leads to.
-func (b *Batch) Reset(chosen []bool, seeds []*uint64, out *Output) error {
-	if len(seeds) != len(b.games) || chosen != nil && len(chosen) != len(b.games) {
-		return fmt.Errorf("there are %d games, so each list needs that many entries", len(b.games))
+// Reset restarts the games selected by resetMask, or all of them if it is nil, and writes
+// every row of out. A game whose entry in seeds is nil takes the next seed of the sequence
+// derived from its last explicit seed.
+func (b *Batch) Reset(resetMask []bool, seeds []*uint64, out *Output) error {
+	if len(seeds) != len(b.envs) || resetMask != nil && len(resetMask) != len(b.envs) {
+		return fmt.Errorf("there are %d games, so each list needs that many entries", len(b.envs))
 	}
 	if !b.started {
-		chosen = nil
+		resetMask = nil
 	}
-	b.actions, b.chosen, b.seeds, b.out = nil, chosen, seeds, out
-	err := b.crew.work()
+	b.actions = nil
+	b.resetMask = resetMask
+	b.seeds = seeds
+	b.out = out
+	err := b.pool.run()
 	b.started = err == nil
 	return err
 }
@@ -177,25 +191,27 @@ func (b *Batch) Step(actions []int32, out *Output) error {
 	if !b.started {
 		return errors.New("reset the games before the first step, and after an error")
 	}
-	row, limit := b.history.next(), uint32(len(b.Actions))
-	for i, action := range actions[:len(b.games)] {
+	row := b.history.next()
+	limit := uint32(len(b.Actions))
+	for i, action := range actions[:len(b.envs)] {
 		if uint32(action) >= limit {
 			return fmt.Errorf("action %d is not one of 0 to %d", action, limit-1)
 		}
 		row[i] = byte(action)
 	}
 	b.history.steps++
-	b.actions, b.out = actions, out
-	err := b.crew.work()
+	b.actions = actions
+	b.out = out
+	err := b.pool.run()
 	b.started = err == nil
 	return err
 }
 
-// Game returns game i as it stands, for reading, or nil before the first reset.
-func (b *Batch) Game(i int) playfield.Game { return b.games[i].Game }
+// Game returns game i, which the caller must not change, or nil before the first reset.
+func (b *Batch) Game(i int) playfield.Game { return b.envs[i].Game }
 
-// Threads returns how many step it.
-func (b *Batch) Threads() int { return len(b.crew.workers) }
+// Threads returns the number of workers that step the batch.
+func (b *Batch) Threads() int { return len(b.pool.workers) }
 
 // Close ends the batch's goroutines.
-func (b *Batch) Close() { b.crew.stop() }
+func (b *Batch) Close() { b.pool.stop() }

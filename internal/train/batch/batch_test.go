@@ -53,7 +53,8 @@ func start(t testing.TB, c batch.Config) *run {
 		t.Fatal(err)
 	}
 	t.Cleanup(b.Close)
-	r, seeds := &run{Batch: b, out: b.NewOutput(c.Games), actions: make([]int32, c.Games)}, make([]*uint64, c.Games)
+	r := &run{Batch: b, out: b.NewOutput(c.Games), actions: make([]int32, c.Games)}
+	seeds := make([]*uint64, c.Games)
 	for i := range seeds {
 		seeds[i] = new(uint64(i))
 	}
@@ -72,7 +73,7 @@ func (r *run) step(t testing.TB) {
 	}
 }
 
-func kinds() []batch.Config {
+func testConfigs() []batch.Config {
 	return []batch.Config{
 		configure(blocks.Spec(), "", batch.Config{}),
 		configure(blocks.Spec(), "", batch.Config{Placements: true}),
@@ -86,22 +87,26 @@ func kinds() []batch.Config {
 	}
 }
 
-// Each episode's recording is played by the real loop, and must come to the same state and score.
-func TestEpisodesAreTheGamesThatPeoplePlayOnAnyNumberOfThreads(t *testing.T) {
-	for i, c := range kinds() {
+// Each episode's recording is replayed through the match loop, and must reach the same state
+// and score.
+func TestEpisodesMatchTheirRecordingsOnAnyNumberOfThreads(t *testing.T) {
+	for i, c := range testConfigs() {
 		t.Run(fmt.Sprint(i, c.Spec.Name), func(t *testing.T) {
 			c.Games, c.Threads = 5, 1
 			one := start(t, c)
 			c.Threads = 3
 			three := start(t, c)
-			returns, seeds := make([]float32, c.Games), map[uint64]bool{}
+			returns := make([]float32, c.Games)
+			seeds := map[uint64]bool{}
 			for range 200 {
 				one.step(t)
-				if three.step(t); !reflect.DeepEqual(one.out, three.out) {
+				three.step(t)
+				if !reflect.DeepEqual(one.out, three.out) {
 					t.Fatal("one thread and three differ")
 				}
 				for i := range returns {
-					if returns[i] += one.out.Rewards[i]; !one.out.Terminated[i] && !one.out.Truncated[i] {
+					returns[i] += one.out.Rewards[i]
+					if !one.out.Terminated[i] && !one.out.Truncated[i] {
 						continue
 					}
 					recording, err := three.Recording(i, false)
@@ -120,7 +125,8 @@ func TestEpisodesAreTheGamesThatPeoplePlayOnAnyNumberOfThreads(t *testing.T) {
 					if returns[i] != float32(want) || one.out.Truncated[i] != (timeline.Result().Status == "running") || one.out.Truncated[i] && recording.Ticks() != c.MaxTicks {
 						t.Errorf("game %d returned %v for %+v", i, returns[i], timeline.Result())
 					}
-					returns[i], seeds[recording.Setup.Seed] = 0, true
+					returns[i] = 0
+					seeds[recording.Setup.Seed] = true
 				}
 			}
 			if len(seeds) < c.Games {
@@ -130,20 +136,20 @@ func TestEpisodesAreTheGamesThatPeoplePlayOnAnyNumberOfThreads(t *testing.T) {
 	}
 }
 
-// A large batch takes its games out of order, and shares them out in whole groups.
+// A large batch steps its games out of order, and divides them among workers in whole groups.
 func TestAGamePlaysAloneAsItDoesInALargeBatch(t *testing.T) {
 	const games = 1601
 	many := start(t, configure(blocks.Spec(), "", batch.Config{Games: games, Threads: 3}))
-	alone := map[int]*run{}
+	singles := map[int]*run{}
 	for i := games - 1; i >= 0; i -= 200 {
-		alone[i] = start(t, configure(blocks.Spec(), "", batch.Config{Games: 1}))
-		if err := alone[i].Reset(nil, []*uint64{new(uint64(i))}, alone[i].out); err != nil {
+		singles[i] = start(t, configure(blocks.Spec(), "", batch.Config{Games: 1}))
+		if err := singles[i].Reset(nil, []*uint64{new(uint64(i))}, singles[i].out); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for step := range 250 {
 		many.step(t)
-		for i, one := range alone {
+		for i, one := range singles {
 			if err := one.Step(many.actions[i:], one.out); err != nil {
 				t.Fatal(err)
 			}
@@ -155,12 +161,14 @@ func TestAGamePlaysAloneAsItDoesInALargeBatch(t *testing.T) {
 }
 
 func TestSteppingAllocatesNothing(t *testing.T) {
-	for _, c := range kinds() {
-		if c.Games, c.Threads = 16, 2; c.Spec.Name == "a.star" || c.Opponent != "" || c.Pixels.Grey {
+	for _, c := range testConfigs() {
+		c.Games, c.Threads = 16, 2
+		if c.Spec.Name == "a.star" || c.Opponent != "" || c.Pixels.Grey {
 			continue
 		}
 		r := start(t, c)
-		// The count is the whole process's, and the runtime allocates now and then.
+		// AllocsPerRun counts the whole process, and the runtime allocates now and then, so
+		// retry.
 		n := 1.0
 		for try := 0; try < 4 && n > 0; try++ {
 			n = testing.AllocsPerRun(3, func() {
@@ -175,7 +183,7 @@ func TestSteppingAllocatesNothing(t *testing.T) {
 	}
 }
 
-func TestChoicesCombineHoldsAndKeepTapsApart(t *testing.T) {
+func TestActionsCombineHoldsButNotTaps(t *testing.T) {
 	if got := start(t, configure(blocks.Spec(), "", batch.Config{Games: 1})).Actions; strings.Join(got, " ") != "none soft_drop left right hard_drop rotate_cw rotate_ccw rotate_180 hold" {
 		t.Errorf("Blocks has %v", got)
 	}
@@ -202,7 +210,7 @@ def update():
 	}
 }
 
-func TestAClickStaysWhereItWas(t *testing.T) {
+func TestThePointerStaysAtTheLastClick(t *testing.T) {
 	r := start(t, configure(scripted("def update():\n    game.score = pointer.x * 1000 + pointer.y + 1000000 * int(pointer.down)"), "", batch.Config{Games: 1}))
 	for _, step := range [][2]int{{slices.Index(r.Actions, "click 120,40"), 1120040}, {0, 120040}} {
 		if err := r.Step([]int32{int32(step[0])}, r.out); err != nil || r.out.Scores[0] != int64(step[1]) {

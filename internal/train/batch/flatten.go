@@ -12,27 +12,31 @@ import (
 	"github.com/playfield/playfield/internal/match"
 )
 
-// flattener makes arrays of the observations of a game that is no Tensor. Each place
-// that some random play fills has a number: a number is itself, a flag or a text is 1
-// unless it is false or empty, a list also gives its length, and what is absent is 0.
+// flattener turns the JSON observations of a game that does not implement Tensor into arrays.
+// Each JSON path that appears during some sample random play gets an element. A number is
+// stored as it is, a boolean or a string is 1 unless it is false or empty, a list also gives
+// its length, and a missing value is 0.
 type flattener struct {
 	names []string
 	index map[string]int
 }
 
 const (
-	maxFlat  = 4096 // numbers
-	maxItems = 64   // of a list
+	maxFlat  = 4096 // elements of the array
+	maxItems = 64   // items of one list
 )
 
 func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, error) {
 	const games, ticks, every = 4, 1200, 10
 	f := &flattener{index: map[string]int{}}
-	for setup.Seed = 0; setup.Seed < games; setup.Seed++ {
-		// A fault in this play is left for training to meet, if it does.
+	for seed := range uint64(games) {
+		setup.Seed = seed
+		// A fault during this sample play is ignored here. Training reports it if it happens
+		// again.
 		for m, more := match.AtRandom(spec, setup), true; more; {
-			if more = m.Tick < ticks && m.Step(); !more || m.Tick%every == 1 {
-				if err := visit(m.Game, f.learn); err != nil {
+			more = m.Tick < ticks && m.Step()
+			if !more || m.Tick%every == 1 {
+				if err := visit(m.Game, f.addPath); err != nil {
 					return nil, err
 				}
 			}
@@ -44,7 +48,7 @@ func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, erro
 	return f, nil
 }
 
-func (f *flattener) learn(path []byte, _ float64) {
+func (f *flattener) addPath(path []byte, _ float64) {
 	if _, known := f.index[string(path)]; !known && len(f.names) < maxFlat {
 		f.index[string(path)] = len(f.names)
 		f.names = append(f.names, string(path[1:]))
@@ -78,7 +82,8 @@ func walk(v gjson.Result, path []byte, leaf func([]byte, float64)) {
 	case v.IsArray():
 		n := 0
 		v.ForEach(func(_, item gjson.Result) bool {
-			if n++; n <= maxItems {
+			n++
+			if n <= maxItems {
 				walk(item, strconv.AppendInt(append(path, '.'), int64(n-1), 10), leaf)
 			}
 			return true

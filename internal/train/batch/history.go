@@ -8,15 +8,17 @@ import (
 	"github.com/playfield/playfield/internal/replay"
 )
 
-// history keeps the latest actions of all games, a row for each step. With a seed
-// they make an episode again, so that recording costs a step almost nothing.
+// history is a ring buffer of the latest actions of all games, with a row for each step. An
+// episode can be replayed from its seed and these actions, so recording adds almost nothing to
+// a step.
 type history struct {
 	actions []byte
 	games   int
 	steps   int
 }
 
-// historyBytes is untouched, and so not resident, until it is needed.
+// historyBytes is the size of the buffer. Its pages do not become resident until they are
+// written.
 const historyBytes = 64 << 20
 
 func newHistory(games int) history {
@@ -27,85 +29,95 @@ func (h *history) rows() int          { return len(h.actions) / h.games }
 func (h *history) at(step int) []byte { return row(h.actions, step%h.rows(), h.games) }
 func (h *history) next() []byte       { return h.at(h.steps) }
 
-// episode is a seed, and the steps from start up to end. Its end is -1 while it lasts.
+// episode is a seed, and the range of steps from start up to end. end is -1 while it is in
+// progress.
 type episode struct {
 	seed       uint64
 	start, end int
 }
 
-// episodes is what a game needs only now and then.
-type episodes struct {
-	seeds     playfield.Rand
-	now, last episode
-	begun     int
-	open      [maxChoices / 64]uint64 // a bit for each slot with a placement
+// episodeState is the state of one game that most steps do not touch.
+type episodeState struct {
+	seeds             playfield.Rand
+	current, previous episode
+	begun             int
+	legalSlots        [maxActions / 64]uint64 // a bit for each slot with a placement
 }
 
-func (e *episodes) begin(seed *uint64, step int) uint64 {
-	if e.last = e.now; e.last.end < 0 {
-		e.last.end = step
+func (e *episodeState) begin(seed *uint64, step int) uint64 {
+	e.previous = e.current
+	if e.previous.end < 0 {
+		e.previous.end = step
 	}
 	if seed == nil {
-		e.now.seed = e.seeds.Uint64() >> 11 // which JSON holds exactly
+		e.current.seed = e.seeds.Uint64() >> 11 // 53 bits, which a JSON number holds exactly
 	} else {
-		e.now.seed, e.seeds = *seed, playfield.NewRand(^*seed)
+		e.current.seed = *seed
+		e.seeds = playfield.NewRand(^*seed)
 	}
-	e.now.start, e.now.end = step, -1
+	e.current.start = step
+	e.current.end = -1
 	e.begun++
-	return e.now.seed
+	return e.current.seed
 }
 
-func (e *episodes) noteMask(mask []byte) {
-	clear(e.open[:])
-	for slot, open := range mask {
-		e.open[slot/64] |= uint64(open&1) << (slot % 64)
+func (e *episodeState) setMask(mask []byte) {
+	clear(e.legalSlots[:])
+	for slot, legal := range mask {
+		e.legalSlots[slot/64] |= uint64(legal&1) << (slot % 64)
 	}
 }
 
-func (e *episodes) nearestSlot(slot, slots int) int {
-	for away := range slots {
-		for _, near := range [2]int{slot - away, slot + away} {
-			if near >= 0 && near < slots && e.open[near/64]>>(near%64)&1 != 0 {
-				return near
+func (e *episodeState) nearestSlot(slot, slots int) int {
+	for distance := range slots {
+		for _, candidate := range [2]int{slot - distance, slot + distance} {
+			if candidate >= 0 && candidate < slots && e.legalSlots[candidate/64]>>(candidate%64)&1 != 0 {
+				return candidate
 			}
 		}
 	}
 	return slot
 }
 
-// Recording returns game i's episode as it stands, or the one before.
+// Recording returns a recording of game i's current episode so far, or of the previous
+// episode.
 func (b *Batch) Recording(i int, previous bool) (*replay.Recording, error) {
-	e, needed := b.episodes[i].now, 1
+	e := b.episodes[i].current
+	needed := 1
 	if previous {
-		e, needed = b.episodes[i].last, 2
+		e = b.episodes[i].previous
+		needed = 2
 	}
 	if b.episodes[i].begun < needed {
 		return nil, errors.New("there is no such episode yet")
 	} else if b.history.steps-e.start > b.history.rows() {
 		return nil, fmt.Errorf("that episode began more than %d steps ago, which is as far back as a batch of %d remembers; use fewer environments",
-			b.history.rows(), len(b.games))
+			b.history.rows(), len(b.envs))
 	}
 	if e.end < 0 {
 		e.end = b.history.steps
 	}
-	// A batch of one plays it again, in a loop that can be watched.
-	again := &Batch{
-		Shape: b.Shape, config: b.config, players: b.players, choices: b.choices,
-		games: make([]game, 1), episodes: make([]episodes, 1), values: make([]int32, b.Slots),
+	// Replay the episode in a batch of one game, through a match that a recorder can watch.
+	single := &Batch{
+		Shape: b.Shape, config: b.config, players: b.players, actionTable: b.actionTable,
+		envs: make([]env, 1), episodes: make([]episodeState, 1), slotValues: make([]int32, b.Slots),
 	}
-	w, setup := &worker{Batch: again}, b.config.Setup
-	w.start(0, &e.seed)
-	g, mask, features := &again.games[0], make([]byte, b.Slots), make([]float32, b.Slots*b.Features)
+	w := &worker{Batch: single}
+	setup := b.config.Setup
+	w.startEpisode(0, &e.seed)
+	g := &single.envs[0]
+	mask := make([]byte, b.Slots)
+	features := make([]float32, b.Slots*b.Features)
 	setup.Seed = e.seed
-	g.loop = w.newLoop(g.Game, setup)
-	recorder := replay.Record(g.loop)
-	for step := e.start; step < e.end && w.goesOn(g); step++ {
+	g.match = w.newMatch(g.Game, setup)
+	recorder := replay.Record(g.match)
+	for step := e.start; step < e.end && w.inProgress(g); step++ {
 		if action := b.history.at(step)[i]; b.config.Placements {
-			g.Game.(playfield.Afterstates).WriteSlots(0, mask, again.values, features)
-			again.episodes[0].noteMask(mask)
-			w.place(0, int(action))
+			g.Game.(playfield.Afterstates).WriteSlots(0, mask, single.slotValues, features)
+			single.episodes[0].setMask(mask)
+			w.stepPlacement(0, int(action))
 		} else {
-			w.press(g, &b.choices[action])
+			w.stepKeys(g, &b.actionTable[action])
 		}
 	}
 	return recorder.Recording(), nil

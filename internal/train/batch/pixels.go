@@ -29,14 +29,15 @@ func (p Pixels) check() error {
 	return nil
 }
 
-// viewOf leaves out shakes and flashes, which to a learner are noise, and takes the
-// smaller of a game's two layouts, which has less scenery.
+// viewOf returns the view for pixel observations. It disables shakes and flashes, which are
+// noise to an agent, and picks the smaller of a game's two layouts, which has less decoration.
 func viewOf(game playfield.Game) playfield.View {
 	wide, upright := game.Stage(playfield.View{}), game.Stage(playfield.View{Portrait: true})
 	return playfield.View{ReducedMotion: true, Portrait: upright.Width*upright.Height < wide.Width*wide.Height}
 }
 
-// painter draws one game's pictures after another, all of one stage and size.
+// painter draws the pixel observations of a worker's games, which all have the same stage and
+// size.
 type painter struct {
 	fitted *raster.Fitted
 	view   playfield.View

@@ -15,23 +15,26 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// distance is the mean difference, in levels, between an observation and a picture averaged to its size.
-func distance(rgb []byte, size batch.Pixels, whole *image.RGBA) float64 {
-	const points, every = 6, 7 // points each way in a pixel, for every seventh byte
+// distance is the mean difference, in 8-bit levels, between an observation and a full-size
+// picture downscaled to match it.
+func distance(rgb []byte, size batch.Pixels, fullSize *image.RGBA) float64 {
+	const points, every = 6, 7 // samples per pixel on each axis; only every seventh byte is compared
 	sum := 0.0
 	for i := 0; i < len(rgb); i += every {
-		x, y, want := i/3%size.Width, i/3/size.Width, 0.0
+		x := i / 3 % size.Width
+		y := i / 3 / size.Width
+		want := 0.0
 		for j := range points * points {
-			column := (2*(x*points+j%points) + 1) * whole.Rect.Dx() / (2 * points * size.Width)
-			row := (2*(y*points+j/points) + 1) * whole.Rect.Dy() / (2 * points * size.Height)
-			want += float64(whole.Pix[whole.PixOffset(column, row)+i%3]) / (points * points)
+			column := (2*(x*points+j%points) + 1) * fullSize.Rect.Dx() / (2 * points * size.Width)
+			row := (2*(y*points+j/points) + 1) * fullSize.Rect.Dy() / (2 * points * size.Height)
+			want += float64(fullSize.Pix[fullSize.PixOffset(column, row)+i%3]) / (points * points)
 		}
 		sum += math.Abs(float64(rgb[i]) - want)
 	}
 	return sum * every / float64(len(rgb))
 }
 
-func TestPixelsAreThePictureShrunkOnAnyNumberOfThreads(t *testing.T) {
+func TestPixelsMatchTheDownscaledPictureOnAnyNumberOfThreads(t *testing.T) {
 	size := batch.Pixels{Width: 160, Height: 210}
 	for _, spec := range []*playfield.Spec{blocks.Spec(), shooter.Spec(), rings.Spec()} {
 		view := playfield.View{ReducedMotion: true, Portrait: spec.Name == "blocks"}
@@ -41,14 +44,15 @@ func TestPixelsAreThePictureShrunkOnAnyNumberOfThreads(t *testing.T) {
 		two := start(t, c)
 		for range 10 {
 			one.step(t)
-			if two.step(t); !bytes.Equal(one.out.Bytes, two.out.Bytes) {
+			two.step(t)
+			if !bytes.Equal(one.out.Bytes, two.out.Bytes) {
 				t.Fatalf("%s differs on one thread and two", spec.Name)
 			}
 		}
 		var frame scene.Frame
 		one.Game(0).Draw(&frame, view)
-		whole := raster.New(one.Game(0).Stage(view)).Draw(&frame, raster.Options{HideToggles: true})
-		if d := distance(one.out.Bytes[:one.Bytes], size, whole); d > 3 {
+		fullSize := raster.New(one.Game(0).Stage(view)).Draw(&frame, raster.Options{HideToggles: true})
+		if d := distance(one.out.Bytes[:one.Bytes], size, fullSize); d > 3 {
 			t.Errorf("%s is off by %.1f levels", spec.Name, d)
 		}
 	}

@@ -1,5 +1,6 @@
-// Package gym is the program's side of the Python package: it steps a batch in
-// shared memory, on requests from standard input. docs/training.md gives the protocol.
+// Package gym is the server that the Python package talks to. It reads requests from standard
+// input, and steps a batch whose arrays are in shared memory. docs/training.md gives the
+// protocol.
 package gym
 
 import (
@@ -20,7 +21,7 @@ import (
 
 const protocol = 1
 
-// Host is what the command line lends to a server.
+// Host holds the functions that the command line provides to a server.
 type Host struct {
 	// Setup finds a game and checks its settings, each of which is NAME=VALUE.
 	Setup func(game string, settings []string) (*playfield.Spec, playfield.Setup, error)
@@ -32,7 +33,7 @@ type Host struct {
 type request struct {
 	Type string
 
-	Protocol   int // open, with all down to Threads
+	Protocol   int // open: this field and those down to Threads
 	Game       string
 	Settings   []string
 	Games      int
@@ -46,7 +47,7 @@ type request struct {
 
 	Memory string // map: a file descriptor, or on Windows a mapping's name
 
-	Slot   int // reset, with Seeds and Chosen
+	Slot   int // reset: this field, Seeds and Chosen
 	Seeds  []*uint64
 	Chosen []bool
 
@@ -59,40 +60,42 @@ type server struct {
 	host    Host
 	batch   *batch.Batch
 	spec    *playfield.Spec
-	plan    plan
+	layout  memoryLayout
 	memory  []byte
 	actions []int32
 	outputs []*batch.Output
 
 	painter *raster.Painter
 	frame   scene.Frame
-	screen  *screen
+	live    *liveView
 }
 
-// Serve answers each line with a line, until the input ends.
+// Serve writes one line in response to each line of input, until the input ends.
 func Serve(host Host, in io.Reader, out io.Writer) error {
 	s := &server{host: host}
-	lines, encoder, done := bufio.NewReader(in), json.NewEncoder(out), []byte("\n")
+	lines := bufio.NewReader(in)
+	encoder := json.NewEncoder(out)
+	done := []byte("\n")
 	for {
 		first, err := lines.Peek(1)
 		if err != nil {
-			return nil // Python has gone
+			return nil // Python has closed the pipe
 		}
-		var answer any
+		var response any
 		if slot := int(first[0] - '0'); slot < len(s.outputs) { // a step, which is too frequent for JSON
 			_, _ = lines.Discard(2)
 			err = s.batch.Step(s.actions, s.outputs[slot])
 		} else {
 			line, _ := lines.ReadBytes('\n')
-			answer, err = s.handle(line)
+			response, err = s.handle(line)
 		}
 		if err != nil {
-			answer = map[string]string{"error": err.Error()}
+			response = map[string]string{"error": err.Error()}
 		}
-		if answer == nil {
+		if response == nil {
 			_, err = out.Write(done)
 		} else {
-			err = encoder.Encode(answer)
+			err = encoder.Encode(response)
 		}
 		if err != nil {
 			return nil
@@ -121,7 +124,7 @@ func (s *server) handle(line []byte) (any, error) {
 	case s.batch.Game(r.Index) == nil:
 		return nil, errors.New("reset the environment first")
 	case r.Type == "picture":
-		s.picture(s.batch.Game(r.Index))
+		s.drawPicture(s.batch.Game(r.Index))
 		return nil, nil
 	case r.Type == "show":
 		return s.show(s.batch.Game(r.Index))
@@ -141,39 +144,42 @@ func (s *server) open(r *request) (any, error) {
 	}
 	b, err := batch.New(batch.Config{
 		Spec: spec, Setup: setup, Games: r.Games, Pixels: r.Pixels, Placements: r.Placements,
-		FrameSkip: r.FrameSkip, MaxTicks: r.MaxTicks, Opponent: r.Opponent, Manual: r.Manual, Threads: r.Threads,
+		FrameSkip: r.FrameSkip, MaxTicks: r.MaxTicks, Opponent: r.Opponent, ManualReset: r.Manual, Threads: r.Threads,
 	})
 	if err != nil {
 		return nil, err
 	}
 	stage := spec.New(setup).Stage(playfield.View{})
-	if s.plan, err = newPlan(b.Shape, r.Games, stage); err != nil {
+	s.layout, err = newMemoryLayout(b.Shape, r.Games, stage)
+	if err != nil {
 		b.Close()
 		return nil, err
 	}
-	s.batch, s.spec = b, spec
+	s.batch = b
+	s.spec = spec
 	return map[string]any{
 		"bytes": b.Bytes, "high": b.High, "floats": b.Floats, "names": b.Names, "actions": b.Actions, "slots": b.Slots, "features": b.Features,
-		"rate": spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.plan,
+		"rate": spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
 		"spare_cores": runtime.GOMAXPROCS(0) - b.Threads(),
 	}, nil
 }
 
 func (s *server) attach(name string) (err error) {
-	if s.memory, err = share(name, s.plan.Size); err != nil {
+	s.memory, err = mapShared(name, s.layout.Size)
+	if err != nil {
 		return fmt.Errorf("cannot share memory with Python: %w", err)
 	}
-	s.actions, s.outputs = s.plan.views(s.memory)
+	s.actions, s.outputs = s.layout.views(s.memory)
 	return nil
 }
 
-func (s *server) picture(game playfield.Game) {
+func (s *server) drawPicture(game playfield.Game) {
 	if s.painter == nil {
 		s.painter = raster.New(game.Stage(playfield.View{}))
 	}
 	s.frame.Reset()
 	game.Draw(&s.frame, playfield.View{})
-	copy(view[byte](s.memory, s.plan.Picture), s.painter.Draw(&s.frame, raster.Options{HideToggles: true}).Pix)
+	copy(view[byte](s.memory, s.layout.Picture), s.painter.Draw(&s.frame, raster.Options{HideToggles: true}).Pix)
 }
 
 func (s *server) record(r *request) error {

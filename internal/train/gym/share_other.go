@@ -4,4 +4,4 @@ package gym
 
 import "errors"
 
-func share(string, int) ([]byte, error) { return nil, errors.ErrUnsupported }
+func mapShared(string, int) ([]byte, error) { return nil, errors.ErrUnsupported }

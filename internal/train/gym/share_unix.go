@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// share maps the file that Python has passed down, by its descriptor. The file has no
-// name, so nothing is left of it however the two processes end.
-func share(name string, size int) ([]byte, error) {
+// mapShared maps the file whose descriptor was inherited from Python. The file has no name, so
+// nothing is left behind however the two processes end.
+func mapShared(name string, size int) ([]byte, error) {
 	descriptor, err := strconv.Atoi(name)
 	if err != nil {
 		return nil, err

@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// share maps the memory that Python has made under a name, which lasts only while a
-// process has it open.
-func share(name string, size int) ([]byte, error) {
+// mapShared maps the named file mapping that Python created, which lasts only while a process
+// has it open.
+func mapShared(name string, size int) ([]byte, error) {
 	wide, err := windows.UTF16PtrFromString(name)
 	if err != nil {
 		return nil, err

@@ -8,43 +8,47 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// screen keeps the latest pictures for the render mode "human".
-type screen struct {
+// liveView keeps the latest frames for the render mode "human".
+type liveView struct {
 	title   string
 	rate    int
 	stage   scene.Stage
 	address string
 
 	mu     sync.Mutex
-	frames [600]*scene.Frame // a ring; each never changes
+	frames [600]*scene.Frame // a ring buffer; a stored frame never changes
 	count  int
 }
 
-// show adds the game's picture, and the first time opens a page on them.
-func (s *server) show(game playfield.Game) (answer any, err error) {
-	if s.screen == nil {
-		opened := &screen{title: s.spec.Title, rate: s.spec.TickRate, stage: game.Stage(playfield.View{})}
-		if opened.address, err = s.host.Show(func() render.Feed { return &feed{screen: opened} }); err != nil {
+// show adds the game's current frame to the live view. The first call also opens a page that
+// shows it.
+func (s *server) show(game playfield.Game) (response any, err error) {
+	if s.live == nil {
+		opened := &liveView{title: s.spec.Title, rate: s.spec.TickRate, stage: game.Stage(playfield.View{})}
+		opened.address, err = s.host.Show(func() render.Feed { return &feed{liveView: opened} })
+		if err != nil {
 			return nil, err
 		}
-		s.screen = opened
+		s.live = opened
 	}
 	frame := new(scene.Frame)
 	game.Draw(frame, playfield.View{})
 	if sounder, ok := game.(playfield.Sounder); ok {
 		frame.Sounds = sounder.AppendSounds(nil)
 	}
-	sc := s.screen
-	sc.mu.Lock()
-	defer sc.mu.Unlock()
-	frame.Number, sc.frames[sc.count%len(sc.frames)] = sc.count, frame
-	sc.count++
-	return map[string]string{"address": sc.address}, nil
+	live := s.live
+	live.mu.Lock()
+	defer live.mu.Unlock()
+	frame.Number = live.count
+	live.frames[live.count%len(live.frames)] = frame
+	live.count++
+	return map[string]string{"address": live.address}, nil
 }
 
-// feed is one page's place on a screen. A picture too old to be kept shows as the oldest that is.
+// feed is one page's position in a liveView. Seeking to a frame that has been dropped shows
+// the oldest one left.
 type feed struct {
-	*screen
+	*liveView
 	length int
 	frame  scene.Frame
 }
@@ -75,5 +79,8 @@ func (f *feed) Draw(frame *scene.Frame, _ playfield.View) {
 	for i, layer := range f.frame.Layers() {
 		frame.Layers()[i].Add(*layer...)
 	}
-	frame.Number, frame.Bias, frame.HasBias, frame.Music = f.frame.Number, f.frame.Bias, f.frame.HasBias, f.frame.Music
+	frame.Number = f.frame.Number
+	frame.Bias = f.frame.Bias
+	frame.HasBias = f.frame.HasBias
+	frame.Music = f.frame.Music
 }

@@ -1,0 +1,100 @@
+package batch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/scene"
+)
+
+// maxActions lets an action be stored in a byte.
+const maxActions = 256
+
+const clickColumns, clickRows = 8, 6
+
+// discreteAction is one element of the action space: up to three game actions held, one
+// tapped, or a click.
+type discreteAction struct {
+	name  string
+	held  playfield.ActionSet
+	holds []playfield.Action
+	// presses lists the actions that are newly pressed, indexed by heldMask.
+	presses [8][]playfield.Action
+	click   playfield.Pointer // used only if Down is set
+}
+
+// heldMask returns a bit for each of holds that is already down.
+func (c *discreteAction) heldMask(down playfield.ActionSet) (bits int) {
+	for i, action := range c.holds {
+		bits |= int(down>>action&1) << i
+	}
+	return bits
+}
+
+// keyActions lists every combination of at most one of left and right, one of up and down, and
+// one other hold action, starting with the empty one. Each tap action follows on its own.
+func keyActions(spec *playfield.Spec) []discreteAction {
+	var groups [3][]playfield.Action
+	var taps []discreteAction
+	for i, action := range spec.Actions {
+		switch a := playfield.Action(i); {
+		case action.Spare:
+		case action.Tap:
+			taps = append(taps, discreteAction{name: action.Name, presses: [8][]playfield.Action{{a}}})
+		case action.Button == playfield.PadLeft || action.Button == playfield.PadRight:
+			groups[0] = append(groups[0], a)
+		case action.Button == playfield.PadUp || action.Button == playfield.PadDown:
+			groups[1] = append(groups[1], a)
+		default:
+			groups[2] = append(groups[2], a)
+		}
+	}
+	sets := [][]playfield.Action{nil}
+	for _, group := range groups {
+		before := sets
+		if len(before)*(len(group)+1)+len(spec.Actions) > maxActions-clickRows*clickColumns {
+			before = before[:1] // too many to combine, so these are held only on their own
+		}
+		for _, action := range group {
+			for _, set := range before {
+				sets = append(sets, append(slices.Clone(set), action))
+			}
+		}
+	}
+	var all []discreteAction
+	for _, set := range sets {
+		all = append(all, holdAction(spec, set))
+	}
+	return append(all, taps...)
+}
+
+// clickActions divides the stage into a grid, and returns a click at the centre of each cell,
+// in reading order.
+func clickActions(stage scene.Stage) (all []discreteAction) {
+	for row := range clickRows {
+		for column := range clickColumns {
+			x, y := stage.Width*(2*column+1)/(2*clickColumns), stage.Height*(2*row+1)/(2*clickRows)
+			all = append(all, discreteAction{name: fmt.Sprintf("click %d,%d", x, y), click: playfield.Pointer{X: int32(x), Y: int32(y), Down: true}})
+		}
+	}
+	return all
+}
+
+func holdAction(spec *playfield.Spec, actions []playfield.Action) discreteAction {
+	c := discreteAction{holds: actions}
+	var names []string
+	for i, action := range actions {
+		c.held = c.held.With(action)
+		names = append(names, spec.Actions[action].Name)
+		for down := range c.presses {
+			if down>>i&1 == 0 {
+				c.presses[down] = append(c.presses[down], action)
+			}
+		}
+	}
+	c.name = cmp.Or(strings.Join(names, "+"), "none")
+	return c
+}
