@@ -24,31 +24,31 @@ import (
 // A page's blocks run in order, in a fresh folder that holds a copy of examples.
 //
 //	sh      Each command runs, and must succeed with no bot failing. A server is
-//	        fetched once and stopped, and --games and --seeds are cut to 1.
+//	        fetched once and stopped, and --games and --seeds are set to 1.
 //	        shell_test.go lists the programs that are allowed.
 //	python  With "import gymnasium", python/tests runs it. With "class MLPlay", it
 //	        must play a bundled game. Otherwise it is a script, and is played.
-//	go      It must be quoted from examples, where it is compiled and examined.
-//	others  "playfield check" must accept it, unless it has one of the readers.
+//	go      It must be quoted from examples, where it is compiled and tested.
+//	others  "playfield check" must accept it, unless one of the blockCheckers takes it.
 //
 // A block whose first line is a name, as in "# bot.py", is saved under it for later
-// commands. Anything that cannot run needs one of the excuses.
+// commands. Anything that cannot run needs an entry in exemptions.
 
-// excuse says why something is not run. Playfield's own flags must still parse.
-type excuse struct {
+// exemption says why something is not run. Playfield's own flags must still parse.
+type exemption struct {
 	pages  string // a pattern for path.Match, or empty for all
-	start  string // of a command, or of a block's language, a space and its text
+	prefix string // of a command, or of a block's language, a space and its text
 	reason string
 }
 
-var excuses = []excuse{
+var exemptions = []exemption{
 	{"", "go install ", "it would install into the user's home"},
 	{"", "pip install ", "it needs the network, and would change the user's Python"},
 	{"", "./scripts/test", "it is what runs this test"},
 	{"", "./scripts/release", "scripts/tests runs it"},
 	{"", "python3 -m http.server ", "it serves until it is stopped; e2e/site.test.js plays what it would serve"},
 	{"", "python -m mlgame ", "it needs MLGame"},
-	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlgame/runner plays a stand-in"},
+	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlgame/runner plays a mock game"},
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},
 	{"docs/architecture.md", " keys, touch", "it is a diagram"},
 	{"docs/lessons/*", "python ", "examples/lessons checks that it is quoted from its lesson, and plays that"},
@@ -56,19 +56,19 @@ var excuses = []excuse{
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
 }
 
-// readers check the blocks that are no file of their own, by their start.
-var readers = map[string]func(*desk, block){
-	`json {"piece"`: (*desk).placement,
-	"text → ":       (*desk).conversation,
+// blockCheckers check the blocks that are not whole files. The key is the block's prefix.
+var blockCheckers = map[string]func(*pageRunner, block){
+	`json {"piece"`: (*pageRunner).checkPlacement,
+	"text → ":       (*pageRunner).checkProtocol,
 }
 
-func (e excuse) covers(page, text string) bool {
+func (e exemption) covers(page, text string) bool {
 	matches, _ := path.Match(e.pages, page)
-	return (matches || e.pages == "") && strings.HasPrefix(text, e.start)
+	return (matches || e.pages == "") && strings.HasPrefix(text, e.prefix)
 }
 
-func excused(page, text string) bool {
-	return slices.ContainsFunc(excuses, func(e excuse) bool { return e.covers(page, text) })
+func isExempt(page, text string) bool {
+	return slices.ContainsFunc(exemptions, func(e exemption) bool { return e.covers(page, text) })
 }
 
 func (b block) String() string { return b.language + " " + b.text }
@@ -85,104 +85,106 @@ func TestEveryBlockRuns(t *testing.T) {
 		}
 		t.Run(p.path, func(t *testing.T) {
 			t.Parallel()
-			d := newDesk(t, p.path, program)
+			r := newPageRunner(t, p.path, program)
 			for _, b := range p.blocks {
-				d.line = b.line
-				d.block(b)
+				r.line = b.line
+				r.runBlock(b)
 			}
 		})
 	}
 }
 
-func TestEveryExcuseIsNeeded(t *testing.T) {
-	unused := slices.Clone(excuses)
+func TestEveryExemptionIsNeeded(t *testing.T) {
+	unused := slices.Clone(exemptions)
 	for _, p := range manual(t) {
 		for _, b := range p.blocks {
 			for _, text := range append(strings.Split(b.text, "\n"), b.String()) {
-				unused = slices.DeleteFunc(unused, func(e excuse) bool { return e.covers(p.path, text) })
+				unused = slices.DeleteFunc(unused, func(e exemption) bool { return e.covers(p.path, text) })
 			}
 		}
 	}
 	for _, e := range unused {
-		t.Errorf("nothing needs the excuse for %q, that %s", e.start, e.reason)
+		t.Errorf("nothing needs the exemption for %q (%s)", e.prefix, e.reason)
 	}
 }
 
 var fileName = regexp.MustCompile(`\A# ([\w/.-]+\.\w+)\n`)
 
-func (d *desk) block(b block) {
+func (r *pageRunner) runBlock(b block) {
 	if name := fileName.FindStringSubmatch(b.text); name != nil {
-		d.write(filepath.Join(d.shell.Dir, name[1]), b.text)
+		r.write(filepath.Join(r.shell.Dir, name[1]), b.text)
 	}
-	for start, reader := range readers {
-		if strings.HasPrefix(b.String(), start) {
-			reader(d, b)
+	for prefix, check := range blockCheckers {
+		if strings.HasPrefix(b.String(), prefix) {
+			check(r, b)
 			return
 		}
 	}
 	switch python := b.language == "python"; {
-	case excused(d.page, b.String()), python && strings.Contains(b.text, "import gymnasium"):
+	case isExempt(r.page, b.String()), python && strings.Contains(b.text, "import gymnasium"):
 	case b.isShell():
-		d.commands(b)
+		r.runCommands(b)
 	case python && strings.Contains(b.text, "class MLPlay"):
-		d.bot(d.scratch("bot.py", b.text))
+		r.checkBot(r.writeTemp("bot.py", b.text))
 	case python:
-		file := d.scratch("game.star", b.text)
-		if said := d.playfield("check", file); said.stderr != "" {
-			d.fail(fmt.Errorf("the script draws a warning:\n%s", said.stderr))
+		file := r.writeTemp("game.star", b.text)
+		if result := r.playfield("check", file); result.stderr != "" {
+			r.must(fmt.Errorf("the script causes a warning:\n%s", result.stderr))
 		}
-		d.playfield("run", file, "--bot", "random", "--ticks", "300")
+		r.playfield("run", file, "--bot", "random", "--ticks", "300")
 	case b.language == "go":
-		if !slices.ContainsFunc(files(d.t, "examples", ".go"), func(name string) bool { return strings.Contains(read(d.t, name), b.text) }) {
-			d.fail(errors.New("no Go file under examples has this code"))
+		if !slices.ContainsFunc(files(r.t, "examples", ".go"), func(name string) bool { return strings.Contains(read(r.t, name), b.text) }) {
+			r.must(errors.New("no Go file under examples has this code"))
 		}
 	default:
-		d.playfield("check", d.scratch("block.txt", b.text))
+		r.playfield("check", r.writeTemp("block.txt", b.text))
 	}
 }
 
-func (d *desk) write(file, text string) {
-	d.fail(os.MkdirAll(filepath.Dir(file), 0o755))
-	d.fail(os.WriteFile(file, []byte(text), 0o644))
+func (r *pageRunner) write(file, text string) {
+	r.must(os.MkdirAll(filepath.Dir(file), 0o755))
+	r.must(os.WriteFile(file, []byte(text), 0o644))
 }
 
-// scratch writes a file where the page's commands do not see it.
-func (d *desk) scratch(name, text string) string {
-	file := filepath.Join(d.t.TempDir(), name)
-	d.write(file, text)
+// writeTemp writes a file where the page's commands do not see it.
+func (r *pageRunner) writeTemp(name, text string) string {
+	file := filepath.Join(r.t.TempDir(), name)
+	r.write(file, text)
 	return file
 }
 
-// bot has a bot play whichever game it is for.
-func (d *desk) bot(file string) {
-	var faults []error
+// checkBot checks that a bot can play at least one of the bundled games.
+func (r *pageRunner) checkBot(file string) {
+	var errs []error
 	for _, spec := range games.All() {
-		_, err := d.run(d.shell.Dir, d.program, "run", spec.Name, "--bot", file, "--ticks", "600")
-		if faults = append(faults, err); err == nil {
+		_, err := r.run(r.shell.Dir, r.program, "run", spec.Name, "--bot", file, "--ticks", "600")
+		errs = append(errs, err)
+		if err == nil {
 			return
 		}
 	}
-	d.fail(errors.Join(faults...))
+	r.must(errors.Join(errs...))
 }
 
-// placement finds the block among the placements of its piece, and has the game read it back.
-func (d *desk) placement(b block) {
-	spec, sample := blocks.Spec(), gjson.Parse(b.text)
+// checkPlacement checks that the game accepts the block as a placement, and lists it for that piece.
+func (r *pageRunner) checkPlacement(b block) {
+	spec := blocks.Spec()
+	sample := gjson.Parse(b.text)
 	setup, err := spec.Setup(0, playfield.Values{"queue": sample.Get("piece").Str})
-	d.fail(err)
+	r.must(err)
 	game := spec.New(setup).(playfield.Placer)
 	value, err := game.Place(0, []byte(b.text))
-	d.fail(err)
+	r.must(err)
 	for _, placement := range game.Placements(0) {
 		if listed, _ := json.Marshal(placement.Description); placement.Value == value && reflect.DeepEqual(gjson.ParseBytes(listed).Value(), sample.Value()) {
 			return
 		}
 	}
-	d.fail(errors.New("the game lists no such placement"))
+	r.must(errors.New("the game lists no such placement"))
 }
 
-// conversation plays a bot that gives the block's answers, and compares what it is sent with the block.
-func (d *desk) conversation(b block) {
+// checkProtocol plays a bot that gives the block's answers, and compares what it is sent with the block.
+func (r *pageRunner) checkProtocol(b block) {
 	var sent, answers []string
 	for line := range strings.Lines(b.text) {
 		if message, ok := strings.CutPrefix(line, "→ "); ok {
@@ -192,18 +194,18 @@ func (d *desk) conversation(b block) {
 		}
 	}
 	const bot = "import sys\nfor answer in open(sys.argv[1]):\n print(input(), file=open(sys.argv[2], 'a'), flush=True)\n print(answer, end='', flush=True)\n"
-	log := d.scratch("log", "")
-	d.playfield("run", gjson.Get(sent[0], "game").Str, "--ticks", "1",
-		"--bot", fmt.Sprintf(`exec:python3 "%s" "%s" "%s"`, d.scratch("bot.py", bot), d.scratch("answers", strings.Join(answers, "")), log))
+	log := r.writeTemp("log", "")
+	r.playfield("run", gjson.Get(sent[0], "game").Str, "--ticks", "1",
+		"--bot", fmt.Sprintf(`exec:python3 "%s" "%s" "%s"`, r.writeTemp("bot.py", bot), r.writeTemp("answers", strings.Join(answers, "")), log))
 	got, err := os.ReadFile(log)
-	d.fail(err)
-	if !slices.EqualFunc(slices.Collect(strings.Lines(string(got))), sent, func(a, b string) bool { return outline(a) == outline(b) }) {
-		d.fail(fmt.Errorf("the messages have other fields:\n%s", got))
+	r.must(err)
+	if !slices.EqualFunc(slices.Collect(strings.Lines(string(got))), sent, func(a, b string) bool { return messageShape(a) == messageShape(b) }) {
+		r.must(fmt.Errorf("the messages have other fields:\n%s", got))
 	}
 }
 
-// outline gives a message's type and the names of its fields.
-func outline(message string) string {
+// messageShape gives a message's type and the names of its fields.
+func messageShape(message string) string {
 	fields := gjson.Parse(message).Map()
 	return fmt.Sprint(fields["type"], slices.Sorted(maps.Keys(fields)))
 }

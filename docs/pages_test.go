@@ -1,5 +1,5 @@
 // Package docs_test runs the manual. blocks_test.go says how to write a block of
-// code in a page, and how to excuse one.
+// code in a page, and how to exempt one from running.
 package docs_test
 
 import (
@@ -37,7 +37,7 @@ type block struct {
 	line           int // of its opening fence
 }
 
-// files returns the paths of those under a folder that end in any of the extensions.
+// files returns the paths of the files under a folder that end in any of the extensions.
 func files(t *testing.T, folder string, extensions ...string) (paths []string) {
 	t.Helper()
 	must(t, fs.WalkDir(checkout, folder, func(name string, _ fs.DirEntry, err error) error {
@@ -78,7 +78,8 @@ var (
 )
 
 func parse(t *testing.T, name string) page {
-	p, source := page{path: name}, []byte(read(t, name))
+	p := page{path: name}
+	source := []byte(read(t, name))
 	html := func(segments *text.Segments) {
 		for _, found := range htmlLink.FindAllSubmatch(segments.Value(source), -1) {
 			p.links = append(p.links, string(found[1]))
@@ -168,9 +169,11 @@ func TestEveryPageIsListedAndEveryPictureShown(t *testing.T) {
 		}
 	}
 	for _, name := range files(t, "docs", ".md") {
-		index, link := "README.md", name
+		index := "README.md"
+		link := name
 		if folder := path.Dir(name); folder != "docs" {
-			index, link = folder+".md", strings.TrimPrefix(name, "docs/")
+			index = folder + ".md"
+			link = strings.TrimPrefix(name, "docs/")
 		}
 		if !regexp.MustCompile(`(?m)^\|[^|\n]*\(` + regexp.QuoteMeta(link) + `\)`).MatchString(read(t, index)) {
 			t.Errorf("the table of pages in %s lacks %s", index, name)

@@ -23,12 +23,12 @@ import (
 	"github.com/playfield/playfield/internal/cli"
 )
 
-// harmless are the starts of the commands that a page may run, besides playfield,
-// "go run" of an arcade, and the shell's own, such as cd.
-var harmless = []string{"mkdir ", "cp ", "go build", "go test"}
+// allowedCommands are the prefixes of the commands that a page may run, besides playfield,
+// "go run" of an arcade, and the shell's built-ins, such as cd.
+var allowedCommands = []string{"mkdir ", "cp ", "go build", "go test"}
 
-// desk is one page's folder and shell.
-type desk struct {
+// pageRunner runs one page's blocks, in a folder and a shell of its own.
+type pageRunner struct {
 	t       *testing.T
 	page    string
 	line    int
@@ -36,19 +36,20 @@ type desk struct {
 	shell   *interp.Runner
 }
 
-func newDesk(t *testing.T, page, program string) *desk {
-	d, folder := &desk{t: t, page: page, program: program}, t.TempDir()
+func newPageRunner(t *testing.T, page, program string) *pageRunner {
+	r := &pageRunner{t: t, page: page, program: program}
+	folder := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(root, "examples"))))
 	var err error
-	d.shell, err = interp.New(interp.Dir(folder), interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return d.exec }))
+	r.shell, err = interp.New(interp.Dir(folder), interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return r.exec }))
 	must(t, err)
-	return d
+	return r
 }
 
-// fail ends the page if there is an error.
-func (d *desk) fail(err error) {
+// must fails the page's test if there is an error.
+func (r *pageRunner) must(err error) {
 	if err != nil {
-		d.t.Fatalf("%s:%d: %v", d.page, d.line, err)
+		r.t.Fatalf("%s:%d: %v", r.page, r.line, err)
 	}
 }
 
@@ -57,55 +58,57 @@ func build(t *testing.T, folder, pkg string) string {
 	out := t.TempDir()
 	command := exec.Command("go", "build", "-o", out+string(filepath.Separator), pkg)
 	command.Dir = folder
-	if said, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("go build %s: %v\n%s", pkg, err, said)
+	if log, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("go build %s: %v\n%s", pkg, err, log)
 	}
 	built, _ := filepath.Glob(filepath.Join(out, "*"))
 	return built[0]
 }
 
-func (d *desk) commands(b block) {
+func (r *pageRunner) runCommands(b block) {
 	script, err := syntax.NewParser().Parse(strings.NewReader(b.text), "")
-	d.fail(err)
+	r.must(err)
 	for _, statement := range script.Stmts {
-		d.line = b.line + int(statement.Pos().Line())
-		typed := b.text[statement.Pos().Offset():statement.End().Offset()]
+		r.line = b.line + int(statement.Pos().Line())
+		commandLine := b.text[statement.Pos().Offset():statement.End().Offset()]
 		began := time.Now()
-		if !excused(d.page, typed) {
-			d.fail(d.shell.Run(d.t.Context(), statement))
-		} else if words := strings.Fields(typed); words[0] == "playfield" {
+		if !isExempt(r.page, commandLine) {
+			r.must(r.shell.Run(r.t.Context(), statement))
+		} else if words := strings.Fields(commandLine); words[0] == "playfield" {
 			_, err := help(words[1:])
-			d.fail(err)
+			r.must(err)
 		}
-		d.t.Logf("%.1fs %s", time.Since(began).Seconds(), typed)
+		r.t.Logf("%.1fs %s", time.Since(began).Seconds(), commandLine)
 	}
 }
 
 // exec runs a command for the shell.
-func (d *desk) exec(ctx context.Context, args []string) error {
-	shell, typed := interp.HandlerCtx(ctx), strings.Join(args, " ")+" "
+func (r *pageRunner) exec(ctx context.Context, args []string) error {
+	shell := interp.HandlerCtx(ctx)
+	commandLine := strings.Join(args, " ") + " "
 	switch {
 	case args[0] == "playfield":
-		args = tamed(d.program, args[1:])
-	case strings.HasPrefix(typed, "go run ./cmd/playfield "):
-		args = tamed(d.program, args[3:])
-	case strings.HasPrefix(typed, "go run ./examples/"):
-		args = tamed(build(d.t, root, args[2]), args[3:])
-	case strings.HasPrefix(typed, "go run . "):
-		args = tamed(build(d.t, shell.Dir, "."), args[3:])
-	case !slices.ContainsFunc(harmless, func(start string) bool { return strings.HasPrefix(typed, start) }):
-		return fmt.Errorf("%sis neither among the harmless commands nor excused", typed)
+		args = testCommand(r.program, args[1:])
+	case strings.HasPrefix(commandLine, "go run ./cmd/playfield "):
+		args = testCommand(r.program, args[3:])
+	case strings.HasPrefix(commandLine, "go run ./examples/"):
+		args = testCommand(build(r.t, root, args[2]), args[3:])
+	case strings.HasPrefix(commandLine, "go run . "):
+		args = testCommand(build(r.t, shell.Dir, "."), args[3:])
+	case !slices.ContainsFunc(allowedCommands, func(prefix string) bool { return strings.HasPrefix(commandLine, prefix) }):
+		return fmt.Errorf("%sis neither in allowedCommands nor in exemptions", commandLine)
 	}
-	said, err := d.run(shell.Dir, args...)
-	fmt.Fprint(shell.Stdout, said.stdout)
+	result, err := r.run(shell.Dir, args...)
+	fmt.Fprint(shell.Stdout, result.stdout)
 	return err
 }
 
-// tamed returns an arcade's command with no browser, on a free port, and with a series cut to one game.
-func tamed(program string, args []string) []string {
+// testCommand adapts an arcade's command line for the test: it opens no browser, listens on
+// a free port, and plays only one game or seed.
+func testCommand(program string, args []string) []string {
 	command := append([]string{program}, args...)
-	for _, series := range []string{"--games", "--seeds"} {
-		if i := slices.Index(command, series); i > 0 && i+1 < len(command) && strings.Trim(command[i+1], "0123456789") == "" {
+	for _, countFlag := range []string{"--games", "--seeds"} {
+		if i := slices.Index(command, countFlag); i > 0 && i+1 < len(command) && strings.Trim(command[i+1], "0123456789") == "" {
 			command[i+1] = "1"
 		}
 	}
@@ -120,17 +123,20 @@ type output struct{ stdout, stderr string }
 // forfeit matches a failed bot in a result, in its JSON, and in a contest's ranking.
 var forfeit = regexp.MustCompile(`(?m)failed: |"error":|^ +=?\d+ .* [1-9]\d*  \S+$`)
 
-// run runs a program to its end. If that begins by printing an address, it is fetched and the program stopped.
-func (d *desk) run(folder string, args ...string) (output, error) {
-	ctx, stop := context.WithTimeout(d.t.Context(), 5*time.Minute)
+// run runs a program until it exits. If its first line of output is an address, run fetches
+// that page and then stops the program.
+func (r *pageRunner) run(folder string, args ...string) (output, error) {
+	ctx, stop := context.WithTimeout(r.t.Context(), 5*time.Minute)
 	defer stop()
 	var stderr strings.Builder
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
-	command.Dir, command.Stderr, command.WaitDelay = folder, &stderr, 5*time.Second
+	command.Dir = folder
+	command.Stderr = &stderr
+	command.WaitDelay = 5 * time.Second
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	pipe, err := command.StdoutPipe()
-	d.fail(err)
-	d.fail(command.Start())
+	r.must(err)
+	r.must(command.Start())
 	stdout := bufio.NewReader(pipe)
 	first, _ := stdout.ReadString('\n')
 	serves := strings.HasPrefix(first, "http://127.0.0.1:")
@@ -139,17 +145,17 @@ func (d *desk) run(folder string, args ...string) (output, error) {
 		stop()
 	}
 	rest, _ := io.ReadAll(stdout)
-	if ended := command.Wait(); !serves {
-		err = ended
+	if exitErr := command.Wait(); !serves {
+		err = exitErr
 	}
-	said := output{first + string(rest), stderr.String()}
-	if err == nil && forfeit.MatchString(said.stdout) {
+	result := output{first + string(rest), stderr.String()}
+	if err == nil && forfeit.MatchString(result.stdout) {
 		err = errors.New("a bot failed")
 	}
 	if err != nil {
-		err = fmt.Errorf("%s: %w\n%s%s", strings.Join(args, " "), err, said.stdout, said.stderr)
+		err = fmt.Errorf("%s: %w\n%s%s", strings.Join(args, " "), err, result.stdout, result.stderr)
 	}
-	return said, err
+	return result, err
 }
 
 func fetch(address string) error {
@@ -164,10 +170,10 @@ func fetch(address string) error {
 	return nil
 }
 
-func (d *desk) playfield(args ...string) output {
-	said, err := d.run(d.shell.Dir, append([]string{d.program}, args...)...)
-	d.fail(err)
-	return said
+func (r *pageRunner) playfield(args ...string) output {
+	result, err := r.run(r.shell.Dir, append([]string{r.program}, args...)...)
+	r.must(err)
+	return result
 }
 
 // help has the real parser read a command without running it, and returns the command's help.
