@@ -60,7 +60,7 @@ async function openStudio(t, file) {
 /** From the write of a file to the paint of its change, after a minute of the starter game. */
 async function save(t, follow) {
   const file = join(scratch, `${follow}.star`);
-  const text = readFileSync(join(root, "internal/cli/starters/game.star"), "utf8");
+  const text = readFileSync(join(root, "internal/scaffold/starters/game.star"), "utf8");
   writeFileSync(file, text);
   const { page } = await openStudio(t, file);
   await page.getByLabel("When the file is saved").selectOption(follow);

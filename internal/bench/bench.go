@@ -36,8 +36,8 @@ func measure(ctx context.Context, threads int, clock func() time.Duration, round
 	return float64(done) / (clock() - start).Seconds(), context.Cause(ctx)
 }
 
-// Own runs one of a game's own benchmarks. Nodes is what one round counts.
-func Own(ctx context.Context, benchmark playfield.Benchmark, round func(context.Context) int) (Result, error) {
+// Custom runs one of a game's own benchmarks. Nodes is what one round counts.
+func Custom(ctx context.Context, benchmark playfield.Benchmark, round func(context.Context) int) (Result, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	result, start := Result{Name: benchmark.Name, Unit: benchmark.Unit + "/s"}, cpuTime()
 	// A long round is not done twice just to warm up.

@@ -43,14 +43,14 @@ func (c *benchCommand) Run(ctx context.Context, app *App) error {
 	for _, spec := range app.Games {
 		for _, benchmark := range spec.Benchmarks {
 			if names += ", " + benchmark.Name; benchmark.Name == c.Name {
-				return c.own(ctx, app, benchmark)
+				return c.custom(ctx, app, benchmark)
 			}
 		}
 	}
 	return usage.Errorf("unknown benchmark %q; choose from: %s", c.Name, names)
 }
 
-// env's argument is the observation.
+// env measures a training batch. Its argument chooses the kind of observation.
 func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 	spec, err := app.game(game)
 	if err != nil {
@@ -74,12 +74,12 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 	return c.print(app, result)
 }
 
-func (c *benchCommand) own(ctx context.Context, app *App, benchmark playfield.Benchmark) error {
+func (c *benchCommand) custom(ctx context.Context, app *App, benchmark playfield.Benchmark) error {
 	round, err := benchmark.New(c.Arg)
 	if err != nil {
 		return usage.Errorf("bench %s %s: %w", benchmark.Name, benchmark.Usage, err)
 	}
-	result, err := bench.Own(ctx, benchmark, round)
+	result, err := bench.Custom(ctx, benchmark, round)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/playfield/playfield"
@@ -25,16 +24,9 @@ type botFlags struct {
 type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
-	spelt := string(text)
-	if _, err := strconv.ParseFloat(spelt, 64); err == nil {
-		spelt += "s"
-	}
-	parsed, err := time.ParseDuration(spelt)
-	if err != nil || parsed < 0 || parsed > 1000*time.Hour {
-		return fmt.Errorf("%s is not a time such as 2s or 500ms", textfmt.Quote(string(text)))
-	}
+	parsed, err := textfmt.ParseDuration(string(text))
 	*d = duration(parsed)
-	return nil
+	return err
 }
 
 // options looks for Python only if it is needed.
@@ -60,7 +52,7 @@ func (f botFlags) find(ctx context.Context, spec *playfield.Spec, names []string
 	return found, options, err
 }
 
-// echo returns a function that shows a line of a bot's printing.
+// echo returns a function that prints a line of a bot's or a game's output, after a label.
 func (a *App) echo(label string) func(line string) {
 	return func(line string) { fmt.Fprintln(a.Stderr, label+textfmt.Printable(line)) }
 }

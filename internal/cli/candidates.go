@@ -14,37 +14,39 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/mlgame/flags"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // candidate is one way to finish a word.
 type candidate struct{ kind, text, help string }
 
-// The kinds of candidate. A shell puts no space after a stem or a folder.
-const wholeKind, stemKind, fileKind, folderKind = "word", "stem", "file", "folder"
+// The kinds of candidate. A shell puts no space after a stem, such as "mode=", or a folder.
+const wordKind, stemKind, fileKind, folderKind = "word", "stem", "file", "folder"
 
-// complete returns the ways to finish the last of the arguments, and the part of it that they follow.
-func (a *App) complete(args []string) (kept string, found []candidate) {
+// complete returns the ways to finish the last of the arguments, and the prefix of that
+// argument that stays in front of them, such as "--set=".
+func (a *App) complete(args []string) (prefix string, found []candidate) {
 	if len(args) == 0 {
 		return "", nil
 	}
 	word := args[len(args)-1]
-	kept, all := a.candidates(args[:len(args)-1], word)
+	prefix, all := a.candidates(args[:len(args)-1], word)
 	seen := map[string]bool{}
 	for _, c := range all {
-		if strings.HasPrefix(c.text, word[len(kept):]) && c.text == textfmt.Printable(c.text) && !seen[c.text] {
+		if strings.HasPrefix(c.text, word[len(prefix):]) && c.text == textfmt.Printable(c.text) && !seen[c.text] {
 			found, seen[c.text] = append(found, c), true
 		}
 	}
-	return kept, found
+	return prefix, found
 }
 
-func (a *App) candidates(before []string, word string) (kept string, all []candidate) {
+func (a *App) candidates(before []string, word string) (prefix string, all []candidate) {
 	parser := a.parser()
 	command, named := parser.Model.DefaultCmd, false
 	var commands []candidate
-	for _, node := range listed(parser) {
-		commands = append(commands, candidate{wholeKind, node.Name, node.Help})
+	for _, node := range visibleCommands(parser) {
+		commands = append(commands, candidate{wordKind, node.Name, node.Help})
 		if len(before) > 0 && before[0] == node.Name {
 			command, named = node, true
 		}
@@ -55,25 +57,25 @@ func (a *App) candidates(before []string, word string) (kept string, all []candi
 	case len(before) == 0 && word == "", slices.Equal(before, []string{"help"}):
 		return "", commands
 	case len(before) == 0:
-		all = slices.Concat(commands, whole("help"))
+		all = slices.Concat(commands, wordCandidates("help"))
 	}
 	options := optionsOf(command)
-	takes := func(flag string) string {
-		if i := slices.IndexFunc(options, func(o option) bool { return slices.Contains(o.names, flag) }); i >= 0 {
-			return options[i].value
+	placeholderOf := func(flag string) string {
+		if i := slices.IndexFunc(options, func(o flags.Option) bool { return slices.Contains(o.Names, flag) }); i >= 0 {
+			return options[i].Placeholder
 		}
 		return ""
 	}
 	var positional []string
 	placeholder := ""
 	for _, arg := range before {
-		if placeholder == "" && !isFlag(arg) {
+		if placeholder == "" && !flags.IsFlag(arg) {
 			positional = append(positional, arg)
 		}
-		placeholder = takes(arg)
+		placeholder = placeholderOf(arg)
 	}
-	if flag, _, attached := strings.Cut(word, "="); placeholder == "" && isFlag(word) && attached {
-		kept, placeholder = flag+"=", takes(flag)
+	if flag, _, attached := strings.Cut(word, "="); placeholder == "" && flags.IsFlag(word) && attached {
+		prefix, placeholder = flag+"=", placeholderOf(flag)
 	} else if placeholder == "" && strings.HasPrefix(word, "-") {
 		return "", flagCandidates(options)
 	} else if placeholder == "" {
@@ -82,41 +84,40 @@ func (a *App) candidates(before []string, word string) (kept string, all []candi
 		}
 		return "", all
 	}
-	more, all := a.values(placeholder, a.meant(positional), word[len(kept):])
-	return kept + more, all
+	more, all := a.values(placeholder, a.gamesNamedBy(positional), word[len(prefix):])
+	return prefix + more, all
 }
 
-// optionsOf returns a command's flags, in the form that mlgame's have.
-func optionsOf(command *kong.Node) (options optionSet) {
+// optionsOf returns a command's flags, in the form of the mlgame command's.
+func optionsOf(command *kong.Node) (options []flags.Option) {
 	if command.Passthrough {
-		old, later, own := new(mlgameFlags).sets()
-		return slices.Concat(old, later, own)
+		return flags.Options()
 	}
 	for _, flag := range slices.Concat(command.AllFlags(true)...) {
-		o := option{names: []string{"--" + flag.Name}, help: flag.Help}
+		o := flags.Option{Names: []string{"--" + flag.Name}, Help: flag.Help}
 		if flag.Short != 0 {
-			o.names = append(o.names, "-"+string(flag.Short))
+			o.Names = append(o.Names, "-"+string(flag.Short))
 		}
 		if !flag.IsBool() {
-			o.value = cmp.Or(flag.PlaceHolder, "VALUE")
+			o.Placeholder = cmp.Or(flag.PlaceHolder, "VALUE")
 		}
 		options = append(options, o)
 	}
 	return options
 }
 
-func flagCandidates(options optionSet) (all []candidate) {
+func flagCandidates(options []flags.Option) (all []candidate) {
 	for _, o := range options {
-		for _, name := range o.names {
-			all = append(all, candidate{wholeKind, name, o.help})
+		for _, name := range o.Names {
+			all = append(all, candidate{wordKind, name, o.Help})
 		}
 	}
 	return all
 }
 
-// meant returns the game that the arguments name, or all that they yet may. A script is
-// never run for a Tab.
-func (a *App) meant(positional []string) []*playfield.Spec {
+// gamesNamedBy returns the game that the arguments name, or every game if they name none yet.
+// A script counts as a game with no settings or bots of its own, since completion never runs one.
+func (a *App) gamesNamedBy(positional []string) []*playfield.Spec {
 	if len(positional) == 0 {
 		return a.Games
 	} else if spec, err := match.FindGame(a.Games, positional[0]); err == nil {
@@ -131,7 +132,7 @@ func (a *App) arguments(command *kong.Node, earlier []string, word string) (all 
 	if len(earlier) < len(command.Positional) && !command.Passthrough {
 		argument := command.Positional[len(earlier)]
 		if argument.Enum != "" {
-			return whole(argument.EnumSlice()...)
+			return wordCandidates(argument.EnumSlice()...)
 		}
 		placeholder = strings.ToUpper(argument.Name)
 	}
@@ -145,11 +146,11 @@ func (a *App) arguments(command *kong.Node, earlier []string, word string) (all 
 func (a *App) benchArguments(earlier []string, word string) (all []candidate) {
 	switch {
 	case len(earlier) == 0:
-		all = whole("step", "raster")
+		all = wordCandidates("step", "raster")
 		for _, spec := range a.Games {
-			all = append(all, whole(spec.Name+"-env")...)
+			all = append(all, wordCandidates(spec.Name+"-env")...)
 			for _, benchmark := range spec.Benchmarks {
-				all = append(all, whole(benchmark.Name)...)
+				all = append(all, wordCandidates(benchmark.Name)...)
 			}
 		}
 	case earlier[0] == "step":
@@ -157,28 +158,28 @@ func (a *App) benchArguments(earlier []string, word string) (all []candidate) {
 	case earlier[0] == "raster":
 		_, all = a.values("SOURCE", nil, word)
 	case strings.HasSuffix(earlier[0], "-env"):
-		all = whole("rgb", "grey")
+		all = wordCandidates("rgb", "grey")
 	}
 	return all
 }
 
 // values returns what a flag or argument takes, by the placeholder that the help shows for it.
-func (a *App) values(placeholder string, meant []*playfield.Spec, word string) (kept string, all []candidate) {
+func (a *App) values(placeholder string, games []*playfield.Spec, word string) (prefix string, all []candidate) {
 	switch placeholder {
 	case "GAME":
 		for _, spec := range a.Games {
-			all = append(all, candidate{wholeKind, spec.Name, spec.Summary})
+			all = append(all, candidate{wordKind, spec.Name, spec.Summary})
 		}
 		return "", append(all, paths(word, load.IsScript)...)
 	case "BOT":
-		for _, spec := range meant {
+		for _, spec := range games {
 			for _, bot := range match.Bots(spec) {
-				all = append(all, candidate{wholeKind, bot.Name, bot.Help})
+				all = append(all, candidate{wordKind, bot.Name, bot.Help})
 			}
 		}
 		return "", append(all, paths(word, func(name string) bool { return bots.IsPython(name) || filepath.Ext(name) == ".json" })...)
 	case "NAME=VALUE":
-		return settingCandidates(meant, word)
+		return settingCandidates(games, word)
 	case "FILE", "FILE[,LABEL]", "PATH", "SOURCE":
 		return "", paths(word, anyFile)
 	case "FOLDER", "BOTS-FOLDER", "DIR":
@@ -187,36 +188,36 @@ func (a *App) values(placeholder string, meant []*playfield.Spec, word string) (
 	return "", nil
 }
 
-func settingCandidates(meant []*playfield.Spec, word string) (kept string, all []candidate) {
+func settingCandidates(games []*playfield.Spec, word string) (prefix string, all []candidate) {
 	name, value, named := strings.Cut(word, "=")
-	for _, spec := range meant {
+	for _, spec := range games {
 		for _, setting := range spec.Settings {
 			if !named {
 				all = append(all, candidate{stemKind, setting.Name + "=", setting.Help})
 			} else if setting.Name == name {
-				kept, all = name+"=", append(all, settingValues(setting, value)...)
+				prefix, all = name+"=", append(all, settingValues(setting, value)...)
 			}
 		}
 	}
-	return kept, all
+	return prefix, all
 }
 
 func settingValues(setting playfield.Setting, word string) (all []candidate) {
 	switch setting.Type {
 	case playfield.BoolSetting:
-		return whole("true", "false")
+		return wordCandidates("true", "false")
 	case playfield.FileSetting:
 		return paths(word, anyFile)
 	}
 	for _, choice := range setting.Choices {
-		all = append(all, candidate{wholeKind, choice.Value, choice.Help})
+		all = append(all, candidate{wordKind, choice.Value, choice.Help})
 	}
 	return all
 }
 
-func whole(texts ...string) (all []candidate) {
+func wordCandidates(texts ...string) (all []candidate) {
 	for _, text := range texts {
-		all = append(all, candidate{kind: wholeKind, text: text})
+		all = append(all, candidate{kind: wordKind, text: text})
 	}
 	return all
 }
@@ -225,21 +226,21 @@ func anyFile(string) bool { return true }
 
 // paths returns the folders, and the wanted files, whose paths begin with word.
 func paths(word string, wanted func(name string) bool) (all []candidate) {
-	typed, begun := filepath.Split(word)
-	folder, separator := cmp.Or(typed, "."), string(filepath.Separator)
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(typed), "~/") {
-		folder = home + typed[1:]
+	typedFolder, namePrefix := filepath.Split(word)
+	folder, separator := cmp.Or(typedFolder, "."), string(filepath.Separator)
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(typedFolder), "~/") {
+		folder = home + typedFolder[1:]
 	}
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		name := entry.Name()
-		if !strings.HasPrefix(name, begun) || begun == "" && name[0] == '.' {
+		if !strings.HasPrefix(name, namePrefix) || namePrefix == "" && name[0] == '.' {
 			continue
 		}
 		if info := files.Stat(filepath.Join(folder, name)); info != nil && info.IsDir() {
-			all = append(all, candidate{kind: folderKind, text: typed + name + separator})
+			all = append(all, candidate{kind: folderKind, text: typedFolder + name + separator})
 		} else if wanted(name) {
-			all = append(all, candidate{kind: fileKind, text: typed + name})
+			all = append(all, candidate{kind: fileKind, text: typedFolder + name})
 		}
 	}
 	return all

@@ -55,10 +55,10 @@ func TestWhatTabOffers(t *testing.T) {
 		"pond mlgame --input-ai bot.py -1 c": "class/",
 		"pond completion ":                   "bash, zsh, fish, powershell",
 	} {
-		kept, found := app.complete(splitLine(line, "bash")[1:])
+		prefix, found := app.complete(splitLine(line, "bash")[1:])
 		var got []string
 		for _, c := range found {
-			got = append(got, filepath.ToSlash(kept+c.text))
+			got = append(got, filepath.ToSlash(prefix+c.text))
 		}
 		if strings.Join(got, ", ") != want {
 			t.Errorf("%q: got %q, want %s", line, got, want)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/playfield/playfield/internal/load"
+	"github.com/playfield/playfield/internal/script"
 )
 
 type checkCommand struct {
@@ -51,4 +52,15 @@ func (c *checkCommand) describe(ctx context.Context, app *App) (string, error) {
 		return load.DescribeScenes(frames), nil
 	}
 	return app.loader().Identify(ctx, c.File)
+}
+
+// printDiagnostics prints a script's fault and its warnings, and reports whether it loads.
+func (a *App) printDiagnostics(loaded *script.Script) bool {
+	if loaded.Fault != nil {
+		fmt.Fprintln(a.Stderr, loaded.Fault)
+	}
+	for _, hint := range loaded.Info.Hints {
+		fmt.Fprintf(a.Stderr, "warning: %v\n", hint)
+	}
+	return loaded.Fault == nil
 }

@@ -47,7 +47,7 @@ type commands struct {
 	Gym        gymCommand        `cmd:"" hidden:"" help:"Serve the Python package, on standard input and output."`
 }
 
-// helpShown carries kong's wish to exit out of the parser.
+// helpShown is the panic value that leaves the parser when kong would exit the process.
 type helpShown struct{}
 
 // Run runs one command and returns the exit status: 0 done, 1 failed, 2 wrong
@@ -102,8 +102,8 @@ func (a *App) parser() *kong.Kong {
 		kong.Exit(func(int) { panic(helpShown{}) }))
 }
 
-// listed returns the commands that are meant for people.
-func listed(parser *kong.Kong) []*kong.Node {
+// visibleCommands returns the commands that are not hidden.
+func visibleCommands(parser *kong.Kong) []*kong.Node {
 	return slices.DeleteFunc(slices.Clone(parser.Model.Children), func(n *kong.Node) bool { return n.Hidden })
 }
 
@@ -120,7 +120,7 @@ func (a *App) parse(args []string) (parsed *kong.Context, err error) {
 	}
 	command := a.Name
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && args[0] != "gym" {
-		_, err := textfmt.Find("command", args[0], listed(parser), func(n *kong.Node) string { return n.Name })
+		_, err := textfmt.Find("command", args[0], visibleCommands(parser), func(n *kong.Node) string { return n.Name })
 		if err == nil {
 			command += " " + args[0]
 		}

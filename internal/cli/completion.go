@@ -36,8 +36,8 @@ var plainProgram = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+-]*$`)
 
 func (c *completionCommand) Run(app *App) error {
 	if c.Line != "" {
-		kept, candidates := app.complete(splitLine(c.Line, c.Shell)[1:])
-		fmt.Fprintln(app.Stdout, textfmt.Printable(kept))
+		prefix, candidates := app.complete(splitLine(c.Line, c.Shell)[1:])
+		fmt.Fprintln(app.Stdout, textfmt.Printable(prefix))
 		for _, found := range candidates {
 			fmt.Fprintf(app.Stdout, "%s\t%s\t%s\n", found.kind, found.text, textfmt.Printable(found.help))
 		}
@@ -55,14 +55,14 @@ func (c *completionCommand) Run(app *App) error {
 
 // splitLine returns the words of an unfinished line, without their quotes. The last is
 // the one being typed, and may be empty.
-func splitLine(line, shell string) (split []string) {
+func splitLine(line, shell string) (words []string) {
 	escape := '\\'
 	if shell == "powershell" {
 		escape = '`'
 	}
 	var word []rune
 	var quote rune
-	begun, escaped := false, false
+	inWord, escaped := false, false
 	for _, r := range line {
 		switch {
 		case escaped:
@@ -74,15 +74,15 @@ func splitLine(line, shell string) (split []string) {
 		case quote == 0 && (r == '"' || r == '\''):
 			quote = r
 		case quote == 0 && unicode.IsSpace(r):
-			if begun {
-				split = append(split, string(word))
+			if inWord {
+				words = append(words, string(word))
 			}
-			word, begun = nil, false
+			word, inWord = nil, false
 			continue
 		default:
 			word = append(word, r)
 		}
-		begun = true
+		inWord = true
 	}
-	return append(split, string(word))
+	return append(words, string(word))
 }

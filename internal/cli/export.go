@@ -9,6 +9,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/load"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/export"
 	"github.com/playfield/playfield/internal/web/export/worker"
@@ -39,7 +40,7 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	path, open := filepath.Clean(c.Output), export.Folder
-	next := fmt.Sprintf("Put the folder on any web host. To try it here, run: python3 -m http.server -d %s", quoted(path))
+	next := fmt.Sprintf("Put the folder on any web host. To try it here, run: python3 -m http.server -d %s", textfmt.ShellQuote(path))
 	if named := strings.EqualFold(filepath.Ext(path), ".zip"); named || c.Zip {
 		if open, next = export.Archive, `On itch.io, upload it to a project of the kind "HTML".`; !named {
 			path += ".zip"

@@ -20,7 +20,7 @@ func (c *gymCommand) Run(ctx context.Context, app *App) error {
 	app = new(*app)
 	app.Stdout = app.Stderr
 	if protocol == os.Stdout {
-		os.Stdout = os.Stderr // for a user's game that prints
+		os.Stdout = os.Stderr // so that a game's prints cannot corrupt the protocol
 	}
 	host := gym.Host{
 		Setup: func(game string, arguments []string) (*playfield.Spec, playfield.Setup, error) {

@@ -8,17 +8,18 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// exemplified is every command that the help lists.
-type exemplified interface {
+// exampleProvider is implemented by every command that the help lists.
+type exampleProvider interface {
 	examples(s sample) []example
 }
 
 // example is a command line without the program's name, and what it does.
-type example struct{ args, does string }
+type example struct{ args, description string }
 
-// sample holds words for examples that are right in this program.
+// sample holds a game, a bot and a setting that exist in this program, for use in examples.
 type sample struct {
 	game, bot string
 	set       string // " --set NAME=VALUE", or nothing if the game has no choice to make
@@ -33,7 +34,7 @@ func (a *App) sample() sample {
 	for _, setting := range spec.Settings {
 		for _, choice := range setting.Choices {
 			if s.set == "" && choice.Value != setting.Default {
-				s.set = " --set " + quoted(setting.Name+"="+choice.Value)
+				s.set = " --set " + textfmt.ShellQuote(setting.Name+"="+choice.Value)
 			}
 		}
 	}
@@ -58,18 +59,18 @@ func (a *App) printHelp(options kong.HelpOptions, parsed *kong.Context) error {
 	if node == nil {
 		node = parsed.Model.Node
 	}
-	if command, ok := node.Target.Addr().Interface().(exemplified); ok {
+	if command, ok := node.Target.Addr().Interface().(exampleProvider); ok {
 		fmt.Fprint(a.Stdout, a.examples(command))
 	}
 	return nil
 }
 
 // examples returns the end of a command's help.
-func (a *App) examples(command exemplified) string {
+func (a *App) examples(command exampleProvider) string {
 	var text strings.Builder
 	text.WriteString("\nExamples:")
 	for _, e := range command.examples(a.sample()) {
-		fmt.Fprintf(&text, "\n  # %s\n  %s\n", e.does, strings.TrimSpace(quoted(a.Name)+" "+e.args))
+		fmt.Fprintf(&text, "\n  # %s\n  %s\n", e.description, strings.TrimSpace(textfmt.ShellQuote(a.Name)+" "+e.args))
 	}
 	return text.String()
 }

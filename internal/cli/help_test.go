@@ -2,13 +2,14 @@ package cli
 
 import (
 	"bytes"
-	"runtime/debug"
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/toolchain"
+	"github.com/playfield/playfield/internal/mlgame/flags"
 )
 
 // pond returns a user's own program, and what it prints.
@@ -30,7 +31,7 @@ func pond() (*App, *bytes.Buffer) {
 func TestEveryCommandsHelpEndsWithExamplesThatParse(t *testing.T) {
 	app, printed := pond()
 	names := []string{""}
-	for _, node := range listed(app.parser()) {
+	for _, node := range visibleCommands(app.parser()) {
 		names = append(names, node.Name)
 	}
 	for _, name := range names {
@@ -47,8 +48,9 @@ func TestEveryCommandsHelpEndsWithExamplesThatParse(t *testing.T) {
 			}
 			_, err := app.parse(args[1:])
 			if name == "mlgame" {
-				old, later, own := new(mlgameFlags).sets()
-				_, err = parseOptions(args[2:], old, later, own)
+				if _, err = flags.Parse("pond", "", args[2:]); errors.Is(err, fs.ErrNotExist) {
+					err = nil // the flags are good, and only the example's folder is missing
+				}
 			}
 			if err != nil || args[0] != "pond" {
 				t.Errorf("%s: %v", line, err)
@@ -70,17 +72,7 @@ func TestExamplesUseTheProgramsOwnGame(t *testing.T) {
 	}
 }
 
-func TestTheVersionIsTheEngines(t *testing.T) {
-	game := debug.Module{Path: "pond", Version: "v9.0.0"}
-	for want, info := range map[string]debug.BuildInfo{
-		"v1.2.3": {Main: debug.Module{Path: toolchain.Engine, Version: "v1.2.3"}},
-		"v1.2.4": {Main: game, Deps: []*debug.Module{{Path: toolchain.Engine, Version: "v1.2.4"}, {Path: "other", Version: "v8.0.0"}}},
-		"":       {Main: game, Deps: []*debug.Module{{Path: toolchain.Engine, Version: "v1.2.5", Replace: &debug.Module{Path: "../x", Version: "(devel)"}}}},
-	} {
-		if got := engineIn(&info).Version; got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
+func TestTheVersionNamesTheProgramAndTheEngine(t *testing.T) {
 	app, printed := pond()
 	if status := app.Run(t.Context(), []string{"--version"}); status != 0 || !strings.HasPrefix(printed.String(), "pond, made with Playfield ") {
 		t.Errorf("got status %d and %q", status, printed)

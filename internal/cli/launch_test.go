@@ -7,8 +7,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -24,7 +22,8 @@ func takePort(t *testing.T) (net.Listener, int) {
 
 func addressOf(port int) string { return fmt.Sprintf("http://127.0.0.1:%d/", port) }
 
-// doubleClick returns the address that a start prints. What serves goes on until the test ends.
+// doubleClick starts the program with no arguments, and returns the address that it prints.
+// The server runs until the test ends.
 func doubleClick(t *testing.T, ports ...int) string {
 	app, _ := pond()
 	printed, stdout := io.Pipe()
@@ -48,14 +47,14 @@ func doubleClick(t *testing.T, ports ...int) string {
 	return strings.TrimSpace(address)
 }
 
-func ownCache(t *testing.T) {
+func useTempCache(t *testing.T) {
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())
 	}
 }
 
-func TestADoubleClickPassesATakenPortAndThenFindsItself(t *testing.T) {
-	ownCache(t)
+func TestADoubleClickSkipsATakenPortAndThenFindsItself(t *testing.T) {
+	useTempCache(t)
 	_, taken := takePort(t)
 	listener, free := takePort(t)
 	_ = listener.Close()
@@ -66,30 +65,9 @@ func TestADoubleClickPassesATakenPortAndThenFindsItself(t *testing.T) {
 	}
 }
 
-func TestADoubleClickTakesAnyPortAtLast(t *testing.T) {
-	ownCache(t)
+func TestADoubleClickTakesAnyPortAsALastResort(t *testing.T) {
+	useTempCache(t)
 	if _, taken := takePort(t); doubleClick(t, taken) == addressOf(taken) {
 		t.Error("got the taken port")
-	}
-}
-
-func TestAStaleNoteIsIgnored(t *testing.T) {
-	_, taken := takePort(t)
-	listener, free := takePort(t)
-	_ = listener.Close()
-	note := filepath.Join(t.TempDir(), "note")
-	for text, want := range map[string]string{
-		fmt.Sprintln(os.Getpid(), addressOf(taken)): addressOf(taken),
-		fmt.Sprintln(os.Getpid(), addressOf(free)):  "",
-		fmt.Sprintln(1<<30, addressOf(taken)):       "",
-		fmt.Sprintln(os.Getpid(), "file:///notes"):  "",
-		"": "",
-	} {
-		if err := os.WriteFile(note, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if got := servedAt(note); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
 	}
 }

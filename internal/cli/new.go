@@ -2,19 +2,18 @@ package cli
 
 import (
 	"context"
-	_ "embed"
+	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
-	"github.com/playfield/playfield/examples/lessons"
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/scaffold"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/toolchain"
 	"github.com/playfield/playfield/internal/usage"
 )
-
-//go:embed starters/game.star
-var starter []byte
 
 type newCommand struct {
 	Name   string `arg:"" optional:"" help:"The file to write, to which .star or .py is added, or with --go the folder. A lesson and a bot have names of their own."`
@@ -36,17 +35,18 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 	if c.Go {
 		return app.newModule(ctx, c.Name)
 	}
-	path, content, next := c.path("", ".star"), starter, "play "
+	path, content, nextCommand := c.path("", ".star"), scaffold.Script, "play "
 	switch {
 	case c.Bot != "":
-		path, next = c.path("bot.py", ".py"), "play "+quoted(c.Bot)+" --bot "
-		content, err = app.starterBot(c.Bot, path)
+		path, nextCommand = c.path("bot.py", ".py"), "play "+textfmt.ShellQuote(c.Bot)+" --bot "
+		var spec *playfield.Spec
+		if spec, err = app.game(c.Bot); err == nil {
+			content, err = scaffold.Bot(spec, app.Name, c.Bot, path)
+		}
 	case c.Lesson != nil:
 		var name string
-		if name, err = lessonFile(*c.Lesson); err == nil {
-			path = c.path(name, ".star")
-			content, err = lessons.Files.ReadFile(name)
-		}
+		name, content, err = scaffold.Lesson(*c.Lesson)
+		path = c.path(name, ".star")
 	case path == "":
 		err = usage.Errorf("new needs a name for the game, such as: %s new mygame", app.Name)
 	}
@@ -57,38 +57,41 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 		return err
 	}
 	fmt.Fprintln(app.Stdout, path)
-	fmt.Fprintf(app.Stderr, "Open it in your editor, and run: %s %s%s\n", app.Name, next, quoted(path))
+	fmt.Fprintf(app.Stderr, "Open it in your editor, and run: %s %s%s\n", app.Name, nextCommand, textfmt.ShellQuote(path))
 	return nil
 }
 
-// path returns the file to write. Where Name gives only a folder, it has the usual name, if any.
-func (c *newCommand) path(usual, extension string) string {
+// path returns the file to write. If Name gives only a folder, the file gets the default
+// name; with no default name either, the path is empty.
+func (c *newCommand) path(defaultName, extension string) string {
 	switch _, base := filepath.Split(c.Name); {
-	case strings.Trim(base, ". ") == "" && usual == "":
+	case strings.Trim(base, ". ") == "" && defaultName == "":
 		return ""
 	case strings.Trim(base, ". ") == "":
-		return filepath.Join(c.Name, usual)
+		return filepath.Join(c.Name, defaultName)
 	case strings.EqualFold(filepath.Ext(base), extension):
 		return c.Name
 	}
 	return c.Name + extension
 }
 
-// quoted returns a path as it can be typed in a command.
-func quoted(path string) string {
-	if strings.ContainsAny(path, "$`\"!") { // double quotes would not keep these from a shell
-		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+// newModule writes a game in Go, in a folder that holds no Go yet.
+func (a *App) newModule(ctx context.Context, folder string) error {
+	if strings.TrimSpace(folder) == "" {
+		return usage.Errorf("new --go needs a name for the game's folder, such as: %s new --go mygame", a.Name)
 	}
-	if strings.ContainsAny(path, " &()';|<>*?#") {
-		return `"` + path + `"`
+	if err := scaffold.WriteModule(ctx, folder); err != nil {
+		return err
 	}
-	return path
-}
-
-func lessonFile(number int) (string, error) {
-	names, _ := fs.Glob(lessons.Files, "*.star") // the pattern is sound
-	if number < 1 || number > len(names) {
-		return "", usage.Errorf("there is no lesson %d; choose from: %s", number, strings.ReplaceAll(strings.Join(names, ", "), ".star", ""))
+	fmt.Fprintln(a.Stdout, folder)
+	fmt.Fprintln(a.Stderr, "Running go mod tidy, which fetches what the game needs.")
+	switch _, err := (toolchain.Go{Dir: folder}).Run(ctx, "mod", "tidy"); {
+	case errors.Is(err, toolchain.ErrMissing):
+		fmt.Fprintf(a.Stderr, "The game is written, but %v\nThen, in %s, run \"go mod tidy\" and \"go run .\"\n", err, textfmt.ShellQuote(folder))
+	case err != nil:
+		return fmt.Errorf("%w\nThe game is written. Run \"go mod tidy\" in %s when that is mended", err, textfmt.ShellQuote(folder))
+	default:
+		fmt.Fprintf(a.Stderr, "Open main.go in your editor, and in %s run: go run .\n", textfmt.ShellQuote(folder))
 	}
-	return names[number-1], nil
+	return nil
 }

@@ -23,12 +23,12 @@ func (c *replayCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	data, err := newDatasetFile(c.Dataset, []string{c.File})
+	data, err := createDataset(c.Dataset, []string{c.File})
 	if err != nil {
 		return err
 	}
-	defer data.discard()
-	if err := cmp.Or(data.add(ctx, timeline.Recording()), data.finish()); err != nil {
+	defer data.Discard()
+	if err := cmp.Or(data.Add(ctx, timeline.Recording()), data.Commit()); err != nil {
 		return err
 	}
 	return app.printResult(timeline.Result(), c.JSON)

@@ -13,8 +13,8 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/match/inputlist"
-	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/match/headless"
+	"github.com/playfield/playfield/internal/parallel"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
 )
@@ -36,19 +36,13 @@ type runCommand struct {
 // series is a run's games, checked and ready to play.
 type series struct {
 	*runCommand
-	app     *App
-	spec    *playfield.Spec
-	setup   playfield.Setup
-	typed   []match.Seat // the input list's seat, if there is one
-	bots    []bots.Bot   // for the other seats
-	options bots.Options
-	read    []string // the files that no output may replace
-}
-
-// played is one game of a series.
-type played struct {
-	result    match.Result
-	recording *replay.Recording // if anything needs it
+	app        *App
+	spec       *playfield.Spec
+	setup      playfield.Setup
+	inputSeats []match.Seat // the input list's seat, if there is one
+	bots       []bots.Bot   // for the other seats
+	options    bots.Options
+	inputPaths []string // the files that no output may replace
 }
 
 func (*runCommand) examples(s sample) []example {
@@ -64,16 +58,16 @@ func (c *runCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	data, err := newDatasetFile(c.Dataset, append(s.read, c.Record))
+	data, err := createDataset(c.Dataset, append(s.inputPaths, c.Record))
 	if err != nil {
 		return err
 	}
-	defer data.discard()
-	err = inOrder(ctx, c.Games, s.play, func(p *played) error {
-		// An interrupted run keeps its games as they stand, so this may not be cut short.
-		return cmp.Or(app.printResult(p.result, c.JSON), data.add(context.WithoutCancel(ctx), p.recording))
+	defer data.Discard()
+	err = parallel.InOrder(ctx, c.Games, s.play, func(outcome *headless.Outcome) error {
+		// An interrupted run keeps its games as they stand, so the interrupt must not cancel this.
+		return cmp.Or(app.printResult(outcome.Result, c.JSON), data.Add(context.WithoutCancel(ctx), outcome.Recording))
 	})
-	return cmp.Or(data.finish(), err)
+	return cmp.Or(data.Commit(), err)
 }
 
 func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
@@ -89,128 +83,105 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &series{runCommand: c, app: app, spec: spec, read: slices.Concat(game.Paths, settings.Paths())}
+	s := &series{runCommand: c, app: app, spec: spec, inputPaths: slices.Concat(game.Paths, settings.Paths())}
 	if s.setup, err = spec.Setup(c.Seed, settings.Values); err != nil {
 		return nil, usage.Mark(err)
 	}
 	if c.Inputs != "" {
-		text, err := files.ReadText(c.Inputs, inputlist.MaxSize)
+		track, err := load.InputList(spec, c.Inputs)
 		if err != nil {
 			return nil, err
 		}
-		track, err := inputlist.Parse(spec, text)
-		if err != nil {
-			return nil, files.Explain(c.Inputs, err)
-		}
-		s.typed = []match.Seat{{Name: "inputs", Player: track}}
-		s.read = append(s.read, c.Inputs)
+		s.inputSeats = []match.Seat{{Name: "inputs", Player: track}}
+		s.inputPaths = append(s.inputPaths, c.Inputs)
 	}
-	players, given := spec.PlayersIn(s.setup), len(s.typed)+len(c.Bot)
+	players, given := spec.PlayersIn(s.setup), len(s.inputSeats)+len(c.Bot)
 	if given > players {
 		return nil, usage.Errorf("%s has %s, but --bot and --inputs give %d", spec.Name, textfmt.Count(players, "player"), given)
 	}
 	s.bots, s.options, err = c.find(ctx, spec, slices.Concat(c.Bot, slices.Repeat([]string{"idle"}, players-given)))
 	for _, bot := range s.bots {
-		s.read = append(append(s.read, bot.File), bot.Args...)
+		s.inputPaths = append(append(s.inputPaths, bot.File), bot.Args...)
 	}
 	return s, err
 }
 
-// play plays game k. It can return that with an error, if only saving failed.
-func (s *series) play(ctx context.Context, k int) (*played, error) {
-	setup := s.setup
-	setup.Seed += uint64(k)
-	var draft *files.Draft
+// play plays game k. If only saving it fails, it returns the outcome with the error.
+func (s *series) play(ctx context.Context, k int) (*headless.Outcome, error) {
+	job := s.job(k)
 	path := s.Record
+	var draft *files.Draft
 	if path != "" {
 		if s.Games > 1 {
-			path = files.Numbered(path, fmt.Sprint(setup.Seed))
+			path = files.Numbered(path, fmt.Sprint(job.Setup.Seed))
 		}
-		var err error
-		if draft, err = createOutput("--record", path, s.read); err != nil {
+		err := refuseOverwrite("--record", path, s.inputPaths)
+		if err == nil {
+			draft, err = files.Create(path)
+		}
+		if err != nil {
 			return nil, err
 		}
 		defer draft.Discard()
 	}
-	m := match.New(s.spec, setup, s.seats(ctx, setup))
-	defer m.Close()
-	if draft == nil && s.Dataset == "" {
-		return s.finish(ctx, m)
+	outcome, gameErr := headless.Play(ctx, job)
+	saveErr := saveRecording(outcome, draft, cmp.Or(path, s.Dataset))
+	if gameErr != nil {
+		return nil, fmt.Errorf("%w\n  This was after %s, with seed %d.", gameErr, textfmt.Count(outcome.Ticks, "tick"), job.Setup.Seed) //nolint:revive,staticcheck // a script's fault is written in whole sentences
 	}
-	recorder := replay.Record(m)
-	p, failure := s.finish(ctx, m)
-	if failure != nil && m.Tick == 0 {
-		return nil, failure
+	return &outcome, saveErr
+}
+
+// saveRecording writes any recording to any draft, and fails if the recording lacks ticks.
+func saveRecording(outcome headless.Outcome, draft *files.Draft, name string) error {
+	if outcome.Recording == nil {
+		return nil
 	}
-	recording := recorder.Recording()
-	if p != nil {
-		p.recording = recording
-	}
-	var err error
 	if draft != nil {
-		var data []byte
-		if data, err = recording.Encode(); err == nil {
+		data, err := outcome.Recording.Encode()
+		if err == nil {
 			err = draft.Finish(data)
 		}
-	}
-	if err == nil && recording.Ticks() < m.Tick {
-		err = fmt.Errorf("%s holds only the first %d ticks, which is the limit of a recording; use --ticks", cmp.Or(path, s.Dataset), recording.Ticks())
-	}
-	return p, cmp.Or(failure, err)
-}
-
-// createOutput starts the file of a flag, unless the command reads that file.
-func createOutput(flag, path string, read []string) (*files.Draft, error) {
-	for _, other := range read {
-		if path == other || files.Same(other, path) {
-			return nil, usage.Errorf("%s would overwrite %s, which this run uses; choose another name", flag, other)
+		if err != nil {
+			return err
 		}
 	}
-	return files.Create(path)
+	if recorded := outcome.Recording.Ticks(); recorded < outcome.Ticks {
+		return fmt.Errorf("%s holds only the first %d ticks, which is the limit of a recording; use --ticks", name, recorded)
+	}
+	return nil
 }
 
-func (s *series) seats(ctx context.Context, setup playfield.Setup) []match.Seat {
-	seats := slices.Clone(s.typed)
-	for _, bot := range s.bots {
-		var labels []string // that tell one printer from another
+// job describes game k. Where several bots print, each line is labelled with its seed and player.
+func (s *series) job(k int) headless.Job {
+	job := headless.Job{
+		Spec: s.spec, Setup: s.setup, Seats: s.inputSeats, MaxTicks: math.MaxInt,
+		Record: s.Record != "" || s.Dataset != "", Print: s.app.echo(""),
+	}
+	job.Setup.Seed += uint64(k)
+	if s.Ticks != nil {
+		job.MaxTicks = *s.Ticks
+	}
+	for i, bot := range s.bots {
+		var labels []string
 		if s.Games > 1 {
-			labels = append(labels, fmt.Sprint("seed ", setup.Seed))
+			labels = append(labels, fmt.Sprint("seed ", job.Setup.Seed))
 		}
-		if len(s.typed)+len(s.bots) > 1 {
-			labels = append(labels, fmt.Sprintf("%dP", len(seats)+1))
+		if len(s.inputSeats)+len(s.bots) > 1 {
+			labels = append(labels, fmt.Sprintf("%dP", len(s.inputSeats)+i+1))
 		}
 		options := s.options
-		if options.Output = s.app.echo(""); labels != nil {
+		options.Output = job.Print
+		if labels != nil {
 			options.Output = s.app.echo("[" + strings.Join(labels, " ") + "] ")
 		}
-		seats = append(seats, bot.Seat(ctx, s.spec, setup, len(seats), options))
+		job.Bots = append(job.Bots, headless.Bot{Bot: bot, Options: options})
 	}
-	return seats
+	return job
 }
 
-// finish plays a match out. A script's last state is drawn as well, so that a
-// faulty draw does not go unnoticed.
-func (s *series) finish(ctx context.Context, m *match.Match) (*played, error) {
-	limit, output := math.MaxInt, printer{s.app}
-	if s.Ticks != nil {
-		limit = *s.Ticks
-	}
-	if _, prints := m.Game.(match.Printer); prints {
-		m.Watchers = append(m.Watchers, output)
-		output.Watch(m, nil)
-	}
-	if m.Err() == nil {
-		if m.Run(ctx, limit); m.Err() != nil {
-			output.Watch(m, nil)
-		}
-	}
-	if err := m.Check(); err != nil {
-		return nil, fmt.Errorf("%w\n  This was after %s, with seed %d.", err, textfmt.Count(m.Tick, "tick"), m.Setup.Seed) //nolint:revive,staticcheck // it ends a fault's sentences
-	}
-	return &played{result: m.Result()}, nil
-}
-
-// printResult gives a failure's last line, and the whole of a longer one on standard error.
+// printResult prints a result on one line, with the last line of each player's error.
+// An error of several lines is also printed whole, on standard error.
 func (a *App) printResult(result match.Result, asJSON bool) error {
 	if asJSON {
 		return a.printJSON(result)

@@ -3,9 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
-	"time"
 
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/mlgame/stream"
@@ -14,7 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/usage"
 )
 
-// sourceFlags supply what MLGame's data does not say.
+// sourceFlags supply what MLGame's data lacks.
 type sourceFlags struct {
 	Init string `placeholder:"FILE" help:"Init data for a progress folder: an init.json or a captured stream."`
 	FPS  int    `name:"fps" placeholder:"N" default:"30" help:"Frames a second of MLGame's data; 30 by default."`
@@ -47,40 +45,4 @@ func (f sourceFlags) open(ctx context.Context, app *App, path string) (load.Fram
 	defer meter.clear()
 	options.Progress = func(frames int) { meter.show("read %d frames", frames) }
 	return app.loader().Frames(ctx, path, options)
-}
-
-// meter shows progress: in place on a terminal, and otherwise a line now and then.
-type meter struct {
-	app      *App
-	terminal bool
-	next     time.Time
-	width    int // of what is showing
-}
-
-func (a *App) meter() *meter {
-	m := &meter{app: a, next: time.Now().Add(300 * time.Millisecond)}
-	if file, ok := a.Stderr.(*os.File); ok {
-		info, err := file.Stat()
-		m.terminal = err == nil && info.Mode()&os.ModeCharDevice != 0
-	}
-	return m
-}
-
-func (m *meter) show(format string, args ...any) {
-	if time.Now().Before(m.next) {
-		return
-	}
-	text := fmt.Sprintf(format, args...)
-	if m.next = time.Now().Add(2 * time.Second); !m.terminal {
-		fmt.Fprintln(m.app.Stderr, text)
-		return
-	}
-	m.next, m.width = time.Now().Add(100*time.Millisecond), len(text)
-	fmt.Fprint(m.app.Stderr, text, "\r")
-}
-
-func (m *meter) clear() {
-	if m.width > 0 {
-		fmt.Fprint(m.app.Stderr, strings.Repeat(" ", m.width), "\r")
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/match/inputlist"
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/script"
@@ -59,4 +60,14 @@ func (l Loader) Recording(ctx context.Context, path string) (*replay.Timeline, e
 	}
 	timeline, err := recording.Play(ctx)
 	return timeline, files.Explain(path, err)
+}
+
+// InputList reads an input list for a game.
+func InputList(spec *playfield.Spec, path string) (match.Track, error) {
+	text, err := files.ReadText(path, inputlist.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	track, err := inputlist.Parse(spec, text)
+	return track, files.Explain(path, err)
 }

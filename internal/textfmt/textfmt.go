@@ -1,4 +1,5 @@
-// Package textfmt phrases the messages that many packages share.
+// Package textfmt formats the text that many packages put in messages, and quotes and
+// parses the words of a command line.
 package textfmt
 
 import (

@@ -30,8 +30,8 @@ func NewLive(title string, options Options) (*Live, error) {
 // Close frees the run's temporary file.
 func (l *Live) Close() { l.run.Close() }
 
-// Take adds a message of the stream. After a frame, it returns when the next is due.
-func (l *Live) Take(ctx context.Context, kind string, message []byte) error {
+// Write adds a message of the stream. After a frame, it returns when the next is due.
+func (l *Live) Write(ctx context.Context, kind string, message []byte) error {
 	if kind == "game_progress" {
 		ahead := 1 + l.run.options.Rate/30 // viewers look only so often
 		if err := l.await(ctx, func() bool { return len(l.run.index) <= l.shown+ahead }); err != nil {
@@ -64,8 +64,8 @@ func (l *Live) AwaitViewer(ctx context.Context) error {
 	return l.await(ctx, func() bool { return !l.polled.IsZero() })
 }
 
-// Linger returns once no page has looked for as long as one takes to reload, or ctx is done.
-func (l *Live) Linger(ctx context.Context) {
+// AwaitNoViewer returns once no page has looked for as long as one takes to reload, or ctx is done.
+func (l *Live) AwaitNoViewer(ctx context.Context) {
 	_ = l.await(ctx, func() bool { return time.Since(l.polled) > 3*time.Second })
 }
 

@@ -21,8 +21,8 @@ import (
 
 // Sink is somewhere that MLGame can send a run.
 type Sink interface {
-	// Take takes a message of the stream, valid only for the call.
-	Take(ctx context.Context, kind string, message []byte) error
+	// Write takes a message of the stream, valid only for the call.
+	Write(ctx context.Context, kind string, message []byte) error
 	// Close keeps what has come so far.
 	Close() error
 }
@@ -53,7 +53,7 @@ func WriteProgress(folder string, framesPerFile int) Sink {
 	return &progressWriter{folder: folder, perFile: framesPerFile}
 }
 
-func (w *progressWriter) Take(_ context.Context, kind string, message []byte) (err error) {
+func (w *progressWriter) Write(_ context.Context, kind string, message []byte) (err error) {
 	if kind != "game_progress" {
 		return nil
 	}
@@ -91,7 +91,7 @@ func WritePictures(folder string, options Options) (Sink, error) {
 	return &pictureWriter{folder: folder, run: run, reel: run.Reel()}, nil
 }
 
-func (w *pictureWriter) Take(_ context.Context, kind string, message []byte) error {
+func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) error {
 	if kind == "game_result" {
 		_, result := unwrap(message)
 		return files.Write(filepath.Join(w.folder, resultFile), []byte(result.Raw+"\n"))
@@ -153,7 +153,7 @@ func Dial(ctx context.Context, url string) (Sink, error) {
 	return s, nil
 }
 
-func (s *sender) Take(ctx context.Context, kind string, message []byte) error {
+func (s *sender) Write(ctx context.Context, kind string, message []byte) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	err := s.conn.Write(ctx, websocket.MessageText, message)

@@ -7,18 +7,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-func alive(pid int) bool {
-	process, err := windows.OpenProcess(windows.SYNCHRONIZE, false, uint32(pid))
-	if err != nil {
-		return false
-	}
-	defer func() { _ = windows.CloseHandle(process) }()
-	event, _ := windows.WaitForSingleObject(process, 0)
-	return event == uint32(windows.WAIT_TIMEOUT)
-}
-
-// holdWindow lets an error be read in a console that would close with the program,
-// as the one that Explorer opens does.
+// holdWindow waits for Enter if the console would close with the program, as the one
+// that Explorer opens does, so that an error can be read.
 func (a *App) holdWindow() {
 	var mode uint32
 	if windows.GetConsoleMode(windows.Stdin, &mode) != nil || windows.GetConsoleMode(windows.Stderr, &mode) != nil {

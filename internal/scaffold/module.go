@@ -1,4 +1,4 @@
-package cli
+package scaffold
 
 import (
 	"cmp"
@@ -17,7 +17,6 @@ import (
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/toolchain"
-	"github.com/playfield/playfield/internal/usage"
 )
 
 var (
@@ -27,16 +26,14 @@ var (
 	goStarterTest string
 )
 
-// newModule writes a game in Go, in a folder that holds no Go yet.
-func (a *App) newModule(ctx context.Context, folder string) error {
-	if strings.TrimSpace(folder) == "" {
-		return usage.Errorf("new --go needs a name for the game's folder, such as: %s new --go mygame", a.Name)
-	}
+// WriteModule writes a game in Go, in a folder that holds no Go yet. The module still
+// needs "go mod tidy".
+func WriteModule(ctx context.Context, folder string) error {
 	entries, _ := os.ReadDir(folder) // writing reports a folder that cannot be used
 	if i := slices.IndexFunc(entries, isGoFile); i >= 0 {
 		return fmt.Errorf("%s exists already, and is left as it is; choose another name", filepath.Join(folder, entries[i].Name()))
 	}
-	requirement, err := requireEngine(engine(), checkout(ctx))
+	requirement, err := requireEngine(toolchain.EngineModule(), findCheckout(ctx))
 	if err != nil {
 		return err
 	}
@@ -50,16 +47,6 @@ func (a *App) newModule(ctx context.Context, folder string) error {
 			return err
 		}
 	}
-	fmt.Fprintln(a.Stdout, folder)
-	fmt.Fprintln(a.Stderr, "Running go mod tidy, which fetches what the game needs.")
-	switch _, err := (toolchain.Go{Dir: folder}).Run(ctx, "mod", "tidy"); {
-	case errors.Is(err, toolchain.ErrMissing):
-		fmt.Fprintf(a.Stderr, "The game is written, but %v\nThen, in %s, run \"go mod tidy\" and \"go run .\"\n", err, quoted(folder))
-	case err != nil:
-		return fmt.Errorf("%w\nThe game is written. Run \"go mod tidy\" in %s when that is mended", err, quoted(folder))
-	default:
-		fmt.Fprintf(a.Stderr, "Open main.go in your editor, and in %s run: go run .\n", quoted(folder))
-	}
 	return nil
 }
 
@@ -69,14 +56,14 @@ func isGoFile(entry os.DirEntry) bool {
 
 var (
 	notInName = regexp.MustCompile(`[^a-z0-9]+`)
-	// reservedName matches what Go reads a meaning into at the end of a module's path, or refuses there.
+	// reservedName matches the names that have a special meaning at the end of a module path, or are refused there.
 	reservedName = regexp.MustCompile(`^(v\d+|vendor|con|prn|aux|nul|(com|lpt)\d)$`)
 )
 
 // moduleName returns a folder's name as one that suits a module, a program and a game.
 func moduleName(folder string) string {
-	whole, _ := filepath.Abs(folder) // without it, the usual name will do
-	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(filepath.Base(whole)), "_"), "_")
+	absolute, _ := filepath.Abs(folder) // if this fails, the default name is used
+	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "_"), "_")
 	if reservedName.MatchString(name) {
 		return name + "_game"
 	}
@@ -101,10 +88,10 @@ func requireEngine(engine debug.Module, folder string) (string, error) {
 
 func fetchable(version string) bool { return version != "" && !strings.HasSuffix(version, "+dirty") }
 
-// checkout returns the folder of Playfield's source, if this is a development build
+// findCheckout returns the folder of Playfield's source, if this is a development build
 // and the folder can be found.
-func checkout(ctx context.Context) string {
-	if engine().Sum != "" {
+func findCheckout(ctx context.Context) string {
+	if toolchain.EngineModule().Sum != "" {
 		return ""
 	}
 	_, here, _, _ := runtime.Caller(0)
@@ -112,7 +99,7 @@ func checkout(ctx context.Context) string {
 		return root
 	}
 	// It was built with -trimpath, or has moved. Go may know it from the current folder.
-	if fetchable(engine().Version) {
+	if fetchable(toolchain.EngineModule().Version) {
 		return ""
 	}
 	folder, _ := toolchain.Go{}.Run(ctx, "list", "-m", "-f", "{{if or .Main .Replace}}{{.Dir}}{{end}}", toolchain.Engine)

@@ -1,4 +1,4 @@
-package cli
+package flags
 
 import (
 	"slices"
@@ -14,10 +14,10 @@ func TestMLGamesFlagsInEverySpelling(t *testing.T) {
 		"-1f 60 --nd -i=a.py game -l 2",
 		"--one --f 60 --no-d --in=a.py game -l 2",
 	} {
-		var f mlgameFlags
-		old, later, own := f.sets()
-		rest, err := parseOptions(strings.Fields(line), old, later, own)
-		if err != nil || !f.oneShot || f.fps != 60 || !f.noDisplay || !slices.Equal(f.inputs, []string{"a.py"}) || strings.Join(rest, " ") != "game -l 2" {
+		var f Flags
+		base, later, extra := f.optionSets()
+		rest, err := parseOptions(strings.Fields(line), base, later, extra)
+		if err != nil || !f.OneShot || f.FPS != 60 || !f.NoDisplay || !slices.Equal(f.inputs, []string{"a.py"}) || strings.Join(rest, " ") != "game -l 2" {
 			t.Errorf("%s: got %+v, %q and %v", line, f, rest, err)
 		}
 	}
@@ -30,9 +30,9 @@ func TestMLGamesFlagsInEverySpelling(t *testing.T) {
 		"--seeed 1":  "did you mean --seed?",
 		"-1x":        `unknown flag "-x"`,
 	} {
-		var f mlgameFlags
-		old, later, own := f.sets()
-		if _, err := parseOptions(strings.Fields(line), old, later, own); err == nil || !strings.Contains(err.Error(), want) {
+		var f Flags
+		base, later, extra := f.optionSets()
+		if _, err := parseOptions(strings.Fields(line), base, later, extra); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
 	}

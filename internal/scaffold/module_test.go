@@ -1,19 +1,16 @@
-package cli
+package scaffold
 
 import (
 	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
-
-	"mvdan.cc/sh/v3/shell"
 
 	"github.com/playfield/playfield/internal/toolchain"
 )
 
 func TestAFolderGivesItsNameToTheModule(t *testing.T) {
 	for folder, want := range map[string]string{
-		"pond": "pond", "games/My Game-2/": "my_game_2", "我的": "mygame", "v2": "v2_game", "aux": "aux_game", `a"b`: "a_b", ".": "cli",
+		"pond": "pond", "games/My Game-2/": "my_game_2", "我的": "mygame", "v2": "v2_game", "aux": "aux_game", `a"b`: "a_b", ".": "scaffold",
 	} {
 		if got := moduleName(folder); got != want {
 			t.Errorf("%s: got %s, want %s", folder, got, want)
@@ -35,14 +32,6 @@ func TestANewModuleGetsThisPlayfield(t *testing.T) {
 		}
 		if !strings.HasSuffix(got, c.want) {
 			t.Errorf("%+v: got %q", c, got)
-		}
-	}
-}
-
-func TestAQuotedPathStaysTextInAShell(t *testing.T) {
-	for _, path := range []string{"plain", "my game (1)", "it's $HOME", "a`b`", `say "hi"`, "a|b>c*"} {
-		if words, err := shell.Fields(quoted(path), func(string) string { return "expanded" }); err != nil || !slices.Equal(words, []string{path}) {
-			t.Errorf("%s is read as %q, %v", quoted(path), words, err)
 		}
 	}
 }

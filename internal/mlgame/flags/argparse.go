@@ -1,4 +1,4 @@
-package cli
+package flags
 
 import (
 	"fmt"
@@ -9,35 +9,36 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// option is a flag that is read as Python's argparse reads it, since MLGame's are.
-type option struct {
-	names []string // with their dashes
-	value string   // its placeholder; empty if it takes none
-	help  string
-	set   func(value string) error
+// Option is a flag that is parsed as Python's argparse parses it, since MLGame uses that.
+type Option struct {
+	Names       []string // with their dashes
+	Placeholder string   // for its value; empty if it takes none
+	Help        string
+	set         func(value string) error
 }
 
-type optionSet []option
+type optionSet []Option
 
-// findOption returns the option with a name, or the one whose long name begins so. The first
-// of several sets of options that has any wins, so that adding one spoils no abbreviation.
-func findOption(name string, sets []optionSet) (*option, error) {
+// findOption returns the option with a name, or else the one of which it is an abbreviation.
+// Abbreviations are resolved in the first set that has a match, so that an option in a
+// later set never makes one ambiguous.
+func findOption(name string, sets []optionSet) (*Option, error) {
 	all := slices.Concat(sets...)
-	if i := slices.IndexFunc(all, func(o option) bool { return slices.Contains(o.names, name) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(o Option) bool { return slices.Contains(o.Names, name) }); i >= 0 {
 		return &all[i], nil
 	}
 	var known []string
 	for _, set := range sets {
-		var found *option
-		var fitting []string
+		var found *Option
+		var matching []string
 		for i, o := range set {
-			known = append(known, o.names...)
-			if at := slices.IndexFunc(o.names, func(n string) bool { return len(name) > 2 && strings.HasPrefix(n, name) }); at >= 0 {
-				found, fitting = &set[i], append(fitting, o.names[at])
+			known = append(known, o.Names...)
+			if at := slices.IndexFunc(o.Names, func(n string) bool { return len(name) > 2 && strings.HasPrefix(n, name) }); at >= 0 {
+				found, matching = &set[i], append(matching, o.Names[at])
 			}
 		}
-		if len(fitting) > 1 {
-			return nil, fmt.Errorf("%s could be %s", name, strings.Join(fitting, " or "))
+		if len(matching) > 1 {
+			return nil, fmt.Errorf("%s could be %s", name, strings.Join(matching, " or "))
 		} else if found != nil {
 			return found, nil
 		}
@@ -59,14 +60,15 @@ func (e unknownFlag) Error() string {
 
 var negativeNumber = regexp.MustCompile(`^-\d*\.?\d+$`)
 
-func isFlag(arg string) bool {
+// IsFlag reports whether argparse takes an argument for a flag, rather than a value.
+func IsFlag(arg string) bool {
 	return len(arg) > 1 && arg[0] == '-' && !strings.Contains(strings.Split(arg, "=")[0], " ")
 }
 
 // parseOptions sets the options at the start of args, and returns the rest. It takes
 // "--fps 9", "--fps=9", "--fp 9", "-f 9", "-f9", "-f=9" and "-1f9".
 func parseOptions(args []string, sets ...optionSet) (rest []string, err error) {
-	for args = slices.Clone(args); len(args) > 0 && isFlag(args[0]); {
+	for args = slices.Clone(args); len(args) > 0 && IsFlag(args[0]); {
 		arg := args[0]
 		if args = args[1:]; arg == "--" {
 			break
@@ -75,18 +77,18 @@ func parseOptions(args []string, sets ...optionSet) (rest []string, err error) {
 		o, err := findOption(name, sets)
 		if err != nil && arg[1] != '-' && len(name) > 2 {
 			name, value, attached = arg[:2], arg[2:], true
-			if o, err = findOption(name, sets); err == nil && o.value == "" {
+			if o, err = findOption(name, sets); err == nil && o.Placeholder == "" {
 				args, attached = slices.Insert(args, 0, "-"+value), false
 			}
 		}
 		switch {
 		case err != nil:
 			return nil, err
-		case o.value == "" && attached:
+		case o.Placeholder == "" && attached:
 			return nil, fmt.Errorf("%s takes no value", name)
-		case o.value != "" && !attached:
-			if len(args) == 0 || isFlag(args[0]) && !isNegativeNumber(args[0], sets) {
-				return nil, fmt.Errorf("%s needs a value, as in %[1]s %s", name, o.value)
+		case o.Placeholder != "" && !attached:
+			if len(args) == 0 || IsFlag(args[0]) && !isNegativeNumber(args[0], sets) {
+				return nil, fmt.Errorf("%s needs a value, as in %[1]s %s", name, o.Placeholder)
 			}
 			value, args = args[0], args[1:]
 		}
@@ -106,8 +108,8 @@ func isNegativeNumber(arg string, sets []optionSet) bool {
 func (set optionSet) describe() string {
 	var text strings.Builder
 	for _, o := range set {
-		fmt.Fprintf(&text, "  %s\n", textfmt.Printable(strings.TrimSpace(strings.Join(o.names, ", ")+" "+o.value)))
-		for line := range strings.Lines(o.help) {
+		fmt.Fprintf(&text, "  %s\n", textfmt.Printable(strings.TrimSpace(strings.Join(o.Names, ", ")+" "+o.Placeholder)))
+		for line := range strings.Lines(o.Help) {
 			fmt.Fprintf(&text, "      %s\n", textfmt.Printable(strings.TrimSpace(line)))
 		}
 	}

@@ -1,6 +1,6 @@
 //go:build !windows
 
-package cli
+package instance
 
 import (
 	"os"
@@ -11,6 +11,3 @@ func alive(pid int) bool {
 	process, err := os.FindProcess(pid)
 	return err == nil && process.Signal(syscall.Signal(0)) == nil
 }
-
-// holdWindow is needed only on Windows. The Terminal of macOS stays open by itself.
-func (*App) holdWindow() {}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// meter shows progress: in place on a terminal, and otherwise a line now and then.
+type meter struct {
+	app      *App
+	terminal bool
+	next     time.Time // before which nothing is shown
+	width    int       // of the text now on the terminal
+}
+
+func (a *App) meter() *meter {
+	m := &meter{app: a, next: time.Now().Add(300 * time.Millisecond)}
+	if file, ok := a.Stderr.(*os.File); ok {
+		m.terminal = term.IsTerminal(int(file.Fd()))
+	}
+	return m
+}
+
+func (m *meter) show(format string, args ...any) {
+	if time.Now().Before(m.next) {
+		return
+	}
+	text := fmt.Sprintf(format, args...)
+	if m.next = time.Now().Add(2 * time.Second); !m.terminal {
+		fmt.Fprintln(m.app.Stderr, text)
+		return
+	}
+	m.next, m.width = time.Now().Add(100*time.Millisecond), len(text)
+	fmt.Fprint(m.app.Stderr, text, "\r")
+}
+
+func (m *meter) clear() {
+	if m.width > 0 {
+		fmt.Fprint(m.app.Stderr, strings.Repeat(" ", m.width), "\r")
+	}
+}

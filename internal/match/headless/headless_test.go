@@ -1,0 +1,29 @@
+package headless_test
+
+import (
+	"testing"
+
+	"github.com/playfield/playfield/games/blocks"
+	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/match/headless"
+)
+
+func TestTheRecordingReproducesTheResult(t *testing.T) {
+	spec := blocks.Spec()
+	setup, err := spec.Setup(7, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	job := headless.Job{Spec: spec, Setup: setup, Bots: []headless.Bot{{Bot: bots.Bot{Name: "random"}}}, MaxTicks: 20, Record: true}
+	outcome, err := headless.Play(t.Context(), job)
+	if err != nil || outcome.Ticks != 20 || outcome.Result.Seed != 7 {
+		t.Fatalf("got %+v, %v", outcome, err)
+	}
+	timeline, err := outcome.Recording.Play(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := timeline.Result().Hash; got != outcome.Result.Hash {
+		t.Errorf("the recording ends in %s, and the match in %s", got, outcome.Result.Hash)
+	}
+}
