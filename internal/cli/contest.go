@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/contest/report"
+	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/mlgame/runner"
@@ -59,20 +61,21 @@ func (c *contestCommand) Run(ctx context.Context, app *App) error {
 	}
 	progress := contestMeter{meter: app.meter()}
 	config.Progress = progress.update
-	config.Note = func(n contest.Note) { fmt.Fprintf(app.Stderr, "warning: %s: %s\n", n.Name, n.Text) }
-	report, err := contest.Run(ctx, config)
+	config.Note = func(n roster.Note) { fmt.Fprintf(app.Stderr, "warning: %s: %s\n", n.Name, n.Text) }
+	config.Report = report.Write
+	results, err := contest.Run(ctx, config)
 	progress.clear()
-	if report != nil && errors.Is(err, context.Canceled) {
-		return fmt.Errorf("interrupted after %d of %s; the same command plays the rest", report.Played(), contest.Matches(report.Total))
+	if results != nil && errors.Is(err, context.Canceled) {
+		return fmt.Errorf("interrupted after %d of %s; the same command plays the rest", results.Played(), report.Matches(results.Total))
 	} else if err != nil {
 		return err
 	}
-	if report.Played() > 0 {
-		err = report.Print(app.Stdout)
+	if results.Played() > 0 {
+		err = report.Print(app.Stdout, results)
 	}
 	fmt.Fprintf(app.Stderr, "The report is %s\n", filepath.Join(c.Output, contest.PageFile))
-	if faults := report.Faults; faults != nil {
-		return fmt.Errorf("the ranking leaves out %d of %s: %w", len(faults), contest.Matches(report.Total), faults[0])
+	if faults := results.Faults; faults != nil {
+		return fmt.Errorf("the ranking leaves out %d of %s: %w", len(faults), report.Matches(results.Total), faults[0])
 	}
 	return err
 }
@@ -99,7 +102,7 @@ func (c *contestCommand) game(app *App) (contest.Game, error) {
 	if game.Script != nil {
 		script = game.Script.Source
 	}
-	return contest.Own(game.Spec, setup, script), nil
+	return contest.NewGame(game.Spec, setup, script), nil
 }
 
 func (c *contestCommand) mlgame() (contest.Game, error) {
@@ -119,7 +122,7 @@ func (c *contestCommand) mlgame() (contest.Game, error) {
 	if err != nil {
 		return contest.Game{}, usage.Mark(err)
 	}
-	return contest.MLGame(game, params, c.Bots)
+	return contest.NewMLGame(game, params, c.Bots)
 }
 
 // contestMeter says what a contest has to play, and then how far it is.
@@ -131,15 +134,15 @@ type contestMeter struct {
 func (m *contestMeter) update(p contest.Progress) {
 	if m.start.IsZero() {
 		m.start = time.Now()
-		fmt.Fprintf(m.app.Stderr, "%s, %s: %d to play\n", textfmt.Count(p.Bots, "bot"), contest.Matches(p.Total), p.Total-p.Kept)
+		fmt.Fprintf(m.app.Stderr, "%s, %s: %d to play\n", textfmt.Count(p.Bots, "bot"), report.Matches(p.Total), p.Total-p.Kept)
 		return
 	}
 	text := fmt.Sprintf("played %d of %d", p.Done, p.Total)
-	if p.Again > 0 {
-		text += fmt.Sprintf(", %d to play again alone", p.Again)
+	if p.Retries > 0 {
+		text += fmt.Sprintf(", %d to play again alone", p.Retries)
 	}
-	if tried, left := p.Done-p.Kept+p.Again, p.Total-p.Done-p.Again; tried > 0 && left > 0 {
+	if tried, left := p.Done-p.Kept+p.Retries, p.Total-p.Done-p.Retries; tried > 0 && left > 0 {
 		text += fmt.Sprintf(", about %v left", (time.Since(m.start) / time.Duration(tried) * time.Duration(p.Total-p.Done)).Round(time.Second))
 	}
-	m.show("%-*s", m.width, text) // so that it covers a longer one
+	m.show("%-*s", m.width, text) // padded, to overwrite a longer text
 }

@@ -1,5 +1,6 @@
-// Package contest ranks a folder of bots. It plays each on the same seeds, keeps every
-// match as it ends so that it can resume, and writes the reports of docs/contests.md.
+// Package contest ranks a folder of bots. It plays each on the same seeds, and stores
+// every match as it ends, so that it can resume. The package roster finds the bots, and
+// the package report presents the results. docs/contests.md describes the whole.
 package contest
 
 import (
@@ -11,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -25,129 +27,133 @@ type Config struct {
 	Seeds     int
 	Ticks     int
 	Jobs      int          // matches at once
-	Options   bots.Options // only Python and Timeout count
-	Program   string       // this one's name, for the page's advice
+	Options   bots.Options // only Python and Timeout are used
+	Program   string       // this program's name, for the commands that the report suggests
 
-	// Note gets what the bots' folder holds besides bots, before any match.
-	Note func(Note)
+	// Note gets each of the roster's notes, before any match.
+	Note func(roster.Note)
 	// Progress is called before the first match and after each, one call at a time.
 	Progress func(Progress)
+	// Report is called after the last match, while the folder Out is still locked.
+	Report func(*Results) error
 }
 
 // Progress says how far a contest is, in matches.
 type Progress struct {
 	Bots, Total int
 	Kept        int // from earlier runs
-	Done        int // those included
-	Again       int // waiting to be played again alone
+	Done        int // including those kept
+	Retries     int // waiting to be played again alone
 }
 
-// fixture is a match to be played.
-type fixture struct {
+// pairing is a match to be played: its seed, and its bots in order of seat.
+type pairing struct {
 	seed    uint64
-	players []*entrant
+	players []*roster.Entrant
 }
 
-func (f fixture) names() []string {
-	names := make([]string, len(f.players))
-	for i, e := range f.players {
-		names[i] = e.name
+func (p pairing) names() []string {
+	names := make([]string, len(p.players))
+	for i, e := range p.players {
+		names[i] = e.Name
 	}
 	return names
 }
 
-func (f fixture) key() key { return keyOf(f.seed, f.names()) }
+func (p pairing) key() key { return keyOf(p.seed, p.names()) }
 
 // recording returns the path of the match's recording, from the contest's folder.
-func (f fixture) recording(extension string) string {
-	name := fmt.Sprint("seed-", f.seed)
-	if len(f.players) == 2 {
-		name += "-vs-" + f.players[1].slug
+func (p pairing) recording(extension string) string {
+	name := fmt.Sprint("seed-", p.seed)
+	if len(p.players) == 2 {
+		name += "-vs-" + p.players[1].Slug
 	}
-	return path.Join(recordings, f.players[0].slug, name+extension)
+	return path.Join(recordings, p.players[0].Slug, name+extension)
 }
 
-// Run plays the matches that the folder does not hold yet, and writes the reports. If it
+// Run plays the matches that the folder does not hold yet, and calls c.Report. If it
 // is cut short, it reports on the matches so far and returns that with the error.
-func Run(ctx context.Context, c Config) (*Report, error) {
-	c.Game.terms.Ticks = c.Ticks
-	if files.Same(c.Bots, c.Out) || holdsBot(c.Out) {
+func Run(ctx context.Context, c Config) (*Results, error) {
+	c.Game.manifest.Ticks = c.Ticks
+	if files.Same(c.Bots, c.Out) || roster.HoldsBot(c.Out) {
 		return nil, fmt.Errorf("the results need a folder of their own, such as -o %s", path.Join(c.Bots, "results"))
 	}
-	f, err := gather(ctx, c.Bots, c.Game.folder, c.Out)
+	entries, err := roster.Scan(ctx, c.Bots, roster.Exclusions{Folders: []string{c.Game.folder, c.Out}, IsResults: isContest})
 	if err != nil {
 		return nil, err
 	}
 	if c.Game.race {
-		f.note(c.Game.mode, "a race: a match scores the ticks that were left of %d when it was won, or 0", c.Ticks)
+		entries.AddNote(c.Game.mode, "a race: a match scores the ticks that were left of %d when it was won, or 0", c.Ticks)
 	}
-	for _, note := range f.notes {
+	for _, note := range entries.Notes {
 		c.Note(note)
 	}
-	fixtures, err := c.schedule(f.entrants)
+	pairings, err := c.schedule(entries.Entrants)
 	if err != nil {
 		return nil, err
 	}
-	s, err := openStore(c.Out, c.Game.terms)
+	s, err := openStore(c.Out, c.Game.manifest)
 	if err != nil {
 		return nil, err
 	}
 	defer s.close()
-	maps.DeleteFunc(s.records, func(_ key, r *record) bool { return c.outdated(r, f) })
-	waiting := slices.DeleteFunc(slices.Clone(fixtures), func(f fixture) bool {
-		if !exists(s.path(f.recording(c.Game.extension))) {
-			delete(s.records, f.key())
+	maps.DeleteFunc(s.records, func(_ key, r *Record) bool { return c.outdated(r, entries) })
+	waiting := slices.DeleteFunc(slices.Clone(pairings), func(p pairing) bool {
+		if !files.Exists(s.path(p.recording(c.Game.extension))) {
+			delete(s.records, p.key())
 		}
-		return s.records[f.key()] != nil
+		return s.records[p.key()] != nil
 	})
-	kept, err := s.arrange(fixtures)
+	kept, err := s.rewrite(pairings)
 	if err != nil {
 		return nil, err
 	}
-	r := &scheduler{Config: &c, store: s, progress: Progress{Bots: len(f.entrants), Total: len(fixtures), Kept: len(kept), Done: len(kept)}}
+	r := &scheduler{Config: &c, store: s, progress: Progress{Bots: len(entries.Entrants), Total: len(pairings), Kept: len(kept), Done: len(kept)}}
 	stopped := r.run(ctx, waiting)
-	records, err := s.arrange(fixtures)
+	records, err := s.rewrite(pairings)
 	if err != nil {
 		return nil, cmp.Or(stopped, err)
 	}
-	report := &Report{Faults: r.faults, Total: len(fixtures), config: &c, notes: f.notes, records: records}
-	report.rank(f.entrants)
-	return report, cmp.Or(report.write(s), stopped)
+	results := &Results{Faults: r.faults, Total: len(pairings), Config: &c, Notes: entries.Notes, Records: records}
+	results.rank(entries.Entrants)
+	return results, cmp.Or(c.Report(results), stopped)
 }
 
 // schedule lists the matches: every bot on each seed, or every pair from both sides.
-// Neighbours in the list have different bots, so an unfinished contest is even.
-func (c *Config) schedule(entrants []*entrant) ([]fixture, error) {
-	players, n := c.Game.terms.Players, len(entrants)
+// Consecutive matches have different bots, so that in an unfinished contest all the bots
+// have played about as many.
+func (c *Config) schedule(entrants []*roster.Entrant) ([]pairing, error) {
+	players, n := c.Game.manifest.Players, len(entrants)
 	if players > 2 {
-		return nil, fmt.Errorf("a contest is for games of one or two players, and %s has %d", c.Game.terms.Game, players)
+		return nil, fmt.Errorf("a contest is for games of one or two players, and %s has %d", c.Game.manifest.Game, players)
 	} else if n < players {
 		return nil, fmt.Errorf("%s has %s, and this contest needs at least %d; a bot is a .py file, or a subfolder with %s",
-			c.Bots, textfmt.Count(n, "bot"), players, mainFile)
+			c.Bots, textfmt.Count(n, "bot"), players, roster.MainFile)
 	}
-	var round [][]*entrant
+	var round [][]*roster.Entrant
 	for i := 0; players == 1 && i < n; i++ {
 		round = append(round, entrants[i:i+1])
 	}
 	for i := n; players == 2 && i < n*n && len(round) <= maxMatches; i++ {
-		round = append(round, []*entrant{entrants[i%n], entrants[(i+i/n)%n]})
+		round = append(round, []*roster.Entrant{entrants[i%n], entrants[(i+i/n)%n]})
 	}
 	if c.Seeds > maxMatches/len(round) {
 		return nil, fmt.Errorf("that is more than the limit of %d matches; use fewer seeds", maxMatches)
 	}
-	var fixtures []fixture
+	var pairings []pairing
 	for k := range c.Seeds {
 		for _, seated := range round {
-			fixtures = append(fixtures, fixture{c.Seed + uint64(k), seated})
+			pairings = append(pairings, pairing{c.Seed + uint64(k), seated})
 		}
 	}
-	return fixtures, nil
+	return pairings, nil
 }
 
-// outdated reports whether one of a match's bots has changed, or was late under a shorter limit.
-func (c *Config) outdated(r *record, f *field) bool {
+// outdated reports whether one of a match's bots has changed, or timed out under a
+// shorter limit than the present one.
+func (c *Config) outdated(r *Record, entries *roster.Roster) bool {
 	for i, player := range r.Players {
-		if e := f.find(player.Name); e != nil && e.digest != r.Digests[i] {
+		if e := entries.Find(player.Name); e != nil && e.Digest != r.Digests[i] {
 			return true
 		}
 	}

@@ -14,30 +14,56 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/process"
 )
 
-// rig is a contest whose bots' files hold their score, or the way in which they fail.
-type rig struct {
-	Config
-	mu     sync.Mutex
-	played []string // in the last run
-	busy   int
-	during func() // a match
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
-func newRig(t *testing.T, players int, contents map[string]string) *rig {
-	r := &rig{Config: Config{
+func want[T comparable](t *testing.T, what string, got []T, wanted ...T) {
+	t.Helper()
+	if !slices.Equal(got, wanted) {
+		t.Errorf("%s:\n got %#v\nwant %#v", what, got, wanted)
+	}
+}
+
+func put(t *testing.T, folder string, contents map[string]string) string {
+	t.Helper()
+	for name, content := range contents {
+		name = filepath.Join(folder, name)
+		must(t, os.MkdirAll(filepath.Dir(name), 0o777))
+		must(t, os.WriteFile(name, []byte(content), 0o666))
+	}
+	return folder
+}
+
+// testContest is a contest whose bots' files hold their score, or the way in which they fail.
+type testContest struct {
+	Config
+	mu      sync.Mutex
+	played  []string // in the last run
+	busy    int
+	during  func()   // called during each match
+	results *Results // of the last run
+}
+
+func newTestContest(t *testing.T, players int, contents map[string]string) *testContest {
+	r := &testContest{Config: Config{
 		Bots: put(t, t.TempDir(), contents), Seeds: 2, Ticks: 10, Jobs: 3, Options: bots.Options{Timeout: time.Second},
-		Note: func(Note) {}, Progress: func(Progress) {},
+		Note: func(roster.Note) {}, Progress: func(Progress) {}, Report: func(*Results) error { return nil },
 	}, during: func() {}}
 	r.Out = filepath.Join(r.Bots, "out")
-	r.Game = Game{terms: terms{Game: "toy", Rules: "1", Players: players, Settings: map[string]string{"wind": "calm"}}, extension: ".json", play: r.play}
+	r.Game = Game{manifest: manifest{Game: "toy", Rules: "1", Players: players, Settings: map[string]string{"wind": "calm"}}, extension: ".json", play: r.play}
 	return r
 }
 
-func (r *rig) play(_ context.Context, b bout) (match.Result, error) {
+func (r *testContest) play(_ context.Context, b matchJob) (match.Result, error) {
 	r.mu.Lock()
 	r.busy++
 	r.mu.Unlock()
@@ -47,13 +73,13 @@ func (r *rig) play(_ context.Context, b bout) (match.Result, error) {
 	r.busy--
 	result, title := match.Result{Game: "toy", Seed: b.seed, Status: "over"}, ""
 	for _, s := range b.seats {
-		title += s.bot.Name
+		title += s.Name
 	}
 	title += fmt.Sprint(b.seed)
 	first := !slices.Contains(r.played, title)
 	r.played = append(r.played, title)
 	for _, s := range b.seats {
-		text, _ := os.ReadFile(s.bot.File)
+		text, _ := os.ReadFile(s.File)
 		score, how, _ := strings.Cut(string(text), " ")
 		var p match.PlayerResult
 		switch p.Score, _ = strconv.Atoi(score); {
@@ -70,27 +96,32 @@ func (r *rig) play(_ context.Context, b bout) (match.Result, error) {
 }
 
 // run checks which matches a run plays, and returns its ranking.
-func (r *rig) run(t *testing.T, played string) (ranking []string) {
+func (r *testContest) run(t *testing.T, played string) (ranking []string) {
 	t.Helper()
 	r.played = nil
-	report, err := Run(t.Context(), r.Config)
+	results, err := Run(t.Context(), r.Config)
 	must(t, err)
+	r.results = results
 	want(t, "played", slices.Sorted(slices.Values(r.played)), strings.Fields(played)...)
-	want(t, "lines", []int{strings.Count(r.read(t, resultsFile), "\n")}, report.Total-len(report.Faults))
-	for _, s := range report.Standings {
-		ranking = append(ranking, fmt.Sprintf("%s %s %v", s.Place(), s.Name, s.Mean))
+	want(t, "lines", []int{strings.Count(r.read(t, resultsFile), "\n")}, results.Total-len(results.Faults))
+	for _, s := range results.Standings {
+		place := fmt.Sprint(s.Rank)
+		if s.Tied {
+			place = "=" + place
+		}
+		ranking = append(ranking, fmt.Sprintf("%s %s %v", place, s.Name, s.Mean))
 	}
 	return ranking
 }
 
-func (r *rig) read(t *testing.T, name string) string {
+func (r *testContest) read(t *testing.T, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(r.Out, name))
 	must(t, err)
 	return string(data)
 }
 
-func (r *rig) refused(t *testing.T, reason string) {
+func (r *testContest) refused(t *testing.T, reason string) {
 	t.Helper()
 	if _, err := Run(t.Context(), r.Config); err == nil || !strings.Contains(err.Error(), reason) {
 		t.Errorf("got %v, want an error with %q", err, reason)
@@ -98,7 +129,7 @@ func (r *rig) refused(t *testing.T, reason string) {
 }
 
 func TestOnlyWhatIsNewIsPlayed(t *testing.T) {
-	r := newRig(t, 2, map[string]string{"a.py": "1", "b.py": "2"})
+	r := newTestContest(t, 2, map[string]string{"a.py": "1", "b.py": "2"})
 	r.run(t, "ab0 ab1 ba0 ba1")
 	r.Seeds = 1
 	put(t, r.Bots, map[string]string{"c/ml_play.py": "2"})
@@ -117,17 +148,17 @@ func TestOnlyWhatIsNewIsPlayed(t *testing.T) {
 }
 
 func TestForfeits(t *testing.T) {
-	r := newRig(t, 2, map[string]string{"a.py": "1", "b.py": "9 raises", "c.py": "5 raises"})
+	r := newTestContest(t, 2, map[string]string{"a.py": "1", "b.py": "9 raises", "c.py": "5 raises"})
 	r.Seeds = 1
 	want(t, "among two", r.run(t, "ab0 ac0 ba0 bc0 ca0 cb0"), "1 a 1", "=2 b 0", "=2 c 0")
-	r = newRig(t, 1, map[string]string{"a.py": "1", "b.py": "9 raises"})
+	r = newTestContest(t, 1, map[string]string{"a.py": "1", "b.py": "9 raises"})
 	want(t, "alone", r.run(t, "a0 a1 b0 b1"), "1 a 1", "2 b 0")
 	put(t, r.Bots, map[string]string{"a.py": "-3", "c.py": "-7"})
 	want(t, "below zero", r.run(t, "a0 a1 c0 c1"), "1 a -3", "=2 c -7", "=2 b -7")
 }
 
-func TestALateMatchIsPlayedAgainAlone(t *testing.T) {
-	r := newRig(t, 1, map[string]string{"a.py": "5 slow", "b.py": "9 hangs", "c.py": "1"})
+func TestATimedOutMatchIsRetriedAlone(t *testing.T) {
+	r := newTestContest(t, 1, map[string]string{"a.py": "5 slow", "b.py": "9 hangs", "c.py": "1"})
 	r.during = func() { time.Sleep(5 * time.Millisecond) } // so that matches overlap if they may
 	want(t, "ranking", r.run(t, "a0 a0 a1 a1 b0 b0 b1 b1 c0 c1"), "1 a 5", "2 c 1", "3 b 0")
 	r.run(t, "")
@@ -136,20 +167,21 @@ func TestALateMatchIsPlayedAgainAlone(t *testing.T) {
 }
 
 func TestTheGamesFailureIsNobodysForfeit(t *testing.T) {
-	r := newRig(t, 2, map[string]string{"a.py": "1", "b.py": "2", "c.py": "0 breaks"})
+	r := newTestContest(t, 2, map[string]string{"a.py": "1", "b.py": "2", "c.py": "0 breaks"})
 	r.Seeds = 1
 	want(t, "ranking", r.run(t, "ab0 ac0 ac0 ba0 bc0 bc0 ca0 ca0 cb0 cb0"), "1 b 1", "2 a 0", "3 c 0")
-	if page := r.read(t, PageFile); !strings.Contains(page, "the game broke") || !strings.Contains(page, "No bot forfeited") {
-		t.Error("the page does not put it down to the game")
+	forfeited := slices.ContainsFunc(r.results.Standings, func(s *Standing) bool { return s.Forfeits > 0 })
+	if faults := r.results.Faults; len(faults) != 4 || faults[0].Reason != "the game broke" || forfeited {
+		t.Errorf("the failures are not put down to the game: %v", faults)
 	}
-	r = newRig(t, 1, map[string]string{"a.py": "0 breaks"})
+	r = newTestContest(t, 1, map[string]string{"a.py": "0 breaks"})
 	r.Seeds, r.Jobs = 500, 1
 	r.refused(t, "the game failed on seed 0 with a: the game broke")
-	want(t, "tries", []int{len(r.played)}, hopeless)
+	want(t, "tries", []int{len(r.played)}, maxInitialFailures)
 }
 
-func TestResultsCutAnywhereResume(t *testing.T) {
-	r := newRig(t, 1, map[string]string{"a.py": "1", "名.py": "2"})
+func TestTruncatedResultsResume(t *testing.T) {
+	r := newTestContest(t, 1, map[string]string{"a.py": "1", "名.py": "2"})
 	r.run(t, "a0 a1 名0 名1")
 	whole, order := r.read(t, resultsFile), []string{"a0", "名0", "a1", "名1"}
 	cuts := []int{0, 1, strings.Index(whole, "名") + 1, strings.Index(whole, "\n"), strings.Index(whole, "\n") + 1, len(whole) - 2}
@@ -161,20 +193,20 @@ func TestResultsCutAnywhereResume(t *testing.T) {
 }
 
 func TestRefusalsLoseNothing(t *testing.T) {
-	r := newRig(t, 1, map[string]string{"a.py": "1", "site/index.html": "mine"})
-	second := &rig{Config: r.Config}
+	r := newTestContest(t, 1, map[string]string{"a.py": "1", "site/index.html": "mine"})
+	second := &testContest{Config: r.Config}
 	r.during = func() { second.refused(t, "another contest is running") }
 	r.run(t, "a0 a1")
 	config, whole := r.Config, r.read(t, resultsFile)
 	for reason, change := range map[string]func(){
-		`of "toy", not "other"`:            func() { r.Game.terms.Game = "other" },
-		"another version":                  func() { r.Game.terms.Rules = "2" },
+		`of "toy", not "other"`:            func() { r.Game.manifest.Game = "other" },
+		"another version":                  func() { r.Game.manifest.Rules = "2" },
 		"--ticks 10, not 11":               func() { r.Ticks++ },
-		`wind set to "calm", not "wild"`:   func() { r.Game.terms.Settings = map[string]string{"wind": "wild"} },
+		`wind set to "calm", not "wild"`:   func() { r.Game.manifest.Settings = map[string]string{"wind": "wild"} },
 		"index.html would be overwritten":  func() { r.Out = filepath.Join(r.Bots, "site") },
 		"a folder of their own":            func() { r.Out = r.Bots },
 		"more than the limit":              func() { r.Seeds = 1 << 30 },
-		"1 bot, and this contest needs at": func() { r.Game.terms.Players = 2 },
+		"1 bot, and this contest needs at": func() { r.Game.manifest.Players = 2 },
 	} {
 		change()
 		r.refused(t, reason)
@@ -190,13 +222,13 @@ func TestRefusalsLoseNothing(t *testing.T) {
 
 // Add a folder to testdata with each format version, and never replace one.
 func TestStoredResultsOpen(t *testing.T) {
-	r := newRig(t, 2, map[string]string{"a.py": "1", "B/ml_play.py": "2 raises"})
+	r := newTestContest(t, 2, map[string]string{"a.py": "1", "B/ml_play.py": "2 raises"})
 	must(t, os.CopyFS(r.Out, os.DirFS("testdata/v1")))
 	want(t, "ranking", r.run(t, "Ba1 aB1"), "1 a 1", "2 B 0")
 }
 
-func TestCellsAreNoFormulas(t *testing.T) {
-	for text, wanted := range map[string]string{"=1+1": "'=1+1", "\t@SUM(A1)": "' @SUM(A1)", "a;-2": "a;'-2", "＝1": "'＝1", "team-7": "team-7"} {
-		want(t, text, []string{inert(text)}, wanted)
-	}
+func TestEarlierResultsInTheBotsFolderAreNotAHandIn(t *testing.T) {
+	r := newTestContest(t, 1, map[string]string{"a.py": "1", "old/contest.json": `{"format": "playfield-contest"}`})
+	r.run(t, "a0 a1")
+	want(t, "notes", r.results.Notes)
 }

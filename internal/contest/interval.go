@@ -2,15 +2,16 @@ package contest
 
 import "math"
 
-// sample is a bot's total on one seed. Seeds are the independent draws: the matches
-// on one seed have its luck in common.
-type sample struct {
+// Sample is a bot's total on one seed. Seeds are the independent observations,
+// since the matches on one seed are correlated.
+type Sample struct {
 	sum     float64
 	matches int
-	forfeit bool // in any of them
+	Forfeit bool // in any of them
 }
 
-func (s sample) mean() float64 { return s.sum / float64(s.matches) }
+// Mean returns the points of an average match on the seed.
+func (s Sample) Mean() float64 { return s.sum / float64(s.matches) }
 
 // Estimate is a mean with its 95% confidence interval.
 type Estimate struct {
@@ -18,8 +19,9 @@ type Estimate struct {
 	Bounded         bool // whether there is an interval, which takes two seeds
 }
 
-// spread returns the mean of a match, that mean's variance, and the number of matches.
-func spread(samples []sample) (mean, variance, matches float64) {
+// meanAndVariance returns the mean points of a match, the variance of that mean with the
+// matches clustered by seed, and the number of matches.
+func meanAndVariance(samples []Sample) (mean, variance, matches float64) {
 	for _, s := range samples {
 		mean, matches = mean+s.sum, matches+float64(s.matches)
 	}
@@ -33,8 +35,8 @@ func spread(samples []sample) (mean, variance, matches float64) {
 }
 
 // estimateScore gives Student's interval.
-func estimateScore(samples []sample) Estimate {
-	mean, variance, _ := spread(samples)
+func estimateScore(samples []Sample) Estimate {
+	mean, variance, _ := meanAndVariance(samples)
 	if len(samples) < 2 {
 		return Estimate{Mean: mean}
 	}
@@ -42,12 +44,12 @@ func estimateScore(samples []sample) Estimate {
 	return Estimate{mean, mean - margin, mean + margin, true}
 }
 
-// estimateShare gives Wilson's interval, for the number of independent matches that
-// would vary as much as the seeds do. So it stays within 0 and 1, and a bot that wins
+// estimateShare gives Wilson's interval, for the effective Sample size: the number of
+// independent matches that would vary as much as the seeds do. It stays within 0 and 1, and a bot that wins
 // everything still has one.
-func estimateShare(samples []sample) Estimate {
+func estimateShare(samples []Sample) Estimate {
 	const z = 1.959963984540054
-	p, variance, n := spread(samples)
+	p, variance, n := meanAndVariance(samples)
 	if len(samples) < 2 {
 		return Estimate{Mean: p}
 	}
@@ -55,31 +57,31 @@ func estimateShare(samples []sample) Estimate {
 		n = min(n, p*(1-p)/variance)
 	}
 	t := student(len(samples) - 1)
-	n *= z * z / (t * t) // since few seeds tell their variance poorly
+	n *= z * z / (t * t) // widened, since the variance is itself estimated from few seeds
 	centre, margin, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
 	return Estimate{p, max((centre-margin)/scale, 0), min((centre+margin)/scale, 1), true}
 }
 
-// student returns the t that 95% of Student's distribution lies within.
-func student(freedom int) float64 {
+// student returns the two-sided 95% critical value of Student's t distribution.
+func student(degrees int) float64 {
 	low, high := 0.0, math.Pi/2
 	for range 50 {
-		if angle := (low + high) / 2; within(angle, freedom) < 0.95 {
+		if angle := (low + high) / 2; centralProbability(angle, degrees) < 0.95 {
 			low = angle
 		} else {
 			high = angle
 		}
 	}
-	return math.Sqrt(float64(freedom)) * math.Tan(low)
+	return math.Sqrt(float64(degrees)) * math.Tan(low)
 }
 
-// within returns the chance that |t| is below sqrt(freedom) * tan(angle), which for
+// centralProbability returns the probability that |t| is below sqrt(degrees) * tan(angle), which for
 // whole degrees of freedom is a finite series in the cosine.
-func within(angle float64, freedom int) float64 {
+func centralProbability(angle float64, degrees int) float64 {
 	sin, cos := math.Sincos(angle)
-	odd := freedom % 2
+	odd := degrees % 2
 	sum, term := 0.0, math.Pow(cos, float64(odd))
-	for power := odd; power <= freedom-2; power += 2 {
+	for power := odd; power <= degrees-2; power += 2 {
 		sum += term
 		term *= cos * cos * float64(power+1) / float64(power+2)
 	}

@@ -5,113 +5,119 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/contest/roster"
 )
 
-// Report is how a contest stands.
-type Report struct {
+// Results is how a contest stands.
+type Results struct {
 	Standings []*Standing // best first
 	Faults    []*Fault
 	Total     int // matches, the unplayed included
 
-	config  *Config
-	notes   []Note
-	records []*record
-	floors  map[uint64]int // what a forfeit scores on each seed, alone
+	Config  *Config
+	Notes   []roster.Note
+	Records []*Record // the finished matches, in the order of the schedule
+
+	// forfeitScores holds what a forfeit scores on each seed of a game for one, if not 0.
+	forfeitScores map[uint64]int
 }
 
 // Standing is one bot's line of the ranking.
 type Standing struct {
 	Name string
-	Rank int  // from 1; equal means share the better one
+	Rank int  // from 1; equal means share the compareRank one
 	Tied bool // with another bot
-	// Estimate is of its score alone, and among two of its share of the points.
+	// Estimate is of its score in a game for one, and of its share of the points in a game for two.
 	Estimate
 	Matches, Won, Drew, Lost, Forfeits int // forfeits are among the lost
 
-	turns   []turn // in order of seed
-	samples []sample
+	Appearances []Appearance // in order of seed
+	Samples     []Sample
 }
 
-// turn is one player's part in a match.
-type turn struct {
-	*record
-	player int
+// Appearance is one player's part in a match.
+type Appearance struct {
+	*Record
+	Player int
 }
 
 // Played returns the number of finished matches.
-func (r *Report) Played() int { return len(r.records) }
+func (r *Results) Played() int { return len(r.Records) }
 
-// Duel reports whether the game is for two.
-func (r *Report) Duel() bool { return r.config.Game.terms.Players == 2 }
+// TwoPlayer reports whether the game is for two.
+func (r *Results) TwoPlayer() bool { return r.Config.Game.manifest.Players == 2 }
 
-// points returns what a turn counts for. Alone, a forfeit gets nothing, and never more
-// than a bot that played that seed.
-func (r *Report) points(t turn) float64 {
-	switch t.outcome(t.player) {
-	case played:
-		if r.config.Game.race {
-			return r.spare(t)
+// Points returns what an appearance counts for. In a game for one, a forfeit scores 0,
+// or the lowest score on its seed if that is negative.
+func (r *Results) Points(t Appearance) float64 {
+	switch t.Outcome(t.Player) {
+	case Played:
+		if r.Config.Game.race {
+			return r.ticksLeft(t)
 		}
 		return float64(t.Players[0].Score)
-	case won:
+	case Won:
 		return 1
-	case drew:
+	case Drew:
 		return 0.5
 	}
-	return float64(r.floors[t.Seed])
+	return float64(r.forfeitScores[t.Seed])
 }
 
-// spare returns the ticks that were left when a race was won, or 0 if it was not.
-func (r *Report) spare(t turn) float64 {
+// ticksLeft returns the ticks that were left when a race was won, or 0 if it was not.
+func (r *Results) ticksLeft(t Appearance) float64 {
 	if t.Status != playfield.Won.String() {
 		return 0
 	}
-	return float64(r.config.Ticks - t.Ticks)
+	return float64(r.Config.Ticks - t.Ticks)
 }
 
-func (r *Report) rank(entrants []*entrant) {
+func (r *Results) rank(entrants []*roster.Entrant) {
 	byName := map[string]*Standing{}
 	for _, e := range entrants {
-		byName[e.name] = &Standing{Name: e.name}
-		r.Standings = append(r.Standings, byName[e.name])
+		byName[e.Name] = &Standing{Name: e.Name}
+		r.Standings = append(r.Standings, byName[e.Name])
 	}
-	r.floors = map[uint64]int{}
-	for _, m := range r.records {
+	r.forfeitScores = map[uint64]int{}
+	for _, m := range r.Records {
 		for i, player := range m.Players {
-			byName[player.Name].turns = append(byName[player.Name].turns, turn{m, i})
-			if !r.Duel() && player.Score < r.floors[m.Seed] {
-				r.floors[m.Seed] = player.Score
+			byName[player.Name].Appearances = append(byName[player.Name].Appearances, Appearance{m, i})
+			if !r.TwoPlayer() && player.Score < r.forfeitScores[m.Seed] {
+				r.forfeitScores[m.Seed] = player.Score
 			}
 		}
 	}
 	for _, s := range r.Standings {
 		r.tally(s)
 	}
-	better := func(a, b *Standing) int {
+	compareRank := func(a, b *Standing) int {
 		return cmp.Or(cmp.Compare(min(b.Matches, 1), min(a.Matches, 1)), cmp.Compare(b.Mean, a.Mean))
 	}
-	slices.SortStableFunc(r.Standings, func(a, b *Standing) int { return cmp.Or(better(a, b), cmp.Compare(a.Forfeits, b.Forfeits)) })
+	slices.SortStableFunc(r.Standings, func(a, b *Standing) int { return cmp.Or(compareRank(a, b), cmp.Compare(a.Forfeits, b.Forfeits)) })
 	for i, s := range r.Standings {
-		if s.Rank = i + 1; i > 0 && better(r.Standings[i-1], s) == 0 {
+		if s.Rank = i + 1; i > 0 && compareRank(r.Standings[i-1], s) == 0 {
 			s.Rank, s.Tied, r.Standings[i-1].Tied = r.Standings[i-1].Rank, true, true
 		}
 	}
 }
 
-func (r *Report) tally(s *Standing) {
-	count := map[outcome]int{}
-	for i, t := range s.turns {
-		if i == 0 || t.Seed != s.turns[i-1].Seed {
-			s.samples = append(s.samples, sample{})
+func (r *Results) tally(s *Standing) {
+	count := map[Outcome]int{}
+	for i, t := range s.Appearances {
+		if i == 0 || t.Seed != s.Appearances[i-1].Seed {
+			s.Samples = append(s.Samples, Sample{})
 		}
-		last := &s.samples[len(s.samples)-1]
-		*last = sample{last.sum + r.points(t), last.matches + 1, last.forfeit || t.outcome(t.player) == forfeited}
-		count[t.outcome(t.player)]++
+		last := &s.Samples[len(s.Samples)-1]
+		*last = Sample{last.sum + r.Points(t), last.matches + 1, last.Forfeit || t.Outcome(t.Player) == Forfeited}
+		count[t.Outcome(t.Player)]++
 	}
-	s.Matches, s.Won, s.Drew, s.Lost, s.Forfeits = len(s.turns), count[won], count[drew], count[lost]+count[forfeited], count[forfeited]
-	if r.Duel() {
-		s.Estimate = estimateShare(s.samples)
-	} else if s.Estimate = estimateScore(s.samples); len(r.floors) == 0 { // no score is negative
+	s.Matches, s.Won, s.Drew, s.Lost, s.Forfeits = len(s.Appearances), count[Won], count[Drew], count[Lost]+count[Forfeited], count[Forfeited]
+	if r.TwoPlayer() {
+		s.Estimate = estimateShare(s.Samples)
+		return
+	}
+	s.Estimate = estimateScore(s.Samples)
+	if len(r.forfeitScores) == 0 { // no score is negative
 		s.Low = max(s.Low, 0)
 	}
 }

@@ -18,12 +18,12 @@ type extras struct {
 	Version   int      `json:"version"`
 	Recording string   `json:"recording"`
 	Digests   []string `json:"digests"`           // of each player's files
-	Printed   []string `json:"printed,omitempty"` // the end of it, for each player that forfeited
-	Timeout   float64  `json:"timeout,omitempty"` // the limit in seconds, if a player was late
+	Printed   []string `json:"printed,omitempty"` // the end of the output of each player that forfeited
+	Timeout   float64  `json:"timeout,omitempty"` // the limit in seconds, if a player timed out
 }
 
-// record is a finished match: its line of results, and the parts that reports need.
-type record struct {
+// Record is a finished match: its line of results, and the parts that reports need.
+type Record struct {
 	Seed    uint64 `json:"seed"`
 	Ticks   int    `json:"ticks"`
 	Status  string `json:"status"`
@@ -36,7 +36,7 @@ type record struct {
 	line []byte
 }
 
-// key tells one match from another.
+// key identifies a match.
 type key struct {
 	seed  uint64
 	names string
@@ -44,7 +44,7 @@ type key struct {
 
 func keyOf(seed uint64, names []string) key { return key{seed, strings.Join(names, "/")} }
 
-func (r *record) key() key {
+func (r *Record) key() key {
 	names := make([]string, len(r.Players))
 	for i, player := range r.Players {
 		names[i] = player.Name
@@ -52,15 +52,15 @@ func (r *record) key() key {
 	return keyOf(r.Seed, names)
 }
 
-func newRecord(result match.Result, more extras) (*record, error) {
+func newRecord(result match.Result, extra extras) (*Record, error) {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	more.Version = formatVersion
+	extra.Version = formatVersion
 	if err := encoder.Encode(struct {
 		match.Result
 		extras
-	}{result, more}); err != nil {
+	}{result, extra}); err != nil {
 		return nil, err
 	}
 	return parseRecord(bytes.TrimSpace(line.Bytes()), len(result.Players))
@@ -68,11 +68,11 @@ func newRecord(result match.Result, more extras) (*record, error) {
 
 var errDamaged = errors.New("it is damaged; delete the line to have its match played again")
 
-func parseRecord(line []byte, players int) (*record, error) {
-	r := &record{line: slices.Concat(line, []byte("\n"))}
+func parseRecord(line []byte, players int) (*Record, error) {
+	r := &Record{line: slices.Concat(line, []byte("\n"))}
 	err := json.Unmarshal(line, r)
 	if r.Version > formatVersion {
-		return nil, newer(r.Version)
+		return nil, newerFormatError(r.Version)
 	}
 	if err != nil || r.Version < 1 || len(r.Players) != players || len(r.Digests) != players || r.Printed != nil && len(r.Printed) != players {
 		return nil, errDamaged
@@ -81,19 +81,19 @@ func parseRecord(line []byte, players int) (*record, error) {
 }
 
 // readRecords adds a file's matches, if there is such a file. A damaged last line
-// is one that a kill has torn, and is passed over.
-func readRecords(name string, players int, into map[key]*record) error {
+// was cut short when a run was killed, and is skipped.
+func readRecords(name string, players int, into map[key]*Record) error {
 	const maxLine = 256 << 20
-	var torn error
-	err := files.Lines(name, maxLine, func(number int, line []byte) error {
-		if torn != nil {
-			return torn
+	var damage error
+	err := files.ReadLines(name, maxLine, func(number int, line []byte) error {
+		if damage != nil {
+			return damage
 		}
 		r, err := parseRecord(line, players)
 		if err == nil {
 			into[r.key()] = r
-		} else if torn = fmt.Errorf("line %d: %w", number, err); !errors.Is(err, errDamaged) {
-			return torn
+		} else if damage = fmt.Errorf("line %d: %w", number, err); !errors.Is(err, errDamaged) {
+			return damage
 		}
 		return nil
 	})
@@ -103,29 +103,31 @@ func readRecords(name string, players int, into map[key]*record) error {
 	return err
 }
 
-// outcome is how a match went for one player.
-type outcome string
+// Outcome is how a match went for one player.
+type Outcome string
 
+// The outcomes, as results.csv has them.
 const (
-	played    outcome = "played" // alone
-	won       outcome = "won"
-	drew      outcome = "drew"
-	lost      outcome = "lost"
-	forfeited outcome = "forfeited"
+	Played    Outcome = "played" // in a game for one
+	Won       Outcome = "won"
+	Drew      Outcome = "drew"
+	Lost      Outcome = "lost"
+	Forfeited Outcome = "forfeited"
 )
 
-func (r *record) outcome(player int) outcome {
+// Outcome returns how the match went for a player.
+func (r *Record) Outcome(player int) Outcome {
 	own := r.Players[player]
 	if own.Error != "" {
-		return forfeited
+		return Forfeited
 	} else if len(r.Players) == 1 {
-		return played
+		return Played
 	}
 	switch other := r.Players[1-player]; {
 	case other.Error != "" || own.Score > other.Score:
-		return won
+		return Won
 	case own.Score == other.Score:
-		return drew
+		return Drew
 	}
-	return lost
+	return Lost
 }

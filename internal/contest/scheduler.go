@@ -10,16 +10,20 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/match/headless"
 	"github.com/playfield/playfield/internal/process"
 )
 
-// hopeless is how many of a contest's first matches the game may fail in, one after another.
-const hopeless = 10
+// maxInitialFailures ends a new contest early: if the game fails in this many of its first
+// matches, without exception, the game is taken to be broken.
+const maxInitialFailures = 10
 
 // Fault is a match in which the game itself failed. It counts for nobody and is not stored.
 type Fault struct {
@@ -28,11 +32,11 @@ type Fault struct {
 	Reason string
 }
 
-func (f *Fault) Error() string {
-	return fmt.Sprintf("the game failed on seed %d with %s: %s", f.Seed, strings.Join(f.Bots, " and "), f.Reason)
+func (p *Fault) Error() string {
+	return fmt.Sprintf("the game failed on seed %d with %s: %s", p.Seed, strings.Join(p.Bots, " and "), p.Reason)
 }
 
-var errLate = errors.New("a bot was late")
+var errTimedOut = errors.New("a bot timed out")
 
 // scheduler plays matches into a store.
 type scheduler struct {
@@ -42,73 +46,68 @@ type scheduler struct {
 	mu       sync.Mutex
 	progress Progress
 	faults   []*Fault
+	// needsRetry holds, for each waiting match, why its first attempt does not count.
+	needsRetry []error
 }
 
-// run plays on all its cores, and then one by one the matches that a busy machine may
-// have spoilt. It does that even with one job, so that the number of jobs decides nothing.
-func (r *scheduler) run(ctx context.Context, waiting []fixture) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
+// run plays the matches in parallel. It then retries, one at a time, those in which a bot
+// timed out or the game failed, since a busy machine may have been the cause. It retries
+// them even with one job, so that the results do not depend on the number of jobs.
+func (r *scheduler) run(ctx context.Context, waiting []pairing) error {
 	r.Progress(r.progress)
-	spoilt := make([]error, len(waiting))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(r.Jobs, len(waiting)) {
-		workers.Go(func() {
-			for ctx.Err() == nil {
-				i := int(next.Add(1)) - 1
-				if i >= len(waiting) {
-					return
-				}
-				if err := r.first(ctx, waiting[i], i, spoilt); err != nil {
-					stop(err)
-				}
-			}
-		})
+	r.needsRetry = make([]error, len(waiting))
+	workers, workCtx := errgroup.WithContext(ctx)
+	workers.SetLimit(r.Jobs)
+	for i := 0; i < len(waiting) && workCtx.Err() == nil; i++ {
+		workers.Go(func() error { return r.firstAttempt(workCtx, waiting[i], i) })
 	}
-	workers.Wait()
-	for i, f := range waiting {
-		if spoilt[i] != nil && ctx.Err() == nil {
-			if err := r.again(ctx, f); err != nil {
-				stop(err)
-			}
+	err := workers.Wait()
+	for i := 0; i < len(waiting) && err == nil && ctx.Err() == nil; i++ {
+		if r.needsRetry[i] != nil {
+			err = r.retry(ctx, waiting[i])
 		}
 	}
-	if err := context.Cause(ctx); err != nil && !errors.Is(err, context.Canceled) {
-		return err
-	}
-	return ctx.Err()
+	return cmp.Or(err, ctx.Err())
 }
 
-// first plays the waiting match of an index, and stores it or notes why it is spoilt.
-func (r *scheduler) first(ctx context.Context, f fixture, index int, spoilt []error) error {
-	finished, err := r.play(ctx, f, false)
+// firstAttempt plays the waiting match with an index, and stores it or marks it for a retry.
+func (r *scheduler) firstAttempt(ctx context.Context, p pairing, index int) error {
+	if err := ctx.Err(); err != nil { // the contest stopped while this match waited for a worker
+		return err
+	}
+	finished, err := r.play(ctx, p, false)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err == nil {
-		return r.keep(finished)
-	} else if !isFault(err) && !errors.Is(err, errLate) {
+		return r.save(finished)
+	} else if !isFault(err) && !errors.Is(err, errTimedOut) {
 		return err
 	}
-	spoilt[index] = err
-	if r.progress.Kept == 0 && len(spoilt) >= hopeless && !slices.ContainsFunc(spoilt[:hopeless], func(err error) bool { return !isFault(err) }) {
-		return spoilt[0]
+	r.needsRetry[index] = err
+	if r.gameAlwaysFails() {
+		return r.needsRetry[0]
 	}
-	r.progress.Again++
+	r.progress.Retries++
 	r.Progress(r.progress)
 	return nil
 }
 
-func (r *scheduler) again(ctx context.Context, f fixture) error {
-	finished, err := r.play(ctx, f, true)
-	r.progress.Again--
+// gameAlwaysFails reports whether the game has failed in all the first matches of a new contest.
+func (r *scheduler) gameAlwaysFails() bool {
+	return r.progress.Kept == 0 && len(r.needsRetry) >= maxInitialFailures &&
+		!slices.ContainsFunc(r.needsRetry[:maxInitialFailures], func(err error) bool { return !isFault(err) })
+}
+
+func (r *scheduler) retry(ctx context.Context, p pairing) error {
+	finished, err := r.play(ctx, p, true)
+	r.progress.Retries--
 	if fault, failed := errors.AsType[*Fault](err); failed {
 		r.faults = append(r.faults, fault)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return r.keep(finished)
+	return r.save(finished)
 }
 
 func isFault(err error) bool {
@@ -116,7 +115,7 @@ func isFault(err error) bool {
 	return failed
 }
 
-func (r *scheduler) keep(finished *record) error {
+func (r *scheduler) save(finished *Record) error {
 	if err := r.store.add(finished); err != nil {
 		return err
 	}
@@ -125,26 +124,26 @@ func (r *scheduler) keep(finished *record) error {
 	return nil
 }
 
-// play plays a match in fresh copies, and saves its recording. Unless it is alone, a
-// late bot makes it return errLate.
-func (r *scheduler) play(ctx context.Context, f fixture, alone bool) (*record, error) {
+// play plays a match with fresh copies of its bots, and saves its recording. If a bot
+// times out, that is a forfeit in a retry, and otherwise errTimedOut.
+func (r *scheduler) play(ctx context.Context, p pairing, isRetry bool) (*Record, error) {
 	dir, err := os.MkdirTemp(r.store.work, "")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = remove(dir) }() // or it goes with the work folder
-	b := bout{seed: f.seed, ticks: r.Ticks, dir: filepath.Join(dir, "game")}
-	printed := make([]tail, len(f.players))
-	for i, e := range f.players {
+	defer func() { _ = remove(dir) }() // if this fails, it is removed with the work folder
+	job := matchJob{seed: p.seed, ticks: r.Ticks, dir: filepath.Join(dir, "game")}
+	printed := make([]tail, len(p.players))
+	for i, e := range p.players {
 		s, err := r.seat(e, filepath.Join(dir, fmt.Sprint(i+1)), &printed[i])
 		if err != nil {
 			return nil, err
 		}
-		b.seats = append(b.seats, s)
+		job.seats = append(job.seats, s)
 	}
-	more := extras{Recording: f.recording(r.Game.extension)}
-	target := r.store.path(more.Recording)
-	if err := cmp.Or(os.Mkdir(b.dir, 0o777), os.MkdirAll(filepath.Dir(target), 0o777)); err != nil {
+	extra := extras{Recording: p.recording(r.Game.extension)}
+	target := r.store.path(extra.Recording)
+	if err := cmp.Or(os.Mkdir(job.dir, 0o777), os.MkdirAll(filepath.Dir(target), 0o777)); err != nil {
 		return nil, err
 	}
 	draft, err := files.Create(target)
@@ -153,41 +152,44 @@ func (r *scheduler) play(ctx context.Context, f fixture, alone bool) (*record, e
 	}
 	defer draft.Discard()
 	recording := &checkedWriter{file: draft.File}
-	b.recording = recording
-	result, err := r.Game.play(ctx, b)
+	job.recording = recording
+	result, err := r.Game.play(ctx, job)
 	switch {
 	case ctx.Err() != nil || recording.err != nil:
 		return nil, cmp.Or(ctx.Err(), files.Explain(target, recording.err))
 	case err != nil:
-		return nil, &Fault{f.seed, f.names(), files.WithoutPaths(err.Error(), dir, r.Game.folder)}
+		return nil, &Fault{p.seed, p.names(), files.WithoutPaths(err.Error(), dir, r.Game.folder)}
 	case slices.ContainsFunc(result.Players, func(p match.PlayerResult) bool { return errors.Is(p.Cause, process.ErrTimeout) }):
-		if more.Timeout = r.Options.Timeout.Seconds(); !alone {
-			return nil, errLate
+		if extra.Timeout = r.Options.Timeout.Seconds(); !isRetry {
+			return nil, errTimedOut
 		}
 	}
 	for _, player := range result.Players {
-		if errors.Is(player.Cause, bots.ErrNotStarted) { // the machine's failure, and no forfeit
-			return nil, &Fault{f.seed, f.names(), player.Error}
+		if errors.Is(player.Cause, bots.ErrNotStarted) { // the machine is at fault, so it is not a forfeit
+			return nil, &Fault{p.seed, p.names(), player.Error}
 		}
 	}
 	home, _ := os.UserHomeDir() // there may be none
-	for i, e := range f.players {
-		result.Players[i].Name, more.Digests = e.name, append(more.Digests, e.digest)
+	for i, e := range p.players {
+		result.Players[i].Name, extra.Digests = e.Name, append(extra.Digests, e.Digest)
 		if result.Players[i].Error != "" {
-			more.Printed = append(more.Printed, make([]string, len(f.players)-len(more.Printed))...)
-			more.Printed[i] = files.WithoutPaths(printed[i].String(), b.seats[i].options.Dir, dir, r.Game.folder, home)
+			extra.Printed = append(extra.Printed, make([]string, len(p.players)-len(extra.Printed))...)
+			extra.Printed[i] = files.WithoutPaths(printed[i].String(), job.seats[i].Options.Dir, dir, r.Game.folder, home)
 		}
 	}
 	if err := draft.Commit(); err != nil {
 		return nil, err
 	}
-	return newRecord(result, more)
+	return newRecord(result, extra)
 }
 
-func (r *scheduler) seat(e *entrant, folder string, printed *tail) (seat, error) {
+// seat copies a bot into a folder, and returns it ready to run there.
+func (r *scheduler) seat(e *roster.Entrant, folder string, printed *tail) (headless.Bot, error) {
+	file, dir, err := e.CopyTo(folder)
 	options := r.Options
-	options.Dir, options.Output = filepath.Join(folder, filepath.FromSlash(e.dir)), printed.add
-	return seat{bots.Bot{Kind: bots.Python, Name: e.name, File: filepath.Join(folder, filepath.FromSlash(e.file))}, options}, e.tree.copyTo(folder)
+	options.Dir = dir
+	options.Output = printed.add
+	return headless.Bot{Bot: bots.Bot{Kind: bots.Python, Name: e.Name, File: file}, Options: options}, err
 }
 
 // checkedWriter remembers a failure, so that a full disk is not taken for the game's fault.
@@ -206,11 +208,11 @@ func (w *checkedWriter) Write(data []byte) (int, error) {
 type tail struct{ lines []string }
 
 func (t *tail) add(line string) {
-	const mostLines, longest = 15, 200
-	if len(line) > longest {
-		line = strings.ToValidUTF8(line[:longest], "") + "..."
+	const maxLines, maxLineLength = 15, 200
+	if len(line) > maxLineLength {
+		line = strings.ToValidUTF8(line[:maxLineLength], "") + "..."
 	}
-	t.lines = append(t.lines[max(len(t.lines)-mostLines+1, 0):], line)
+	t.lines = append(t.lines[max(len(t.lines)-maxLines+1, 0):], line)
 }
 
 func (t *tail) String() string { return strings.TrimSpace(strings.Join(t.lines, "\n")) }

@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"crypto/sha256"
@@ -9,26 +8,31 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gofrs/flock"
 
 	"github.com/playfield/playfield/internal/files"
 )
 
 // What a contest keeps in its folder.
 const (
-	termsFile   = "contest.json"
-	resultsFile = "results.jsonl"
-	asideFile   = "set-aside.jsonl" // matches of bots and seeds that are no longer asked for
-	tableFile   = "results.csv"
-	rankingFile = "ranking.csv"
-	recordings  = "recordings"
-	lockFile    = ".contest.lock"
+	manifestFile = "contest.json"
+	resultsFile  = "results.jsonl"
+	asideFile    = "set-aside.jsonl" // matches of bots and seeds that are no longer asked for
+	recordings   = "recordings"
+	lockFile     = ".contest.lock"
+)
 
-	// PageFile is the report.
-	PageFile = "index.html"
+// The reports in a contest's folder, which Config.Report may overwrite.
+const (
+	PageFile    = "index.html"
+	MatchesFile = "results.csv"
+	RankingFile = "ranking.csv"
 )
 
 var errLocked = errors.New("another contest is running in this folder; wait for it, or choose another with -o")
@@ -38,16 +42,18 @@ var errLocked = errors.New("another contest is running in this folder; wait for 
 type store struct {
 	folder  string
 	work    string // a temporary folder for the bots' copies
-	records map[key]*record
+	records map[key]*Record
 
-	lock, journal *os.File
+	lock    *flock.Flock // released when this process ends in any way
+	journal *os.File     // resultsFile, open for appending
 }
 
-// openStore takes a folder that is free or holds a contest on the same terms. Defer close.
-func openStore(folder string, t terms) (*store, error) {
+// openStore locks a folder that has none of a contest's files, or holds a contest with
+// the same manifest. Defer close.
+func openStore(folder string, m manifest) (*store, error) {
 	if !isContest(folder) {
-		for _, name := range []string{termsFile, resultsFile, asideFile, tableFile, rankingFile, PageFile, recordings} {
-			if exists(filepath.Join(folder, name)) && !isContest(folder) { // one may be starting there
+		for _, name := range []string{manifestFile, resultsFile, asideFile, MatchesFile, RankingFile, PageFile, recordings} {
+			if files.Exists(filepath.Join(folder, name)) && !isContest(folder) { // checked again, since a contest may just have started there
 				return nil, fmt.Errorf("%s is not a contest's folder, and its %s would be overwritten; choose another with -o", folder, name)
 			}
 		}
@@ -55,16 +61,18 @@ func openStore(folder string, t terms) (*store, error) {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, files.Explain(folder, err)
 	}
-	s := &store{folder: folder, records: map[key]*record{}}
-	var err error
-	if s.lock, err = os.OpenFile(s.path(lockFile), os.O_RDWR|os.O_CREATE, 0o666); err == nil {
-		err = lock(s.lock)
+	s := &store{folder: folder, records: map[key]*Record{}}
+	// The file is opened for writing because NFS needs that for an exclusive lock.
+	s.lock = flock.New(s.path(lockFile), flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
+	locked, err := s.lock.TryLock()
+	if err == nil && !locked {
+		err = errLocked
 	}
 	if err = files.Explain(folder, err); err == nil {
-		err = s.load(t)
+		err = s.load(m)
 	}
 	if err == nil {
-		err = s.tidy()
+		err = s.prepareWorkFolder()
 	}
 	if err != nil {
 		s.close()
@@ -75,51 +83,52 @@ func openStore(folder string, t terms) (*store, error) {
 
 func (s *store) path(name string) string { return filepath.Join(s.folder, filepath.FromSlash(name)) }
 
-func (s *store) load(t terms) error {
-	stored, err := readTerms(s.folder)
+func (s *store) load(m manifest) error {
+	stored, err := readManifest(s.folder)
 	if err == nil {
 		err = cmp.Or(readRecords(s.path(asideFile), stored.Players, s.records), readRecords(s.path(resultsFile), stored.Players, s.records))
 	}
-	if err != nil && !errors.Is(err, errNoTerms) {
+	if err != nil && !errors.Is(err, errNoManifest) {
 		return err
 	}
 	if len(s.records) > 0 {
-		if difference := stored.difference(t); difference != "" {
+		if difference := stored.difference(m); difference != "" {
 			return fmt.Errorf("%s holds a contest %s, which is left as it is; choose another folder with -o", s.folder, difference)
 		}
 		return nil
 	}
-	t.Format, t.Version = formatName, formatVersion
-	data, _ := json.MarshalIndent(t, "", " ") // it is plain data
-	return files.Write(s.path(termsFile), append(data, '\n'))
+	m.Format, m.Version = formatName, formatVersion
+	data, _ := json.MarshalIndent(m, "", " ") // it is plain data
+	return files.Write(s.path(manifestFile), append(data, '\n'))
 }
 
-// tidy removes what a killed run in this folder has left, and makes the work folder.
-func (s *store) tidy() error {
-	full, err := resolve(s.folder)
+// prepareWorkFolder removes the temporary files of any killed run in this folder, and
+// makes a new work folder.
+func (s *store) prepareWorkFolder() error {
+	full, err := files.Resolve(s.folder)
 	if err != nil {
 		return err
 	}
 	sum := sha256.Sum256([]byte(full))
 	prefix := fmt.Sprintf("playfield-contest-%x-", sum[:6])
-	sweep(os.TempDir(), prefix)
-	const draft = ".playfield-"
-	sweep(s.folder, draft)
+	removeByPrefix(os.TempDir(), prefix)
+	const draftPrefix = ".playfield-"
+	removeByPrefix(s.folder, draftPrefix)
 	perBot, _ := os.ReadDir(s.path(recordings)) // there may be none yet
 	for _, entry := range perBot {
-		sweep(s.path(recordings+"/"+entry.Name()), draft)
+		removeByPrefix(s.path(recordings+"/"+entry.Name()), draftPrefix)
 	}
 	if s.work, err = os.MkdirTemp("", prefix); err != nil {
 		return fmt.Errorf("cannot make a folder for the bots' copies: %w", err)
 	}
-	if full, err = resolve(s.work); err == nil { // as a bot will see it
+	if full, err = files.Resolve(s.work); err == nil { // the form in which a bot prints it
 		s.work = full
 	}
 	return err
 }
 
-// sweep removes from a folder what it can of all whose name has a prefix.
-func sweep(folder, prefix string) {
+// removeByPrefix removes a folder's entries whose names have a prefix, and ignores failures.
+func removeByPrefix(folder, prefix string) {
 	listed, _ := os.ReadDir(folder)
 	for _, entry := range listed {
 		if strings.HasPrefix(entry.Name(), prefix) {
@@ -128,14 +137,15 @@ func sweep(folder, prefix string) {
 	}
 }
 
-// arrange makes resultsFile hold the finished matches among some, in their order, and
-// sets the others aside. It returns the former. Each match is in some file at every moment.
-func (s *store) arrange(fixtures []fixture) ([]*record, error) {
-	var wanted, aside []*record
+// rewrite rewrites resultsFile with the finished matches of the pairings, in their order,
+// and returns those. All other stored matches move to asideFile. The files are written
+// in such an order that a crash at any point loses no match.
+func (s *store) rewrite(pairings []pairing) ([]*Record, error) {
+	var wanted, aside []*Record
 	asked := map[key]bool{}
-	for _, f := range fixtures {
-		if r := s.records[f.key()]; r != nil {
-			wanted, asked[f.key()] = append(wanted, r), true
+	for _, p := range pairings {
+		if r := s.records[p.key()]; r != nil {
+			wanted, asked[p.key()] = append(wanted, r), true
 		}
 	}
 	for k, r := range s.records {
@@ -143,7 +153,7 @@ func (s *store) arrange(fixtures []fixture) ([]*record, error) {
 			aside = append(aside, r)
 		}
 	}
-	slices.SortFunc(aside, func(a, b *record) int { return bytes.Compare(a.line, b.line) })
+	slices.SortFunc(aside, func(a, b *Record) int { return bytes.Compare(a.line, b.line) })
 	_ = s.journal.Close() // it is synced, or nil
 	s.journal = nil
 	if len(aside) > 0 {
@@ -158,15 +168,15 @@ func (s *store) arrange(fixtures []fixture) ([]*record, error) {
 	return wanted, files.Explain(s.path(asideFile), os.RemoveAll(s.path(asideFile)))
 }
 
-func (s *store) moveAside(wanted, aside []*record) error {
+func (s *store) moveAside(wanted, aside []*Record) error {
 	if err := s.writeRecords(asideFile, aside); err != nil {
 		return err
 	}
 	return s.writeRecords(resultsFile, wanted)
 }
 
-func (s *store) writeRecords(name string, records []*record) error {
-	return s.write(name, func(w io.Writer) error {
+func (s *store) writeRecords(name string, records []*Record) error {
+	return files.WriteWith(s.path(name), func(w io.Writer) error {
 		for _, r := range records {
 			if _, err := w.Write(r.line); err != nil {
 				return err
@@ -176,22 +186,8 @@ func (s *store) writeRecords(name string, records []*record) error {
 	})
 }
 
-// write writes one of the folder's files whole.
-func (s *store) write(name string, fill func(io.Writer) error) error {
-	draft, err := files.Create(s.path(name))
-	if err != nil {
-		return err
-	}
-	defer draft.Discard()
-	buffered := bufio.NewWriterSize(draft, 1<<16)
-	if err := cmp.Or(fill(buffered), buffered.Flush()); err != nil {
-		return files.Explain(s.path(name), err)
-	}
-	return draft.Commit()
-}
-
-// add stores a match, once the file has been arranged.
-func (s *store) add(r *record) (err error) {
+// add appends a match to resultsFile. Call rewrite first.
+func (s *store) add(r *Record) (err error) {
 	if s.journal == nil {
 		s.journal, err = os.OpenFile(s.path(resultsFile), os.O_WRONLY|os.O_APPEND, 0)
 	}
@@ -199,15 +195,30 @@ func (s *store) add(r *record) (err error) {
 		_, err = s.journal.Write(r.line)
 	}
 	if err == nil {
-		s.records[r.key()], err = r, s.journal.Sync()
+		s.records[r.key()] = r
+		err = s.journal.Sync()
 	}
 	return files.Explain(s.path(resultsFile), err)
 }
 
 func (s *store) close() {
 	if s.work != "" {
-		_ = remove(s.work) // or the next run does
+		_ = remove(s.work) // if this fails, the next run removes it
 	}
 	_ = s.journal.Close()
 	_ = s.lock.Close()
+}
+
+// remove deletes a folder, even one that a bot has made read-only.
+func remove(folder string) error {
+	if os.RemoveAll(folder) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(folder, func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700) // if this fails, so does the next try
+		}
+		return nil
+	})
+	return os.RemoveAll(folder)
 }

@@ -1,10 +1,12 @@
 package files_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"github.com/playfield/playfield/internal/files"
@@ -12,16 +14,23 @@ import (
 
 func TestTextReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for name, data := range map[string]string{
-		"plain":            "a\n中\n",
-		"CRLF":             "a\r\n中\r\n",
-		"CR":               "a\r中\r",
-		"BOM":              "\xef\xbb\xbfa\n中\n",
-		"UTF-16":           "\xff\xfea\x00\r\x00\n\x00\x2d\x4e\n\x00",
-		"UTF-16 BE":        "\xfe\xff\x00a\x00\n\x4e\x2d\x00\n",
-		"UTF-16, unmarked": "a\x00\n\x00\x2d\x4e\n\x00",
+		"plain":     "a\n中\n",
+		"CRLF":      "a\r\n中\r\n",
+		"CR":        "a\r中\r",
+		"BOM":       "\xef\xbb\xbfa\n中\n",
+		"UTF-16":    "\xff\xfea\x00\r\x00\n\x00\x2d\x4e\n\x00",
+		"UTF-16 BE": "\xfe\xff\x00a\x00\n\x4e\x2d\x00\n",
 	} {
 		if got, err := files.Text([]byte(data)); got != "a\n中\n" || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+		got := ""
+		err := files.Lines(iotest.OneByteReader(strings.NewReader(data)), 100, func(number int, line []byte) error {
+			got += fmt.Sprintf("%d:%s ", number, line)
+			return nil
+		})
+		if got != "1:a 2:中 " || err != nil {
+			t.Errorf("%s: got the lines %q, %v", name, got, err)
 		}
 	}
 }
@@ -30,6 +39,7 @@ func TestReadErrorsNameTheFileAndCause(t *testing.T) {
 	dir := t.TempDir()
 	for name, c := range map[string]struct{ content, want string }{
 		"舊 big5.txt": {"ok\n\xa4\xa4", "line 2: this is not UTF-8"},
+		"utf16.txt":  {"a\x00\n\x00", "line 1: this is not UTF-8 text, or UTF-16 with a byte-order mark"},
 		"large.txt":  {strings.Repeat("x", 1025), "larger than the limit of 1 KB"},
 	} {
 		path := filepath.Join(dir, name)

@@ -10,34 +10,45 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Lines visits the lines of a text file of any length, as UTF-8, trimmed, and
-// without the blank ones. A line is valid only during its visit, and may have at
-// most limit bytes. A visit stops the reading with io.EOF. Errors name the file.
-func Lines(path string, limit int, visit func(number int, line []byte) error) error {
-	file, err := open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	buffered := bufio.NewReaderSize(file, 1<<16)
-	start, _ := buffered.Peek(2) // a fault comes again below
-	scanner := bufio.NewScanner(transform.NewReader(buffered, decoder(start)))
-	scanner.Buffer(make([]byte, 1<<16), limit)
-	scanner.Split(splitLines)
+// Lines visits the lines of a text of any length, as UTF-8, trimmed, and without the
+// blank ones. A line is valid only during its visit, and may have at most limit bytes.
+// A visit stops the reading, with no error, by returning io.EOF.
+func Lines(r io.Reader, limit int, visit func(number int, line []byte) error) error {
+	scanner := bufio.NewScanner(transform.NewReader(r, toUTF8()))
+	scanner.Buffer(nil, limit)
+	searched := 0 // bytes known to hold no line end, so that a long line is not searched anew after each read
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if rest := data[searched:]; !atEOF && bytes.IndexByte(rest, '\n') < 0 && bytes.IndexByte(rest, '\r') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return splitLines(data, atEOF)
+	})
 	number := 1
 	for ; scanner.Scan(); number++ {
 		if line := bytes.TrimSpace(scanner.Bytes()); len(line) > 0 {
 			if err := visit(number, line); errors.Is(err, io.EOF) {
 				return nil
 			} else if err != nil {
-				return Explain(path, err)
+				return err
 			}
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("%s: line %d: the line is longer than the limit of %s", path, number, Size(int64(limit)))
+		return fmt.Errorf("line %d: the line is longer than the limit of %s", number, Size(int64(limit)))
 	}
-	return Explain(path, scanner.Err())
+	return scanner.Err()
+}
+
+// ReadLines is Lines for a file. Errors name the file.
+func ReadLines(path string, limit int, visit func(number int, line []byte) error) error {
+	file, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return Explain(path, Lines(bufio.NewReaderSize(file, 1<<16), limit, visit))
 }
 
 // splitLines is bufio.ScanLines that also ends a line at a lone "\r".

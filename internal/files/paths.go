@@ -3,6 +3,7 @@
 package files
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -21,4 +22,19 @@ func WithoutPaths(text string, folders ...string) string {
 		}
 	}
 	return absolute.ReplaceAllString(text, "$1$2")
+}
+
+// Resolve returns the absolute path of an existing file, with no symbolic link in it.
+func Resolve(path string) (string, error) {
+	full, err := filepath.Abs(path)
+	if err == nil {
+		full, err = filepath.EvalSymlinks(full)
+	}
+	return full, Explain(path, err)
+}
+
+// Exists reports whether anything is at a path, even a broken link.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

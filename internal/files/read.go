@@ -3,7 +3,6 @@
 package files
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -57,33 +56,25 @@ func ReadText(path string, limit int64) (string, error) {
 	return text, Explain(path, err)
 }
 
-// Text decodes UTF-8 or UTF-16, with or without a byte-order mark, and makes
-// every line end "\n".
+// Text decodes UTF-8, or UTF-16 with a byte-order mark, and makes every line end "\n".
 func Text(data []byte) (string, error) {
-	data, _, err := transform.Bytes(decoder(data), data)
+	data, _, err := transform.Bytes(toUTF8(), data)
 	if err != nil {
 		return "", fmt.Errorf("cannot decode the text (%w); save it as UTF-8", err)
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-		return "", fmt.Errorf("line %d: this is not UTF-8 or UTF-16 text; if it is meant as text, save it as UTF-8", 1+strings.Count(text[:at], "\n"))
+		return "", notTextError(1 + strings.Count(text[:at], "\n"))
 	}
 	return text, nil
 }
 
-// decoder returns what turns a text that begins with start into UTF-8 with no
-// byte-order mark.
-func decoder(start []byte) transform.Transformer {
-	var unmarked transform.Transformer = transform.Nop
-	// With no mark, UTF-16 shows by the zero half of its first character.
-	switch bytes.IndexByte(start[:min(len(start), 2)], 0) {
-	case 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case 1:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	return unicode.BOMOverride(unmarked)
+// toUTF8 decodes a text by its byte-order mark, which it drops. Other text passes unchanged.
+func toUTF8() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+func notTextError(line int) error {
+	return fmt.Errorf("line %d: this is not UTF-8 text, or UTF-16 with a byte-order mark; if it is meant as text, save it as UTF-8", line)
 }
 
 // Explain puts the path in front of an error, once, and leaves out the name of
@@ -100,7 +91,7 @@ func Explain(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-// Size spells a limit in KB or MB.
+// Size formats a limit in KB or MB.
 func Size(bytes int64) string {
 	if bytes < 1<<20 {
 		return fmt.Sprintf("%d KB", bytes>>10)

@@ -1,8 +1,11 @@
 package files
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -110,4 +113,18 @@ func Same(a, b string) bool {
 	first, err := os.Stat(a)
 	second, otherErr := os.Stat(b)
 	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
+
+// WriteWith writes a whole file, whose content fill supplies through a buffer.
+func WriteWith(path string, fill func(io.Writer) error) error {
+	draft, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	buffered := bufio.NewWriterSize(draft, 1<<16)
+	if err := cmp.Or(fill(buffered), buffered.Flush()); err != nil {
+		return Explain(path, err)
+	}
+	return draft.Commit()
 }

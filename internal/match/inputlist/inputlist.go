@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -26,7 +27,7 @@ const (
 
 const example = `a line is a number of ticks and then actions joined by "+", or "-" for none`
 
-// earlyEntry is an entry among the first three lines that say anything.
+// earlyEntry matches an entry among the first three lines that are not blank or comments.
 var earlyEntry = regexp.MustCompile(`^(\s*#.*\n)*(\s*[\w +]+\n){0,2}\s*-?\d+(\s+[\w-]|\s*$)`)
 
 // Resembles reports whether text is meant as an input list, even a faulty one.
@@ -47,27 +48,32 @@ func Parse(spec *playfield.Spec, text string) (match.Track, error) {
 	var track match.Track
 	var held playfield.ActionSet
 	var pointer playfield.Pointer
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); line == "" {
-			continue
+	anyLength := 2*len(text) + 2 // the text is in memory already, so no line is too long
+	err := files.Lines(strings.NewReader(text), anyLength, func(number int, raw []byte) error {
+		line, _, _ := strings.Cut(string(raw), "#")
+		if line == "" {
+			return nil
 		}
-		line, place, points := strings.Cut(line, "@")
+		line, place, hasPointer := strings.Cut(strings.TrimSpace(line), "@")
 		ticks, in, err := parseLine(spec, strings.TrimSpace(line), held)
-		if pointer.Down = false; err == nil && points {
+		pointer.Down = false
+		if err == nil && hasPointer {
 			pointer, err = parsePointer(spec, place)
 		}
 		if err == nil && ticks > MaxTicks-track.Ticks() {
 			err = fmt.Errorf("the list is longer than the limit of %d ticks", MaxTicks)
 		}
 		if err != nil {
-			return nil, &Error{Line: number, Err: err}
+			return &Error{Line: number, Err: err}
 		}
-		held, in.Pointer = in.Held, pointer
+		held = in.Held
+		in.Pointer = pointer
 		track.Append(in, 1)
 		track.Append(playfield.Input{Held: held, Pointer: pointer}, ticks-1)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return track, nil
 }

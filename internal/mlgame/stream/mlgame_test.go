@@ -131,6 +131,7 @@ func TestFaultsGiveFileLineAndField(t *testing.T) {
 		`frames.jsonl: line 3: object_list[0].x: expected a number`: {initFile, plainInit, framesFile, rectFrame(1) + "\n\n" + rectFrame(`"a"`)},
 		`frames.jsonl: line 2: not valid JSON`:                      {initFile, plainInit, framesFile, rectFrame(1) + "\n" + rectFrame(1)[:30]},
 		`frames.jsonl: line 1: frame: the field is missing`:         {initFile, plainInit, framesFile, "{}"},
+		`frames.jsonl: line 1: this is not UTF-8`:                   {initFile, plainInit, framesFile, "{\x00}\x00"},
 		`init.json: line 2: not valid JSON`:                         {initFile, "{\n,", framesFile, rectFrame(1)},
 		`init.json: `:                                               {framesFile, rectFrame(1)},
 		`a.png: at 8193x1 it is too large`:                          {initFile, withImage, framesFile, rectFrame(1), "a.png", string(wide)},

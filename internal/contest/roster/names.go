@@ -1,4 +1,4 @@
-package contest
+package roster
 
 import (
 	"crypto/sha256"
@@ -9,13 +9,11 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// legible spells as %XX the bytes of a name that are not UTF-8, or that would be
-// invisible or steer a terminal. Names that differ stay apart.
-func legible(name string) string {
+// escapeUnprintable writes as %XX the bytes of a name that are not UTF-8, or are
+// invisible or control characters, so that names that differ only in those still look different.
+func escapeUnprintable(name string) string {
 	var b strings.Builder
 	for len(name) > 0 {
 		r, size := utf8.DecodeRuneInString(name)
@@ -38,24 +36,14 @@ var (
 )
 
 // slug returns a file name for a bot that is safe in any shell and file system, and
-// is no other bot's even where case or the form of an accent is ignored.
+// differs from every other bot's even on a file system that ignores case or Unicode normalisation.
 func slug(name string) string {
-	const longest = 32
+	const maxLength = 32
 	plain := []rune(notPlain.ReplaceAllString(norm.NFC.String(name), "_"))
-	short := string(plain[:min(len(plain), longest)])
+	short := string(plain[:min(len(plain), maxLength)])
 	if strings.ToLower(strings.ToUpper(short)) == name && !device.MatchString(name) {
 		return name
 	}
 	sum := sha256.Sum256([]byte(name))
 	return fmt.Sprintf("%s+%x", short, sum[:4])
-}
-
-// gist returns the one line of a forfeit's reason that says most.
-func gist(reason string) string {
-	lines := strings.Split(strings.TrimSpace(reason), "\n")
-	line := lines[len(lines)-1]
-	if first, exited := strings.CutSuffix(lines[0], " after printing:"); exited {
-		line = first
-	}
-	return textfmt.Cut(line, 200)
 }

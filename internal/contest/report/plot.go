@@ -1,13 +1,15 @@
-package contest
+package report
 
 import (
 	"maps"
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/playfield/playfield/internal/contest"
 )
 
-// axis puts values across a plot, whose positions are percentages so that it fits any width.
+// axis maps values to positions across a plot. They are percentages, so that it fits any width.
 type axis struct {
 	low, high float64
 	Ticks     []tick
@@ -19,13 +21,13 @@ var shareAxis = axis{0, 1, []tick{{"0%", "0%"}, {"25%", "25%"}, {"50%", "50%"}, 
 
 // newAxis returns one that covers a range, and ends on round numbers.
 func newAxis(low, high float64) axis {
-	const mostSteps = 4
+	const maxSteps = 4
 	if high-low < 1 {
 		low, high = math.Floor(low), math.Floor(low)+2
 	}
-	step := math.Pow(10, math.Floor(math.Log10(max((high-low)/mostSteps, 1))))
+	step := math.Pow(10, math.Floor(math.Log10(max((high-low)/maxSteps, 1))))
 	for _, factor := range []float64{1, 2, 2.5, 5, 10} {
-		if wider := step * factor; wider == math.Floor(wider) && (high-low)/wider <= mostSteps {
+		if wider := step * factor; wider == math.Floor(wider) && (high-low)/wider <= maxSteps {
 			step = wider
 			break
 		}
@@ -33,12 +35,12 @@ func newAxis(low, high float64) axis {
 	a := axis{low: math.Floor(low/step) * step, high: math.Ceil(high/step) * step}
 	for i := range int(math.Round((a.high-a.low)/step)) + 1 {
 		value := a.low + float64(i)*step
-		a.Ticks = append(a.Ticks, tick{a.at(value), short(value)})
+		a.Ticks = append(a.Ticks, tick{a.at(value), tickLabel(value)})
 	}
 	return a
 }
 
-func short(x float64) string {
+func tickLabel(x float64) string {
 	for i, suffix := range []string{"G", "M", "k"} {
 		if size := math.Pow(1000, float64(3-i)); math.Abs(x) >= size && math.Mod(x, size/10) == 0 {
 			return decimal(x/size) + suffix
@@ -52,7 +54,7 @@ func (a axis) at(x float64) string     { return percent(a.share(x)) }
 
 func percent(share float64) string { return strconv.FormatFloat(100*share, 'f', 2, 64) + "%" }
 
-// span is a stretch of an axis with a mark in it.
+// span is a range on an axis, with one marked value.
 type span struct{ From, Width, Mark string }
 
 func (a axis) span(from, mark, to float64) span {
@@ -72,7 +74,7 @@ type dot struct {
 	Forfeit    bool
 }
 
-func (r *Report) strip(a axis, samples []sample) *strip {
+func (r report) strip(a axis, samples []contest.Sample) *strip {
 	const places = 150
 	if len(samples) == 0 {
 		return nil
@@ -81,15 +83,15 @@ func (r *Report) strip(a axis, samples []sample) *strip {
 	counts := [2]map[float64]int{{}, {}} // by place, without and with a forfeit
 	for _, s := range samples {
 		kind := 0
-		if s.forfeit {
+		if s.Forfeit {
 			kind = 1
 		}
-		scores = append(scores, s.mean())
-		counts[kind][math.Round(a.share(s.mean())*places)/places]++
+		scores = append(scores, s.Mean())
+		counts[kind][math.Round(a.share(s.Mean())*places)/places]++
 	}
 	slices.Sort(scores)
 	median := quantile(scores, 0.5)
-	s := &strip{Box: a.span(quantile(scores, 0.25), median, quantile(scores, 0.75)), Median: r.Figure(median)}
+	s := &strip{Box: a.span(quantile(scores, 0.25), median, quantile(scores, 0.75)), Median: r.FormatScore(median)}
 	for kind, count := range counts {
 		for _, place := range slices.Sorted(maps.Keys(count)) {
 			radius := 2 + 6*math.Sqrt(float64(count[place])/float64(len(samples)))

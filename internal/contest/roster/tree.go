@@ -1,4 +1,4 @@
-package contest
+package roster
 
 import (
 	"crypto/sha256"
@@ -18,10 +18,10 @@ import (
 // The limits of what is copied for each match of a bot.
 const (
 	maxFiles = 20_000
-	maxBytes = 1 << 30
+	MaxBytes = 1 << 30
 )
 
-var errTooLarge = fmt.Errorf("it has more than %d files or %s, too much to copy for each match", maxFiles, files.Size(maxBytes))
+var errTooLarge = fmt.Errorf("it has more than %d files or %s, too much to copy for each match", maxFiles, files.Size(MaxBytes))
 
 // tree lists files and folders by their paths from a root, with slashes, parents
 // first. A folder's path ends in a slash.
@@ -29,14 +29,14 @@ type tree struct {
 	root  string // absolute, and with no link in it
 	paths []string
 	size  int64
-	// unread says which files are missing from the list, and why.
+	// unread has a message for each file that is missing from the list.
 	unread []string
-	// excepted is set if it passed over a folder that it was told to.
-	excepted bool
+	// hasExcluded is set if one of the Exclusions.Folders was skipped.
+	hasExcluded bool
 }
 
-// clutter reports whether a name is that of something hidden, or that tools leave behind.
-func clutter(name string) bool {
+// ignored reports whether a name is that of something hidden, or that tools leave behind.
+func ignored(name string) bool {
 	switch strings.ToLower(name) {
 	case "__pycache__", "__macosx", "thumbs.db", "desktop.ini":
 		return true
@@ -44,20 +44,11 @@ func clutter(name string) bool {
 	return strings.HasPrefix(name, ".")
 }
 
-func resolve(name string) (string, error) {
-	full, err := filepath.Abs(name)
-	if err == nil {
-		full, err = filepath.EvalSymlinks(full)
-	}
-	return full, files.Explain(name, err)
-}
-
 func (t *tree) full(name string) string { return filepath.Join(t.root, filepath.FromSlash(name)) }
 
-// add lists a file, or a folder and all in it. It passes over the results of contests,
-// Python's environments and the excepted folders, and follows a link only to a file
-// under within.
-func (t *tree) add(name, within string, except []string) error {
+// add lists a file, or a folder and all in it. It skips the excluded folders and Python's
+// virtual environments, and follows a link only to a file inside the folder within.
+func (t *tree) add(name, within string, exclude Exclusions) error {
 	full := t.full(name)
 	info, err := os.Lstat(full)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
@@ -74,9 +65,9 @@ func (t *tree) add(name, within string, except []string) error {
 		}
 	case !info.IsDir():
 		err = errors.New("it is not an ordinary file")
-	case slices.ContainsFunc(except, func(folder string) bool { return files.Same(full, folder) }):
-		t.excepted = true
-	case (isContest(full) || exists(filepath.Join(full, "pyvenv.cfg"))) && !holdsBot(full):
+	case slices.ContainsFunc(exclude.Folders, func(folder string) bool { return files.Same(full, folder) }):
+		t.hasExcluded = true
+	case (exclude.IsResults(full) || files.Exists(filepath.Join(full, "pyvenv.cfg"))) && !HoldsBot(full):
 	default:
 		if children, err = os.ReadDir(full); err == nil {
 			t.paths = append(t.paths, name+"/")
@@ -85,12 +76,12 @@ func (t *tree) add(name, within string, except []string) error {
 	if err != nil {
 		t.unread = append(t.unread, files.Explain(name, err).Error())
 	}
-	if len(t.paths) > maxFiles || t.size > maxBytes {
+	if len(t.paths) > maxFiles || t.size > MaxBytes {
 		return errTooLarge
 	}
 	for _, child := range children {
-		if !clutter(child.Name()) {
-			if err := t.add(path.Join(name, child.Name()), within, except); err != nil {
+		if !ignored(child.Name()) {
+			if err := t.add(path.Join(name, child.Name()), within, exclude); err != nil {
 				return err
 			}
 		}
@@ -107,19 +98,16 @@ func linkedFile(link, within string) (fs.FileInfo, error) {
 	return nil, errors.New("a link is followed only to a file in the bot's own folder")
 }
 
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
-}
-
-func holdsBot(folder string) bool {
-	return exists(filepath.Join(folder, mainFile)) || exists(filepath.Join(folder, "ml", mainFile))
+// HoldsBot reports whether a folder is itself a bot.
+func HoldsBot(folder string) bool {
+	return files.Exists(filepath.Join(folder, MainFile)) || files.Exists(filepath.Join(folder, "ml", MainFile))
 }
 
 func isFolder(name string) bool { return strings.HasSuffix(name, "/") }
 
-// digest sums up the names and content of the files among some paths.
-func (t *tree) digest(paths []string) (string, error) {
+// Digest hashes the names and content of the files among some slash-separated paths under root.
+func Digest(root string, paths []string) (string, error) {
+	t := tree{root: root}
 	whole := sha256.New()
 	for _, name := range paths {
 		if isFolder(name) {
@@ -159,7 +147,7 @@ func (t *tree) copyTo(folder string) error {
 			err = t.copyFile(name, target)
 		}
 		if err != nil {
-			return fmt.Errorf("cannot copy %w", files.Explain(legible(name), err))
+			return fmt.Errorf("cannot copy %w", files.Explain(escapeUnprintable(name), err))
 		}
 	}
 	return nil
@@ -175,18 +163,4 @@ func (t *tree) copyFile(name, target string) error {
 		err = file.Chmod(0o755)
 	}
 	return errors.Join(err, file.Close())
-}
-
-// remove deletes a folder, even one that a bot has made read-only.
-func remove(folder string) error {
-	if os.RemoveAll(folder) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(folder, func(name string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(name, 0o700) // if this fails, so does the next try
-		}
-		return nil
-	})
-	return os.RemoveAll(folder)
 }

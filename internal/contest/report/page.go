@@ -1,4 +1,4 @@
-package contest
+package report
 
 import (
 	"cmp"
@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
+	"github.com/playfield/playfield/internal/contest"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
@@ -21,7 +20,7 @@ var (
 	pageCSS template.CSS
 
 	pageTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New(PageFile).Funcs(template.FuncMap{
+		return template.Must(template.New(contest.PageFile).Funcs(template.FuncMap{
 			"count": textfmt.Count, "matches": Matches, "join": strings.Join,
 		}).Parse(pageHTML))
 	})
@@ -37,21 +36,21 @@ func Matches(n int) string {
 
 // page is what page.html shows.
 type page struct {
-	*Report
+	report
 	CSS           template.CSS
 	Game, Program string
 	Seeds         int
 	Facts         []string
-	Notes         []Note
 	Rows          []*row
 	Means, Scores axis
 	Forfeits      int
 	Example       string // of a recording's path
 }
 
-// row is all about one bot.
+// row holds all that the page shows of one bot.
 type row struct {
-	*Standing
+	*contest.Standing
+	Place    string
 	Number   int
 	Bar      span
 	Strip    *strip
@@ -60,7 +59,7 @@ type row struct {
 	Lists    []list
 }
 
-// cell is how one bot did against another.
+// cell is outcome one bot did against another.
 type cell struct {
 	Text, Title string
 	Shade       int // from 0, all lost, to 4
@@ -68,8 +67,8 @@ type cell struct {
 
 // failure is a bot's forfeits for one reason, of which the first is shown in full.
 type failure struct {
-	Gist, Reason, Printed string
-	Links                 []link
+	Summary, Reason, Printed string
+	Links                    []link
 }
 
 // list is a bot's matches, or those as first player against one opponent.
@@ -80,75 +79,70 @@ type list struct {
 
 type link struct{ Path, Class, Text string }
 
-func (r *Report) writePage(w io.Writer) error {
-	c := r.config
-	p := &page{Report: r, CSS: pageCSS, Game: c.Game.terms.Game, Program: c.Program, Seeds: c.Seeds, Notes: r.notes, Facts: c.facts()}
+func (r report) writePage(w io.Writer) error {
+	c := r.Config
+	p := &page{report: r, CSS: pageCSS, Game: c.Game.Name(), Program: c.Program, Seeds: c.Seeds, Facts: facts(c)}
 	p.Means, p.Scores = r.axes()
 	for i, s := range r.Standings {
 		p.Rows = append(p.Rows, &row{
-			Standing: s, Number: i + 1, Bar: p.Means.span(s.Low, s.Mean, s.High),
-			Strip: r.strip(p.Scores, s.samples), Failures: failures(s),
+			Standing: s, Place: place(s), Number: i + 1, Bar: p.Means.span(s.Low, s.Mean, s.High),
+			Strip: r.strip(p.Scores, s.Samples), Failures: failures(s),
 		})
 		r.listMatches(p.Rows[i])
 		if p.Forfeits += s.Forfeits; p.Example == "" && s.Matches > 0 {
-			p.Example = s.turns[0].Recording
+			p.Example = s.Appearances[0].Recording
 		}
 	}
 	return pageTemplate().Execute(w, p)
 }
 
-func (c *Config) facts() []string {
+// facts lists the seeds, the limit of ticks and the changed settings, for the page's header.
+func facts(c *contest.Config) []string {
 	facts := []string{fmt.Sprint("seed ", c.Seed)}
 	if c.Seeds > 1 {
 		facts[0] = fmt.Sprintf("seeds %d to %d", c.Seed, c.Seed+uint64(c.Seeds-1))
 	}
 	facts = append(facts, english.Sprintf("at most %d ticks", c.Ticks))
-	settings := c.Game.terms.Settings
-	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		if settings[name] != c.Game.usual[name] {
-			facts = append(facts, name+"="+settings[name])
-		}
-	}
-	return facts
+	return append(facts, c.Game.ChangedSettings()...)
 }
 
-func (r *Report) axes() (means, scores axis) {
-	if r.Duel() {
+func (r report) axes() (means, scores axis) {
+	if r.TwoPlayer() {
 		return shareAxis, shareAxis
 	}
-	var low, high, least, most float64
+	var low, high, lowestSeed, highestSeed float64
 	for _, s := range r.Standings {
 		low, high = min(low, s.Low, s.Mean), max(high, s.High, s.Mean)
-		for _, seed := range s.samples {
-			least, most = min(least, seed.mean()), max(most, seed.mean())
+		for _, seed := range s.Samples {
+			lowestSeed, highestSeed = min(lowestSeed, seed.Mean()), max(highestSeed, seed.Mean())
 		}
 	}
-	return newAxis(low, high), newAxis(least, most)
+	return newAxis(low, high), newAxis(lowestSeed, highestSeed)
 }
 
-func failures(s *Standing) []*failure {
-	const mostInFull = 10
+func failures(s *contest.Standing) []*failure {
+	const maxInFull = 10
 	var all []*failure
-	byGist := map[string]*failure{}
-	for _, t := range s.turns {
-		reason := t.Players[t.player].Error
+	bySummary := map[string]*failure{}
+	for _, t := range s.Appearances {
+		reason := t.Players[t.Player].Error
 		if reason == "" {
 			continue
 		}
-		f := byGist[gist(reason)]
+		f := bySummary[summary(reason)]
 		if f == nil {
-			f = &failure{Gist: gist(reason)}
-			if len(all) < mostInFull && reason != f.Gist {
+			f = &failure{Summary: summary(reason)}
+			if len(all) < maxInFull && reason != f.Summary {
 				f.Reason = reason
 			}
-			if len(all) < mostInFull && t.Printed != nil && !strings.HasSuffix(reason, t.Printed[t.player]) {
-				f.Printed = t.Printed[t.player]
+			if len(all) < maxInFull && t.Printed != nil && !strings.HasSuffix(reason, t.Printed[t.Player]) {
+				f.Printed = t.Printed[t.Player]
 			}
-			all, byGist[f.Gist] = append(all, f), f
+			all, bySummary[f.Summary] = append(all, f), f
 		}
 		text := fmt.Sprint("#", t.Seed)
 		if len(t.Players) == 2 {
-			text += fmt.Sprintf(" as %dP v %s", t.player+1, t.Players[1-t.player].Name)
+			text += fmt.Sprintf(" as %dP v %s", t.Player+1, t.Players[1-t.Player].Name)
 		}
 		f.Links = append(f.Links, link{t.Recording, "f", text})
 	}
@@ -156,22 +150,22 @@ func failures(s *Standing) []*failure {
 }
 
 // listMatches fills in a row's lists, and its line of the cross table.
-func (r *Report) listMatches(row *row) {
-	links, counts := map[string][]link{}, map[string]map[outcome]int{}
-	for _, t := range row.turns {
-		how, opponent, text := t.outcome(t.player), "", english.Sprint(t.Players[0].Score)
-		if r.Duel() {
-			opponent, text = t.Players[1-t.player].Name, fmt.Sprintf("%d:%d", t.Players[0].Score, t.Players[1].Score)
+func (r report) listMatches(row *row) {
+	links, counts := map[string][]link{}, map[string]map[contest.Outcome]int{}
+	for _, t := range row.Appearances {
+		outcome, opponent, text := t.Outcome(t.Player), "", english.Sprint(t.Players[0].Score)
+		if r.TwoPlayer() {
+			opponent, text = t.Players[1-t.Player].Name, fmt.Sprintf("%d:%d", t.Players[0].Score, t.Players[1].Score)
 		}
-		if t.player == 0 {
-			links[opponent] = append(links[opponent], link{t.Recording, string(how[:1]), fmt.Sprintf("#%d %s", t.Seed, text)})
+		if t.Player == 0 {
+			links[opponent] = append(links[opponent], link{t.Recording, string(outcome[:1]), fmt.Sprintf("#%d %s", t.Seed, text)})
 		}
 		if counts[opponent] == nil {
-			counts[opponent] = map[outcome]int{}
+			counts[opponent] = map[contest.Outcome]int{}
 		}
-		counts[opponent][how]++
+		counts[opponent][outcome]++
 	}
-	if !r.Duel() {
+	if !r.TwoPlayer() {
 		row.Lists = []list{{Links: links[""]}}
 		return
 	}
@@ -180,7 +174,7 @@ func (r *Report) listMatches(row *row) {
 			row.Lists = append(row.Lists, list{other.Name, links[other.Name]})
 		}
 		count := counts[other.Name]
-		wins, draws, losses := count[won], count[drew], count[lost]+count[forfeited]
+		wins, draws, losses := count[contest.Won], count[contest.Drew], count[contest.Lost]+count[contest.Forfeited]
 		if wins+draws+losses == 0 {
 			row.Cross = append(row.Cross, cell{})
 			continue

@@ -1,4 +1,4 @@
-package contest
+package roster
 
 import (
 	"fmt"
@@ -37,9 +37,12 @@ func put(t *testing.T, folder string, contents map[string]string) string {
 	return folder
 }
 
-func gathered(t *testing.T, folder string) *field {
+func scan(t *testing.T, folder string) *Roster {
 	t.Helper()
-	f, err := gather(t.Context(), folder, filepath.Join(folder, "out", "2025"))
+	f, err := Scan(t.Context(), folder, Exclusions{
+		Folders:   []string{filepath.Join(folder, "out", "2025")},
+		IsResults: func(folder string) bool { return files.Exists(filepath.Join(folder, "contest.json")) },
+	})
 	must(t, err)
 	return f
 }
@@ -56,17 +59,17 @@ func TestAClassAsItIsHandedIn(t *testing.T) {
 	must(t, os.Symlink(outside, filepath.Join(folder, "linked")))
 	must(t, os.Symlink(filepath.Join(outside, "secret"), filepath.Join(folder, "a", "secret")))
 	must(t, os.Symlink("ml_play.py", filepath.Join(folder, "a", "same.py")))
-	f := gathered(t, folder)
+	f := scan(t, folder)
 	var got []string
-	for _, e := range f.entrants {
-		got = append(got, fmt.Sprintf("%s: %s in %q", e.name, e.file, e.dir))
+	for _, e := range f.Entrants {
+		got = append(got, fmt.Sprintf("%s: %s in %q", e.Name, e.file, e.dir))
 	}
 	want(t, "bots", got, `a: a/ml_play.py in "a"`, `a.py: a.py in ""`, `a.py.py: a.py.py in ""`, `cloned: cloned/game/ml/ml_play.py in "cloned/game"`,
 		`env: env/ml_play.py in "env"`, `misspelt: misspelt.py in ""`, `小明: 小明/小明/ML_Play.py in "小明/小明"`)
-	want(t, "a's copy", f.find("a").tree.paths, "a/", "a/ml_play.py", "a/same.py")
-	want(t, "a.py's copy", f.find("a.py").tree.paths, "__init__.py", "a.py", "joe.js", "lib/", "lib/deep.py", "util.py")
-	want(t, "cloned's copy", f.find("cloned").tree.paths, "cloned/", "cloned/game/", "cloned/game/ml/", "cloned/game/ml/ml_play.py")
-	want(t, "notes", f.notes,
+	want(t, "a's copy", f.Find("a").tree.paths, "a/", "a/ml_play.py", "a/same.py")
+	want(t, "a.py's copy", f.Find("a.py").tree.paths, "__init__.py", "a.py", "joe.js", "lib/", "lib/deep.py", "util.py")
+	want(t, "cloned's copy", f.Find("cloned").tree.paths, "cloned/", "cloned/game/", "cloned/game/ml/", "cloned/game/ml/ml_play.py")
+	want(t, "notes", f.Notes,
 		Note{"a", "not copied: secret: a link is followed only to a file in the bot's own folder"},
 		Note{"essay", "left out: it has no ml_play.py"},
 		Note{"idle", "left out: it has no ml_play.py"},
@@ -78,7 +81,7 @@ func TestAClassAsItIsHandedIn(t *testing.T) {
 		Note{"util.py", "not a bot: it has no class MLPlay, and another file imports it"})
 }
 
-func TestALooseFileCountsForTheBotsThatUseIt(t *testing.T) {
+func TestATopLevelFileCountsForTheBotsThatUseIt(t *testing.T) {
 	for file, affected := range map[string][]string{
 		"a.py": {"a", "heir"}, "util.py": {"a", "heir"}, "table.dat": {"a", "heir"}, "b.pickle": {"b"}, "net-2P.npy": {"c"},
 		"c.onnx": {"c"}, "new.py": nil, "log.txt": nil,
@@ -87,42 +90,31 @@ func TestALooseFileCountsForTheBotsThatUseIt(t *testing.T) {
 			"a.py": "import os, util as u\n" + aBot, "util.py": `open("table.dat")`, "table.dat": "", "heir.py": "from .a import MLPlay\n",
 			"b.py": "open('b.pickle') # a\n" + aBot, "b.pickle": "", "c.py": "load(f'net-{side}.npy', '.pickle')\n" + aBot, "net-2P.npy": "",
 		})
-		before := gathered(t, folder)
+		before := scan(t, folder)
 		old, _ := os.ReadFile(filepath.Join(folder, file))
-		after := gathered(t, put(t, folder, map[string]string{file: string(old) + "\n# changed"}))
+		after := scan(t, put(t, folder, map[string]string{file: string(old) + "\n# changed"}))
 		var changed []string
-		for _, e := range before.entrants {
-			if after.find(e.name).digest != e.digest {
-				changed = append(changed, e.name)
+		for _, e := range before.Entrants {
+			if after.Find(e.Name).Digest != e.Digest {
+				changed = append(changed, e.Name)
 			}
 		}
 		want(t, "after a change to "+file, changed, affected...)
 	}
 }
 
-func TestNamesStayApartAsFiles(t *testing.T) {
+func TestDifferentNamesGetDifferentFileNames(t *testing.T) {
 	seen := map[string]string{}
 	for _, name := range []string{
 		"amy", "Amy", "AMY", "a b", "a_b", "a?b", "con", "..", "caf\u00e9", "cafe\u0301", "σ", "ς", "\xa4p", "\xa5p", "\x1b[2J", "\u202egnp",
 		strings.Repeat("名", 80), strings.Repeat("名", 81),
 	} {
-		file := slug(legible(name))
+		file := slug(escapeUnprintable(name))
 		if other, taken := seen[strings.ToUpper(file)]; taken {
 			t.Errorf("%q and %q share %q", name, other, file)
 		}
 		if seen[strings.ToUpper(file)] = name; len(file) > 140 || file == "con" || strings.ContainsAny(file, ". ?[\x1b\u202e\u0301") {
 			t.Errorf("%q is stored as %q", name, file)
 		}
-	}
-}
-
-func TestPrintedPathsAreCut(t *testing.T) {
-	for text, wanted := range map[string]string{
-		"in /tmp/x/1, saved /tmp/x/1/log/a.txt":     "in ., saved log/a.txt",
-		"/usr/lib/sklearn/base.py:3: Warning":       "base.py:3: Warning",
-		`File "C:\Users\A B\env\core.py", line 1`:   `File "core.py", line 1`,
-		"3 / 4, 1/2/3, https://example.org/a/b.txt": "3 / 4, 1/2/3, https://example.org/a/b.txt",
-	} {
-		want(t, text, []string{files.WithoutPaths(text, "/tmp/x/1", "")}, wanted)
 	}
 }

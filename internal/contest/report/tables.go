@@ -1,0 +1,130 @@
+package report
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/textfmt"
+)
+
+// formula matches where a spreadsheet would start a formula. In some locales it splits cells at semicolons.
+var formula = regexp.MustCompile(`(^|;)([\s\pZ"]*[-=+@－＝＋＠])`)
+
+// escapeFormula keeps a spreadsheet from evaluating a text as a formula.
+func escapeFormula(text string) string {
+	return formula.ReplaceAllString(textfmt.Printable(text), "$1'$2")
+}
+
+func decimal(x float64) string {
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 4, 64), "0"), ".")
+}
+
+// writeCSV writes rows with CRLF and a byte-order mark. Without the mark, Excel reads
+// UTF-8 as the local encoding.
+func writeCSV(w io.Writer, rows [][]string) error {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	table := csv.NewWriter(w)
+	table.UseCRLF = true
+	return table.WriteAll(rows)
+}
+
+// writeMatches writes a row for each player of each match.
+func (r report) writeMatches(w io.Writer) error {
+	rows := [][]string{{"bot", "seed", "side", "opponent", "score", "points", "outcome", "ticks", "status", "error", "recording"}}
+	for _, m := range r.Records {
+		for i, player := range m.Players {
+			opponent := ""
+			if r.TwoPlayer() {
+				opponent = m.Players[1-i].Name
+			}
+			rows = append(rows, []string{
+				escapeFormula(player.Name), fmt.Sprint(m.Seed), fmt.Sprintf("%dP", i+1), escapeFormula(opponent), fmt.Sprint(player.Score), decimal(r.Points(contest.Appearance{Record: m, Player: i})),
+				string(m.Outcome(i)), fmt.Sprint(m.Ticks), escapeFormula(m.Status), escapeFormula(summary(player.Error)), escapeFormula(m.Recording),
+			})
+		}
+	}
+	return writeCSV(w, rows)
+}
+
+func (r report) writeRanking(w io.Writer) error {
+	rows := [][]string{{"rank", "bot", "mean", "low", "high", "matches", "forfeits"}}
+	if r.TwoPlayer() {
+		rows[0] = append(rows[0], "won", "drew", "lost")
+	}
+	for _, s := range r.Standings {
+		row := []string{fmt.Sprint(s.Rank), escapeFormula(s.Name), decimal(s.Mean), "", "", fmt.Sprint(s.Matches), fmt.Sprint(s.Forfeits),
+			fmt.Sprint(s.Won), fmt.Sprint(s.Drew), fmt.Sprint(s.Lost)}
+		if s.Bounded {
+			row[3], row[4] = decimal(s.Low), decimal(s.High)
+		}
+		rows = append(rows, row[:len(rows[0])])
+	}
+	return writeCSV(w, rows)
+}
+
+var english = message.NewPrinter(language.English)
+
+// FormatScore formats a mean score, or a share of the points.
+func (r report) FormatScore(x float64) string {
+	if r.TwoPlayer() {
+		return fmt.Sprintf("%.1f%%", 100*x)
+	}
+	return english.Sprintf("%.1f", x)
+}
+
+// FormatInterval formats a bot's confidence interval.
+func (r report) FormatInterval(s *contest.Standing) string {
+	if !s.Bounded {
+		return "-"
+	}
+	return r.FormatScore(s.Low) + " to " + r.FormatScore(s.High)
+}
+
+// place formats a rank, with "=" for a shared one.
+func place(s *contest.Standing) string {
+	if s.Tied {
+		return fmt.Sprint("=", s.Rank)
+	}
+	return fmt.Sprint(s.Rank)
+}
+
+// Print writes the ranking for a terminal. Names come last, so that wide characters in them misalign no column.
+func Print(w io.Writer, results *contest.Results) error {
+	r := report{results}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	if r.TwoPlayer() {
+		fmt.Fprint(table, "rank\tpoints\t95% interval\twon\tdrew\tlost\tforfeits\t  bot\n")
+	} else {
+		fmt.Fprint(table, "rank\tmean score\t95% interval\tforfeits\t  bot\n")
+	}
+	for _, s := range r.Standings {
+		fmt.Fprintf(table, "%s\t%s\t%s\t", place(s), r.FormatScore(s.Mean), r.FormatInterval(s))
+		if r.TwoPlayer() {
+			fmt.Fprintf(table, "%d\t%d\t%d\t", s.Won, s.Drew, s.Lost)
+		}
+		fmt.Fprintf(table, "%d\t  %s\n", s.Forfeits, s.Name)
+	}
+	return table.Flush()
+}
+
+// summary returns the most informative line of a forfeit's reason: the last of a
+// traceback, or the first if the bot exited.
+func summary(reason string) string {
+	lines := strings.Split(strings.TrimSpace(reason), "\n")
+	line := lines[len(lines)-1]
+	if first, exited := strings.CutSuffix(lines[0], " after printing:"); exited {
+		line = first
+	}
+	return textfmt.Cut(line, 200)
+}
