@@ -14,17 +14,17 @@ import (
 type palette [garbage + 1]scene.Color
 
 var (
-	usualColors = palette{
+	defaultColors = palette{
 		pieceI: scene.RGB(0x2fd0ee), pieceO: scene.RGB(0xf7cf3a), pieceT: scene.RGB(0xb362f0), pieceS: scene.RGB(0x55d65c),
 		pieceZ: scene.RGB(0xf2506a), pieceJ: scene.RGB(0x4a7af5), pieceL: scene.RGB(0xf8923a), garbage: scene.RGB(0x767c98),
 	}
-	// safeColors differ in lightness as well as hue, and each has its own mark.
-	safeColors = palette{
+	// colorBlindColors differ in lightness as well as hue. Each kind also gets its own mark.
+	colorBlindColors = palette{
 		pieceI: scene.RGB(0x8fd8ff), pieceO: scene.RGB(0xf5ea5a), pieceT: scene.RGB(0xd184b0), pieceS: scene.RGB(0x0fa07a),
 		pieceZ: scene.RGB(0xc8500a), pieceJ: scene.RGB(0x1560c0), pieceL: scene.RGB(0xeaa520), garbage: scene.RGB(0x767c98),
 	}
-	// marks are 4x4 bitmaps, a hexadecimal digit to a row.
-	marks = [garbage + 1]uint16{pieceI: 0x0ff0, pieceO: 0xf99f, pieceT: 0xf666, pieceS: 0x36c8, pieceZ: 0x9669, pieceJ: 0x6666, pieceL: 0x0660}
+	// colorBlindMarks are 4x4 bitmaps, with one hexadecimal digit for each row.
+	colorBlindMarks = [garbage + 1]uint16{pieceI: 0x0ff0, pieceO: 0xf99f, pieceT: 0xf666, pieceS: 0x36c8, pieceZ: 0x9669, pieceJ: 0x6666, pieceL: 0x0660}
 
 	white = scene.RGB(0xffffff)
 	night = scene.RGB(0x0b0d1e)
@@ -32,9 +32,9 @@ var (
 
 func colorsFor(view playfield.View) *palette {
 	if view.ColorBlind {
-		return &safeColors
+		return &colorBlindColors
 	}
-	return &usualColors
+	return &defaultColors
 }
 
 // The sheet has a row of blocks and a row of ghosts, each indexed by kind.
@@ -43,8 +43,8 @@ var sheet = scene.Sheet{Image: "blocks", Width: 16, Height: 16, Columns: int(gar
 const ghostRow = int(garbage) + 1
 
 var (
-	usualSheet = sync.OnceValue(func() scene.Asset { return paintSheet(&usualColors, false) })
-	safeSheet  = sync.OnceValue(func() scene.Asset { return paintSheet(&safeColors, true) })
+	defaultSheet    = sync.OnceValue(func() scene.Asset { return paintSheet(&defaultColors, false) })
+	colorBlindSheet = sync.OnceValue(func() scene.Asset { return paintSheet(&colorBlindColors, true) })
 )
 
 func paintSheet(colors *palette, marked bool) scene.Asset {
@@ -64,7 +64,7 @@ func paintSheet(colors *palette, marked bool) scene.Asset {
 				case edge == 0:
 					c = base.Mix(white, 0.5)
 				case marked && x >= 3 && x < 11 && y >= 3 && y < 11:
-					if marks[k]>>(15-(y-3)/2*4-(x-3)/2)&1 != 0 {
+					if colorBlindMarks[k]>>(15-(y-3)/2*4-(x-3)/2)&1 != 0 {
 						c = night.Mix(base, 0.25)
 					}
 				case !marked && (y == 2 && x >= 2 && x < 6 || x == 2 && y >= 2 && y < 5):
@@ -83,7 +83,7 @@ func paintSheet(colors *palette, marked bool) scene.Asset {
 	return scene.PNG(sheet.Image, picture)
 }
 
-// The backdrop is a city at dusk, drawn four times its size.
+// The backdrop is a city at dusk. It is scaled up four times on the stage.
 const (
 	backdropID                    = "city"
 	backdropWidth, backdropHeight = 320, 180
@@ -118,12 +118,13 @@ func paintSky(picture *image.NRGBA, random *playfield.Rand) {
 	}
 }
 
-// paintTowers paints a skyline about the given row, with a percentage of its
-// windows lit.
+// paintTowers paints a skyline whose roofs are near the given row. lit is the percentage of
+// windows that are lit.
 func paintTowers(picture *image.NRGBA, random *playfield.Rand, skyline int, wall scene.Color, lit int) {
 	lamps := []scene.Color{scene.RGB(0xf7cf7a), scene.RGB(0xf7cf7a), scene.RGB(0x7ad8f0), scene.RGB(0xf08aa8)}
 	for start := -3; start < backdropWidth; {
-		span, roof := 3*random.Between(3, 7)+1, skyline+random.Between(-16, 16)
+		span := 3*random.Between(3, 7) + 1
+		roof := skyline + random.Between(-16, 16)
 		lamp := wall.Mix(lamps[random.IntN(len(lamps))], 0.25+float64(lit)/60)
 		mast := start + random.IntN(3*span)
 		for y := roof - 6; y < backdropHeight; y++ {

@@ -55,7 +55,7 @@ func newMatch(setup playfield.Setup) playfield.Game {
 	return newGame(setup)
 }
 
-// cover is a game some way in and with a T on its way down.
+// cover returns a game in progress, with a T falling, for the front page.
 func cover() playfield.Game {
 	setup, _ := Spec().Setup(3, playfield.Values{"queue": "LTIOSZJ", "board": `
 		I.........

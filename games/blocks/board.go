@@ -35,7 +35,8 @@ func readRows(text string) (rows []string, err error) {
 		number++
 		row := []rune(strings.TrimSpace(line))
 		for i, r := range row {
-			if row[i] = unicode.ToUpper(r); !strings.ContainsRune(cellLetters, row[i]) {
+			row[i] = unicode.ToUpper(r)
+			if !strings.ContainsRune(cellLetters, row[i]) {
 				return nil, fmt.Errorf("line %d: %q is not a cell; use . for empty, G for garbage, or one of %s", number, r, pieceLetters)
 			}
 		}

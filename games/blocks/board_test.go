@@ -10,17 +10,17 @@ import (
 	"github.com/playfield/playfield/internal/testutil"
 )
 
-// ownFumen is the two rows "T........." and "GGGG..GGGG".
-const ownFumen = "v115@RhwwIeD8BeD8JeAgH"
+// sampleFumen encodes the two rows "T........." and "GGGG..GGGG".
+const sampleFumen = "v115@RhwwIeD8BeD8JeAgH"
 
-func TestBoardsReadAlike(t *testing.T) {
+func TestBoardFormatsParseTheSame(t *testing.T) {
 	for _, text := range []string{
 		"T.........\nGGGG..GGGG",
 		"\n..........\n t.........  \n\ngggg..GGGG\t\n\n",
-		ownFumen,
-		" " + ownFumen[:12] + "?\n" + ownFumen[12:] + "\n",
-		"https://example.com/fumen/?m" + ownFumen[1:] + "&page=1",
-		"https://example.com/#?d=" + strings.Replace(ownFumen, "@", "%40", 1),
+		sampleFumen,
+		" " + sampleFumen[:12] + "?\n" + sampleFumen[12:] + "\n",
+		"https://example.com/fumen/?m" + sampleFumen[1:] + "&page=1",
+		"https://example.com/#?d=" + strings.Replace(sampleFumen, "@", "%40", 1),
 	} {
 		got, err := parseBoard(text)
 		if got != "T.........\nGGGG..GGGG" || err != nil || !resemblesBoard(text) {
@@ -29,14 +29,14 @@ func TestBoardsReadAlike(t *testing.T) {
 	}
 }
 
-func TestBoardFaults(t *testing.T) {
+func TestBoardErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"..........\n\nGGG":                  "line 3: the row has 3 cells",
 		"GGGG..GGGGG":                        "line 1: the row has 11 cells",
 		"GGGG中.GGGG":                         `line 1: '中' is not a cell`,
 		strings.Repeat("G.........\n", 24):   "24 rows tall",
-		ownFumen[:12]:                        "cut short",
-		ownFumen[:len(ownFumen)-3]:           "cut short",
+		sampleFumen[:12]:                     "cut short",
+		sampleFumen[:len(sampleFumen)-3]:     "cut short",
 		"v115@////AgH":                       "damaged",
 		"v115@Rh!!":                          `cannot contain '!'`,
 		"v095@vhAAgH":                        "version 095",
@@ -72,7 +72,7 @@ func TestFumensFromAnotherEncoder(t *testing.T) {
 
 func FuzzBoard(f *testing.F) {
 	f.Add("T.........\nGGGG..GGGG")
-	f.Add(ownFumen)
+	f.Add(sampleFumen)
 	f.Fuzz(func(t *testing.T, text string) {
 		setup, err := Spec().Setup(0, playfield.Values{"board": text})
 		if err != nil {

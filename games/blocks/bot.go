@@ -6,20 +6,21 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// policy values a placement by a weighted sum of its features.
+// policy is a linear evaluation function: it scores a placement by a weighted sum of its
+// features.
 type policy struct {
-	weights [featureCount]int32 // in any one unit; the published ones are in hundredths
+	weights [featureCount]int32 // the scale is arbitrary; published weights are multiplied by 100
 	wells   wellRule
 }
 
 var (
 	dellacherie = policy{[...]int32{-100, 100, -100, -100, -400, -100, 0, 0, 0}, flankedCells}
 	bcts        = policy{[...]int32{-1263, 660, -922, -1977, -1308, -1049, -161, -2404, 0}, flankedCells}
-	dt10        = policy{[...]int32{-218, 242, -217, -331, 95, -222, -81, -965, 127}, wholeShafts}
-	dt20        = policy{[...]int32{-268, 138, -241, -632, 203, -271, -43, -948, 89}, wholeShafts}
+	dt10        = policy{[...]int32{-218, 242, -217, -331, 95, -222, -81, -965, 127}, flankedAndBelow}
+	dt20        = policy{[...]int32{-268, 138, -241, -632, 203, -271, -43, -948, 89}, flankedAndBelow}
 )
 
-// controllers returns the bots of the literature.
+// controllers returns the bots that play published policies.
 func controllers() []playfield.BotSpec {
 	return []playfield.BotSpec{
 		dellacherie.bot("dellacherie", "places each piece by Pierre Dellacherie's six features"),
@@ -35,12 +36,13 @@ func (w *policy) bot(name, help string) playfield.BotSpec {
 	}}
 }
 
-// value returns twice the weighted sum for locking p. A piece that sticks out of
-// the well is worth less than any other, and the less the further it does.
-func (w *policy) value(t *terrain, p piece) int64 {
+// value returns twice the weighted sum of the features after locking p. Doubling keeps the
+// landing height, which is in half rows, an integer. A placement above the top row scores
+// below every other, and lower the higher it reaches.
+func (w *policy) value(e *featureExtractor, p piece) int64 {
 	var f features
-	if !t.measure(&f, p, w.wells) {
-		_, top := p.span()
+	if !e.extract(&f, p, w.wells) {
+		_, top := p.rowSpan()
 		return math.MinInt64/2 - int64(top)
 	}
 	term := func(i int) int64 { return int64(w.weights[i]) * int64(f[i]) }
@@ -48,61 +50,63 @@ func (w *policy) value(t *terrain, p piece) int64 {
 		term(holeCount)+term(wellSum)+term(holeDepth)+term(rowsWithHoles)+term(diversity))
 }
 
-// controller is a bot that makes the straight drop that its policy values most.
+// controller is a greedy bot: it makes the straight drop that its policy scores highest.
 type controller struct {
 	*policy
-	player  int
-	terrain terrain
-	keys    []playfield.Action
+	player    int
+	extractor featureExtractor
+	keys      []playfield.Action
 }
 
-func (c *controller) Act(playing playfield.Game) (playfield.Move, error) {
-	if g := boardOf(playing, c.player); g != nil {
-		return c.steer(g), nil
+func (c *controller) Act(state playfield.Game) (playfield.Move, error) {
+	if g := boardOf(state, c.player); g != nil {
+		return c.nextMove(g), nil
 	}
-	r := playing.(*research)
+	r := state.(*research)
 	if !r.Ready(c.player) {
 		return playfield.Move{}, nil
 	}
-	c.terrain.survey(&r.board.field.columns, r.board.rules.rows)
-	best, most := piece{}, int64(math.MinInt64)
-	for _, p := range drops[r.board.piece.kind] {
-		p = c.terrain.dropped(p)
-		if value := c.value(&c.terrain, p); value > most {
-			best, most = p, value
+	c.extractor.load(&r.board.field.columns, r.board.rules.rows)
+	best, bestValue := piece{}, int64(math.MinInt64)
+	for _, p := range straightDrops[r.board.piece.kind] {
+		p = c.extractor.dropped(p)
+		if value := c.value(&c.extractor, p); value > bestValue {
+			best, bestValue = p, value
 		}
 	}
-	return placing(best), nil
+	return placementMove(best), nil
 }
 
-func placing(p piece) playfield.Move {
-	return playfield.Move{Value: landing{p, noTurn}.value(false), HasValue: true}
+func placementMove(p piece) playfield.Move {
+	return playfield.Move{Value: landing{p, notRotated}.encode(false), HasValue: true}
 }
 
-// keyEvery paces the keys, in ticks, so that they can be watched.
-const keyEvery = 4
+// keyInterval is the number of ticks between key presses, so that a viewer can follow them.
+const keyInterval = 4
 
-// steer plays a piece under gravity. It plans afresh before each key, so a fall
-// cannot put it off. Under a speed limit it drops at the very end of its turn,
-// which leaves it the next piece from the moment that appears.
-func (c *controller) steer(g *game) playfield.Move {
-	limited := g.rules.pace > 0
-	due := limited && int(g.wait) <= 1-g.rules.pace
-	hurried := g.speed()*keyEvery > oneRow/2 || g.field.usedRows()>>12 != 0
-	if !g.Ready(c.player) || !due && !hurried && g.tick%keyEvery != 0 {
+// nextMove chooses this tick's input in the modes that have gravity. It plans again before
+// each key press, so the plan stays valid as the piece falls. Under a speed limit it drops the
+// piece on the last tick of its time slot, so that it controls the next piece from the moment
+// that one spawns.
+func (c *controller) nextMove(g *game) playfield.Move {
+	limited := g.rules.botInterval > 0
+	due := limited && int(g.botCooldown) <= 1-g.rules.botInterval
+	urgent := g.speed()*keyInterval > oneRow/2 || g.field.usedRows()>>12 != 0
+	if !g.Ready(c.player) || !due && !urgent && g.tick%keyInterval != 0 {
 		return playfield.Move{}
 	}
-	if to := c.plan(g); due {
-		if move := placing(to); g.accepts(move.Value) {
+	to := c.plan(g)
+	if due {
+		if move := placementMove(to); g.accepts(move.Value) {
 			return move
 		}
-		return playfield.Move{Actions: c.keys} // it has turned into a spin
+		return playfield.Move{Actions: c.keys} // the drop would now count as a spin, so make it with keys
 	}
 	keys := c.keys
 	if limited {
 		keys = keys[:len(keys)-1]
 	}
-	if !hurried {
+	if !urgent {
 		keys = keys[:min(len(keys), 1)]
 	}
 	return playfield.Move{Actions: keys}
@@ -113,24 +117,26 @@ func (g *game) accepts(value int32) bool {
 	return ok
 }
 
-// plan returns the best place that a turn, shifts and a drop lead to, and sets
-// keys to the shortest such way.
+// plan returns the best placement that one rotation, then shifts, then a hard drop can reach.
+// It sets c.keys to the shortest such sequence.
 func (c *controller) plan(g *game) (best piece) {
 	field := &g.field.columns
-	c.terrain.survey(field, visible)
-	most, fewest := int64(math.MinInt64), int8(0)
+	c.extractor.load(field, visible)
+	bestValue, fewestPresses := int64(math.MinInt64), int8(0)
 	for quarters := range uint8(4) {
-		turned, kick := g.piece, 0
+		rotated := g.piece
+		kick := 0
 		if quarters > 0 {
-			turned, kick = field.turn(g.piece, quarters, g.rules.kickTries())
+			rotated, kick = field.rotate(g.piece, quarters, g.rules.kickTries())
 		}
 		for step := int8(-1); step <= 1 && kick >= 0; step += 2 {
-			for p := turned; field.fits(p); p.x += step {
-				to := p.moved(0, -field.room(p))
-				value, presses := c.value(&c.terrain, to), (p.x-turned.x)*step+int8(min(quarters, 1))
-				if value > most || value == most && presses < fewest {
-					best, most, fewest = to, value, presses
-					c.keys = appendDrop(c.keys[:0], quarters, p.x-turned.x)
+			for p := rotated; field.fits(p); p.x += step {
+				to := p.moved(0, -field.dropDistance(p))
+				value := c.value(&c.extractor, to)
+				presses := (p.x-rotated.x)*step + int8(min(quarters, 1))
+				if value > bestValue || value == bestValue && presses < fewestPresses {
+					best, bestValue, fewestPresses = to, value, presses
+					c.keys = appendDrop(c.keys[:0], quarters, p.x-rotated.x)
 				}
 			}
 		}
@@ -138,11 +144,12 @@ func (c *controller) plan(g *game) (best piece) {
 	return best
 }
 
-// appendDrop appends the keys that turn a piece clockwise, shift it to the right and drop it.
+// appendDrop appends the keys that rotate a piece clockwise by quarters, shift it (right if
+// shift is positive, left if negative) and hard-drop it.
 func appendDrop(keys []playfield.Action, quarters uint8, shift int8) []playfield.Action {
-	for _, turn := range turnKeys {
-		if turn.quarters == quarters {
-			keys = append(keys, turn.action)
+	for _, key := range rotationKeys {
+		if key.quarters == quarters {
+			keys = append(keys, key.action)
 		}
 	}
 	for range -shift {

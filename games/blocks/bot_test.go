@@ -7,15 +7,15 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// plainFeatures follows the definitions cell by cell.
-func plainFeatures(c columns, rows int, p piece, rule wellRule) (f features) {
-	bottom, top := p.span()
+// referenceFeatures computes the features cell by cell, straight from their definitions.
+func referenceFeatures(c columns, rows int, p piece, rule wellRule) (f features) {
+	bottom, top := p.rowSpan()
 	f[landingHeight] = int32(2*bottom + (top - bottom))
 	c.stamp(p)
 	cleared := c.fullRows()
 	for _, cell := range p.footprint() {
 		if cleared>>cell.y&1 != 0 {
-			f[erodedCells] += ones(cleared)
+			f[erodedCells] += popCount(cleared)
 		}
 	}
 	c.remove(cleared)
@@ -25,23 +25,30 @@ func plainFeatures(c columns, rows int, p piece, rule wellRule) (f features) {
 			f[feature]++
 		}
 	}
-	holed, steps, heights := map[int]bool{}, map[int]bool{}, [width]int{}
+	holed := map[int]bool{}
+	steps := map[int]bool{}
+	heights := [width]int{}
 	for x := range width {
-		above, depth, inWell := int32(0), int32(0), false
+		above := int32(0)
+		depth := int32(0)
+		inWell := false
 		count(columnTransitions, full(x, rows-1))
 		for y := rows - 1; y >= 0; y-- {
 			count(rowTransitions, full(x, y) != full(x-1, y))
 			count(rowTransitions, x == width-1 && !full(x, y))
 			count(columnTransitions, full(x, y) != full(x, y-1))
 			if full(x, y) {
-				above, inWell, heights[x] = above+1, false, max(heights[x], y+1)
+				above++
+				inWell = false
+				heights[x] = max(heights[x], y+1)
 				continue
 			}
 			if above > 0 {
-				holed[y], depth = true, above
+				holed[y] = true
+				depth = above
 				f[holeCount]++
 			}
-			inWell = full(x-1, y) && full(x+1, y) || inWell && rule == wholeShafts
+			inWell = full(x-1, y) && full(x+1, y) || inWell && rule == flankedAndBelow
 			for below := y; inWell && !full(x, below); below-- {
 				f[wellSum]++
 			}
@@ -56,10 +63,13 @@ func plainFeatures(c columns, rows int, p piece, rule wellRule) (f features) {
 }
 
 func TestFeaturesFollowTheirDefinitions(t *testing.T) {
-	r, clears := playfield.NewRand(3), 0
+	r := playfield.NewRand(3)
+	clears := 0
 	for range 600 {
-		c, rows := emptyColumns(), r.Between(4, visible)
-		level, fill := r.IntN(rows+1), r.Between(5, 10)
+		c := emptyColumns()
+		rows := r.Between(4, visible)
+		level := r.IntN(rows + 1)
+		fill := r.Between(5, 10)
 		for x := range width {
 			for y := range level - r.IntN(3)*r.IntN(2)*r.IntN(4) {
 				if r.IntN(10) < fill {
@@ -67,17 +77,18 @@ func TestFeaturesFollowTheirDefinitions(t *testing.T) {
 				}
 			}
 		}
-		var ground terrain
-		ground.survey(&c, rows)
-		for _, p := range drops[r.Between(1, 7)] {
-			p = ground.dropped(p)
-			if _, top := p.span(); int(top) >= rows {
+		var extractor featureExtractor
+		extractor.load(&c, rows)
+		for _, p := range straightDrops[r.Between(1, 7)] {
+			p = extractor.dropped(p)
+			if _, top := p.rowSpan(); int(top) >= rows {
 				continue
 			}
 			var got features
 			rule := wellRule(r.IntN(2) == 0)
-			if ground.measure(&got, p, rule); got != plainFeatures(c, rows, p, rule) {
-				t.Fatalf("%v on %x: got %v, want %v", p, c[:width], got, plainFeatures(c, rows, p, rule))
+			extractor.extract(&got, p, rule)
+			if got != referenceFeatures(c, rows, p, rule) {
+				t.Fatalf("%v on %x: got %v, want %v", p, c[:width], got, referenceFeatures(c, rows, p, rule))
 			}
 			clears += int(min(got[erodedCells], 1))
 		}
@@ -87,9 +98,9 @@ func TestFeaturesFollowTheirDefinitions(t *testing.T) {
 	}
 }
 
-// The totals pin each controller's weights and its every choice. If one changes,
-// compare the mean of a few thousand games with the table in docs/blocks-ai.md.
-func TestControllersPlayAsTheyAlwaysHave(t *testing.T) {
+// The totals depend on each controller's weights and on every move that it makes. If one
+// changes, compare the mean of a few thousand games with the table in docs/blocks-ai.md.
+func TestControllersMatchGoldenLineCounts(t *testing.T) {
 	for bot, want := range map[string]int{"dellacherie": 12663, "bcts": 11375, "dt10": 29615, "dt20": 10547} {
 		lines := 0
 		for seed := range uint64(4) {
@@ -113,7 +124,7 @@ func TestControllersSurviveHighGravity(t *testing.T) {
 	}
 }
 
-func TestControllersKeepToTheSpeed(t *testing.T) {
+func TestControllersObeyTheSpeedLimit(t *testing.T) {
 	for _, bot := range controllers() {
 		for _, mode := range []string{"endless", "classic", "versus", "research"} {
 			for speed, want := range map[string]int{"1": 10, "10": 100} {

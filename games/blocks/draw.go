@@ -18,11 +18,11 @@ const (
 )
 
 var (
-	glass  = scene.RGB(0x090a1a).Alpha(0.86)
-	rim    = scene.RGB(0x5560a8)
-	dim    = scene.RGB(0x9aa3d8)
-	gold   = scene.RGB(0xf7cf3a)
-	danger = scene.RGB(0xf2506a)
+	panelColor  = scene.RGB(0x090a1a).Alpha(0.86)
+	borderColor = scene.RGB(0x5560a8)
+	labelColor  = scene.RGB(0x9aa3d8)
+	gold        = scene.RGB(0xf7cf3a)
+	danger      = scene.RGB(0xf2506a)
 )
 
 // layout places a well and two columns of panels.
@@ -30,20 +30,24 @@ type layout struct {
 	width       int // of the stage
 	well, floor int // the left and bottom edges of the well
 	rows, cell  int
-	side        int // the width of a panel
+	panelWidth  int
 	left, right int // the left edges of the panels
-	mini        int // a cell in a panel
+	previewCell int // the size of a cell in the hold and next panels
 	valueSize   int
 }
 
 func layoutFor(view playfield.View, rows int) layout {
-	l, gap := layout{width: 1280, side: 160, mini: 24, valueSize: 32}, 20
+	l := layout{width: 1280, panelWidth: 160, previewCell: 24, valueSize: 32}
+	gap := 20
 	if view.Portrait {
-		l, gap = layout{width: 544, side: 96, mini: 20, valueSize: 24}, 10
+		l = layout{width: 544, panelWidth: 96, previewCell: 20, valueSize: 24}
+		gap = 10
 	}
-	l.rows, l.cell = rows, fullCell
-	l.well, l.floor = (l.width-wellWidth)/2, wellFloor-(visible-rows)*fullCell/2
-	l.left, l.right = l.well-gap-l.side, l.well+wellWidth+gap
+	l.rows = rows
+	l.cell = fullCell
+	l.well = (l.width - wellWidth) / 2
+	l.floor = wellFloor - (visible-rows)*fullCell/2
+	l.left, l.right = l.well-gap-l.panelWidth, l.well+wellWidth+gap
 	return l
 }
 
@@ -57,32 +61,32 @@ func (g *game) Stage(view playfield.View) scene.Stage {
 	return stageFor(view, layoutFor(view, g.rules.rows))
 }
 
-// stageFor returns the city with some empty wells in front.
+// stageFor returns a stage with the backdrop and an empty well for each layout.
 func stageFor(view playfield.View, wells ...layout) scene.Stage {
 	stage := scene.Stage{
 		Width: wells[0].width, Height: stageHeight, Color: night,
-		Images: []scene.Asset{usualSheet(), backdrop()}, Sounds: soundAssets(), Music: musicAssets(),
+		Images: []scene.Asset{defaultSheet(), backdrop()}, Sounds: soundAssets(), Music: musicAssets(),
 	}
 	if view.ColorBlind {
-		stage.Images[0] = safeSheet()
+		stage.Images[0] = colorBlindSheet()
 	}
 	back := &stage.Background
 	back.Add(scene.Image(backdropID, stage.Width/2-2*backdropWidth, 0, 4*backdropWidth, 4*backdropHeight))
 	for _, l := range wells {
-		across, down := width*l.cell, l.rows*l.cell
-		back.Add(scene.Rect(l.well, l.top(), across, down, glass))
+		w, h := width*l.cell, l.rows*l.cell
+		back.Add(scene.Rect(l.well, l.top(), w, h, panelColor))
 		for x := 1; x < width; x++ {
-			back.Add(scene.Rect(l.well+x*l.cell-1, l.top(), 2, down, white.Alpha(0.04)))
+			back.Add(scene.Rect(l.well+x*l.cell-1, l.top(), 2, h, white.Alpha(0.04)))
 		}
 		for y := 1; y < l.rows; y++ {
-			back.Add(scene.Rect(l.well, l.top()+y*l.cell-1, across, 2, white.Alpha(0.04)))
+			back.Add(scene.Rect(l.well, l.top()+y*l.cell-1, w, 2, white.Alpha(0.04)))
 		}
 	}
 	return stage
 }
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
-	p := painter{game: g, layout: layoutFor(view, g.rules.rows), view: view, out: &frame.Objects, accent: rim}
+	p := painter{game: g, layout: layoutFor(view, g.rules.rows), view: view, out: &frame.Objects, accent: borderColor}
 	p.panels()
 	p.board(frame)
 }
@@ -93,25 +97,25 @@ type painter struct {
 	layout
 	view   playfield.View
 	out    *scene.Layer
-	accent scene.Color // of the well's rim and the panels
+	accent scene.Color // of the well's border and the panels
 }
 
-func (p *painter) say(text string) string { return phrases.In(p.view.Language, text) }
+func (p *painter) translate(text string) string { return phrases.In(p.view.Language, text) }
 
-// chinese reports whether text needs the machine's font, whose strokes are finer
-// than the pixel font's and sit lower.
-func chinese(text string) bool {
+// hasCJK reports whether text has Chinese characters. Those are drawn in a system font, whose
+// strokes are thinner than the pixel font's and sit lower.
+func hasCJK(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return r >= '\u3000' })
 }
 
 // board draws the well and all that is in it.
 func (p *painter) board(frame *scene.Frame) {
 	frame.Music = musicID
-	p.rim()
+	p.border()
 	p.stack()
 	if p.status == playfield.Running {
-		p.trail()
-		p.falling()
+		p.dropTrail()
+		p.currentPiece()
 		p.flashes()
 		p.callouts()
 	}
@@ -120,17 +124,17 @@ func (p *painter) board(frame *scene.Frame) {
 	}
 }
 
-// rim frames the well, in red when the stack is near the top.
-func (p *painter) rim() {
+// border frames the well, in red when the stack is near the top.
+func (p *painter) border() {
 	color := p.accent
 	if p.field.usedRows()>>(p.rows*4/5) != 0 {
 		color = danger
 	}
-	across, down := width*p.cell, p.rows*p.cell
+	w, h := width*p.cell, p.rows*p.cell
 	p.out.Add(
-		scene.Rect(p.well-4, p.top(), 4, down, color),
-		scene.Rect(p.well+across, p.top(), 4, down, color),
-		scene.Rect(p.well-4, p.floor, across+8, 4, color))
+		scene.Rect(p.well-4, p.top(), 4, h, color),
+		scene.Rect(p.well+w, p.top(), 4, h, color),
+		scene.Rect(p.well-4, p.floor, w+8, 4, color))
 }
 
 func (p *painter) stack() {
@@ -148,101 +152,106 @@ func (p *painter) stack() {
 		}
 	}
 	x, y := p.at(0, rows-1)
-	p.out.Add(sheet.Tiles(x, y+p.thud(), width, tiles).Sized(p.cell, p.cell).Named("stack"))
+	p.out.Add(sheet.Tiles(x, y+p.impactOffset(), width, tiles).Sized(p.cell, p.cell).Named("stack"))
 }
 
-// falling draws the ghost and the piece, which dims as its lock delay runs out.
-func (p *painter) falling() {
-	ghost := p.piece.moved(0, -p.field.room(p.piece))
+// currentPiece draws the ghost and the piece, which dims as its lock delay runs out.
+func (p *painter) currentPiece() {
+	ghost := p.piece.moved(0, -p.field.dropDistance(p.piece))
 	for _, c := range ghost.cells() {
 		x, y := p.at(int(ghost.x+c.x), int(ghost.y+c.y))
 		p.out.Add(sheet.Sprite(ghostRow+int(ghost.kind), x, y).Sized(p.cell, p.cell).Named("ghost"))
 	}
 	for _, c := range p.piece.cells() {
 		x, y := p.at(int(p.piece.x+c.x), int(p.piece.y+c.y))
-		p.out.Add(sheet.Sprite(int(p.piece.kind), x, y).Sized(p.cell, p.cell).Faded(0.5 * float64(p.rested) / lockDelay).Named("piece"))
+		p.out.Add(sheet.Sprite(int(p.piece.kind), x, y).Sized(p.cell, p.cell).Faded(0.5 * float64(p.lockTimer) / lockDelay).Named("piece"))
 	}
 }
 
 func (p *painter) panels() {
 	if p.rules.research {
-		p.figures(p.left, p.floor, "LINES", strconv.Itoa(p.lines))
-		p.figures(p.right, p.floor, "PIECES", strconv.Itoa(p.pieces))
+		p.statPanels(p.left, p.floor, "LINES", strconv.Itoa(p.lines))
+		p.statPanels(p.right, p.floor, "PIECES", strconv.Itoa(p.pieces))
 		return
 	}
 	if !p.rules.classic {
 		p.holdPanel(p.left, p.top())
 	}
 	p.nextPanel(p.right, p.top())
-	lines, ticks := strconv.Itoa(p.lines), p.tick
+	lines := strconv.Itoa(p.lines)
+	ticks := p.tick
 	if p.rules.goal > 0 {
 		lines += "/" + strconv.Itoa(p.rules.goal)
 	}
 	if p.rules.ticks > 0 {
 		ticks = p.rules.ticks - p.tick
 	}
-	time := fmt.Sprintf(p.say("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
-	p.figures(p.left, p.floor, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
-	p.figures(p.right, p.floor, "TIME", time, "PIECES/S", p.pace(p.view.Language))
+	time := fmt.Sprintf(p.translate("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
+	p.statPanels(p.left, p.floor, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
+	p.statPanels(p.right, p.floor, "TIME", time, "PIECES/S", p.piecesPerSecond(p.view.Language))
 }
 
-func clock(ticks int) string { return fmt.Sprintf("%d:%02d", ticks/tickRate/60, ticks/tickRate%60) }
+func formatTime(ticks int) string {
+	return fmt.Sprintf("%d:%02d", ticks/tickRate/60, ticks/tickRate%60)
+}
 
-// slot is the height that a panel gives to one piece.
-func (l *layout) slot() int { return 3*l.mini + 4 }
+// previewHeight is the height that a panel gives to one piece.
+func (l *layout) previewHeight() int { return 3*l.previewCell + 4 }
 
 func (p *painter) holdPanel(x, y int) {
-	p.panel("HOLD", x, y, p.slot()+44)
+	p.panel("HOLD", x, y, p.previewHeight()+44)
 	fade := 0.0
 	if p.holdUsed {
 		fade = 0.6
 	}
-	p.preview(p.held, x, y+36+p.slot()/2, fade)
+	p.preview(p.held, x, y+36+p.previewHeight()/2, fade)
 }
 
 func (p *painter) nextPanel(x, y int) {
-	p.panel("NEXT", x, y, previews*p.slot()+44)
-	for i, k := range p.dealer.next {
-		p.preview(k, x, y+36+i*p.slot()+p.slot()/2, 0)
+	p.panel("NEXT", x, y, previews*p.previewHeight()+44)
+	for i, k := range p.randomizer.next {
+		p.preview(k, x, y+36+i*p.previewHeight()+p.previewHeight()/2, 0)
 	}
 }
 
 func (p *painter) panel(title string, x, y, height int) {
-	size, down := 16, 13
-	if title = p.say(title); chinese(title) {
-		size, down = 20, 9
+	size, titleY := 16, 13
+	title = p.translate(title)
+	if hasCJK(title) {
+		size, titleY = 20, 9
 	}
 	p.out.Add(
-		scene.Rect(x, y, p.side, height, glass),
-		scene.Rect(x, y, p.side, 4, p.accent),
-		scene.Text(title, x+p.side/2, y+down, scene.PixelFont(size), dim).Aligned(scene.Center))
+		scene.Rect(x, y, p.panelWidth, height, panelColor),
+		scene.Rect(x, y, p.panelWidth, 4, p.accent),
+		scene.Text(title, x+p.panelWidth/2, y+titleY, scene.PixelFont(size), labelColor).Aligned(scene.Center))
 }
 
-// figures stacks panels of a label and a value, down to a floor.
-func (p *painter) figures(x, floor int, pairs ...string) {
+// statPanels draws a column of panels that ends at floor, one for each label and value in
+// pairs.
+func (p *painter) statPanels(x, floor int, pairs ...string) {
 	const height, gap = 80, 8
 	y := floor + 4 + gap - len(pairs)/2*(height+gap)
 	for ; len(pairs) > 0; pairs, y = pairs[2:], y+height+gap {
 		p.panel(pairs[0], x, y, height)
-		size := min(p.valueSize, (p.side-4)*8/(6*len(pairs[1]))/4*4)
-		p.out.Add(scene.Text(pairs[1], x+p.side/2, y+52-size/2, scene.PixelFont(size), white).Aligned(scene.Center).Named(pairs[0]))
+		size := min(p.valueSize, (p.panelWidth-4)*8/(6*len(pairs[1]))/4*4)
+		p.out.Add(scene.Text(pairs[1], x+p.panelWidth/2, y+52-size/2, scene.PixelFont(size), white).Aligned(scene.Center).Named(pairs[0]))
 	}
 }
 
-// preview centres a small piece in the panel at x, about the row y.
+// preview draws a small piece in the panel whose left edge is x, centred vertically on y.
 func (p *painter) preview(k kind, x, y int, fade float64) {
 	if k == none {
 		return
 	}
-	x += p.side/2 - p.mini/2
+	x += p.panelWidth/2 - p.previewCell/2
 	if k == pieceI || k == pieceO { // an even number of cells wide
-		x -= p.mini / 2
+		x -= p.previewCell / 2
 	}
 	if k == pieceI {
-		y -= p.mini / 2
+		y -= p.previewCell / 2
 	}
 	for _, c := range (piece{kind: k}).cells() {
-		p.out.Add(sheet.Sprite(int(k), x+int(c.x)*p.mini, y-int(c.y)*p.mini).Sized(p.mini, p.mini).Faded(fade).Named("preview"))
+		p.out.Add(sheet.Sprite(int(k), x+int(c.x)*p.previewCell, y-int(c.y)*p.previewCell).Sized(p.previewCell, p.previewCell).Faded(fade).Named("preview"))
 	}
 }
 
@@ -254,7 +263,8 @@ func (p *painter) axes(out *scene.Layer) {
 		out.Add(scene.Text(strconv.Itoa(x), left+p.cell/2, top+14, font, white).Aligned(scene.Center))
 	}
 	for _, y := range []int{5, 10, 15, 19} {
-		if left, top := p.at(0, y); y < p.rows {
+		if y < p.rows {
+			left, top := p.at(0, y)
 			out.Add(scene.Text(strconv.Itoa(y), left+p.cell/2, top+8, font, white).Aligned(scene.Center))
 		}
 	}

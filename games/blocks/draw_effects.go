@@ -10,8 +10,8 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Effects are worked out from the ticks since their event, so they need no
-// state of their own and look the same however a replay reaches them.
+// Each effect is computed from the number of ticks since its event. Effects therefore need no
+// state of their own, and look the same after a seek in a replay.
 
 // progress returns how far an effect of the given length has run, from 0 to 1,
 // and whether it is running.
@@ -20,27 +20,28 @@ func (p *painter) progress(start, length int) (float64, bool) {
 	return float64(age) / float64(length), start > 0 && age < length
 }
 
-// motion is progress for effects that reduced motion leaves out.
-func (p *painter) motion(start, length int) (float64, bool) {
+// motionProgress is like progress, for effects that the reduced-motion option turns off.
+func (p *painter) motionProgress(start, length int) (float64, bool) {
 	t, ok := p.progress(start, length)
 	return t, ok && !p.view.ReducedMotion && p.status == playfield.Running
 }
 
-// thud returns how far a hard drop has pressed the stack down.
-func (p *painter) thud() int {
-	if t, ok := p.motion(p.fx.dropTick, 6); ok {
+// impactOffset returns how many pixels the stack is pushed down just after a hard drop.
+func (p *painter) impactOffset() int {
+	if t, ok := p.motionProgress(p.fx.dropTick, 6); ok {
 		return int(4 * (1 - t))
 	}
 	return 0
 }
 
-// trail streaks the columns that a hard drop fell through.
-func (p *painter) trail() {
-	t, ok := p.motion(p.fx.dropTick, 12)
+// dropTrail draws streaks in the columns that a hard drop fell through.
+func (p *painter) dropTrail() {
+	t, ok := p.motionProgress(p.fx.dropTick, 12)
 	if !ok {
 		return
 	}
-	from, length := p.fx.dropFrom, int(p.fx.dropRows)*p.cell
+	from := p.fx.dropFrom
+	length := int(p.fx.dropRows) * p.cell
 	var done uint16
 	for _, c := range from.cells() {
 		column := from.x + c.x
@@ -50,35 +51,35 @@ func (p *painter) trail() {
 		done |= 1 << column
 		x, y := p.at(int(column), int(from.y+c.y))
 		for part := 1; part <= 3; part++ { // overlapping, so brightest at the bottom
-			reach := int(float64(length*part/3) * (1 - t))
-			p.out.Add(scene.Rect(x+2, y+length-reach, p.cell-4, reach, colorsFor(p.view)[from.kind].Alpha(0.11*(1-t))))
+			visibleLength := int(float64(length*part/3) * (1 - t))
+			p.out.Add(scene.Rect(x+2, y+length-visibleLength, p.cell-4, visibleLength, colorsFor(p.view)[from.kind].Alpha(0.11*(1-t))))
 		}
 	}
 }
 
-// flashes lights up a locked piece, or bursts the rows that it cleared.
+// flashes highlights the piece that just locked, or animates the rows that it cleared.
 func (p *painter) flashes() {
-	if t, ok := p.motion(p.fx.lockTick, 10); ok {
+	if t, ok := p.motionProgress(p.fx.lockTick, 10); ok {
 		locked := p.fx.lockPiece
 		for _, c := range locked.cells() {
 			x, y := p.at(int(locked.x+c.x), int(locked.y+c.y))
-			p.out.Add(scene.Rect(x, y+p.thud(), p.cell, p.cell, white.Alpha(0.6*(1-t))))
+			p.out.Add(scene.Rect(x, y+p.impactOffset(), p.cell, p.cell, white.Alpha(0.6*(1-t))))
 		}
 	}
 	for i, rows := 0, p.fx.clearRows; i < len(p.fx.clearKind) && rows != 0; i, rows = i+1, rows&(rows-1) {
 		row := bits.TrailingZeros64(rows)
 		x, y := p.at(0, row)
-		if t, ok := p.motion(p.fx.clearTick, 14); ok {
+		if t, ok := p.motionProgress(p.fx.clearTick, 14); ok {
 			shrink := int(t * float64(p.cell) / 2)
 			p.out.Add(scene.Rect(x, y+shrink, width*p.cell, p.cell-2*shrink, white.Alpha(0.85*(1-t))))
 		}
-		if t, ok := p.motion(p.fx.clearTick, 36); ok {
+		if t, ok := p.motionProgress(p.fx.clearTick, 36); ok {
 			p.sparks(row, &p.fx.clearKind[i], t)
 		}
 	}
 }
 
-// sparks throws a chip of each cleared cell outwards.
+// sparks draws a particle flying outwards from each cell of a cleared row.
 func (p *painter) sparks(row int, kinds *[width]kind, t float64) {
 	random := playfield.NewRand(uint64(p.fx.clearTick*height + row))
 	scale := float64(p.cell) / fullCell
@@ -96,7 +97,7 @@ var clearNames = [...]string{"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"}
 // callouts names the last clear, beside the well if there is room, else inside it.
 func (p *painter) callouts() {
 	if t, ok := p.progress(p.fx.levelTick, 100); ok {
-		p.shout(fmt.Sprintf(p.say("LEVEL %d"), p.level), p.middle(), p.top()+250, 40, gold, t)
+		p.calloutText(fmt.Sprintf(p.translate("LEVEL %d"), p.level), p.middle(), p.top()+250, 40, gold, t)
 	}
 	t, ok := p.progress(p.fx.scoreTick, 90)
 	if !ok {
@@ -104,57 +105,61 @@ func (p *painter) callouts() {
 	}
 	o := p.fx.score
 	if o.perfect {
-		text := p.say("ALL CLEAR")
-		p.shout(text, p.middle(), p.top()+p.rows*p.cell/2+10, fitted(text, p.cell*5/4, width*p.cell), gold, t)
+		text := p.translate("ALL CLEAR")
+		p.calloutText(text, p.middle(), p.top()+p.rows*p.cell/2+10, fitFontSize(text, p.cell*5/4, width*p.cell), gold, t)
 	}
-	x, y, room := p.left+p.side/2, p.top()+180, 2*(p.well-4-p.left)-p.side
+	x, y, room := p.left+p.panelWidth/2, p.top()+180, 2*(p.well-4-p.left)-p.panelWidth
 	if p.view.Portrait || p.rules.versus || p.rules.research {
 		x, y, room = p.middle(), p.top()+p.rows*p.cell/8, width*p.cell
 	}
 	line := func(text string, size int, color scene.Color) {
-		size = fitted(text, max(size*p.cell/fullCell/8*8, 16), room)
-		p.shout(text, x, y, size, color, t)
+		size = fitFontSize(text, max(size*p.cell/fullCell/8*8, 16), room)
+		p.calloutText(text, x, y, size, color, t)
 		y += size + 8
 	}
-	if o.backToBack && p.cell <= fullCell/2 { // the words would touch the rim
+	if o.backToBack && p.cell <= fullCell/2 { // the full words would touch the border
 		line("B2B", 16, gold)
 	} else if o.backToBack {
-		line(p.say("BACK TO BACK"), 16, gold)
+		line(p.translate("BACK TO BACK"), 16, gold)
 	}
 	if o.spin != noSpin {
-		line(p.say([...]string{miniSpin: "MINI SPIN", fullSpin: "T-SPIN"}[o.spin]), 24, colorsFor(p.view)[pieceT].Mix(white, 0.3))
+		line(p.translate([...]string{miniSpin: "MINI SPIN", fullSpin: "T-SPIN"}[o.spin]), 24, colorsFor(p.view)[pieceT].Mix(white, 0.3))
 	}
 	if o.lines > 0 {
-		line(p.say(clearNames[min(o.lines, 4)]), 32, white)
+		line(p.translate(clearNames[min(o.lines, 4)]), 32, white)
 	}
 	if o.combo > 0 {
-		line(fmt.Sprintf(p.say("COMBO %d"), o.combo), 24, colorsFor(p.view)[pieceI])
+		line(fmt.Sprintf(p.translate("COMBO %d"), o.combo), 24, colorsFor(p.view)[pieceI])
 	}
 	if !p.rules.versus {
 		line("+"+strconv.Itoa(o.points), 24, gold)
 	} else if lines := o.attack(); lines > 0 {
-		line(fmt.Sprintf(p.say("ATTACK %d"), lines), 24, gold)
+		line(fmt.Sprintf(p.translate("ATTACK %d"), lines), 24, gold)
 	}
 }
 
-// fitted steps a size down, as far as 16, until bold capitals fit in the room.
-func fitted(text string, size, room int) int {
+// fitFontSize reduces a font size, to no less than 16, until the text in bold capitals is at
+// most room pixels wide.
+func fitFontSize(text string, size, room int) int {
 	for size > 16 && utf8.RuneCountInString(text)*size*7/8 > room {
 		size = (size - 1) / 8 * 8
 	}
 	return size
 }
 
-// shout draws bold text with a shadow, which rises into place and fades.
-func (p *painter) shout(text string, x, y, size int, color scene.Color, t float64) {
+// calloutText draws bold text with a shadow. The text rises into place and fades as t goes
+// from 0 to 1.
+func (p *painter) calloutText(text string, x, y, size int, color scene.Color, t float64) {
 	if !p.view.ReducedMotion {
 		y += int(12 * max(1-8*t, 0))
 	}
-	font, drop := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}, size/8
-	if chinese(text) {
-		y, drop = y-size/12, size/16
+	font := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}
+	shadow := size / 8
+	if hasCJK(text) {
+		y -= size / 12
+		shadow = size / 16
 	}
 	p.out.Add(
-		scene.Text(text, x+drop, y+drop, font, night).Aligned(scene.Center).Faded(4*t-3),
+		scene.Text(text, x+shadow, y+shadow, font, night).Aligned(scene.Center).Faded(4*t-3),
 		scene.Text(text, x, y, font, color).Aligned(scene.Center).Faded(4*t-3))
 }

@@ -2,8 +2,8 @@ package blocks
 
 import "math/bits"
 
-// effects notes what happened lately, for Draw and for sound. The rules never
-// read it and the hash leaves it out. A tick of 0 means never.
+// effects records recent events for Draw and for sound. The rules never read it and the hash
+// leaves it out. A tick of 0 means that the event has not happened.
 type effects struct {
 	sounds uint16 // a bit for each sound of the last tick
 
@@ -27,7 +27,9 @@ func (e *effects) play(s sound) { e.sounds |= 1 << s }
 
 // dropped notes a hard drop. to is where the piece landed.
 func (e *effects) dropped(tick int, to piece, rows int8) {
-	e.dropTick, e.dropFrom, e.dropRows = tick, to.moved(0, rows), rows
+	e.dropTick = tick
+	e.dropFrom = to.moved(0, rows)
+	e.dropRows = rows
 	e.play(soundDrop)
 }
 
@@ -38,7 +40,9 @@ func (e *effects) locked(tick int, p piece, rows uint64, f *field) {
 		e.lockTick, e.lockPiece = tick, p
 		return
 	}
-	e.lockTick, e.clearTick, e.clearRows = 0, tick, rows
+	e.lockTick = 0
+	e.clearTick = tick
+	e.clearRows = rows
 	for i := 0; i < len(e.clearKind) && rows != 0; i, rows = i+1, rows&(rows-1) {
 		e.clearKind[i] = f.kinds[bits.TrailingZeros64(rows)]
 	}

@@ -6,18 +6,19 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// expert is the strongest bot. It searches once for each piece, and then steers
-// the piece by keys for as long as that costs nothing, so that it can be watched.
+// expert is the strongest bot. It runs one search for each piece. So that a viewer can follow
+// it, it then moves the piece with key presses for as long as that loses no time and keeps the
+// planned placement reachable.
 type expert struct {
-	player int
-	search beam
-	simple playfield.Bot // plays the research game
+	player      int
+	search      beamSearch
+	researchBot playfield.Bot // plays the research game
 
-	plan    choice
-	pieces  int // locked when the plan was made
-	planned int // the tick on which it was made
-	sinking bool
-	keys    []playfield.Action
+	plan         plannedMove
+	planPieces   int // the number of pieces locked when the plan was made
+	planTick     int // the tick on which the plan was made
+	softDropping bool
+	keys         []playfield.Action
 }
 
 func expertSpec() playfield.BotSpec {
@@ -26,45 +27,51 @@ func expertSpec() playfield.BotSpec {
 		New: func(player int, seed uint64) playfield.Bot {
 			others := controllers()
 			dt10 := others[slices.IndexFunc(others, func(b playfield.BotSpec) bool { return b.Name == "dt10" })]
-			return &expert{player: player, search: beam{whim: playfield.NewRand(seed)}, simple: dt10.New(player, seed), pieces: -1}
+			return &expert{player: player, search: beamSearch{tieBreakRand: playfield.NewRand(seed)}, researchBot: dt10.New(player, seed), planPieces: -1}
 		},
 	}
 }
 
-func (e *expert) Act(playing playfield.Game) (playfield.Move, error) {
-	g := boardOf(playing, e.player)
+func (e *expert) Act(state playfield.Game) (playfield.Move, error) {
+	g := boardOf(state, e.player)
 	if g == nil {
-		return e.simple.Act(playing)
+		return e.researchBot.Act(state)
 	}
-	if e.pieces != g.pieces || !e.plan.possibleIn(g) {
-		e.plan, e.pieces, e.planned = e.search.best(g), g.pieces, g.tick
+	if e.planPieces != g.pieces || !e.plan.possibleIn(g) {
+		e.plan = e.search.best(g)
+		e.planPieces = g.pieces
+		e.planTick = g.tick
 	}
-	if keys, ok := e.steer(g); ok {
+	if keys, ok := e.nextKeys(g); ok {
 		return playfield.Move{Actions: keys}, nil
 	}
-	e.sinking = false
-	return playfield.Move{Value: e.plan.value(e.plan.hold), HasValue: true}, nil
+	e.softDropping = false
+	return playfield.Move{Value: e.plan.encode(e.plan.hold), HasValue: true}, nil
 }
 
-// choice is a landing of the piece in play, or of the one that hold brings in.
-type choice struct {
+// plannedMove is a landing of the current piece, or of the piece that hold swaps in.
+type plannedMove struct {
 	landing
 	hold bool
 }
 
-func (c choice) possibleIn(g *game) bool {
-	_, _, _, ok := g.resolve(c.value(c.hold))
+func (c plannedMove) possibleIn(g *game) bool {
+	_, _, _, ok := g.resolve(c.encode(c.hold))
 	return ok
 }
 
-// steer returns this tick's key, if any, on the way to the plan. It reports false
-// when it is time to place the piece: it is there, or it would lose its turn or its way.
-func (e *expert) steer(g *game) ([]playfield.Action, bool) {
-	const freeKeyEvery, freeTicks = 3, 90 // with no limit on speed
-	age, pace := g.tick-e.planned, g.rules.pace
-	every, late := freeKeyEvery, age >= freeTicks
-	if pace > 0 {
-		every, late = min(max(pace/10, 1), 8), int(g.wait) <= 1-pace
+// nextKeys returns this tick's key press, if any, towards the planned placement. It reports
+// false when the piece should be placed directly instead: time has run out, or this tick would
+// lock the piece or make the placement unreachable.
+func (e *expert) nextKeys(g *game) ([]playfield.Action, bool) {
+	const unlimitedKeyInterval, unlimitedTicks = 3, 90 // with no limit on speed
+	age := g.tick - e.planTick
+	botInterval := g.rules.botInterval
+	interval := unlimitedKeyInterval
+	late := age >= unlimitedTicks
+	if botInterval > 0 {
+		interval = min(max(botInterval/10, 1), 8)
+		late = int(g.botCooldown) <= 1-botInterval
 	}
 	if late {
 		return nil, false
@@ -72,23 +79,27 @@ func (e *expert) steer(g *game) ([]playfield.Action, bool) {
 	e.keys = e.keys[:0]
 	plan := e.plan
 	switch {
-	case age%every != every-1 && !e.sinking:
+	case age%interval != interval-1 && !e.softDropping:
 	case plan.hold:
-		e.keys, plan.hold = append(e.keys, hold), false
+		e.keys = append(e.keys, hold)
+		plan.hold = false
 	default:
-		e.keys = newRouter(&g.field.columns, landing{g.piece, g.lastKick}, g.rules.kickTries()).keys(e.keys, plan.landing)[:1]
+		e.keys = newPathfinder(&g.field.columns, landing{g.piece, g.lastKick}, g.rules.kickTries()).keys(e.keys, plan.landing)[:1]
 	}
 	in := playfield.Input{Presses: e.keys}
-	sinks := slices.Contains(e.keys, softDrop)
-	if sinks {
-		if in.Held = in.Held.With(softDrop); e.sinking {
+	softDrops := slices.Contains(e.keys, softDrop)
+	if softDrops {
+		in.Held = in.Held.With(softDrop)
+		if e.softDropping {
 			in.Presses = nil
 		}
 	}
 	after := *g
-	if after.Step([]playfield.Input{in}); after.pieces != g.pieces || !plan.possibleIn(&after) {
+	after.Step([]playfield.Input{in})
+	if after.pieces != g.pieces || !plan.possibleIn(&after) {
 		return nil, false
 	}
-	e.plan, e.sinking = plan, sinks
+	e.plan = plan
+	e.softDropping = softDrops
 	return e.keys, true
 }

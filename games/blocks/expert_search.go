@@ -11,54 +11,57 @@ import (
 // beamWidth is how many positions the search keeps after each piece.
 const beamWidth = 32
 
-// node is a position some pieces ahead.
+// node is a position in the search tree.
 type node struct {
 	field columns
-	first choice // the move that leads towards it
+	first plannedMove // the move at the root that leads to this node
 	held  kind
-	next  int // the index in the queue of the piece in play
+	next  int // the index of the current piece in the queue
 
 	streak     int
 	backToBack bool
-	// Garbage that still waits, and that has entered. Its holes cannot be known,
-	// so the field leaves it out and only the height counts it.
-	waiting, risen int
+	// Lines of garbage that are pending, and lines inserted during the search. The search
+	// cannot know where their holes are, so they are left out of the field and only add to its
+	// height.
+	pending, inserted int
 
-	earned int // by the moves so far
-	value  int // that and the position's worth
+	reward int // the sum of the rewards of the moves so far
+	value  int // reward plus the static evaluation of the position
 }
 
-// beam is a search of the known pieces that keeps only the best positions at each
-// depth. It reads nothing that the observation does not show.
-type beam struct {
-	// whim breaks near ties, or two experts would mirror each other to a draw.
-	whim playfield.Rand
+// beamSearch searches the current piece, the previews and hold, and keeps the best beamWidth
+// positions at each depth. It uses only information that the observation shows.
+type beamSearch struct {
+	// tieBreakRand breaks near ties. Without it, two experts would play identical moves and
+	// always draw.
+	tieBreakRand playfield.Rand
 
 	rules    *rules
-	taste    *taste
+	weights  *evalWeights
 	queue    [1 + previews]kind
-	layers   [2][]node // the last depth's best, and this one's, each best first
+	layers   [2][]node // the beams of the previous and current depths, each sorted best first
 	landings []landing
 }
 
 // best returns the first move towards the best position at the greatest depth.
-func (b *beam) best(g *game) choice {
-	b.rules, b.taste = g.rules, &attacking
+func (b *beamSearch) best(g *game) plannedMove {
+	b.rules = g.rules
+	b.weights = &attackWeights
 	if g.rules.classic || g.rules.Race {
-		b.taste = &tidy
+		b.weights = &survivalWeights
 	}
 	b.queue[0] = g.piece.kind
-	copy(b.queue[1:], g.dealer.next[:])
-	root := node{field: g.field.columns, held: g.held, streak: g.streak, backToBack: g.backToBack, waiting: g.exchange.waiting()}
+	copy(b.queue[1:], g.randomizer.next[:])
+	root := node{field: g.field.columns, held: g.held, streak: g.streak, backToBack: g.backToBack, pending: g.garbageQueue.pending()}
 
 	b.layers[1] = b.layers[1][:0]
-	for _, swaps := range [...]bool{false, true} {
-		if from, ok := g.origin(swaps); ok {
-			b.expand(&root, from, swaps)
+	for _, useHold := range [...]bool{false, true} {
+		if from, ok := g.startPosition(useHold); ok {
+			b.expandPiece(&root, from, useHold)
 		}
 	}
 	// If every move loses, any will do.
-	best := choice{landing: g.field.landingsAfter(b.landings[:0], landing{g.piece, g.lastKick}, g.rules.kickTries())[0]}
+	best := plannedMove{landing: g.field.appendLandings(b.landings[:0], landing{g.piece, g.lastKick}, g.rules.kickTries())[0]}
 	for depth := 1; len(b.layers[1]) > 0; depth++ {
 		best = b.layers[1][0].first
 		b.layers[0], b.layers[1] = b.layers[1], b.layers[0][:0]
@@ -66,19 +69,21 @@ func (b *beam) best(g *game) choice {
 			break // a first hold uses up a preview
 		}
 		for i := range b.layers[0] {
-			b.branch(&b.layers[0][i])
+			b.expandNode(&b.layers[0][i])
 		}
 	}
 	return best
 }
 
-// branch expands a node by its piece in play, and by the one that hold would bring.
-func (b *beam) branch(n *node) {
-	own, other := b.queue[n.next], n.held
+// expandNode adds the children of a node, for its current piece and for the piece that hold
+// would swap in.
+func (b *beamSearch) expandNode(n *node) {
+	own := b.queue[n.next]
+	other := n.held
 	if !n.field.fits(piece{kind: own, x: spawnX, y: spawnY}) {
 		return
 	}
-	b.expand(n, landing{piece{kind: own, x: spawnX, y: spawnY}, noTurn}, false)
+	b.expandPiece(n, landing{piece{kind: own, x: spawnX, y: spawnY}, notRotated}, false)
 	if b.rules.classic {
 		return
 	}
@@ -86,51 +91,60 @@ func (b *beam) branch(n *node) {
 		other = b.queue[n.next+1]
 	}
 	if p := (piece{kind: other, x: spawnX, y: spawnY}); other != own && n.field.fits(p) {
-		b.expand(n, landing{p, noTurn}, true)
+		b.expandPiece(n, landing{p, notRotated}, true)
 	}
 }
 
-// expand offers the position after each landing of one piece.
-func (b *beam) expand(parent *node, from landing, swaps bool) {
-	b.landings = parent.field.landingsAfter(b.landings[:0], from, b.rules.kickTries())
+// expandPiece adds a child for each landing of one piece.
+func (b *beamSearch) expandPiece(parent *node, from landing, useHold bool) {
+	b.landings = parent.field.appendLandings(b.landings[:0], from, b.rules.kickTries())
 	for _, l := range b.landings {
-		if bottom, _ := l.piece.span(); bottom >= visible {
+		if bottom, _ := l.piece.rowSpan(); bottom >= visible {
 			continue
 		}
 		n := *parent
-		if n.next++; swaps {
-			if n.held = b.queue[parent.next]; parent.held == none {
+		n.next++
+		if useHold {
+			n.held = b.queue[parent.next]
+			if parent.held == none {
 				n.next++
 			}
 		}
 		if parent.next == 0 {
-			n.first, n.earned = choice{l, swaps}, b.whim.IntN(8)
+			n.first = plannedMove{l, useHold}
+			n.reward = b.tieBreakRand.IntN(8)
 		}
-		n.earned += b.taste.reward(n.lock(l), l.piece.kind)
-		n.value = n.earned + b.taste.worth(&n)
-		b.offer(&n)
+		n.reward += b.weights.reward(n.lock(l), l.piece.kind)
+		n.value = n.reward + b.weights.evaluate(&n)
+		b.insert(&n)
 	}
 }
 
-// lock plays a landing, and returns what it achieves.
+// lock applies a landing to the node, and returns its outcome.
 func (n *node) lock(l landing) outcome {
 	o := outcome{spin: n.field.spinOf(l.piece, l.kick)}
 	n.field.stamp(l.piece)
 	rows := n.field.fullRows()
 	if rows == 0 {
-		n.streak, n.waiting, n.risen = 0, 0, n.risen+n.waiting
+		n.streak = 0
+		n.inserted += n.pending
+		n.pending = 0
 		return o
 	}
 	n.field.remove(rows)
-	o.lines, o.perfect = bits.OnesCount64(rows), n.field.usedRows() == 0 && n.risen == 0
-	o.backToBack, o.combo = o.difficult() && n.backToBack, n.streak
-	n.backToBack, n.streak = o.difficult(), n.streak+1
-	n.waiting = max(n.waiting-o.attack(), 0)
+	o.lines = bits.OnesCount64(rows)
+	o.perfect = n.field.usedRows() == 0 && n.inserted == 0
+	o.backToBack = o.difficult() && n.backToBack
+	o.combo = n.streak
+	n.backToBack = o.difficult()
+	n.streak++
+	n.pending = max(n.pending-o.attack(), 0)
 	return o
 }
 
-// offer keeps a node if it is among the best, and the best way to its position.
-func (b *beam) offer(n *node) {
+// insert adds a node to the beam if its value is high enough. Of two nodes with the same field
+// and held piece, only the better is kept.
+func (b *beamSearch) insert(n *node) {
 	kept := b.layers[1]
 	if len(kept) == beamWidth && n.value <= kept[beamWidth-1].value {
 		return

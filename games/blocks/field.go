@@ -29,27 +29,29 @@ func emptyColumns() (c columns) {
 func (c *columns) solid(x, y int8) uint64 { return c[x&15] >> (uint8(y) & 63) & 1 }
 
 func (c *columns) fits(p piece) bool {
-	m, x, y := &p.outline().columns, uint(p.x), int(p.y)
+	m := &p.mask().columns
+	x, y := uint(p.x), int(p.y)
 	return c[(x-1)&15]&bits.RotateLeft64(m[0], y)|c[x&15]&bits.RotateLeft64(m[1], y)|
 		c[(x+1)&15]&bits.RotateLeft64(m[2], y)|c[(x+2)&15]&bits.RotateLeft64(m[3], y) == 0
 }
 
-// room returns how many rows a piece that fits can fall.
-func (c *columns) room(p piece) int8 {
+// dropDistance returns how many rows p can fall. p must fit where it is.
+func (c *columns) dropDistance(p piece) int8 {
 	s := p.cells()
-	// beneath has what lies under a cell, from its highest bit down.
+	// beneath returns a cell's column, rotated so that the cells below it start at the highest
+	// bit.
 	beneath := func(o offset) uint64 { return bits.RotateLeft64(c[(p.x+o.x)&15], -int(p.y+o.y)) }
 	return int8(bits.LeadingZeros64(beneath(s[0]) | beneath(s[1]) | beneath(s[2]) | beneath(s[3])))
 }
 
-// turn returns p turned clockwise by quarters, and the index of the kick that
-// let it fit, or -1 if none of the first tries does.
-func (c *columns) turn(p piece, quarters uint8, tries int) (piece, int) {
-	turned := p
-	turned.rotation = (p.rotation + quarters) & 3
+// rotate returns p rotated clockwise by quarters, and the index of the kick that made it fit.
+// Only the first tries kicks are tested. If none fits, it returns p and -1.
+func (c *columns) rotate(p piece, quarters uint8, tries int) (piece, int) {
+	rotated := p
+	rotated.rotation = (p.rotation + quarters) & 3
 	list := kicksFor(p, quarters)
 	for i, kick := range list[:min(tries, len(list))] {
-		if kicked := turned.moved(kick.x, kick.y); c.fits(kicked) {
+		if kicked := rotated.moved(kick.x, kick.y); c.fits(kicked) {
 			return kicked, i
 		}
 	}

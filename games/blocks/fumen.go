@@ -31,14 +31,16 @@ func cutFumen(text string) (version, data string, found bool) {
 	return "", "", false
 }
 
-// unescape undoes a link's "%2B" and the like. net/url would add 2% to a static site.
+// unescape decodes a link's percent escapes, such as "%2B". Importing net/url would make an
+// exported site 2% larger.
 func unescape(text string) string {
 	plain := make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
 		char := text[i]
 		if char == '%' && i+2 < len(text) {
 			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				char, i = byte(code), i+2
+				char = byte(code)
+				i += 2
 			}
 		}
 		plain = append(plain, char)
@@ -70,7 +72,7 @@ func readFumen(text string) ([]string, error) {
 		return nil, err
 	}
 	cutShort := errors.New("the fumen is cut short; copy all of it")
-	size := (rows + 1) * width // with the row of garbage that waits below the floor
+	size := (rows + 1) * width // a fumen has one more row, for garbage, below the floor
 	var cells []byte
 	for ; len(cells) < size; digits = digits[2:] {
 		if len(digits) < 2 {
@@ -78,13 +80,14 @@ func readFumen(text string) ([]string, error) {
 		}
 		run := digits[0] + 64*digits[1]
 		// A cell is stored as 8 plus its change from the page before: here, from empty.
-		cell, count := run/size-8, run%size+1
+		cell := run/size - 8
+		count := run%size + 1
 		if cell < 0 || cell >= len(fumenCells) || len(cells)+count > size {
 			return nil, errors.New("the fumen's field is damaged; copy it again")
 		}
 		cells = append(cells, strings.Repeat(fumenCells[cell:cell+1], count)...)
 	}
-	if len(digits) < 3 { // every page goes on to its piece
+	if len(digits) < 3 { // in a complete page, three digits for the piece follow the field
 		return nil, cutShort
 	}
 	field := make([]string, rows)

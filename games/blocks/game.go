@@ -25,35 +25,36 @@ var gravity = [...]int32{
 // game is one match. It holds no pointer to anything that changes, so
 // assignment copies it.
 type game struct {
-	rules  *rules
-	dealer dealer
+	rules      *rules
+	randomizer randomizer
 
-	piece    piece
-	aloft    piece // where it was last seen to have room beneath, which saves looking again
-	fall     int32 // progress towards the next row
-	rested   int8  // ticks on the ground since the lock delay last restarted
-	resets   int8  // restarts used since the piece reached its lowest row
-	lowest   int8
-	landed   bool // it has touched the ground since reaching its lowest row
-	lastKick int8 // if the last action was a turn, the kick it used; else -1
-	// still is set once the piece has spawned or been soft-dropped by a press,
-	// either of which stands in for the gravity of that tick.
-	still bool
+	piece         piece
+	knownAirborne piece // the last position known to be off the ground; saves a collision test
+	fallProgress  int32 // progress towards the next row
+	lockTimer     int8  // ticks on the ground since the lock delay last restarted
+	resets        int8  // restarts used since the piece reached its lowest row
+	lowest        int8
+	landed        bool // it has touched the ground since reaching its lowest row
+	lastKick      int8 // the kick used, if the last action was a rotation; otherwise -1
+	// skipGravity is set when the piece spawns or soft drop is pressed. Either replaces the
+	// gravity of that tick.
+	skipGravity bool
 
-	held     kind
-	holdUsed bool
-	repeat   repeat
-	guard    int32 // subticks until hard drop works again
-	// wait is the ticks until a bot's next turn. It goes below 0 by less than one
-	// turn, so that a bot loses no speed by taking its time over a piece.
-	wait     int32
-	exchange exchange
+	held      kind
+	holdUsed  bool
+	repeat    repeat
+	dropGuard int32 // subticks until hard drop works again
+	// botCooldown is the number of ticks until a bot may place its next piece. It can go
+	// negative by less than one botInterval, so that a bot that spends time moving a piece
+	// still keeps its full rate.
+	botCooldown  int32
+	garbageQueue garbageQueue
 
-	tally
+	scoreState
 	tick   int
 	status playfield.Status
 	fx     effects
-	field  field // last, since a tick seldom needs its upper rows
+	field  field // last for cache locality: a tick seldom reads its upper rows
 }
 
 func newGame(setup playfield.Setup) *game {
@@ -65,8 +66,11 @@ func newGame(setup playfield.Setup) *game {
 func (g *game) Restart(seed uint64) {
 	r := g.rules
 	*g = game{}
-	g.rules, g.field, g.dealer, g.level = r, *r.board, newDealer(seed, r), r.startLevel
-	g.spawn(g.dealer.deal(r))
+	g.rules = r
+	g.field = *r.board
+	g.randomizer = newRandomizer(seed, r)
+	g.level = r.startLevel
+	g.spawn(g.randomizer.pop(r))
 }
 
 // Step carries out a placement, the presses in order, then key repeat, gravity and locking.
@@ -74,50 +78,53 @@ func (g *game) Step(inputs []playfield.Input) {
 	in := &inputs[0]
 	g.tick++
 	g.fx.sounds = 0
-	g.still = false
+	g.skipGravity = false
 	if g.landed && g.grounded() {
-		g.rested++
+		g.lockTimer++
 	}
-	if in.HasValue && g.wait <= 0 {
-		if g.put(in.Value); g.status != playfield.Running {
+	if in.HasValue && g.botCooldown <= 0 {
+		g.applyPlacement(in.Value)
+		if g.status != playfield.Running {
 			return
 		}
 	}
 	for _, action := range in.Presses {
-		if g.press(action, in.Held); g.status != playfield.Running {
+		g.press(action, in.Held)
+		if g.status != playfield.Running {
 			return
 		}
 	}
-	g.guard = max(g.guard-subticksPerTick, 0)
+	g.dropGuard = max(g.dropGuard-subticksPerTick, 0)
 	g.autoShift(in.Held)
-	if !g.still {
+	if !g.skipGravity {
 		g.applyGravity(in.Held.Has(softDrop))
 	}
 	if g.grounded() {
 		g.landed = true
-		if g.rested >= lockDelay || g.resets >= maxResets {
+		if g.lockTimer >= lockDelay || g.resets >= maxResets {
 			g.lock()
-			g.guard = g.rules.guard
+			g.dropGuard = g.rules.dropGuard
 		}
 	} else {
-		g.aloft = g.piece
+		g.knownAirborne = g.piece
 	}
-	if pace := int32(g.rules.pace); pace > 0 {
-		g.wait = max(g.wait-1, 1-pace)
+	if botInterval := int32(g.rules.botInterval); botInterval > 0 {
+		g.botCooldown = max(g.botCooldown-1, 1-botInterval)
 	}
 	if g.tick == g.rules.ticks && g.status == playfield.Running {
 		g.end(playfield.Won)
 	}
 }
 
-// put makes a placement, if the piece can reach it. It scores as a hard drop.
-func (g *game) put(value int32) {
-	to, kick, swaps, ok := g.resolve(value)
+// applyPlacement makes a placement, if the piece can reach it. It scores as a hard drop.
+func (g *game) applyPlacement(value int32) {
+	to, kick, useHold, ok := g.resolve(value)
 	if !ok {
 		return
 	}
-	if swaps {
-		if g.swap(); g.status != playfield.Running {
+	if useHold {
+		g.swapHold()
+		if g.status != playfield.Running {
 			return
 		}
 	}
@@ -130,7 +137,7 @@ func (g *game) put(value int32) {
 	g.lock()
 }
 
-func (g *game) Ready(int) bool { return g.wait <= 0 }
+func (g *game) Ready(int) bool { return g.botCooldown <= 0 }
 
 func (g *game) press(action playfield.Action, held playfield.ActionSet) {
 	switch action {
@@ -138,29 +145,32 @@ func (g *game) press(action playfield.Action, held playfield.ActionSet) {
 		g.repeat.start(action)
 		g.shift(action, 1)
 	case softDrop:
-		g.sink(max(g.softSpeed()/oneRow, 1), 1)
-		g.fall, g.still = 0, true
+		g.moveDown(max(g.softSpeed()/oneRow, 1), 1)
+		g.fallProgress = 0
+		g.skipGravity = true
 	case hardDrop:
-		if g.guard == 0 {
-			rows := g.sink(height, 2)
+		if g.dropGuard == 0 {
+			rows := g.moveDown(height, 2)
 			g.fx.dropped(g.tick, g.piece, rows)
 			g.lock()
 		}
 	case rotateCW:
-		g.turn(1)
+		g.rotate(1)
 	case rotate180:
-		g.turn(2)
+		g.rotate(2)
 	case rotateCCW:
-		g.turn(3)
+		g.rotate(3)
 	case hold:
-		g.swap()
+		g.swapHold()
 	}
 	if g.rules.arr == 0 && g.status == playfield.Running {
 		g.keepAtWall(held)
 	}
 }
 
-func (g *game) grounded() bool { return g.piece != g.aloft && !g.field.fits(g.piece.moved(0, -1)) }
+func (g *game) grounded() bool {
+	return g.piece != g.knownAirborne && !g.field.fits(g.piece.moved(0, -1))
+}
 
 // shift moves the piece up to the given number of cells, as one move, and
 // reports whether it went all the way.
@@ -177,32 +187,36 @@ func (g *game) shift(direction playfield.Action, cells int) bool {
 	return cells == 0
 }
 
-func (g *game) turn(quarters uint8) {
-	if to, kick := g.field.turn(g.piece, quarters, g.rules.kickTries()); kick >= 0 {
+func (g *game) rotate(quarters uint8) {
+	if to, kick := g.field.rotate(g.piece, quarters, g.rules.kickTries()); kick >= 0 {
 		g.moveTo(to, int8(kick))
 		g.fx.play(soundTurn)
 	}
 }
 
-// moveTo makes a successful move or turn. Once the piece has landed, each one
-// restarts the lock delay and uses up a reset.
+// moveTo applies a successful shift or rotation. Once the piece has landed, each one restarts
+// the lock delay and uses up a reset.
 func (g *game) moveTo(to piece, kick int8) {
 	if (g.landed || g.grounded()) && g.resets < maxResets {
-		g.landed, g.rested = true, 0
+		g.landed = true
+		g.lockTimer = 0
 		g.resets++
 	}
 	g.piece, g.lastKick = to, kick
-	g.noteDepth()
+	g.updateLowestRow()
 }
 
-// noteDepth refills the resets if the piece is lower than it has ever been.
-func (g *game) noteDepth() {
-	if bottom, _ := g.piece.span(); bottom < g.lowest {
-		g.lowest, g.landed, g.rested, g.resets = bottom, false, 0, 0
+// updateLowestRow refills the resets if the piece is lower than it has ever been.
+func (g *game) updateLowestRow() {
+	if bottom, _ := g.piece.rowSpan(); bottom < g.lowest {
+		g.lowest = bottom
+		g.landed = false
+		g.lockTimer = 0
+		g.resets = 0
 	}
 }
 
-// speed returns the fall in one tick.
+// speed returns the gravity: the distance fallen in one tick, in units of 1/oneRow.
 func (g *game) speed() int32 { return gravity[min(g.level, len(gravity))-1] }
 
 func (g *game) softSpeed() int32 {
@@ -217,20 +231,21 @@ func (g *game) applyGravity(soft bool) {
 	if soft {
 		speed, points = g.softSpeed(), 1
 	}
-	if g.fall += speed; g.fall >= oneRow {
-		g.sink(g.fall/oneRow, points)
-		g.fall %= oneRow
+	g.fallProgress += speed
+	if g.fallProgress >= oneRow {
+		g.moveDown(g.fallProgress/oneRow, points)
+		g.fallProgress %= oneRow
 	}
 }
 
-// sink lowers the piece by up to the given rows, with points for each, and
-// returns how far it went.
-func (g *game) sink(rows int32, points int) int8 {
-	fallen := int8(min(rows, int32(g.field.room(g.piece))))
+// moveDown lowers the piece by up to the given number of rows, awards points for each row, and
+// returns how far it fell.
+func (g *game) moveDown(rows int32, points int) int8 {
+	fallen := int8(min(rows, int32(g.field.dropDistance(g.piece))))
 	if fallen > 0 {
 		g.piece.y -= fallen
 		g.lastKick = -1
-		g.noteDepth()
+		g.updateLowestRow()
 		if !g.rules.classic {
 			g.score += points * int(fallen)
 		}
@@ -238,34 +253,38 @@ func (g *game) sink(rows int32, points int) int8 {
 	return fallen
 }
 
-// swap exchanges the piece with the held one.
-func (g *game) swap() {
+// swapHold exchanges the piece with the held one.
+func (g *game) swapHold() {
 	if g.holdUsed || g.rules.classic {
 		return
 	}
 	next := g.held
 	if next == none {
-		next = g.dealer.deal(g.rules)
+		next = g.randomizer.pop(g.rules)
 	}
-	g.held, g.holdUsed = g.piece.kind, true
+	g.held = g.piece.kind
+	g.holdUsed = true
 	g.fx.play(soundHold)
 	g.spawn(next)
 }
 
 func (g *game) spawn(k kind) {
 	g.piece = piece{kind: k, x: spawnX, y: spawnY}
-	g.fall, g.lowest, g.lastKick, g.still = 0, height, -1, true
+	g.fallProgress = 0
+	g.lowest = height
+	g.lastKick = -1
+	g.skipGravity = true
 	if !g.field.fits(g.piece) {
 		g.end(playfield.Over) // block out
 	} else if !g.grounded() {
 		g.piece.y--
 	}
-	g.noteDepth()
+	g.updateLowestRow()
 }
 
 func (g *game) lock() {
 	c := outcome{spin: g.spin()}
-	g.aloft = piece{}
+	g.knownAirborne = piece{}
 	g.field.stamp(g.piece)
 	rows := g.field.fullRows()
 	g.fx.locked(g.tick, g.piece, rows, &g.field)
@@ -274,20 +293,20 @@ func (g *game) lock() {
 	c.perfect = rows != 0 && g.field.usedRows() == 0
 
 	level := g.level
-	g.count(&c, g.rules)
+	g.addLock(&c, g.rules)
 	g.fx.scored(g.tick, c, g.level > level)
 	g.holdUsed = false
-	g.wait += int32(g.rules.pace)
-	buried := g.rules.versus && !g.trade(c)
+	g.botCooldown += int32(g.rules.botInterval)
+	overflowed := g.rules.versus && !g.resolveGarbage(c)
 
-	bottom, _ := g.piece.span()
+	bottom, _ := g.piece.rowSpan()
 	switch {
 	case g.rules.goal > 0 && g.lines >= g.rules.goal:
 		g.end(playfield.Won)
-	case bottom >= visible, buried:
-		g.end(playfield.Over) // lock out, or pushed out
+	case bottom >= visible, overflowed:
+		g.end(playfield.Over) // lock out, or garbage pushed the stack past the ceiling
 	default:
-		g.spawn(g.dealer.deal(g.rules))
+		g.spawn(g.randomizer.pop(g.rules))
 	}
 }
 
@@ -317,14 +336,14 @@ func (g *game) Hash(h *playfield.Hash) {
 		}
 		h.Uint64(row)
 	}
-	g.dealer.hash(h)
+	g.randomizer.hash(h)
 	p := g.piece
 	h.Int(int(p.kind), int(p.rotation), int(p.x), int(p.y), int(g.held))
-	h.Int(int(g.fall), int(g.rested), int(g.resets), int(g.lowest), int(g.lastKick), int(g.guard))
+	h.Int(int(g.fallProgress), int(g.lockTimer), int(g.resets), int(g.lowest), int(g.lastKick), int(g.dropGuard))
 	h.Int(int(g.repeat.newest), int(g.repeat.charge[left]), int(g.repeat.charge[right]))
 	h.Int(g.tick, int(g.status), g.score, g.lines, g.level, g.pieces, g.streak)
 	h.Bool(g.landed, g.holdUsed, g.backToBack)
-	if g.rules.pace > 0 {
-		h.Int(int(g.wait))
+	if g.rules.botInterval > 0 {
+		h.Int(int(g.botCooldown))
 	}
 }

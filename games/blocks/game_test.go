@@ -12,7 +12,7 @@ import (
 	"github.com/playfield/playfield/playtest"
 )
 
-func TestExam(t *testing.T) {
+func TestConformance(t *testing.T) {
 	playtest.Run(t, Spec(),
 		playfield.Values{"das": "0", "arr": "0", "soft_drop": "0", "drop_guard": "0"},
 		playfield.Values{"level": "20", "queue": "IIIIII", "board": strings.Repeat("GGGGGGGGGG\n", 6) + strings.Repeat("TTTT..TTTT\n", 12)},
@@ -28,10 +28,10 @@ func TestATickAllocatesNothingAndAGameIsSmall(t *testing.T) {
 	}
 }
 
-func dealt(g *game, n int) string {
+func pieceSequence(g *game, n int) string {
 	letters := g.piece.kind.String()
 	for len(letters) < n {
-		letters += g.dealer.deal(g.rules).String()
+		letters += g.randomizer.pop(g.rules).String()
 	}
 	return letters
 }
@@ -39,7 +39,7 @@ func dealt(g *game, n int) string {
 func TestBagsFollowTheFixedQueue(t *testing.T) {
 	openings := map[string]bool{}
 	for seed := range uint64(30) {
-		letters := dealt(start(t, seed, "queue=t, t o"), 3+70)
+		letters := pieceSequence(start(t, seed, "queue=t, t o"), 3+70)
 		expect(t, "queue", letters[:3], "TTO")
 		for bag := range slices.Chunk([]byte(letters[3:]), 7) {
 			slices.Sort(bag)
@@ -95,7 +95,7 @@ func TestLockDelay(t *testing.T) {
 	expect(t, "a lower row refills the resets", g.play(t, wiggles).pieces, 0)
 }
 
-func TestTurningForEverStillLocks(t *testing.T) {
+func TestEndlessRotationStillLocks(t *testing.T) {
 	for _, letter := range pieceLetters {
 		for _, turn := range []playfield.Action{rotateCW, rotateCCW, rotate180} {
 			g := start(t, 0, "queue="+string(letter), "soft_drop=0").tap(softDrop)
@@ -116,7 +116,7 @@ func TestTopOut(t *testing.T) {
 	expect(t, "partly visible", start(t, 0, "queue=OO", tower("GG........", 19)).drop(times(4, left)...).status, playfield.Running)
 }
 
-func TestClassicIsPlain(t *testing.T) {
+func TestClassicRules(t *testing.T) {
 	g := start(t, 0, "mode=classic", "queue=OT", "board=GGGG..GGGG/GGGG..GGGG").tap(hold).play(t, "9 soft_drop").drop()
 	expect(t, "score, lines and held", [3]int{g.score, g.lines, int(g.held)}, [3]int{20, 2, 0})
 	g.tap(rotateCW).tap(times(5, left)...).tap(rotateCCW)
@@ -124,7 +124,7 @@ func TestClassicIsPlain(t *testing.T) {
 
 	expect(t, "row after a second, whatever the level", start(t, 0, "mode=classic", "level=10").play(t, "60 -").piece.y, 18)
 
-	letters := dealt(start(t, 0, "mode=classic"), 7000)
+	letters := pieceSequence(start(t, 0, "mode=classic"), 7000)
 	for _, letter := range pieceLetters {
 		if n := strings.Count(letters, string(letter)); n < 900 || n > 1100 || !strings.Contains(letters, strings.Repeat(string(letter), 3)) {
 			t.Errorf("%c comes %d times in 7000, or never three in a row", letter, n)
@@ -146,18 +146,20 @@ func TestEachModeEndsAsItShould(t *testing.T) {
 		m := match.New(spec, setup, []match.Seat{seat})
 		m.Run(t.Context(), 7300)
 		if g := m.Game.(*game); !ok(g) {
-			t.Errorf("%s: %v at tick %d with %+v", name, g.status, g.tick, g.tally)
+			t.Errorf("%s: %v at tick %d with %+v", name, g.status, g.tick, g.scoreState)
 		}
 	}
 }
 
 func BenchmarkStep(b *testing.B) {
 	fresh := start(b, 0)
-	g, r := *fresh, playfield.NewRand(1)
+	g := *fresh
+	r := playfield.NewRand(1)
 	inputs := []playfield.Input{{Presses: make([]playfield.Action, 1)}}
 	for b.Loop() {
 		inputs[0].Presses[0] = playfield.Action(r.Uint64() & 7)
-		if g.Step(inputs); g.status != playfield.Running {
+		g.Step(inputs)
+		if g.status != playfield.Running {
 			g = *fresh
 		}
 	}

@@ -33,19 +33,19 @@ func (o outcome) attack() int {
 	return lines
 }
 
-// batch is one attack that waits. Its rows will share a hole.
-type batch struct{ lines, delay uint8 }
+// garbageBatch is one pending attack. Its rows share a hole column.
+type garbageBatch struct{ lines, delay uint8 }
 
-// exchange is a board's traffic in garbage.
-type exchange struct {
-	holes   playfield.Rand
-	batches [8]batch // oldest first, then empty ones
-	sent    int32    // lines that were left after cancelling
-	risen   int32    // lines that have entered the field
+// garbageQueue holds a board's pending garbage, and counts the lines sent and inserted.
+type garbageQueue struct {
+	holes    playfield.Rand
+	batches  [8]garbageBatch // oldest first, then empty ones
+	sent     int32           // lines of attack that were left after cancelling
+	inserted int32           // lines that have entered the field
 }
 
-// receive queues an attack. A full queue adds it to the newest.
-func (e *exchange) receive(lines int) {
+// receive queues an attack. If the queue is full, the lines are added to the newest batch.
+func (e *garbageQueue) receive(lines int) {
 	if lines == 0 {
 		return
 	}
@@ -53,40 +53,41 @@ func (e *exchange) receive(lines int) {
 	for i < len(e.batches)-1 && e.batches[i].lines > 0 {
 		i++
 	}
-	e.batches[i] = batch{uint8(min(int(e.batches[i].lines)+lines, math.MaxUint8)), garbageDelay}
+	e.batches[i] = garbageBatch{uint8(min(int(e.batches[i].lines)+lines, math.MaxUint8)), garbageDelay}
 }
 
-func (e *exchange) age() {
+func (e *garbageQueue) tickDelays() {
 	for i := range e.batches {
 		e.batches[i].delay -= min(e.batches[i].delay, 1)
 	}
 }
 
-func (e *exchange) dropOldest() {
+func (e *garbageQueue) dropOldest() {
 	copy(e.batches[:], e.batches[1:])
-	e.batches[len(e.batches)-1] = batch{}
+	e.batches[len(e.batches)-1] = garbageBatch{}
 }
 
-func (e *exchange) waiting() (lines int) {
+func (e *garbageQueue) pending() (lines int) {
 	for _, b := range e.batches {
 		lines += int(b.lines)
 	}
 	return lines
 }
 
-// send cancels waiting lines, oldest first, and counts the rest as sent.
-func (e *exchange) send(lines int) {
+// send cancels pending lines, oldest first, and counts the rest of the attack as sent.
+func (e *garbageQueue) send(lines int) {
 	for oldest := &e.batches[0]; lines > 0 && oldest.lines > 0; {
 		cancelled := min(lines, int(oldest.lines))
 		lines -= cancelled
-		if oldest.lines -= uint8(cancelled); oldest.lines == 0 {
+		oldest.lines -= uint8(cancelled)
+		if oldest.lines == 0 {
 			e.dropOldest()
 		}
 	}
 	e.sent += int32(lines)
 }
 
-func (e *exchange) hash(h *playfield.Hash) {
+func (e *garbageQueue) hash(h *playfield.Hash) {
 	h.Rand(e.holes)
 	h.Int(int(e.sent))
 	for _, b := range e.batches {
@@ -94,10 +95,11 @@ func (e *exchange) hash(h *playfield.Hash) {
 	}
 }
 
-// trade settles a lock: a clear attacks, and any other lock lets in the garbage
-// that has waited long enough. It reports whether the stack still fits the field.
-func (g *game) trade(o outcome) bool {
-	e := &g.exchange
+// resolveGarbage runs after a lock. A lock that clears lines attacks, and any other lock
+// inserts the garbage whose delay has passed. It reports whether the stack still fits in the
+// field.
+func (g *game) resolveGarbage(o outcome) bool {
+	e := &g.garbageQueue
 	if o.lines > 0 {
 		e.send(o.attack())
 		return true
@@ -105,9 +107,9 @@ func (g *game) trade(o outcome) bool {
 	for oldest := &e.batches[0]; oldest.lines > 0 && oldest.delay == 0; e.dropOldest() {
 		lines := min(int(oldest.lines), height)
 		fits := g.field.usedRows()>>(height-lines) == 0
-		g.field.raise(lines, e.holes.IntN(width))
+		g.field.insertGarbage(lines, e.holes.IntN(width))
 		g.fx.lockPiece.y += int8(lines)
-		e.risen += int32(lines)
+		e.inserted += int32(lines)
 		if !fits {
 			return false
 		}
@@ -115,8 +117,9 @@ func (g *game) trade(o outcome) bool {
 	return true
 }
 
-// raise pushes the stack up by rows of garbage. What passes the ceiling is lost.
-func (c *columns) raise(lines, hole int) {
+// insertGarbage pushes the stack up by rows of garbage. Cells pushed past the ceiling are
+// lost.
+func (c *columns) insertGarbage(lines, hole int) {
 	for x := range width {
 		c[x] = c[x]<<lines | ^uint64(rowsMask)
 		if x != hole {
@@ -125,8 +128,8 @@ func (c *columns) raise(lines, hole int) {
 	}
 }
 
-func (f *field) raise(lines, hole int) {
-	f.columns.raise(lines, hole)
+func (f *field) insertGarbage(lines, hole int) {
+	f.columns.insertGarbage(lines, hole)
 	copy(f.kinds[lines:], f.kinds[:])
 	for y := range lines {
 		for x := range width {

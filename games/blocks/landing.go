@@ -2,34 +2,34 @@ package blocks
 
 import "math/bits"
 
-// landing is a place where a piece can lock, and how it gets there.
+// landing is a position in which a piece can lock, with the kick that decides its spin.
 type landing struct {
 	piece piece
-	kick  int8 // what lastKick must be for its spin: noTurn, anyTurn or lastTry
+	kick  int8 // the value of game.lastKick that gives the spin: notRotated, anyKick or fifthKick
 }
 
-// Spins tell only these kicks apart.
+// Spin detection distinguishes only these three cases.
 const (
-	noTurn  int8 = -1 // no spin
-	anyTurn int8 = 0  // a spin, judged by its corners
-	lastTry int8 = 4  // a mini by its corners, and full by its kick
+	notRotated int8 = -1 // no spin
+	anyKick    int8 = 0  // a spin that the corner rule classifies as mini or full
+	fifthKick  int8 = 4  // a mini by the corner rule, which the fifth kick upgrades to full
 )
 
-// maxLandings is room for the landings on all but contrived boards.
+// maxLandings is a buffer size that holds the landings of all but contrived boards.
 const maxLandings = 128
 
-// value returns the landing as an input's Value. Recordings store it, so it can
+// encode returns the landing as an input's Value. Recordings store it, so it can
 // never change. From the lowest bit: x+1 in 4 bits, y in 6, the rotation in 2,
-// the kind in 3, hold in 1, and in 2 the spin: 0 for noTurn, 1 for anyTurn and
-// 2 for lastTry.
-func (l landing) value(hold bool) int32 {
+// the kind in 3, hold in 1, and in 2 the spin: 0 for notRotated, 1 for anyKick and
+// 2 for fifthKick.
+func (l landing) encode(hold bool) int32 {
 	p := l.piece
 	value := int32(p.x+1) | int32(p.y)<<4 | int32(p.rotation)<<10 | int32(p.kind)<<12
 	if hold {
 		value |= 1 << 15
 	}
 	switch {
-	case l.kick == lastTry:
+	case l.kick == fifthKick:
 		value |= 2 << 16
 	case l.kick >= 0:
 		value |= 1 << 16
@@ -37,28 +37,30 @@ func (l landing) value(hold bool) int32 {
 	return value
 }
 
-// landingOf is the reverse of value, and reports false for any other number.
-func landingOf(value int32) (l landing, hold, ok bool) {
+// decodeLanding is the inverse of encode. It reports false for a number that encode cannot
+// return.
+func decodeLanding(value int32) (l landing, hold, ok bool) {
 	l.piece = piece{x: int8(value&15) - 1, y: int8(value >> 4 & 63), rotation: uint8(value >> 10 & 3), kind: kind(value >> 12 & 7)}
-	l.kick = [4]int8{noTurn, anyTurn, lastTry, noTurn}[value>>16&3]
+	l.kick = [4]int8{notRotated, anyKick, fifthKick, notRotated}[value>>16&3]
 	hold = value>>15&1 != 0
-	return l, hold, l.piece.kind != none && l.value(hold) == value
+	return l, hold, l.piece.kind != none && l.encode(hold) == value
 }
 
-// landingsAfter appends every resting place that a piece can reach, once for each set of cells
-// and kind of spin. Its last action may have been a turn. With one kick try, as in classic, nothing spins.
-func (c *columns) landingsAfter(into []landing, from landing, kickTries int) []landing {
-	var r reach
+// appendLandings appends every landing that a piece can reach, once for each set of cells and
+// kind of spin. from.kick says whether the piece's last action was a rotation. When kickTries
+// is 1, as in classic mode, there are no spins.
+func (c *columns) appendLandings(into []landing, from landing, kickTries int) []landing {
+	var r reachSet
 	r.search(c, from.piece, moveSet{kickTries, true})
 	k := from.piece.kind
 	for rotation := range uint8(4) {
 		for x := int8(-1); x < width; x++ {
-			for places := r.distinct(k, rotation, x); places != 0; places &= places - 1 {
-				p := piece{k, rotation, x, int8(bits.TrailingZeros64(places))}
+			for positions := r.distinctLandings(k, rotation, x); positions != 0; positions &= positions - 1 {
+				p := piece{k, rotation, x, int8(bits.TrailingZeros64(positions))}
 				if k == pieceT {
 					into = r.appendSpins(into, c, p, from, kickTries)
 				} else {
-					into = append(into, landing{p, noTurn})
+					into = append(into, landing{p, notRotated})
 				}
 			}
 		}
@@ -66,16 +68,17 @@ func (c *columns) landingsAfter(into []landing, from landing, kickTries int) []l
 	return into
 }
 
-// twins lists, for each kind and rotation at (0, 0), the pieces of lower
+// equivalentRotations lists, for each kind and rotation at (0, 0), the pieces of lower
 // rotations that fill the same cells.
-var twins = func() (all [8][4][]piece) {
+var equivalentRotations = func() (all [8][4][]piece) {
 	for k := pieceI; k <= pieceL; k++ {
 		for rotation := range uint8(4) {
 			p := piece{kind: k, rotation: rotation}
 			for lower := range rotation {
 				q := piece{kind: k, rotation: lower}
 				a, b := p.footprint(), q.footprint()
-				if q = q.moved(a[0].x-b[0].x, a[0].y-b[0].y); q.footprint() == a {
+				q = q.moved(a[0].x-b[0].x, a[0].y-b[0].y)
+				if q.footprint() == a {
 					all[k][rotation] = append(all[k][rotation], q)
 				}
 			}
@@ -97,12 +100,12 @@ func (p piece) footprint() (cells [4]offset) {
 
 func (o offset) before(other offset) bool { return o.y < other.y || o.y == other.y && o.x < other.x }
 
-// appendSpins appends a landing for each kind of spin with which the piece can
-// come to p, a resting place that it can reach.
-func (r *reach) appendSpins(into []landing, c *columns, p piece, from landing, kickTries int) []landing {
-	byCorners := c.spinOf(p, anyTurn)
+// appendSpins appends a landing for each kind of spin with which the piece can arrive at p. p
+// must be a reachable resting position.
+func (r *reachSet) appendSpins(into []landing, c *columns, p piece, from landing, kickTries int) []landing {
+	byCorners := c.spinOf(p, anyKick)
 	if byCorners == noSpin || kickTries == 1 {
-		return append(into, landing{p, noTurn})
+		return append(into, landing{p, notRotated})
 	}
 	var can [fullSpin + 1]bool
 	can[noSpin] = r.has(p.moved(-1, 0)) || r.has(p.moved(1, 0)) || r.has(p.moved(0, 1))
@@ -113,20 +116,20 @@ func (r *reach) appendSpins(into []landing, c *columns, p piece, from landing, k
 		source := piece{p.kind, (p.rotation - quarters) & 3, p.x, p.y}
 		for _, kick := range kicksFor(source, quarters) {
 			if before := source.moved(-kick.x, -kick.y); r.has(before) {
-				if to, used := c.turn(before, quarters, kickTries); to == p {
+				if to, used := c.rotate(before, quarters, kickTries); to == p {
 					can[c.spinOf(p, int8(used))] = true
 				}
 			}
 		}
 	}
 	if can[noSpin] {
-		into = append(into, landing{p, noTurn})
+		into = append(into, landing{p, notRotated})
 	}
 	if can[byCorners] {
-		into = append(into, landing{p, anyTurn})
+		into = append(into, landing{p, anyKick})
 	}
 	if byCorners == miniSpin && can[fullSpin] {
-		into = append(into, landing{p, lastTry})
+		into = append(into, landing{p, fifthKick})
 	}
 	return into
 }

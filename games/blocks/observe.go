@@ -47,7 +47,7 @@ func (g *game) observe() observation {
 		o.Hold = new(g.held.String())
 	}
 	if !g.rules.research {
-		for _, k := range g.dealer.next {
+		for _, k := range g.randomizer.next {
 			o.Queue = append(o.Queue, k.String())
 		}
 	}
@@ -67,12 +67,12 @@ func (g *game) Report(view playfield.View) []playfield.Figure {
 		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(g.lines)},
 		{Label: phrases.In(view.Language, "Level"), Value: strconv.Itoa(g.level)},
 		{Label: phrases.In(view.Language, "Pieces"), Value: strconv.Itoa(g.pieces)},
-		{Label: phrases.In(view.Language, "Pieces/s"), Value: g.pace(view.Language)},
+		{Label: phrases.In(view.Language, "Pieces/s"), Value: g.piecesPerSecond(view.Language)},
 	}
 }
 
-// pace returns the pieces locked in a second, on average.
-func (g *game) pace(language string) string {
+// piecesPerSecond returns the pieces locked in a second, on average.
+func (g *game) piecesPerSecond(language string) string {
 	hundredths := g.pieces * tickRate * 100 / max(g.tick, 1)
 	return fmt.Sprintf(phrases.In(language, "%d.%02d"), hundredths/100, hundredths%100)
 }

@@ -11,7 +11,8 @@ import (
 func TestTheTextIsTranslatedAndFits(t *testing.T) {
 	c := texttest.New(t, Spec(), "VS")
 	c.Show("research", newResearch(setupOf(t, 0, "mode=research")))
-	g, v := cover().(*game), newVersus(setupOf(t, 0, "mode=versus"))
+	g := cover().(*game)
+	v := newVersus(setupOf(t, 0, "mode=versus"))
 	g.score, g.lines, g.level, g.pieces = 1_234_567, 149, 15, 20
 	for i, o := range []outcome{
 		{lines: 1, spin: miniSpin, points: 200},
@@ -27,7 +28,7 @@ func TestTheTextIsTranslatedAndFits(t *testing.T) {
 		c.Show(fmt.Sprint("versus", i), v)
 		g.fx.levelTick = 0
 	}
-	v.boards[0].tick = pressureStart + 20
+	v.boards[0].tick = suddenDeathStart + 20
 	c.Show("pressure", v)
 	for i := range v.boards {
 		v.boards[i].status, v.boards[1-i].status = playfield.Over, playfield.Running

@@ -31,7 +31,7 @@ func kindOf(letter byte) kind { return kind(strings.IndexByte(cellLetters, lette
 // offset is a step on the field: x runs right and y runs up.
 type offset struct{ x, y int8 }
 
-// piece is a kind at a place. Its rotation counts quarter turns clockwise.
+// piece is a tetromino with a position and a rotation, in quarter turns clockwise.
 type piece struct {
 	kind     kind
 	rotation uint8
@@ -47,28 +47,29 @@ func (p piece) moved(x, y int8) piece {
 	return p
 }
 
-// span returns the piece's lowest and highest rows.
-func (p piece) span() (bottom, top int8) {
-	o := p.outline()
+// rowSpan returns the piece's lowest and highest rows.
+func (p piece) rowSpan() (bottom, top int8) {
+	o := p.mask()
 	return p.y + o.bottom, p.y + o.top
 }
 
-// outline is a shape in the forms that every tick needs.
-type outline struct {
+// pieceMask is the precomputed data of one kind and rotation that every tick needs.
+type pieceMask struct {
 	columns     [4]uint64 // from x-1 to x+2, with y wrapping as in the field
-	places      [4]int8   // of its cells, counted row by row
+	cellOffsets [4]int8   // each cell's offset in a row-major array
 	bottom, top int8
 }
 
-func (p piece) outline() *outline { return &outlines[(uint(p.kind)<<2|uint(p.rotation&3))&31] }
+func (p piece) mask() *pieceMask { return &pieceMasks[(uint(p.kind)<<2|uint(p.rotation&3))&31] }
 
-var outlines = func() (all [8 * 4]outline) {
+var pieceMasks = func() (all [8 * 4]pieceMask) {
 	for i := range all {
-		o, c := &all[i], &shapes[i/4][i%4]
+		o := &all[i]
+		c := &shapes[i/4][i%4]
 		o.bottom, o.top = min(c[0].y, c[1].y, c[2].y, c[3].y), max(c[0].y, c[1].y, c[2].y, c[3].y)
 		for n, cell := range c {
 			o.columns[cell.x+1] |= 1 << (cell.y & 63)
-			o.places[n] = cell.y*width + cell.x
+			o.cellOffsets[n] = cell.y*width + cell.x
 		}
 	}
 	return all
@@ -102,10 +103,11 @@ var shapes = func() (all [8][4][4]offset) {
 	return all
 }()
 
-// kicks holds the offsets that a turn tries, in order. The indexes are whether
-// the piece is an I, its rotation before the turn, and quarter turns clockwise.
+// kicks holds the wall-kick offsets that a rotation tries, in order. It is indexed by whether
+// the piece is an I, its rotation beforehand, and the quarter turns clockwise.
 var kicks = func() (all [2][4][4][]offset) {
-	// SRS, turning clockwise out of each rotation. Turning back is the opposite.
+	// The SRS tables for rotating clockwise from each rotation. The reverse rotation uses the
+	// negated offsets.
 	clockwise := [2][4][]offset{{
 		{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}},
 		{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}},

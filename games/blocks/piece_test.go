@@ -56,21 +56,23 @@ func TestAllSixteenKickLists(t *testing.T) {
 	}
 }
 
-// perft counts the ways to place a queue, by a plain search over moves and
-// turns. Placements that fill the same cells count once.
-func perft(c columns, queue string) int {
+// referencePerft counts the ways to place a queue, by a breadth-first search over shifts,
+// drops and rotations. Placements that fill the same cells count once.
+func referencePerft(c columns, queue string) int {
 	first := piece{kind: kindOf(queue[0]), x: 4, y: 19}
-	seen, placed := map[piece]bool{first: true}, map[columns]bool{}
+	seen := map[piece]bool{first: true}
+	placed := map[columns]bool{}
 	for open := []piece{first}; len(open) > 0; open = open[1:] {
 		p := open[0]
-		cw, _ := c.turn(p, 1, 5)
-		ccw, _ := c.turn(p, 3, 5)
+		cw, _ := c.rotate(p, 1, 5)
+		ccw, _ := c.rotate(p, 3, 5)
 		for _, next := range []piece{p.moved(-1, 0), p.moved(1, 0), p.moved(0, -1), cw, ccw} {
 			if c.fits(next) && !seen[next] {
-				seen[next], open = true, append(open, next)
+				seen[next] = true
+				open = append(open, next)
 			}
 		}
-		if c.room(p) == 0 {
+		if c.dropDistance(p) == 0 {
 			after := c
 			after.stamp(p)
 			placed[after] = true
@@ -82,18 +84,18 @@ func perft(c columns, queue string) int {
 	total := 0
 	for after := range placed {
 		after.remove(after.fullRows())
-		total += perft(after, queue[1:])
+		total += referencePerft(after, queue[1:])
 	}
 	return total
 }
 
 func TestPublishedPlacementCounts(t *testing.T) {
 	for queue, want := range map[string]int{"O": 9, "I": 17, "S": 17, "Z": 17, "T": 34, "J": 34, "L": 34, "IO": 153, "IOL": 5266} {
-		expect(t, queue, perft(emptyColumns(), queue), want)
+		expect(t, queue, referencePerft(emptyColumns(), queue), want)
 	}
 }
 
-func TestBitboardsAgreeWithAPlainMatrix(t *testing.T) {
+func TestBitboardsAgreeWithAReferenceGrid(t *testing.T) {
 	r := playfield.NewRand(5)
 	for range 200 {
 		f := field{columns: emptyColumns()}

@@ -8,8 +8,8 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// description is a placement as bots see it.
-type description struct {
+// placementDescription is a placement as bots see it.
+type placementDescription struct {
 	Piece    string    `json:"piece"`
 	Rotation int       `json:"rotation"`
 	X        int       `json:"x"`
@@ -31,9 +31,10 @@ var keyNames = sync.OnceValue(func() (names []string) {
 })
 
 func (c *columns) describe(l landing, hold bool, keys []playfield.Action) playfield.Placement {
-	p, after := l.piece, *c
+	p := l.piece
+	after := *c
 	after.stamp(p)
-	d := &description{
+	d := &placementDescription{
 		Piece: p.kind.String(), Rotation: int(p.rotation), X: int(p.x), Y: int(p.y), Hold: hold,
 		Spin: spinNames[c.spinOf(l.piece, l.kick)], Lines: bits.OnesCount64(after.fullRows()), Keys: make([]string, len(keys)),
 	}
@@ -44,18 +45,18 @@ func (c *columns) describe(l landing, hold bool, keys []playfield.Action) playfi
 	for i, key := range keys {
 		d.Keys[i] = names[key]
 	}
-	return playfield.Placement{Value: l.value(hold), Description: d}
+	return playfield.Placement{Value: l.encode(hold), Description: d}
 }
 
-// origin returns the piece in play, or the one that hold would bring in, where
-// it would appear. It reports false if there is no such piece to place.
-func (g *game) origin(hold bool) (landing, bool) {
+// startPosition returns where the current piece is, or if hold is set, where the piece that
+// hold swaps in would spawn. It reports false if there is no such piece to place.
+func (g *game) startPosition(hold bool) (landing, bool) {
 	if !hold {
 		return landing{g.piece, g.lastKick}, g.status == playfield.Running
 	}
 	p := piece{kind: g.held, x: spawnX, y: spawnY}
 	if p.kind == none {
-		p.kind = g.dealer.next[0]
+		p.kind = g.randomizer.next[0]
 	}
 	if g.status != playfield.Running || g.holdUsed || g.rules.classic || !g.field.fits(p) {
 		return landing{}, false
@@ -63,43 +64,46 @@ func (g *game) origin(hold bool) (landing, bool) {
 	if below := p.moved(0, -1); g.field.fits(below) {
 		p = below
 	}
-	return landing{p, noTurn}, true
+	return landing{p, notRotated}, true
 }
 
 // resolve returns the placement that an input's Value stands for, if the piece
 // can get there now.
 func (g *game) resolve(value int32) (to piece, kick int8, hold, ok bool) {
-	l, hold, valid := landingOf(value)
-	from, present := g.origin(hold)
+	l, hold, valid := decodeLanding(value)
+	from, present := g.startPosition(hold)
 	if !valid || !present || l.piece.kind != from.piece.kind {
-		return piece{}, noTurn, false, false
+		return piece{}, notRotated, false, false
 	}
-	var r reach
+	var r reachSet
 	r.search(&g.field.columns, from.piece, moveSet{g.rules.kickTries(), true})
 	if !r.has(l.piece) || r.has(l.piece.moved(0, -1)) {
-		return piece{}, noTurn, false, false
+		return piece{}, notRotated, false, false
 	}
 	var spins [3]landing
 	return l.piece, l.kick, hold, slices.Contains(r.appendSpins(spins[:0], &g.field.columns, l.piece, from, g.rules.kickTries()), l)
 }
 
-// Placements lists those of the piece in play, and then those through hold.
+// Placements lists the placements of the current piece, and then those of the piece that hold
+// swaps in.
 func (g *game) Placements(int) []playfield.Placement {
 	all := make([]playfield.Placement, 0, 72)
-	c, tries := &g.field.columns, g.rules.kickTries()
+	c := &g.field.columns
+	tries := g.rules.kickTries()
 	var landings [maxLandings]landing
 	var keys []playfield.Action
 	for _, held := range [...]bool{false, true} {
-		from, ok := g.origin(held)
+		from, ok := g.startPosition(held)
 		if !ok {
 			continue
 		}
-		routes := newRouter(c, from, tries)
-		for _, l := range c.landingsAfter(landings[:0], from, tries) {
-			if keys = keys[:0]; held {
+		paths := newPathfinder(c, from, tries)
+		for _, l := range c.appendLandings(landings[:0], from, tries) {
+			keys = keys[:0]
+			if held {
 				keys = append(keys, hold)
 			}
-			keys = routes.keys(keys, l)
+			keys = paths.keys(keys, l)
 			all = append(all, c.describe(l, held, keys))
 		}
 	}
@@ -108,11 +112,11 @@ func (g *game) Placements(int) []playfield.Placement {
 
 // Place finds the placement that a whole or partial description names.
 func (g *game) Place(_ int, text []byte) (int32, error) {
-	var hands []hand
+	var options []pieceOption
 	for _, held := range [...]bool{false, true} {
-		if from, ok := g.origin(held); ok {
-			hands = append(hands, hand{from.piece, held, g.field.landingsAfter(nil, from, g.rules.kickTries())})
+		if from, ok := g.startPosition(held); ok {
+			options = append(options, pieceOption{from.piece, held, g.field.appendLandings(nil, from, g.rules.kickTries())})
 		}
 	}
-	return g.field.choose(text, hands)
+	return g.field.matchRequest(text, options)
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// rubble starts a game on a random board full of overhangs, and moves the piece about.
-func rubble(t *testing.T, seed uint64, settings ...string) *game {
+// startOnRandomBoard starts a game on a random board full of overhangs, and moves the piece about.
+func startOnRandomBoard(t *testing.T, seed uint64, settings ...string) *game {
 	r := playfield.NewRand(seed)
 	g := start(t, seed, append(settings, "queue="+string("TTTIOSZJL"[seed%9]))...)
-	rows, fill := r.IntN(22), r.Between(2, 6)
+	rows := r.IntN(22)
+	fill := r.Between(2, 6)
 	for x := range width {
 		for y := range rows - r.IntN(4) {
 			if r.IntN(10) < fill && (y < 18 || x < 3 || x > 6) {
@@ -29,46 +30,49 @@ func rubble(t *testing.T, seed uint64, settings ...string) *game {
 	return g
 }
 
-// plainEndings searches with the game's own keys, a row at a time.
-func plainEndings(g game) map[ending]bool {
+// referenceLandings finds the landings by a breadth-first search over the game's own key
+// presses.
+func referenceLandings(g game) map[landingKey]bool {
 	first := landing{g.piece, g.lastKick}
-	seen, ends := map[landing]bool{first: true}, map[ending]bool{}
+	seen := map[landing]bool{first: true}
+	ends := map[landingKey]bool{}
 	for open := []landing{first}; len(open) > 0; open = open[1:] {
 		for _, action := range []playfield.Action{left, right, softDrop, rotateCW, rotateCCW, rotate180} {
 			g.piece, g.lastKick = open[0].piece, open[0].kick
 			if g.grounded() {
-				ends[ending{g.piece.footprint(), g.spin()}] = true
+				ends[landingKey{g.piece.footprint(), g.spin()}] = true
 			}
 			g.press(action, 0)
 			if next := (landing{g.piece, g.lastKick}); !seen[next] {
-				seen[next], open = true, append(open, next)
+				seen[next] = true
+				open = append(open, next)
 			}
 		}
 	}
 	return ends
 }
 
-func TestLandingsAgreeWithAPlainSearch(t *testing.T) {
+func TestLandingsAgreeWithAReferenceSearch(t *testing.T) {
 	var spins [fullSpin + 1]int
-	lastTries := 0
+	fifthKicks := 0
 	for seed := range uint64(700) {
-		g := rubble(t, seed, "mode="+[]string{"marathon", "marathon", "marathon", "classic"}[seed%4])
-		got := map[ending]bool{}
-		landings := g.field.landingsAfter(nil, landing{g.piece, g.lastKick}, g.rules.kickTries())
+		g := startOnRandomBoard(t, seed, "mode="+[]string{"marathon", "marathon", "marathon", "classic"}[seed%4])
+		got := map[landingKey]bool{}
+		landings := g.field.appendLandings(nil, landing{g.piece, g.lastKick}, g.rules.kickTries())
 		for _, l := range landings {
 			spin := g.field.spinOf(l.piece, l.kick)
-			got[ending{l.piece.footprint(), spin}] = true
+			got[landingKey{l.piece.footprint(), spin}] = true
 			spins[spin]++
-			if l.kick == lastTry {
-				lastTries++
+			if l.kick == fifthKick {
+				fifthKicks++
 			}
 		}
-		if want := plainEndings(*g); len(landings) != len(want) || !maps.Equal(got, want) {
+		if want := referenceLandings(*g); len(landings) != len(want) || !maps.Equal(got, want) {
 			t.Fatalf("seed %d: %d landings of %v, want %d, on\n%s", seed, len(landings), g.piece, len(want), strings.ReplaceAll(g.stack(), "/", "\n"))
 		}
 	}
-	if slices.Contains(spins[:], 0) || lastTries == 0 {
-		t.Errorf("the boards miss a kind of spin: %v, and %d by the last kick", spins, lastTries)
+	if slices.Contains(spins[:], 0) || fifthKicks == 0 {
+		t.Errorf("the boards miss a kind of spin: %v, and %d by the last kick", spins, fifthKicks)
 	}
 }
 
@@ -81,9 +85,9 @@ func actionsOf(keys []string) (actions []playfield.Action) {
 
 func TestKeysValuesAndDescriptionsGiveThePlacement(t *testing.T) {
 	for seed := range uint64(70) {
-		g := rubble(t, seed, "mode="+[]string{"marathon", "marathon", "marathon", "classic"}[seed%4])
+		g := startOnRandomBoard(t, seed, "mode="+[]string{"marathon", "marathon", "marathon", "classic"}[seed%4])
 		for _, placement := range g.Placements(0) {
-			d := placement.Description.(*description)
+			d := placement.Description.(*placementDescription)
 			text, _ := json.Marshal(d)
 			want := g.field
 			for _, cell := range d.Cells {
@@ -91,11 +95,13 @@ func TestKeysValuesAndDescriptionsGiveThePlacement(t *testing.T) {
 			}
 			want.remove(want.fullRows())
 
-			keyed, placed, keys := *g, *g, actionsOf(d.Keys)
+			keyed := *g
+			placed := *g
+			keys := actionsOf(d.Keys)
 			for _, key := range keys[:len(keys)-1] {
 				keyed.press(key, 0)
 			}
-			keyed.sink(height, 0)
+			keyed.moveDown(height, 0)
 			spin := spinNames[keyed.spin()]
 			keyed = *g
 			keyed.tap(keys...)
@@ -126,7 +132,7 @@ const spinBoard = "board=GGGG....../GGG...GGGG/GGGG.GGGGG"
 func TestKeysToASpinWorkAtAnySoftDropSpeed(t *testing.T) {
 	g := start(t, 0, spinBoard, "queue=T", "soft_drop=0")
 	for _, placement := range g.Placements(0) {
-		if d := placement.Description.(*description); d.Lines == 2 {
+		if d := placement.Description.(*placementDescription); d.Lines == 2 {
 			expect(t, "spin", d.Spin, "full")
 			g.tap(actionsOf(d.Keys)...)
 		}
@@ -136,16 +142,17 @@ func TestKeysToASpinWorkAtAnySoftDropSpeed(t *testing.T) {
 
 func TestOnlyReachableValuesResolve(t *testing.T) {
 	for seed := range uint64(6) {
-		g := rubble(t, seed)
+		g := startOnRandomBoard(t, seed)
 		swapped := *g
-		swapped.swap()
-		want, got := map[bool]map[ending]bool{false: plainEndings(*g), true: plainEndings(swapped)}, map[bool]map[ending]bool{false: {}, true: {}}
+		swapped.swapHold()
+		want := map[bool]map[landingKey]bool{false: referenceLandings(*g), true: referenceLandings(swapped)}
+		got := map[bool]map[landingKey]bool{false: {}, true: {}}
 		for value := int32(-1000); value < 1<<18+1000; value++ {
-			if l, held, _ := landingOf(value); l.piece.y > 25 && value%16 != 0 || l.piece.kind != g.piece.kind && !held {
-				continue // most of the numbers, to save time
+			if l, held, _ := decodeLanding(value); l.piece.y > 25 && value%16 != 0 || l.piece.kind != g.piece.kind && !held {
+				continue // skip most values, to save time
 			}
 			if to, kick, held, ok := g.resolve(value); ok {
-				got[held][ending{to.footprint(), g.field.spinOf(to, kick)}] = true
+				got[held][landingKey{to.footprint(), g.field.spinOf(to, kick)}] = true
 			}
 		}
 		if !maps.Equal(got[false], want[false]) || !maps.Equal(got[true], want[true]) {
@@ -154,17 +161,17 @@ func TestOnlyReachableValuesResolve(t *testing.T) {
 	}
 }
 
-func TestValuesNeverChange(t *testing.T) {
-	expect(t, "I at the left wall", landing{piece{pieceI, 1, -1, 2}, noTurn}.value(false), 0x01420)
-	expect(t, "a spin through hold", landing{piece{pieceT, 2, 4, 1}, anyTurn}.value(true), 0x1b815)
-	expect(t, "a spin by the last kick", landing{piece{pieceT, 3, 9, 33}, lastTry}.value(false), 0x23e1a)
+func TestPlacementEncodingIsStable(t *testing.T) {
+	expect(t, "I at the left wall", landing{piece{pieceI, 1, -1, 2}, notRotated}.encode(false), 0x01420)
+	expect(t, "a spin through hold", landing{piece{pieceT, 2, 4, 1}, anyKick}.encode(true), 0x1b815)
+	expect(t, "a spin by the last kick", landing{piece{pieceT, 3, 9, 33}, fifthKick}.encode(false), 0x23e1a)
 }
 
 func TestGeneratorAllocatesNothing(t *testing.T) {
 	g := start(t, 0, spinBoard, "queue=T")
-	var room [maxLandings]landing
+	var buffer [maxLandings]landing
 	expect(t, "allocations", testing.AllocsPerRun(5, func() {
-		g.resolve(g.field.landingsAfter(room[:0], landing{g.piece, noTurn}, 5)[0].value(false))
+		g.resolve(g.field.appendLandings(buffer[:0], landing{g.piece, notRotated}, 5)[0].encode(false))
 	}), 0)
 }
 
@@ -198,7 +205,7 @@ func TestPartialDescriptions(t *testing.T) {
 		`{` + slot + `,"rotation":0,"x":4,"y":9}`: "change them all",
 	} {
 		value, err := g.Place(0, []byte(text))
-		l, held, _ := landingOf(value)
+		l, held, _ := decodeLanding(value)
 		got := fmt.Sprint(l.piece.kind, l.piece.rotation, l.piece.x, l.piece.y, l.kick, held)
 		if err != nil {
 			got = err.Error()
@@ -233,8 +240,8 @@ func BenchmarkPlacements(b *testing.B) {
 
 func BenchmarkLandings(b *testing.B) {
 	g := start(b, 0, spinBoard, "queue=T")
-	var room [maxLandings]landing
+	var buffer [maxLandings]landing
 	for b.Loop() {
-		g.field.landingsAfter(room[:0], landing{g.piece, noTurn}, 5)
+		g.field.appendLandings(buffer[:0], landing{g.piece, notRotated}, 5)
 	}
 }

@@ -2,12 +2,12 @@ package blocks
 
 import "math/bits"
 
-// reach is the move generator's result: where one piece can go by shifts, turns
-// and drops of any length. It is indexed by rotation and x, and bit y stands for
-// the piece at that place.
-type reach [4][16]uint64
+// reachSet is the move generator's result: the positions that one piece can reach by shifts,
+// rotations and drops of any length. It is indexed by rotation and x, and bit y is set if the
+// piece can be at that y.
+type reachSet [4][16]uint64
 
-// moveSet is the turns that the rules allow.
+// moveSet says which rotations the rules allow.
 type moveSet struct {
 	kickTries int
 	halfTurns bool
@@ -15,27 +15,27 @@ type moveSet struct {
 
 const allKicks = 5
 
-// lowReach is a reach in 16 rows, so that each rotation fits one vector register.
-// Its top row stands for all those above.
+// lowReach is a reachSet of only 16 rows, so that each rotation fits in one vector register.
+// Its top row represents all the rows above it too.
 type lowReach [4][16]int16
 
 // lowRows is the highest stack that a lowReach can be found for.
 const lowRows = 13
 
-// aloft reports whether p can turn and shift freely above a stack that high, and
-// so get to all that lies open to the sky.
-func aloft(p piece, stack int) bool { return int(p.y)-2 >= stack && p.y+2 < height }
+// aboveStack reports whether p is far enough above a stack of that height to rotate and shift
+// freely. It can then reach every position that has nothing above it.
+func aboveStack(p piece, stack int) bool { return int(p.y)-2 >= stack && p.y+2 < height }
 
-// vectorised reports whether floodLow can do a search.
-func vectorised(c *columns, from piece, moves moveSet) bool {
+// canFloodLow reports whether this search meets the conditions of the AVX2 version.
+func canFloodLow(c *columns, from piece, moves moveSet) bool {
 	stack := bits.Len64(c.usedRows())
-	return hasFloodLow && stack <= lowRows && aloft(from, stack) && moves.kickTries == allKicks
+	return hasFloodLow && stack <= lowRows && aboveStack(from, stack) && moves.kickTries == allKicks
 }
 
-// search fills an empty reach for a piece that starts at from. It may include
-// places higher than from, which lead nowhere new.
-func (r *reach) search(c *columns, from piece, moves moveSet) {
-	if !vectorised(c, from, moves) {
+// search fills an empty reachSet for a piece that starts at from. The result may include
+// positions higher than from; they add no landings.
+func (r *reachSet) search(c *columns, from piece, moves moveSet) {
+	if !canFloodLow(c, from, moves) {
 		r.flood(c, from, moves)
 		return
 	}
@@ -48,32 +48,35 @@ func (r *reach) search(c *columns, from piece, moves moveSet) {
 	}
 }
 
-// countPlaces returns how many sets of cells a piece can come to rest in.
-func (c *columns) countPlaces(from piece, moves moveSet) (count int) {
-	if vectorised(c, from, moves) {
+// countLandings returns how many distinct sets of cells a piece can lock in.
+func (c *columns) countLandings(from piece, moves moveSet) (count int) {
+	if canFloodLow(c, from, moves) {
 		var low lowReach
 		return floodLow(&low, c, from.kind, moves.halfTurns)
 	}
-	var r reach
+	var r reachSet
 	r.flood(c, from, moves)
 	for rotation := range uint8(4) {
 		for x := int8(-1); x < width; x++ {
-			count += bits.OnesCount64(r.distinct(from.kind, rotation, x))
+			count += bits.OnesCount64(r.distinctLandings(from.kind, rotation, x))
 		}
 	}
 	return count
 }
 
-// flood is search for any field and processor. Most places lie open to the sky,
-// so it visits only the columns with room left, and each looks for a way in.
-func (r *reach) flood(c *columns, from piece, moves moveSet) {
-	var free reach     // where the piece fits
-	var pending uint64 // bit 16*rotation+x: the column has free places not yet reached
-	open, start := aloft(from, bits.Len64(c.usedRows())), uint64(1)<<(from.y&63)
+// flood is the portable search, a bitboard flood fill that works for any field. It starts from
+// the positions that have nothing above them, which are most of them. It then visits only the
+// columns that still have free, unreached positions, and looks for a shift or rotation into
+// each, until nothing changes.
+func (r *reachSet) flood(c *columns, from piece, moves moveSet) {
+	var free reachSet  // where the piece fits
+	var pending uint64 // bit 16*rotation+x is set if that column has free, unreached positions
+	open := aboveStack(from, bits.Len64(c.usedRows()))
+	start := uint64(1) << (from.y & 63)
 	for rotation := range 4 {
 		s := &shapes[from.kind&7][rotation]
 		for x := int8(-1); x < width; x++ {
-			solid := c.beside(x, s[0]) | c.beside(x, s[1]) | c.beside(x, s[2]) | c.beside(x, s[3])
+			solid := c.shiftedColumn(x, s[0]) | c.shiftedColumn(x, s[1]) | c.shiftedColumn(x, s[2]) | c.shiftedColumn(x, s[3])
 			free[rotation][x&15] = ^solid
 			if open {
 				r[rotation][x&15] = ^solid & (^uint64(0) << (bits.Len64(solid&(start-1)) & 63))
@@ -83,32 +86,36 @@ func (r *reach) flood(c *columns, from piece, moves moveSet) {
 			}
 		}
 	}
-	r[from.rotation&3][from.x&15] |= sink(start, free[from.rotation&3][from.x&15])
+	r[from.rotation&3][from.x&15] |= fillDown(start, free[from.rotation&3][from.x&15])
 	for grew := true; grew; {
 		grew = false
 		for rest := pending; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest)
 			rotation, x := uint8(i>>4&3), int8(i&15)
-			at, room := &r[rotation][x], free[rotation][x]
+			at := &r[rotation][x]
+			freeHere := free[rotation][x]
 			before := *at
-			if *at |= sink(r[rotation][(x-1)&15]|r[rotation][(x+1)&15], room); *at != room {
-				*at |= sink(r.turnsInto(&free, piece{from.kind, rotation, x, 0}, room&^*at, moves), room)
+			*at |= fillDown(r[rotation][(x-1)&15]|r[rotation][(x+1)&15], freeHere)
+			if *at != freeHere {
+				*at |= fillDown(r.rotationsInto(&free, piece{from.kind, rotation, x, 0}, freeHere&^*at, moves), freeHere)
 			}
-			if grew = grew || *at != before; *at == room {
+			grew = grew || *at != before
+			if *at == freeHere {
 				pending &^= rest & -rest
 			}
 		}
 	}
 }
 
-// beside returns the column at an offset from x, with bit y for the cell at that offset from y.
-func (c *columns) beside(x int8, o offset) uint64 {
+// shiftedColumn returns column x+o.x, rotated so that bit y is the cell at y+o.y.
+func (c *columns) shiftedColumn(x int8, o offset) uint64 {
 	return bits.RotateLeft64(c[(x+o.x)&15], -int(o.y))
 }
 
-// turnsInto returns those of the wanted places in to's column that a turn leads to.
-func (r *reach) turnsInto(free *reach, to piece, wanted uint64, moves moveSet) (in uint64) {
-	room := (*columns)(&free[to.rotation&3])
+// rotationsInto returns those of the wanted positions, in to's column and rotation, that one
+// rotation from a reached position ends in.
+func (r *reachSet) rotationsInto(free *reachSet, to piece, wanted uint64, moves moveSet) (in uint64) {
+	freeTarget := (*columns)(&free[to.rotation&3])
 	for quarters := uint8(1); quarters < 4; quarters++ {
 		if quarters == 2 && !moves.halfTurns {
 			continue
@@ -117,8 +124,8 @@ func (r *reach) turnsInto(free *reach, to piece, wanted uint64, moves moveSet) (
 		list := kicksFor(piece{kind: to.kind, rotation: source}, quarters)
 		for i, kick := range list[:min(len(list), moves.kickTries)] {
 			arriving := wanted & bits.RotateLeft64(r[source][(to.x-kick.x)&15], int(kick.y))
-			for j := 0; j < i && arriving != 0; j++ { // an earlier kick that fits comes first
-				arriving &^= room.beside(to.x, offset{list[j].x - kick.x, list[j].y - kick.y})
+			for j := 0; j < i && arriving != 0; j++ { // an earlier kick that fits takes precedence
+				arriving &^= freeTarget.shiftedColumn(to.x, offset{list[j].x - kick.x, list[j].y - kick.y})
 			}
 			in |= arriving
 		}
@@ -126,25 +133,26 @@ func (r *reach) turnsInto(free *reach, to piece, wanted uint64, moves moveSet) (
 	return in
 }
 
-// sink returns those of the places that are free, and all that a drop from them passes.
-func sink(places, free uint64) uint64 {
-	places &= free
-	for more := places; more != 0; places |= more {
-		more = more >> 1 & free &^ places
+// fillDown returns the given positions that are free, and every position that a piece falls
+// through from them.
+func fillDown(positions, free uint64) uint64 {
+	positions &= free
+	for more := positions; more != 0; positions |= more {
+		more = more >> 1 & free &^ positions
 	}
-	return places
+	return positions
 }
 
 // has reports whether the piece can get to p.
-func (r *reach) has(p piece) bool { return r[p.rotation&3][p.x&15]>>(p.y&63)&1 != 0 }
+func (r *reachSet) has(p piece) bool { return r[p.rotation&3][p.x&15]>>(p.y&63)&1 != 0 }
 
-// distinct returns the places in one column where the piece can come to rest,
-// less those whose cells a lower rotation can fill.
-func (r *reach) distinct(k kind, rotation uint8, x int8) uint64 {
-	places := r[rotation&3][x&15]
-	places &^= places << 1
-	for _, twin := range twins[k&7][rotation&3] {
-		places &^= bits.RotateLeft64(r[twin.rotation&3][(x+twin.x)&15], -int(twin.y))
+// distinctLandings returns the resting positions in one column, except those whose cells are
+// also reachable in a lower rotation.
+func (r *reachSet) distinctLandings(k kind, rotation uint8, x int8) uint64 {
+	positions := r[rotation&3][x&15]
+	positions &^= positions << 1
+	for _, equivalent := range equivalentRotations[k&7][rotation&3] {
+		positions &^= bits.RotateLeft64(r[equivalent.rotation&3][(x+equivalent.x)&15], -int(equivalent.y))
 	}
-	return places
+	return positions
 }

@@ -3,9 +3,9 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// A register holds a set of places: a 16-bit lane for each x, wrapping as in
-// columns, and a bit for each y. The kicks below are those of piece.go, and a
-// test compares the outcome with flood's.
+// A register holds a set of positions: a 16-bit lane for each x, wrapping as in the columns
+// type, and a bit for each y. The kicks below are those of piece.go, and a test compares the
+// result with flood's.
 
 #define AT0 Y0
 #define AT1 Y1
@@ -15,10 +15,10 @@
 #define FREE1 Y5
 #define FREE2 Y6
 #define FREE3 Y7
-#define TRYING Y8  // places whose kicks have all failed so far
-#define OUT Y9     // places that kicks lead to, free or not
+#define TRYING Y8  // positions whose kicks have all failed so far
+#define OUT Y9     // positions that kicks lead to, free or not
 #define SWAPPED Y10
-#define ROOM Y11   // the turn's free places, with their halves swapped
+#define ROOM Y11   // the target rotation's free positions, with the halves swapped
 #define A Y12
 #define B Y13
 
@@ -29,7 +29,8 @@
 #define RIGHT1(set, swapped, to) VPALIGNR $14, swapped, set, to
 #define RIGHT2(set, swapped, to) VPALIGNR $12, swapped, set, to
 
-// The top row stands for those above, so moves down copy it.
+// The top row represents all the rows above it, so moves down use an arithmetic shift to copy
+// it.
 #define UP1(set, to) VPSLLW $1, set, to
 #define UP2(set, to) VPSLLW $2, set, to
 #define DOWN1(set, to) VPSRAW $1, set, to
@@ -43,7 +44,8 @@
 
 #define SMEAR(rows, set) VPSRLW $rows, set, A; VPOR A, set, set
 
-// START finds where a rotation fits, and where it lies open to the sky. OUT is all ones.
+// START finds the positions where a rotation fits, and those of them with nothing above. OUT
+// must be all ones.
 #define START(rotation, at, free) \
 	CELL(4*rotation, at); \
 	CELL(4*rotation+1, A); VPOR A, at, at; \
@@ -53,7 +55,7 @@
 	SMEAR(1, at); SMEAR(2, at); SMEAR(4, at); SMEAR(8, at); \
 	VPXOR OUT, at, at
 
-// STEP adds the places that are one shift, or one row's fall, away.
+// STEP adds the positions that are one shift, or one row's fall, away.
 #define STEP(at, free) \
 	SWAP(at, SWAPPED); \
 	LEFT1(at, SWAPPED, A); RIGHT1(at, SWAPPED, B); VPOR B, A, A; \
@@ -62,7 +64,7 @@
 
 #define STEPS STEP(AT0, FREE0); STEP(AT1, FREE1); STEP(AT2, FREE2); STEP(AT3, FREE3)
 
-// A turn is TURN, which tries no kick; then kicks, in order; then ARRIVE.
+// A rotation is TURN, which tries it without a kick; then each kick in order; then ARRIVE.
 #define TURN(from, free) VMOVDQA from, OUT; VPANDN from, free, TRYING; SWAP(free, ROOM)
 #define KICK(side, lift) SWAP(TRYING, SWAPPED); side(TRYING, SWAPPED, A); lift(A, A); VPOR A, OUT, OUT
 #define TRY(side, lift, sideBack, liftBack, free) \
@@ -70,8 +72,8 @@
 	sideBack(free, ROOM, A); liftBack(A, A); VPANDN TRYING, A, TRYING
 #define ARRIVE(at, free) VPAND free, OUT, OUT; VPOR OUT, at, at
 
-// SRS is a turn of J, L, S, T or Z, whose kicks all follow one pattern: to the side;
-// to the side and a row; two rows the other way; and those two rows to the side.
+// SRS rotates a J, L, S, T or Z. Their kicks all follow one pattern: one column sideways;
+// sideways and one row; two rows in the opposite direction; and those two rows and sideways.
 #define SRS(from, at, free, side, sideBack, one, oneBack, two) \
 	TURN(from, free); \
 	sideBack(free, ROOM, B); \
@@ -92,7 +94,8 @@
 
 #define STORE VMOVDQU AT0, (DI); VMOVDQU AT1, 32(DI); VMOVDQU AT2, 64(DI); VMOVDQU AT3, 96(DI)
 
-// COUNT adds to AX the places of a set that have none beneath.
+// COUNT adds to AX the number of resting positions in a set: those with no position directly
+// below.
 #define COUNT(set) \
 	UP1(set, A); VPANDN set, A, A; VMOVDQU A, (SP); \
 	POPCNTQ (SP), BX; ADDQ BX, AX; POPCNTQ 8(SP), CX; ADDQ CX, AX; \

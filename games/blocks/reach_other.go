@@ -2,7 +2,7 @@
 
 package blocks
 
-// Without vectors, flood does every search.
+// Without AVX2, flood does every search.
 const hasFloodLow = false
 
 func floodLow(*lowReach, *columns, kind, bool) int { panic("blocks: floodLow needs AVX2") }

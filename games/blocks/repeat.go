@@ -2,12 +2,12 @@ package blocks
 
 import "github.com/playfield/playfield"
 
-// repeat is the state of auto-repeat for left and right. Each direction keeps
-// its own charge, so the older one resumes at once when the newer is let go.
-// Pieces do not touch it, so a charge survives a lock.
+// repeat is the state of delayed auto shift (DAS) for left and right. Each direction keeps its
+// own charge, so the older one resumes at once when the newer is released. Spawning a piece
+// does not reset it, so a charge survives a lock.
 type repeat struct {
 	newest playfield.Action
-	charge [2]int32 // subticks held, less one ARR for each repeat
+	charge [2]int32 // subticks held, minus one ARR for each repeat so far
 }
 
 func (r *repeat) start(direction playfield.Action) {
@@ -35,7 +35,9 @@ func (g *game) autoShift(held playfield.ActionSet) {
 
 // repeatShift is autoShift while a direction is held.
 func (g *game) repeatShift(held playfield.ActionSet) {
-	r, das, arr := &g.repeat, g.rules.das, g.rules.arr
+	r := &g.repeat
+	das := g.rules.das
+	arr := g.rules.arr
 	direction, _ := r.direction(held)
 	if other := direction ^ 1; held.Has(other) {
 		r.charge[other] = min(r.charge[other]+subticksPerTick, das)
@@ -43,7 +45,8 @@ func (g *game) repeatShift(held playfield.ActionSet) {
 		r.charge[other] = 0
 	}
 	charge := &r.charge[direction]
-	if *charge += subticksPerTick; *charge < das {
+	*charge += subticksPerTick
+	if *charge < das {
 		return
 	}
 	cells := int32(width)
@@ -52,12 +55,12 @@ func (g *game) repeatShift(held playfield.ActionSet) {
 	}
 	*charge -= cells * arr
 	if !g.shift(direction, int(cells)) {
-		*charge = das // blocked: be ready the moment there is room
+		*charge = das // blocked: stay charged, to move as soon as there is room
 	}
 }
 
-// keepAtWall lets a charged direction with an ARR of 0 act between the presses
-// of one tick, so that a turn or a new piece is at the wall before it drops.
+// keepAtWall applies a charged direction between the presses of one tick when ARR is 0, so
+// that a rotated or newly spawned piece is at the wall before it drops.
 func (g *game) keepAtWall(held playfield.ActionSet) {
 	if direction, ok := g.repeat.direction(held); ok && g.repeat.charge[direction] >= g.rules.das {
 		g.shift(direction, width)

@@ -8,9 +8,9 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// research is the game of the AI papers: choose a rotation and a column, and the
-// piece drops straight down. If it sticks out of the well, the game ends before
-// any line clears.
+// research is the simplified game used in AI papers: the player chooses a rotation and a
+// column, and the piece drops straight down. If it ends above the top row, the game is over
+// before any line clears.
 type research struct {
 	// board holds the state and draws it, and is never stepped. Its piece hovers
 	// just above the well.
@@ -34,7 +34,7 @@ func (r *research) Restart(seed uint64) {
 
 // hover puts p just above the well, and between the walls.
 func (r *research) hover(p piece) {
-	bottom, _ := p.span()
+	bottom, _ := p.rowSpan()
 	lowest, highest := p.xRange()
 	p.x, p.y = min(max(p.x, lowest), highest), p.y+int8(r.board.rules.rows)-bottom
 	r.board.piece = p
@@ -42,13 +42,14 @@ func (r *research) hover(p piece) {
 
 // Step makes a placement, or else carries out the presses up to the first hard drop.
 func (r *research) Step(inputs []playfield.Input) {
-	g, in := &r.board, &inputs[0]
+	g := &r.board
+	in := &inputs[0]
 	g.tick++
 	g.fx.sounds = 0
 	ready := r.Ready(0)
-	g.wait = max(g.wait-1, 0)
+	g.botCooldown = max(g.botCooldown-1, 0)
 	if in.HasValue && ready {
-		if l, held, ok := landingOf(in.Value); ok && !held && l.kick == noTurn && r.allows(l.piece) {
+		if l, held, ok := decodeLanding(in.Value); ok && !held && l.kick == notRotated && r.allows(l.piece) {
 			r.lock(l.piece)
 			return
 		}
@@ -62,9 +63,10 @@ func (r *research) Step(inputs []playfield.Input) {
 			r.lock(r.dropped(g.piece))
 			return
 		}
-		for _, turn := range turnKeys {
-			if p := g.piece; turn.action == action {
-				p.rotation = (p.rotation + turn.quarters) & 3
+		for _, key := range rotationKeys {
+			if key.action == action {
+				p := g.piece
+				p.rotation = (p.rotation + key.quarters) & 3
 				r.hover(p)
 				g.fx.play(soundTurn)
 			}
@@ -73,13 +75,14 @@ func (r *research) Step(inputs []playfield.Input) {
 	g.autoShift(in.Held)
 }
 
-// dropped returns where p, which is between the walls, lands from above the well.
+// dropped returns where p lands when it is dropped from above the well. p must be between the
+// walls.
 func (r *research) dropped(p piece) piece {
 	p.y = visible + 4
-	return p.moved(0, -r.board.field.room(p))
+	return p.moved(0, -r.board.field.dropDistance(p))
 }
 
-// allows reports whether a drop of the piece in play can end at p.
+// allows reports whether a drop of the current piece can end at p.
 func (r *research) allows(p piece) bool {
 	lowest, highest := p.xRange()
 	return p.kind == r.board.piece.kind && p.x >= lowest && p.x <= highest && p == r.dropped(p)
@@ -89,8 +92,8 @@ func (r *research) lock(p piece) {
 	g := &r.board
 	g.field.stamp(p)
 	g.pieces++
-	g.wait = int32(max(g.rules.pace-1, 0))
-	if _, top := p.span(); int(top) >= g.rules.rows {
+	g.botCooldown = int32(max(g.rules.botInterval-1, 0))
+	if _, top := p.rowSpan(); int(top) >= g.rules.rows {
 		g.piece = p
 		g.end(playfield.Over)
 		return
@@ -102,11 +105,11 @@ func (r *research) lock(p piece) {
 	g.fx.scored(g.tick, cleared, false)
 	g.lines += cleared.lines
 	g.score = g.lines
-	r.hover(piece{kind: g.dealer.deal(g.rules), x: spawnX})
+	r.hover(piece{kind: g.randomizer.pop(g.rules), x: spawnX})
 }
 
-// drops lists the choices for each kind: each rotation of a shape of its own, at each x.
-var drops = func() (all [8][]piece) {
+// straightDrops lists the moves of each kind: every distinct rotation, at every x.
+var straightDrops = func() (all [8][]piece) {
 	for k := pieceI; k <= pieceL; k++ {
 		for rotation := range distinctRotations(k) {
 			p := piece{kind: k, rotation: rotation}
@@ -121,17 +124,18 @@ var drops = func() (all [8][]piece) {
 
 // distinctRotations returns how many of a kind's first rotations differ in shape.
 func distinctRotations(k kind) (n uint8) {
-	for n < 4 && len(twins[k][n]) == 0 {
+	for n < 4 && len(equivalentRotations[k][n]) == 0 {
 		n++
 	}
 	return n
 }
 
-// landings includes those that end the game, so there always are some until it has ended.
+// landings returns the current piece's straight drops. Those that end the game are included,
+// so the list is empty only once the game is over.
 func (r *research) landings() (all []landing) {
 	if r.board.status == playfield.Running {
-		for _, p := range drops[r.board.piece.kind] {
-			all = append(all, landing{r.dropped(p), noTurn})
+		for _, p := range straightDrops[r.board.piece.kind] {
+			all = append(all, landing{r.dropped(p), notRotated})
 		}
 	}
 	return all
@@ -139,14 +143,14 @@ func (r *research) landings() (all []landing) {
 
 func (r *research) Placements(int) []playfield.Placement {
 	g := &r.board
-	all := make([]playfield.Placement, 0, len(drops[g.piece.kind]))
+	all := make([]playfield.Placement, 0, len(straightDrops[g.piece.kind]))
 	var keys []playfield.Action
 	for _, l := range r.landings() {
 		lowest, highest := l.piece.xRange()
 		keys = appendDrop(keys[:0], (l.piece.rotation-g.piece.rotation)&3, l.piece.x-min(max(g.piece.x, lowest), highest))
 		placement := g.field.describe(l, false, keys)
-		if _, top := l.piece.span(); int(top) >= g.rules.rows {
-			placement.Description.(*description).Lines = 0
+		if _, top := l.piece.rowSpan(); int(top) >= g.rules.rows {
+			placement.Description.(*placementDescription).Lines = 0
 		}
 		all = append(all, placement)
 	}
@@ -154,14 +158,14 @@ func (r *research) Placements(int) []playfield.Placement {
 }
 
 func (r *research) Place(_ int, text []byte) (int32, error) {
-	var hands []hand
+	var options []pieceOption
 	if landings := r.landings(); landings != nil {
-		hands = []hand{{piece: r.board.piece, landings: landings}}
+		options = []pieceOption{{piece: r.board.piece, landings: landings}}
 	}
-	return r.board.field.choose(text, hands)
+	return r.board.field.matchRequest(text, options)
 }
 
-func (r *research) Ready(int) bool                        { return r.board.wait <= 0 }
+func (r *research) Ready(int) bool                        { return r.board.botCooldown <= 0 }
 func (r *research) Status() playfield.Status              { return r.board.status }
 func (r *research) Score(int) int                         { return r.board.lines }
 func (r *research) Moves() int                            { return r.board.pieces }
@@ -189,8 +193,8 @@ func (r *research) Hash(h *playfield.Hash) {
 	for _, column := range g.field.columns[:width] {
 		h.Uint64(column & rowsMask)
 	}
-	g.dealer.hash(h)
-	h.Int(int(g.piece.kind), int(g.piece.rotation), int(g.piece.x), int(g.wait))
+	g.randomizer.hash(h)
+	h.Int(int(g.piece.kind), int(g.piece.rotation), int(g.piece.x), int(g.botCooldown))
 	h.Int(int(g.repeat.newest), int(g.repeat.charge[left]), int(g.repeat.charge[right]))
 	h.Int(g.tick, int(g.status), g.lines, g.pieces)
 }

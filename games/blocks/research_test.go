@@ -18,7 +18,8 @@ func startResearch(t testing.TB, seed uint64, settings ...string) *research {
 // botsMatch seats the same bot for every player.
 func botsMatch(t testing.TB, bot string, seed uint64, settings ...string) *match.Match {
 	t.Helper()
-	spec, setup := Spec(), setupOf(t, seed, settings...)
+	spec := Spec()
+	setup := setupOf(t, seed, settings...)
 	seats := make([]match.Seat, spec.PlayersIn(setup))
 	for i := range seats {
 		seats[i], _ = match.BotSeat(spec, bot, i, seed)
@@ -59,14 +60,15 @@ func TestResearchHasNoGravityHoldOrPreview(t *testing.T) {
 
 func TestResearchKeysValuesAndDescriptionsAgree(t *testing.T) {
 	for seed := range uint64(10) {
-		r, random := startResearch(t, seed), playfield.NewRand(seed)
+		r := startResearch(t, seed)
+		random := playfield.NewRand(seed)
 		for r.Status() == playfield.Running {
 			for range random.IntN(9) {
 				r.tap([]playfield.Action{left, left, right, rotateCW}[random.IntN(4)])
 			}
 			all := r.Placements(0)
 			for _, placement := range all {
-				d := placement.Description.(*description)
+				d := placement.Description.(*placementDescription)
 				keyed, placed := *r, *r
 				keyed.tap(actionsOf(d.Keys)...)
 				placed.Step([]playfield.Input{{Value: placement.Value, HasValue: true}})
@@ -86,7 +88,7 @@ func TestResearchKeysValuesAndDescriptionsAgree(t *testing.T) {
 func TestResearchTakesOnlyStraightDrops(t *testing.T) {
 	r := startResearch(t, 0, "queue=O", "board=GG......../........../..........")
 	for _, p := range []piece{{pieceO, 0, 0, 0}, {pieceO, 0, 4, 1}, {pieceO, 0, 9, 0}, {pieceT, 0, 4, 0}} {
-		r.Step([]playfield.Input{{Value: landing{p, noTurn}.value(false), HasValue: true}})
+		r.Step([]playfield.Input{{Value: landing{p, notRotated}.encode(false), HasValue: true}})
 	}
 	expect(t, "pieces", r.Moves(), 0)
 }

@@ -9,7 +9,7 @@ const (
 	fullSpin
 )
 
-// spin judges the piece as it is about to lock.
+// spin classifies the current piece's spin as it is about to lock.
 func (g *game) spin() spin {
 	if g.rules.classic {
 		return noSpin
@@ -17,8 +17,9 @@ func (g *game) spin() spin {
 	return g.field.spinOf(g.piece, g.lastKick)
 }
 
-// spinOf judges a piece whose last action was a turn by the given kick, or -1 for
-// no turn. A T spins if three of the four cells diagonal to its centre are solid.
+// spinOf classifies the spin of a piece whose last action was a rotation with the given kick;
+// -1 means that it was not a rotation. A T-spin needs three of the four cells diagonal to the
+// T's centre to be solid.
 func (c *columns) spinOf(p piece, kick int8) spin {
 	if p.kind != pieceT || kick < 0 {
 		return noSpin
@@ -28,7 +29,7 @@ func (c *columns) spinOf(p piece, kick int8) spin {
 	switch {
 	case corners[0]+corners[1]+corners[2]+corners[3] < 3:
 		return noSpin
-	case corners[p.rotation&3]+corners[(p.rotation+1)&3] == 2 || kick == lastTry:
+	case corners[p.rotation&3]+corners[(p.rotation+1)&3] == 2 || kick == fifthKick:
 		return fullSpin
 	default:
 		return miniSpin
@@ -40,7 +41,7 @@ type outcome struct {
 	lines   int
 	spin    spin
 	perfect bool
-	// tally.count fills in the rest.
+	// scoreState.addLock fills in the rest.
 	backToBack bool
 	combo      int // 1 for the second clear in a row
 	points     int
@@ -49,8 +50,8 @@ type outcome struct {
 // difficult reports whether a clear is one that makes a back-to-back chain.
 func (o outcome) difficult() bool { return o.lines >= 4 || o.spin != noSpin }
 
-// Points by lines cleared. A board that starts with full rows can clear more
-// lines than a piece could; those score as the most that it could.
+// Points by lines cleared. A starting board with full rows can clear more lines at once than a
+// piece normally can; such a clear scores as the largest normal one.
 var (
 	clearPoints = [...][5]int{
 		noSpin:   {0, 100, 300, 500, 800},
@@ -67,31 +68,33 @@ const (
 	linesPerLevel         = 10
 )
 
-// tally is the score and the counts that it depends on.
-type tally struct {
+// scoreState is the score and the counts that it depends on.
+type scoreState struct {
 	score, lines, level, pieces int
 
 	streak     int  // locks in a row that cleared lines
 	backToBack bool // the last clear was a quad or a T-spin
 }
 
-// count adds a lock, and writes its bonuses and points into c.
-func (t *tally) count(c *outcome, r *rules) {
-	t.pieces++
-	t.lines += c.lines
+// addLock adds a lock, and writes its bonuses and points into c.
+func (s *scoreState) addLock(c *outcome, r *rules) {
+	s.pieces++
+	s.lines += c.lines
 	if r.classic {
-		c.points, c.perfect = classicPoints*c.lines, false
-		t.score += c.points
+		c.points = classicPoints * c.lines
+		c.perfect = false
+		s.score += c.points
 		return
 	}
 	lines := min(c.lines, 4)
 	points := clearPoints[c.spin][lines]
 	if lines == 0 {
-		t.streak = 0
+		s.streak = 0
 	} else {
-		c.backToBack, c.combo = c.difficult() && t.backToBack, t.streak
-		t.backToBack = c.difficult()
-		t.streak++
+		c.backToBack = c.difficult() && s.backToBack
+		c.combo = s.streak
+		s.backToBack = c.difficult()
+		s.streak++
 	}
 	if c.backToBack {
 		points += points / 2
@@ -102,9 +105,9 @@ func (t *tally) count(c *outcome, r *rules) {
 	} else if c.perfect {
 		points += perfectPoints[lines]
 	}
-	c.points = points * t.level
-	t.score += c.points
-	if r.climbs {
-		t.level = max(t.level, 1+t.lines/linesPerLevel)
+	c.points = points * s.level
+	s.score += c.points
+	if r.levelsUp {
+		s.level = max(s.level, 1+s.lines/linesPerLevel)
 	}
 }

@@ -40,9 +40,9 @@ func TestSpins(t *testing.T) {
 	}
 }
 
-func TestChains(t *testing.T) {
+func TestComboAndBackToBackScoring(t *testing.T) {
 	r := start(t, 0).rules
-	score := tally{level: 1}
+	score := scoreState{level: 1}
 	for i, c := range []struct {
 		lock outcome
 		want int
@@ -60,7 +60,7 @@ func TestChains(t *testing.T) {
 		{outcome{lines: 3, perfect: true}, 2 * 2650},  // 500 + 350 + 1800
 		{outcome{lines: 9, spin: fullSpin}, 3 * 2000}, // a board that began with full rows
 	} {
-		score.count(&c.lock, r)
+		score.addLock(&c.lock, r)
 		if c.lock.points != c.want {
 			t.Errorf("lock %d: got %d, want %d", i, c.lock.points, c.want)
 		}

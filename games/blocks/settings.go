@@ -10,20 +10,20 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// mode is what tells one way to play from another.
+// mode holds the rules that differ between game modes.
 type mode struct {
 	playfield.Choice
 	goal     int  // lines that win; 0 for none
 	ticks    int  // time that wins; 0 for none
-	climbs   bool // the level rises every ten lines
+	levelsUp bool // the level rises every ten lines
 	classic  bool // uniform pieces, 10 points a line, no hold, no kicks
 	versus   bool // clears send garbage
-	research bool // a game of its own, which is only drawn and observed as these are, less the previews
+	research bool // played by the research type, which reuses game's drawing and observation
 }
 
 var modes = []mode{
-	{Choice: playfield.Choice{Value: "marathon", Label: "Marathon", Help: "Clear 150 lines as the pieces speed up."}, goal: 150, climbs: true},
-	{Choice: playfield.Choice{Value: "endless", Label: "Endless", Help: "The marathon with no finish line."}, climbs: true},
+	{Choice: playfield.Choice{Value: "marathon", Label: "Marathon", Help: "Clear 150 lines as the pieces speed up."}, goal: 150, levelsUp: true},
+	{Choice: playfield.Choice{Value: "endless", Label: "Endless", Help: "The marathon with no finish line."}, levelsUp: true},
 	{Choice: playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
 	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
 	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
@@ -35,7 +35,8 @@ func modeOf(values playfield.Values) mode {
 	return modes[slices.IndexFunc(modes, func(m mode) bool { return m.Value == values["mode"] })]
 }
 
-// speeds are the limits on bots. Each number divides a second into whole ticks.
+// speeds are the choices for a bot's pieces per second. Each gives a whole number of ticks per
+// piece.
 var speeds = []playfield.Choice{
 	{Value: "auto", Label: "Usual", Help: "0.75 in versus, and no limit in other modes."},
 	{Value: "0.5", Label: "0.5 (gentle)"}, {Value: "0.75", Label: "0.75"}, {Value: "1", Label: "1"}, {Value: "1.5", Label: "1.5 (hard)"},
@@ -44,8 +45,8 @@ var speeds = []playfield.Choice{
 }
 
 const (
-	usualVersusSpeed = "0.75"
-	maxQueue         = 10_000
+	defaultVersusSpeed = "0.75"
+	maxQueue           = 10_000
 )
 
 func settings() []playfield.Setting {
@@ -95,7 +96,8 @@ func parseQueue(text string) (string, error) {
 		if !strings.ContainsRune(pieceLetters, r) {
 			return "", fmt.Errorf("%q is not a piece; use the letters %s", r, pieceLetters)
 		}
-		if queue = append(queue, byte(r)); len(queue) > maxQueue {
+		queue = append(queue, byte(r))
+		if len(queue) > maxQueue {
 			return "", fmt.Errorf("the queue is longer than the limit of %d pieces", maxQueue)
 		}
 	}
@@ -105,14 +107,14 @@ func parseQueue(text string) (string, error) {
 // rules is a match's settings in the form that Step reads. Clones share it.
 type rules struct {
 	mode
-	board      *field // at the start
-	queue      string
-	startLevel int
-	rows       int // of the well, as drawn and observed
-	pace       int // ticks from one of a bot's turns to the next; 0 for no limit
+	board       *field // at the start
+	queue       string
+	startLevel  int
+	rows        int // of the well, as drawn and observed
+	botInterval int // ticks between a bot's placements; 0 for no limit
 	// das, arr and guard are in subticks.
-	das, arr, guard int32
-	softFactor      int32 // 0 is instant
+	das, arr, dropGuard int32
+	softFactor          int32 // 0 is instant
 }
 
 // A subtick is 1/60 ms, so both ticks and milliseconds are whole numbers.
@@ -132,11 +134,12 @@ func newRules(values playfield.Values) *rules {
 		rows:       visible,
 		das:        int32(values.Int("das") * subticksPerMS),
 		arr:        int32(values.Int("arr") * subticksPerMS),
-		guard:      int32(values.Int("drop_guard") * subticksPerMS),
+		dropGuard:  int32(values.Int("drop_guard") * subticksPerMS),
 		softFactor: int32(values.Int("soft_drop")),
 	}
 	rows := strings.Fields(values["board"])
-	if r.board = &emptyField; len(rows) > 0 {
+	r.board = &emptyField
+	if len(rows) > 0 {
 		r.board = new(emptyField)
 	}
 	for i, row := range rows {
@@ -152,12 +155,12 @@ func newRules(values playfield.Values) *rules {
 	}
 	speed := values["speed"]
 	if speed == "auto" && r.versus {
-		speed = usualVersusSpeed
+		speed = defaultVersusSpeed
 	}
 	if pieces, err := strconv.ParseFloat(speed, 64); err == nil {
-		r.pace = int(tickRate / pieces) // exact for all the speeds
+		r.botInterval = int(tickRate / pieces) // exact for all the speeds
 	} else if r.versus {
-		r.pace = 1 // so that bots race, and none slows down to be watched
+		r.botInterval = 1 // so that bots play at full speed, and none slows down for viewers
 	}
 	if r.arr > 0 {
 		r.das = max(r.das, 1) // else a press would move two cells at once
@@ -165,7 +168,7 @@ func newRules(values playfield.Values) *rules {
 	return r
 }
 
-// kickTries returns how many of a turn's offsets are tried.
+// kickTries returns how many of a rotation's kick offsets are tried.
 func (r *rules) kickTries() int {
 	if r.classic {
 		return 1

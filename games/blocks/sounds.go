@@ -39,20 +39,21 @@ func (g *game) AppendSounds(ids []string) []string { return g.fx.appendSounds(id
 // AppendSounds gives what the first player hears.
 func (v *versus) AppendSounds(ids []string) []string {
 	own := &v.boards[0]
-	heard, now := effects{sounds: own.fx.sounds}, func(tick int) bool { return tick == own.tick && tick > 0 }
+	played := effects{sounds: own.fx.sounds}
+	now := func(tick int) bool { return tick == own.tick && tick > 0 }
 	if now(v.fx[0].sentTick) {
-		heard.play(soundSend)
+		played.play(soundSend)
 	}
-	if now(v.fx[1].sentTick) || pressure(own.tick) > 0 {
-		heard.play(soundAlarm)
+	if now(v.fx[1].sentTick) || suddenDeathLines(own.tick) > 0 {
+		played.play(soundAlarm)
 	}
-	if now(v.fx[0].risenTick) {
-		heard.play(soundRise)
+	if now(v.fx[0].insertedTick) {
+		played.play(soundRise)
 	}
 	if v.Status() == playfield.Won {
-		heard.play(soundWin)
+		played.play(soundWin)
 	}
-	return heard.appendSounds(ids)
+	return played.appendSounds(ids)
 }
 
 func (e *effects) appendSounds(ids []string) []string {

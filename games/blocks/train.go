@@ -6,8 +6,8 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// A board's tensor is a byte for each cell, row by row from the floor, and then
-// these. docs/training.md describes it.
+// A board's tensor has one byte for each cell, row by row from the floor, followed by a tail
+// with these offsets. docs/training.md describes it.
 const (
 	atPiece = iota
 	atRotation
@@ -27,106 +27,117 @@ const (
 	tensorTail
 )
 
-// falling marks the cells of the piece in play.
-const falling = garbage + 1
+// currentPieceCell marks the cells of the current piece.
+const currentPieceCell = garbage + 1
 
 func (g *game) TensorLayout() playfield.Layout {
 	return playfield.Layout{Bytes: g.rules.rows*width + tensorTail, High: height}
 }
 
 func (g *game) WriteTensor(_ int, into []byte, _ []float32) {
-	p, cells := &g.piece, g.rules.rows*width
+	p := &g.piece
+	cells := g.rules.rows * width
 	tail := (*[tensorTail]byte)(into[cells:])
 	copy(into[:cells], (*[height * width]byte)(unsafe.Pointer(&g.field.kinds))[:])
-	// Cells above the well fall on the tail, which is written afterwards.
-	centre, places := int(p.y)*width+int(p.x), &p.outline().places
-	mark := func(place int8) { into[min(centre+int(place), cells)] = byte(falling) }
-	mark(places[0])
-	mark(places[1])
-	mark(places[2])
-	mark(places[3])
-	tail[atPiece], tail[atRotation], tail[atX], tail[atY] = byte(p.kind), p.rotation, byte(p.x+1), byte(p.y+1) // a centre may lie outside
-	tail[atHold], tail[atCanHold] = byte(g.held), flag(!g.holdUsed)&flag(!g.rules.classic)
-	*(*[previews]kind)(unsafe.Pointer(&tail[atQueue])) = g.dealer.next
-	tail[atLevel], tail[atStreak] = byte(min(g.level, height)), byte(min(g.streak, height))
-	tail[atBackToBack], tail[atResets], tail[atGarbage] = flag(g.backToBack), byte(g.resets), 0
+	// Cells above the well are clamped to the tail's first byte, which is overwritten
+	// afterwards.
+	centre := int(p.y)*width + int(p.x)
+	offsets := &p.mask().cellOffsets
+	mark := func(offset int8) { into[min(centre+int(offset), cells)] = byte(currentPieceCell) }
+	mark(offsets[0])
+	mark(offsets[1])
+	mark(offsets[2])
+	mark(offsets[3])
+	tail[atPiece], tail[atRotation], tail[atX], tail[atY] = byte(p.kind), p.rotation, byte(p.x+1), byte(p.y+1) // plus 1, since a centre can be at -1
+	tail[atHold] = byte(g.held)
+	tail[atCanHold] = boolByte(!g.holdUsed) & boolByte(!g.rules.classic)
+	*(*[previews]kind)(unsafe.Pointer(&tail[atQueue])) = g.randomizer.next
+	tail[atLevel] = byte(min(g.level, height))
+	tail[atStreak] = byte(min(g.streak, height))
+	tail[atBackToBack] = boolByte(g.backToBack)
+	tail[atResets] = byte(g.resets)
+	tail[atGarbage] = 0
 }
 
-func flag(on bool) byte {
+func boolByte(on bool) byte {
 	if on {
 		return 1
 	}
 	return 0
 }
 
-// A slot is a rotation and the column of the piece's leftmost cell. Where there is
-// a hold, as many again follow for the piece that it brings in.
-const slotsPerHand = 4 * width
+// A slot is a rotation and the column of the piece's leftmost cell. In modes with hold, a
+// second set of slots follows, for the piece that hold swaps in.
+const slotsPerPiece = 4 * width
 
 func (g *game) Slots() (slots, count int) {
 	if g.rules.classic {
-		return slotsPerHand, featureCount
+		return slotsPerPiece, featureCount
 	}
-	return 2 * slotsPerHand, featureCount
+	return 2 * slotsPerPiece, featureCount
 }
 
-// WriteSlots gives each slot the highest place that the piece can reach there.
+// WriteSlots fills each slot with the highest landing that the piece can reach in it.
 func (g *game) WriteSlots(_ int, mask []byte, values []int32, rows []float32) {
-	s := newSlots(mask, values, rows)
-	s.terrain.survey(&g.field.columns, visible)
+	s := newSlotWriter(mask, values, rows)
+	s.extractor.load(&g.field.columns, visible)
 	var buffer [maxLandings]landing
-	for hand, held := range [...]bool{false, true} {
-		if from, ok := g.origin(held); ok {
-			for _, l := range g.field.landingsAfter(buffer[:0], from, g.rules.kickTries()) {
-				s.offer(hand, l)
+	for option, held := range [...]bool{false, true} {
+		if from, ok := g.startPosition(held); ok {
+			for _, l := range g.field.appendLandings(buffer[:0], from, g.rules.kickTries()) {
+				s.add(option, l)
 			}
 		}
 	}
-	s.measure()
+	s.writeFeatures()
 }
 
-// slots fills in the arrays of playfield.Afterstates.
-type slots struct {
-	mask    []byte
-	values  []int32
-	rows    []float32
-	pieces  [2 * slotsPerHand]piece
-	terrain terrain
+// slotWriter fills in the arrays of playfield.Afterstates.
+type slotWriter struct {
+	mask      []byte
+	values    []int32
+	rows      []float32
+	pieces    [2 * slotsPerPiece]piece
+	extractor featureExtractor
 }
 
-func newSlots(mask []byte, values []int32, rows []float32) slots {
+func newSlotWriter(mask []byte, values []int32, rows []float32) slotWriter {
 	clear(mask)
 	clear(values)
 	clear(rows)
-	return slots{mask: mask, values: values, rows: rows}
+	return slotWriter{mask: mask, values: values, rows: rows}
 }
 
-// offer puts a landing in its slot, under the first rotation that has its shape.
-func (s *slots) offer(hand int, l landing) {
+// add puts a landing in its slot, unless a higher one is there. Rotations with the same shape
+// share the slots of the first.
+func (s *slotWriter) add(option int, l landing) {
 	p := l.piece
 	lowest, _ := p.xRange()
-	slot := hand*slotsPerHand + int(p.rotation%distinctRotations(p.kind))*width + int(p.x-lowest)
-	bottom, _ := p.span()
-	if other, _ := s.pieces[slot].span(); s.mask[slot] == 0 || bottom > other {
-		s.mask[slot], s.values[slot], s.pieces[slot] = 1, l.value(hand == 1), p
+	slot := option*slotsPerPiece + int(p.rotation%distinctRotations(p.kind))*width + int(p.x-lowest)
+	bottom, _ := p.rowSpan()
+	if other, _ := s.pieces[slot].rowSpan(); s.mask[slot] == 0 || bottom > other {
+		s.mask[slot] = 1
+		s.values[slot] = l.encode(option == 1)
+		s.pieces[slot] = p
 	}
 }
 
-// measure masks out the placements that stick out of the well, unless all do.
-func (s *slots) measure() {
-	var outside [2 * slotsPerHand]bool
+// writeFeatures computes the features of each slot. A placement above the top row is masked
+// out, unless no other is left.
+func (s *slotWriter) writeFeatures() {
+	var outside [2 * slotsPerPiece]bool
 	inside := false
 	for slot, open := range s.mask {
 		if open == 0 {
 			continue
 		}
-		if _, top := s.pieces[slot].span(); int(top) >= s.terrain.rows {
+		if _, top := s.pieces[slot].rowSpan(); int(top) >= s.extractor.rows {
 			outside[slot] = true
 			continue
 		}
 		inside = true
 		var f features
-		s.terrain.measure(&f, s.pieces[slot], wholeShafts)
+		s.extractor.extract(&f, s.pieces[slot], flankedAndBelow)
 		row := s.rows[slot*featureCount:][:featureCount]
 		for i, v := range f {
 			row[i] = float32(v)
@@ -135,13 +146,14 @@ func (s *slots) measure() {
 	}
 	for slot := range s.mask {
 		if inside && outside[slot] {
-			s.mask[slot], s.values[slot] = 0, 0
+			s.mask[slot] = 0
+			s.values[slot] = 0
 		}
 	}
 }
 
 func (r *research) TensorLayout() playfield.Layout { return r.board.TensorLayout() }
-func (r *research) Slots() (int, int)              { return slotsPerHand, featureCount }
+func (r *research) Slots() (int, int)              { return slotsPerPiece, featureCount }
 
 func (r *research) WriteTensor(_ int, into []byte, _ []float32) {
 	r.board.WriteTensor(0, into, nil)
@@ -149,15 +161,16 @@ func (r *research) WriteTensor(_ int, into []byte, _ []float32) {
 }
 
 func (r *research) WriteSlots(_ int, mask []byte, values []int32, rows []float32) {
-	s, g := newSlots(mask, values, rows), &r.board
+	s := newSlotWriter(mask, values, rows)
+	g := &r.board
 	if g.status != playfield.Running {
 		return
 	}
-	s.terrain.survey(&g.field.columns, g.rules.rows)
-	for _, p := range drops[g.piece.kind] {
-		s.offer(0, landing{s.terrain.dropped(p), noTurn})
+	s.extractor.load(&g.field.columns, g.rules.rows)
+	for _, p := range straightDrops[g.piece.kind] {
+		s.add(0, landing{s.extractor.dropped(p), notRotated})
 	}
-	s.measure()
+	s.writeFeatures()
 }
 
 func (v *versus) Slots() (int, int) { return v.boards[0].Slots() }
@@ -175,8 +188,9 @@ func (v *versus) TensorLayout() playfield.Layout {
 
 func (v *versus) WriteTensor(player int, into []byte, _ []float32) {
 	for side := range v.boards {
-		g, half := &v.boards[(player+side)%2], into[side*len(into)/2:][:len(into)/2]
+		g := &v.boards[(player+side)%2]
+		half := into[side*len(into)/2:][:len(into)/2]
 		g.WriteTensor(0, half, nil)
-		half[len(half)-tensorTail+atGarbage] = byte(min(g.exchange.waiting(), height))
+		half[len(half)-tensorTail+atGarbage] = byte(min(g.garbageQueue.pending(), height))
 	}
 }

@@ -6,28 +6,28 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// So that every match ends, garbage comes to both players from pressureStart on:
-// a line at first, and twice as much after each pressureDoubling.
+// Sudden death makes every match end. From suddenDeathStart on, both players receive garbage
+// at intervals: one line at first, and twice as many after each suddenDeathDoubling.
 const (
-	pressureStart    = 180 * tickRate
-	pressureEvery    = 5 * tickRate
-	pressureDoubling = 30 * tickRate
+	suddenDeathStart    = 180 * tickRate
+	suddenDeathInterval = 5 * tickRate
+	suddenDeathDoubling = 30 * tickRate
 )
 
-// winPoints is the winner's bonus for each piece a second that bots may place.
+// winPoints, times the bots' speed limit in pieces per second, is the winner's bonus.
 const winPoints = 1000
 
-// versus is a match of two boards, which are dealt the same pieces and holes.
-// Attacks cross only once both have stepped, so neither seat comes first.
+// versus is a match between two boards, which get the same pieces and garbage holes. Attacks
+// are delivered only after both boards have stepped, so neither seat has an advantage.
 type versus struct {
 	boards [2]game
-	fx     [2]traffic
+	fx     [2]garbageEffects
 }
 
-// traffic notes a board's latest garbage, as effects does the rest.
-type traffic struct {
-	sentTick, sentLines   int
-	risenTick, risenLines int
+// garbageEffects records a board's latest garbage events, for Draw and for sound.
+type garbageEffects struct {
+	sentTick, sentLines         int
+	insertedTick, insertedLines int
 }
 
 func newVersus(setup playfield.Setup) *versus {
@@ -39,13 +39,14 @@ func newVersus(setup playfield.Setup) *versus {
 func (v *versus) Restart(seed uint64) {
 	g := &v.boards[0]
 	g.Restart(seed)
-	g.exchange.holes = playfield.NewRand(^seed)
-	v.boards[1], v.fx = *g, [2]traffic{}
+	g.garbageQueue.holes = playfield.NewRand(^seed)
+	v.boards[1] = *g
+	v.fx = [2]garbageEffects{}
 }
 
 // boardOf returns a player's board, or nil in the research game.
-func boardOf(playing playfield.Game, player int) *game {
-	switch g := playing.(type) {
+func boardOf(state playfield.Game, player int) *game {
+	switch g := state.(type) {
 	case *game:
 		return g
 	case *versus:
@@ -57,53 +58,55 @@ func boardOf(playing playfield.Game, player int) *game {
 func (v *versus) Step(inputs []playfield.Input) {
 	var sent [2]int
 	for i := range v.boards {
-		g, fx := &v.boards[i], &v.fx[i]
-		g.exchange.age()
-		before := g.exchange
+		g := &v.boards[i]
+		fx := &v.fx[i]
+		g.garbageQueue.tickDelays()
+		before := g.garbageQueue
 		g.Step(inputs[i : i+1])
-		if sent[i] = int(g.exchange.sent - before.sent); sent[i] > 0 {
+		sent[i] = int(g.garbageQueue.sent - before.sent)
+		if sent[i] > 0 {
 			fx.sentTick, fx.sentLines = g.tick, sent[i]
 		}
-		if risen := int(g.exchange.risen - before.risen); risen > 0 {
-			fx.risenTick, fx.risenLines = g.tick, risen
+		if inserted := int(g.garbageQueue.inserted - before.inserted); inserted > 0 {
+			fx.insertedTick, fx.insertedLines = g.tick, inserted
 		}
 	}
 	for i := range v.boards {
 		g := &v.boards[i]
-		g.exchange.receive(sent[1-i])
-		g.exchange.receive(pressure(g.tick))
+		g.garbageQueue.receive(sent[1-i])
+		g.garbageQueue.receive(suddenDeathLines(g.tick))
 	}
 }
 
-// pressure returns the lines that the clock sends on a tick.
-func pressure(tick int) int {
-	if tick < pressureStart || tick%pressureEvery != 0 {
+// suddenDeathLines returns the lines of garbage that both players receive on a tick.
+func suddenDeathLines(tick int) int {
+	if tick < suddenDeathStart || tick%suddenDeathInterval != 0 {
 		return 0
 	}
-	return 1 << min((tick-pressureStart)/pressureDoubling, 8)
+	return 1 << min((tick-suddenDeathStart)/suddenDeathDoubling, 8)
 }
 
-func (v *versus) out(player int) bool { return v.boards[player].status != playfield.Running }
+func (v *versus) toppedOut(player int) bool { return v.boards[player].status != playfield.Running }
 
 func (v *versus) Status() playfield.Status {
 	switch {
-	case v.out(0):
+	case v.toppedOut(0):
 		return playfield.Over
-	case v.out(1):
+	case v.toppedOut(1):
 		return playfield.Won
 	}
 	return playfield.Running
 }
 
-// Score is the lines sent, and those of an opponent who is out. So a draw is
-// level, and the bonus puts a survivor ahead.
+// Score is the lines that the player sent, plus the opponent's if the opponent has topped out.
+// Both players therefore score the same in a draw, and the bonus puts a sole survivor ahead.
 func (v *versus) Score(player int) int {
 	own, other := &v.boards[player], &v.boards[1-player]
-	score := int(own.exchange.sent)
-	if v.out(1 - player) {
-		score += int(other.exchange.sent)
-		if !v.out(player) {
-			score += winPoints * tickRate / own.rules.pace
+	score := int(own.garbageQueue.sent)
+	if v.toppedOut(1 - player) {
+		score += int(other.garbageQueue.sent)
+		if !v.toppedOut(player) {
+			score += winPoints * tickRate / own.rules.botInterval
 		}
 	}
 	return score
@@ -112,7 +115,7 @@ func (v *versus) Score(player int) int {
 func (v *versus) Hash(h *playfield.Hash) {
 	for i := range v.boards {
 		v.boards[i].Hash(h)
-		v.boards[i].exchange.hash(h)
+		v.boards[i].garbageQueue.hash(h)
 	}
 }
 
@@ -139,7 +142,7 @@ type sideObservation struct {
 
 func (v *versus) Observe(player int) any {
 	side := func(g *game) sideObservation {
-		return sideObservation{observation: g.observe(), Garbage: g.exchange.waiting(), Sent: int(g.exchange.sent)}
+		return sideObservation{observation: g.observe(), Garbage: g.garbageQueue.pending(), Sent: int(g.garbageQueue.sent)}
 	}
 	o := side(&v.boards[player])
 	o.Opponent = new(side(&v.boards[1-player]))
@@ -149,9 +152,9 @@ func (v *versus) Observe(player int) any {
 func (v *versus) Report(view playfield.View) []playfield.Figure {
 	own, other := &v.boards[0], &v.boards[1]
 	return []playfield.Figure{
-		{Label: phrases.In(view.Language, "Sent"), Value: strconv.Itoa(int(own.exchange.sent))},
-		{Label: phrases.In(view.Language, "Received"), Value: strconv.Itoa(int(other.exchange.sent))},
+		{Label: phrases.In(view.Language, "Sent"), Value: strconv.Itoa(int(own.garbageQueue.sent))},
+		{Label: phrases.In(view.Language, "Received"), Value: strconv.Itoa(int(other.garbageQueue.sent))},
 		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(own.lines)},
-		{Label: phrases.In(view.Language, "Pieces/s"), Value: own.pace(view.Language)},
+		{Label: phrases.In(view.Language, "Pieces/s"), Value: own.piecesPerSecond(view.Language)},
 	}
 }

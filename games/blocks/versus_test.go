@@ -12,27 +12,27 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// duel begins a versus match, with settings as for start.
-func duel(t testing.TB, seed uint64, settings ...string) *versus {
+// startVersus begins a versus match, with settings as for start.
+func startVersus(t testing.TB, seed uint64, settings ...string) *versus {
 	t.Helper()
 	return newVersus(setupOf(t, seed, append(settings, "mode=versus")...))
 }
 
-// both presses each player's keys within one tick.
-func (v *versus) both(first, second []playfield.Action) *versus {
+// tapBoth presses each player's keys within one tick.
+func (v *versus) tapBoth(first, second []playfield.Action) *versus {
 	v.Step([]playfield.Input{{Presses: first}, {Presses: second}})
 	return v
 }
 
 func (v *versus) idle(ticks int) *versus {
 	for range ticks {
-		v.both(nil, nil)
+		v.tapBoth(nil, nil)
 	}
 	return v
 }
 
-func (v *versus) waiting() [2]int {
-	return [2]int{v.boards[0].exchange.waiting(), v.boards[1].exchange.waiting()}
+func (v *versus) pending() [2]int {
+	return [2]int{v.boards[0].garbageQueue.pending(), v.boards[1].garbageQueue.pending()}
 }
 
 func (v *versus) scores() [2]int { return [2]int{v.Score(0), v.Score(1)} }
@@ -57,44 +57,44 @@ func TestAttackTable(t *testing.T) {
 	expect(t, "a perfect clear replaces the rest", outcome{lines: 4, backToBack: true, combo: 2, perfect: true}.attack(), 10)
 }
 
-func TestGarbageWaitsAndThenRises(t *testing.T) {
-	v := duel(t, 1, quadBoard...).both(quadKeys, nil).both(quadKeys, nil)
-	expect(t, "waiting", v.waiting(), [2]int{0, 4 + 5})
+func TestGarbageIsInsertedAfterItsDelay(t *testing.T) {
+	v := startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).tapBoth(quadKeys, nil)
+	expect(t, "waiting", v.pending(), [2]int{0, 4 + 5})
 	expect(t, "scores", v.scores(), [2]int{9, 0})
-	v.idle(garbageDelay-3).both(nil, dropKeys)
-	expect(t, "a tick too soon", v.waiting(), [2]int{0, 9})
-	expect(t, "the first attack alone", v.both(nil, dropKeys).waiting(), [2]int{0, 5})
-	expect(t, "the second", v.Clone().(*versus).both(nil, dropKeys).waiting(), [2]int{0, 0})
+	v.idle(garbageDelay-3).tapBoth(nil, dropKeys)
+	expect(t, "a tick too soon", v.pending(), [2]int{0, 9})
+	expect(t, "the first attack alone", v.tapBoth(nil, dropKeys).pending(), [2]int{0, 5})
+	expect(t, "the second", v.Clone().(*versus).tapBoth(nil, dropKeys).pending(), [2]int{0, 0})
 	rows := v.boards[1].observe().Board[visible-5:]
 	expect(t, "the old floor", rows[0], "GGGGGGGGG.")
 	expect(t, "holes in a row", strings.Count(rows[1], "."), 1)
 	expect(t, "different rows in one attack", len(slices.Compact(rows[1:])), 1)
 }
 
-func TestClearsCancelAndHoldGarbageOff(t *testing.T) {
-	v := duel(t, 1, quadBoard...).both(quadKeys, nil).both(quadKeys, nil).idle(garbageDelay)
-	expect(t, "after a quad", v.both(nil, quadKeys).waiting(), [2]int{0, 5})
-	expect(t, "risen", v.boards[1].exchange.risen, 0)
-	v = duel(t, 1, quadBoard...).both(quadKeys, nil).both(nil, quadKeys).both(nil, quadKeys)
-	expect(t, "what is left goes back", v.waiting(), [2]int{5, 0})
-	expect(t, "attacks of one tick cross", duel(t, 1, quadBoard...).both(quadKeys, quadKeys).waiting(), [2]int{4, 4})
+func TestClearsCancelAndBlockGarbage(t *testing.T) {
+	v := startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).tapBoth(quadKeys, nil).idle(garbageDelay)
+	expect(t, "after a quad", v.tapBoth(nil, quadKeys).pending(), [2]int{0, 5})
+	expect(t, "risen", v.boards[1].garbageQueue.inserted, 0)
+	v = startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).tapBoth(nil, quadKeys).tapBoth(nil, quadKeys)
+	expect(t, "what is left goes back", v.pending(), [2]int{5, 0})
+	expect(t, "attacks of one tick cross", startVersus(t, 1, quadBoard...).tapBoth(quadKeys, quadKeys).pending(), [2]int{4, 4})
 }
 
 func TestAFullQueueLosesNoLine(t *testing.T) {
-	var e exchange
+	var e garbageQueue
 	for range 30 {
 		e.receive(3)
 	}
 	e.send(7)
-	expect(t, "waiting", e.waiting(), 83)
+	expect(t, "waiting", e.pending(), 83)
 	e.send(85)
-	expect(t, "waiting and sent", [2]int{e.waiting(), int(e.sent)}, [2]int{0, 2})
+	expect(t, "waiting and sent", [2]int{e.pending(), int(e.sent)}, [2]int{0, 2})
 }
 
 func TestHolesComeFromTheSeed(t *testing.T) {
 	floors := map[string]bool{}
 	for seed := range uint64(60) {
-		v := duel(t, seed, quadBoard...).both(quadKeys, quadKeys).idle(garbageDelay).both(dropKeys, dropKeys)
+		v := startVersus(t, seed, quadBoard...).tapBoth(quadKeys, quadKeys).idle(garbageDelay).tapBoth(dropKeys, dropKeys)
 		expect(t, "the second board", v.boards[1].stack(), v.boards[0].stack())
 		floors[rowText(v.boards[0].field.kinds[0])] = true
 	}
@@ -102,22 +102,23 @@ func TestHolesComeFromTheSeed(t *testing.T) {
 }
 
 func TestTheSurvivorScoresMore(t *testing.T) {
-	v := duel(t, 1, append(quadBoard, "speed=2")...).both(quadKeys, nil).both(quadKeys, nil)
-	expect(t, "status", v.both(times(40, hardDrop), nil).Status(), playfield.Over)
+	v := startVersus(t, 1, append(quadBoard, "speed=2")...).tapBoth(quadKeys, nil).tapBoth(quadKeys, nil)
+	expect(t, "status", v.tapBoth(times(40, hardDrop), nil).Status(), playfield.Over)
 	expect(t, "scores", v.scores(), [2]int{9, 9 + 2000})
 
-	v = duel(t, 1, quadBoard...).both(quadKeys, nil).both(times(40, hardDrop), times(40, hardDrop))
+	v = startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).tapBoth(times(40, hardDrop), times(40, hardDrop))
 	expect(t, "a draw", v.Status(), playfield.Over)
 	expect(t, "scores of a draw", v.scores(), [2]int{4, 4})
 
-	v = duel(t, 1)
-	v.boards[1].exchange.receive(200)
-	expect(t, "pushed out", v.idle(garbageDelay).both(nil, dropKeys).Status(), playfield.Won)
+	v = startVersus(t, 1)
+	v.boards[1].garbageQueue.receive(200)
+	expect(t, "pushed out", v.idle(garbageDelay).tapBoth(nil, dropKeys).Status(), playfield.Won)
 	expect(t, "the fanfare", slices.Contains(v.AppendSounds(nil), "win"), true)
 }
 
-// contest plays bots to the end or a tick. Each one's seed goes by its name, not its seat.
-func contest(t *testing.T, setup playfield.Setup, ticks int, names ...string) *match.Match {
+// playBots runs a match between bots until it ends or has run the given ticks. Every bot gets
+// the same seed, whatever its seat.
+func playBots(t *testing.T, setup playfield.Setup, ticks int, names ...string) *match.Match {
 	t.Helper()
 	spec := Spec()
 	var seats []match.Seat
@@ -135,25 +136,25 @@ func TestSwappingSeatsSwapsTheResult(t *testing.T) {
 	sent := int32(0)
 	for seed := range uint64(4) {
 		setup := setupOf(t, seed, "mode=versus", "speed=10")
-		a, b := contest(t, setup, 4000, "bcts", "dt20").Game.(*versus), contest(t, setup, 4000, "dt20", "bcts").Game.(*versus)
+		a, b := playBots(t, setup, 4000, "bcts", "dt20").Game.(*versus), playBots(t, setup, 4000, "dt20", "bcts").Game.(*versus)
 		expect(t, "scores", a.scores(), [2]int{b.Score(1), b.Score(0)})
 		b.boards[0], b.boards[1] = b.boards[1], b.boards[0]
 		expect(t, "state", match.Hash(a), match.Hash(b))
-		sent += min(a.boards[0].exchange.sent, a.boards[1].exchange.sent)
+		sent += min(a.boards[0].garbageQueue.sent, a.boards[1].garbageQueue.sent)
 	}
 	expect(t, "both attacked", sent > 10, true)
 }
 
-func TestPressureEndsAMatch(t *testing.T) {
-	m := contest(t, setupOf(t, 0, "mode=versus"), 30_000, "bcts", "bcts")
-	if m.Game.Status() != playfield.Over || m.Tick < pressureStart || m.Tick > 2*pressureStart || m.Game.Score(0) != m.Game.Score(1) {
+func TestSuddenDeathEndsAMatch(t *testing.T) {
+	m := playBots(t, setupOf(t, 0, "mode=versus"), 30_000, "bcts", "bcts")
+	if m.Game.Status() != playfield.Over || m.Tick < suddenDeathStart || m.Tick > 2*suddenDeathStart || m.Game.Score(0) != m.Game.Score(1) {
 		t.Errorf("equal bots: %+v", m.Result())
 	}
 }
 
 func TestSpeedLimitsPlacementsAndNotKeys(t *testing.T) {
 	place := func(g *game) {
-		g.Step([]playfield.Input{{Value: landing{g.piece.moved(0, -g.field.room(g.piece)), noTurn}.value(false), HasValue: true}})
+		g.Step([]playfield.Input{{Value: landing{g.piece.moved(0, -g.field.dropDistance(g.piece)), notRotated}.encode(false), HasValue: true}})
 	}
 	g := start(t, 0, "speed=2")
 	for tick := range 91 {
@@ -172,7 +173,7 @@ func TestSpeedLimitsPlacementsAndNotKeys(t *testing.T) {
 	expect(t, "ready after keys, flat out", start(t, 0, "mode=versus", "speed=max").drop().Ready(0), true)
 
 	g = start(t, 0)
-	for _, value := range []int32{-1, 0, landing{g.piece, noTurn}.value(false)} {
+	for _, value := range []int32{-1, 0, landing{g.piece, notRotated}.encode(false)} {
 		g.Step([]playfield.Input{{Value: value, HasValue: true}})
 	}
 	expect(t, "pieces after invalid values", g.pieces, 0)
@@ -181,7 +182,7 @@ func TestSpeedLimitsPlacementsAndNotKeys(t *testing.T) {
 }
 
 func TestVersusObservation(t *testing.T) {
-	text, _ := json.Marshal(duel(t, 1, quadBoard...).both(quadKeys, nil).Observe(1))
+	text, _ := json.Marshal(startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).Observe(1))
 	type side struct {
 		Garbage, Sent, Streak int
 		Board                 []string
@@ -195,8 +196,8 @@ func TestVersusObservation(t *testing.T) {
 	expect(t, "opponent", [3]int{o.Opponent.Garbage, o.Opponent.Sent, o.Opponent.Streak}, [3]int{0, 4, 1})
 }
 
-func TestReducedMotionKeepsTheMeterAndDropsTheMissile(t *testing.T) {
-	v := duel(t, 1, quadBoard...).both(quadKeys, nil).idle(5)
+func TestReducedMotionKeepsTheMeterAndHidesTheProjectile(t *testing.T) {
+	v := startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).idle(5)
 	for _, reduced := range []bool{false, true} {
 		var frame scene.Frame
 		v.Draw(&frame, playfield.View{ReducedMotion: reduced})
@@ -213,9 +214,9 @@ func TestAVersusTickAllocatesNothing(t *testing.T) {
 	if n, err := playtest.Allocations(Spec(), playfield.Values{"mode": "versus"}, 10_000); n != 0 || err != nil {
 		t.Errorf("%d allocations, %v", n, err)
 	}
-	fresh := duel(t, 1, quadBoard...).both(quadKeys, nil).idle(garbageDelay)
+	fresh := startVersus(t, 1, quadBoard...).tapBoth(quadKeys, nil).idle(garbageDelay)
 	inputs := []playfield.Input{{Presses: quadKeys}, {Value: fresh.Placements(1)[0].Value, HasValue: true}}
 	v := new(versus)
 	expect(t, "with garbage and a placement", testing.AllocsPerRun(10, func() { *v = *fresh; v.Step(inputs) }), 0)
-	expect(t, "risen", v.boards[1].exchange.risen, 4)
+	expect(t, "risen", v.boards[1].garbageQueue.inserted, 4)
 }
