@@ -21,9 +21,9 @@ type artwork struct {
 	asset   scene.Asset
 	runner  runnerArt
 	scenery [len(themes)]scenery
-	// things has each thing's animation. That of a spring or a checkpoint is its
-	// two states instead.
-	things    [thingCount]sprite.Animation
+	// entities has each entity's animation. For a spring or a checkpoint it has the two states
+	// instead.
+	entities  [entityCount]sprite.Animation
 	bursts    [3]sprite.Animation
 	smallGoal sprite.Sprite // one cell high, for mazes
 }
@@ -31,9 +31,9 @@ type artwork struct {
 var art = sync.OnceValue(func() *artwork {
 	atlas := sprite.NewAtlas("rings")
 	a := &artwork{runner: paintRunner(atlas)}
-	for t := range thingCount {
-		for _, picture := range paintThing(t) {
-			a.things[t] = append(a.things[t], atlas.Add(picture))
+	for t := range entityCount {
+		for _, picture := range paintEntity(t) {
+			a.entities[t] = append(a.entities[t], atlas.Add(picture))
 		}
 	}
 	a.bursts = [3]sprite.Animation{sparkle: atlas.Animate(4, paintSparkle), poof: atlas.Animate(6, paintPoof), dust: atlas.Animate(4, paintDust)}
@@ -45,14 +45,14 @@ var art = sync.OnceValue(func() *artwork {
 	return a
 })
 
-// paintThing returns a thing's pictures. Enemies face left.
-func paintThing(t thing) (pictures []sprite.Canvas) {
+// paintEntity returns an entity's animation frames. Enemies face left.
+func paintEntity(t entity) (pictures []sprite.Canvas) {
 	each := func(frames int, paint func(int) sprite.Canvas) {
 		for i := range frames {
 			pictures = append(pictures, paint(i))
 		}
 	}
-	drawn := func(parts ...string) func(int) sprite.Canvas { // a top, a bottom for each frame
+	drawn := func(parts ...string) func(int) sprite.Canvas { // one shared top half, then a bottom half for each frame
 		return func(i int) sprite.Canvas { return palette.Parse(parts[0] + " " + parts[1+i]).Outlined(ink) }
 	}
 	switch t {
@@ -104,7 +104,8 @@ func paintThing(t thing) (pictures []sprite.Canvas) {
 
 // paintRing paints a ring at one of eight steps of a half turn.
 func paintRing(frame int) sprite.Canvas {
-	c, wide := sprite.NewCanvas(14, 14), 2+5*math.Abs(math.Cos(float64(frame)*math.Pi/8))
+	c := sprite.NewCanvas(14, 14)
+	wide := 2 + 5*math.Abs(math.Cos(float64(frame)*math.Pi/8))
 	c.Oval(7, 7, wide, 7, scene.RGB(0x9c5410))
 	c.Oval(7, 6.7, wide-0.7, 6.3, gold)
 	c.Box(7-int(wide*0.7), 3, 1+int(wide)/5, 3, scene.RGB(0xfffce0))
@@ -155,7 +156,7 @@ func paintFlag(frame, height int, chequered bool) sprite.Canvas {
 
 // paintSpring paints a spring at rest or stretched. A strong one has a double
 // pad, and a sideways one is a sign with arrows.
-func paintSpring(t thing, stretched int) sprite.Canvas {
+func paintSpring(t entity, stretched int) sprite.Canvas {
 	if t == springLeft || t == springRight {
 		c := sprite.NewCanvas(16, 14).Paint(func(x, y int) scene.Color {
 			if t == springLeft {
@@ -173,7 +174,8 @@ func paintSpring(t thing, stretched int) sprite.Canvas {
 		})
 		return c.Outlined(ink)
 	}
-	c, top := sprite.NewCanvas(14, 22), 12-12*stretched
+	c := sprite.NewCanvas(14, 22)
+	top := 12 - 12*stretched
 	for y := top + 3; y < 20; y += 2 + 2*stretched {
 		c.Box(3, y, 8, 1, palette['l'])
 		c.Box(5, y+1, 4, 1+2*stretched, palette['d'])
@@ -188,7 +190,8 @@ func paintSpring(t thing, stretched int) sprite.Canvas {
 }
 
 func paintSparkle(frame int) sprite.Canvas {
-	c, arm := sprite.NewCanvas(15, 15), [4]int{4, 7, 5, 2}[frame]
+	c := sprite.NewCanvas(15, 15)
+	arm := [4]int{4, 7, 5, 2}[frame]
 	c.Box(7-arm, 7, 2*arm+1, 1, white)
 	c.Box(7, 7-arm, 1, 2*arm+1, white)
 	c.Oval(7.5, 7.5, float64(arm)/3, float64(arm)/3, scene.RGB(0xfff0a0))
@@ -196,9 +199,10 @@ func paintSparkle(frame int) sprite.Canvas {
 }
 
 func paintPoof(frame int) sprite.Canvas {
-	c, t := sprite.NewCanvas(40, 40), float64(frame)/5
+	c := sprite.NewCanvas(40, 40)
+	t := float64(frame) / 5
 	for i := range 7 {
-		at := point{20, 20}.reach(float64(i)*0.9, 4+12*t)
+		at := point{20, 20}.polarOffset(float64(i)*0.9, 4+12*t)
 		c.Oval(at.x, at.y, 6.5-5*t, 6.5-5*t, furShade)
 		c.Oval(at.x+0.5, at.y-1, 5.5-5*t, 5.5-5*t, gold.Mix(white, 3*t))
 	}
@@ -206,7 +210,8 @@ func paintPoof(frame int) sprite.Canvas {
 }
 
 func paintDust(frame int) sprite.Canvas {
-	c, radius := sprite.NewCanvas(10, 14), [4]float64{2.5, 4, 3, 1.5}[frame]
+	c := sprite.NewCanvas(10, 14)
+	radius := [4]float64{2.5, 4, 3, 1.5}[frame]
 	c.Oval(5, 9-float64(frame)*1.5, radius, radius, white.Alpha(0.85))
 	return c
 }

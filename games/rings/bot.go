@@ -7,18 +7,20 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// pilot plays each of a few plans on a copy of the game, follows the one that gets
-// furthest right unhurt, and soon thinks again.
-type pilot struct {
+// rolloutBot is the bot named "pilot". It simulates each of a few short plans on a clone of
+// the game, follows the one that gets furthest right unhurt, and plans again when that one
+// ends.
+type rolloutBot struct {
 	plan    plan
-	done    int // ticks of the plan
+	done    int // how many ticks of the plan have been played
 	actions []playfield.Action
 }
 
-// plan is some held keys in turn. After it comes running right.
-type plan []stroke
+// plan is a sequence of key combinations, each held for some ticks. After its end, right is
+// held.
+type plan []keyHold
 
-type stroke struct {
+type keyHold struct {
 	keys  playfield.ActionSet
 	ticks int
 }
@@ -51,19 +53,20 @@ var (
 // at returns the keys for a tick, and whether the plan is still going.
 func (p plan) at(tick int) (playfield.ActionSet, bool) {
 	for _, s := range p {
-		if tick -= s.ticks; tick < 0 {
+		tick -= s.ticks
+		if tick < 0 {
 			return s.keys, true
 		}
 	}
 	return keyRight, false
 }
 
-func (p *pilot) Act(playing playfield.Game) (playfield.Move, error) {
-	g := playing.(*game)
+func (p *rolloutBot) Act(state playfield.Game) (playfield.Move, error) {
+	g := state.(*game)
 	p.actions = p.actions[:0]
 	if g.walking {
-		if g.tick%walkEvery == 0 {
-			p.actions = append(p.actions, g.wayToGoal())
+		if g.tick%walkInterval == 0 {
+			p.actions = append(p.actions, g.firstStepToGoal())
 		}
 		return playfield.Move{Actions: p.actions}, nil
 	}
@@ -71,7 +74,7 @@ func (p *pilot) Act(playing playfield.Game) (playfield.Move, error) {
 	if !going {
 		best := math.MinInt
 		for _, candidate := range plans {
-			if value := try(g, candidate); value > best {
+			if value := rollout(g, candidate); value > best {
 				best, p.plan = value, candidate
 			}
 		}
@@ -87,17 +90,18 @@ func (p *pilot) Act(playing playfield.Game) (playfield.Move, error) {
 	return playfield.Move{Actions: p.actions}, nil
 }
 
-// try returns how well a plan turns out. Trouble that is further off counts for
-// less, since there will be time to think again.
-func try(from *game, p plan) int {
+// rollout simulates a plan and returns its value. A death or hit is penalised less the later
+// it happens, since the bot will have planned again by then.
+func rollout(from *game, p plan) int {
 	g := from.Clone().(*game)
 	inputs := []playfield.Input{{}}
-	pushJump := []playfield.Action{jump}
+	pressJump := []playfield.Action{jump}
 	for tick := range lookAhead {
 		keys, _ := p.at(tick)
 		in := &inputs[0]
-		if in.Presses = nil; keys.Has(jump) && !in.Held.Has(jump) {
-			in.Presses = pushJump
+		in.Presses = nil
+		if keys.Has(jump) && !in.Held.Has(jump) {
+			in.Presses = pressJump
 		}
 		in.Held = keys
 		g.Step(inputs)
@@ -107,19 +111,20 @@ func try(from *game, p plan) int {
 			return 10_000 - tick
 		case g.phase == dying || g.runner.at[1].Int() > g.level.height*cellSize:
 			return gained - 30*max(110-tick, 2)
-		case g.shield > from.shield:
+		case g.invulnerable > from.invulnerable:
 			return gained - 20*max(60-tick, 0) + (lookAhead-tick)*3
 		}
 	}
 	return (g.runner.at[0] - from.runner.at[0]).Int() + g.score/10 - from.score/10
 }
 
-// wayToGoal returns the walker's first step on a shortest way to the goal.
-func (g *game) wayToGoal() playfield.Action {
-	const sight = 40 // columns; beyond that, any way to the right will do
+// firstStepToGoal returns the walker's first step on a shortest path to the goal, by
+// breadth-first search.
+func (g *game) firstStepToGoal() playfield.Action {
+	const searchRange = 40 // columns; any cell further right than this counts as a goal
 	first := map[image.Point]playfield.Action{g.walker.cell: right}
 	for open := []image.Point{g.walker.cell}; len(open) > 0; open = open[1:] {
-		if g.level.At(open[0].X, open[0].Y).thing == goal || open[0].X > g.walker.cell.X+sight {
+		if g.level.At(open[0].X, open[0].Y).entity == goal || open[0].X > g.walker.cell.X+searchRange {
 			return first[open[0]]
 		}
 		for action, step := range headings {
@@ -127,7 +132,9 @@ func (g *game) wayToGoal() playfield.Action {
 			if _, seen := first[next]; seen || !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).filled() {
 				continue
 			}
-			if first[next], open = first[open[0]], append(open, next); open[0] == g.walker.cell {
+			first[next] = first[open[0]]
+			open = append(open, next)
+			if open[0] == g.walker.cell {
 				first[next] = playfield.Action(action)
 			}
 		}

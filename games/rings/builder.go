@@ -9,29 +9,31 @@ type builder struct {
 
 const actHeight = 64
 
-// build lays the pieces twice: once to learn the act's width, and once for real.
-func build(name string, theme, ground int, pieces ...piece) *level {
+// build runs the segments twice: once to measure the act's width, and once to fill a level of
+// that width.
+func build(name string, theme, ground int, segments ...segment) *level {
 	b := &builder{}
 	for range 2 {
 		*b = builder{level: newLevel(b.x, actHeight), ground: ground}
-		for _, lay := range pieces {
+		for _, lay := range segments {
 			lay(b)
 		}
 	}
-	b.name, b.theme = name, theme
+	b.name = name
+	b.theme = theme
 	return b.finish()
 }
 
 // column adds one column whose top cell is c, in the given row.
 func (b *builder) column(row int, c cell) {
-	b.lay(b.x, row, c)
+	b.setTerrain(b.x, row, c)
 	for y := row + 1; y < actHeight; y++ {
-		b.lay(b.x, y, solid)
+		b.setTerrain(b.x, y, solid)
 	}
 	b.x++
 }
 
-// flat adds level ground, with a row of a text level standing on it.
+// flat adds level ground, with a row in text-level notation standing on it.
 func (b *builder) flat(row string) {
 	b.above(0, 1, row)
 	for range row {
@@ -39,13 +41,14 @@ func (b *builder) flat(row string) {
 	}
 }
 
-func (b *builder) plain(cells int) {
+func (b *builder) bareGround(cells int) {
 	for range cells {
 		b.column(b.ground, solid)
 	}
 }
 
-// climb goes up by some cells, or down, at one in two.
+// climb adds a slope of one cell in two, which rises by the given cells, or falls if they are
+// negative.
 func (b *builder) climb(cells int) {
 	for ; cells > 0; cells-- {
 		b.ground--
@@ -71,18 +74,18 @@ func (b *builder) steep(cells int) {
 	}
 }
 
-// above writes rows of a text level, from some columns ahead. The last is the
-// given number of cells above the ground.
+// above writes rows in text-level notation, starting ahead columns past the current one. The
+// last row is height cells above the ground.
 func (b *builder) above(ahead, height int, rows ...string) {
 	for i, row := range rows {
 		for x, char := range row {
-			_ = b.write(b.x+ahead+x, b.ground-height-(len(rows)-1-i), char) // only a loop can fail, and acts lay those themselves
+			_ = b.write(b.x+ahead+x, b.ground-height-(len(rows)-1-i), char) // only a loop can fail, and acts add loops with addLoop
 		}
 	}
 }
 
-// trail puts rings along the ground that lay adds, in groups of three.
-func (b *builder) trail(lay func()) {
+// ringTrail puts rings along the ground that lay adds, in groups of three.
+func (b *builder) ringTrail(lay func()) {
 	from := b.x
 	lay()
 	for x := from + 2; x < b.x-2; x++ {
@@ -91,7 +94,7 @@ func (b *builder) trail(lay func()) {
 			y--
 		}
 		if step := (x - from - 2) % 14; step < 6 && step%2 == 0 {
-			b.put(x, y-1, ring)
+			b.setEntity(x, y-1, ring)
 		}
 	}
 }

@@ -46,9 +46,9 @@ var quarter = [curveSide][curveSide]cell{
 	{curve, curve + 1, curve + 2, solid},
 }
 
-// mask is a cell's solid pixels, and the angle of its surface. Going forwards
-// along a surface at angle a is going in the direction a, with the ground on the
-// right hand: a floor is 0, and a slope that rises to the right is below 0.
+// mask is a cell's solid pixels, and the angle of its surface. The angle is the direction of
+// travel along the surface with the ground on the right-hand side: a floor is 0, and a slope
+// that rises to the right is negative.
 type mask struct {
 	// lines[0] has a bit for each y in each column, and lines[1] for each x in each row.
 	lines [2][cellSize]uint16
@@ -74,7 +74,7 @@ var masks = func() (all [256]mask) {
 		all[i].angle = angle
 		for column, height := range heights {
 			for row := cellSize - height; row < cellSize; row++ {
-				x, y := c.place(column, row, cellSize)
+				x, y := c.flipPoint(column, row, cellSize)
 				all[i].lines[0][x] |= 1 << y
 				all[i].lines[1][y] |= 1 << x
 			}
@@ -83,8 +83,8 @@ var masks = func() (all [256]mask) {
 	return all
 }()
 
-// place applies a cell's flips to a point in a square.
-func (c cell) place(x, y, side int) (int, int) {
+// flipPoint applies a cell's flips to a point in a square.
+func (c cell) flipPoint(x, y, side int) (int, int) {
 	if c&flipDiagonal != 0 {
 		x, y = y, x
 	}
@@ -118,7 +118,8 @@ func profile(shape cell) (heights [cellSize]int, angle fixed.Angle) {
 				continue
 			}
 			for x := range heights {
-				// Square roots, unlike other float functions, agree on every processor.
+				// math.Sqrt, unlike other float functions, gives the same result on every
+				// processor.
 				across := 2*(column*cellSize+x) + 1
 				depth := int(math.Sqrt(float64(4*curveRadius*curveRadius-across*across))+1) / 2
 				heights[x] = min(max((row+1)*cellSize-depth, 0), cellSize)

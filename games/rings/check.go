@@ -5,7 +5,8 @@ import (
 	"image"
 )
 
-// check finds what would trap the runner. where names a cell as its author knows it.
+// check returns an error for a layout that would trap the runner. where formats a cell's
+// position for the message, in the terms of the level's source file.
 func (l *level) check(where func(image.Point) string) error {
 	footprint := map[image.Point]bool{}
 	for _, at := range l.loops {
@@ -22,8 +23,8 @@ func (l *level) check(where func(image.Point) string) error {
 		}
 	}
 	for at, p := range l.Filled() {
-		if (p.thing == start || p.thing == checkpoint) && p.filled() {
-			return fmt.Errorf("%s: the %s is inside terrain; move it to an empty cell", where(at), things[p.thing].name)
+		if (p.entity == start || p.entity == checkpoint) && p.filled() {
+			return fmt.Errorf("%s: the %s is inside terrain; move it to an empty cell", where(at), entities[p.entity].name)
 		}
 	}
 	return nil

@@ -19,7 +19,7 @@ func (g *game) Stage(view playfield.View) scene.Stage {
 	size := viewSize(view)
 	stage := scene.Stage{Width: size.X, Height: size.Y, Color: ink, Images: []scene.Asset{art().asset}, Sounds: soundAssets()}
 	for _, l := range g.levels {
-		stage.Images = append(stage.Images, l.look().asset)
+		stage.Images = append(stage.Images, l.art().asset)
 		stage.Music = append(stage.Music, musicAssets()[l.theme])
 	}
 	return stage
@@ -37,9 +37,10 @@ type painter struct {
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	size := viewSize(view)
-	corner := image.Pt((g.fx.focus.X+g.fx.lead).Int()-size.X/2, (g.fx.focus.Y+g.fx.peek).Int()-size.Y/2)
+	corner := image.Pt((g.fx.focus.X+g.fx.cameraLead).Int()-size.X/2, (g.fx.focus.Y+g.fx.lookOffset).Int()-size.Y/2)
 	corner.X = max(min(corner.X, g.level.width*cellSize-size.X), min(g.level.width*cellSize-size.X, 0)/2)
-	// A level lower than the view stands clear of the bottom, where the page has its buttons.
+	// A level shorter than the view is raised off the bottom edge, where the page has its
+	// buttons.
 	lowest := g.level.height*cellSize - size.Y
 	corner.Y = min(corner.Y, lowest+min(max(-lowest/2, 0), 3*cellSize))
 	p := painter{game: g, art: art(), view: view, frame: frame, window: image.Rectangle{Min: corner, Max: corner.Add(size)}}
@@ -50,7 +51,7 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	p.backdrop()
 	p.plants()
 	p.terrain()
-	g.eachThing(p.cells.Inset(-4), p.thing)
+	g.eachEntity(p.cells.Inset(-4), p.entity)
 	p.player()
 	p.bursts()
 	p.hud()
@@ -59,12 +60,15 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	}
 }
 
-// backdrop draws the sky and the strips, each nearer one moving faster.
+// backdrop draws the sky and the parallax strips. Nearer strips scroll faster.
 func (p *painter) backdrop() {
-	s, out, w := &p.art.scenery[p.level.theme], &p.frame.Background, p.window
+	s := &p.art.scenery[p.level.theme]
+	out := &p.frame.Background
+	w := p.window
 	middle := w.Min.Y + w.Dy()/2
 	out.Add(s.sky.At(w.Min.X+(w.Dx()-skyWidth)/2, middle-skyHeight/2))
-	drift, scroll := p.tick/12, w.Min.X
+	drift := p.tick / 12
+	scroll := w.Min.X
 	rise := min(max((p.level.start.Y*cellSize-middle)/16, -10), 24)
 	if p.view.ReducedMotion {
 		drift, scroll, rise = 0, 0, 0
@@ -74,11 +78,11 @@ func (p *painter) backdrop() {
 	s.near.Strip(out, w.Min.X, middle+rise, w.Dx(), scroll/4)
 }
 
-// plants grow here and there on open, level ground.
+// plants draws decorative plants at pseudo-random places on open, level ground.
 func (p *painter) plants() {
 	l := p.level
 	bare := func(x, y int) bool {
-		return l.terrain(x, y, layerA) == solid && l.At(x, y-1) == (place{}) && l.shown(x, y-3) == empty
+		return l.terrain(x, y, layerA) == solid && l.At(x, y-1) == (cellContent{}) && l.drawnTerrain(x, y-3) == empty
 	}
 	for x := p.cells.Min.X - 2; x < p.cells.Max.X+2; x++ {
 		random := playfield.NewRand(uint64(x))
@@ -93,26 +97,30 @@ func (p *painter) plants() {
 }
 
 func (p *painter) terrain() {
-	area, look := p.cells.Intersect(p.level.Bounds()), p.level.look()
+	area := p.cells.Intersect(p.level.Bounds())
+	tileArt := p.level.art()
 	if area.Empty() {
 		return
 	}
 	tiles := make([]scene.Tile, 0, area.Dx()*area.Dy())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		tiles = append(tiles, look.tiles[y*p.level.width+area.Min.X:][:area.Dx()]...)
+		tiles = append(tiles, tileArt.tiles[y*p.level.width+area.Min.X:][:area.Dx()]...)
 	}
-	p.frame.Objects.Add(look.sheet.Tiles(area.Min.X*cellSize, area.Min.Y*cellSize, area.Dx(), tiles).Named("terrain"))
+	p.frame.Objects.Add(tileArt.sheet.Tiles(area.Min.X*cellSize, area.Min.Y*cellSize, area.Dx(), tiles).Named("terrain"))
 }
 
-func (p *painter) thing(s sighting) {
-	pictures, x, y := p.art.things[s.thing], s.at.X.Int(), s.at.Y.Int()
-	picture, foot := pictures.Loop(p.tick, 8), y+cellSize/2+1
+func (p *painter) entity(s entityState) {
+	pictures := p.art.entities[s.entity]
+	x, y := s.at.X.Int(), s.at.Y.Int()
+	picture := pictures.Loop(p.tick, 8)
+	foot := y + cellSize/2 + 1
 	state := func(on bool) {
-		if picture = pictures[0]; on {
+		picture = pictures[0]
+		if on {
 			picture = pictures[1]
 		}
 	}
-	switch s.thing {
+	switch s.entity {
 	case ring:
 		picture = pictures.Loop(p.tick, 4)
 		foot = y + picture.Height/2
@@ -121,55 +129,66 @@ func (p *painter) thing(s sighting) {
 			picture = p.art.smallGoal
 		}
 	case checkpoint:
-		state(p.isTaken(s.cell))
+		state(p.isCollected(s.cell))
 	case spring, strongSpring, springLeft, springRight:
-		state(s.cell == p.fx.sprung && p.fx.sprungTick > 0 && p.tick-p.fx.sprungTick < 10)
+		state(s.cell == p.fx.springCell && p.fx.springTick > 0 && p.tick-p.fx.springTick < 10)
 	case beetle, wasp:
-		picture, foot = pictures.Loop(p.tick, 8-5*int(s.thing-beetle)), y+enemyHalf+1
+		picture = pictures.Loop(p.tick, 8-5*int(s.entity-beetle))
+		foot = y + enemyHalf + 1
 	case hopper:
 		state((s.at.Y+fixed.Of(enemyHalf))%fixed.Of(cellSize) != 0)
 		foot = y + enemyHalf + 1
 	}
-	o := picture.At(x-picture.Width/2, foot-picture.Height).Flipped(s.thing >= beetle && !s.facesLeft, false)
+	o := picture.At(x-picture.Width/2, foot-picture.Height).Flipped(s.entity >= beetle && !s.facesLeft, false)
 	if s.ticksLeft > 0 {
 		o = o.Faded(1 - float64(s.ticksLeft)/50)
 	}
-	p.frame.Objects.Add(o.Named(things[s.thing].name))
+	p.frame.Objects.Add(o.Named(entities[s.entity].name))
 }
 
 func (p *painter) player() {
-	r, poses := &p.runner, &p.art.runner
-	x, y, steps := r.at[0].Int(), r.at[1].Int(), p.fx.stride.Int()
-	picture, lean := poses.walk.Loop(steps, 11), p.fx.lean
-	switch pace := max(r.speed.Abs(), r.velocity.X.Abs()); {
+	r := &p.runner
+	poses := &p.art.runner
+	x, y := r.at[0].Int(), r.at[1].Int()
+	steps := p.fx.stride.Int()
+	picture := poses.walk.Loop(steps, 11)
+	lean := p.fx.lean
+	switch speed := max(r.speed.Abs(), r.velocity.X.Abs()); {
 	case p.walking:
-		picture, x, y = poses.face, p.fx.shown.X.Int(), p.fx.shown.Y.Int()
+		picture = poses.face
+		x, y = p.fx.walkerPos.X.Int(), p.fx.walkerPos.Y.Int()
 		p.frame.Objects.Add(picture.Centered(x, y).Flipped(p.walker.heading == left, false).Named("player"))
 		return
 	case p.phase == dying:
 		t := p.phaseTicks
-		picture, y, lean = poses.hurt, y-6*t+t*t/9, 0
+		picture = poses.hurt
+		y = y - 6*t + t*t/9
+		lean = 0
 	case r.stance == squeezed:
-		picture, lean = poses.small.Loop(x*int(r.facing), 4), 0
+		picture = poses.small.Loop(x*int(r.facing), 4)
+		lean = 0
 	case r.dashing:
-		picture, y, lean = poses.ball.Loop(p.tick, 1), y+5, 0
+		picture = poses.ball.Loop(p.tick, 1)
+		y += 5
+		lean = 0
 	case r.stance == curled:
-		picture, lean = poses.ball.Loop(steps, 7), 0
+		picture = poses.ball.Loop(steps, 7)
+		lean = 0
 	case r.hurt:
 		picture = poses.hurt
 	case r.crouching:
 		picture = poses.crouch
-	case !r.grounded && r.velocity.Y < -fixed.One && pace < topSpeed:
+	case !r.grounded && r.velocity.Y < -fixed.One && speed < topSpeed:
 		picture = poses.rise
-	case r.grounded && r.speed == 0 && p.fx.gazing > 0:
-		picture = poses.gaze
+	case r.grounded && r.speed == 0 && p.fx.lookTicks > 0:
+		picture = poses.lookUp
 	case r.grounded && r.speed == 0:
 		picture = poses.idle.Loop(p.tick, 14)
-	case pace >= 4*fixed.One:
+	case speed >= 4*fixed.One:
 		picture = poses.run.Loop(steps, 16)
 	}
 	o := picture.At(x, y).Flipped(r.facing < 0, false).Pivoted((-lean).Radians()).Named("player")
-	if p.shield > 0 && !r.hurt && (p.view.ReducedMotion || p.shield/4%2 == 0) {
+	if p.invulnerable > 0 && !r.hurt && (p.view.ReducedMotion || p.invulnerable/4%2 == 0) {
 		o = o.Faded(0.65)
 	}
 	p.frame.Objects.Add(o)

@@ -7,25 +7,25 @@ import (
 	"github.com/playfield/playfield/fixed"
 )
 
-// effects is state that is only for show, the camera included. The rules never
-// read it and the hash leaves it out.
+// effects is the purely visual state, including the camera. The rules never read it and the
+// hash leaves it out.
 type effects struct {
-	sounds sounds
-	focus  fixed.Vec // the point of the level that the view is placed about
-	lead   fixed.Num // how far ahead of a fast runner the view is
-	peek   fixed.Num // how far up or down the player is looking
-	gazing int       // ticks for which up or down has been held, standing still
-	shown  fixed.Vec // the walker, gliding between cells
-	stride fixed.Num // distance run, which paces the legs
-	lean   fixed.Angle
+	sounds     sounds
+	focus      fixed.Vec // the point of the level that the camera follows
+	cameraLead fixed.Num // how far ahead of a fast runner the view is
+	lookOffset fixed.Num // how far up or down the player is looking
+	lookTicks  int       // ticks for which up or down has been held, standing still
+	walkerPos  fixed.Vec // the walker's drawn position, interpolated between cells
+	stride     fixed.Num // the distance run, which drives the leg animation
+	lean       fixed.Angle
 
 	bursts    [16]burst
 	nextBurst int
 
-	advice int // ticks for which to go on explaining the spin dash
+	hintTicks int // ticks left to show the hint about the spin dash
 
-	sprung     image.Point
-	sprungTick int
+	springCell image.Point
+	springTick int
 
 	timeBonus, ringBonus int
 }
@@ -53,30 +53,31 @@ func (e *effects) burst(kind burstKind, at fixed.Vec, tick int) {
 }
 
 func (e *effects) spring(cell image.Point, tick int) {
-	e.sprung, e.sprungTick = cell, tick
+	e.springCell, e.springTick = cell, tick
 	e.play(soundSpring)
 }
 
-// arrive cuts to a new place.
-func (e *effects) arrive(at fixed.Vec) {
-	*e = effects{sounds: e.sounds, focus: at, shown: at}
+// reset clears the effects and moves the camera straight to a position.
+func (e *effects) reset(at fixed.Vec) {
+	*e = effects{sounds: e.sounds, focus: at, walkerPos: at}
 }
 
-// follow moves the camera and the animation on by a tick. The player roams 16
-// pixels across, and in the air 64 up and down, before the camera follows.
-func (g *game) follow(in *playfield.Input) {
+// updateEffects advances the camera and the animation by one tick. The camera's dead zone is
+// 16 pixels wide, and 64 pixels high while the player is in the air.
+func (g *game) updateEffects(in *playfield.Input) {
 	const fast, slow = 16 * fixed.One, 6 * fixed.One
-	e, r := &g.fx, &g.runner
+	e := &g.fx
+	r := &g.runner
 	if g.walking {
 		at := g.position()
-		pace := max(4*fixed.One, max((at.X-e.shown.X).Abs(), (at.Y-e.shown.Y).Abs())/3)
-		e.shown = fixed.Vec{X: e.shown.X.Towards(at.X, pace), Y: e.shown.Y.Towards(at.Y, pace)}
-		e.focus = fixed.Vec{X: fixed.Follow(e.focus.X, e.shown.X, -fast, fast, pace), Y: fixed.Follow(e.focus.Y, e.shown.Y, -2*fast, 2*fast, pace)}
+		speed := max(4*fixed.One, max((at.X-e.walkerPos.X).Abs(), (at.Y-e.walkerPos.Y).Abs())/3)
+		e.walkerPos = fixed.Vec{X: e.walkerPos.X.Towards(at.X, speed), Y: e.walkerPos.Y.Towards(at.Y, speed)}
+		e.focus = fixed.Vec{X: fixed.Follow(e.focus.X, e.walkerPos.X, -fast, fast, speed), Y: fixed.Follow(e.focus.Y, e.walkerPos.Y, -2*fast, 2*fast, speed)}
 		return
 	}
 	y := r.at[1]
 	if r.mode == floorMode { // curling up does not move the view
-		y -= fixed.Of(halves[standing][1] - halves[r.stance][1])
+		y -= fixed.Of(halfSizes[standing][1] - halfSizes[r.stance][1])
 	}
 	e.focus.X = fixed.Follow(e.focus.X, r.at[0], -fast, 0, fast)
 	switch {
@@ -89,34 +90,39 @@ func (g *game) follow(in *playfield.Input) {
 	}
 
 	if r.mode == floorMode { // not in a loop, where the way ahead keeps changing
-		e.lead = e.lead.Towards(10*min(max(r.velocity.X, -topSpeed), topSpeed), fixed.One*3/4)
+		e.cameraLead = e.cameraLead.Towards(10*min(max(r.velocity.X, -topSpeed), topSpeed), fixed.One*3/4)
 	}
 
-	if e.advice = max(e.advice-1, 0); r.lock == slipTicks && r.speed == 0 {
-		e.advice = 5 * tickRate // it has just slipped off a wall
+	e.hintTicks = max(e.hintTicks-1, 0)
+	if r.controlLock == slipTicks && r.speed == 0 {
+		e.hintTicks = 5 * tickRate // it has just slipped off a wall
 	} else if r.speed.Abs() > topSpeed+fixed.One {
-		e.advice = 0
+		e.hintTicks = 0
 	}
 
-	peek := fixed.Num(0)
-	if e.gazing++; r.speed != 0 || !r.grounded || r.dashing || !r.crouching && !in.Held.Has(up) {
-		e.gazing = 0
-	} else if peek = -fixed.Of(72); r.crouching {
-		peek = fixed.Of(64)
+	lookOffset := fixed.Num(0)
+	e.lookTicks++
+	switch {
+	case r.speed != 0 || !r.grounded || r.dashing || !r.crouching && !in.Held.Has(up):
+		e.lookTicks = 0
+	case r.crouching:
+		lookOffset = fixed.Of(64)
+	default:
+		lookOffset = -fixed.Of(72)
 	}
-	if e.gazing < 40 {
-		peek = 0
+	if e.lookTicks < 40 {
+		lookOffset = 0
 	}
-	e.peek = e.peek.Towards(peek, 2*fixed.One)
+	e.lookOffset = e.lookOffset.Towards(lookOffset, 2*fixed.One)
 
 	e.stride += min(max(r.speed.Abs(), r.velocity.X.Abs(), 2*fixed.One), 7*fixed.One)
-	lean, pace := fixed.Angle(0), 4
+	lean, speed := fixed.Angle(0), 4
 	if r.grounded && (tilt(r.angle, below) >= diagonal || r.speed.Abs() > 2*fixed.One) {
-		lean, pace = r.angle, 12
+		lean, speed = r.angle, 12
 	}
-	e.lean += fixed.Angle(min(max(int(int8(lean-e.lean)), -pace), pace))
+	e.lean += fixed.Angle(min(max(int(int8(lean-e.lean)), -speed), speed))
 	if g.skidding(in) && g.tick%4 == 0 || r.dashing && g.tick%5 == 0 {
-		e.burst(dust, fixed.Vec{X: r.at[0] - 12*r.facing*fixed.One, Y: r.at[1] + fixed.Of(halves[r.stance][1]-4)}, g.tick)
+		e.burst(dust, fixed.Vec{X: r.at[0] - 12*r.facing*fixed.One, Y: r.at[1] + fixed.Of(halfSizes[r.stance][1]-4)}, g.tick)
 	}
 }
 

@@ -6,12 +6,12 @@ import (
 	"github.com/playfield/playfield/fixed"
 )
 
-// enemy patrols about its cell. Its place depends only on the tick, so enemies
-// that are out of sight cost nothing.
+// enemy patrols around its home cell. Its position is a function of the tick alone, so enemies
+// that are off screen need no updating.
 type enemy struct {
-	kind        thing
+	kind        entity
 	home        image.Point
-	first, last int // the columns at the ends of its beat
+	first, last int // the columns at the ends of its patrol
 }
 
 const (
@@ -19,7 +19,7 @@ const (
 	enemyHalf  = 9
 )
 
-func newEnemy(l *level, kind thing, x, y int) enemy {
+func newEnemy(l *level, kind entity, x, y int) enemy {
 	e := enemy{kind: kind, home: image.Pt(x, y), first: x, last: x}
 	open := func(x int) bool {
 		floor := l.terrain(x, y+1, layerA)
@@ -40,21 +40,21 @@ func (e enemy) column() int { return e.home.X }
 func (e enemy) at(tick int) (centre fixed.Vec, facesLeft bool) {
 	tick += e.home.X * 37 // so that neighbours are out of step
 	centre = fixed.Vec{X: fixed.Of(e.first*cellSize + cellSize/2), Y: fixed.Of((e.home.Y+1)*cellSize - enemyHalf)}
-	pace := fixed.One / 2
+	speed := fixed.One / 2
 	switch e.kind {
 	case wasp:
-		pace = fixed.One * 3 / 4
+		speed = fixed.One * 3 / 4
 		centre.Y += 6 * fixed.Angle(3*tick).Sin()
 	case hopper:
 		const leap, pause, height = 70, 50, 72
 		t := min(tick%(leap+pause), leap)
 		centre.Y -= fixed.Of(4*height*t*(leap-t)) / (leap * leap)
 	}
-	beat := fixed.Of((e.last - e.first) * cellSize)
-	if beat == 0 {
+	patrolLength := fixed.Of((e.last - e.first) * cellSize)
+	if patrolLength == 0 {
 		return centre, true
 	}
-	along := fixed.Num(tick) * pace % (2 * beat)
-	centre.X += min(along, 2*beat-along)
-	return centre, along > beat
+	along := fixed.Num(tick) * speed % (2 * patrolLength)
+	centre.X += min(along, 2*patrolLength-along)
+	return centre, along > patrolLength
 }

@@ -35,16 +35,17 @@ type game struct {
 	level  *level
 	runner runner
 	walker walker
-	// taken has a bit for each cell whose ring, life or enemy has gone. takenSum
-	// stands for it in the hash, at a cost that does not grow with the level.
-	taken     []uint64
-	takenSum  uint64
-	scattered pool.Pool[looseRing]
-	respawn   image.Point
+	// collected has a bit for each cell whose ring, life or enemy is gone, or whose checkpoint
+	// has been passed. collectedHash is an incremental hash of those bits, so that the cost of
+	// Hash does not grow with the level.
+	collected     []uint64
+	collectedHash uint64
+	scattered     pool.Pool[looseRing]
+	respawn       image.Point
 
 	rings, lives, score int
-	shield              int // ticks in which nothing hurts
-	fumble              int // ticks in which no ring can be picked up
+	invulnerable        int // ticks of invulnerability left
+	pickupDelay         int // ticks until rings can be picked up again
 
 	phase      phase
 	phaseTicks int
@@ -69,32 +70,38 @@ func gameOn(levels []*level, walking bool) *game {
 	for _, l := range levels {
 		cells = max(cells, l.width*l.height)
 	}
-	g.taken = make([]uint64, cells/64+1)
+	g.collected = make([]uint64, cells/64+1)
 	g.Restart(0)
 	return g
 }
 
-// Restart has no use for the seed, since nothing here is left to chance.
+// Restart ignores the seed, since Rings has no randomness.
 func (g *game) Restart(uint64) {
-	*g = game{levels: g.levels, walking: g.walking, taken: g.taken, scattered: g.scattered, lives: startingLives}
-	g.enter(0)
+	*g = game{levels: g.levels, walking: g.walking, collected: g.collected, scattered: g.scattered, lives: startingLives}
+	g.startAct(0)
 }
 
-// enter starts a level.
-func (g *game) enter(act int) {
-	g.act, g.level, g.time, g.takenSum = act, g.levels[act], 0, 0
-	clear(g.taken)
+// startAct starts a level.
+func (g *game) startAct(act int) {
+	g.act = act
+	g.level = g.levels[act]
+	g.time = 0
+	g.collectedHash = 0
+	clear(g.collected)
 	g.respawn = g.level.start
-	g.appear()
+	g.spawn()
 }
 
-// appear puts the runner at the start or the last checkpoint.
-func (g *game) appear() {
-	g.runner, g.walker = newRunner(g.level, g.respawn), walker{cell: g.respawn}
-	g.rings, g.shield, g.fumble = 0, 0, 0
+// spawn puts the runner at the start or the last checkpoint.
+func (g *game) spawn() {
+	g.runner = newRunner(g.level, g.respawn)
+	g.walker = walker{cell: g.respawn}
+	g.rings = 0
+	g.invulnerable = 0
+	g.pickupDelay = 0
 	g.scattered.Clear()
 	g.setPhase(playing)
-	g.fx.arrive(g.position())
+	g.fx.reset(g.position())
 }
 
 func (g *game) setPhase(p phase) { g.phase, g.phaseTicks = p, 0 }
@@ -125,20 +132,21 @@ func (g *game) Step(inputs []playfield.Input) {
 		g.time++
 		g.play(readControls(&inputs[0]))
 	case g.phase == tallying && g.phaseTicks == tallyTicks && !g.lastAct():
-		g.enter(g.act + 1)
+		g.startAct(g.act + 1)
 	case g.phase == tallying && g.phaseTicks == endingTicks:
 		g.end(playfield.Won)
 	case g.phase == tallying && !g.walking:
 		g.runner.step(g.level, controls{steer: -min(g.runner.speed/braking, 1).Sign()})
 	case g.phase == dying && g.phaseTicks == dyingTicks:
-		if g.lives--; g.lives == 0 {
+		g.lives--
+		if g.lives == 0 {
 			g.end(playfield.Over)
 		} else {
-			g.appear()
+			g.spawn()
 		}
 	}
 	if g.phase != dying {
-		g.follow(&inputs[0])
+		g.updateEffects(&inputs[0])
 	}
 }
 
@@ -146,10 +154,10 @@ func (g *game) play(c controls) {
 	from := g.runner.pos()
 	g.fx.sounds |= g.runner.step(g.level, c)
 	if !g.runner.hurt {
-		g.shield = max(g.shield-1, 0)
+		g.invulnerable = max(g.invulnerable-1, 0)
 	}
-	g.fumble = max(g.fumble-1, 0)
-	g.touch(from)
+	g.pickupDelay = max(g.pickupDelay-1, 0)
+	g.collide(from)
 	if g.phase == playing && g.runner.at[1].Int() > (g.level.height+2)*cellSize {
 		g.die()
 	}
@@ -160,13 +168,15 @@ func (g *game) die() {
 	g.fx.play(soundDie)
 }
 
-// finishLevel pays the bonuses, and goes on or wins.
+// finishLevel awards the bonuses and starts the tally. A game with a single level is won
+// immediately.
 func (g *game) finishLevel() {
 	const par, perSecond, perRing = 180, 50, 50
 	g.fx.timeBonus, g.fx.ringBonus = max(par-g.time/tickRate, 0)*perSecond, g.rings*perRing
 	g.score += g.fx.timeBonus + g.fx.ringBonus
 	g.fx.play(soundGoal)
-	if g.setPhase(tallying); len(g.levels) == 1 { // at once, since the time may be the result
+	g.setPhase(tallying)
+	if len(g.levels) == 1 { // skip the tally, since a race is ranked by the finishing tick
 		g.end(playfield.Won)
 	}
 }
@@ -174,21 +184,22 @@ func (g *game) finishLevel() {
 func (g *game) lastAct() bool { return g.act == len(g.levels)-1 }
 
 func (g *game) end(status playfield.Status) {
-	if g.status = status; status == playfield.Over {
+	g.status = status
+	if status == playfield.Over {
 		g.fx.play(soundOver)
 	}
 }
 
-func (g *game) isTaken(cell image.Point) bool {
+func (g *game) isCollected(cell image.Point) bool {
 	i := cell.Y*g.level.width + cell.X
-	return g.taken[i/64]>>(i%64)&1 != 0
+	return g.collected[i/64]>>(i%64)&1 != 0
 }
 
-func (g *game) take(cell image.Point) {
+func (g *game) markCollected(cell image.Point) {
 	i := cell.Y*g.level.width + cell.X
-	g.taken[i/64] |= 1 << (i % 64)
+	g.collected[i/64] |= 1 << (i % 64)
 	mixer := playfield.NewRand(uint64(i))
-	g.takenSum += mixer.Uint64()
+	g.collectedHash += mixer.Uint64()
 }
 
 func (g *game) Status() playfield.Status { return g.status }
@@ -196,7 +207,8 @@ func (g *game) Score(int) int            { return g.score }
 
 func (g *game) Clone() playfield.Game {
 	clone := *g
-	clone.taken, clone.scattered = slices.Clone(g.taken), g.scattered.Clone()
+	clone.collected = slices.Clone(g.collected)
+	clone.scattered = g.scattered.Clone()
 	return &clone
 }
 
@@ -206,8 +218,8 @@ func (g *game) Hash(h *playfield.Hash) {
 	} else {
 		g.runner.hash(h)
 	}
-	h.Uint64(g.takenSum)
-	h.Int(g.act, g.respawn.X, g.respawn.Y, g.rings, g.lives, g.score, g.shield, g.fumble)
+	h.Uint64(g.collectedHash)
+	h.Int(g.act, g.respawn.X, g.respawn.Y, g.rings, g.lives, g.score, g.invulnerable, g.pickupDelay)
 	h.Int(int(g.phase), g.phaseTicks, g.time, g.tick, int(g.status))
 	for _, r := range g.scattered.Items() {
 		h.Int(int(r.at.X), int(r.at.Y), int(r.velocity.X), int(r.velocity.Y), r.ticks)

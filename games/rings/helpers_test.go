@@ -8,8 +8,8 @@ import (
 	"github.com/playfield/playfield/fixed"
 )
 
-// on starts a game on a text level.
-func on(t testing.TB, mode string, rows ...string) *game {
+// startOn starts a game on a text level.
+func startOn(t testing.TB, mode string, rows ...string) *game {
 	t.Helper()
 	setup, err := Spec().Setup(0, playfield.Values{"mode": mode, "level": strings.Join(rows, "\n")})
 	if err != nil {
@@ -18,26 +18,29 @@ func on(t testing.TB, mode string, rows ...string) *game {
 	return newGame(setup.Settings)
 }
 
-// onFlat starts a game on long, level ground with something standing on it.
-func onFlat(t testing.TB, row string) *game {
+// startOnFlat starts a game on long, level ground with something standing on it.
+func startOnFlat(t testing.TB, row string) *game {
 	t.Helper()
-	return on(t, "run", row, strings.Repeat("#", 200))
+	return startOn(t, "run", row, strings.Repeat("#", 200))
 }
 
-// keys holds keys for some ticks. Those in press are pressed on the first.
-func (g *game) keys(ticks int, held playfield.ActionSet, press ...playfield.Action) *game {
+// hold holds keys for some ticks. Those in press are pressed on the first.
+func (g *game) hold(ticks int, held playfield.ActionSet, press ...playfield.Action) *game {
 	for ; ticks > 0 && g.status == playfield.Running; ticks, press = ticks-1, nil {
 		g.Step([]playfield.Input{{Held: held, Presses: press}})
 	}
 	return g
 }
 
-// until holds keys until done, and returns the ticks taken and the way travelled.
-func (g *game) until(t testing.TB, held playfield.ActionSet, done func() bool) (int, fixed.Vec) {
+// holdUntil holds keys until done reports true, and returns the ticks taken and the
+// displacement.
+func (g *game) holdUntil(t testing.TB, held playfield.ActionSet, done func() bool) (int, fixed.Vec) {
 	t.Helper()
-	from, ticks := g.runner.pos(), 0
+	from := g.runner.pos()
+	ticks := 0
 	for ; !done(); ticks++ {
-		if g.keys(1, held); ticks > 3000 {
+		g.hold(1, held)
+		if ticks > 3000 {
 			t.Fatalf("it never happened: %+v", g.runner)
 		}
 	}

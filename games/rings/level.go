@@ -8,12 +8,12 @@ import (
 	"github.com/playfield/playfield/grid"
 )
 
-// thing is what a cell holds besides terrain. Recordings of imported maps hold
-// these numbers, so things are only ever added at the end.
-type thing uint8
+// entity is what a cell holds besides terrain. Recordings of imported maps store these
+// numbers, so new entities must be added at the end.
+type entity uint8
 
 const (
-	nothing thing = iota
+	noEntity entity = iota
 	start
 	goal
 	ring
@@ -33,12 +33,12 @@ const (
 	groundToLayerA
 	groundToLayerB
 
-	thingCount
+	entityCount
 )
 
-// things gives each thing its name in Tiled and in observations, and its
-// character, if it has one, in a text level.
-var things = [thingCount]struct {
+// entities gives each entity its name in Tiled and in observations, and its character, if it
+// has one, in a text level.
+var entities = [entityCount]struct {
 	name string
 	char rune
 }{
@@ -57,22 +57,22 @@ const (
 	layerB
 )
 
-// place is all that one cell of the matrix holds.
-type place struct {
+// cellContent is everything in one cell of the level's grid.
+type cellContent struct {
 	terrain [2]cell // by layer
-	thing   thing
+	entity  entity
 }
 
 // filled reports whether there is terrain in the way on both layers. A platform
 // or one side of a loop is not.
-func (p place) filled() bool {
+func (p cellContent) filled() bool {
 	return min(p.terrain[layerA], p.terrain[layerB]) != empty && p.terrain[layerA] != platform && p.terrain[layerB] != platform
 }
 
-// level never changes once it is built, so matches share it. Nothing that a tick
-// or a frame does depends on its size.
+// level is immutable once it is built, so matches share it. The cost of a tick or a frame does
+// not depend on its size.
 type level struct {
-	*grid.Grid[place]
+	*grid.Grid[cellContent]
 	width, height int
 	name          string
 	theme         int
@@ -82,20 +82,20 @@ type level struct {
 	loops   []image.Point
 	enemies []enemy // from left to right
 	gates   []gate  // from left to right
-	look    func() *look
+	art     func() *terrainArt
 }
 
-// gate is a checkpoint or the goal. Its beam reaches up to the nearest ceiling,
-// so that it cannot be jumped.
+// gate is a checkpoint or the goal. Its trigger area reaches up to the nearest ceiling, so
+// that the runner cannot jump over it.
 type gate struct {
-	thing thing
-	cell  image.Point
-	top   int // the beam's highest cell
+	entity entity
+	cell   image.Point
+	top    int // the top row of the trigger area
 }
 
 func newLevel(width, height int) *level {
-	l := &level{Grid: grid.New[place](0, 0, width, height), width: width, height: height}
-	l.look = sync.OnceValue(func() *look { return newLook(l) })
+	l := &level{Grid: grid.New[cellContent](0, 0, width, height), width: width, height: height}
+	l.art = sync.OnceValue(func() *terrainArt { return newTerrainArt(l) })
 	return l
 }
 
@@ -108,8 +108,8 @@ func (l *level) terrain(x, y int, on layer) cell {
 	return l.At(x, y).terrain[on&1]
 }
 
-// lay puts terrain on the given layers, or with none given on both.
-func (l *level) lay(x, y int, c cell, on ...layer) {
+// setTerrain puts terrain on the given layers, or with none given on both.
+func (l *level) setTerrain(x, y int, c cell, on ...layer) {
 	if c.shape() <= platform {
 		c = c.shape()
 	}
@@ -122,18 +122,20 @@ func (l *level) lay(x, y int, c cell, on ...layer) {
 	l.Set(x, y, p)
 }
 
-func (l *level) put(x, y int, t thing) {
+func (l *level) setEntity(x, y int, t entity) {
 	p := l.At(x, y)
-	p.thing = t
+	p.entity = t
 	l.Set(x, y, p)
 }
 
-// layQuarter lays a quarter circle, flipped, in the square whose corner is x, y.
-func (l *level) layQuarter(x, y int, flips cell, on ...layer) {
+// addQuarterCircle adds a quarter circle with the given flips, in the square whose top left
+// cell is x, y.
+func (l *level) addQuarterCircle(x, y int, flips cell, on ...layer) {
 	for row, cells := range quarter {
 		for column, c := range cells {
-			if dx, dy := flips.place(column, row, curveSide); c != empty {
-				l.lay(x+dx, y+dy, c|flips, on...)
+			if c != empty {
+				dx, dy := flips.flipPoint(column, row, curveSide)
+				l.setTerrain(x+dx, y+dy, c|flips, on...)
 			}
 		}
 	}
@@ -142,34 +144,35 @@ func (l *level) layQuarter(x, y int, flips cell, on ...layer) {
 // A loop needs this many cells on each side of its middle, and above its floor.
 const loopReach, loopHeight = curveSide + 3, 2*curveSide + 1
 
-// layLoop lays a loop whose middle is the left edge of x, standing on the bottom
-// of y. The runner goes up its right side on layer A, and its left on layer B.
-func (l *level) layLoop(x, y int) {
+// addLoop adds a loop whose middle is the left edge of column x, and whose floor is the bottom
+// of row y. The runner goes up its right side on layer A, and up its left side on layer B.
+func (l *level) addLoop(x, y int) {
 	l.loops = append(l.loops, image.Pt(x, y))
 	top, middle := y+1-2*curveSide, y+1-curveSide
-	l.layQuarter(x, middle, 0, layerA)
-	l.layQuarter(x-curveSide, middle, flipX, layerB)
-	l.layQuarter(x, top, flipY)
-	l.layQuarter(x-curveSide, top, flipX|flipY)
+	l.addQuarterCircle(x, middle, 0, layerA)
+	l.addQuarterCircle(x-curveSide, middle, flipX, layerB)
+	l.addQuarterCircle(x, top, flipY)
+	l.addQuarterCircle(x-curveSide, top, flipX|flipY)
 	for dx := range curveSide {
-		l.lay(x+dx, top-1, solid)
-		l.lay(x-1-dx, top-1, solid)
+		l.setTerrain(x+dx, top-1, solid)
+		l.setTerrain(x-1-dx, top-1, solid)
 	}
-	l.lay(x+curveSide, top-1, slope|flipX)
-	l.lay(x-1-curveSide, top-1, slope)
+	l.setTerrain(x+curveSide, top-1, slope|flipX)
+	l.setTerrain(x-1-curveSide, top-1, slope)
 	for row := top; row <= y; row++ {
-		if l.lay(x+curveSide, row, solid, layerA); row < middle {
-			l.lay(x+curveSide, row, solid)
-			l.lay(x-1-curveSide, row, solid)
+		l.setTerrain(x+curveSide, row, solid, layerA)
+		if row < middle {
+			l.setTerrain(x+curveSide, row, solid)
+			l.setTerrain(x-1-curveSide, row, solid)
 		}
-		l.lay(x-1-curveSide, row, solid, layerB)
+		l.setTerrain(x-1-curveSide, row, solid, layerB)
 		for dx := curveSide + 1; dx < loopReach; dx++ {
-			l.put(x+dx, row, toLayerB)
-			l.put(x-1-dx, row, toLayerA)
+			l.setEntity(x+dx, row, toLayerB)
+			l.setEntity(x-1-dx, row, toLayerA)
 		}
 		if row < top+3 {
-			l.put(x, row, groundToLayerA)
-			l.put(x-1, row, groundToLayerB)
+			l.setEntity(x, row, groundToLayerA)
+			l.setEntity(x-1, row, groundToLayerB)
 		}
 	}
 }
@@ -178,15 +181,15 @@ func (l *level) layLoop(x, y int) {
 func (l *level) finish() *level {
 	for x := range l.width {
 		for y := range l.height {
-			switch t := l.At(x, y).thing; t {
+			switch t := l.At(x, y).entity; t {
 			case start:
 				l.start = image.Pt(x, y)
 			case goal, checkpoint:
 				top := y
-				for top > 0 && l.terrain(x, top-1, layerA) != solid && l.At(x, top-1).thing != t {
+				for top > 0 && l.terrain(x, top-1, layerA) != solid && l.At(x, top-1).entity != t {
 					top--
 				}
-				l.gates = append(l.gates, gate{thing: t, cell: image.Pt(x, y), top: top})
+				l.gates = append(l.gates, gate{entity: t, cell: image.Pt(x, y), top: top})
 			case beetle, wasp, hopper:
 				l.enemies = append(l.enemies, newEnemy(l, t, x, y))
 			}
@@ -196,9 +199,9 @@ func (l *level) finish() *level {
 	return l
 }
 
-// between returns the part of a list, sorted by column, that lies in a range of
+// inColumns returns the part of a list, sorted by column, that lies in a range of
 // columns.
-func between[T interface{ column() int }](list []T, first, last int) []T {
+func inColumns[T interface{ column() int }](list []T, first, last int) []T {
 	from, _ := slices.BinarySearchFunc(list, first, func(item T, x int) int { return item.column() - x })
 	to := from
 	for to < len(list) && list[to].column() <= last {

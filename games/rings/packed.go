@@ -18,10 +18,10 @@ func isPacked(text string) bool { return strings.HasPrefix(text, packedMark) }
 func (l *level) pack() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s%d %d", packedMark, l.width, l.height)
-	at := func(i int) place { return l.At(i%l.width, i/l.width) }
+	at := func(i int) cellContent { return l.At(i%l.width, i/l.width) }
 	for i, first := 1, 0; i <= l.width*l.height; i++ {
 		if p := at(first); i == l.width*l.height || at(i) != p {
-			fmt.Fprintf(&text, "\n%d %d %d %d", i-first, p.terrain[layerA], p.terrain[layerB], p.thing)
+			fmt.Fprintf(&text, "\n%d %d %d %d", i-first, p.terrain[layerA], p.terrain[layerB], p.entity)
 			first = i
 		}
 	}
@@ -33,7 +33,8 @@ func unpack(text string) (*level, error) {
 	var numbers []int
 	for word := range strings.FieldsSeq(strings.TrimPrefix(text, packedMark)) {
 		n, err := strconv.ParseUint(word, 10, 31)
-		if numbers = append(numbers, int(n)); err != nil {
+		numbers = append(numbers, int(n))
+		if err != nil {
 			return nil, damaged
 		}
 	}
@@ -44,18 +45,19 @@ func unpack(text string) (*level, error) {
 	if err != nil {
 		return nil, err
 	}
-	i, starts := 0, 0
+	i := 0
+	starts := 0
 	for run := range slices.Chunk(numbers[2:], 4) {
 		a, b := cell(run[1]), cell(run[2])
-		if i+run[0] > l.width*l.height || max(run[1], run[2]) > 255 || max(a.shape(), b.shape()) >= shapeCount || run[3] >= int(thingCount) {
+		if i+run[0] > l.width*l.height || max(run[1], run[2]) > 255 || max(a.shape(), b.shape()) >= shapeCount || run[3] >= int(entityCount) {
 			return nil, damaged
 		}
 		for end := i + run[0]; i < end; i++ {
-			l.lay(i%l.width, i/l.width, a, layerA)
-			l.lay(i%l.width, i/l.width, b, layerB)
-			l.put(i%l.width, i/l.width, thing(run[3]))
+			l.setTerrain(i%l.width, i/l.width, a, layerA)
+			l.setTerrain(i%l.width, i/l.width, b, layerB)
+			l.setEntity(i%l.width, i/l.width, entity(run[3]))
 		}
-		if thing(run[3]) == start {
+		if entity(run[3]) == start {
 			starts += run[0]
 		}
 	}

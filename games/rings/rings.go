@@ -48,7 +48,7 @@ func Spec() *playfield.Spec {
 		},
 		Bots: []playfield.BotSpec{{
 			Name: "pilot", Help: "tries a few moves ahead, and takes the one that gets furthest right",
-			New: func(int, uint64) playfield.Bot { return &pilot{} },
+			New: func(int, uint64) playfield.Bot { return &rolloutBot{} },
 		}},
 		Phrases: phrases,
 		New:     func(setup playfield.Setup) playfield.Game { return newGame(setup.Settings) },
@@ -56,13 +56,13 @@ func Spec() *playfield.Spec {
 	}
 }
 
-// cover is the runner on the way into the first loop.
+// cover returns a game in which the runner is entering the first loop, for the front page.
 func cover() playfield.Game {
 	g := newGame(playfield.Values{"mode": "run"})
 	inputs := []playfield.Input{{Held: 1 << right}}
 	for g.runner.mode != rightward && g.tick < 30*tickRate {
 		g.Step(inputs)
 	}
-	g.fx.lead = 0
+	g.fx.cameraLead = 0
 	return g
 }

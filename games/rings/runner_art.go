@@ -7,7 +7,8 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// The runner is a hare in a scarf, posed like a jointed doll and facing right.
+// The runner is a hare in a scarf, facing right. Each frame is painted from the angles of its
+// joints.
 
 var (
 	white    = scene.RGB(0xffffff)
@@ -24,8 +25,8 @@ type point struct{ x, y float64 }
 
 func (p point) plus(x, y float64) point { return point{p.x + x, p.y + y} }
 
-// reach returns the point at a distance, at an angle forwards from straight down.
-func (p point) reach(angle, distance float64) point {
+// polarOffset returns the point at a distance, at an angle forwards from straight down.
+func (p point) polarOffset(angle, distance float64) point {
 	return p.plus(distance*math.Sin(angle), distance*math.Cos(angle))
 }
 
@@ -57,31 +58,31 @@ func (p pose) paint() sprite.Canvas {
 	chest, head := hip.plus(p.lean*0.5, -6), hip.plus(p.lean+1, -15)
 	furs := [2]scene.Color{fur, furShade}
 	limbs := func(side int) {
-		knee := hip.reach(p.thigh[side], 5.5)
-		ankle := knee.reach(p.thigh[side]-p.knee[side], 5)
+		knee := hip.polarOffset(p.thigh[side], 5.5)
+		ankle := knee.polarOffset(p.thigh[side]-p.knee[side], 5)
 		limb(c, hip, knee, 2.4, 1.7, furs[side])
 		limb(c, knee, ankle, 1.6, 1.5, furs[side])
-		limb(c, ankle, ankle.reach(p.thigh[side]-p.knee[side]+math.Pi/2, 4.5), 2.4, 2, boots[side])
-		elbow := chest.plus(0, -1).reach(p.arm[side], 4)
-		hand := elbow.reach(p.arm[side]+1.1, 3.5)
+		limb(c, ankle, ankle.polarOffset(p.thigh[side]-p.knee[side]+math.Pi/2, 4.5), 2.4, 2, boots[side])
+		elbow := chest.plus(0, -1).polarOffset(p.arm[side], 4)
+		hand := elbow.polarOffset(p.arm[side]+1.1, 3.5)
 		limb(c, chest.plus(0, -1), elbow, 1.5, 1.4, furs[side])
 		limb(c, elbow, hand, 1.4, 2, furs[side])
 	}
 	ear := func(side int) {
 		root := head.plus(float64(side*3-2), -4)
 		angle := math.Pi + p.ears - 0.3*float64(side) + 0.06*math.Sin(p.flutter)
-		middle := root.reach(angle, 6)
+		middle := root.polarOffset(angle, 6)
 		limb(c, root, middle, 1.5, 2.5, furs[side])
-		limb(c, middle, middle.reach(angle+p.ears/4, 5), 2.5, 1.3, furs[side])
+		limb(c, middle, middle.polarOffset(angle+p.ears/4, 5), 2.5, 1.3, furs[side])
 		if side == 0 {
-			limb(c, root.reach(angle, 3), middle.reach(angle+p.ears/4, 2.5), 0.8, 1, pink)
+			limb(c, root.polarOffset(angle, 3), middle.polarOffset(angle+p.ears/4, 2.5), 0.8, 1, pink)
 		}
 	}
 	limbs(1)
 	ear(1)
 	tail := chest.plus(-3, -3)
 	for i := range 4 {
-		next := tail.reach(-0.35-1.15*p.wind+0.45*p.wind*math.Sin(p.flutter+float64(i)*1.4), 2+1.6*p.wind)
+		next := tail.polarOffset(-0.35-1.15*p.wind+0.45*p.wind*math.Sin(p.flutter+float64(i)*1.4), 2+1.6*p.wind)
 		limb(c, tail, next, 1.7, 1.6, scarf.Mix(ink, 0.15))
 		tail = next
 	}
@@ -123,9 +124,10 @@ func paintBall(frame int, radius float64) sprite.Canvas {
 	c := sprite.NewCanvas(int(2*radius), int(2*radius))
 	c.Oval(radius, radius, radius, radius, furShade)
 	c.Oval(radius+0.7, radius-1, radius-1.5, radius-1.5, fur)
-	// rim is a point so far out from the centre, so far round from the turn's start.
+	// rim returns a point in polar coordinates: an angle from this frame's rotation, and a
+	// fraction of the radius.
 	rim := func(round, out float64) point {
-		return point{radius, radius}.reach(-round-float64(frame)*math.Pi/4, out*radius)
+		return point{radius, radius}.polarOffset(-round-float64(frame)*math.Pi/4, out*radius)
 	}
 	arc := func(from, to, out, thickness float64, color scene.Color) {
 		for round := from; round < to; round += 0.2 {
@@ -146,18 +148,21 @@ func paintBall(frame int, radius float64) sprite.Canvas {
 // runnerArt is the runner's poses.
 type runnerArt struct {
 	idle, walk, run, ball, small sprite.Animation
-	crouch, gaze, rise, hurt     sprite.Sprite
+	crouch, lookUp, rise, hurt   sprite.Sprite
 	face                         sprite.Sprite // for the count of lives, and as the walker
 }
 
 func paintRunner(atlas *sprite.Atlas) runnerArt {
 	stand := pose{thigh: [2]float64{-0.15, 0.25}, knee: [2]float64{-0.15, 0.25}, arm: [2]float64{-0.35, 0.1}, ears: 0.25, wind: 0.2}
-	gaze := stand
-	gaze.lean, gaze.ears = -3, 0.7
+	lookUp := stand
+	lookUp.lean = -3
+	lookUp.ears = 0.7
 	return runnerArt{
 		idle: atlas.Animate(8, func(i int) sprite.Canvas {
 			p := stand
-			p.flutter, p.eyesShut, p.ears = float64(i)*math.Pi/2, i == 7, p.ears+0.1*float64(i/2%2)
+			p.flutter = float64(i) * math.Pi / 2
+			p.eyesShut = i == 7
+			p.ears += 0.1 * float64(i/2%2)
 			return p.paint()
 		}),
 		walk:   atlas.Animate(8, func(i int) sprite.Canvas { return stride(i, 0.1).paint() }),
@@ -165,7 +170,7 @@ func paintRunner(atlas *sprite.Atlas) runnerArt {
 		ball:   atlas.Animate(8, func(i int) sprite.Canvas { return paintBall(i, 13) }),
 		small:  atlas.Animate(8, func(i int) sprite.Canvas { return paintBall(i, 6) }),
 		crouch: atlas.Add(pose{lean: 5, sink: 7, thigh: [2]float64{1.9, 2}, knee: [2]float64{1.9, 2}, arm: [2]float64{0.2, 0.5}, ears: 1.3, wind: 0.3}.paint()),
-		gaze:   atlas.Add(gaze.paint()),
+		lookUp: atlas.Add(lookUp.paint()),
 		rise:   atlas.Add(pose{thigh: [2]float64{-0.1, 0.5}, knee: [2]float64{0.5, 1.2}, arm: [2]float64{-1.2, 2}, ears: 1.1, wind: 0.1}.paint()),
 		hurt:   atlas.Add(pose{lean: -4, thigh: [2]float64{1.1, 1.6}, knee: [2]float64{0.3, 0.4}, arm: [2]float64{1.4, 1.9}, ears: -0.4, wind: 0.6, eyesShut: true}.paint()),
 		face:   atlas.Add(paintFace()),

@@ -9,7 +9,7 @@ import (
 	"github.com/playfield/playfield/fixed"
 )
 
-func TestFiguresOnTheGround(t *testing.T) {
+func TestGroundPhysics(t *testing.T) {
 	for name, c := range map[string]struct {
 		from, to      fixed.Num
 		held          playfield.ActionSet
@@ -20,14 +20,15 @@ func TestFiguresOnTheGround(t *testing.T) {
 		"top speed to rest, braking":  {topSpeed, 0, keyLeft, 12, 33},
 		"rolling from 6 to rest":      {topSpeed, 0, keyDown, 256, 765},
 	} {
-		g := onFlat(t, "..S")
-		g.runner.speed, g.runner.rolling = c.from, c.held == keyDown
-		ticks, way := g.until(t, c.held, func() bool { return g.runner.speed == c.to })
-		expect(t, name, [2]fixed.Num{fixed.Num(ticks), way.X}, [2]fixed.Num{fixed.Num(c.ticks), fixed.Of(c.pixels)})
+		g := startOnFlat(t, "..S")
+		g.runner.speed = c.from
+		g.runner.rolling = c.held == keyDown
+		ticks, displacement := g.holdUntil(t, c.held, func() bool { return g.runner.speed == c.to })
+		expect(t, name, [2]fixed.Num{fixed.Num(ticks), displacement.X}, [2]fixed.Num{fixed.Num(c.ticks), fixed.Of(c.pixels)})
 	}
 }
 
-func TestFiguresInTheAir(t *testing.T) {
+func TestAirPhysics(t *testing.T) {
 	for name, c := range map[string]struct {
 		row        string
 		held       playfield.ActionSet
@@ -39,83 +40,85 @@ func TestFiguresInTheAir(t *testing.T) {
 		"weak spring":            {".Su", 0, 46, 0, 59800},
 		"strong spring":          {".SU", 0, 72, 0, 147168},
 	} {
-		g := onFlat(t, c.row)
+		g := startOnFlat(t, c.row)
 		if c.back == 0 {
-			g.until(t, keyRight, func() bool { return !g.runner.grounded })
+			g.holdUntil(t, keyRight, func() bool { return !g.runner.grounded })
 		} else {
 			feet := g.runner.box().high[1]
-			expect(t, "the feet on the tick of the press", g.keys(1, c.held, jump).runner.box().high[1], feet)
+			expect(t, "the feet on the tick of the press", g.hold(1, c.held, jump).runner.box().high[1], feet)
 		}
-		peak, way := g.until(t, c.held, func() bool { return g.runner.velocity.Y >= 0 })
-		expect(t, name, [2]fixed.Num{fixed.Num(peak), -way.Y}, [2]fixed.Num{fixed.Num(c.peak), c.height})
+		peak, displacement := g.holdUntil(t, c.held, func() bool { return g.runner.velocity.Y >= 0 })
+		expect(t, name, [2]fixed.Num{fixed.Num(peak), -displacement.Y}, [2]fixed.Num{fixed.Num(c.peak), c.height})
 		if c.back > 0 {
-			fall, _ := g.until(t, c.held, func() bool { return g.runner.grounded })
+			fall, _ := g.holdUntil(t, c.held, func() bool { return g.runner.grounded })
 			expect(t, name+", back", peak+fall, c.back)
 		}
 	}
 }
 
 func TestSteering(t *testing.T) {
-	g := onFlat(t, "..........S")
+	g := startOnFlat(t, "..........S")
 	g.runner.speed = 8 * fixed.One
-	expect(t, "input keeps a higher speed", g.keys(5, keyRight).runner.speed, 8*fixed.One)
+	expect(t, "input keeps a higher speed", g.hold(5, keyRight).runner.speed, 8*fixed.One)
 	g.runner.speed = 100
-	expect(t, "braking through zero", g.keys(1, keyLeft).runner.speed, -fixed.One/2)
+	expect(t, "braking through zero", g.hold(1, keyLeft).runner.speed, -fixed.One/2)
 
-	g = onFlat(t, "..........S").keys(1, keyJump, jump)
-	expect(t, "air acceleration", g.keys(10, keyJump|keyRight).runner.velocity.X, 240)
-	expect(t, "drag near the top", g.keys(3, keyJump).runner.velocity.X, 240-240/32)
+	g = startOnFlat(t, "..........S").hold(1, keyJump, jump)
+	expect(t, "air acceleration", g.hold(10, keyJump|keyRight).runner.velocity.X, 240)
+	expect(t, "drag near the top", g.hold(3, keyJump).runner.velocity.X, 240-240/32)
 
-	g = onFlat(t, "..S").keys(60, keyRight).keys(1, keyDown).keys(1, keyJump, jump)
+	g = startOnFlat(t, "..S").hold(60, keyRight).hold(1, keyDown).hold(1, keyJump, jump)
 	before := g.runner.velocity.X
-	expect(t, "a jump from a roll", g.keys(5, keyJump|keyLeft).runner.velocity.X, before)
+	expect(t, "a jump from a roll", g.hold(5, keyJump|keyLeft).runner.velocity.X, before)
 }
 
 func TestSpinDashLaunchesAt8To12(t *testing.T) {
-	for pushes, want := range map[int]fixed.Num{0: 8 * fixed.One, 1: 9 * fixed.One, 2: 9*fixed.One + fixed.One/2, 9: 12 * fixed.One} {
-		g := onFlat(t, "..S").keys(1, keyDown)
-		for range pushes + 1 {
-			g.keys(1, keyDown, jump)
+	for presses, want := range map[int]fixed.Num{0: 8 * fixed.One, 1: 9 * fixed.One, 2: 9*fixed.One + fixed.One/2, 9: 12 * fixed.One} {
+		g := startOnFlat(t, "..S").hold(1, keyDown)
+		for range presses + 1 {
+			g.hold(1, keyDown, jump)
 		}
-		expect(t, fmt.Sprint(pushes, " pushes"), g.keys(1, 0).runner.speed, want)
+		expect(t, fmt.Sprint(presses, " pushes"), g.hold(1, 0).runner.speed, want)
 		expect(t, "rolling", g.runner.rolling && g.runner.grounded, true)
 	}
 }
 
 func TestSlopes(t *testing.T) {
 	hill := func() *game {
-		return on(t, "run", `.S`, `###\`, `####\`, `#####\`, `######\`, `#######\`, strings.Repeat("#", 60))
+		return startOn(t, "run", `.S`, `###\`, `####\`, `#####\`, `######\`, `#######\`, strings.Repeat("#", 60))
 	}
 	for held, want := range map[playfield.ActionSet]fixed.Num{0: 22 - friction, keyDown: 56 - rollFriction} {
 		g := hill()
-		g.until(t, keyRight, func() bool { return g.runner.angle == 32 })
-		before := g.keys(1, held).runner.speed
-		expect(t, "gain on a 45 degree slope", g.keys(1, held).runner.speed-before, want)
+		g.holdUntil(t, keyRight, func() bool { return g.runner.angle == 32 })
+		before := g.hold(1, held).runner.speed
+		expect(t, "gain on a 45 degree slope", g.hold(1, held).runner.speed-before, want)
 	}
 	g := hill()
-	g.runner.at[0], g.runner.at[1], g.runner.grounded = fixed.Of(90), fixed.Of(-40), false
-	g.until(t, 0, func() bool { return g.runner.grounded })
+	g.runner.at[0] = fixed.Of(90)
+	g.runner.at[1] = fixed.Of(-40)
+	g.runner.grounded = false
+	g.holdUntil(t, 0, func() bool { return g.runner.grounded })
 	if g.runner.speed < 2*fixed.One || g.runner.angle != 32 {
 		t.Errorf("landing on a slope gave speed %d at angle %d", g.runner.speed, g.runner.angle)
 	}
 }
 
 func TestWallsPlatformsAndLowRoofs(t *testing.T) {
-	g := onFlat(t, "S...#").keys(200, keyRight)
+	g := startOnFlat(t, "S...#").hold(200, keyRight)
 	expect(t, "at a wall one cell high", [2]fixed.Num{g.runner.at[0], g.runner.velocity.X}, [2]fixed.Num{fixed.Of(64 - 9), 0})
-	expect(t, "at the level's end", g.keys(200, keyLeft).runner.at[0], fixed.Of(9))
+	expect(t, "at the level's end", g.hold(200, keyLeft).runner.at[0], fixed.Of(9))
 
-	g = on(t, "run", "=====", ".", ".", "..S", "#####").keys(80, keyJump, jump)
+	g = startOn(t, "run", "=====", ".", ".", "..S", "#####").hold(80, keyJump, jump)
 	expect(t, "feet on a platform, from below", g.runner.box().high[1], 0)
 
 	tunnel := []string{"..........######", ".", ".S", strings.Repeat("#", 60)}
-	expect(t, "standing, at a low roof", on(t, "run", tunnel...).keys(200, keyRight).runner.box().high[0], 160)
-	g = on(t, "run", tunnel...).keys(60, keyRight).keys(200, keyDown).keys(300, keyRight)
+	expect(t, "standing, at a low roof", startOn(t, "run", tunnel...).hold(200, keyRight).runner.box().high[0], 160)
+	g = startOn(t, "run", tunnel...).hold(60, keyRight).hold(200, keyDown).hold(300, keyRight)
 	expect(t, "past it, by rolling", g.runner.at[0] > fixed.Of(300) && g.runner.stance == standing, true)
 
-	g = on(t, "run", "##########", "#S..o...G#", "##########").keys(300, keyRight)
+	g = startOn(t, "run", "##########", "#S..o...G#", "##########").hold(300, keyRight)
 	expect(t, "a corridor one cell high", [2]int{g.rings, int(g.status)}, [2]int{1, int(playfield.Won)})
-	g = on(t, "run", "#######", "#..S..#", "#.###.#", "#..G#.#", "#######").keys(90, keyLeft).keys(90, keyRight)
+	g = startOn(t, "run", "#######", "#..S..#", "#.###.#", "#..G#.#", "#######").hold(90, keyLeft).hold(90, keyRight)
 	expect(t, "a maze, where the runner stays small", g.status, playfield.Won)
 }
 
@@ -123,12 +126,13 @@ func TestWallsPlatformsAndLowRoofs(t *testing.T) {
 // through, and whether it got that far.
 func roundTheLoop(g *game, speed fixed.Num, cells int) (modes string, through bool) {
 	g.runner.speed = speed
-	held, from := keyRight, g.runner.at[0]
+	held := keyRight
+	from := g.runner.at[0]
 	if speed < 0 {
 		held = keyLeft
 	}
 	for range 200 {
-		mode := string("FLCR"[g.keys(1, held).runner.mode])
+		mode := string("FLCR"[g.hold(1, held).runner.mode])
 		if !g.runner.grounded {
 			mode = "-"
 		}
@@ -145,7 +149,7 @@ func roundTheLoop(g *game, speed fixed.Num, cells int) (modes string, through bo
 func TestALoopWorksBothWaysAtAnySpeed(t *testing.T) {
 	for speed := 7 * fixed.One; speed <= speedLimit; speed += 97 {
 		for row, want := range map[string]string{"S.............O": "FRCLF", "O.............S": "FLCRF"} {
-			g := on(t, "run", strings.Repeat(".", 60)+row, strings.Repeat("#", 300))
+			g := startOn(t, "run", strings.Repeat(".", 60)+row, strings.Repeat("#", 300))
 			modes, through := roundTheLoop(g, speed*map[bool]fixed.Num{true: 1, false: -1}[row[0] == 'S'], 28)
 			if modes != want || !through {
 				t.Errorf("%s at speed %d: went %s, through %v", row, speed, modes, through)
@@ -155,10 +159,10 @@ func TestALoopWorksBothWaysAtAnySpeed(t *testing.T) {
 }
 
 func TestTooSlowForAWallSlipsAndLocksTheControls(t *testing.T) {
-	g := on(t, "run", "........S..O", strings.Repeat("#", 30))
-	g.until(t, keyRight, func() bool { return !g.runner.grounded })
-	expect(t, "speed and lock", [2]int{int(g.runner.speed), g.runner.lock}, [2]int{0, slipTicks})
-	g.keys(600, keyRight)
+	g := startOn(t, "run", "........S..O", strings.Repeat("#", 30))
+	g.holdUntil(t, keyRight, func() bool { return !g.runner.grounded })
+	expect(t, "speed and lock", [2]int{int(g.runner.speed), g.runner.controlLock}, [2]int{0, slipTicks})
+	g.hold(600, keyRight)
 	expect(t, "still in the loop", g.runner.at[0] < fixed.Of(15*cellSize), true)
 }
 
@@ -171,25 +175,26 @@ func randomLevel(r *playfield.Rand) *level {
 			c := cell(r.Between(1, int(shapeCount)-1)) | cell(r.IntN(8))*flipDiagonal
 			switch n := r.IntN(density * 8); {
 			case y == 0 || y == l.height-1 || n < 3:
-				l.lay(x, y, solid)
+				l.setTerrain(x, y, solid)
 			case n < 6:
-				l.lay(x, y, c)
+				l.setTerrain(x, y, c)
 			case n == 6:
-				l.lay(x, y, c, layer(r.IntN(2)))
+				l.setTerrain(x, y, c, layer(r.IntN(2)))
 			case n == 7:
-				l.put(x, y, []thing{spring, strongSpring, springLeft, springRight, toLayerA, toLayerB, groundToLayerB}[r.IntN(7)])
+				l.setEntity(x, y, []entity{spring, strongSpring, springLeft, springRight, toLayerA, toLayerB, groundToLayerB}[r.IntN(7)])
 			}
 		}
 	}
-	l.layLoop(r.Between(10, 30), 28)
-	l.layQuarter(r.IntN(30), r.IntN(20), cell(r.IntN(8))*flipDiagonal)
-	l.lay(5, 20, empty)
-	l.put(5, 20, start)
+	l.addLoop(r.Between(10, 30), 28)
+	l.addQuarterCircle(r.IntN(30), r.IntN(20), cell(r.IntN(8))*flipDiagonal)
+	l.setTerrain(5, 20, empty)
+	l.setEntity(5, 20, start)
 	return l.finish()
 }
 
 func TestTheRunnerIsNeverInsideTerrain(t *testing.T) {
-	r, modes := playfield.NewRand(1), map[side]bool{}
+	r := playfield.NewRand(1)
+	modes := map[side]bool{}
 	for round := range 150 {
 		g := gameOn([]*level{randomLevel(&r)}, false)
 		var held playfield.ActionSet
@@ -197,10 +202,11 @@ func TestTheRunnerIsNeverInsideTerrain(t *testing.T) {
 			if r.IntN(12) == 0 {
 				held = playfield.ActionSet(r.IntN(32))
 			}
-			if wild := func() fixed.Num { return fixed.Num(r.Between(-60*256, 60*256)) }; r.IntN(25) == 0 {
-				g.runner.speed, g.runner.velocity = wild(), fixed.Vec{X: wild(), Y: wild()}
+			if r.IntN(25) == 0 {
+				randomSpeed := func() fixed.Num { return fixed.Num(r.Between(-60*256, 60*256)) }
+				g.runner.speed, g.runner.velocity = randomSpeed(), fixed.Vec{X: randomSpeed(), Y: randomSpeed()}
 			}
-			g.keys(1, held, []playfield.Action{jump}[:r.IntN(16)/15]...)
+			g.hold(1, held, []playfield.Action{jump}[:r.IntN(16)/15]...)
 			modes[g.runner.mode] = true
 			b := g.runner.box()
 			if b.low[1] < cellSize || b.high[1] > (g.level.height-1)*cellSize {

@@ -87,7 +87,8 @@ func (t *theme) paintSky(random *playfield.Rand) sprite.Canvas {
 func (t *theme) paintClouds(random *playfield.Rand) sprite.Canvas {
 	c := sprite.NewCanvas(stripWidth, 70)
 	for i := range 4 {
-		x, y, puffs := float64(20+i*122+random.IntN(30)), float64(22+i*29%42), random.Between(3, 5)
+		x, y := float64(20+i*122+random.IntN(30)), float64(22+i*29%42)
+		puffs := random.Between(3, 5)
 		for shade := 1; shade >= 0; shade-- {
 			for p := range puffs {
 				radius := 6 + 6*math.Sin(math.Pi*(float64(p)+0.4)/float64(puffs))
@@ -98,8 +99,8 @@ func (t *theme) paintClouds(random *playfield.Rand) sprite.Canvas {
 	return c
 }
 
-// The skylines give a height for an x that goes once round a circle, so that a
-// strip joins up with itself.
+// The skyline functions return a height for an x from 0 to 2π. They are periodic, so that a
+// strip tiles without a seam.
 
 func farSkyline(theme int, x float64) float64 {
 	zigzag := func(x float64) float64 { return math.Asin(math.Sin(x)) / (math.Pi / 2) }
@@ -148,7 +149,8 @@ func (t *theme) paintTree(theme int) sprite.Canvas {
 		c.Box(21, 30, 7, 38, scene.RGB(t.rock[3]))
 		c.Box(24, 30, 3, 38, scene.RGB(t.rock[2]))
 		for shade := 2; shade >= 0; shade-- {
-			lift, shrink := float64(2-shade)*2, float64(2-shade)*2.5
+			lift := float64(2-shade) * 2
+			shrink := float64(2-shade) * 2.5
 			for _, puff := range [][3]float64{{12, 30, 11}, {36, 30, 11}, {24, 16, 15}, {24, 33, 10}} {
 				c.Oval(puff[0]+lift/2, puff[1]-lift, puff[2]-shrink, puff[2]-shrink*1.2, t.leaf(shade))
 			}
@@ -166,7 +168,8 @@ func (t *theme) paintTree(theme int) sprite.Canvas {
 	default:
 		c.Box(22, 56, 5, 12, scene.RGB(t.rock[3]))
 		c.Paint(func(x, y int) scene.Color {
-			tier, across := y%15, math.Abs(float64(x)-24)
+			tier := y % 15
+			across := math.Abs(float64(x) - 24)
 			switch half := float64(y/15*4) + float64(tier)*0.75; {
 			case y >= 60 || across > half:
 				return scene.Color{}

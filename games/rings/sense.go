@@ -32,14 +32,15 @@ func tilt(a fixed.Angle, s side) int {
 	return max(d, -d)
 }
 
-// box is the pixels from low up to high, by axis.
+// box is a rectangle of pixels, from low up to but not including high. Both are indexed by
+// axis.
 type box struct {
 	low, high [2]int
 }
 
-// sense sweeps one whole edge of a box, so that nothing can slip between two
-// sensors. It returns how far the box can go towards a side, up to limit pixels,
-// and the angle of what stops it.
+// sense sweeps a whole edge of a box, rather than a few sensor points, so that it misses no
+// thin terrain. It returns how far the box can move towards a side, up to limit pixels, and
+// the angle of the surface that stops it.
 func (l *level) sense(b box, s side, limit int, on layer) (gap int, angle fixed.Angle) {
 	axis, sign := s.axis(), s.sign()
 	edge := b.high[axis]
@@ -58,8 +59,9 @@ func (l *level) sense(b box, s side, limit int, on layer) (gap int, angle fixed.
 			if c == empty {
 				continue
 			}
-			depth, surface, hit := c.meet(s, line, spanBits(low-across*cellSize, high-across*cellSize))
-			if depth += distance; hit && (depth < gap || depth == gap && tilt(surface, s) < tilt(angle, s)) {
+			depth, surface, hit := c.castEdge(s, line, spanBits(low-across*cellSize, high-across*cellSize))
+			depth += distance
+			if hit && (depth < gap || depth == gap && tilt(surface, s) < tilt(angle, s)) {
 				gap, angle = depth, surface
 			}
 		}
@@ -75,9 +77,10 @@ func (l *level) sense(b box, s side, limit int, on layer) (gap int, angle fixed.
 // spanBits returns the bits from low up to high that lie within a cell.
 func spanBits(low, high int) uint16 { return uint16(1<<min(high, cellSize) - 1<<max(low, 0)) }
 
-// meet follows an edge, which covers some bits, through a cell from one of its
-// lines. It returns how far the edge gets, and the angle that it meets.
-func (c cell) meet(s side, line int, bits uint16) (depth int, angle fixed.Angle, hit bool) {
+// castEdge moves an edge through a cell towards side s, starting at the given row or column.
+// bits are the pixels that the edge covers. It returns how far the edge gets, and the angle of
+// the surface that it hits.
+func (c cell) castEdge(s side, line int, bits uint16) (depth int, angle fixed.Angle, hit bool) {
 	if c == solid || c == platform {
 		return 0, s.flat(), c == solid || s == below && line == 0
 	}
@@ -86,7 +89,8 @@ func (c cell) meet(s side, line int, bits uint16) (depth int, angle fixed.Angle,
 		if m.lines[s.axis()][at]&bits == 0 {
 			continue
 		}
-		// The flat back of a shape, or the sliver at its tip, is not its slope.
+		// A hit on the flat back of a shape, or on its thin tip, counts as a flat surface and
+		// not as the slope.
 		outermost := at-s.sign() < 0 || at-s.sign() >= cellSize
 		if t := tilt(m.angle, s); t >= int(fixed.Quarter) || t > 48 && outermost {
 			return depth, s.flat(), true
@@ -96,8 +100,8 @@ func (c cell) meet(s side, line int, bits uint16) (depth int, angle fixed.Angle,
 	return 0, 0, false
 }
 
-// clear reports whether a box covers no solid pixel.
-func (l *level) clear(b box, on layer) bool {
+// isClear reports whether a box covers no solid pixel.
+func (l *level) isClear(b box, on layer) bool {
 	width := b.high[0] - b.low[0]
 	b.high[0] = b.low[0]
 	gap, _ := l.sense(b, rightward, width, on)

@@ -7,26 +7,28 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// look is a level's terrain as tiles. Each cell is painted from its own mask and
-// its neighbours', so turf and edges follow any shape that a level can have.
-type look struct {
+// terrainArt is a level's terrain as tiles. Each tile is painted from its cell's mask and its
+// neighbours' masks, so that turf and edges follow any shape that a level can have.
+type terrainArt struct {
 	sheet scene.Sheet
 	asset scene.Asset
 	tiles []scene.Tile // row by row
 }
 
-// surroundings is all that a cell's picture depends on.
-type surroundings struct {
+// tileContext is everything that a cell's picture depends on.
+type tileContext struct {
 	own, above, below, left, right cell
 	behind                         bool // it is on one layer only, so the runner can pass in front
 	oddX, oddY                     bool
 }
 
-// maxTiles bounds the sheet. Any more kinds of surroundings are drawn on their own.
+// maxTiles limits the size of the sheet. Once it is reached, a cell with a new context is
+// painted as if it had no neighbours.
 const maxTiles, sheetColumns = 4000, 64
 
-// shown returns the terrain that is drawn in a cell. The level's edges go on.
-func (l *level) shown(x, y int) cell {
+// drawnTerrain returns the terrain that is drawn in a cell. Beyond the level's sides and
+// bottom, the edge cells repeat.
+func (l *level) drawnTerrain(x, y int) cell {
 	p := l.At(min(max(x, 0), l.width-1), min(y, l.height-1))
 	if p.terrain[layerA] == empty {
 		return p.terrain[layerB]
@@ -34,13 +36,14 @@ func (l *level) shown(x, y int) cell {
 	return p.terrain[layerA]
 }
 
-func newLook(l *level) *look {
-	k := &look{tiles: make([]scene.Tile, l.width*l.height)}
-	kinds, numbers := []surroundings{{}}, map[surroundings]scene.Tile{}
+func newTerrainArt(l *level) *terrainArt {
+	art := &terrainArt{tiles: make([]scene.Tile, l.width*l.height)}
+	kinds := []tileContext{{}}
+	numbers := map[tileContext]scene.Tile{}
 	for at, p := range l.Filled() {
 		x, y := at.X, at.Y
-		s := surroundings{
-			own: l.shown(x, y), above: l.shown(x, y-1), below: l.shown(x, y+1), left: l.shown(x-1, y), right: l.shown(x+1, y),
+		s := tileContext{
+			own: l.drawnTerrain(x, y), above: l.drawnTerrain(x, y-1), below: l.drawnTerrain(x, y+1), left: l.drawnTerrain(x-1, y), right: l.drawnTerrain(x+1, y),
 			behind: p.terrain[layerA] != p.terrain[layerB], oddX: x&1 != 0, oddY: y&1 != 0,
 		}
 		if s.own == empty {
@@ -50,24 +53,26 @@ func newLook(l *level) *look {
 			s.above = empty // the path goes on in front of it
 		}
 		if _, known := numbers[s]; !known && len(kinds) >= maxTiles {
-			s = surroundings{own: s.own}
+			s = tileContext{own: s.own}
 		}
 		if _, known := numbers[s]; !known {
-			numbers[s], kinds = scene.Tile(len(kinds)), append(kinds, s)
+			numbers[s] = scene.Tile(len(kinds))
+			kinds = append(kinds, s)
 		}
-		k.tiles[y*l.width+x] = numbers[s]
+		art.tiles[y*l.width+x] = numbers[s]
 	}
 	picture := sprite.NewCanvas(sheetColumns*cellSize, (len(kinds)/sheetColumns+1)*cellSize)
 	for i, s := range kinds {
 		picture.Stamp(s.paint(&themes[l.theme]), i%sheetColumns*cellSize, i/sheetColumns*cellSize)
 	}
-	k.sheet = scene.Sheet{Image: fmt.Sprint("terrain ", l.theme), Width: cellSize, Height: cellSize, Columns: sheetColumns}
-	k.asset = scene.PNG(k.sheet.Image, picture.NRGBA)
-	return k
+	art.sheet = scene.Sheet{Image: fmt.Sprint("terrain ", l.theme), Width: cellSize, Height: cellSize, Columns: sheetColumns}
+	art.asset = scene.PNG(art.sheet.Image, picture.NRGBA)
+	return art
 }
 
-// solidAt takes a pixel in the cell or one of its four neighbours.
-func (s *surroundings) solidAt(x, y int) bool {
+// solidAt reports whether a pixel is solid. The pixel may be in the cell or in one of its four
+// neighbours.
+func (s *tileContext) solidAt(x, y int) bool {
 	c := s.own
 	switch {
 	case y < 0:
@@ -83,7 +88,7 @@ func (s *surroundings) solidAt(x, y int) bool {
 }
 
 // depth counts the solid pixels from x, y in a direction, up to a cell's worth.
-func (s *surroundings) depth(x, y, dx, dy int) int {
+func (s *tileContext) depth(x, y, dx, dy int) int {
 	n := 0
 	for n < cellSize && s.solidAt(x+(n+1)*dx, y+(n+1)*dy) {
 		n++
@@ -91,7 +96,7 @@ func (s *surroundings) depth(x, y, dx, dy int) int {
 	return n
 }
 
-func (s surroundings) paint(t *theme) sprite.Canvas {
+func (s tileContext) paint(t *theme) sprite.Canvas {
 	rock := func(shade int) scene.Color { return scene.RGB(t.rock[shade]) }
 	return sprite.NewCanvas(cellSize, cellSize).Paint(func(x, y int) scene.Color {
 		if s.own == platform {
@@ -100,7 +105,8 @@ func (s surroundings) paint(t *theme) sprite.Canvas {
 		if !s.solidAt(x, y) {
 			return scene.Color{}
 		}
-		top, turf := s.depth(x, y, 0, -1), 5+[8]int{0, 1, 2, 1, 0, 0, 1, 0}[x&7]
+		top := s.depth(x, y, 0, -1)
+		turf := 5 + [8]int{0, 1, 2, 1, 0, 0, 1, 0}[x&7]
 		edge := min(s.depth(x, y, -1, 0), s.depth(x, y, 1, 0), s.depth(x, y, 0, 1))
 		c := rock(s.stone(x, y))
 		switch {
@@ -129,7 +135,7 @@ func (s surroundings) paint(t *theme) sprite.Canvas {
 }
 
 // stone returns the shade of the rock at a pixel: rounded blocks in courses.
-func (s *surroundings) stone(x, y int) int {
+func (s *tileContext) stone(x, y int) int {
 	if s.oddX != s.oddY {
 		x += cellSize
 	}
@@ -145,7 +151,7 @@ func (s *surroundings) stone(x, y int) int {
 	return 1
 }
 
-func (s *surroundings) plank(t *theme, x, y int) scene.Color {
+func (s *tileContext) plank(t *theme, x, y int) scene.Color {
 	end := s.left == empty && x == 0 || s.right == empty && x == cellSize-1
 	switch {
 	case y > 8 || end && (y == 0 || y == 8):

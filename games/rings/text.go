@@ -66,7 +66,8 @@ func textRows(text string) (rows []string, skipped int) {
 	text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), " \t\n")
 	trimmed := strings.TrimLeft(text, "\n")
 	for row := range strings.SplitSeq(trimmed, "\n") {
-		if row = strings.ReplaceAll(strings.TrimRight(row, " \t"), " ", "."); row == "" {
+		row = strings.ReplaceAll(strings.TrimRight(row, " \t"), " ", ".")
+		if row == "" {
 			row = "."
 		}
 		rows = append(rows, row)
@@ -85,14 +86,16 @@ func readText(text string) (*level, error) {
 	rows, skipped := textRows(text)
 	if y := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, "O") }); y >= 0 && y < loopHeight-1 {
 		sky := loopHeight - 1 - y // the highest loop gets the rows that it needs
-		rows, skipped = append(make([]string, sky), rows...), skipped-sky
+		rows = append(make([]string, sky), rows...)
+		skipped -= sky
 	}
 	l, err := sizedLevel(len(slices.MaxFunc(rows, func(a, b string) int { return len(a) - len(b) })), len(rows))
 	if err != nil {
 		return nil, err
 	}
 	started := false
-	// Loops and curves come first, so that what is typed inside them stays.
+	// Loops and curves are written in a first pass, so that they do not overwrite what is
+	// typed inside them.
 	for _, large := range []bool{true, false} {
 		for y, row := range rows {
 			for x, char := range row {
@@ -104,7 +107,8 @@ func readText(text string) (*level, error) {
 				case large == strings.ContainsRune("O()", char):
 					err = l.write(x, y, char)
 				}
-				if started = started || char == 'S'; err != nil {
+				started = started || char == 'S'
+				if err != nil {
 					return nil, fmt.Errorf("line %d, column %d: %w", skipped+y+1, x+1, err)
 				}
 			}
@@ -116,7 +120,7 @@ func readText(text string) (*level, error) {
 	return l, l.check(func(at image.Point) string { return fmt.Sprintf("line %d, column %d", skipped+at.Y+1, at.X+1) })
 }
 
-// write lays what a character of a text level stands for.
+// write adds the terrain or entity that a character of a text level stands for.
 func (l *level) write(x, y int, char rune) error {
 	switch char {
 	case '.':
@@ -124,18 +128,18 @@ func (l *level) write(x, y int, char rune) error {
 		if x < loopReach || x+loopReach > l.width {
 			return fmt.Errorf("a loop needs %d cells to each side; move it, or make the floor longer", loopReach)
 		}
-		l.layLoop(x, y)
+		l.addLoop(x, y)
 	case ')':
-		l.layQuarter(x+1-curveSide, y+1-curveSide, 0)
+		l.addQuarterCircle(x+1-curveSide, y+1-curveSide, 0)
 	case '(':
-		l.layQuarter(x, y+1-curveSide, flipX)
+		l.addQuarterCircle(x, y+1-curveSide, flipX)
 	default:
 		if c, ok := terrainChars[char]; ok {
-			l.lay(x, y, c)
+			l.setTerrain(x, y, c)
 		}
-		for t, about := range things {
-			if about.char == char {
-				l.put(x, y, thing(t))
+		for t, info := range entities {
+			if info.char == char {
+				l.setEntity(x, y, entity(t))
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield"
 )
 
-func TestTextLevelsReadAlike(t *testing.T) {
+func TestTextLevelsAreNormalised(t *testing.T) {
 	const want = "..o\n.\n.S.G\n####"
 	for _, text := range []string{want, "  o\n\n S G\n####\n", "\n\n..o   \n \n.S.G\t\n####\n\n  \n"} {
 		if got, err := checkLevel(text); got != want || err != nil || !resemblesLevel(text) {
@@ -19,7 +19,7 @@ func TestTextLevelsReadAlike(t *testing.T) {
 	}
 }
 
-func TestLevelFaults(t *testing.T) {
+func TestLevelErrors(t *testing.T) {
 	for text, want := range map[string]string{
 		"..o\n###":  "has no start",
 		"\nS.\n.S":  "line 3, column 2: this is a second start",
@@ -41,14 +41,14 @@ func TestLevelFaults(t *testing.T) {
 	}
 }
 
-func TestAnEmptyFileIsNotTheActs(t *testing.T) {
+func TestAnEmptyLevelFileIsRejected(t *testing.T) {
 	if _, err := importLevel("\n", nil); err == nil {
 		t.Error("it was accepted")
 	}
 }
 
 func FuzzLevel(f *testing.F) {
-	f.Add(crowded)
+	f.Add(crowdedLevel)
 	f.Add("(..S..)\n#######")
 	f.Add("packed 2 2\n1 0 0 1\n1 70 0 0\n2 1 1 0")
 	f.Fuzz(func(t *testing.T, text string) {
@@ -59,7 +59,7 @@ func FuzzLevel(f *testing.F) {
 		if again, err := checkLevel(checked); again != checked || err != nil {
 			t.Errorf("%q reads back as %q, %v", checked, again, err)
 		}
-		if g := newGame(playfield.Values{"level": checked}).keys(60, keyRight, jump); !g.level.clear(g.runner.box(), g.runner.layer) {
+		if g := newGame(playfield.Values{"level": checked}).hold(60, keyRight, jump); !g.level.isClear(g.runner.box(), g.runner.layer) {
 			t.Errorf("inside terrain: %+v", g.runner)
 		}
 	})

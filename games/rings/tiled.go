@@ -25,7 +25,7 @@ func isMap(text string) bool { return tiled.Resembles(text) }
 
 // importLevel turns a Tiled map into a packed level, and leaves other text alone.
 func importLevel(text string, read func(path string) (string, error)) (string, error) {
-	if strings.TrimSpace(text) == "" { // which as a value would mean all the acts
+	if strings.TrimSpace(text) == "" { // an empty setting would select the built-in acts
 		return "", errors.New("the file is empty; a level needs at least an S for its start")
 	}
 	if !isMap(text) {
@@ -83,7 +83,8 @@ func eachItem(m *tiled.Map, visit func(item)) {
 			if class == "" {
 				class = o.Name
 			}
-			// Its foot marks the cell, so that it can stand on the ground.
+			// The object's bottom centre picks the cell, so that an object placed on the
+			// ground stands on it.
 			it := item{at: cellAt(o.X+o.Width/2, o.Y+o.Height-1), class: strings.ToLower(class), flips: flipsOf(o.Tile), on: on}
 			if (it.class == shapeNames[solid] || it.class == shapeNames[platform]) && min(o.Width, o.Height) >= 2 {
 				it.at = cellAt(o.X+1, o.Y+1)
@@ -105,13 +106,13 @@ func flipsOf(tile tiled.Tile) (flips cell) {
 	return flips
 }
 
-func thingNamed(name string) thing {
-	for t, about := range things {
-		if about.name == name {
-			return thing(t)
+func entityNamed(name string) entity {
+	for t, info := range entities {
+		if info.name == name {
+			return entity(t)
 		}
 	}
-	return nothing
+	return noEntity
 }
 
 // fromMap builds a level. Classes that Rings does not know are left out.
@@ -127,9 +128,9 @@ func fromMap(m *tiled.Map) (*level, error) {
 		work += area.Dx() * area.Dy()
 		switch {
 		case it.class == loopClass:
-		case it.class == things[start].name:
+		case it.class == entities[start].name:
 			starts = append(starts, it.at)
-		case !m.Infinite || thingNamed(it.class) == nothing && slices.Index(shapeNames[:], it.class) < 1:
+		case !m.Infinite || entityNamed(it.class) == noEntity && slices.Index(shapeNames[:], it.class) < 1:
 			return
 		}
 		bounds = bounds.Union(area)
@@ -137,7 +138,8 @@ func fromMap(m *tiled.Map) (*level, error) {
 	if len(starts) == 0 {
 		return nil, errors.New(`the map has no start; place the tileset's start tile, or an object whose class is "start"`)
 	}
-	if name := tileName(image.Point{}); len(starts) > 1 {
+	if len(starts) > 1 {
+		name := tileName(image.Point{})
 		return nil, fmt.Errorf("%s: this is a second start, after the one at %s; keep one", name(starts[1]), name(starts[0]))
 	}
 	if work > 4*maxCells {
@@ -148,20 +150,22 @@ func fromMap(m *tiled.Map) (*level, error) {
 		return nil, err
 	}
 	eachItem(m, func(it item) {
-		if at := it.at.Sub(bounds.Min); it.class == loopClass {
-			l.layLoop(at.X, at.Y)
+		if it.class == loopClass {
+			at := it.at.Sub(bounds.Min)
+			l.addLoop(at.X, at.Y)
 		}
 	})
 	eachItem(m, func(it item) {
-		at, t := it.at.Sub(bounds.Min), thingNamed(it.class)
+		at := it.at.Sub(bounds.Min)
+		t := entityNamed(it.class)
 		if shape := slices.Index(shapeNames[:], it.class); shape > 0 {
 			for i := range (it.more.X + 1) * (it.more.Y + 1) {
-				l.lay(at.X+i%(it.more.X+1), at.Y+i/(it.more.X+1), cell(shape)|it.flips, it.on...)
+				l.setTerrain(at.X+i%(it.more.X+1), at.Y+i/(it.more.X+1), cell(shape)|it.flips, it.on...)
 			}
 		} else if (t == springLeft || t == springRight) && it.flips&flipX != 0 {
-			l.put(at.X, at.Y, springLeft+springRight-t)
-		} else if t != nothing && l.At(at.X, at.Y).thing != start {
-			l.put(at.X, at.Y, t)
+			l.setEntity(at.X, at.Y, springLeft+springRight-t)
+		} else if t != noEntity && l.At(at.X, at.Y).entity != start {
+			l.setEntity(at.X, at.Y, t)
 		}
 	})
 	return l, l.check(tileName(bounds.Min))

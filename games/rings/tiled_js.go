@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// A static site leaves out the reader of Tiled's maps, which would be a sixth of its
-// size. It plays them all the same, since settings and recordings hold them packed.
+// An exported site leaves out the Tiled reader, which would be a sixth of its size. It can
+// still play Tiled maps, because settings and recordings store them as packed levels.
 
 func isMap(text string) bool { return strings.Contains(text, "tilewidth") }
 

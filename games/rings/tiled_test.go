@@ -35,13 +35,13 @@ const tileColumns = 12
 func paintTile(class string) image.Image {
 	c := sprite.NewCanvas(cellSize, cellSize)
 	letters := sprite.Palette{'#': white}
-	switch t := thingNamed(class); {
+	switch t := entityNamed(class); {
 	case class == "-":
 	case class == loopClass:
 		c.Oval(8, 8, 8, 8, scene.RGB(themes[0].rock[1]))
 		c.Oval(8, 8, 5, 5, scene.Color{})
-	case t == nothing:
-		s := surroundings{own: cell(slices.Index(shapeNames[:], class)), below: solid, left: solid, right: solid}
+	case t == noEntity:
+		s := tileContext{own: cell(slices.Index(shapeNames[:], class)), below: solid, left: solid, right: solid}
 		if s.own == solid {
 			s.above = solid
 		}
@@ -52,19 +52,20 @@ func paintTile(class string) image.Image {
 		c.Box(0, 13, cellSize*int((t-toLayerA)/2), 3, white)
 	case t == start:
 		c.Stamp(paintFace(), 2, 1)
-	default: // the part of its picture that says most
-		pictures := paintThing(t)
+	default: // crop the sprite to its most recognisable part
+		pictures := paintEntity(t)
 		size := pictures[0].Rect.Size()
 		at := image.Pt((cellSize-size.X)/2, cellSize-size.Y)
 		if t == goal || t == checkpoint {
-			pictures, at = pictures[1:], image.Pt(-size.X/2+1, -2)
+			pictures = pictures[1:]
+			at = image.Pt(-size.X/2+1, -2)
 		}
 		c.Stamp(pictures[0], at.X, at.Y)
 	}
 	return c
 }
 
-func TestTheShippedTilesetHasEveryShapeAndThing(t *testing.T) {
+func TestTheShippedTilesetHasEveryShapeAndEntity(t *testing.T) {
 	picture := sprite.NewCanvas(tileColumns*cellSize, len(tileClasses)/tileColumns*cellSize)
 	tileset := fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" name="rings" tilewidth="16" tileheight="16" tilecount="%d" columns="%d">
@@ -86,8 +87,8 @@ func TestTheShippedTilesetHasEveryShapeAndThing(t *testing.T) {
 	if size, err := png.DecodeConfig(bytes.NewReader(data)); shipped != tileset || err != nil || size.Height != picture.Rect.Dy() {
 		t.Error("the tileset is out of date; run this test with -update")
 	}
-	for _, about := range things[1:] {
-		expect(t, about.name, slices.Contains(tileClasses, about.name), true)
+	for _, info := range entities[1:] {
+		expect(t, info.name, slices.Contains(tileClasses, info.name), true)
 	}
 	for _, name := range shapeNames[1:] {
 		expect(t, name, slices.Contains(tileClasses, name), true)
@@ -105,7 +106,7 @@ func imported(t *testing.T, text string) *game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return on(t, "run", packed)
+	return startOn(t, "run", packed)
 }
 
 // The template's second loop is one quarter circle, flipped, on the layers A and B.
@@ -125,7 +126,7 @@ func TestTheTemplatesLoopsWorkBothWays(t *testing.T) {
 func TestTheShippedLevelsCanBeWon(t *testing.T) {
 	for _, name := range []string{"template.tmx", "hills.txt"} {
 		text, _ := readShipped(name)
-		expect(t, name, imported(t, text).keys(1500, keyRight).status, playfield.Won)
+		expect(t, name, imported(t, text).hold(1500, keyRight).status, playfield.Won)
 	}
 }
 
@@ -141,12 +142,12 @@ func TestMapsBecomeCells(t *testing.T) {
 		<layer name="hidden" visible="0"><data encoding="csv"><chunk x="-16" y="-4" width="4" height="1">1,1,1,1</chunk></data></layer>
 		<objectgroup><object name="Start" x="-500" y="-128"><point/></object><object gid="%d" x="-448" y="-128" width="32" height="32"/>
 		<object type="tree" x="900" y="900"/></objectgroup>`, flippedSlope, flippedSpring)))
-	want := on(t, "run", `S.<.`, `#\.o`)
+	want := startOn(t, "run", `S.<.`, `#\.o`)
 	expect(t, "the level", g.level.pack(), want.level.pack())
 
 	g = imported(t, mapOf(`width="4" height="2"`, `<objectgroup><object name="start" x="0" y="0" width="32" height="32"/>
 		<object class="solid" x="0" y="32" width="96" height="32"/></objectgroup>`))
-	expect(t, "a rectangle", g.level.pack(), on(t, "run", "S...", "###.").level.pack())
+	expect(t, "a rectangle", g.level.pack(), startOn(t, "run", "S...", "###.").level.pack())
 
 	for layers, want := range map[string]string{
 		``: "the map has no start",

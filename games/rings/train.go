@@ -7,23 +7,25 @@ import (
 	"github.com/playfield/playfield/fixed"
 )
 
-// The tensor is the runner, then the terrain in sight, then the things in it.
-// docs/training.md describes it.
+// The tensor holds the runner's state, then a grid of the terrain around it, then a grid of
+// the entities there. docs/training.md describes it.
 const (
-	ownFloats  = 14
-	speedScale = 16 // pixels a tick
+	playerFloats = 14
+	speedScale   = 16 // pixels a tick
 )
 
-func sightSize() image.Point { return sight.Mul(2).Add(image.Pt(1, 1)) }
+func observedSize() image.Point { return observedRadius.Mul(2).Add(image.Pt(1, 1)) }
 
 func (g *game) TensorLayout() playfield.Layout {
-	return playfield.Layout{Floats: ownFloats + 2*sightSize().X*sightSize().Y}
+	return playfield.Layout{Floats: playerFloats + 2*observedSize().X*observedSize().Y}
 }
 
-// share returns v as a part of the whole, from -1 to 1.
-func share(v fixed.Num, whole int) float32 { return min(max(float32(v.Float())/float32(whole), -1), 1) }
+// normalize returns v divided by whole, clamped to the range -1 to 1.
+func normalize(v fixed.Num, whole int) float32 {
+	return min(max(float32(v.Float())/float32(whole), -1), 1)
+}
 
-func bit(on bool) float32 {
+func boolFloat(on bool) float32 {
 	if on {
 		return 1
 	}
@@ -32,30 +34,34 @@ func bit(on bool) float32 {
 
 func (g *game) WriteTensor(_ int, _ []byte, into []float32) {
 	clear(into)
-	at, r := g.position(), &g.runner
+	at := g.position()
+	r := &g.runner
 	middle := image.Pt(cellOf(at.X.Int()), cellOf(at.Y.Int()))
 	within := at.Sub(centreOf(middle))
-	*(*[ownFloats]float32)(into) = [ownFloats]float32{
-		share(at.X, g.level.width*cellSize), share(at.Y, g.level.height*cellSize), share(within.X, cellSize/2), share(within.Y, cellSize/2),
-		share(fixed.Of(g.rings), 100), share(fixed.Of(g.lives), 10), bit(g.shield > 0), bit(g.phase == playing),
+	*(*[playerFloats]float32)(into) = [playerFloats]float32{
+		normalize(at.X, g.level.width*cellSize), normalize(at.Y, g.level.height*cellSize), normalize(within.X, cellSize/2), normalize(within.Y, cellSize/2),
+		normalize(fixed.Of(g.rings), 100), normalize(fixed.Of(g.lives), 10), boolFloat(g.invulnerable > 0), boolFloat(g.phase == playing),
 	}
 	if !g.walking {
-		into[8], into[9], into[10], into[11] = share(r.velocity.X, speedScale), share(r.velocity.Y, speedScale), bit(r.grounded), bit(r.rolling)
+		into[8] = normalize(r.velocity.X, speedScale)
+		into[9] = normalize(r.velocity.Y, speedScale)
+		into[10] = boolFloat(r.grounded)
+		into[11] = boolFloat(r.rolling)
 		if r.grounded {
-			into[12], into[13] = share(r.angle.Cos(), 1), share(r.angle.Sin(), 1)
+			into[12], into[13] = normalize(r.angle.Cos(), 1), normalize(r.angle.Sin(), 1)
 		}
 	}
-	size := sightSize()
-	area := image.Rectangle{Min: middle.Sub(sight), Max: middle.Sub(sight).Add(size)}
-	terrain, seen := into[ownFloats:], into[ownFloats+size.X*size.Y:]
+	size := observedSize()
+	area := image.Rectangle{Min: middle.Sub(observedRadius), Max: middle.Sub(observedRadius).Add(size)}
+	terrain, entityGrid := into[playerFloats:], into[playerFloats+size.X*size.Y:]
 	for y := range size.Y {
 		for x := range size.X {
 			terrain[y*size.X+x] = g.solidity(area.Min.X+x, area.Min.Y+y)
 		}
 	}
-	g.eachThing(area, func(s sighting) {
+	g.eachEntity(area, func(s entityState) {
 		if cell := image.Pt(cellOf(s.at.X.Int()), cellOf(s.at.Y.Int())).Sub(area.Min); cell.In(image.Rectangle{Max: size}) {
-			seen[cell.Y*size.X+cell.X] = s.thing.worth()
+			entityGrid[cell.Y*size.X+cell.X] = s.entity.tensorValue()
 		}
 	})
 }
@@ -73,8 +79,8 @@ func (g *game) solidity(x, y int) float32 {
 	return 0.5
 }
 
-// worth is above 0 for what helps, and below 0 for what hurts.
-func (t thing) worth() float32 {
+// tensorValue encodes an entity: positive if it is helpful, and negative if it is harmful.
+func (t entity) tensorValue() float32 {
 	switch t {
 	case goal, checkpoint:
 		return 1

@@ -14,7 +14,7 @@ type walker struct {
 }
 
 // A held key repeats, since a level is over a thousand cells long.
-const walkDelay, walkEvery = 15, 4
+const walkDelay, walkInterval = 15, 4
 
 var headings = [...]image.Point{left: {-1, 0}, right: {1, 0}, up: {0, -1}, down: {0, 1}}
 
@@ -24,7 +24,7 @@ func (g *game) walk(in *playfield.Input) {
 	for _, action := range in.Presses {
 		if action != jump && g.phase == playing {
 			w.heading, w.held = action, 0
-			g.walkOn()
+			g.walkOneCell()
 		}
 	}
 	for action := range jump { // when the newest key is let go, another that is held takes over
@@ -32,19 +32,19 @@ func (g *game) walk(in *playfield.Input) {
 			w.heading, w.held = action, max(w.held, 1)
 		}
 	}
-	if in.Held.Has(w.heading) && w.held >= walkDelay && (w.held-walkDelay)%walkEvery == 0 {
-		g.walkOn()
+	if in.Held.Has(w.heading) && w.held >= walkDelay && (w.held-walkDelay)%walkInterval == 0 {
+		g.walkOneCell()
 	}
 }
 
-// walkOn moves one cell, unless that cell is solid.
-func (g *game) walkOn() {
+// walkOneCell moves one cell, unless that cell is solid.
+func (g *game) walkOneCell() {
 	next := g.walker.cell.Add(headings[g.walker.heading])
 	if !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).filled() {
 		return
 	}
 	g.walker.cell = next
-	switch t := g.level.At(next.X, next.Y).thing; t {
+	switch t := g.level.At(next.X, next.Y).entity; t {
 	case ring:
 		g.pickUp(t, next)
 	case goal:

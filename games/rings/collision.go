@@ -16,69 +16,71 @@ const (
 	strongSpringSpeed fixed.Num = 4096
 	springLockTicks             = 15
 
-	shieldTicks   = 120 // from the end of the knock-back
-	fumbleTicks   = 64
-	maxScattered  = 32
-	scatterTicks  = 255
-	ringGravity   = 24
-	enemyHitReach = enemyHalf - 2
+	invulnerableTicks = 120 // from the end of the knock-back
+	pickupDelayTicks  = 64
+	maxScattered      = 32
+	scatterTicks      = 255
+	ringGravity       = 24
+	enemyHitReach     = enemyHalf - 2
 )
 
-// path is the runner's box and its move in this tick. Everything is tested
-// against the whole move, so no speed passes through anything.
-type path struct {
+// sweptBox is the runner's box and its movement in this tick. Collisions are tested along the
+// whole movement, so nothing is tunnelled through at any speed.
+type sweptBox struct {
 	box  fixed.Box
 	move fixed.Vec
 }
 
-func (p *path) meets(b fixed.Box) bool {
+func (p *sweptBox) hits(b fixed.Box) bool {
 	_, hit := p.box.Sweep(p.move, b)
 	return hit
 }
 
-// touch lets the runner meet whatever lies between from and its new place.
-func (g *game) touch(from fixed.Vec) {
-	w, h := g.runner.half()
+// collide handles the runner's collisions with entities, along its movement from from to its
+// current position.
+func (g *game) collide(from fixed.Vec) {
+	w, h := g.runner.halfSize()
 	to := g.runner.pos()
-	p := path{box: fixed.Around(from, w, h), move: to.Sub(from)}
+	p := sweptBox{box: fixed.Around(from, w, h), move: to.Sub(from)}
 	first := image.Pt(cellOf(min(from.X, to.X).Int()-w), cellOf(min(from.Y, to.Y).Int()-h))
 	last := image.Pt(cellOf(max(from.X, to.X).Int()+w), cellOf(max(from.Y, to.Y).Int()+h))
 
 	g.moveScattered(&p)
 	for y := first.Y; y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
-			if t := g.level.At(x, y).thing; t != nothing && g.phase == playing {
-				g.meet(t, image.Pt(x, y), &p)
+			if t := g.level.At(x, y).entity; t != noEntity && g.phase == playing {
+				g.collideEntity(t, image.Pt(x, y), &p)
 			}
 		}
 	}
-	for _, e := range between(g.level.enemies, first.X-enemyRange-1, last.X+enemyRange+1) {
-		if at, _ := e.at(g.time); g.phase == playing && !g.isTaken(e.home) && p.meets(fixed.Around(at, enemyHitReach, enemyHitReach)) {
-			g.fight(e, at)
+	for _, e := range inColumns(g.level.enemies, first.X-enemyRange-1, last.X+enemyRange+1) {
+		if at, _ := e.at(g.time); g.phase == playing && !g.isCollected(e.home) && p.hits(fixed.Around(at, enemyHitReach, enemyHitReach)) {
+			g.collideEnemy(e, at)
 		}
 	}
-	for _, gate := range between(g.level.gates, first.X, last.X) {
-		// A beam that reaches the top of the level goes on into the sky.
+	for _, gate := range inColumns(g.level.gates, first.X, last.X) {
+		// A trigger area that reaches the top of the level extends upwards without limit.
 		if first.Y <= gate.cell.Y && (last.Y >= gate.top || gate.top == 0) && g.phase == playing {
-			g.pass(gate.thing, gate.cell)
+			g.passGate(gate.entity, gate.cell)
 		}
 	}
 }
 
-func (g *game) meet(t thing, cell image.Point, p *path) {
-	r, centre := &g.runner, centreOf(cell)
+func (g *game) collideEntity(t entity, cell image.Point, p *sweptBox) {
+	r := &g.runner
+	centre := centreOf(cell)
 	low := fixed.Around(centre.Add(fixed.Vec{Y: fixed.Of(4)}), 6, 4)
 	switch t {
 	case ring, life:
-		if g.fumble == 0 && p.meets(fixed.Around(centre, ringHalf, ringHalf)) {
+		if g.pickupDelay == 0 && p.hits(fixed.Around(centre, ringHalf, ringHalf)) {
 			g.pickUp(t, cell)
 		}
 	case spikes:
-		if p.meets(low) {
+		if p.hits(low) {
 			g.hit(centre)
 		}
 	case spring, strongSpring:
-		if (r.velocity.Y >= 0 || r.grounded) && p.meets(low) {
+		if (r.velocity.Y >= 0 || r.grounded) && p.hits(low) {
 			speed := weakSpringSpeed
 			if t == strongSpring {
 				speed = strongSpringSpeed
@@ -88,8 +90,11 @@ func (g *game) meet(t thing, cell image.Point, p *path) {
 		}
 	case springLeft, springRight:
 		direction := fixed.Num(t-springLeft)*2 - 1
-		if r.velocity.X*direction < topSpeed+fixed.One && !r.hurt && p.meets(fixed.Around(centre, 6, 6)) {
-			r.speed, r.velocity.X, r.facing, r.lock = direction*weakSpringSpeed, direction*weakSpringSpeed, direction, springLockTicks
+		if r.velocity.X*direction < topSpeed+fixed.One && !r.hurt && p.hits(fixed.Around(centre, 6, 6)) {
+			r.speed = direction * weakSpringSpeed
+			r.velocity.X = direction * weakSpringSpeed
+			r.facing = direction
+			r.controlLock = springLockTicks
 			r.dashing = false
 			g.fx.spring(cell, g.tick)
 		}
@@ -97,17 +102,18 @@ func (g *game) meet(t thing, cell image.Point, p *path) {
 }
 
 // pickUp takes a cell's ring or life, if it is still there.
-func (g *game) pickUp(t thing, cell image.Point) {
-	if g.isTaken(cell) {
+func (g *game) pickUp(t entity, cell image.Point) {
+	if g.isCollected(cell) {
 		return
 	}
-	g.take(cell)
+	g.markCollected(cell)
 	if t == life {
 		g.addLife()
 		return
 	}
 	g.score += ringPoints
-	if g.addRing(centreOf(cell)); g.rings%ringsPerLife == 0 {
+	g.addRing(centreOf(cell))
+	if g.rings%ringsPerLife == 0 {
 		g.addLife()
 	}
 }
@@ -123,26 +129,27 @@ func (g *game) addLife() {
 	g.fx.play(soundLife)
 }
 
-// pass goes through the goal or a checkpoint.
-func (g *game) pass(t thing, cell image.Point) {
+// passGate finishes the level at the goal, or activates a checkpoint.
+func (g *game) passGate(t entity, cell image.Point) {
 	if t == goal {
 		g.finishLevel()
-	} else if !g.isTaken(cell) {
-		g.take(cell)
+	} else if !g.isCollected(cell) {
+		g.markCollected(cell)
 		g.respawn = cell
 		g.fx.burst(sparkle, centreOf(cell.Sub(image.Pt(0, 2))), g.tick)
 		g.fx.play(soundCheckpoint)
 	}
 }
 
-// fight destroys an enemy that the runner meets curled up, and otherwise hurts.
-func (g *game) fight(e enemy, at fixed.Vec) {
+// collideEnemy destroys the enemy if the runner is rolling or charging a spin dash. Otherwise
+// the runner is hit.
+func (g *game) collideEnemy(e enemy, at fixed.Vec) {
 	r := &g.runner
 	if !r.rolling && !r.dashing {
 		g.hit(at)
 		return
 	}
-	g.take(e.home)
+	g.markCollected(e.home)
 	g.score += enemyPoints
 	g.fx.burst(poof, at, g.tick)
 	g.fx.play(soundPop)
@@ -155,7 +162,7 @@ func (g *game) fight(e enemy, at fixed.Vec) {
 // lose, it costs a life.
 func (g *game) hit(from fixed.Vec) {
 	r := &g.runner
-	if g.shield > 0 {
+	if g.invulnerable > 0 {
 		return
 	}
 	if g.rings == 0 {
@@ -168,7 +175,9 @@ func (g *game) hit(from fixed.Vec) {
 		away = -r.facing
 	}
 	r.launch(g.level, fixed.Vec{X: away * 2 * fixed.One, Y: -4 * fixed.One})
-	r.hurt, g.shield, g.fumble = true, shieldTicks, fumbleTicks
+	r.hurt = true
+	g.invulnerable = invulnerableTicks
+	g.pickupDelay = pickupDelayTicks
 	g.fx.play(soundScatter)
 }
 
@@ -190,17 +199,20 @@ func (g *game) scatter() {
 	g.rings = 0
 }
 
-func (g *game) moveScattered(p *path) {
+func (g *game) moveScattered(p *sweptBox) {
 	g.scattered.Keep(func(r *looseRing) bool {
 		b := body{at: [2]fixed.Num{r.at.X, r.at.Y}, stance: squeezed, layer: g.runner.layer}
-		if blocked, _ := b.slide(g.level, 0, r.velocity.X); blocked != 0 {
+		blocked, _ := b.slide(g.level, 0, r.velocity.X)
+		if blocked != 0 {
 			r.velocity.X = -r.velocity.X
 		}
-		if blocked, _ := b.slide(g.level, 1, r.velocity.Y); blocked != 0 {
+		blocked, _ = b.slide(g.level, 1, r.velocity.Y)
+		if blocked != 0 {
 			r.velocity.Y = -r.velocity.Y * 3 / 4
 		}
-		r.at, r.velocity.Y = b.pos(), r.velocity.Y+ringGravity
-		if g.fumble == 0 && p.meets(fixed.Around(r.at, ringHalf, ringHalf)) {
+		r.at = b.pos()
+		r.velocity.Y += ringGravity
+		if g.pickupDelay == 0 && p.hits(fixed.Around(r.at, ringHalf, ringHalf)) {
 			g.addRing(r.at)
 			return false
 		}
