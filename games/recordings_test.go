@@ -9,8 +9,8 @@ import (
 	"github.com/playfield/playfield/internal/replay"
 )
 
-// These recordings are never made again: they are the proof that old ones still
-// play. scripts/test runs this test on every processor that it can.
+// These recordings are never regenerated, because they prove that old recordings still play.
+// scripts/test runs this test on every processor that it can.
 //
 //go:embed testdata/*.json
 var stored embed.FS

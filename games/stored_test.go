@@ -8,7 +8,8 @@ import (
 	"github.com/playfield/playfield/games"
 )
 
-// TestStoredRecordingsReproduce asks for one of each mode, and so for none of a game without modes.
+// TestStoredRecordingsReproduce requires a recording of each mode, so it does not cover a game
+// that has no modes.
 func TestEveryGameHasAStoredRecording(t *testing.T) {
 	for _, spec := range games.All() {
 		for rules := 1; rules <= spec.Rules; rules++ {

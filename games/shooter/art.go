@@ -29,7 +29,8 @@ type artwork struct {
 }
 
 var art = sync.OnceValue(func() *artwork {
-	a, atlas := &artwork{}, sprite.NewAtlas("shooter")
+	a := &artwork{}
+	atlas := sprite.NewAtlas("shooter")
 	a.scenery = [...][]strip{coast(atlas, &dusk), belt(atlas), foundry(atlas), coast(atlas, &dawn)}
 	for k, paint := range enemyPainters {
 		for frame := range enemyFrames {
@@ -216,7 +217,7 @@ func paintItem(what item) sprite.Canvas {
 		return palette.Parse(`
 			..WWZZYY.. .WZZZYYYy. WZZZZYYYyo YYYYyyyyoo .ZYYYyyoo. ..ZYYyoo.. ...ZYyo... ....Yo....`).Outlined(ink)
 	}
-	look := [...]struct {
+	style := [...]struct {
 		ramp   ramp
 		emblem string
 	}{
@@ -226,11 +227,11 @@ func paintItem(what item) sprite.Canvas {
 		shield: {azure, "WWWWWWWW WCCCcccW WCCCcccW WCCCcccW WCCCcccW .WCCccW. ..WCcW.. ...WW..."},
 	}[what]
 	c := sprite.NewCanvas(14, 14)
-	c.Box(1, 0, 12, 14, look.ramp[4])
-	c.Box(0, 1, 14, 12, look.ramp[4])
-	c.Box(1, 1, 12, 12, look.ramp[2])
-	c.Box(2, 2, 10, 10, look.ramp[1])
-	c.Stamp(palette.Parse(look.emblem), 3, 3)
+	c.Box(1, 0, 12, 14, style.ramp[4])
+	c.Box(0, 1, 14, 12, style.ramp[4])
+	c.Box(1, 1, 12, 12, style.ramp[2])
+	c.Box(2, 2, 10, 10, style.ramp[1])
+	c.Stamp(palette.Parse(style.emblem), 3, 3)
 	return c.Outlined(ink)
 }
 
@@ -248,9 +249,11 @@ func paintBubble(frame int) sprite.Canvas {
 	})
 }
 
-// paintBlast paints puffs that fly apart, cool and thin as age goes from 0 to 1.
+// paintBlast paints one frame of an explosion. Its puffs fly apart, darken and thin out as age
+// goes from 0 to 1.
 func paintBlast(size int, age float64) sprite.Canvas {
-	c, half := sprite.NewCanvas(size, size), float64(size)/2
+	c := sprite.NewCanvas(size, size)
+	half := float64(size) / 2
 	if age == 0 {
 		c.Oval(half, half, half*0.6, half*0.6, flame[4])
 		c.Oval(half, half, half*0.5, half*0.5, white)

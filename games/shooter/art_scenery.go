@@ -17,20 +17,21 @@ type strip struct {
 	speed  int // in sixteenths of a pixel a tick
 }
 
-// paintStrip paints a layer from top down to bottom. shade is given places in the play area.
+// paintStrip paints a parallax layer that covers the rows from top to bottom. shade is called
+// with coordinates in the play area.
 func paintStrip(atlas *sprite.Atlas, top, bottom, speed int, shade func(x, y int) scene.Color) strip {
 	c := sprite.NewCanvas(width, bottom-top).Paint(func(x, y int) scene.Color { return shade(x, y+top) })
 	return strip{atlas.Add(c), top, speed}
 }
 
-// hour is the light over the coast.
-type hour struct {
+// coastPalette is the colours of the coast at one time of day.
+type coastPalette struct {
 	sky, sun, cloud, hills, sea ramp
 	sunY                        float64
 }
 
 var (
-	dusk = hour{
+	dusk = coastPalette{
 		sky:   shades(0x191440, 0x271a52, 0x3b2064, 0x572870, 0x7a3376, 0xa04274, 0xc65a6c, 0xe47e62),
 		sun:   shades(0xf08a5c, 0xf8aa68, 0xfcc880),
 		cloud: shades(0x3f2366, 0x5d2c72, 0x8c3d78, 0xc8626e),
@@ -38,7 +39,7 @@ var (
 		sea:   shades(0x121538, 0x1a1f4e, 0x282a64, 0x443476, 0x74447c, 0xc86c6e),
 		sunY:  128,
 	}
-	dawn = hour{
+	dawn = coastPalette{
 		sky:   shades(0x1c3a80, 0x24509c, 0x3069b4, 0x4886c8, 0x6ea4d4, 0xa0c0d8, 0xd8d4c8, 0xfce0b0),
 		sun:   shades(0xffe8a8, 0xfff4cc, 0xfffff0),
 		cloud: shades(0x5a88c4, 0x88a8d8, 0xc4d0e8, 0xfff0e0),
@@ -48,12 +49,12 @@ var (
 	}
 )
 
-func coast(atlas *sprite.Atlas, h *hour) []strip {
+func coast(atlas *sprite.Atlas, h *coastPalette) []strip {
 	const shore, sunX = 164, 250
 	clouds := func(seed, centre, reach, speed int) strip {
 		thickness := func(x, y int) float64 {
 			away := float64(y-centre) / float64(reach)
-			return rough(seed, x, y*5, 5) - 0.5 - 0.4*away*away
+			return fractalNoise(seed, x, y*5, 5) - 0.5 - 0.4*away*away
 		}
 		return paintStrip(atlas, centre-reach, centre+reach, speed, func(x, y int) scene.Color {
 			if thickness(x, y) < 0 {
@@ -63,13 +64,13 @@ func coast(atlas *sprite.Atlas, h *hour) []strip {
 		})
 	}
 	ridge := func(seed, base, rise, speed int, light float64) strip {
-		top := func(x int) int { return base - int(float64(rise)*(rough(seed, x%width, 0, 8)-0.36)/0.64) }
+		top := func(x int) int { return base - int(float64(rise)*(fractalNoise(seed, x%width, 0, 8)-0.36)/0.64) }
 		return paintStrip(atlas, base-rise, base, speed, func(x, y int) scene.Color {
 			if y < top(x) {
 				return blank
 			}
 			// Slopes that face right catch the sun.
-			if slant := x + (y-top(x))/2; top(slant+3) > top(slant) && y-top(x) < 4+int(14*rough(seed+5, x, y, 32)) {
+			if slant := x + (y-top(x))/2; top(slant+3) > top(slant) && y-top(x) < 4+int(14*fractalNoise(seed+5, x, y, 32)) {
 				return h.hills.at(light+0.25, 1, 0)
 			}
 			return h.hills.at(light, 1, 0)
@@ -105,9 +106,9 @@ func coast(atlas *sprite.Atlas, h *hour) []strip {
 func belt(atlas *sprite.Atlas) []strip {
 	nebula := shades(0x070818, 0x0b1026, 0x0f1a36, 0x132a46, 0x193e54, 0x22565e)
 	planet := shades(0x0c1028, 0x1c2048, 0x303464, 0x4a4c80, 0x6c6898, 0x9488a8)
-	stars := func(seed, speed, length int, share float64, color scene.Color) strip {
+	stars := func(seed, speed, length int, density float64, color scene.Color) strip {
 		return paintStrip(atlas, 0, height, speed, func(x, y int) scene.Color {
-			if hash01(x/length, y+seed*height) < share {
+			if hash01(x/length, y+seed*height) < density {
 				return color
 			}
 			return blank
@@ -123,13 +124,14 @@ func belt(atlas *sprite.Atlas) []strip {
 	}
 	return []strip{
 		paintStrip(atlas, -bleed, height+bleed, 1, func(x, y int) scene.Color {
-			return nebula.at((rough(40, x, 2*(y+bleed), 4)-0.25)*1.6-math.Abs(float64(y-100))/400, x, y)
+			return nebula.at((fractalNoise(40, x, 2*(y+bleed), 4)-0.25)*1.6-math.Abs(float64(y-100))/400, x, y)
 		}),
 		stars(1, 2, 1, 0.003, scene.RGB(0x56689c)),
 		paintStrip(atlas, 40, 170, 0, func(x, y int) scene.Color {
 			dx, dy := float64(x-240)/52, float64(y-104)/52
 			across, along := dx*0.95-dy*0.3, dy*0.95+dx*0.3
-			ring, onGlobe := math.Hypot(across, along*4.4), dx*dx+dy*dy < 1
+			ring := math.Hypot(across, along*4.4)
+			onGlobe := dx*dx+dy*dy < 1
 			switch {
 			case ring > 1.3 && ring < 2.1 && math.Abs(ring-1.75) > 0.05 && (along > 0 || !onGlobe):
 				return planet.at(0.42+0.14*math.Sin(ring*17)-0.12*across, x, y)
@@ -151,7 +153,8 @@ func foundry(atlas *sprite.Atlas) []strip {
 	pipe := func(across, thickness, x, y int) scene.Color {
 		return iron.at(0.62-math.Abs(float64(across)/float64(thickness)-0.3)*0.9, x, y)
 	}
-	// deck is the machinery at the top and the bottom, by the depth into it.
+	// deck shades the machinery along the top and bottom edges. depth is the distance from its
+	// inner edge.
 	deck := func(x, y, depth int) scene.Color {
 		depth -= int(hash01(x/48, y/100)*3) * 3
 		switch {
@@ -170,10 +173,11 @@ func foundry(atlas *sprite.Atlas) []strip {
 	}
 	return []strip{
 		paintStrip(atlas, -bleed, height+bleed, 2, func(x, y int) scene.Color {
-			return glow.at(float64(y)/height+(rough(50, x, y+bleed, 8)-0.5)*0.35, x, y)
+			return glow.at(float64(y)/height+(fractalNoise(50, x, y+bleed, 8)-0.5)*0.35, x, y)
 		}),
 		paintStrip(atlas, 50, height, 5, func(x, y int) scene.Color {
-			tower, across := x/32, x%32
+			tower := x / 32
+			across := x % 32
 			top := 92 + int(hash01(tower, 7)*70)
 			if across > 7 && across < 13 {
 				top -= 10 + int(hash01(tower, 8)*30) // a chimney
@@ -189,13 +193,14 @@ func foundry(atlas *sprite.Atlas) []strip {
 			return glow[1]
 		}),
 		paintStrip(atlas, 190, height+bleed, 9, func(x, y int) scene.Color {
-			if y < 190+int(4*rough(61, x, 0, 16)) {
+			if y < 190+int(4*fractalNoise(61, x, 0, 16)) {
 				return blank
 			}
-			return flame[1:5].at(rough(60, x, y*5, 16)*1.3-0.35, x, y).Mix(glow[3], 0.25)
+			return flame[1:5].at(fractalNoise(60, x, y*5, 16)*1.3-0.35, x, y).Mix(glow[3], 0.25)
 		}),
 		paintStrip(atlas, -bleed, height+bleed, 16, func(x, y int) scene.Color {
-			across, rung := x%192, (y+bleed)%20
+			across := x % 192
+			rung := (y + bleed) % 20
 			switch {
 			case across < 3 || across >= 20 && across < 23:
 				return pipe(across%20, 3, x, y)

@@ -9,9 +9,9 @@ import (
 // pulse rises and falls over an enemy's frames, from 0 to 2.
 func pulse(frame int) float64 { return [enemyFrames]float64{0, 1, 2, 1}[frame] }
 
-// turned returns the angle of one of count spokes, which move up one place over
-// an enemy's frames.
-func turned(i, count, frame int) float64 {
+// spokeAngle returns the angle of spoke i of count. Over an enemy's frames each spoke turns to
+// the position of the next, so the animation loops.
+func spokeAngle(i, count, frame int) float64 {
 	return (float64(i) + float64(frame)/enemyFrames) * 2 * math.Pi / float64(count)
 }
 
@@ -34,7 +34,7 @@ func lamps(c sprite.Canvas, x, y, count, frame int) {
 func paintMine(frame int) sprite.Canvas {
 	c := sprite.NewCanvas(20, 20)
 	for i := range 6 {
-		spoke(c, amber, turned(i, 6, frame), 4, -0.7, 10.5, 0, 4, 0.7)
+		spoke(c, amber, spokeAngle(i, 6, frame), 4, -0.7, 10.5, 0, 4, 0.7)
 	}
 	orb(c, steel[2:], 10, 10, 5.5, 5.5)
 	c.Oval(10, 10, 3, 3, ink)
@@ -56,7 +56,8 @@ func paintCruiser(frame int) sprite.Canvas {
 }
 
 func paintManta(frame int) sprite.Canvas {
-	c, flap := sprite.NewCanvas(96, 80), pulse(frame)
+	c := sprite.NewCanvas(96, 80)
+	flap := pulse(frame)
 	jet(c, 78, 29, 10, frame)
 	jet(c, 78, 51, 10, frame)
 	plate(c, steel, 66, 36, 96, 39, 96, 41, 66, 44)
@@ -79,14 +80,14 @@ func paintManta(frame int) sprite.Canvas {
 func paintUrchin(frame int) sprite.Canvas {
 	c := sprite.NewCanvas(88, 88)
 	for i := range 8 {
-		spoke(c, azure, turned(i, 8, frame)+math.Pi/8, 20, -0.2, 29, -0.12, 37, 0, 29, 0.12, 20, 0.2)
+		spoke(c, azure, spokeAngle(i, 8, frame)+math.Pi/8, 20, -0.2, 29, -0.12, 37, 0, 29, 0.12, 20, 0.2)
 	}
 	for i := range 8 {
-		spoke(c, violet, turned(i, 8, frame), 18, -0.3, 30, -0.16, 44, 0, 30, 0.16, 18, 0.3)
+		spoke(c, violet, spokeAngle(i, 8, frame), 18, -0.3, 30, -0.16, 44, 0, 30, 0.16, 18, 0.3)
 	}
 	orb(c, violet[:4], 44, 44, 25, 25)
 	for i := range 6 {
-		spoke(c, steel, -turned(i, 6, frame), 15, -0.42, 23, -0.42, 25, 0, 23, 0.42, 15, 0.42, 16, 0)
+		spoke(c, steel, -spokeAngle(i, 6, frame), 15, -0.42, 23, -0.42, 25, 0, 23, 0.42, 15, 0.42, 16, 0)
 	}
 	orb(c, jade[:2], 44, 44, 13, 13)
 	orb(c, jade, 44, 44, 8+pulse(frame), 8+pulse(frame))
@@ -94,7 +95,8 @@ func paintUrchin(frame int) sprite.Canvas {
 }
 
 func paintOverseer(frame int) sprite.Canvas {
-	c, gape := sprite.NewCanvas(112, 104), pulse(frame)
+	c := sprite.NewCanvas(112, 104)
+	gape := pulse(frame)
 	for _, y := range [...]float64{34, 52, 70} {
 		jet(c, 99, y, 11, frame)
 		plate(c, steel, 76, y-7, 96, y-6, 100, y-3, 100, y+3, 96, y+6, 76, y+7)
@@ -105,7 +107,7 @@ func paintOverseer(frame int) sprite.Canvas {
 	plates(c, crimson, 16, 19-gape, 38, 11, 56, 14, 56, 19, 38, 18)
 	orb(c, steel[:4], 56, 52, 33, 33)
 	for i := range 10 {
-		spoke(c, violet, turned(i, 10, frame), 24, -0.25, 33, -0.25, 34, 0, 33, 0.25, 24, 0.25)
+		spoke(c, violet, spokeAngle(i, 10, frame), 24, -0.25, 33, -0.25, 34, 0, 33, 0.25, 24, 0.25)
 	}
 	orb(c, crimson[:3], 56, 52, 22, 22)
 	orb(c, steel[2:], 55, 52, 19, 18)

@@ -13,8 +13,8 @@ const (
 	escort                // enemies, in place of shots
 )
 
-// attack is a pattern that fires so many times, every so many ticks, from a
-// start in its phase's cycle.
+// attack is a pattern that first fires at tick start of its phase's cycle, and fires times
+// times in all, at intervals of every ticks.
 type attack struct {
 	pattern             pattern
 	start, times, every int
@@ -23,8 +23,8 @@ type attack struct {
 	kind                kind      // of an escort
 }
 
-// charge is a boss's heavy blow along its own height. It ends a cycle, and the
-// boss holds still and marks the lane beforehand.
+// charge is a boss's heavy attack along the horizontal lane that it is in. It comes at the end
+// of a cycle, and is telegraphed: the boss holds still while the lane is highlighted.
 type charge uint8
 
 const (
@@ -33,12 +33,12 @@ const (
 	beam
 )
 
-// phase is how a boss fights while a third of its health lasts.
+// phase is a boss's behaviour during one third of its health.
 type phase struct {
-	cycle   int       // ticks before the attacks repeat
-	pace    fixed.Num // of its sway, in steps of an Angle a tick
-	charge  charge
-	attacks []attack
+	cycle     int       // ticks before the attacks repeat
+	swaySpeed fixed.Num // the speed of its sway, in Angle steps per tick
+	charge    charge
+	attacks   []attack
 }
 
 const phaseCount = 3
@@ -63,36 +63,37 @@ var bossPhases = [len(stages)][phaseCount]phase{
 }
 
 const (
-	bossX       = width - 62
-	bossSway    = 52
-	arriveTicks = 90
-	restTicks   = 50 // after a change of phase
-	markTicks   = 70 // of warning before a charge
-	blowTicks   = 60
-	lowHealth   = 2  // at which a change of phase leaves a repair, not a weapon
-	beamReach   = 11 // half its thickness
+	bossX          = width - 62
+	bossSway       = 52
+	arriveTicks    = 90
+	restTicks      = 50 // after a change of phase
+	telegraphTicks = 70 // of warning before a charge
+	strikeTicks    = 60
+	lowHealth      = 2  // at or below this health, a phase change drops a repair instead of a weapon
+	beamHalfHeight = 11 // half its thickness
 )
 
-// bossState is what a boss has besides its place among the enemies.
+// bossState is the state that a boss has in addition to its entry in the enemy pool.
 type bossState struct {
-	full   int // hit points at the start
+	maxHP  int // hit points at the start
 	phase  int
 	clock  int // into the phase's cycle; negative while it arrives or rests
 	sway   fixed.Num
 	beaten bool
 
-	wreck fixed.Vec // only for show
+	wreck fixed.Vec // where it was destroyed; only for drawing
 }
 
 func (g *game) launchBoss() {
 	e := g.newEnemy(stages[g.stage()].boss, at(width+64, middle))
-	e.hp += e.hp * (g.heat() / len(stages)) / 4
-	g.boss = bossState{full: e.hp, clock: -arriveTicks, sway: fixed.Of(g.rand.IntN(2) * int(fixed.Half))}
+	e.hp += e.hp * (g.difficulty() / len(stages)) / 4
+	g.boss = bossState{maxHP: e.hp, clock: -arriveTicks, sway: fixed.Of(g.rand.IntN(2) * int(fixed.Half))}
 	g.enemies.Add(e)
 	g.begin(partBoss)
 }
 
-// bossEnemy returns the boss, or nil. It enters an empty pool, and so stays first.
+// bossEnemy returns the boss, or nil. A boss is added to an empty pool, so it is always the
+// first enemy.
 func (g *game) bossEnemy() *enemy {
 	if enemies := g.enemies.Items(); len(enemies) > 0 && enemies[0].kind.isBoss() {
 		return &enemies[0]
@@ -102,11 +103,12 @@ func (g *game) bossEnemy() *enemy {
 
 func (g *game) phase() *phase { return &bossPhases[g.stage()][g.boss.phase] }
 
-// charging returns the charge that is marked or under way, and the ticks since
-// its blow began, which are negative during the warning.
+// charging returns the charge that is being telegraphed or is under way, and the ticks since
+// its strike began. Those are negative during the telegraph.
 func (g *game) charging() (c charge, ticks int) {
 	p := g.phase()
-	if ticks = g.boss.clock - (p.cycle - blowTicks); ticks < -markTicks {
+	ticks = g.boss.clock - (p.cycle - strikeTicks)
+	if ticks < -telegraphTicks {
 		return noCharge, 0
 	}
 	return p.charge, ticks
@@ -116,7 +118,7 @@ func (g *game) charging() (c charge, ticks int) {
 func chargeLane(boss *enemy, c charge) fixed.Box {
 	lane := boss.box()
 	if c == beam {
-		lane = fixed.Around(boss.pos, 0, beamReach)
+		lane = fixed.Around(boss.pos, 0, beamHalfHeight)
 	}
 	lane.Min.X = 0
 	return lane
@@ -124,21 +126,23 @@ func chargeLane(boss *enemy, c charge) fixed.Box {
 
 func (g *game) steerBoss(e *enemy) {
 	b := &g.boss
-	if due := (b.full - e.hp) * phaseCount / b.full; due > b.phase {
-		b.phase, b.clock = due, -restTicks
+	if due := (b.maxHP - e.hp) * phaseCount / b.maxHP; due > b.phase {
+		b.phase = due
+		b.clock = -restTicks
 		if p := g.phase(); p.charge != noCharge {
-			b.clock = p.cycle - blowTicks - markTicks - 1 // open with the charge
+			b.clock = p.cycle - strikeTicks - telegraphTicks - 1 // open with the charge
 		}
 		g.cancelShots()
-		gift := pierce + item(g.rand.IntN(2))
+		loot := pierce + item(g.rand.IntN(2))
 		if g.fighter.hp <= lowHealth {
-			gift = repair
+			loot = repair
 		}
-		g.drop(gift, e.pos.Sub(at(48, 0)))
+		g.drop(loot, e.pos.Sub(at(48, 0)))
 		g.fx.blast(g.tick, e.pos)
 	}
 	p := g.phase()
-	if b.clock++; b.clock == p.cycle {
+	b.clock++
+	if b.clock == p.cycle {
 		b.clock = 0
 	}
 	for i := range p.attacks {
@@ -152,23 +156,23 @@ func (g *game) steerBoss(e *enemy) {
 	e.vel = fixed.Vec{}
 	switch {
 	case c == noCharge:
-		b.sway += p.pace
+		b.sway += p.swaySpeed
 		e.vel.X = min(max((fixed.Of(bossX)-e.pos.X)/16, -2*fixed.One), 5*fixed.One)
 		e.vel.Y = (fixed.Of(middle) + fixed.Angle(b.sway.Int()).Sin()*bossSway - e.pos.Y) / 8
-	case ticks == -markTicks:
+	case ticks == -telegraphTicks:
 		g.fx.play(soundCharge)
 	case ticks == 0:
-		g.fx.play(soundBlow)
+		g.fx.play(soundStrike)
 		g.fx.shake(g.tick, 3)
 	case ticks > 0 && c == lunge:
 		e.vel.X = -9 * fixed.One / 2
-	case ticks > 0 && g.meets(chargeLane(e, c), e.vel):
+	case ticks > 0 && g.hitsFighter(chargeLane(e, c), e.vel):
 		g.hurt()
 	}
 }
 
 func (g *game) attack(boss *enemy, a *attack) {
-	speed := a.speed * fixed.One * fixed.Num(8+g.heat()/len(stages)) / 80
+	speed := a.speed * fixed.One * fixed.Num(8+g.difficulty()/len(stages)) / 80
 	switch a.pattern {
 	case aimed:
 		muzzle := boss.pos.Sub(at(kinds[boss.kind].halfWidth-6, 0))

@@ -7,18 +7,18 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// duel begins a stage's boss fight, with the boss in its place.
-func duel(t *testing.T, stage int, settings ...string) *game {
+// startBossFight begins a stage's boss fight, with the boss in its place.
+func startBossFight(t *testing.T, stage int, settings ...string) *game {
 	t.Helper()
 	g := start(t, 0, append(settings, fmt.Sprint("stage=", stage))...)
 	g.launchBoss()
 	return g.hold(arriveTicks)
 }
 
-func TestAChargeIsMarkedBeforeItHurts(t *testing.T) {
+func TestAChargeIsTelegraphedBeforeItHurts(t *testing.T) {
 	for stage := 1; stage <= len(stages); stage++ {
 		for _, inLane := range []bool{true, false} {
-			g := duel(t, stage)
+			g := startBossFight(t, stage)
 			g.bossEnemy().hp = 1
 			seen := g.hold(1).Observe(0).(observation).Boss
 			if seen.Phase != phaseCount || seen.Danger == nil {
@@ -27,11 +27,12 @@ func TestAChargeIsMarkedBeforeItHurts(t *testing.T) {
 			want := maxHealth - 1
 			g.fighter.pos = at(100, int(seen.Danger[0]))
 			if !inLane {
-				g.fighter.pos, want = at(100, int(seen.Danger[0])-4), maxHealth
+				g.fighter.pos = at(100, int(seen.Danger[0])-4)
+				want = maxHealth
 			}
 			g.pickups.Clear()
-			expect(t, "health after the warning", g.hold(markTicks).fighter.hp, maxHealth)
-			for range blowTicks - 1 {
+			expect(t, "health after the warning", g.hold(telegraphTicks).fighter.hp, maxHealth)
+			for range strikeTicks - 1 {
 				g.hold(1).shots.Clear()
 			}
 			expect(t, fmt.Sprint("stage ", stage, ", health after the blow"), g.fighter.hp, want)
@@ -41,10 +42,11 @@ func TestAChargeIsMarkedBeforeItHurts(t *testing.T) {
 
 func TestWhatFollowsTheLastBoss(t *testing.T) {
 	for mode, want := range map[string]playfield.Status{"campaign": playfield.Won, "endless": playfield.Running} {
-		g := duel(t, len(stages), "mode="+mode)
+		g := startBossFight(t, len(stages), "mode="+mode)
 		g.fighter.hp = 1
 		g.shots.Add(body{pos: at(width/2, middle), vel: at(-2, 0)})
-		g.bossEnemy().hp, g.boss.phase = 1, phaseCount-1
+		g.bossEnemy().hp = 1
+		g.boss.phase = phaseCount - 1
 		g.bullets.Add(bullet{body: g.bossEnemy().body})
 		expect(t, "shots left", len(g.hold(1).shots.Items()), 0)
 		expect(t, "score", g.hold(clearTicks).score, kinds[overseer].points+healthBonus)

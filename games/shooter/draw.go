@@ -17,7 +17,7 @@ const (
 	popupTicks = 44
 )
 
-var hostile = palette['M']
+var enemyShotColor = palette['M']
 
 // painter draws one frame.
 type painter struct {
@@ -59,13 +59,13 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 		frame.Objects.Add(centered(p.art.bullets[b.weapon], b.pos).Pivoted(-b.vel.Angle().Radians()).Named("bullet"))
 	}
 	p.drawFighter()
-	p.drawMarks(markSpark, markBigBlast)
-	p.drawMarks(markPoints, markItem)
+	p.drawEffects(effectSpark, effectBigBlast)
+	p.drawEffects(effectPoints, effectItem)
 	// Hostile shots go over everything, so that no explosion hides one.
 	for _, s := range g.shots.Items() {
-		p.put(p.art.shot.Loop(p.flicker(), 6), s.pos, "enemy bullet")
+		p.put(p.art.shot.Loop(p.blinkTick(), 6), s.pos, "enemy bullet")
 	}
-	p.drawVeil()
+	p.drawTint()
 	p.drawHUD()
 	p.drawBanner()
 	if view.Debug {
@@ -81,11 +81,11 @@ func (p *painter) put(s sprite.Sprite, pos fixed.Vec, name string) {
 	p.frame.Objects.Add(centered(s, pos).Named(name))
 }
 
-// within reports whether an effect's tick was less than so many ticks ago.
-func (p *painter) within(tick, ticks int) bool { return tick > 0 && p.tick-tick < ticks }
+// recent reports whether the event at tick happened less than ticks ago.
+func (p *painter) recent(tick, ticks int) bool { return tick > 0 && p.tick-tick < ticks }
 
-// flicker is the clock for whatever blinks. It stands still for reduced motion.
-func (p *painter) flicker() int {
+// blinkTick is the tick that blinking animations use. It stays 0 when reduced motion is on.
+func (p *painter) blinkTick() int {
 	if p.view.ReducedMotion {
 		return 0
 	}
@@ -93,7 +93,7 @@ func (p *painter) flicker() int {
 }
 
 func (p *painter) shake() (x, y int) {
-	if p.view.ReducedMotion || !p.within(p.fx.shakeTick, shakeTicks) {
+	if p.view.ReducedMotion || !p.recent(p.fx.shakeTick, shakeTicks) {
 		return 0, 0
 	}
 	size := fixed.Of(p.fx.shakeSize*(p.fx.shakeTick+shakeTicks-p.tick)) / shakeTicks
@@ -134,7 +134,7 @@ func (p *painter) drawEnemies() {
 			p.drawFires(e.pos, 2*p.boss.phase)
 		}
 		aiming := e.kind == darter && e.age > darterDives-16 && e.age < darterDives
-		if !p.view.ReducedMotion && (p.within(e.hitTick, 3) || aiming) {
+		if !p.view.ReducedMotion && (p.recent(e.hitTick, 3) || aiming) {
 			// A boss is hit many times a second, so its flash is faint.
 			fade := 0.4
 			if e.kind.isBoss() {
@@ -153,7 +153,7 @@ func (p *painter) drawEnemies() {
 // drawFires shows a boss's damage.
 func (p *painter) drawFires(centre fixed.Vec, count int) {
 	for i := range count {
-		age := (p.flicker() + 11*i + 8) % 32
+		age := (p.blinkTick() + 11*i + 8) % 32
 		pos := centre.Add(fixed.Angle(40 + 150*i).Vec(fixed.Of(22))).Add(at(age/2, 0))
 		p.frame.Objects.Add(centered(p.art.blast.Once(age+4, 4), pos).Sized(16, 16))
 	}
@@ -167,18 +167,20 @@ func (p *painter) drawCharge() {
 	}
 	c, ticks := p.charging()
 	lane := chargeLane(boss, c)
-	y, length, thickness := lane.Min.Y.Int(), lane.Max.X.Int(), (lane.Max.Y - lane.Min.Y).Int()
+	y := lane.Min.Y.Int()
+	length := lane.Max.X.Int()
+	thickness := (lane.Max.Y - lane.Min.Y).Int()
 	layer := &p.frame.Objects
 	switch {
 	case c != noCharge && ticks < 0:
-		layer.Add(scene.Rect(0, y, length, thickness, crimson[2].Alpha(0.4+0.25*float64(ticks)/markTicks)).Named("danger"))
-		for x := -p.flicker() * 2 % 12; x < length-8; x += 12 {
+		layer.Add(scene.Rect(0, y, length, thickness, crimson[2].Alpha(0.4+0.25*float64(ticks)/telegraphTicks)).Named("danger"))
+		for x := -p.blinkTick() * 2 % 12; x < length-8; x += 12 {
 			layer.Add(scene.Rect(x, y, 7, 1, amber[3]), scene.Rect(x, y+thickness-1, 7, 1, amber[3]))
 		}
 		p.label(layer, "! ! !", 40, y+thickness/2-4, 8, amber[3], scene.Center)
 	case c == beam:
-		for i, color := range [...]scene.Color{palette['m'], hostile, violet[4], white} {
-			inset := 3*i - 1 + p.flicker()/3%2*min(i, 1)
+		for i, color := range [...]scene.Color{palette['m'], enemyShotColor, violet[4], white} {
+			inset := 3*i - 1 + p.blinkTick()/3%2*min(i, 1)
 			layer.Add(scene.Rect(-bleed, y+inset, length, thickness-2*inset, color).Named("beam"))
 		}
 	}
@@ -194,26 +196,26 @@ func (p *painter) drawFighter() {
 		pos = pos.Add(at(leaving*leaving/40, -leaving*leaving/200))
 	}
 	body := centered(p.art.fighter[1+f.vel.Y.Sign()], pos).Named("player")
-	stunned := p.within(p.fx.hurtTick, safeTicks) && f.safe <= safeTicks
-	if stunned && p.flicker()/4%2 == 0 {
+	stunned := p.recent(p.fx.hurtTick, invulnerableTicks) && f.invulnerable <= invulnerableTicks
+	if stunned && p.blinkTick()/4%2 == 0 {
 		body = body.Faded(0.55)
 	}
-	p.put(p.art.exhaust.Loop(p.flicker(), 2), pos.Sub(at(16+int(f.vel.X.Sign()), 0)), "exhaust")
+	p.put(p.art.exhaust.Loop(p.blinkTick(), 2), pos.Sub(at(16+int(f.vel.X.Sign()), 0)), "exhaust")
 	p.frame.Objects.Add(body)
-	if p.within(p.fx.fireTick, 4) && !p.view.ReducedMotion {
+	if p.recent(p.fx.fireTick, 4) && !p.view.ReducedMotion {
 		p.put(p.art.muzzle.Once(p.tick-p.fx.fireTick, 2), pos.Add(at(17, 0)), "muzzle flash")
 	}
-	if f.safe > 1 && !stunned {
-		p.frame.Objects.Add(centered(p.art.bubble.Loop(p.flicker(), 4), pos).Faded(1 - float64(f.safe)/60).Named("shield"))
+	if f.invulnerable > 1 && !stunned {
+		p.frame.Objects.Add(centered(p.art.bubble.Loop(p.blinkTick(), 4), pos).Faded(1 - float64(f.invulnerable)/60).Named("shield"))
 	}
 }
 
-// drawMarks draws the marks of the kinds from first to last, oldest first.
-func (p *painter) drawMarks(first, last markKind) {
+// drawEffects draws the effects whose kinds are from first to last, oldest first.
+func (p *painter) drawEffects(first, last effectKind) {
 	layer := &p.frame.Objects
-	for i := range maxMarks {
-		m := &p.fx.marks[(p.fx.next+i)%maxMarks]
-		if m.kind < first || m.kind > last || !p.within(m.tick, popupTicks) {
+	for i := range maxEffects {
+		m := &p.fx.active[(p.fx.next+i)%maxEffects]
+		if m.kind < first || m.kind > last || !p.recent(m.tick, popupTicks) {
 			continue
 		}
 		age := p.tick - m.tick
@@ -228,26 +230,26 @@ func (p *painter) drawMarks(first, last markKind) {
 			layer.Add(o)
 		}
 		switch m.kind {
-		case markSpark:
+		case effectSpark:
 			play(p.art.spark, 2)
-		case markBlast:
+		case effectBlast:
 			play(p.art.blast, 3)
 			p.drawDebris(m, 6, age)
-		case markBigBlast:
+		case effectBigBlast:
 			play(p.art.bigBlast, 4)
 			p.drawDebris(m, 14, age)
-		case markPoints:
+		case effectPoints:
 			if age >= 6 {
 				p.label(layer, strconv.Itoa(m.value), min(m.x, width-16), m.y-8-age/4, 8, amber[4], scene.Center)
 			}
-		case markItem:
-			const reach = 32 // half of the longest name
-			p.label(layer, p.title(itemNames[m.value]), min(max(m.x, reach), width-reach), m.y-16-age/4, 8, jade[4], scene.Center)
+		case effectItem:
+			const margin = 32 // half of the longest name
+			p.label(layer, p.displayName(itemNames[m.value]), min(max(m.x, margin), width-margin), m.y-16-age/4, 8, jade[4], scene.Center)
 		}
 	}
 }
 
-func (p *painter) drawDebris(m *mark, count, age int) {
+func (p *painter) drawDebris(m *effect, count, age int) {
 	if p.view.ReducedMotion || age > 30 {
 		return
 	}
@@ -259,8 +261,8 @@ func (p *painter) drawDebris(m *mark, count, age int) {
 	}
 }
 
-// drawVeil tints the play area: dark between stages and after death, red at a hit.
-func (p *painter) drawVeil() {
+// drawTint tints the play area: dark between stages and after death, red at a hit.
+func (p *painter) drawTint() {
 	color, opacity := ink, 0.0
 	switch {
 	case p.fighter.hp == 0:
@@ -269,7 +271,7 @@ func (p *painter) drawVeil() {
 		opacity = 1 - float64(clearTicks-p.clock)/fadeTicks
 	case p.clock < fadeTicks && (p.part == partEnding || p.part == partWaves && p.tick > p.clock):
 		opacity = 1 - float64(p.clock)/fadeTicks
-	case p.within(p.fx.hurtTick, 10) && !p.view.ReducedMotion:
+	case p.recent(p.fx.hurtTick, 10) && !p.view.ReducedMotion:
 		color, opacity = crimson[2], 0.03*float64(p.fx.hurtTick+10-p.tick)
 	}
 	if opacity > 0 {

@@ -8,29 +8,31 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-func (p *painter) say(text string) string { return phrases.In(p.view.Language, text) }
+func (p *painter) translate(text string) string { return phrases.In(p.view.Language, text) }
 
-// title translates the name of an item or an enemy, in capitals.
-func (p *painter) title(name string) string { return p.say(strings.ToUpper(name)) }
+// displayName translates the name of an item or an enemy, in capitals.
+func (p *painter) displayName(name string) string { return p.translate(strings.ToUpper(name)) }
 
-// leastChinese is the smallest size at which Chinese can be read.
-const leastChinese = 12
+// minCJKSize is the smallest size at which Chinese can be read.
+const minCJKSize = 12
 
-func chinese(text string) bool {
+func hasCJK(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return r >= '\u3000' })
 }
 
 // label adds text with a shadow, so that it reads over any scenery.
 func (p *painter) label(layer *scene.Layer, text string, x, y, size int, color scene.Color, align scene.Align) {
-	font, drop := scene.PixelFont(size), size/8
-	if chinese(text) { // grown about its middle, and raised, since it sits lower than capitals
-		font.Size, drop = max(size, leastChinese), 1
+	font := scene.PixelFont(size)
+	shadow := size / 8
+	if hasCJK(text) { // enlarge it about its centre, and raise it, since it sits lower than capitals
+		font.Size = max(size, minCJKSize)
+		shadow = 1
 		y -= (font.Size-size)/2 + 1
 	}
-	layer.Add(scene.Text(text, x+drop, y+drop, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
+	layer.Add(scene.Text(text, x+shadow, y+shadow, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
 }
 
-// hudLayout places the HUD. Lying down it keeps left of the page's own buttons.
+// hudLayout places the HUD. In landscape it stays to the left of the page's own buttons.
 type hudLayout struct {
 	scale                        int
 	hearts, slots, weapon, score [2]int
@@ -46,20 +48,22 @@ var (
 const hudStrip = 15
 
 func (p *painter) drawHUD() {
-	layer, l, f := &p.frame.Foreground, &wideHUD, &p.fighter
+	layer := &p.frame.Foreground
+	l := &wideHUD
+	f := &p.fighter
 	if p.view.Portrait {
 		l = &tallHUD
 		layer.Add(scene.Rect(0, 0, width, p.top, ink), scene.Rect(0, p.top-2, width, 2, steel[1]))
-		p.label(layer, fmt.Sprintf(p.say("STAGE %d"), p.round+1), l.score[0], l.slots[1], 16, steel[3], scene.Left)
+		p.label(layer, fmt.Sprintf(p.translate("STAGE %d"), p.round+1), l.score[0], l.slots[1], 16, steel[3], scene.Left)
 	} else {
 		layer.Add(scene.Rect(0, 0, width, hudStrip, ink.Alpha(0.55)))
 	}
 	size := 8 * l.scale
-	gauge := func(name string, looks [2]sprite.Sprite, place [2]int, full, count int) {
+	gauge := func(name string, sprites [2]sprite.Sprite, place [2]int, full, count int) {
 		for i := range count {
-			s, state := looks[0], "spent "
+			s, state := sprites[0], "spent "
 			if i < full {
-				s, state = looks[1], ""
+				s, state = sprites[1], ""
 			}
 			layer.Add(s.At(place[0]+i*(s.Width+1)*l.scale, place[1]).Sized(s.Width*l.scale, s.Height*l.scale).Named(state + name))
 		}
@@ -67,11 +71,12 @@ func (p *painter) drawHUD() {
 	gauge("heart", p.art.heart, l.hearts, f.hp, maxHealth)
 	gauge("slot", p.art.slot, l.slots, p.bullets.Free(), maxBullets)
 
-	if x, y := l.weapon[0], l.weapon[1]; f.weapon != plain {
+	if f.weapon != plain {
+		x, y := l.weapon[0], l.weapon[1]
 		color := [...]scene.Color{pierce: amber[3], homing: jade[3]}[f.weapon]
-		name := p.title(itemNames[f.weapon])
+		name := p.displayName(itemNames[f.weapon])
 		p.label(layer, name, x, y, size, color, scene.Left)
-		if chinese(name) && size < leastChinese {
+		if hasCJK(name) && size < minCJKSize {
 			y += 3 // the bar goes under the taller name
 		}
 		layer.Add(scene.Rect(x, y+9*l.scale, 1+34*l.scale*f.weaponTicks/weaponTicks, l.scale, color).Named("weapon time"))
@@ -88,8 +93,8 @@ func (p *painter) drawHUD() {
 func (p *painter) drawBossBar(boss *enemy, x, y int) {
 	const length = 168
 	layer := &p.frame.Foreground
-	filled := min((length*boss.hp+p.boss.full-1)/p.boss.full, length*p.clock/arriveTicks)
-	p.label(layer, p.title(kinds[boss.kind].name), x-5, y-2, 8, crimson[4], scene.Right)
+	filled := min((length*boss.hp+p.boss.maxHP-1)/p.boss.maxHP, length*p.clock/arriveTicks)
+	p.label(layer, p.displayName(kinds[boss.kind].name), x-5, y-2, 8, crimson[4], scene.Right)
 	layer.Add(
 		scene.Rect(x-1, y-1, length+2, 7, ink),
 		scene.Rect(x, y, length, 5, steel[0]),
@@ -104,31 +109,32 @@ func (p *painter) drawBossBar(boss *enemy, x, y int) {
 func (p *painter) drawBanner() {
 	switch {
 	case p.fighter.hp == 0:
-		p.banner(p.fighter.dying-30, dyingTicks, crimson, p.say("SHOT DOWN"), p.say(stages[p.stage()].name))
+		p.banner(p.fighter.dying-30, dyingTicks, crimson, p.translate("SHOT DOWN"), p.translate(stages[p.stage()].name))
 	case p.part == partWaves:
-		p.banner(p.clock-10, 130, azure, p.say(stages[p.stage()].name), fmt.Sprintf(p.say("STAGE %d"), p.round+1))
+		p.banner(p.clock-10, 130, azure, p.translate(stages[p.stage()].name), fmt.Sprintf(p.translate("STAGE %d"), p.round+1))
 	case p.part == partWarning:
-		p.banner(p.clock, warningTicks, crimson, p.say("WARNING"), p.say("THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES"))
+		p.banner(p.clock, warningTicks, crimson, p.translate("WARNING"), p.translate("THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES"))
 	case p.part == partClear:
-		p.banner(p.clock-wreckTicks-30, clearTicks-wreckTicks-50, amber, p.say("STAGE CLEAR"), fmt.Sprintf(p.say("HEALTH BONUS %d"), p.fx.bonus))
+		p.banner(p.clock-wreckTicks-30, clearTicks-wreckTicks-50, amber, p.translate("STAGE CLEAR"), fmt.Sprintf(p.translate("HEALTH BONUS %d"), p.fx.bonus))
 	case p.part == partEnding:
 		p.drawEnding()
 	}
 }
 
-// banner opens across the play area at age 0, and has closed by the end of its life.
+// banner draws a band across the play area, which opens at age 0 and has closed by age life.
 func (p *painter) banner(age, life int, r ramp, title, detail string) {
-	const centre, fullReach = 66, 22
-	reach := min(2*age, 2*(life-age), fullReach)
-	if reach <= 0 {
+	const centre, fullHalfHeight = 66, 22
+	halfHeight := min(2*age, 2*(life-age), fullHalfHeight)
+	if halfHeight <= 0 {
 		return
 	}
-	layer, y := &p.frame.Foreground, p.top+centre
-	layer.Add(scene.Rect(0, y-reach, width, 2*reach, r[0].Mix(ink, 0.5).Alpha(0.72)).Named("banner"))
-	for x := -p.flicker() % 24; x < width; x += 24 {
-		layer.Add(scene.Rect(x, y-reach-2, 18, 2, r[2]), scene.Rect(width-18-x, y+reach, 18, 2, r[2]))
+	layer := &p.frame.Foreground
+	y := p.top + centre
+	layer.Add(scene.Rect(0, y-halfHeight, width, 2*halfHeight, r[0].Mix(ink, 0.5).Alpha(0.72)).Named("banner"))
+	for x := -p.blinkTick() % 24; x < width; x += 24 {
+		layer.Add(scene.Rect(x, y-halfHeight-2, 18, 2, r[2]), scene.Rect(width-18-x, y+halfHeight, 18, 2, r[2]))
 	}
-	if reach == fullReach {
+	if halfHeight == fullHalfHeight {
 		p.label(layer, title, width/2, y-17, 16, r[4], scene.Center)
 		p.label(layer, detail, width/2, y+6, 8, r[3], scene.Center)
 	}
@@ -140,10 +146,10 @@ func (p *painter) drawEnding() {
 	layer.Add(scene.Rect(0, top, width, p.top+91-top, azure[0].Alpha(min(float64(p.clock)/fadeTicks, 1)*0.7)))
 	for i, line := range [...]string{"The Overseer is dark. The Foundry is cold.", "Morning comes back to the coast.", "Five bullets were enough."} {
 		if p.clock > 110+i*90 {
-			p.label(layer, p.say(line), width/2, p.top+46+14*i, 8, white, scene.Center)
+			p.label(layer, p.translate(line), width/2, p.top+46+14*i, 8, white, scene.Center)
 		}
 	}
 	if p.clock > fadeTicks {
-		p.label(layer, p.say("MISSION COMPLETE"), width/2, p.top+22, 16, amber[3], scene.Center)
+		p.label(layer, p.translate("MISSION COMPLETE"), width/2, p.top+22, 16, amber[3], scene.Center)
 	}
 }

@@ -2,32 +2,33 @@ package shooter
 
 import "github.com/playfield/playfield/fixed"
 
-// markKind is a short animation that stays where something happened.
-type markKind uint8
+// effectKind is the type of an effect: a short animation at the place where something
+// happened.
+type effectKind uint8
 
 const (
-	markSpark markKind = iota
-	markBlast
-	markBigBlast
-	markPoints // the value is the points
-	markItem   // the value is the item
+	effectSpark effectKind = iota
+	effectBlast
+	effectBigBlast
+	effectPoints // the value is the points
+	effectItem   // the value is the item
 )
 
-const maxMarks = 64
+const maxEffects = 64
 
-type mark struct {
-	kind        markKind
+type effect struct {
+	kind        effectKind
 	tick        int
 	x, y, value int
 }
 
-// effects notes what happened lately, for Draw, Report and sound. The rules never
-// read it and the hash leaves it out. A tick of 0 means never.
+// effects records recent events for Draw, Report and sound. The rules never read it and the
+// hash leaves it out. A tick of 0 means that the event has not happened.
 type effects struct {
 	sounds uint16 // a bit for each sound of the last tick
 
-	marks [maxMarks]mark // a ring, in which the newest replaces the oldest
-	next  int
+	active [maxEffects]effect // a ring buffer, in which the newest replaces the oldest
+	next   int
 
 	fireTick, hurtTick, killTick int
 	shakeTick, shakeSize         int
@@ -37,27 +38,29 @@ type effects struct {
 
 func (e *effects) play(s sound) { e.sounds |= 1 << s }
 
-func (e *effects) add(tick int, k markKind, where fixed.Vec, value int) {
-	e.marks[e.next] = mark{kind: k, tick: tick, x: where.X.Int(), y: where.Y.Int(), value: value}
-	e.next = (e.next + 1) % maxMarks
+func (e *effects) add(tick int, k effectKind, where fixed.Vec, value int) {
+	e.active[e.next] = effect{kind: k, tick: tick, x: where.X.Int(), y: where.Y.Int(), value: value}
+	e.next = (e.next + 1) % maxEffects
 }
 
 func (e *effects) shake(tick, size int) { e.shakeTick, e.shakeSize = tick, size }
 
 // blast is a large explosion.
 func (e *effects) blast(tick int, where fixed.Vec) {
-	e.add(tick, markBigBlast, where, 0)
+	e.add(tick, effectBigBlast, where, 0)
 	e.shake(tick, 3)
 	e.play(soundBlast)
 }
 
 func (e *effects) destroyed(tick int, victim *enemy, chain int) {
-	e.killTick, e.kills, e.bestChain = tick, e.kills+1, max(e.bestChain, chain)
+	e.killTick = tick
+	e.kills++
+	e.bestChain = max(e.bestChain, chain)
 	if victim.kind >= cruiser {
 		e.blast(tick, victim.pos)
 		return
 	}
-	e.add(tick, markBlast, victim.pos, 0)
+	e.add(tick, effectBlast, victim.pos, 0)
 	e.play(soundPop)
 }
 
@@ -66,14 +69,14 @@ func (e *effects) hurt(tick int, f *fighter) {
 		e.blast(tick, f.pos)
 		e.play(soundOver)
 	} else {
-		e.add(tick, markBlast, f.pos, 0)
+		e.add(tick, effectBlast, f.pos, 0)
 		e.play(soundHurt)
 	}
 	e.hurtTick = tick
 	e.shake(tick, 4)
 }
 
-// breakUp blows a beaten boss apart, by the clock of partClear.
+// breakUp adds the explosions of a defeated boss. clock is the ticks since partClear began.
 func (e *effects) breakUp(tick, clock int, wreck fixed.Vec) {
 	switch {
 	case clock == wreckTicks:
@@ -84,7 +87,7 @@ func (e *effects) breakUp(tick, clock int, wreck fixed.Vec) {
 	case clock == wreckTicks+30:
 		e.play(soundClear)
 	case clock < wreckTicks && clock%7 == 0:
-		e.add(tick, markBlast, wreck.Add(fixed.Angle(clock*23).Vec(fixed.Of(10+clock*5%24))), 0)
+		e.add(tick, effectBlast, wreck.Add(fixed.Angle(clock*23).Vec(fixed.Of(10+clock*5%24))), 0)
 		e.shake(tick, 2)
 		e.play(soundPop)
 	}

@@ -38,7 +38,7 @@ var kinds = [...]struct {
 	overseer: {"overseer", 270, 12000, 32, 32, 0},
 }
 
-// By an enemy's age.
+// The ages, in ticks, at which enemies change their behaviour.
 const (
 	darterHalts  = 45
 	darterDives  = 80
@@ -55,11 +55,11 @@ type enemy struct {
 	age    int // ticks since it came into view
 	reload int
 	squad  int       // an index into game.squads, or noSquad
-	lane   fixed.Num // the height that it sways about
+	lane   fixed.Num // the y that it sways around
 	sway   int       // in pixels each way
-	gift   item      // dropped when it is destroyed, unless plain
+	loot   item      // dropped when it is destroyed, unless plain
 
-	hitTick int // only for show
+	hitTick int // only for drawing
 }
 
 func (e *enemy) box() fixed.Box {
@@ -71,7 +71,7 @@ func (e *enemy) box() fixed.Box {
 func (e *enemy) inView() bool { return e.pos.X < fixed.Of(width+kinds[e.kind].halfWidth) }
 
 func (g *game) newEnemy(k kind, pos fixed.Vec) enemy {
-	speed := kinds[k].speed + fixed.Num(g.heat())*fixed.One/10
+	speed := kinds[k].speed + fixed.Num(g.difficulty())*fixed.One/10
 	return enemy{
 		body: body{pos: pos, vel: fixed.Vec{X: -speed}},
 		kind: k, hp: kinds[k].hp, reload: g.rand.Between(30, 90), squad: noSquad, lane: pos.Y,
@@ -83,32 +83,32 @@ func (g *game) steerEnemies() {
 	for i := range enemies {
 		e := &enemies[i]
 		if e.sway != 0 {
-			// The height depends on x alone, so a file of them follows one path.
+			// y is a function of x alone, so the enemies of a wave all follow one path.
 			e.vel.Y = e.lane + fixed.Angle((e.pos.X*3/2).Int()).Sin()*fixed.Num(e.sway) - e.pos.Y
 		}
 		if e.kind.isBoss() {
 			g.steerBoss(e)
 		} else if e.inView() {
 			e.age++
-			g.behave(e)
+			g.runBehavior(e)
 		}
 	}
 }
 
-func (g *game) behave(e *enemy) {
-	heat := fixed.Num(g.heat())
+func (g *game) runBehavior(e *enemy) {
+	difficulty := fixed.Num(g.difficulty())
 	switch e.kind {
 	case darter:
 		if e.age == darterDives {
 			// It always dives leftwards, so that it leaves.
 			to := g.fighter.pos.Sub(e.pos)
 			to.X = min(to.X, -to.Y.Abs(), -fixed.One)
-			e.vel = to.Angle().Vec(3*fixed.One + heat*fixed.One/4)
+			e.vel = to.Angle().Vec(3*fixed.One + difficulty*fixed.One/4)
 		} else if e.age >= darterHalts && e.age < darterDives {
 			e.vel.X = e.vel.X.Towards(0, fixed.One/8)
 		}
 	case gunner:
-		if g.loaded(e, 190) {
+		if g.readyToFire(e, 190) {
 			g.fan(e.pos, g.aim(e.pos), 1, 0, g.shotSpeed())
 		}
 	case cruiser:
@@ -118,28 +118,29 @@ func (g *game) behave(e *enemy) {
 		case cruiserGoes:
 			e.vel.X = -3 * fixed.One / 2
 		}
-		if g.loaded(e, 120) {
+		if g.readyToFire(e, 120) {
 			muzzle := e.pos.Sub(at(18, 0))
-			g.fan(muzzle, g.aim(muzzle), min(3+g.heat()/2*2, 7), 13, g.shotSpeed())
+			g.fan(muzzle, g.aim(muzzle), min(3+g.difficulty()/2*2, 7), 13, g.shotSpeed())
 		}
 	}
 }
 
-// loaded counts down to an enemy's next shot. None fires from behind the fighter
-// or from too close to dodge.
-func (g *game) loaded(e *enemy, ticks int) bool {
-	if e.reload = max(e.reload-1, 0); e.reload > 0 || e.pos.X < g.fighter.pos.X+fixed.Of(64) {
+// readyToFire counts down an enemy's reload timer, and reports whether it fires now. An enemy
+// never fires from behind the fighter, or from too close to dodge.
+func (g *game) readyToFire(e *enemy, ticks int) bool {
+	e.reload = max(e.reload-1, 0)
+	if e.reload > 0 || e.pos.X < g.fighter.pos.X+fixed.Of(64) {
 		return false
 	}
-	e.reload = ticks * 6 / (6 + g.heat())
+	e.reload = ticks * 6 / (6 + g.difficulty())
 	return true
 }
 
-func (g *game) shotSpeed() fixed.Num { return 3*fixed.One/2 + fixed.Num(g.heat())*fixed.One/5 }
+func (g *game) shotSpeed() fixed.Num { return 3*fixed.One/2 + fixed.Num(g.difficulty())*fixed.One/5 }
 
 func (g *game) aim(from fixed.Vec) fixed.Angle { return g.fighter.pos.Sub(from).Angle() }
 
-// fan fires count shots, gap apart, about a heading.
+// fan fires count shots, centred on heading and gap Angle steps apart.
 func (g *game) fan(from fixed.Vec, heading fixed.Angle, count, gap int, speed fixed.Num) {
 	for i := range count {
 		g.shots.Add(body{pos: from, vel: (heading + fixed.Angle((2*i-count+1)*gap/2)).Vec(speed)})
@@ -155,9 +156,11 @@ func (g *game) ring(from fixed.Vec, heading fixed.Angle, count int, speed fixed.
 	g.fx.play(soundShot)
 }
 
-// damage takes hit points from a living enemy, and pays for it if it is destroyed.
+// damage takes hit points from a living enemy. If that destroys it, damage awards its points
+// and drops its items.
 func (g *game) damage(e *enemy, amount int) {
-	if e.hp = max(e.hp-amount, 0); e.hp > 0 {
+	e.hp = max(e.hp-amount, 0)
+	if e.hp > 0 {
 		e.hitTick = g.tick
 		g.fx.play(soundHit)
 		return
@@ -165,11 +168,12 @@ func (g *game) damage(e *enemy, amount int) {
 	g.award(kinds[e.kind].points, e.pos)
 	g.chain++
 	g.fx.destroyed(g.tick, e, g.chain)
-	if e.gift != plain {
-		g.drop(e.gift, e.pos)
+	if e.loot != plain {
+		g.drop(e.loot, e.pos)
 	}
 	if e.squad != noSquad {
-		if g.squads[e.squad]--; g.squads[e.squad] == 0 {
+		g.squads[e.squad]--
+		if g.squads[e.squad] == 0 {
 			g.drop(gem, e.pos)
 		}
 	}
@@ -177,35 +181,36 @@ func (g *game) damage(e *enemy, amount int) {
 		g.ring(e.pos, fixed.Angle(g.rand.IntN(256)), 6, g.shotSpeed()*2/3)
 	}
 	if e.kind.isBoss() {
-		g.boss.beaten, g.boss.wreck = true, e.pos
-		g.fighter.safe = max(g.fighter.safe, 1) // the victor cannot fall in the same tick
+		g.boss.beaten = true
+		g.boss.wreck = e.pos
+		g.fighter.invulnerable = max(g.fighter.invulnerable, 1) // the fighter cannot die on the tick that it wins
 	}
 }
 
 // moveEnemy reports whether the enemy is still in play. A collision destroys an
 // ordinary one, but earns nothing.
 func (g *game) moveEnemy(e *enemy) bool {
-	if e.hp > 0 && g.meets(e.box(), e.vel) {
+	if e.hp > 0 && g.hitsFighter(e.box(), e.vel) {
 		g.hurt()
 		if kinds[e.kind].hp == 1 {
 			g.fx.play(soundPop)
-			return g.scuttle(e)
+			return g.destroyWithoutScore(e)
 		}
 	}
 	e.advance()
 	return e.hp > 0 && (e.within(32) || !e.inView() || e.kind.isBoss())
 }
 
-// scuttle blows up an enemy for no points.
-func (g *game) scuttle(e *enemy) bool {
-	g.fx.add(g.tick, markBlast, e.pos, 0)
+// destroyWithoutScore blows up an enemy for no points.
+func (g *game) destroyWithoutScore(e *enemy) bool {
+	g.fx.add(g.tick, effectBlast, e.pos, 0)
 	return false
 }
 
 func shotBox(s *body) fixed.Box { return fixed.Around(s.pos, 2, 2) }
 
 func (g *game) moveShot(s *body) bool {
-	if g.meets(shotBox(s), s.vel) {
+	if g.hitsFighter(shotBox(s), s.vel) {
 		g.hurt()
 		return false
 	}
@@ -214,8 +219,8 @@ func (g *game) moveShot(s *body) bool {
 }
 
 func (g *game) cancelShots() {
-	for _, s := range g.shots.Items()[:min(len(g.shots.Items()), maxMarks/2)] {
-		g.fx.add(g.tick, markSpark, s.pos, 0)
+	for _, s := range g.shots.Items()[:min(len(g.shots.Items()), maxEffects/2)] {
+		g.fx.add(g.tick, effectSpark, s.pos, 0)
 	}
 	g.shots.Clear()
 }

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	startX    = 56
-	edge      = 14 // the nearest that the fighter comes to either side
-	maxHealth = 5
-	safeTicks = 100 // of invulnerability after a hit
+	startX            = 56
+	edge              = 14 // the nearest that the fighter comes to either side
+	maxHealth         = 5
+	invulnerableTicks = 100 // of invulnerability after a hit
 
 	flySpeed    = 2 * fixed.One
 	bulletSpeed = 7 * fixed.One
@@ -37,12 +37,12 @@ var itemNames = [...]string{"plain", "pierce", "homing", "repair", "shield", "ge
 
 type fighter struct {
 	body
-	hp          int
-	safe        int // ticks of invulnerability left
-	reload      int
-	weapon      item
-	weaponTicks int
-	dying       int // ticks since hp reached 0
+	hp           int
+	invulnerable int // ticks of invulnerability left
+	reload       int
+	weapon       item
+	weaponTicks  int
+	dying        int // ticks since hp reached 0
 }
 
 // box is much smaller than the picture, so that near misses are misses.
@@ -65,8 +65,8 @@ func (p *pickup) box() fixed.Box { return fixed.Around(p.pos, 12, 12) }
 // inControl reports whether the player's input counts.
 func (g *game) inControl() bool { return g.fighter.hp > 0 && g.part != partEnding }
 
-// flight returns the fighter's velocity for an input. It is as fast diagonally as straight.
-func flight(in *playfield.Input) fixed.Vec {
+// inputVelocity returns the fighter's velocity for an input. It is as fast diagonally as straight.
+func inputVelocity(in *playfield.Input) fixed.Vec {
 	axis := func(back, forth playfield.Action) (speed fixed.Num) {
 		if in.Active(back) {
 			speed -= flySpeed
@@ -78,14 +78,14 @@ func flight(in *playfield.Input) fixed.Vec {
 	}
 	v := fixed.Vec{X: axis(left, right), Y: axis(up, down)}
 	if v.X != 0 && v.Y != 0 {
-		share := (fixed.Quarter / 2).Sin()
-		return fixed.Vec{X: v.X.Mul(share), Y: v.Y.Mul(share)}
+		factor := (fixed.Quarter / 2).Sin()
+		return fixed.Vec{X: v.X.Mul(factor), Y: v.Y.Mul(factor)}
 	}
 	return v
 }
 
-// confine returns the nearest place that the fighter can reach.
-func confine(p fixed.Vec) fixed.Vec {
+// clampToBounds returns the nearest place that the fighter can reach.
+func clampToBounds(p fixed.Vec) fixed.Vec {
 	return fixed.Vec{
 		X: min(max(p.X, fixed.Of(edge)), fixed.Of(width-edge)),
 		Y: min(max(p.Y, fixed.Of(ceiling)), fixed.Of(floor)),
@@ -94,13 +94,15 @@ func confine(p fixed.Vec) fixed.Vec {
 
 func (g *game) steerFighter(in *playfield.Input) {
 	f := &g.fighter
-	f.safe, f.reload = max(f.safe-1, 0), max(f.reload-1, 0)
-	if f.weaponTicks = max(f.weaponTicks-1, 0); f.weaponTicks == 0 {
+	f.invulnerable = max(f.invulnerable-1, 0)
+	f.reload = max(f.reload-1, 0)
+	f.weaponTicks = max(f.weaponTicks-1, 0)
+	if f.weaponTicks == 0 {
 		f.weapon = plain
 	}
 	switch {
 	case g.inControl():
-		f.vel = confine(f.pos.Add(flight(in))).Sub(f.pos)
+		f.vel = clampToBounds(f.pos.Add(inputVelocity(in))).Sub(f.pos)
 	case g.part == partEnding:
 		home := at(width/2, 140)
 		f.vel = fixed.Vec{X: f.pos.X.Towards(home.X, fixed.One), Y: f.pos.Y.Towards(home.Y, fixed.One/2)}.Sub(f.pos)
@@ -133,8 +135,8 @@ func (g *game) fireBullet() {
 	}
 }
 
-// moveBullet reports whether the bullet still holds its slot. A piercing one does
-// double damage, and flies on through what it destroys.
+// moveBullet moves a bullet and reports whether it is still in play. A piercing bullet does
+// double damage, and passes through the enemies that it destroys.
 func (g *game) moveBullet(b *bullet) bool {
 	if b.weapon == homing {
 		g.home(b)
@@ -144,7 +146,7 @@ func (g *game) moveBullet(b *bullet) bool {
 		if b.weapon == pierce {
 			damage = 2
 		}
-		g.fx.add(g.tick, markSpark, b.pos.Add(b.vel), 0)
+		g.fx.add(g.tick, effectSpark, b.pos.Add(b.vel), 0)
 		g.damage(e, damage)
 		if b.weapon != pierce || e.hp > 0 {
 			return false
@@ -156,7 +158,8 @@ func (g *game) moveBullet(b *bullet) bool {
 
 // firstOnPath returns the living enemy in view that the bullet meets first in this tick, or nil.
 func (g *game) firstOnPath(b *bullet) (first *enemy) {
-	box, soonest := b.box(), 2*fixed.One
+	box := b.box()
+	soonest := 2 * fixed.One
 	enemies := g.enemies.Items()
 	for i := range enemies {
 		e := &enemies[i]
@@ -167,8 +170,8 @@ func (g *game) firstOnPath(b *bullet) (first *enemy) {
 	return first
 }
 
-// home bends a bullet towards the nearest enemy ahead. It keeps its speed to the
-// right, so it never circles and holds its slot no longer than any other.
+// home steers a bullet towards the nearest enemy ahead. Its horizontal speed never changes, so
+// it cannot circle, and stays in play no longer than any other bullet.
 func (g *game) home(b *bullet) {
 	const turn, steepest = fixed.One / 2, 5 * fixed.One
 	climb, nearest := fixed.Num(0), fixed.Of(2*width)
@@ -183,28 +186,29 @@ func (g *game) home(b *bullet) {
 	b.vel.Y = b.vel.Y.Towards(min(max(climb, -steepest), steepest), turn)
 }
 
-// meets reports whether a box that moves by vel touches the living fighter in this tick.
-func (g *game) meets(box fixed.Box, vel fixed.Vec) bool {
+// hitsFighter reports whether a box that moves by vel touches the living fighter in this tick.
+func (g *game) hitsFighter(box fixed.Box, vel fixed.Vec) bool {
 	_, hit := box.Sweep(vel.Sub(g.fighter.vel), g.fighter.box())
 	return hit && g.fighter.hp > 0
 }
 
 func (g *game) hurt() {
 	f := &g.fighter
-	if f.safe > 0 || f.hp == 0 {
+	if f.invulnerable > 0 || f.hp == 0 {
 		return
 	}
 	f.hp--
-	f.safe, g.chain = safeTicks, 0
+	f.invulnerable = invulnerableTicks
+	g.chain = 0
 	g.fx.hurt(g.tick, f)
 }
 
 func (g *game) drop(what item, where fixed.Vec) {
-	g.pickups.Add(pickup{body: body{pos: confine(where), vel: fixed.Vec{X: -fixed.One}}, item: what})
+	g.pickups.Add(pickup{body: body{pos: clampToBounds(where), vel: fixed.Vec{X: -fixed.One}}, item: what})
 }
 
 func (g *game) movePickup(p *pickup) bool {
-	if !g.meets(p.box(), p.vel) {
+	if !g.hitsFighter(p.box(), p.vel) {
 		p.advance()
 		return p.within(8)
 	}
@@ -217,12 +221,12 @@ func (g *game) movePickup(p *pickup) bool {
 	case repair:
 		f.hp = min(f.hp+1, maxHealth)
 	case shield:
-		f.safe = shieldTicks
+		f.invulnerable = shieldTicks
 	default:
 		f.weapon, f.weaponTicks = p.item, weaponTicks
 	}
 	g.score += itemPoints
-	g.fx.add(g.tick, markItem, p.pos, int(p.item))
+	g.fx.add(g.tick, effectItem, p.pos, int(p.item))
 	g.fx.play(soundItem)
 	return false
 }

@@ -8,15 +8,15 @@ import (
 )
 
 func TestABulletStartsAtTheFighterAndFliesRight(t *testing.T) {
-	g := emptySky(t).tap(up, fire)
+	g := startWithoutWaves(t).tap(up, fire)
 	expect(t, "fighter", g.fighter.pos, at(startX, middle-2))
 	expect(t, "bullet", g.bullets.Items()[0].pos, g.fighter.pos)
 	expect(t, "bullet, later", g.hold(3).bullets.Items()[0].pos, at(startX+21, middle-2))
 }
 
 func TestPressesFireAtOnceAndHoldingRepeats(t *testing.T) {
-	expect(t, "after three presses", len(emptySky(t).tap(fire).tap(fire, fire).bullets.Items()), 3)
-	g := emptySky(t)
+	expect(t, "after three presses", len(startWithoutWaves(t).tap(fire).tap(fire, fire).bullets.Items()), 3)
+	g := startWithoutWaves(t)
 	g.Step([]playfield.Input{{Held: 1 << fire, Presses: []playfield.Action{fire}}})
 	expect(t, "before the repeat", len(g.hold(repeatTicks-1, fire).bullets.Items()), 1)
 	expect(t, "at the repeat", len(g.hold(1, fire).bullets.Items()), 2)
@@ -24,9 +24,13 @@ func TestPressesFireAtOnceAndHoldingRepeats(t *testing.T) {
 
 func TestNeverMoreThanFiveBullets(t *testing.T) {
 	for weapon := range homing + 1 {
-		g, random, most := start(t, uint64(weapon), "mode=endless"), playfield.NewRand(1), 0
+		g := start(t, uint64(weapon), "mode=endless")
+		random := playfield.NewRand(1)
+		most := 0
 		for range 6000 {
-			g.fighter.hp, g.fighter.weapon, g.fighter.weaponTicks = maxHealth, weapon, weaponTicks
+			g.fighter.hp = maxHealth
+			g.fighter.weapon = weapon
+			g.fighter.weaponTicks = weaponTicks
 			in := playfield.Input{Held: playfield.ActionSet(random.IntN(32))}
 			for range random.IntN(4) {
 				in.Presses = append(in.Presses, fire)
@@ -39,9 +43,9 @@ func TestNeverMoreThanFiveBullets(t *testing.T) {
 }
 
 func TestSlotsAreFreedByHittingAndByLeaving(t *testing.T) {
-	g := emptySky(t).tap(fire).tap(fire).tap(fire).tap(fire).tap(fire)
+	g := startWithoutWaves(t).tap(fire).tap(fire).tap(fire).tap(fire).tap(fire)
 	expect(t, "sounds of a sixth press", len(g.tap(fire).AppendSounds(nil)), 0)
-	g.park(drone, 200, middle)
+	g.addStillEnemy(drone, 200, middle)
 	for g.score == 0 {
 		expect(t, "free before the hit", g.bullets.Free(), 0)
 		g.hold(1)
@@ -57,16 +61,19 @@ func TestSlotsAreFreedByHittingAndByLeaving(t *testing.T) {
 func TestNothingTunnels(t *testing.T) {
 	for _, speed := range []int{0, 3, 25, 60} {
 		for offset := fixed.Num(0); offset < fixed.Of(speed)+bulletSpeed; offset += 37 {
-			g := emptySky(t).tap(fire)
-			e := g.park(drone, 300, middle)
-			e.pos.X, e.vel.X = e.pos.X+offset, -fixed.Of(speed)
-			if g.hold(40); g.score != kinds[drone].points {
+			g := startWithoutWaves(t).tap(fire)
+			e := g.addStillEnemy(drone, 300, middle)
+			e.pos.X += offset
+			e.vel.X = -fixed.Of(speed)
+			g.hold(40)
+			if g.score != kinds[drone].points {
 				t.Fatalf("a bullet missed an enemy at speed %d from offset %d", speed, offset)
 			}
 
-			g = emptySky(t)
+			g = startWithoutWaves(t)
 			g.shots.Add(body{pos: fixed.Vec{X: fixed.Of(120) + offset, Y: fixed.Of(middle)}, vel: at(-speed, 0)})
-			if g.hold(40, right); g.fighter.hp != maxHealth-1 {
+			g.hold(40, right)
+			if g.fighter.hp != maxHealth-1 {
 				t.Fatalf("a shot at speed %d from offset %d missed the fighter", speed, offset)
 			}
 		}
@@ -75,10 +82,10 @@ func TestNothingTunnels(t *testing.T) {
 
 func TestOneBulletDestroysTheFirstEnemyOnItsPath(t *testing.T) {
 	for x := 200; x < 207; x++ {
-		g := emptySky(t).tap(fire)
-		g.park(drone, x+1, middle)
-		g.park(pod, x, middle)
-		g.park(drone, x+1, middle)
+		g := startWithoutWaves(t).tap(fire)
+		g.addStillEnemy(drone, x+1, middle)
+		g.addStillEnemy(pod, x, middle)
+		g.addStillEnemy(drone, x+1, middle)
 		g.hold(60)
 		expect(t, "enemies left", len(g.enemies.Items()), 2)
 		for _, e := range g.enemies.Items() {
@@ -88,47 +95,47 @@ func TestOneBulletDestroysTheFirstEnemyOnItsPath(t *testing.T) {
 }
 
 func TestTwoBulletsDoNotShareAnEnemy(t *testing.T) {
-	g := emptySky(t).tap(fire, fire)
-	g.park(drone, 100, middle)
+	g := startWithoutWaves(t).tap(fire, fire)
+	g.addStillEnemy(drone, 100, middle)
 	expect(t, "bullets left", len(g.hold(10).bullets.Items()), 1)
 	expect(t, "score", g.score, kinds[drone].points)
 }
 
 func TestPierceAndHoming(t *testing.T) {
 	armed := func(weapon item) *game {
-		g := emptySky(t)
+		g := startWithoutWaves(t)
 		g.drop(weapon, g.fighter.pos)
 		return g.tap(fire)
 	}
 	g := armed(pierce)
-	g.park(drone, 150, middle)
-	g.park(drone, 151, middle)
-	g.park(rock, 200, middle)
-	g.park(drone, 250, middle)
+	g.addStillEnemy(drone, 150, middle)
+	g.addStillEnemy(drone, 151, middle)
+	g.addStillEnemy(rock, 200, middle)
+	g.addStillEnemy(drone, 250, middle)
 	expect(t, "enemies after a piercing bullet", len(g.hold(60).enemies.Items()), 2)
 	expect(t, "the rock's hit points", g.enemies.Items()[0].hp, kinds[rock].hp-2)
 
 	g = armed(homing)
-	g.park(drone, 250, middle-70)
+	g.addStillEnemy(drone, 250, middle-70)
 	expect(t, "enemies after a homing bullet", len(g.hold(60).enemies.Items()), 0)
 	expect(t, "weapon in the end", g.hold(weaponTicks).fighter.weapon, plain)
 }
 
-func TestAHitGivesBriefSafetyAndTheLastEndsTheGame(t *testing.T) {
-	g := emptySky(t)
+func TestAHitGivesInvulnerabilityAndTheLastEndsTheGame(t *testing.T) {
+	g := startWithoutWaves(t)
 	g.chain = 30
-	g.park(rock, startX, middle)
-	expect(t, "health while safe", g.hold(safeTicks).fighter.hp, maxHealth-1)
+	g.addStillEnemy(rock, startX, middle)
+	expect(t, "health while safe", g.hold(invulnerableTicks).fighter.hp, maxHealth-1)
 	expect(t, "multiplier", g.multiplier(), 1)
 	expect(t, "health afterwards", g.hold(1).fighter.hp, maxHealth-2)
-	expect(t, "health in the end", g.hold(3*safeTicks).fighter.hp, 0)
+	expect(t, "health in the end", g.hold(3*invulnerableTicks).fighter.hp, 0)
 	expect(t, "while the wreck burns", g.hold(dyingTicks-2, fire).status, playfield.Running)
 	expect(t, "bullets from the wreck", len(g.bullets.Items()), 0)
 	expect(t, "status", g.hold(1).status, playfield.Over)
 }
 
-func TestAWholeWaveLeavesAGem(t *testing.T) {
-	g := emptySky(t)
+func TestDestroyingAWholeWaveDropsAGem(t *testing.T) {
+	g := startWithoutWaves(t)
 	g.launch(&wave{formation: row, count: squadSize, kind: drone})
 	g.fighter.pos.Y = g.enemies.Items()[0].pos.Y
 	expect(t, "score", g.hold(500, fire).score, squadSize*kinds[drone].points+gemPoints)

@@ -15,7 +15,7 @@ const (
 	middle  = (ceiling + floor) / 2
 )
 
-// How many of each thing there can be at once.
+// The capacities of the pools.
 const (
 	maxBullets = 5
 	maxEnemies = 48
@@ -23,7 +23,7 @@ const (
 	maxPickups = 8
 )
 
-// part is a stretch of a stage.
+// part is one of the sections of a stage.
 type part uint8
 
 const (
@@ -45,9 +45,9 @@ const (
 )
 
 const (
-	maxHeat     = 24
-	healthBonus = 1000 // for each point of health left when a boss falls
-	clearRepair = 2
+	maxDifficulty = 24
+	healthBonus   = 1000 // for each point of health left when a boss falls
+	clearRepair   = 2
 )
 
 // body is something that moves by vel in each tick.
@@ -74,11 +74,11 @@ type game struct {
 	status  playfield.Status
 	tick    int
 
-	round    int // stages from 0, counting on through the laps of endless
+	round    int // the number of the stage, from 0; it keeps rising when endless repeats the stages
 	part     part
 	clock    int     // ticks since the part began
-	launched int     // waves of this stage
-	nextWave int     // by the clock
+	launched int     // how many of this stage's waves have been launched
+	nextWave int     // the value of clock at which the next wave launches
 	squads   [16]int // how many of each recent wave have yet to be shot down
 
 	fighter fighter
@@ -122,12 +122,12 @@ func (g *game) Restart(seed uint64) {
 // stage returns the index of the present stage.
 func (g *game) stage() int { return g.round % len(stages) }
 
-// heat rises with each stage, and quickens enemies and their fire.
-func (g *game) heat() int { return min(g.round, maxHeat) }
+// difficulty rises with each stage, and speeds up enemies and their fire.
+func (g *game) difficulty() int { return min(g.round, maxDifficulty) }
 
-// Step settles every velocity before anything moves, so that each collision is
-// swept between two moving boxes. New bullets come last: they are first seen at
-// the fighter, and may take a slot that this tick freed.
+// Step sets every velocity before anything moves, so that each collision test sweeps two
+// moving boxes. New bullets are added last, so that they are first drawn at the fighter and
+// can use a slot that was freed in this tick.
 func (g *game) Step(inputs []playfield.Input) {
 	g.tick++
 	g.clock++
@@ -140,34 +140,35 @@ func (g *game) Step(inputs []playfield.Input) {
 	g.pickups.Keep(g.movePickup)
 	g.fighter.advance()
 	g.shoot(&inputs[0])
-	g.direct()
+	g.advancePart()
 }
 
 func (g *game) begin(p part) { g.part, g.clock = p, 0 }
 
-// direct moves the game from each part to the next.
-func (g *game) direct() {
+// advancePart moves the game from each part to the next.
+func (g *game) advancePart() {
 	if g.fighter.hp == 0 {
-		if g.fighter.dying++; g.fighter.dying == dyingTicks {
+		g.fighter.dying++
+		if g.fighter.dying == dyingTicks {
 			g.status = playfield.Over
 		}
 		return
 	}
 	switch g.part {
 	case partWaves:
-		g.directWaves()
+		g.updateWaves()
 	case partWarning:
 		if g.clock == warningTicks {
 			g.launchBoss()
 		}
 	case partBoss:
 		if g.boss.beaten {
-			g.enemies.Keep(g.scuttle)
+			g.enemies.Keep(g.destroyWithoutScore)
 			g.cancelShots()
 			g.begin(partClear)
 		}
 	case partClear:
-		g.directClear()
+		g.updateClear()
 	case partEnding:
 		if g.clock == endingTicks {
 			g.status = playfield.Won
@@ -175,7 +176,7 @@ func (g *game) direct() {
 	}
 }
 
-func (g *game) directClear() {
+func (g *game) updateClear() {
 	g.fx.breakUp(g.tick, g.clock, g.boss.wreck)
 	switch {
 	case g.clock == wreckTicks:
@@ -187,7 +188,8 @@ func (g *game) directClear() {
 		g.fx.play(soundWin)
 	default:
 		g.round++
-		g.launched, g.nextWave = 0, openingTicks
+		g.launched = 0
+		g.nextWave = openingTicks
 		g.fighter.hp = min(g.fighter.hp+clearRepair, maxHealth)
 		g.begin(partWaves)
 	}
@@ -199,7 +201,7 @@ func (g *game) multiplier() int { return min(1+g.chain/10, 5) }
 func (g *game) award(points int, where fixed.Vec) {
 	points *= g.multiplier()
 	g.score += points
-	g.fx.add(g.tick, markPoints, where, points)
+	g.fx.add(g.tick, effectPoints, where, points)
 }
 
 func (g *game) Status() playfield.Status { return g.status }
@@ -207,8 +209,10 @@ func (g *game) Score(int) int            { return g.score }
 
 func (g *game) Clone() playfield.Game {
 	clone := *g
-	clone.bullets, clone.enemies = g.bullets.Clone(), g.enemies.Clone()
-	clone.shots, clone.pickups = g.shots.Clone(), g.pickups.Clone()
+	clone.bullets = g.bullets.Clone()
+	clone.enemies = g.enemies.Clone()
+	clone.shots = g.shots.Clone()
+	clone.pickups = g.pickups.Clone()
 	return &clone
 }
 
@@ -217,10 +221,10 @@ func (g *game) Hash(h *playfield.Hash) {
 	h.Bool(g.endless, g.boss.beaten)
 	h.Int(g.tick, int(g.status), g.round, int(g.part), g.clock, g.launched, g.nextWave, g.score, g.chain)
 	h.Int(g.squads[:]...)
-	h.Int(g.boss.full, g.boss.phase, g.boss.clock, int(g.boss.sway))
+	h.Int(g.boss.maxHP, g.boss.phase, g.boss.clock, int(g.boss.sway))
 	f := &g.fighter
 	f.hash(h)
-	h.Int(f.hp, f.safe, f.reload, int(f.weapon), f.weaponTicks, f.dying)
+	h.Int(f.hp, f.invulnerable, f.reload, int(f.weapon), f.weaponTicks, f.dying)
 	h.Int(g.bullets.Free(), g.enemies.Free(), g.shots.Free(), g.pickups.Free())
 	for _, b := range g.bullets.Items() {
 		b.hash(h)
@@ -228,7 +232,7 @@ func (g *game) Hash(h *playfield.Hash) {
 	}
 	for _, e := range g.enemies.Items() {
 		e.hash(h)
-		h.Int(int(e.kind), e.hp, e.age, e.reload, e.squad, int(e.lane), e.sway, int(e.gift))
+		h.Int(int(e.kind), e.hp, e.age, e.reload, e.squad, int(e.lane), e.sway, int(e.loot))
 	}
 	for _, s := range g.shots.Items() {
 		s.hash(h)

@@ -13,7 +13,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-func TestExam(t *testing.T) {
+func TestConformance(t *testing.T) {
 	t.Parallel()
 	playtest.Run(t, Spec(), playfield.Values{"stage": "3"})
 }
@@ -25,14 +25,16 @@ func TestATickAllocatesNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 		// Random play seldom meets a boss, so an immortal fighter goes round them all.
-		g, inputs := start(t, 1, "mode=endless"), []playfield.Input{{Held: 1 << fire}}
+		g := start(t, 1, "mode=endless")
+		inputs := []playfield.Input{{Held: 1 << fire}}
 		return n + int(testing.AllocsPerRun(1, func() {
 			for until := g.round + len(stages); g.round < until; g.fighter.hp = maxHealth {
 				g.Step(inputs)
 			}
 		}))
 	}
-	// A count may include a stray one of the runtime's. The game's own would recur.
+	// A count may include a stray allocation by the runtime. One by the game would appear in
+	// every count.
 	expect(t, "allocations", min(count(), count(), count()), 0)
 }
 
@@ -41,7 +43,7 @@ func TestThePilotClearsTheFirstStage(t *testing.T) {
 	cleared := 0
 	for seed := range uint64(100) {
 		g := start(t, seed)
-		if g.fly(func() bool { return g.part == partClear }).status == playfield.Running {
+		if g.playBot(func() bool { return g.part == partClear }).status == playfield.Running {
 			cleared++
 		}
 	}
@@ -74,19 +76,19 @@ func TestTheStoredCampaignIsWon(t *testing.T) {
 func TestAGameEndsByItself(t *testing.T) {
 	const limit = 3 * 60 * tickRate
 	for seed := range uint64(3) {
-		for _, course := range [][]playfield.Action{nil, {up, left}, {down, left}, {up, right}, {down, right}} {
-			if g := start(t, seed).hold(limit, course...); g.status != playfield.Over {
-				t.Errorf("seed %d: holding %v is still %v", seed, course, g.status)
+		for _, direction := range [][]playfield.Action{nil, {up, left}, {down, left}, {up, right}, {down, right}} {
+			if g := start(t, seed).hold(limit, direction...); g.status != playfield.Over {
+				t.Errorf("seed %d: holding %v is still %v", seed, direction, g.status)
 			}
 		}
 	}
 }
 
-func TestAnHourOfEndlessStaysLevel(t *testing.T) {
+func TestObjectCountsStayBoundedInAnHourOfEndless(t *testing.T) {
 	t.Parallel()
 	const quarter = 15 * 60 * tickRate
 	g := start(t, 7, "mode=endless")
-	g.round = maxHeat // from here on the rules grow no harder
+	g.round = maxDifficulty // from here on the rules grow no harder
 	var sums [4]int
 	for tick := range 4 * quarter {
 		g.fighter.hp = maxHealth
@@ -96,7 +98,7 @@ func TestAnHourOfEndlessStaysLevel(t *testing.T) {
 			t.Fatalf("tick %d: a pool is full", tick)
 		}
 	}
-	if sums[3] > sums[0]*5/4 || g.round < maxHeat+2*len(stages) {
+	if sums[3] > sums[0]*5/4 || g.round < maxDifficulty+2*len(stages) {
 		t.Errorf("objects by quarter hour %v, stage %d", sums, g.round+1)
 	}
 }
@@ -114,15 +116,15 @@ func TestTheSeedPlacesTheWaves(t *testing.T) {
 func TestEveryWaveCanBeReachedAndLeaves(t *testing.T) {
 	for _, stage := range stages {
 		for i, w := range stage.waves {
-			g := emptySky(t)
+			g := startWithoutWaves(t)
 			g.rand = playfield.NewRand(uint64(i))
 			g.launch(&w)
 			expect(t, "launched", len(g.enemies.Items()), w.count)
 			for len(g.enemies.Items()) > 0 {
 				g.fighter.hp = maxHealth
 				for _, e := range g.hold(1).enemies.Items() {
-					if g.tick > 20*tickRate || e.kind != darter && confine(e.pos).Y != e.pos.Y {
-						t.Fatalf("%s, wave %d, tick %d: a %s is at %v", stage.name, i, g.tick, kinds[e.kind].name, e.seen())
+					if g.tick > 20*tickRate || e.kind != darter && clampToBounds(e.pos).Y != e.pos.Y {
+						t.Fatalf("%s, wave %d, tick %d: a %s is at %v", stage.name, i, g.tick, kinds[e.kind].name, e.observed())
 					}
 				}
 			}
@@ -150,14 +152,14 @@ func named(frame *scene.Frame, name string) (count int) {
 	return count
 }
 
-// The exam's random play stops short of the bosses and the ending.
+// The conformance test's random play never reaches the bosses or the ending.
 func TestAWholeCampaignDraws(t *testing.T) {
 	t.Parallel()
 	g := start(t, 3)
 	var frame scene.Frame
 	var music []string
 	shaken := false
-	g.fly(func() bool {
+	g.playBot(func() bool {
 		if g.tick%7 != 0 {
 			return false
 		}

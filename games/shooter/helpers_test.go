@@ -22,16 +22,16 @@ func start(t testing.TB, seed uint64, settings ...string) *game {
 	return newGame(setup)
 }
 
-// emptySky begins a game in which no wave ever comes.
-func emptySky(t testing.TB) *game {
+// startWithoutWaves begins a game in which no wave ever comes.
+func startWithoutWaves(t testing.TB) *game {
 	t.Helper()
 	g := start(t, 0)
 	g.nextWave = 1 << 30
 	return g
 }
 
-// park adds an enemy that stays where it is put.
-func (g *game) park(k kind, x, y int) *enemy {
+// addStillEnemy adds an enemy that stays where it is put.
+func (g *game) addStillEnemy(k kind, x, y int) *enemy {
 	e := g.newEnemy(k, at(x, y))
 	e.vel.X = 0
 	g.enemies.Add(e)
@@ -56,9 +56,9 @@ func (g *game) tap(actions ...playfield.Action) *game {
 	return g
 }
 
-// fly lets the pilot play until the game ends or done reports true.
-func (g *game) fly(done func() bool) *game {
-	var p pilot
+// playBot lets the built-in bot play until the game ends or done reports true.
+func (g *game) playBot(done func() bool) *game {
+	var p dodgeBot
 	for g.status == playfield.Running && !done() {
 		g.Step([]playfield.Input{{Held: p.choose(g)}})
 	}

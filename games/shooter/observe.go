@@ -8,45 +8,45 @@ import (
 
 // observation is what a player can see, in pixels from the top left.
 type observation struct {
-	Player       seenPlayer  `json:"player"`
-	Bullets      []seenThing `json:"bullets"`
-	Enemies      []seenEnemy `json:"enemies"`
-	EnemyBullets []seenBody  `json:"enemy_bullets"`
-	Pickups      []seenThing `json:"pickups"`
-	Boss         *seenBoss   `json:"boss"`
-	Stage        int         `json:"stage"`
-	Part         string      `json:"part"`
-	Multiplier   int         `json:"multiplier"`
+	Player       observedPlayer   `json:"player"`
+	Bullets      []observedObject `json:"bullets"`
+	Enemies      []observedEnemy  `json:"enemies"`
+	EnemyBullets []observedBody   `json:"enemy_bullets"`
+	Pickups      []observedObject `json:"pickups"`
+	Boss         *observedBoss    `json:"boss"`
+	Stage        int              `json:"stage"`
+	Part         string           `json:"part"`
+	Multiplier   int              `json:"multiplier"`
 }
 
-type seenBody struct {
+type observedBody struct {
 	X  float64 `json:"x"`
 	Y  float64 `json:"y"`
 	VX float64 `json:"vx"`
 	VY float64 `json:"vy"`
 }
 
-type seenThing struct {
-	seenBody
+type observedObject struct {
+	observedBody
 	Kind string `json:"kind"`
 }
 
-type seenEnemy struct {
-	seenThing
+type observedEnemy struct {
+	observedObject
 	HP     int `json:"hp"`
 	Width  int `json:"width"`
 	Height int `json:"height"`
 }
 
-type seenPlayer struct {
-	seenBody
+type observedPlayer struct {
+	observedBody
 	HP           int    `json:"hp"`
 	Invulnerable int    `json:"invulnerable"`
 	Weapon       string `json:"weapon"`
 	FreeSlots    int    `json:"free_slots"`
 }
 
-type seenBoss struct {
+type observedBoss struct {
 	HP     int         `json:"hp"`
 	MaxHP  int         `json:"max_hp"`
 	Phase  int         `json:"phase"`
@@ -55,33 +55,34 @@ type seenBoss struct {
 
 var partNames = [...]string{"waves", "warning", "boss", "clear", "ending"}
 
-func (b *body) seen() seenBody {
-	return seenBody{X: b.pos.X.Float(), Y: b.pos.Y.Float(), VX: b.vel.X.Float(), VY: b.vel.Y.Float()}
+func (b *body) observed() observedBody {
+	return observedBody{X: b.pos.X.Float(), Y: b.pos.Y.Float(), VX: b.vel.X.Float(), VY: b.vel.Y.Float()}
 }
 
 func (g *game) Observe(int) any {
 	f := &g.fighter
 	o := observation{
-		Player:  seenPlayer{f.seen(), f.hp, f.safe, itemNames[f.weapon], g.bullets.Free()},
-		Bullets: []seenThing{}, Enemies: []seenEnemy{}, EnemyBullets: []seenBody{}, Pickups: []seenThing{},
+		Player:  observedPlayer{f.observed(), f.hp, f.invulnerable, itemNames[f.weapon], g.bullets.Free()},
+		Bullets: []observedObject{}, Enemies: []observedEnemy{}, EnemyBullets: []observedBody{}, Pickups: []observedObject{},
 		Stage: g.round + 1, Part: partNames[g.part], Multiplier: g.multiplier(),
 	}
 	for _, b := range g.bullets.Items() {
-		o.Bullets = append(o.Bullets, seenThing{b.seen(), itemNames[b.weapon]})
+		o.Bullets = append(o.Bullets, observedObject{b.observed(), itemNames[b.weapon]})
 	}
 	for _, e := range g.enemies.Items() {
-		if k := &kinds[e.kind]; e.inView() {
-			o.Enemies = append(o.Enemies, seenEnemy{seenThing{e.seen(), k.name}, e.hp, 2 * k.halfWidth, 2 * k.halfHeight})
+		if e.inView() {
+			k := &kinds[e.kind]
+			o.Enemies = append(o.Enemies, observedEnemy{observedObject{e.observed(), k.name}, e.hp, 2 * k.halfWidth, 2 * k.halfHeight})
 		}
 	}
 	for _, s := range g.shots.Items() {
-		o.EnemyBullets = append(o.EnemyBullets, s.seen())
+		o.EnemyBullets = append(o.EnemyBullets, s.observed())
 	}
 	for _, p := range g.pickups.Items() {
-		o.Pickups = append(o.Pickups, seenThing{p.seen(), itemNames[p.item]})
+		o.Pickups = append(o.Pickups, observedObject{p.observed(), itemNames[p.item]})
 	}
 	if boss := g.bossEnemy(); boss != nil {
-		o.Boss = &seenBoss{HP: boss.hp, MaxHP: g.boss.full, Phase: g.boss.phase + 1}
+		o.Boss = &observedBoss{HP: boss.hp, MaxHP: g.boss.maxHP, Phase: g.boss.phase + 1}
 		if c, _ := g.charging(); c != noCharge {
 			lane := chargeLane(boss, c)
 			o.Boss.Danger = &[2]float64{lane.Min.Y.Float(), lane.Max.Y.Float()}

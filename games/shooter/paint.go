@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// ramp is the shades of one material, darkest first.
+// ramp is a colour ramp: the shades of one material, darkest first.
 type ramp []scene.Color
 
 func shades(hexes ...uint32) ramp {
@@ -46,7 +46,7 @@ func hash01(a, b int) float64 {
 	return float64(r.IntN(1<<16)) / (1 << 16)
 }
 
-// noise returns smooth hills from 0 to 1, which repeat every period in x.
+// noise returns smooth value noise from 0 to 1, which repeats every period in x.
 func noise(seed int, x, y float64, period int) float64 {
 	split := func(v float64) (int, float64) {
 		whole := math.Floor(v)
@@ -61,9 +61,9 @@ func noise(seed int, x, y float64, period int) float64 {
 	return line(row)*(1-along) + line(row+1)*along
 }
 
-// rough is noise with finer detail, for a strip as wide as the play area. cells is
-// how many hills it has across.
-func rough(seed, x, y, cells int) float64 {
+// fractalNoise sums three octaves of noise, and tiles across the width of the play area. cells
+// is the number of lattice cells across it in the first octave.
+func fractalNoise(seed, x, y, cells int) float64 {
 	sum := 0.0
 	for octave, weight := range [...]float64{0.6, 0.27, 0.13} {
 		n := cells << octave
@@ -136,8 +136,8 @@ func orb(c sprite.Canvas, r ramp, cx, cy, radiusX, radiusY float64) {
 	})
 }
 
-// spoke paints a plate given as pairs of a distance and a turn from angle, about
-// the canvas's centre.
+// spoke paints a plate whose points are polar coordinates about the canvas's centre: pairs of
+// a distance and an offset from angle.
 func spoke(c sprite.Canvas, r ramp, angle float64, polar ...float64) {
 	for i := 0; i < len(polar); i += 2 {
 		sin, cos := math.Sincos(angle + polar[i+1])

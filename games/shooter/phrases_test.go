@@ -18,15 +18,19 @@ func TestTheTextIsTranslatedAndFits(t *testing.T) {
 		g.round, g.chain = i+99, 50 // far into endless
 		g.fighter.weapon, g.fighter.weaponTicks = [...]item{pierce, homing}[i%2], weaponTicks
 		for k := pierce; int(k) < len(itemNames); k++ {
-			g.fx.add(g.tick, markItem, at(int(k)%2*width, 50+25*int(k)), int(k))
+			g.fx.add(g.tick, effectItem, at(int(k)%2*width, 50+25*int(k)), int(k))
 		}
 		c.Show(fmt.Sprint("boss", i), g)
 	}
 	g := start(t, 0).hold(60)
-	g.part, g.clock, g.fx.bonus = partClear, wreckTicks+60, maxHealth*healthBonus
+	g.part = partClear
+	g.clock = wreckTicks + 60
+	g.fx.bonus = maxHealth * healthBonus
 	c.Show("clear", g)
 	g.part, g.clock = partEnding, 400
 	c.Show("ending", g)
-	g.part, g.fighter.hp, g.fighter.dying = partWaves, 0, 60
+	g.part = partWaves
+	g.fighter.hp = 0
+	g.fighter.dying = 60
 	c.Show("dead", g)
 }

@@ -42,7 +42,7 @@ func Spec() *playfield.Spec {
 		},
 		Bots: []playfield.BotSpec{{
 			Name: "pilot", Help: "dodges what it sees coming, and lines up on the nearest enemy",
-			New: func(int, uint64) playfield.Bot { return &pilot{} },
+			New: func(int, uint64) playfield.Bot { return &dodgeBot{} },
 		}},
 		Phrases: phrases,
 		New:     func(setup playfield.Setup) playfield.Game { return newGame(setup) },
@@ -50,11 +50,12 @@ func Spec() *playfield.Spec {
 	}
 }
 
-// cover is the pilot in the thick of the first boss fight.
+// cover returns a game in which the built-in bot is fighting the first boss, for the front
+// page.
 func cover() playfield.Game {
 	const seed, ticks = 10, 3620
 	g := newGame(playfield.Setup{Seed: seed, Settings: playfield.Values{"stage": "1"}})
-	var p pilot
+	var p dodgeBot
 	for range ticks {
 		g.Step([]playfield.Input{{Held: p.choose(g)}})
 	}

@@ -21,7 +21,7 @@ const (
 	soundItem
 	soundWarning
 	soundCharge
-	soundBlow
+	soundStrike
 	soundClear
 	soundWin
 	soundOver
@@ -52,7 +52,7 @@ var soundEffects = [...]tune{
 	soundWarning: {"warning", 0.2, []synth.Voice{
 		{Wave: synth.Square, Notes: "E4 - - . E4 - - . E4 - -", Volume: 0.13, Slide: 11}}},
 	soundCharge: {"charge", 1.1, []synth.Voice{{Wave: synth.Pulse, Notes: "A2", Volume: 0.13, Slide: 32}}},
-	soundBlow: {"blow", 0.9, []synth.Voice{
+	soundStrike: {"blow", 0.9, []synth.Voice{
 		{Wave: synth.Noise, Notes: "A5", Volume: 0.22, Decay: 0.4, Slide: -20},
 		{Wave: synth.Square, Notes: "D2", Volume: 0.15, Decay: 0.4}}},
 	soundClear: {"clear", 0.09, []synth.Voice{
@@ -64,14 +64,15 @@ var soundEffects = [...]tune{
 		{Wave: synth.Triangle, Notes: ". . . D3 - Bb2 A2 D2 - - -", Volume: 0.3, Decay: 0.3}}},
 }
 
-// The tracks after the one for each stage.
+// The indexes of the tracks that follow the stages' tracks.
 const (
 	trackBoss = len(stages) + iota
 	trackEnding
 )
 
-// band returns a lead and a bass with the given drums. Every part's length divides the lead's.
-func band(wave synth.Wave, lead, bass, kick, hats string) []synth.Voice {
+// arrangement returns the voices of a track: lead, bass, kick drum and hi-hats. The length of
+// each must divide the length of the lead.
+func arrangement(wave synth.Wave, lead, bass, kick, hats string) []synth.Voice {
 	return []synth.Voice{
 		{Wave: wave, Volume: 0.07, Decay: 0.3, Notes: lead},
 		{Wave: synth.Triangle, Volume: 0.16, Decay: 0.18, Notes: bass},
@@ -81,7 +82,7 @@ func band(wave synth.Wave, lead, bass, kick, hats string) []synth.Voice {
 }
 
 var tracks = [...]tune{
-	{"ember coast", 0.15, band(synth.Pulse, `
+	{"ember coast", 0.15, arrangement(synth.Pulse, `
 		D5 - A4 D5 - E5 F5 - | A5 - - G5 F5 - E5 - | D5 - Bb4 D5 - F5 Bb5 - | A5 - - - F5 - . . |
 		C5 - G4 C5 - E5 G5 - | C6 - - Bb5 A5 - G5 - | E5 - C#5 E5 - G5 F5 E5 | A5 - - - - - . . |
 		Bb5 - - A5 G5 - D5 - | G5 A5 Bb5 - D6 - Bb5 - | A5 - - G5 F5 - D5 - | F5 G5 A5 - D6 - A5 - |
@@ -91,7 +92,7 @@ var tracks = [...]tune{
 		G2 D3 G2 D3 G2 D3 G2 D3 | G2 D3 G2 D3 G2 D3 Bb2 G2 | D2 D3 D2 D3 D2 D3 A2 D3 | D2 D3 D2 D3 D2 D3 C3 A2 |
 		Bb2 F3 Bb2 F3 Bb2 F3 Bb2 F3 | G2 D3 G2 D3 G2 D3 G2 D3 | A2 E3 A2 E3 A2 E3 A2 E3 | A2 E3 A2 E3 A2 G2 F2 E2`,
 		"A2 . . . A2 . . A2", ". C7 C5 C7 . C7 C5 C7")},
-	{"shatter belt", 0.17, band(synth.Square, `
+	{"shatter belt", 0.17, arrangement(synth.Square, `
 		B4 - - F#5 - - E5 - | D5 - C#5 - D5 - F#4 - | G4 - - D5 - - F#5 - | E5 - - - D5 - . . |
 		E5 - - B5 - - A5 - | G5 - F#5 - E5 - B4 - | C#5 - - F#5 - - A#5 - | C#6 - - - - - . . |
 		D6 - B5 - G5 - D5 - | C#6 - A5 - E5 - C#5 - | B5 - G5 - E5 - G5 - | F#5 - E5 - C#5 - A#4 .`, `
@@ -99,7 +100,7 @@ var tracks = [...]tune{
 		E2 . B2 E2 . B2 E3 B2 | E2 . B2 E2 . B2 E3 B2 | F#2 . C#3 F#2 . C#3 F#3 C#3 | F#2 . C#3 F#2 . C#3 F#3 C#3 |
 		G2 . D3 G2 . D3 G3 D3 | A2 . E3 A2 . E3 A3 E3 | E2 . B2 E2 . B2 E3 B2 | F#2 . C#3 F#2 . C#3 F#3 C#3`,
 		"A2 . . A2 . . . .", "C7 . C7 . C5 . C7 C7")},
-	{"the foundry", 0.125, band(synth.Pulse, `
+	{"the foundry", 0.125, arrangement(synth.Pulse, `
 		E5 . E5 . G5 - F5 E5 | . B4 . E5 F5 - E5 . | E5 . E5 . B5 - A5 G5 | . F5 . G5 E5 - - . |
 		C5 . C5 . G5 - E5 C5 | . E5 . G5 C6 - B5 . | D5 . F5 . A5 - F5 D5 | B4 - D#5 - F#5 - B5 . |
 		E6 - - B5 - - G5 - | A5 B5 A5 G5 F5 - E5 - | F5 - - A5 - - C6 - | B5 C6 B5 A5 G5 - F5 - |
@@ -107,7 +108,7 @@ var tracks = [...]tune{
 		E2 E2 E3 E2 E2 E3 F2 F3 | E2 E2 E3 E2 E2 E3 D3 E3 | E2 E2 E3 E2 E2 E3 F2 F3 | E2 E2 E3 E2 E2 E3 D3 E3 |
 		C3 C3 G3 C3 C3 G3 C3 G3 | C3 C3 G3 C3 C3 G3 C3 G3 | D3 D3 A3 D3 D3 A3 D3 A3 | B2 B2 F#3 B2 B2 F#3 B2 F#3`,
 		"A2 . A2 . A2 . A2 .", "C7 C7 C4 C7 C7 C7 C4 C6")},
-	trackBoss: {"boss", 0.11, band(synth.Square, `
+	trackBoss: {"boss", 0.11, arrangement(synth.Square, `
 		C5 . C5 Eb5 . C5 F#5 - | G5 - F#5 - Eb5 - C5 . | Db5 . Db5 F5 . Db5 G5 - | Ab5 - G5 - F5 - Db5 . |
 		C5 . C5 Eb5 . C5 F#5 - | G5 - Bb5 - C6 - G5 . | Ab5 G5 F5 G5 F5 Eb5 F5 Eb5 | D5 - G5 - B4 - D5 . |
 		C6 - - - B5 - G5 - | Eb6 - - - D6 - C6 - | Db6 - - - C6 - Ab5 - | F5 - Ab5 - Db6 - - . |
@@ -115,7 +116,7 @@ var tracks = [...]tune{
 		C2 C3 C2 C3 C2 C3 Eb2 Eb3 | C2 C3 C2 C3 C2 C3 G2 G3 | Db2 Db3 Db2 Db3 Db2 Db3 F2 F3 | Db2 Db3 Db2 Db3 Db2 Db3 Ab2 Ab3 |
 		C2 C3 C2 C3 C2 C3 Eb2 Eb3 | C2 C3 C2 C3 C2 C3 G2 G3 | F2 F3 F2 F3 Ab2 Ab3 Ab2 Ab3 | G2 G3 G2 G3 G2 G3 B2 D3`,
 		"A2 . . A2 A2 . . .", "C7 C7 C5 C7")},
-	trackEnding: {"homeward", 0.23, band(synth.Pulse,
+	trackEnding: {"homeward", 0.23, arrangement(synth.Pulse,
 		". . . . D5 - F#5 A5 | B5 - - A5 G5 - D5 - | E5 - G5 - F#5 - E5 - | F#5 - A5 - C#6 - E6 - | D6 - - - - - - -",
 		"D3 - A3 - D3 - A3 - | G2 - D3 - G2 - D3 - | E3 - B2 - E3 - B2 - | A2 - E3 - A2 - E3 - | D3 - A2 - D2 - - -",
 		"A2 . . .", ". . C7 .")},

@@ -5,83 +5,93 @@ import (
 	"github.com/playfield/playfield/fixed"
 )
 
-// The tensor is the fighter and the boss, and then the nearest of each kind of thing,
-// nearest first. docs/training.md describes it.
+// The tensor holds the state of the fighter and the boss, and then the nearest enemies, enemy
+// bullets and pick-ups, each list nearest first. docs/training.md describes it.
 const (
-	ownFloats   = 10
-	thingFloats = 6
+	playerFloats = 10
+	objectFloats = 6
 
-	seenEnemies = 10
-	seenShots   = 12
-	seenPickups = 2
+	tensorEnemies = 10
+	tensorShots   = 12
+	tensorPickups = 2
 
-	topSpeed = 8 // pixels a tick, as a scale
+	speedScale = 8 // pixels a tick; velocities are divided by it
 )
 
 func (g *game) TensorLayout() playfield.Layout {
-	return playfield.Layout{Floats: ownFloats + thingFloats*(seenEnemies+seenShots+seenPickups)}
+	return playfield.Layout{Floats: playerFloats + objectFloats*(tensorEnemies+tensorShots+tensorPickups)}
 }
 
-// share returns v as a part of the whole, from -1 to 1.
-func share(v fixed.Num, whole int) float32 { return min(max(float32(v.Float())/float32(whole), -1), 1) }
+// normalize returns v divided by whole, clamped to the range -1 to 1.
+func normalize(v fixed.Num, whole int) float32 {
+	return min(max(float32(v.Float())/float32(whole), -1), 1)
+}
 
 func (g *game) WriteTensor(_ int, _ []byte, into []float32) {
 	clear(into)
 	f := &g.fighter
-	*(*[ownFloats]float32)(into) = [ownFloats]float32{
-		share(f.pos.X, width), share(f.pos.Y, height), share(fixed.Of(f.hp), maxHealth), share(fixed.Of(f.safe), 2*tickRate),
-		share(fixed.Of(g.bullets.Free()), maxBullets), share(fixed.Of(int(f.weapon)), len(itemNames)),
+	*(*[playerFloats]float32)(into) = [playerFloats]float32{
+		normalize(f.pos.X, width), normalize(f.pos.Y, height), normalize(fixed.Of(f.hp), maxHealth), normalize(fixed.Of(f.invulnerable), 2*tickRate),
+		normalize(fixed.Of(g.bullets.Free()), maxBullets), normalize(fixed.Of(int(f.weapon)), len(itemNames)),
 	}
 	if boss := g.bossEnemy(); boss != nil {
-		into[6] = share(fixed.Of(boss.hp), max(g.boss.full, 1))
+		into[6] = normalize(fixed.Of(boss.hp), max(g.boss.maxHP, 1))
 		if c, _ := g.charging(); c != noCharge {
 			lane := chargeLane(boss, c)
-			into[7], into[8], into[9] = 1, share(lane.Min.Y-f.pos.Y, height), share(lane.Max.Y-f.pos.Y, height)
+			into[7], into[8], into[9] = 1, normalize(lane.Min.Y-f.pos.Y, height), normalize(lane.Max.Y-f.pos.Y, height)
 		}
 	}
-	near := nearest{from: f.pos, rest: into[ownFloats:]}
-	near.begin(seenEnemies)
-	for i, enemies := 0, g.enemies.Items(); i < len(enemies); i++ {
+	near := nearestWriter{from: f.pos, rest: into[playerFloats:]}
+	near.begin(tensorEnemies)
+	enemies := g.enemies.Items()
+	for i := range enemies {
 		if e := &enemies[i]; e.inView() {
-			near.add(&e.body, share(fixed.Of(kinds[e.kind].halfHeight), height/4))
+			near.add(&e.body, normalize(fixed.Of(kinds[e.kind].halfHeight), height/4))
 		}
 	}
-	near.begin(seenShots)
-	for i, shots := 0, g.shots.Items(); i < len(shots); i++ {
+	near.begin(tensorShots)
+	shots := g.shots.Items()
+	for i := range shots {
 		near.add(&shots[i], 0)
 	}
-	near.begin(seenPickups)
-	for i, pickups := 0, g.pickups.Items(); i < len(pickups); i++ {
-		near.add(&pickups[i].body, share(fixed.Of(int(pickups[i].item)), len(itemNames)))
+	near.begin(tensorPickups)
+	pickups := g.pickups.Items()
+	for i := range pickups {
+		near.add(&pickups[i].body, normalize(fixed.Of(int(pickups[i].item)), len(itemNames)))
 	}
 }
 
-// nearest fills lists of rows, each in order of distance.
-type nearest struct {
+// nearestWriter fills consecutive lists of tensor rows, keeping the nearest objects in each by
+// insertion sort.
+type nearestWriter struct {
 	from       fixed.Vec
 	rows, rest []float32
-	distances  [max(seenEnemies, seenShots, seenPickups)]fixed.Num
+	distances  [max(tensorEnemies, tensorShots, tensorPickups)]fixed.Num
 	count      int
 }
 
-func (n *nearest) begin(rows int) {
-	n.rows, n.rest, n.count = n.rest[:rows*thingFloats], n.rest[rows*thingFloats:], 0
+func (n *nearestWriter) begin(rows int) {
+	n.rows = n.rest[:rows*objectFloats]
+	n.rest = n.rest[rows*objectFloats:]
+	n.count = 0
 }
 
-func (n *nearest) add(b *body, extra float32) {
+func (n *nearestWriter) add(b *body, extra float32) {
 	dx, dy := b.pos.X-n.from.X, b.pos.Y-n.from.Y
-	distance, room, at := dx.Abs()+dy.Abs(), len(n.rows)/thingFloats, n.count
+	distance := dx.Abs() + dy.Abs()
+	capacity := len(n.rows) / objectFloats
+	at := n.count
 	for at > 0 && n.distances[at-1] > distance {
 		at--
 	}
-	if at == room {
+	if at == capacity {
 		return
 	}
-	n.count = min(n.count+1, room)
+	n.count = min(n.count+1, capacity)
 	copy(n.distances[at+1:n.count], n.distances[at:])
-	copy(n.rows[(at+1)*thingFloats:n.count*thingFloats], n.rows[at*thingFloats:])
+	copy(n.rows[(at+1)*objectFloats:n.count*objectFloats], n.rows[at*objectFloats:])
 	n.distances[at] = distance
-	*(*[thingFloats]float32)(n.rows[at*thingFloats:]) = [thingFloats]float32{
-		1, share(dx, width), share(dy, height), share(b.vel.X, topSpeed), share(b.vel.Y, topSpeed), extra,
+	*(*[objectFloats]float32)(n.rows[at*objectFloats:]) = [objectFloats]float32{
+		1, normalize(dx, width), normalize(dy, height), normalize(b.vel.X, speedScale), normalize(b.vel.Y, speedScale), extra,
 	}
 }

@@ -9,7 +9,7 @@ const (
 	row formation = iota
 	diagonal
 	diamond // of 4 or 8
-	snake   // the wave: a file that sways
+	snake   // a line that follows a sine wave
 	scatter
 )
 
@@ -19,7 +19,7 @@ type wave struct {
 	count     int
 	kind      kind
 	wait      int  // ticks until the next wave
-	gift      item // what each drops
+	loot      item // what each drops
 }
 
 var stages = [...]struct {
@@ -114,8 +114,8 @@ const (
 
 var diamondPlaces = [8][2]int{{0, 0}, {36, -32}, {36, 32}, {72, 0}, {18, -16}, {18, 16}, {54, -16}, {54, 16}}
 
-// reach returns how far the wave spreads above and below its lane, in pixels.
-func (w *wave) reach() int {
+// spread returns how far the wave spreads above and below its lane, in pixels.
+func (w *wave) spread() int {
 	switch w.formation {
 	case diagonal:
 		return (w.count - 1) * 8
@@ -127,21 +127,21 @@ func (w *wave) reach() int {
 	return 0
 }
 
-// directWaves launches each wave in turn, and warns of the boss once the last is gone.
-func (g *game) directWaves() {
+// updateWaves launches each wave in turn, and warns of the boss once the last is gone.
+func (g *game) updateWaves() {
 	waves := stages[g.stage()].waves
 	switch {
 	case g.clock < g.nextWave:
 	case g.launched < len(waves):
 		w := &waves[g.launched]
 		if g.endless && w.kind != pod {
-			// Pods keep their places, so that every lap has the same supplies.
+			// Pod waves are not shuffled, so that every lap has the same pick-ups.
 			for w = &waves[g.rand.IntN(len(waves))]; w.kind == pod; {
 				w = &waves[g.rand.IntN(len(waves))]
 			}
 		}
 		g.launch(w)
-		g.nextWave = g.clock + w.wait*12/(12+max(g.heat()-2, 0))
+		g.nextWave = g.clock + w.wait*12/(12+max(g.difficulty()-2, 0))
 	case len(g.enemies.Items()) == 0:
 		g.begin(partWarning)
 		g.fx.play(soundWarning)
@@ -149,8 +149,9 @@ func (g *game) directWaves() {
 }
 
 func (g *game) launch(w *wave) {
-	pickLane := func() int { return g.rand.Between(ceiling+10+w.reach(), floor-14-w.reach()) }
-	lane, slant := pickLane(), g.rand.IntN(2)*2-1
+	pickLane := func() int { return g.rand.Between(ceiling+10+w.spread(), floor-14-w.spread()) }
+	lane := pickLane()
+	slant := g.rand.IntN(2)*2 - 1
 	squad := g.launched % len(g.squads)
 	g.squads[squad] = w.count
 	g.launched++
@@ -158,14 +159,14 @@ func (g *game) launch(w *wave) {
 		x, y := 22*i, lane
 		switch w.formation {
 		case diagonal:
-			y += slant * (16*i - w.reach())
+			y += slant * (16*i - w.spread())
 		case diamond:
 			x, y = diamondPlaces[i][0], lane+diamondPlaces[i][1]
 		case scatter:
 			x, y = 44*i, pickLane()
 		}
 		e := g.newEnemy(w.kind, at(width+32+x, y))
-		e.gift = w.gift
+		e.loot = w.loot
 		if w.formation == snake {
 			e.sway = slant * snakeSway
 		}

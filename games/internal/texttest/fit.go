@@ -10,7 +10,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// onScreen moves a layer that follows the camera to where it shows.
+// onScreen converts a layer that follows the camera to screen coordinates.
 func onScreen(layer scene.Layer, bias scene.Point) scene.Layer {
 	layer = slices.Clone(layer)
 	for i := range layer {
@@ -20,57 +20,62 @@ func onScreen(layer scene.Layer, bias scene.Point) scene.Layer {
 	return layer
 }
 
-// misfits lists the texts that leave the stage, cross the edge of a panel or bar,
+// layoutProblems lists the texts that leave the stage, cross the edge of a panel or bar,
 // touch another text, or cannot be read.
-func misfits(stage scene.Stage, shapes scene.Layer) (faults []string) {
-	const leastPanel, leastChinese = 30, 12
-	inks := make([]image.Rectangle, len(shapes))
+func layoutProblems(stage scene.Stage, shapes scene.Layer) (problems []string) {
+	const minPanelWidth, minCJKSize = 30, 12
+	bounds := make([]image.Rectangle, len(shapes))
 	for i, o := range shapes {
 		if o.Kind != scene.KindText {
 			continue
 		}
-		fault := func(format string, args ...any) {
-			faults = append(faults, fmt.Sprintf("%q at %v ", o.Text, inks[i])+fmt.Sprintf(format, args...))
+		report := func(format string, args ...any) {
+			problems = append(problems, fmt.Sprintf("%q at %v ", o.Text, bounds[i])+fmt.Sprintf(format, args...))
 		}
-		if inks[i] = ink(o); !inks[i].In(image.Rect(0, 0, stage.Width, stage.Height)) {
-			fault("leaves the stage")
+		bounds[i] = textBounds(o)
+		if !bounds[i].In(image.Rect(0, 0, stage.Width, stage.Height)) {
+			report("leaves the stage")
 		}
-		if o.Font.Size < leastChinese && slices.ContainsFunc([]rune(o.Text), square) {
-			fault("is too small")
+		if o.Font.Size < minCJKSize && slices.ContainsFunc([]rune(o.Text), isFullWidth) {
+			report("is too small")
 		}
 		for j, other := range shapes {
 			box := image.Rect(int(other.X), int(other.Y), int(other.X+other.Width), int(other.Y+other.Height))
-			panel := other.Kind == scene.KindRect && box.Dx() >= leastPanel && other.Color.A > 32 // not a faint grid line
-			if panel && inks[i].Overlaps(box) && !inks[i].In(box) {
-				fault("crosses the edge of %v", box)
+			panel := other.Kind == scene.KindRect && box.Dx() >= minPanelWidth && other.Color.A > 32 // not a faint grid line
+			if panel && bounds[i].Overlaps(box) && !bounds[i].In(box) {
+				report("crosses the edge of %v", box)
 			}
-			if other.Text != o.Text && inks[i].Overlaps(inks[j]) { // a text may touch its own shadow
-				fault("touches %q", other.Text)
+			if other.Text != o.Text && bounds[i].Overlaps(bounds[j]) { // a text may touch its own shadow
+				report("touches %q", other.Text)
 			}
 		}
 	}
-	return faults
+	return problems
 }
 
-// square reports whether a character is Chinese, or punctuation of that width.
-func square(r rune) bool { return r > unicode.MaxLatin1 }
+// isFullWidth reports whether a character is Chinese, or punctuation of that width.
+func isFullWidth(r rune) bool { return r > unicode.MaxLatin1 }
 
-// ink returns the box that a text covers. Chinese is taken to fill its usual
-// square, whatever fonts this machine has.
-func ink(o scene.Object) image.Rectangle {
-	face, size := font.Open(o.Font), o.Font.Size
+// textBounds returns the box that a text covers. A Chinese character is assumed to fill its em
+// square, so that the result does not depend on the installed fonts.
+func textBounds(o scene.Object) image.Rectangle {
+	face := font.Open(o.Font)
+	size := o.Font.Size
 	var box image.Rectangle
 	pen := 0.0
 	for _, r := range o.Text {
-		letter, advance := image.Rect(0, -size*5/6, size, size/8), float64(size)
-		if !square(r) {
+		letter := image.Rect(0, -size*5/6, size, size/8)
+		advance := float64(size)
+		if !isFullWidth(r) {
 			var mask *image.Alpha
 			mask, advance = face.Glyph(r)
-			if letter = mask.Rect; !letter.Empty() {
-				letter.Max = letter.Max.Sub(image.Pt(1, 1)) // a mask has a pixel to spare
+			letter = mask.Rect
+			if !letter.Empty() {
+				letter.Max = letter.Max.Sub(image.Pt(1, 1)) // a glyph's mask has one pixel of padding
 			}
 		}
-		box, pen = box.Union(letter.Add(image.Pt(int(pen), 0))), pen+advance
+		box = box.Union(letter.Add(image.Pt(int(pen), 0)))
+		pen += advance
 	}
 	return box.Add(image.Pt(int(o.X-pen*float64(o.Align)/2), int(o.Y)+face.Ascent))
 }

@@ -60,8 +60,8 @@ func New(t *testing.T, spec *playfield.Spec, same ...string) *Checker {
 	return c
 }
 
-// Show checks that a game's picture and report are translated, and that the
-// picture's text fits, both upright and lying down.
+// Show checks that a game's picture and report are translated, and that the picture's text
+// fits in both landscape and portrait.
 func (c *Checker) Show(name string, game playfield.Game) {
 	for _, portrait := range []bool{false, true} {
 		c.compare(func(language string) (texts []string) {
@@ -70,8 +70,8 @@ func (c *Checker) Show(name string, game playfield.Game) {
 			game.Draw(&frame, view)
 			stage := game.Stage(view)
 			shapes := slices.Concat(stage.Background, onScreen(frame.Objects, frame.Bias), frame.Foreground)
-			for _, fault := range misfits(stage, shapes) {
-				c.t.Errorf("%s, in %s, portrait %v: %s", name, language, portrait, fault)
+			for _, problem := range layoutProblems(stage, shapes) {
+				c.t.Errorf("%s, in %s, portrait %v: %s", name, language, portrait, problem)
 			}
 			for _, o := range shapes {
 				if o.Kind == scene.KindText {
