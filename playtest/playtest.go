@@ -1,10 +1,10 @@
-// Package playtest is the exam that every game takes:
+// Package playtest is the conformance test for games:
 //
-//	func TestExam(t *testing.T) { playtest.Run(t, mygame.Spec()) }
+//	func TestConformance(t *testing.T) { playtest.Run(t, mygame.Spec()) }
 //
-// It plays at random, and checks that nothing panics, the same inputs give the
-// same hashes, only Step changes the game whatever the viewer's language, every
-// scene is valid, clones carry on alike, and a recording reproduces from any tick.
+// It plays with random inputs, and checks that nothing panics, the same inputs give the same
+// hashes, only Step changes the game (in every language), every scene is valid, clones behave
+// like the original, and a recording reproduces from any tick.
 package playtest
 
 import (
@@ -18,7 +18,7 @@ import (
 	"github.com/playfield/playfield"
 )
 
-// Run examines each of the game's modes, and each further set of settings.
+// Run checks each of the game's modes, and each further set of settings, as subtests.
 func Run(t *testing.T, spec *playfield.Spec, more ...playfield.Values) {
 	t.Helper()
 	cases := []playfield.Values{nil}
@@ -37,7 +37,7 @@ func Run(t *testing.T, spec *playfield.Spec, more ...playfield.Values) {
 	}
 }
 
-// Check examines a game with one set of settings, and returns its first fault.
+// Check checks a game with one set of settings, and returns the first failure.
 func Check(spec *playfield.Spec, settings playfield.Values) error {
 	if err := spec.Validate(); err != nil {
 		return err
@@ -47,9 +47,9 @@ func Check(spec *playfield.Spec, settings playfield.Values) error {
 		if err != nil {
 			return err
 		}
-		e := exam{spec: spec, setup: setup}
-		if err := e.run(); err != nil {
-			return fmt.Errorf("seed %d, tick %d: %w", seed, e.tick, err)
+		c := checker{spec: spec, setup: setup}
+		if err := c.run(); err != nil {
+			return fmt.Errorf("seed %d, tick %d: %w", seed, c.tick, err)
 		}
 	}
 	return nil
@@ -65,19 +65,22 @@ func Allocations(spec *playfield.Spec, settings playfield.Values, ticks int) (in
 		if err != nil {
 			return 0, err
 		}
-		// The count is the whole process's, so the runtime can add to it. A game
-		// allocates the same each time, so the least of a few counts is the game's.
-		least, played := math.MaxInt, 0
-		for try := 0; try < 5 && least > 0; try++ {
+		// The count covers the whole process, so the runtime can add to it. A game allocates
+		// the same amount on every run, so the minimum of a few runs is its own count.
+		fewest := math.MaxInt
+		played := 0
+		for try := 0; try < 5 && fewest > 0; try++ {
 			m := randomMatch(spec, setup)
-			m.Step() // sizes the loop's own buffers
+			m.Step() // lets the match allocate its own buffers first
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			m.Run(context.Background(), ticks)
 			runtime.ReadMemStats(&after)
-			least, played = min(least, int(after.Mallocs-before.Mallocs)), max(m.Tick, 1)
+			fewest = min(fewest, int(after.Mallocs-before.Mallocs))
+			played = max(m.Tick, 1)
 		}
-		total, ticks = total+least, ticks-played
+		total += fewest
+		ticks -= played
 	}
 	return total, nil
 }

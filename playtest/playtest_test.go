@@ -11,12 +11,12 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// toy is a sound two-player game, unless it is given a fault.
+// toy is a correct two-player game, unless fault names a bug to inject.
 type toy struct {
-	fault  string
-	counts []int
-	looks  int
-	litter []*int
+	fault     string
+	counts    []int
+	draws     int
+	allocated []*int
 }
 
 var global int
@@ -40,7 +40,7 @@ func (g *toy) Step(inputs []playfield.Input) {
 		case g.fault == "panic" && in.Pressed(0) && !in.Held.Has(0):
 			panic("a short tap")
 		case g.fault == "litter":
-			g.litter = append(g.litter[:0], new(i))
+			g.allocated = append(g.allocated[:0], new(i))
 		}
 	}
 }
@@ -53,14 +53,14 @@ func (g *toy) Stage(playfield.View) scene.Stage {
 }
 
 func (g *toy) Draw(frame *scene.Frame, view playfield.View) {
-	frame.Objects.Add(scene.Rect(g.counts[0], g.looks, 1, 1, scene.RGB(0)))
+	frame.Objects.Add(scene.Rect(g.counts[0], g.draws, 1, 1, scene.RGB(0)))
 	switch {
 	case g.fault == "draw changes rules" && view.Portrait:
 		g.counts[1]++
 	case g.fault == "draw in "+view.Language:
 		g.counts[1]++
 	case g.fault == "draw changes looks":
-		g.looks++
+		g.draws++
 	case g.fault == "image" && view.ReducedMotion:
 		frame.Toggle.Add(scene.Image("ship", 0, 0, 1, 1))
 	case g.fault == "nan":
@@ -101,7 +101,7 @@ func (g *toy) Status() playfield.Status { return playfield.Running }
 func (g *toy) Score(player int) int     { return g.counts[player] }
 func (g *toy) Hash(h *playfield.Hash)   { h.Int(g.counts...) }
 
-func TestASoundGamePasses(t *testing.T) { playtest.Run(t, toySpec("")) }
+func TestACorrectGamePasses(t *testing.T) { playtest.Run(t, toySpec("")) }
 
 func TestEachFaultIsCaught(t *testing.T) {
 	for fault, want := range map[string]string{
@@ -128,8 +128,8 @@ func TestEachFaultIsCaught(t *testing.T) {
 
 func TestAllocationsAreCounted(t *testing.T) {
 	clean, _ := playtest.Allocations(toySpec(""), nil, 101)
-	littered, _ := playtest.Allocations(toySpec("litter"), nil, 101)
-	if clean != 0 || littered < 200 {
-		t.Errorf("got %d and %d, want 0 and two a tick", clean, littered)
+	allocating, _ := playtest.Allocations(toySpec("litter"), nil, 101)
+	if clean != 0 || allocating < 200 {
+		t.Errorf("got %d and %d, want 0 and two a tick", clean, allocating)
 	}
 }

@@ -11,48 +11,49 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// stageFacts is what frames may refer to.
-type stageFacts struct {
+// stageAssets lists the assets of a stage, which its frames may refer to.
+type stageAssets struct {
 	images        map[string]image.Rectangle
 	sounds, music map[string]bool
 }
 
-func checkStage(stage scene.Stage) (stageFacts, error) {
-	facts := stageFacts{images: map[string]image.Rectangle{}, sounds: map[string]bool{}, music: map[string]bool{}}
+func checkStage(stage scene.Stage) (stageAssets, error) {
+	assets := stageAssets{images: map[string]image.Rectangle{}, sounds: map[string]bool{}, music: map[string]bool{}}
 	if min(stage.Width, stage.Height) < 1 || max(stage.Width, stage.Height) > scene.MaxSide {
-		return facts, fmt.Errorf("it is %dx%d; each side goes from 1 to %d", stage.Width, stage.Height, scene.MaxSide)
+		return assets, fmt.Errorf("it is %dx%d; each side goes from 1 to %d", stage.Width, stage.Height, scene.MaxSide)
 	}
 	for _, asset := range stage.Images {
 		size, err := media.ImageSize(asset.Data)
 		if err != nil {
-			return facts, fmt.Errorf("image %q: %w", asset.ID, err)
+			return assets, fmt.Errorf("image %q: %w", asset.ID, err)
 		}
-		facts.images[asset.ID] = image.Rectangle{Max: size}
+		assets.images[asset.ID] = image.Rectangle{Max: size}
 	}
 	for _, asset := range slices.Concat(stage.Sounds, stage.Music) {
 		if !media.IsSound(asset.Data) {
-			return facts, fmt.Errorf("sound %q is not WAV, MP3 or Ogg", asset.ID)
+			return assets, fmt.Errorf("sound %q is not WAV, MP3 or Ogg", asset.ID)
 		}
 	}
 	for _, asset := range stage.Sounds {
-		facts.sounds[asset.ID] = true
+		assets.sounds[asset.ID] = true
 	}
 	for _, asset := range stage.Music {
-		facts.music[asset.ID] = true
+		assets.music[asset.ID] = true
 	}
-	if len(facts.images)+len(facts.sounds)+len(facts.music) != len(stage.Images)+len(stage.Sounds)+len(stage.Music) {
-		return facts, errors.New("two of its assets have the same ID")
+	if len(assets.images)+len(assets.sounds)+len(assets.music) != len(stage.Images)+len(stage.Sounds)+len(stage.Music) {
+		return assets, errors.New("two of its assets have the same ID")
 	}
-	return facts, facts.checkFrame(&scene.Frame{Background: stage.Background})
+	return assets, assets.checkFrame(&scene.Frame{Background: stage.Background})
 }
 
-func (s stageFacts) checkFrame(frame *scene.Frame) error {
+func (s stageAssets) checkFrame(frame *scene.Frame) error {
 	if frame.Music != "" && !s.music[frame.Music] {
 		return fmt.Errorf("the music %q is not one of the stage's", frame.Music)
 	}
 	count := 0
 	for _, layer := range frame.Layers() {
-		if count += len(*layer); count > scene.MaxObjects {
+		count += len(*layer)
+		if count > scene.MaxObjects {
 			return fmt.Errorf("it has more than %d objects", scene.MaxObjects)
 		}
 		for i := range *layer {
@@ -65,7 +66,7 @@ func (s stageFacts) checkFrame(frame *scene.Frame) error {
 	return nil
 }
 
-func (s stageFacts) checkObject(o *scene.Object) error {
+func (s stageAssets) checkObject(o *scene.Object) error {
 	sum := o.X + o.Y + o.X2 + o.Y2 + o.Width + o.Height + o.Radius + o.Angle + o.Fade
 	for _, p := range o.Points {
 		sum += p.X + p.Y
@@ -94,7 +95,7 @@ func (s stageFacts) checkObject(o *scene.Object) error {
 	return nil
 }
 
-func (s stageFacts) checkPicture(o *scene.Object) error {
+func (s stageAssets) checkPicture(o *scene.Object) error {
 	bounds, ok := s.images[o.Image]
 	if !ok {
 		return fmt.Errorf("the image %q is not one of the stage's", o.Image)

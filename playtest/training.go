@@ -10,15 +10,16 @@ import (
 	"github.com/playfield/playfield/internal/match"
 )
 
-// checkTensors fills a game's arrays over two kinds of rubbish, so that a place that
-// is not written shows.
+// checkTensors checks a game's training arrays. It fills them with invalid values first, to
+// detect elements that the game does not write.
 func checkTensors(game playfield.Game, player int) error {
 	if tensor, ok := game.(playfield.Tensor); ok {
 		layout := tensor.TensorLayout()
 		if (layout.Bytes > 0) == (layout.Floats > 0) {
 			return errors.New("a tensor's layout has either bytes or floats")
 		}
-		bytes, floats := slices.Repeat([]byte{255}, layout.Bytes), slices.Repeat([]float32{2}, layout.Floats)
+		bytes := slices.Repeat([]byte{255}, layout.Bytes)
+		floats := slices.Repeat([]float32{2}, layout.Floats)
 		clean := make([]byte, layout.Bytes)
 		tensor.WriteTensor(player, clean, make([]float32, layout.Floats))
 		tensor.WriteTensor(player, bytes, floats)
@@ -38,18 +39,19 @@ func checkTensors(game playfield.Game, player int) error {
 	return nil
 }
 
-// restart plays the twin's match in a game that has been used for another.
-func (e *exam) restart() error {
-	other := e.setup
+// restart repeats the reference match in a game that has already played another match and been
+// restarted.
+func (c *checker) restart() error {
+	other := c.setup
 	other.Seed += 100
-	used := randomMatch(e.spec, other)
+	used := randomMatch(c.spec, other)
 	restarter, ok := used.Game.(playfield.Restarter)
 	if !ok {
 		return nil
 	}
-	used.Run(context.Background(), examTicks)
-	restarter.Restart(e.setup.Seed)
-	if err := e.play(false, func(m *match.Match) { m.Game = used.Game }); err != nil {
+	used.Run(context.Background(), matchTicks)
+	restarter.Restart(c.setup.Seed)
+	if err := c.play(false, func(m *match.Match) { m.Game = used.Game }); err != nil {
 		return fmt.Errorf("after Restart, %w", err)
 	}
 	return nil

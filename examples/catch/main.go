@@ -15,7 +15,7 @@ const (
 	right
 )
 
-const width, height, reach = 480, 360, 40
+const width, height, basketHalfWidth = 480, 360, 40
 
 var spec = &playfield.Spec{
 	Name: "catch", Title: "Catch", Summary: "Catch the ball. It gets faster.",
@@ -54,9 +54,9 @@ func (g *game) Step(inputs []playfield.Input) {
 	case in.Active(right):
 		g.basket += 8
 	}
-	g.basket = min(max(g.basket, reach), width-reach)
+	g.basket = min(max(g.basket, basketHalfWidth), width-basketHalfWidth)
 	g.y += 3 + g.caught/3
-	if g.y >= height-20 && max(g.x-g.basket, g.basket-g.x) <= reach {
+	if g.y >= height-20 && max(g.x-g.basket, g.basket-g.x) <= basketHalfWidth {
 		g.caught++
 		g.x, g.y = g.rand.Between(10, width-10), 0
 	}
@@ -68,7 +68,7 @@ func (g *game) Stage(playfield.View) scene.Stage {
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	frame.Objects.Add(
-		scene.Rect(g.basket-reach, height-16, 2*reach, 12, scene.RGB(0x2fd0ee)).Named("basket"),
+		scene.Rect(g.basket-basketHalfWidth, height-16, 2*basketHalfWidth, 12, scene.RGB(0x2fd0ee)).Named("basket"),
 		scene.Circle(g.x, g.y, 8, scene.RGB(0xf7cf3a)).Named("ball"))
 	text := phrases.In(view.Language, "Caught: ") + strconv.Itoa(g.caught)
 	frame.Foreground.Add(scene.Text(text, 12, 8, scene.PixelFont(24), scene.RGB(0xffffff)))

@@ -6,4 +6,4 @@ import (
 	"github.com/playfield/playfield/playtest"
 )
 
-func TestExam(t *testing.T) { playtest.Run(t, spec) }
+func TestConformance(t *testing.T) { playtest.Run(t, spec) }

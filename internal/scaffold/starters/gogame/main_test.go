@@ -6,5 +6,5 @@ import (
 	"github.com/playfield/playfield/playtest"
 )
 
-// The exam plays at random, and fails if the game panics or does not replay exactly.
-func TestExam(t *testing.T) { playtest.Run(t, spec) }
+// The conformance test plays at random, and fails if the game panics or does not replay exactly.
+func TestConformance(t *testing.T) { playtest.Run(t, spec) }
