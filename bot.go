@@ -13,7 +13,7 @@ type Move struct {
 	// is named. A hold action is held for as long as it is named on every
 	// tick. The bot may reuse the slice.
 	Actions []Action
-	// Value and HasValue reach the game as they do in [Input].
+	// Value and HasValue are passed to the game as those of its [Input].
 	Value    int32
 	HasValue bool
 	// Pointer counts only in games whose Spec asks for it.
@@ -23,13 +23,13 @@ type Move struct {
 // Placer is a game whose bots may answer with a placement in place of actions.
 // A placement reaches Step as an input's Value.
 type Placer interface {
-	// Placements lists those that a player can make now.
+	// Placements lists the placements that a player can make now.
 	Placements(player int) []Placement
-	// Place returns the value of the placement that a JSON object describes. It
-	// takes any Description of those listed, and its error says what is wrong.
+	// Place returns the value of the placement that a JSON object describes. It must accept
+	// the Description of every listed placement. Its error says what is wrong with the object.
 	Place(player int, description []byte) (int32, error)
-	// Ready reports whether the game would take a player's placement on the next
-	// tick. Until it would, a bot is not asked.
+	// Ready reports whether the game would accept a player's placement on the next tick. A bot
+	// is not asked for a move while it is false.
 	Ready(player int) bool
 }
 
@@ -44,7 +44,6 @@ type Placement struct {
 type BotSpec struct {
 	Name string // as typed after --bot
 	Help string
-	// New returns a bot for the given player. Any chance in its play comes
-	// from seed.
+	// New returns a bot for the given player. Any randomness in its play must come from seed.
 	New func(player int, seed uint64) Bot
 }

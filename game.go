@@ -18,29 +18,27 @@ type Game interface {
 	// during the call. Step is not called once the game has ended.
 	Step(inputs []Input)
 
-	// Stage gives the size of the picture and the images and sounds that the
-	// game uses. It is asked when the game is first shown and when the view
-	// changes.
+	// Stage returns the size of the picture and the images and sounds that the game uses. It
+	// is called when the game is first shown and when the view changes.
 	Stage(view View) scene.Stage
 
 	// Draw adds the present state to an empty frame. It may be called any
 	// number of times between steps, or never.
 	Draw(frame *scene.Frame, view View)
 
-	// Status says whether the game goes on.
+	// Status reports whether the game is still running.
 	Status() Status
 
-	// Score gives a player's points. Players count from 0. Among several, the
-	// highest score wins, and Status says whether that is player 0.
+	// Score returns a player's points. Players are numbered from 0. With several players the
+	// highest score wins, and Status is Won if that is player 0.
 	Score(player int) int
 
-	// Hash writes all the state that the rules depend on, and nothing that
-	// is only for show. Recordings store the result, so what is written may
-	// change only with the rules version.
+	// Hash writes all the state that the rules depend on, and nothing that is only visual.
+	// Recordings store the result, so what is written may change only with the rules version.
 	Hash(h *Hash)
 }
 
-// Status says whether a game goes on, and if not, how it ended.
+// Status says whether a game is still running, and if not, how it ended.
 type Status uint8
 
 // The statuses of a game.
@@ -68,11 +66,11 @@ type View struct {
 	Language      string // a BCP 47 tag such as "de"; empty means English
 	ColorBlind    bool   // tell things apart by more than their hue
 	ReducedMotion bool   // leave out shakes, flashes and particles
-	Portrait      bool   // the space for the picture is upright
-	Debug         bool   // the toggle layers are on show; without it they need not be drawn
+	Portrait      bool   // the space for the picture is taller than it is wide
+	Debug         bool   // the toggle layers are visible; otherwise they need not be drawn
 }
 
-// Observer is a game that tells bots and results what a player can see.
+// Observer is a game that describes what a player can see, for bots and for match results.
 type Observer interface {
 	// Observe returns a value that encoding/json writes as an object. It
 	// shares no memory with the game.
@@ -89,21 +87,20 @@ type Cloner interface {
 
 // Sounder is a game that makes sounds.
 type Sounder interface {
-	// AppendSounds appends the IDs of the stage's sounds that the last Step
-	// set off.
+	// AppendSounds appends the IDs of the stage's sounds that the last Step triggered.
 	AppendSounds(ids []string) []string
 }
 
-// Undoer is a game whose moves can be taken back in practice. The engine does
-// the undoing, by going back to the tick on which the last move began.
+// Undoer is a game whose moves can be undone in practice games. The engine does the undoing,
+// by rewinding to the tick on which the last move began.
 type Undoer interface {
 	// Moves counts the moves completed so far.
 	Moves() int
 }
 
-// Reporter is a game with figures for its game-over screen.
+// Reporter is a game with statistics for its game-over screen.
 type Reporter interface {
-	// Report returns a few figures, the most telling first.
+	// Report returns a few statistics, the most important first.
 	Report(view View) []Figure
 }
 

@@ -14,10 +14,10 @@ func (s ActionSet) With(a Action) ActionSet { return s | 1<<a }
 
 // Input is what one player did during one tick.
 type Input struct {
-	// Held is what is down as the tick begins.
+	// Held is the actions that are held down as the tick begins.
 	Held ActionSet
-	// Presses lists what went down since the last tick, in order and with
-	// repeats. A tap shorter than a tick is here but not in Held.
+	// Presses lists the actions pressed since the last tick, in order and with repeats. A tap
+	// shorter than a tick is here but not in Held.
 	Presses []Action
 	// Pointer is set only for games whose Spec asks for it.
 	Pointer Pointer

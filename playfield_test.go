@@ -58,7 +58,7 @@ func sampleSpec() *playfield.Spec {
 	}
 }
 
-func TestSetupFillsDefaultsAndRespells(t *testing.T) {
+func TestSetupFillsDefaultsAndNormalises(t *testing.T) {
 	setup, err := sampleSpec().Setup(7, playfield.Values{"size": " 05", "walls": "TRUE"})
 	if s := setup.Settings; err != nil || s["size"] != "5" || s.Int("size") != 5 || !s.Bool("walls") || s["mode"] != "easy" || setup.Rules != 2 {
 		t.Errorf("got %+v, %v", setup, err)
@@ -83,7 +83,7 @@ func TestValidate(t *testing.T) {
 	if err := sampleSpec().Validate(); err != nil {
 		t.Fatal(err)
 	}
-	for want, spoil := range map[string]func(*playfield.Spec){
+	for want, corrupt := range map[string]func(*playfield.Spec){
 		"Name is":            func(s *playfield.Spec) { s.Name = "my game" },
 		"New is nil":         func(s *playfield.Spec) { s.New = nil },
 		"Players 0":          func(s *playfield.Spec) { s.Players = 0 },
@@ -95,7 +95,7 @@ func TestValidate(t *testing.T) {
 		"default of setting": func(s *playfield.Spec) { s.Settings[0].Default = "0" },
 	} {
 		spec := sampleSpec()
-		spoil(spec)
+		corrupt(spec)
 		if err := spec.Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

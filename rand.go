@@ -2,9 +2,8 @@ package playfield
 
 import "math/bits"
 
-// Rand is the random generator for rules: SplitMix64, whose sequence is the
-// same on every platform and in every release. A copy continues the same
-// sequence on its own.
+// Rand is the random number generator for game rules: SplitMix64, whose sequence is the same
+// on every platform and in every release. A copy continues the same sequence independently.
 type Rand struct {
 	state uint64
 }

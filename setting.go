@@ -10,10 +10,9 @@ import (
 
 // Setting describes one value that can be chosen before a match.
 //
-// A choice setting named "mode" is the game's mode: the start screen offers
-// it, and each mode has its own best score. Any other setting that is not a
-// Preference belongs to the practice set-up, and a game that changes it sets
-// no best score.
+// A choice setting named "mode" is the game's mode: the start screen offers it, and each mode
+// has its own best score. Any other setting that is not a Preference is a practice setting: a
+// match in which it differs from its default does not count for the best score.
 type Setting struct {
 	Name    string // as typed after --set
 	Label   string // for people
@@ -28,16 +27,16 @@ type Setting struct {
 	// the form that is played and recorded. It must accept its own result.
 	// An error starts with "line N: " where that helps.
 	Parse func(text string) (string, error)
-	// Import, for a FileSetting, turns a file's text into text for Parse that
-	// needs no other file. read returns a file that the first refers to, by its
-	// slash-separated path from the first's folder.
+	// Import, for a FileSetting, converts a file's text into self-contained text for Parse.
+	// read returns another file that the imported file refers to, by its slash-separated path
+	// from the imported file's folder.
 	Import func(text string, read func(path string) (string, error)) (string, error)
-	// Resembles, for a FileSetting, reports whether text is meant as this
-	// kind of file, even a faulty one. The check command relies on it.
+	// Resembles, for a FileSetting, reports whether text appears to be this kind of file, even
+	// if it has errors. The check command uses it to identify files.
 	Resembles func(text string) bool
 
-	// Preference marks a matter of taste, such as key repeat. The page
-	// remembers it, and it does not bar a best score.
+	// Preference marks a personal preference, such as key repeat. The page remembers it, and a
+	// match that changes it still counts for the best score.
 	Preference bool
 }
 
@@ -60,14 +59,14 @@ type Choice struct {
 	Value string
 	Label string
 	Help  string
-	// Race marks a mode whose best is the lowest time of a won game, not the
+	// Race marks a mode whose best result is the shortest time of a won game, instead of the
 	// highest score.
 	Race bool
 	// Players, for a mode, replaces [Spec.Players] if it is not 0.
 	Players int
 }
 
-// Check returns value in its usual spelling, or says what the setting takes.
+// Check returns value in its canonical form, or an error that says which values are valid.
 func (s Setting) Check(value string) (string, error) {
 	word := strings.TrimSpace(value)
 	switch s.Type {

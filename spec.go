@@ -17,8 +17,8 @@ type Spec struct {
 	Title   string // as shown to players
 	Summary string // one sentence for the arcade's front page
 
-	// Rules is the rules version, from 1. Raise it whenever the same inputs
-	// would give another game, and keep the old behaviour for [Setup.Rules].
+	// Rules is the rules version, from 1. Raise it whenever the same inputs would give a
+	// different result, and keep the old behaviour for lower values of [Setup.Rules].
 	Rules    int
 	Players  int
 	TickRate int // ticks a second
@@ -26,7 +26,7 @@ type Spec struct {
 	Actions  []ActionSpec // at most 64; an [Action] is an index here
 	Pointer  bool         // whether inputs carry the pointer
 	Settings []Setting
-	Bots     []BotSpec // besides "idle" and "random"; the first is a person's usual opponent
+	Bots     []BotSpec // besides "idle" and "random"; the first is a human's default opponent
 
 	// Phrases translates, for the page, the title, the summary, and the labels and
 	// help of actions, settings and choices. Draw and Report may use it too.
@@ -37,7 +37,7 @@ type Spec struct {
 	// Cover, if set, returns a game in a state worth showing on the front
 	// page and behind the start screen.
 	Cover func() Game
-	// Benchmarks are the game's own, for the bench command.
+	// Benchmarks are the game's own benchmarks, which the bench command runs.
 	Benchmarks []Benchmark
 }
 
@@ -46,8 +46,8 @@ type Benchmark struct {
 	Name  string // as typed after bench
 	Usage string // its argument, if it takes one, such as "QUEUE"
 	Unit  string // what it counts, in the plural, such as "nodes"
-	// New checks the argument, and returns one round of the work, which says how
-	// much it did. A long round returns early once ctx is done.
+	// New checks the argument, and returns a function that runs one round of the work and
+	// returns how many units it did. A long round should return early once ctx is done.
 	New func(arg string) (round func(ctx context.Context) int, err error)
 }
 
@@ -55,8 +55,8 @@ type Benchmark struct {
 type ActionSpec struct {
 	Name  string // in input lists and bots' answers, such as "hard_drop"
 	Label string // for people, such as "Hard drop"
-	// Tap marks an action that does its work at the press, as opposed to one
-	// that works for as long as it is held.
+	// Tap marks an action that takes effect once for each press, as opposed to one that acts
+	// for as long as it is held.
 	Tap bool
 	// Keys are the default physical keys, by their KeyboardEvent.code, such
 	// as "ArrowLeft", "KeyA" and "Space".
@@ -67,9 +67,8 @@ type ActionSpec struct {
 	// "drop", "cw", "ccw", "flip", "swap", "fire" or "jump". Without one, the
 	// control shows the label.
 	Icon string
-	// Spare marks an action that is accepted and not on offer: it has no touch
-	// control, is in no list of controls, and the random bot leaves it alone.
-	// Spare actions come last.
+	// Spare marks an action that is accepted but hidden: it has no touch control, is in no
+	// list of controls, and the random bot never uses it. Spare actions must come last.
 	Spare bool
 }
 
@@ -109,7 +108,8 @@ func (s *Spec) Setup(seed uint64, given Values) (Setup, error) {
 		if err != nil {
 			return Setup{}, err
 		}
-		if values[name], err = setting.Check(given[name]); err != nil {
+		values[name], err = setting.Check(given[name])
+		if err != nil {
 			return Setup{}, fmt.Errorf("setting %s: %w", name, err)
 		}
 	}
@@ -132,7 +132,7 @@ func (s *Spec) Mode(settings Values) (mode Setting, chosen Choice) {
 	return mode, chosen
 }
 
-// PlayersIn returns how many play a match with that setup.
+// PlayersIn returns the number of players in a match with that setup.
 func (s *Spec) PlayersIn(setup Setup) int {
 	if _, chosen := s.Mode(setup.Settings); chosen.Players > 0 {
 		return chosen.Players
@@ -155,10 +155,10 @@ func (s *Spec) Action(name string) (Action, error) {
 	return Action(i), err
 }
 
-// Validate reports the first mistake in the description itself.
+// Validate returns the first mistake in the Spec itself, or nil.
 func (s *Spec) Validate() error {
 	switch {
-	case !plainName(s.Name):
+	case !isValidName(s.Name):
 		return fmt.Errorf("the game's Name is %q; use letters, digits and underscores", s.Name)
 	case s.New == nil:
 		return errors.New("New is nil") //nolint:staticcheck // New is the field's name
@@ -170,7 +170,7 @@ func (s *Spec) Validate() error {
 		return fmt.Errorf("there are %d actions; the most is 64", len(s.Actions))
 	}
 	for i, action := range s.Actions {
-		if first, _ := s.Action(action.Name); int(first) != i || !plainName(action.Name) {
+		if first, _ := s.Action(action.Name); int(first) != i || !isValidName(action.Name) {
 			return fmt.Errorf("action %q needs a name of its own, of letters, digits and underscores", action.Name)
 		}
 		if i > 0 && s.Actions[i-1].Spare && !action.Spare {
@@ -184,7 +184,7 @@ func (s *Spec) Validate() error {
 	}
 	seen := map[string]bool{}
 	for _, setting := range s.Settings {
-		if seen[setting.Name] || !plainName(setting.Name) {
+		if seen[setting.Name] || !isValidName(setting.Name) {
 			return fmt.Errorf("setting %q needs a name of its own, of letters, digits and underscores", setting.Name)
 		}
 		seen[setting.Name] = true
@@ -197,6 +197,6 @@ func (s *Spec) Validate() error {
 	return nil
 }
 
-func plainName(name string) bool {
+func isValidName(name string) bool {
 	return name != "" && strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 }

@@ -1,14 +1,15 @@
 package playfield
 
-// Any game can be trained on. These abilities make that fast. None of their
-// methods should allocate.
+// Any game can be used for training. The optional interfaces in this file make training
+// faster. None of their methods should allocate.
 
 // Tensor is a game that writes what a player sees as an array of fixed length.
 // Without it, training flattens the observation.
 type Tensor interface {
 	// TensorLayout is the same for every game with the same settings.
 	TensorLayout() Layout
-	// WriteTensor fills whichever of the slices the layout asks for, whole.
+	// WriteTensor writes every element of the slice that the layout specifies: either bytes or
+	// floats.
 	WriteTensor(player int, bytes []byte, floats []float32)
 }
 
@@ -20,9 +21,10 @@ type Layout struct {
 	Floats int
 }
 
-// Restarter is a game that can start again in the memory that it has.
+// Restarter is a game that can start a new match without allocating.
 type Restarter interface {
-	// Restart makes it the game that New gives for its settings and this seed.
+	// Restart resets the game to the state that New returns for the same settings and this
+	// seed.
 	Restart(seed uint64)
 }
 
@@ -31,7 +33,8 @@ type Restarter interface {
 type Afterstates interface {
 	// Slots is the same for every game with the same settings.
 	Slots() (slots, features int)
-	// WriteSlots sets mask to 1 for each slot with a placement, and fills in its value
-	// and its row of features. Other slots get zeros. While the game runs, one has a placement.
+	// WriteSlots sets mask to 1 for each slot that has a placement, and fills in that slot's
+	// value and row of features. Other slots get zeros. While the game is running, at least
+	// one slot must have a placement.
 	WriteSlots(player int, mask []byte, values []int32, features []float32)
 }

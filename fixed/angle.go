@@ -40,18 +40,19 @@ func (a Angle) Vec(length Num) Vec { return Vec{X: length.Mul(a.Cos()), Y: lengt
 // Radians returns the angle from 0 up to a whole turn, for drawing.
 func (a Angle) Radians() float64 { return float64(a) * 3.141592653589793 / float64(Half) }
 
-// Angle returns the vector's direction, to within a step. That of zero is 0.
+// Angle returns the vector's direction, to within one step. The zero vector has the angle 0.
 func (v Vec) Angle() Angle {
 	x, y := v.X.Abs(), v.Y.Abs()
-	// miss is how far the direction a passes beside the point x, y.
-	miss := func(a Angle) Num { return x*a.Sin() - y*a.Cos() }
+	// cross is the cross product: the signed distance from the point x, y to the line in
+	// direction a.
+	cross := func(a Angle) Num { return x*a.Sin() - y*a.Cos() }
 	a := Angle(0)
 	for step := Quarter; step > 0 && y > 0; step /= 2 {
-		if a+step <= Quarter && miss(a+step) <= 0 {
+		if a+step <= Quarter && cross(a+step) <= 0 {
 			a += step
 		}
 	}
-	if a < Quarter && miss(a+1) < -miss(a) {
+	if a < Quarter && cross(a+1) < -cross(a) {
 		a++
 	}
 	if v.X < 0 {

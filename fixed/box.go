@@ -1,11 +1,11 @@
 package fixed
 
-// Box is an upright rectangle, from Min up to but not including Max.
+// Box is an axis-aligned rectangle, from Min up to but not including Max.
 type Box struct {
 	Min, Max Vec
 }
 
-// Around returns the box that reaches so many whole pixels each way from centre.
+// Around returns the box with the given centre and half sizes, which are in whole pixels.
 func Around(centre Vec, halfWidth, halfHeight int) Box {
 	half := Vec{X: Of(halfWidth), Y: Of(halfHeight)}
 	return Box{Min: centre.Sub(half), Max: centre.Add(half)}
@@ -16,9 +16,9 @@ func (b Box) Overlaps(c Box) bool {
 	return b.Min.X < c.Max.X && c.Min.X < b.Max.X && b.Min.Y < c.Max.Y && c.Min.Y < b.Max.Y
 }
 
-// Sweep reports whether b overlaps c at any moment while it moves by move, however
-// fast. If so it returns the first such moment, from 0 up to One. Where both move,
-// give their starting places and b's move less c's.
+// Sweep reports whether b overlaps c at any time while b moves by move, however long the move
+// is. If so, it returns the first such time as a fraction of the move, from 0 up to One. If
+// both boxes move, pass their starting positions and b's move minus c's.
 func (b Box) Sweep(move Vec, c Box) (when Num, hit bool) {
 	if !(Box{
 		Min: Vec{X: b.Min.X + min(move.X, 0), Y: b.Min.Y + min(move.Y, 0)},
@@ -26,9 +26,9 @@ func (b Box) Sweep(move Vec, c Box) (when Num, hit bool) {
 	}).Overlaps(c) {
 		return 0, false
 	}
-	enterX, leaveX, spanX := crossing(b.Min.X, b.Max.X, c.Min.X, c.Max.X, move.X)
-	enterY, leaveY, spanY := crossing(b.Min.Y, b.Max.Y, c.Min.Y, c.Max.Y, move.Y)
-	// The moments are fractions, compared over a common denominator.
+	enterX, leaveX, spanX := overlapInterval(b.Min.X, b.Max.X, c.Min.X, c.Max.X, move.X)
+	enterY, leaveY, spanY := overlapInterval(b.Min.Y, b.Max.Y, c.Min.Y, c.Max.Y, move.Y)
+	// The times are fractions, compared over a common denominator.
 	enter := max(enterX*spanY, enterY*spanX, 0)
 	if enter >= min(leaveX*spanY, leaveY*spanX) {
 		return 0, false
@@ -36,9 +36,10 @@ func (b Box) Sweep(move Vec, c Box) (when Num, hit bool) {
 	return enter * One / (spanX * spanY), true
 }
 
-// crossing returns when, as fractions of span, one range that moves and does at
-// some time overlap another begins and ceases to.
-func crossing(low, high, otherLow, otherHigh, move Num) (enter, leave, span Num) {
+// overlapInterval returns the times at which a moving range starts and stops overlapping
+// another, as the fractions enter/span and leave/span. The ranges must overlap at some time
+// during the move.
+func overlapInterval(low, high, otherLow, otherHigh, move Num) (enter, leave, span Num) {
 	switch {
 	case move > 0:
 		return otherLow - high, otherHigh - low, move

@@ -39,10 +39,13 @@ func TestAnglesAgreeWithFloats(t *testing.T) {
 }
 
 func TestSweepAgreesWithSmallSteps(t *testing.T) {
-	r, hits := playfield.NewRand(1), 0
+	r := playfield.NewRand(1)
+	hits := 0
 	vec := func(n int) fixed.Vec { return fixed.Vec{X: fixed.Of(r.Between(-n, n)), Y: fixed.Of(r.Between(-n, n))} }
 	for range 3000 {
-		from, move, target := vec(8), vec(15), fixed.Around(vec(8), r.Between(1, 3), r.Between(1, 3))
+		from := vec(8)
+		move := vec(15)
+		target := fixed.Around(vec(8), r.Between(1, 3), r.Between(1, 3))
 		first := fixed.Num(-1)
 		for step := fixed.One; step >= 0; step-- { // finer than any overlap of these whole numbers
 			if fixed.Around(from.Add(fixed.Vec{X: move.X.Mul(step), Y: move.Y.Mul(step)}), 1, 1).Overlaps(target) {

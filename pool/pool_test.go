@@ -23,7 +23,8 @@ func TestAPoolKeepsItsLimitAndOrder(t *testing.T) {
 	if !slices.Equal(p.Items(), []int{10, 30, 70}) || p.Free() != 1 || !slices.Equal(before.Items(), []int{1, 2, 3}) || before.Free() != 1 {
 		t.Errorf("got %v, and the clone %v", p.Items(), before.Items())
 	}
-	if p.Clear(); p.Free() != 4 {
+	p.Clear()
+	if p.Free() != 4 {
 		t.Errorf("%d free after Clear", p.Free())
 	}
 }

@@ -13,15 +13,15 @@ import (
 // UnmarshalJSON reads MLGame's init data, of version 10.4.2 or later. Assets get
 // their paths, and no data. An error names the field at fault.
 func (s *Stage) UnmarshalJSON(data []byte) error {
-	var top, surface fields
-	if err := top.read(gjson.ParseBytes(data)); err != nil {
+	var root, surface fields
+	if err := root.read(gjson.ParseBytes(data)); err != nil {
 		return err
 	}
-	if err := surface.read(top.get("scene")); err != nil {
-		return within("scene", err)
+	if err := surface.read(root.get("scene")); err != nil {
+		return inField("scene", err)
 	}
-	surface.need("width")
-	surface.need("height")
+	surface.require("width")
+	surface.require("height")
 	width, height := surface.number("width"), surface.number("height")
 	if surface.err == nil && !(min(width, height) >= 1 && max(width, height) <= MaxSide) {
 		return fmt.Errorf("scene: the size is %vx%v; the limit is 1 to %d pixels a side", width, height, MaxSide)
@@ -31,18 +31,18 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 		s.Color = surface.color()
 	}
 	if surface.err != nil {
-		return within("scene", surface.err)
+		return inField("scene", surface.err)
 	}
 	lists := map[string]*[]Asset{"image": &s.Images, "sound": &s.Sounds, "music": &s.Music}
 	for _, key := range []string{"assets", "sounds", "musics"} {
-		top.each(key, func(entry *fields) {
+		root.each(key, func(entry *fields) {
 			if kind := entry.text("type"); lists[kind] != nil {
 				*lists[kind] = append(*lists[kind], Asset{ID: entry.text(kind + "_id"), Path: entry.get("file_path").Str})
 			}
 		})
 	}
-	top.layer("background", &s.Background, MaxObjects)
-	return top.err
+	root.layer("background", &s.Background, MaxObjects)
+	return root.err
 }
 
 // UnmarshalJSON reads MLGame's frame data, of version 10.4.2 or later, reusing
@@ -50,34 +50,35 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 // An error names the field at fault.
 func (f *Frame) UnmarshalJSON(data []byte) error {
 	f.Reset()
-	var top, info fields
-	if err := top.read(gjson.ParseBytes(data)); err != nil {
+	var root, info fields
+	if err := root.read(gjson.ParseBytes(data)); err != nil {
 		return err
 	}
-	if top.has("frame") || !slices.ContainsFunc(layerNames[:], top.has) {
-		f.Number = whole(top.number("frame"))
+	if root.has("frame") || !slices.ContainsFunc(layerNames[:], root.has) {
+		f.Number = truncate(root.number("frame"))
 	}
-	room := MaxObjects
+	remaining := MaxObjects
 	for i, layer := range f.Layers() {
-		top.layer(layerNames[i], layer, room)
-		room -= len(*layer)
+		root.layer(layerNames[i], layer, remaining)
+		remaining -= len(*layer)
 	}
-	if top.has("game_sys_info") {
-		if info.err = info.read(top.get("game_sys_info")); info.has("view_center_coordinate") {
+	if root.has("game_sys_info") {
+		info.err = info.read(root.get("game_sys_info"))
+		if info.has("view_center_coordinate") {
 			var bias [2]float64
 			info.numbers("view_center_coordinate", bias[:])
 			f.Bias, f.HasBias = Point{X: bias[0], Y: bias[1]}, true
 		}
-		top.fail("game_sys_info", info.err)
+		root.fail("game_sys_info", info.err)
 	}
-	top.each("musics", func(entry *fields) { f.Music = entry.text("music_id") })
-	top.each("sounds", func(entry *fields) { f.Sounds = append(f.Sounds, entry.text("sound_id")) })
-	return top.err
+	root.each("musics", func(entry *fields) { f.Music = entry.text("music_id") })
+	root.each("sounds", func(entry *fields) { f.Sounds = append(f.Sounds, entry.text("sound_id")) })
+	return root.err
 }
 
-func (f *fields) layer(key string, layer *Layer, room int) {
+func (f *fields) layer(key string, layer *Layer, remaining int) {
 	f.each(key, func(entry *fields) {
-		if len(*layer) == room {
+		if len(*layer) == remaining {
 			entry.err = fmt.Errorf("there are more objects than the limit of %d", MaxObjects)
 			return
 		}
@@ -93,18 +94,25 @@ func (f *fields) object() Object {
 		o.Color = f.color()
 	case KindLine:
 		o.X, o.Y, o.X2, o.Y2 = f.number("x1"), f.number("y1"), f.number("x2"), f.number("y2")
-		o.Width, o.Color = f.number("width"), f.color()
+		o.Width = f.number("width")
+		o.Color = f.color()
 	case KindPolygon, KindOutline:
-		f.need("points")
+		f.require("points")
 		f.each("points", func(p *fields) { o.Points = append(o.Points, Point{X: p.number("x"), Y: p.number("y")}) })
 		o.Color = f.color()
 	case KindCircle:
-		o.X, o.Y, o.Radius, o.Color = f.number("x"), f.number("y"), f.number("radius"), f.color()
+		o.X = f.number("x")
+		o.Y = f.number("y")
+		o.Radius = f.number("radius")
+		o.Color = f.color()
 	case KindImage:
 		f.picture(&o)
-		o.Angle, o.FlipX, o.FlipY, o.Centered = f.optional("angle"), f.get("flip_x").Bool(), f.get("flip_y").Bool(), f.get("centered").Bool()
+		o.Angle = f.optional("angle")
+		o.FlipX = f.get("flip_x").Bool()
+		o.FlipY = f.get("flip_y").Bool()
+		o.Centered = f.get("centered").Bool()
 	case KindTiles:
-		f.need("source")
+		f.require("source")
 		f.picture(&o)
 		f.tiles(&o)
 	case KindText:
@@ -123,16 +131,17 @@ func (f *fields) picture(o *Object) {
 	if f.has("source") {
 		var r [4]float64
 		f.numbers("source", r[:])
-		o.Source = Region{X: whole(r[0]), Y: whole(r[1]), Width: whole(r[2]), Height: whole(r[3])}
+		o.Source = Region{X: truncate(r[0]), Y: truncate(r[1]), Width: truncate(r[2]), Height: truncate(r[3])}
 	}
 	*o = o.Faded(f.optional("fade"))
 }
 
 func (f *fields) tiles(o *Object) {
-	if o.Columns = whole(f.number("columns")); o.Columns < 1 {
+	o.Columns = truncate(f.number("columns"))
+	if o.Columns < 1 {
 		f.fail("columns", errors.New("it must be 1 or more"))
 	}
-	f.need("cells")
+	f.require("cells")
 	f.items("cells", func(cell gjson.Result) error {
 		if cell.Type != gjson.Number || cell.Num < 0 || cell.Num > 0xffff {
 			return mismatch("a number from 0 to 65535", cell)
@@ -143,8 +152,11 @@ func (f *fields) tiles(o *Object) {
 }
 
 func (f *fields) label(o *Object) {
-	o.Text, o.X, o.Y, o.Color = f.text("content"), f.number("x"), f.number("y"), f.color()
-	o.Font = Font{Size: 24, Family: "Arial"} // as MLGame's helper has it
+	o.Text = f.text("content")
+	o.X = f.number("x")
+	o.Y = f.number("y")
+	o.Color = f.color()
+	o.Font = Font{Size: 24, Family: "Arial"} // the default of MLGame's helper function
 	if f.has("font-style") {
 		var err error
 		o.Font, err = parseFont(f.text("font-style"))
@@ -152,12 +164,14 @@ func (f *fields) label(o *Object) {
 	}
 	if f.has("align") {
 		i := slices.Index(alignNames, f.text("align"))
-		if o.Align = Align(max(i, 0)); i < 0 {
+		o.Align = Align(max(i, 0))
+		if i < 0 {
 			f.fail("align", mismatch(`"left", "center" or "right"`, f.get("align")))
 		}
 	}
 	*o = o.Faded(f.optional("fade"))
 }
 
-// whole cuts a number towards zero, the same on every platform.
-func whole(v float64) int { return int(min(max(v, -1<<30), 1<<30)) }
+// truncate rounds a number towards zero. It clamps first, so that the result is the same on
+// every platform.
+func truncate(v float64) int { return int(min(max(v, -1<<30), 1<<30)) }

@@ -11,7 +11,7 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// Each gives a number and its unit.
+// Each pattern captures a number and its unit.
 var (
 	fontSize = regexp.MustCompile(`(?i)(?:^|\s)(\d+(?:\.\d*)?)(px|pt)(?:/\S*)?(?:\s|$)`)
 	bareSize = regexp.MustCompile(`^\s*(\d+)()(?:\s|$)`)

@@ -17,7 +17,7 @@ func decodeObject(object string) (scene.Object, error) {
 	return frame.Toggle[0], nil
 }
 
-func TestEveryObjectReadsBack(t *testing.T) {
+func TestEveryObjectRoundTrips(t *testing.T) {
 	for text, want := range samples {
 		if got, err := decodeObject(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", text, got, err)
@@ -25,7 +25,7 @@ func TestEveryObjectReadsBack(t *testing.T) {
 	}
 }
 
-func TestStageReadsBack(t *testing.T) {
+func TestStageRoundTrips(t *testing.T) {
 	want := scene.Stage{
 		Width: 3, Height: 4, Color: red, Bias: scene.Point{X: 5, Y: -1.5}, Background: scene.Layer{scene.Rect(1, 2, 3, 4, red)},
 		Images: []scene.Asset{{ID: "i", Path: "i.png"}}, Sounds: []scene.Asset{{ID: "s", Path: "s.wav"}}, Music: []scene.Asset{{ID: "m"}},
@@ -66,7 +66,7 @@ func TestColours(t *testing.T) {
 	}
 }
 
-func TestFaultsNameTheirField(t *testing.T) {
+func TestErrorsNameTheirField(t *testing.T) {
 	for text, want := range map[string]string{
 		`7`:                                 "toggle[0]: expected an object, but found 7",
 		`{"x":1}`:                           "toggle[0].type: the field is missing",

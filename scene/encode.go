@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 )
 
-// Frames are written by hand because a server encodes thousands a second, and
-// this way costs no allocation.
+// Frames are encoded without encoding/json, to avoid allocation: a server encodes thousands a
+// second.
 
 // layerNames are the JSON keys of Frame.Layers.
 var layerNames = [5]string{"background", "object_list", "toggle", "toggle_with_bias", "foreground"}
@@ -182,8 +182,8 @@ func (e encoder) escape(s string) encoder {
 	return e
 }
 
-// finite replaces what JSON cannot hold with a number that painters likewise
-// take as nowhere.
+// finite replaces NaN and infinity, which JSON cannot hold, with the largest float. Renderers
+// treat all of these as off screen.
 func finite(v float64) float64 {
 	if math.IsNaN(v) || math.IsInf(v, 0) {
 		return math.Copysign(math.MaxFloat64, v)

@@ -14,8 +14,8 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// fields reads one JSON object. It keeps the first fault, so that callers read
-// on without checking each field.
+// fields reads one JSON object. It keeps the first error, so that callers can read several
+// fields and check once.
 type fields struct {
 	keys   []string
 	values []gjson.Result
@@ -23,14 +23,16 @@ type fields struct {
 }
 
 func (f *fields) read(object gjson.Result) error {
-	f.keys, f.values, f.err = f.keys[:0], f.values[:0], nil
+	f.keys = f.keys[:0]
+	f.values = f.values[:0]
+	f.err = nil
 	if !object.IsObject() {
 		return mismatch("an object", object)
 	}
-	const most = 1000 // far more than any scene's object has
+	const maxKeys = 1000 // far more than any scene's object has
 	object.ForEach(func(key, value gjson.Result) bool {
 		f.keys, f.values = append(f.keys, key.Str), append(f.values, value)
-		return len(f.keys) < most
+		return len(f.keys) < maxKeys
 	})
 	return nil
 }
@@ -49,11 +51,11 @@ func (f *fields) has(key string) bool { return f.get(key).Type != gjson.Null }
 
 func (f *fields) fail(key string, err error) {
 	if f.err == nil && err != nil {
-		f.err = within(key, err)
+		f.err = inField(key, err)
 	}
 }
 
-func (f *fields) need(key string) {
+func (f *fields) require(key string) {
 	if !f.has(key) {
 		f.fail(key, errMissing)
 	}
@@ -72,7 +74,8 @@ func (f *fields) optional(key string) float64 {
 	return f.number(key)
 }
 
-// numberOf takes null as infinite, since some of MLGame's writers spell NaN so.
+// numberOf reads a number. It treats null as infinity, because some of MLGame's JSON encoders
+// write NaN as null.
 func numberOf(value gjson.Result) (float64, error) {
 	switch {
 	case value.Raw == "null" || math.IsNaN(value.Num):
@@ -98,7 +101,7 @@ func (f *fields) numbers(key string, into []float64) {
 	}
 }
 
-// text reads a string. A number stands for its digits.
+// text reads a string. A number is accepted and converted to text.
 func (f *fields) text(key string) string {
 	value := f.get(key)
 	if value.Type != gjson.String && value.Type != gjson.Number {
@@ -162,7 +165,7 @@ func mismatch(want string, got gjson.Result) error {
 	return fmt.Errorf("expected %s, but found %s", want, shown)
 }
 
-// fieldError is a fault with the path to its field, such as "toggle[2].x".
+// fieldError is an error with the path to its field, such as "toggle[2].x".
 type fieldError struct {
 	path  string
 	cause error
@@ -170,7 +173,7 @@ type fieldError struct {
 
 func (e *fieldError) Error() string { return e.path + ": " + e.cause.Error() }
 
-func within(key string, err error) error {
+func inField(key string, err error) error {
 	if inner, ok := errors.AsType[*fieldError](err); ok {
 		return &fieldError{path: key + "." + inner.path, cause: inner.cause}
 	}

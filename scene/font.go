@@ -3,7 +3,7 @@ package scene
 // Font says how text looks.
 type Font struct {
 	Size   int    // the em, in pixels
-	Family string // PixelFamily or one of the machine's
+	Family string // PixelFamily, or a font installed on the system
 	Bold   bool
 	Italic bool
 }

@@ -3,13 +3,13 @@ package scene
 // Kind is an object's type, spelled as in JSON.
 type Kind string
 
-// The kinds of object. Painters skip any other.
+// The kinds of object. Renderers skip any other kind.
 const (
 	KindRect    Kind = "rect"
 	KindLine    Kind = "line"
 	KindPolygon Kind = "polygon"
 	KindOutline Kind = "aapolygon"
-	KindCircle  Kind = "disc" // MLGame skips "circle", and scenes that have one rely on that
+	KindCircle  Kind = "disc" // not "circle": MLGame skips that type, and existing scenes rely on it
 	KindImage   Kind = "image"
 	KindTiles   Kind = "tiles"
 	KindText    Kind = "text"
@@ -112,7 +112,8 @@ func (o Object) Flipped(x, y bool) Object {
 // Pivoted returns an image with its centre at X, Y, turned anticlockwise about
 // that centre by angle radians.
 func (o Object) Pivoted(angle float64) Object {
-	o.Centered, o.Angle = true, angle
+	o.Centered = true
+	o.Angle = angle
 	return o
 }
 

@@ -10,7 +10,8 @@ import (
 
 func encodePNG(picture image.Image) []byte {
 	var data bytes.Buffer
-	if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture) != nil { // a player is waiting
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed} // art is encoded while a player waits for the game to start
+	if err := encoder.Encode(&data, picture); err != nil {
 		return nil
 	}
 	return data.Bytes()

@@ -73,7 +73,8 @@ func (f *Frame) Reset() {
 	}
 }
 
-// Scroll puts the point x, y of the camera's layers at the top left corner.
+// Scroll moves the camera, so that the point x, y of the layers that follow it is at the top
+// left corner.
 func (f *Frame) Scroll(x, y int) {
 	f.Bias, f.HasBias = Point{X: float64(-x), Y: float64(-y)}, true
 }

@@ -19,7 +19,9 @@ func (s Sheet) Sprite(n, x, y int) Object {
 // corner at x, y. The cells go row by row, columns to a row.
 func (s Sheet) Tiles(x, y, columns int, cells []Tile) Object {
 	o := s.Sprite(0, x, y)
-	o.Kind, o.Columns, o.Cells = KindTiles, columns, cells
+	o.Kind = KindTiles
+	o.Columns = columns
+	o.Cells = cells
 	return o
 }
 

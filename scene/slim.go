@@ -12,8 +12,8 @@ import (
 	"slices"
 )
 
-// The static site of a Go game is built with the tag slim, which leaves out the
-// readers of JSON and the compressor of PNG to make its download smaller.
+// The exported site of a Go game is built with the tag slim. To make the download smaller,
+// that leaves out the JSON decoder and PNG compression.
 
 var errSlim = errors.New("a static site cannot read scenes from JSON")
 

@@ -22,7 +22,7 @@ const shelfWidth = 1024
 // NewAtlas returns an empty atlas, which will be the image with the given ID.
 func NewAtlas(id string) *Atlas { return &Atlas{id: id} }
 
-// Add gives a picture its place.
+// Add packs a picture into the atlas, and returns its sprite.
 func (a *Atlas) Add(picture image.Image) Sprite {
 	const gap = 1 // keeps neighbours from bleeding when a browser smooths
 	size := picture.Bounds().Size()
@@ -36,7 +36,8 @@ func (a *Atlas) Add(picture image.Image) Sprite {
 	return Sprite{Image: a.id, Region: place}
 }
 
-// Animate adds the given number of pictures, which paint makes.
+// Animate calls paint for each of the given number of frames, and adds the results as an
+// animation.
 func (a *Atlas) Animate(frames int, paint func(frame int) Canvas) Animation {
 	animation := make(Animation, frames)
 	for i := range animation {
@@ -70,8 +71,8 @@ func (s Sprite) At(x, y int) scene.Object {
 // Centered returns the sprite with its centre at x, y.
 func (s Sprite) Centered(x, y int) scene.Object { return s.At(x, y).Pivoted(0) }
 
-// Strip adds copies side by side that cover from left up to left+width at the
-// height y, moved left by scroll. Strips with different scrolls make parallax.
+// Strip tiles the sprite horizontally from left to left+width at the height y, shifted left by
+// scroll. Strips with different scrolls give a parallax effect.
 func (s Sprite) Strip(layer *scene.Layer, left, y, width, scroll int) {
 	for x := left - (scroll%s.Width+s.Width)%s.Width; x < left+width; x += s.Width {
 		layer.Add(s.At(x, y))
@@ -81,7 +82,8 @@ func (s Sprite) Strip(layer *scene.Layer, left, y, width, scroll int) {
 // Animation is sprites shown in turn.
 type Animation []Sprite
 
-// Loop returns the sprite for a tick, when each shows for so many ticks.
+// Loop returns the sprite to show at a tick, when every sprite lasts each ticks and the
+// animation repeats.
 func (a Animation) Loop(tick, each int) Sprite { return a[(tick/each%len(a)+len(a))%len(a)] }
 
 // Once is Loop for an animation that stops on its last sprite.

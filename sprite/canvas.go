@@ -16,12 +16,13 @@ type Canvas struct {
 	*image.NRGBA
 }
 
-// NewCanvas returns a clear canvas.
+// NewCanvas returns a transparent canvas.
 func NewCanvas(width, height int) Canvas {
 	return Canvas{image.NewNRGBA(image.Rect(0, 0, width, height))}
 }
 
-// put is Set without its allocation. A static site paints all its art as it starts.
+// put is like Set, but does not allocate. That matters because an exported site paints all its
+// art at start-up.
 func (c Canvas) put(x, y int, color scene.Color) {
 	if r := c.Rect; x >= r.Min.X && x < r.Max.X && y >= r.Min.Y && y < r.Max.Y {
 		pixel := c.Pix[(y-r.Min.Y)*c.Stride+4*(x-r.Min.X):]
@@ -32,10 +33,11 @@ func (c Canvas) put(x, y int, color scene.Color) {
 // Palette gives the colour of each character in a drawing.
 type Palette map[rune]scene.Color
 
-// Parse returns a drawing whose rows are separated by white space. "." is clear.
-// Like regexp.MustCompile, it panics on a character that the palette lacks.
+// Parse returns a drawing whose rows are separated by white space. "." is transparent. Like
+// regexp.MustCompile, it panics on a character that the palette lacks.
 func (p Palette) Parse(drawing string) Canvas {
-	rows, width := strings.Fields(drawing), 0
+	rows := strings.Fields(drawing)
+	width := 0
 	for _, row := range rows {
 		width = max(width, len([]rune(row)))
 	}
@@ -90,7 +92,8 @@ func (c Canvas) Stamp(picture image.Image, x, y int) {
 		draw.Draw(c.NRGBA, area, picture, area.Min.Sub(shift), draw.Over)
 		return
 	}
-	// Pixel art is nearly all clear or solid, and image/draw has no fast path for NRGBA.
+	// Nearly all pixels of pixel art are fully transparent or opaque, and image/draw has no
+	// fast path for NRGBA.
 	for row := area.Min.Y; row < area.Max.Y; row++ {
 		from, to := top.Pix[top.PixOffset(area.Min.X-shift.X, row-shift.Y):], c.Pix[c.PixOffset(area.Min.X, row):]
 		for i := range area.Dx() {

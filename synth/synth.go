@@ -64,29 +64,31 @@ func Sound(id string, step float64, voices ...Voice) scene.Asset {
 	return scene.Asset{ID: id, Data: wav(mix)}
 }
 
-// play adds one note that fills out.
+// play mixes one note into out. The note lasts for the whole slice.
 func (v Voice) play(out []float32, hertz float64) {
-	const edge = sampleRate / 400 // samples of fade at each end, against clicks
+	const fadeSamples = sampleRate / 400 // samples of fade-in and fade-out, to avoid clicks
 	decay := 1.0
 	if v.Decay > 0 {
 		decay = math.Exp2(-1 / (v.Decay * sampleRate))
 	}
 	slide := math.Exp2(v.Slide / 12 / sampleRate)
 	random := playfield.NewRand(uint64(hertz))
-	level, stride := v.Volume, hertz/sampleRate
+	level := v.Volume
+	phaseStep := hertz / sampleRate
 	var phase, noise, smooth float64
 	for i := range out {
-		phase += stride
-		if v.Wave == Noise && int(phase*8) != int((phase-stride)*8) {
+		phase += phaseStep
+		if v.Wave == Noise && int(phase*8) != int((phase-phaseStep)*8) {
 			noise = float64(random.Between(-100, 100)) / 100
 		}
 		phase -= math.Floor(phase)
 		// A gentle low-pass takes the harshness off the square edges.
 		smooth += (v.Wave.at(phase, noise) - smooth) * 0.6
-		out[i] += float32(smooth * level * float64(min(i, len(out)-1-i, edge)) / edge)
+		out[i] += float32(smooth * level * float64(min(i, len(out)-1-i, fadeSamples)) / fadeSamples)
 		level *= decay
-		if stride *= slide; stride > 0.5 { // min on floats is a slow call in WebAssembly
-			stride = 0.5
+		phaseStep *= slide
+		if phaseStep > 0.5 { // min on floats is a slow call in WebAssembly
+			phaseStep = 0.5
 		}
 	}
 }

@@ -12,7 +12,8 @@ import (
 // cycles counts the upward zero crossings in one second of a WAV file.
 func cycles(wav []byte, second int) int {
 	rate := int(binary.LittleEndian.Uint32(wav[24:]))
-	count, before := 0, int16(0)
+	count := 0
+	before := int16(0)
 	for i := range rate {
 		sample := int16(binary.LittleEndian.Uint16(wav[44+2*(second*rate+i):]))
 		if before < 0 && sample >= 0 {

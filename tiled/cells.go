@@ -8,27 +8,27 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// block is a rectangle of cells that are still packed: a layer, or one chunk.
-type block struct {
+// cellBlock is a rectangle of cells that are still encoded: a whole layer, or one chunk.
+type cellBlock struct {
 	*node
 	x, y, width, height int
 }
 
-// blocks returns the parts of a tile layer. Bad sizes become the document's fault.
-func (r *reader) blocks(layer *node) (blocks []block) {
+// blocks returns the parts of a tile layer. An invalid size is recorded in the document's err.
+func (r *reader) blocks(layer *node) (blocks []cellBlock) {
 	data := layer.child("data")
 	if data == nil {
 		return nil
 	}
 	for chunk := range data.all("chunk") {
-		b := block{node: chunk, x: chunk.whole("x", -maxCoordinate, maxCoordinate-1), y: chunk.whole("y", -maxCoordinate, maxCoordinate-1)}
-		b.width, b.height = chunk.whole("width", 1, maxCoordinate-b.x), chunk.whole("height", 1, maxCoordinate-b.y)
+		b := cellBlock{node: chunk, x: chunk.integer("x", -maxCoordinate, maxCoordinate-1), y: chunk.integer("y", -maxCoordinate, maxCoordinate-1)}
+		b.width, b.height = chunk.integer("width", 1, maxCoordinate-b.x), chunk.integer("height", 1, maxCoordinate-b.y)
 		blocks = append(blocks, b)
 	}
 	if blocks != nil || r.result.Infinite && len(bytes.TrimSpace(data.text)) == 0 {
 		return blocks
 	}
-	return []block{{node: data, width: layer.whole("width", 0, maxCoordinate), height: layer.whole("height", 0, maxCoordinate)}}
+	return []cellBlock{{node: data, width: layer.integer("width", 0, maxCoordinate), height: layer.integer("height", 0, maxCoordinate)}}
 }
 
 // countCells checks the declared size of every tile layer inside parent.
@@ -42,21 +42,24 @@ func (r *reader) countCells(parent *node) error {
 		case TileLayer:
 			var cells int64
 			for _, b := range r.blocks(n) {
-				if cells += int64(b.width) * int64(b.height); cells > maxLayerCells {
+				cells += int64(b.width) * int64(b.height)
+				if cells > maxLayerCells {
 					return n.errorf("layer %s has more than the limit of %d cells; make the map smaller", textfmt.Quote(n.attrs["name"]), maxLayerCells)
 				}
 			}
-			if r.cells += int(cells); r.cells > maxCells {
+			r.cells += int(cells)
+			if r.cells > maxCells {
 				return n.errorf("the layers have more than the limit of %d cells in all; merge some, or make the map smaller", maxCells)
 			}
 		}
 	}
-	return parent.doc.fault
+	return parent.doc.err
 }
 
-// readCells unpacks a layer that countCells has passed.
+// readCells decodes a layer whose size countCells has already checked.
 func (r *reader) readCells(layer *node) ([]Cell, error) {
-	name, data := textfmt.Quote(layer.attrs["name"]), layer.child("data")
+	name := textfmt.Quote(layer.attrs["name"])
+	data := layer.child("data")
 	if data == nil {
 		return nil, layer.errorf("layer %s has no data; save the map again from Tiled", name)
 	}
@@ -77,8 +80,8 @@ func (r *reader) readCells(layer *node) ([]Cell, error) {
 				continue
 			}
 			cell := Cell{b.x + i%b.width, b.y + i/b.width, tile}
-			if set, _ := findTile(r.listed, tile); set == nil {
-				return nil, b.errorf("layer %s, cell %d,%d: %w", name, cell.X, cell.Y, strayTile(tile))
+			if set, _ := findTile(r.ownTilesets, tile); set == nil {
+				return nil, b.errorf("layer %s, cell %d,%d: %w", name, cell.X, cell.Y, unknownTileError(tile))
 			}
 			cells = append(cells, cell)
 		}

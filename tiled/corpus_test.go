@@ -15,17 +15,17 @@ import (
 	"github.com/playfield/playfield/internal/testutil"
 )
 
-type mapFigures struct {
+type mapSummary struct {
 	Orientation                          string
 	Width, Height, TileWidth, TileHeight int
 	Infinite                             bool
 	Tilesets                             int      `json:"tileset_count"`
 	External                             []string `json:"external_tilesets"`
 	Objects                              int      `json:"object_count"`
-	Layers                               []layerFigures
+	Layers                               []layerSummary
 }
 
-type layerFigures struct {
+type layerSummary struct {
 	Name                    string
 	Type                    Kind
 	Depth, Flipped, Objects int
@@ -35,8 +35,8 @@ type layerFigures struct {
 	CRC32                   uint32
 }
 
-func figuresOf(layer Layer) layerFigures {
-	f := layerFigures{Name: layer.Name, Type: layer.Kind, Depth: layer.Depth, Objects: len(layer.Objects), NonEmpty: len(layer.Cells)}
+func summarize(layer Layer) layerSummary {
+	f := layerSummary{Name: layer.Name, Type: layer.Kind, Depth: layer.Depth, Objects: len(layer.Objects), NonEmpty: len(layer.Cells)}
 	var data []byte
 	for _, c := range layer.Cells {
 		if f.Bounds == nil {
@@ -61,7 +61,7 @@ func TestMapsFromOtherProjects(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var corpus struct{ Maps map[string]mapFigures }
+	var corpus struct{ Maps map[string]mapSummary }
 	if err := json.Unmarshal(data, &corpus); err != nil || len(corpus.Maps) == 0 {
 		t.Fatalf("no maps: %v", err)
 	}
@@ -84,12 +84,12 @@ func TestMapsFromOtherProjects(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got := mapFigures{"orthogonal", m.Width, m.Height, m.TileWidth, m.TileHeight, m.Infinite, len(m.tilesets), want.External, 0, []layerFigures{}}
+			got := mapSummary{"orthogonal", m.Width, m.Height, m.TileWidth, m.TileHeight, m.Infinite, len(m.tilesets), want.External, 0, []layerSummary{}}
 			if strings.Contains(text, "template") { // which may bring tilesets of their own
 				got.Tilesets = min(got.Tilesets, want.Tilesets)
 			}
 			for _, layer := range m.Layers {
-				got.Layers = append(got.Layers, figuresOf(layer))
+				got.Layers = append(got.Layers, summarize(layer))
 				got.Objects += len(layer.Objects)
 			}
 			if !reflect.DeepEqual(got, want) {

@@ -11,10 +11,11 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// listed gives TMX's name for the items of each list in JSON.
-var listed = map[string]string{"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
+// listItemNames maps the key of each JSON list to the TMX element name of its items.
+var listItemNames = map[string]string{"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
 
-// parseJSON takes a file that does not state its type to be of the given kind.
+// parseJSON parses a JSON file into TMX's structure. A file that does not state its type is
+// assumed to be of the given kind.
 func parseJSON(doc *document, kind string) (*node, error) {
 	if err := json.Unmarshal([]byte(doc.text), &struct{}{}); err != nil {
 		return nil, fmt.Errorf("%w; save it again from Tiled", files.ExplainJSON(doc.text, 1, err))
@@ -31,7 +32,7 @@ func parseJSON(doc *document, kind string) (*node, error) {
 	return top.children[0], nil
 }
 
-// add appends an empty child that stands where value does.
+// add appends an empty child, with value's position in the file for error messages.
 func (n *node) add(name string, value gjson.Result) *node {
 	child := &node{name: name, attrs: map[string]string{}, doc: n.doc, offset: value.Index}
 	n.children = append(n.children, child)
@@ -58,7 +59,8 @@ func (n *node) addJSON(name string, object gjson.Result, depth int) error {
 	switch kind := Kind(child.attrs["type"]); kind {
 	case TileLayer:
 		data := child.add("data", object)
-		data.attrs, data.text = child.attrs, child.text
+		data.attrs = child.attrs
+		data.text = child.text
 		for chunk := range child.all("chunk") {
 			data.children = append(data.children, chunk)
 		}
@@ -81,9 +83,9 @@ func (n *node) addField(field string, value gjson.Result, depth int) error {
 		n.text = []byte(value.String())
 	case field == "object" || field == "tileset":
 		return n.addJSON(field, value, depth+1)
-	case listed[field] != "":
+	case listItemNames[field] != "":
 		for key, item := range value.ForEach {
-			if err := n.addJSON(listed[field], item, depth+1); err != nil {
+			if err := n.addJSON(listItemNames[field], item, depth+1); err != nil {
 				return err
 			}
 			if value.IsObject() { // before Tiled 1.2, tiles were keyed by id

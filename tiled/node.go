@@ -15,9 +15,9 @@ import (
 type document struct {
 	path string // from the map's folder; "" for the map itself
 	text string
-	// fault is the first bad attribute that was asked for. It spares a check
-	// after each one.
-	fault error
+	// err is the error of the first invalid attribute that was read, so that callers can read
+	// several attributes and check once.
+	err error
 }
 
 // node is an element of TMX. JSON is put into the same shape, so that one reader
@@ -84,53 +84,53 @@ func (n *node) child(name string) *node {
 	return nil
 }
 
-// reject notes that an attribute is not what it should be.
+// reject records an error for an invalid attribute, unless the document already has one.
 func (n *node) reject(attr, want string) {
-	if n.doc.fault != nil {
+	if n.doc.err != nil {
 		return
 	}
 	got := "missing"
 	if value, ok := n.attrs[attr]; ok {
 		got = textfmt.Quote(value)
 	}
-	n.doc.fault = n.errorf("the %s's %s is %s; use %s", n.name, attr, got, want)
+	n.doc.err = n.errorf("the %s's %s is %s; use %s", n.name, attr, got, want)
 }
 
-// whole returns an attribute that has to be present.
-func (n *node) whole(attr string, least, most int) int {
+// integer returns a required integer attribute, which must be in the given range.
+func (n *node) integer(attr string, low, high int) int {
 	value, err := strconv.Atoi(strings.TrimSpace(n.attrs[attr]))
-	if err != nil || value < least || value > most {
-		n.reject(attr, fmt.Sprintf("a whole number from %d to %d", least, most))
-		return least
+	if err != nil || value < low || value > high {
+		n.reject(attr, fmt.Sprintf("a whole number from %d to %d", low, high))
+		return low
 	}
 	return value
 }
 
-// count returns a whole number, or 0 if it is absent.
-func (n *node) count(attr string, most int) int {
+// count returns an optional, non-negative integer attribute, or 0 if it is absent.
+func (n *node) count(attr string, high int) int {
 	if _, ok := n.attrs[attr]; !ok {
 		return 0
 	}
-	return n.whole(attr, 0, most)
+	return n.integer(attr, 0, high)
 }
 
-func (n *node) number(attr string, absent float64) float64 {
+func (n *node) number(attr string, fallback float64) float64 {
 	text, ok := n.attrs[attr]
 	if !ok {
-		return absent
+		return fallback
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil || math.IsNaN(value) || math.Abs(value) > maxCoordinate {
 		n.reject(attr, fmt.Sprintf("a number from %d to %d", -maxCoordinate, maxCoordinate))
-		return absent
+		return fallback
 	}
 	return value
 }
 
-func (n *node) flag(attr string, absent bool) bool {
+func (n *node) flag(attr string, fallback bool) bool {
 	text, ok := n.attrs[attr]
 	if !ok {
-		return absent
+		return fallback
 	}
 	value, err := strconv.ParseBool(text)
 	if err != nil {

@@ -2,13 +2,14 @@ package tiled
 
 import "cmp"
 
-// template holds an object's defaults. Its tile has the map's id.
+// template holds an object's defaults. Its Tile is already converted to the map's tile ids.
 type template Object
 
 func (r *reader) readObjects(layer *node) ([]Object, error) {
 	var objects []Object
 	for n := range layer.all("object") {
-		if r.objects++; r.objects > maxObjects {
+		r.objects++
+		if r.objects > maxObjects {
 			return nil, n.errorf("the map has more than the limit of %d objects; remove some", maxObjects)
 		}
 		object, err := r.readObject(n)
@@ -23,14 +24,15 @@ func (r *reader) readObjects(layer *node) ([]Object, error) {
 func (r *reader) readObject(n *node) (object Object, err error) {
 	base := &template{Visible: true}
 	if n.attrs["template"] != "" {
-		if base, err = linked(r, n, "template", "template", r.templates, r.readTemplate); err != nil {
+		base, err = loadExternal(r, n, "template", "template", r.templates, r.readTemplate)
+		if err != nil {
 			return Object{}, err
 		}
 	}
 	object = base.apply(n)
 	if own := n.tile(); own != 0 {
-		if set, _ := findTile(r.listed, own); set == nil {
-			return Object{}, n.errorf("object %d: %w", object.ID, strayTile(own))
+		if set, _ := findTile(r.ownTilesets, own); set == nil {
+			return Object{}, n.errorf("object %d: %w", object.ID, unknownTileError(own))
 		}
 	}
 	var tile tileInfo
@@ -39,7 +41,8 @@ func (r *reader) readObject(n *node) (object Object, err error) {
 		object.Class = cmp.Or(object.Class, tile.class)
 		object.Width = cmp.Or(object.Width, tile.width, set.width)
 		object.Height = cmp.Or(object.Height, tile.height, set.height)
-		// The conversions forbid fusing, which would round differently by platform.
+		// The conversions prevent a fused multiply-add, which would round differently on some
+		// platforms.
 		object.X -= float64(object.Width * float64(set.anchor.x) / 2)
 		object.Y -= float64(object.Height * float64(set.anchor.y) / 2)
 	}
@@ -47,8 +50,8 @@ func (r *reader) readObject(n *node) (object Object, err error) {
 	return object, err
 }
 
-// apply returns what n states, and the template's values for the rest. It leaves
-// out Properties.
+// apply returns an object with n's attributes, and the template's values for those that n
+// lacks. It leaves out Properties.
 func (t *template) apply(n *node) Object {
 	return Object{
 		ID:       n.count("id", 1<<31-1),
@@ -71,7 +74,8 @@ func (r *reader) readTemplate(root *node) (*template, error) {
 	}
 	t := template((&template{Visible: true}).apply(n))
 	var err error
-	if t.Properties, err = r.readProperties(n); err != nil || t.Tile == 0 {
+	t.Properties, err = r.readProperties(n)
+	if err != nil || t.Tile == 0 {
 		return &t, err
 	}
 	reference := root.child("tileset")
@@ -84,7 +88,7 @@ func (r *reader) readTemplate(root *node) (*template, error) {
 	}
 	set, id := findTile([]placedTileset{placed}, t.Tile)
 	if set == nil {
-		return nil, n.errorf("%w", strayTile(t.Tile))
+		return nil, n.errorf("%w", unknownTileError(t.Tile))
 	}
 	first := r.result.firstID(set)
 	if first > int(idMask)-id {

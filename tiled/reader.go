@@ -9,11 +9,11 @@ import (
 
 // reader builds one map.
 type reader struct {
-	result    Map
-	read      func(path string) (string, error)
-	tilesets  map[string]*tileset // by path
-	templates map[string]*template
-	listed    []placedTileset // the map's own, without those that templates bring
+	result      Map
+	read        func(path string) (string, error)
+	tilesets    map[string]*tileset // by path
+	templates   map[string]*template
+	ownTilesets []placedTileset // the map's own, without those that templates bring
 
 	files, cells, objects, properties int // counted against the limits
 }
@@ -26,10 +26,10 @@ func (r *reader) readMap(root *node) error {
 	}
 	m := &r.result
 	m.Infinite = root.flag("infinite", false)
-	m.Width, m.Height = root.whole("width", 0, maxCoordinate), root.whole("height", 0, maxCoordinate)
-	m.TileWidth, m.TileHeight = root.whole("tilewidth", 1, maxCoordinate), root.whole("tileheight", 1, maxCoordinate)
-	if root.doc.fault != nil {
-		return root.doc.fault
+	m.Width, m.Height = root.integer("width", 0, maxCoordinate), root.integer("height", 0, maxCoordinate)
+	m.TileWidth, m.TileHeight = root.integer("tilewidth", 1, maxCoordinate), root.integer("tileheight", 1, maxCoordinate)
+	if root.doc.err != nil {
+		return root.doc.err
 	}
 	if !m.Infinite && int64(m.Width)*int64(m.Height) > maxLayerCells {
 		return root.errorf("the map is %d by %d cells, and the limit is %d in a layer; use Map > Resize Map", m.Width, m.Height, maxLayerCells)
@@ -38,7 +38,8 @@ func (r *reader) readMap(root *node) error {
 		return err
 	}
 	var err error
-	if m.Properties, err = r.readProperties(root); err != nil {
+	m.Properties, err = r.readProperties(root)
+	if err != nil {
 		return err
 	}
 	if err := r.readTilesets(root); err != nil {
@@ -47,7 +48,7 @@ func (r *reader) readMap(root *node) error {
 	if err := r.readLayers(root, Layer{Depth: -1, Visible: true}); err != nil {
 		return err
 	}
-	return root.doc.fault
+	return root.doc.err
 }
 
 // readLayers appends the layers inside a group, or inside the map itself.
@@ -66,7 +67,8 @@ func (r *reader) readLayers(parent *node, group Layer) error {
 			OffsetY: n.number("offsety", 0) + group.OffsetY,
 		}
 		var err error
-		if layer.Properties, err = r.readProperties(n, group.Properties); err != nil {
+		layer.Properties, err = r.readProperties(n, group.Properties)
+		if err != nil {
 			return err
 		}
 		switch kind {
@@ -86,8 +88,8 @@ func (r *reader) readLayers(parent *node, group Layer) error {
 	return nil
 }
 
-// readProperties returns an element's properties, laid over those it inherits,
-// of which the later win. It returns nil if there are none.
+// readProperties returns an element's properties merged over the inherited ones. Later maps in
+// inherited override earlier ones. It returns nil if there are none.
 func (r *reader) readProperties(n *node, inherited ...map[string]string) (map[string]string, error) {
 	all := map[string]string{}
 	for _, properties := range inherited {
@@ -96,7 +98,8 @@ func (r *reader) readProperties(n *node, inherited ...map[string]string) (map[st
 	if err := collectProperties(n, "", all); err != nil || len(all) == 0 {
 		return nil, err
 	}
-	if r.properties += len(all); r.properties > maxProperties {
+	r.properties += len(all)
+	if r.properties > maxProperties {
 		return nil, n.errorf("the map has more than the limit of %d properties, counting inherited ones; remove some", maxProperties)
 	}
 	return all, nil

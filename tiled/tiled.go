@@ -90,7 +90,8 @@ const (
 	flipX        Tile = 1 << 31
 	flipY        Tile = 1 << 30
 	flipDiagonal Tile = 1 << 29
-	// The fourth flag turns hexagons, and can stay behind in any map.
+	// The fourth flag rotates hexagonal tiles. It can be left over in a map of any
+	// orientation, so it is masked too.
 	idMask Tile = 1<<28 - 1
 )
 
@@ -126,17 +127,17 @@ var (
 	tiledJSON = regexp.MustCompile(`^\s*\{(?s:.*?)("(tiledversion|tilewidth|tilesets|compressionlevel)"\s*:|"type"\s*:\s*"(map|tileset|template|tilelayer|objectgroup)")`)
 )
 
-// Resembles reports whether text is meant as a Tiled map, even a faulty one. It
-// also accepts a tileset or template, so that Parse can explain the mix-up.
+// Resembles reports whether text appears to be a Tiled map, even one with errors. It also
+// accepts a tileset or template, so that Parse can explain the mix-up.
 func Resembles(text string) bool {
 	return tiledXML.MatchString(text) || tiledJSON.MatchString(text)
 }
 
 // Parse reads a map, telling TMX from JSON by its content.
 //
-// read returns a tileset or template as UTF-8, by its slash-separated path from
-// the map's folder, or its absolute path if the map gives one. It is asked once
-// for each file. If it is nil, the map has to stand alone.
+// read returns a tileset or template as UTF-8, by its slash-separated path from the map's
+// folder, or its absolute path if the map gives one. It is called once for each file. If it is
+// nil, the map must be self-contained.
 //
 // An error starts with "line N: " where the line is known, and leaves the map's
 // own name to the caller.

@@ -122,7 +122,7 @@ func encodings() []string {
 	return texts
 }
 
-func TestEncodingsReadAlike(t *testing.T) {
+func TestEncodingsParseTheSame(t *testing.T) {
 	for _, text := range encodings() {
 		m := parse(t, text)
 		same(t, []int{m.Width, m.Height, m.TileWidth, m.TileHeight}, []int{2, 2, 16, 16})
@@ -178,7 +178,7 @@ y</property></properties><group name="h" offsety="-2"><imagelayer name="i" offse
 "properties":[{"name":"a", "value":true}, {"name":"c", "type":"class", "value":{"d":0.5}}]}]}]}, {"type":"objectgroup", "name":"o"}`),
 }
 
-func TestGroupsPassOnTheirState(t *testing.T) {
+func TestLayersInheritFromGroups(t *testing.T) {
 	outer := map[string]string{"a": "1", "b": "x\ny"}
 	for _, text := range grouped {
 		same(t, parse(t, text).Layers, []Layer{
@@ -220,7 +220,7 @@ func TestObjectsAndTemplates(t *testing.T) {
 	}
 }
 
-func TestEachFileIsAskedForOnce(t *testing.T) {
+func TestEachFileIsReadOnce(t *testing.T) {
 	var asked []string
 	_, err := Parse(populated[0], func(path string) (string, error) {
 		asked = append(asked, path)

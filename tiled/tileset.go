@@ -7,8 +7,8 @@ import (
 	"sort"
 )
 
-// unstatedSize is the room for ids in a tileset that does not count its tiles,
-// as before Tiled 0.13.
+// unstatedSize is the range of ids reserved for a tileset with no tile count, as saved before
+// Tiled 0.13.
 const unstatedSize = 1 << 20
 
 type tileset struct {
@@ -49,7 +49,7 @@ func findTile(sets []placedTileset, tile Tile) (*tileset, int) {
 	return sets[i].tileset, tile.ID() - sets[i].first
 }
 
-func strayTile(tile Tile) error {
+func unknownTileError(tile Tile) error {
 	return fmt.Errorf("tile %d is in no tileset; erase it, or if its tileset has grown, save the tileset again from Tiled", tile.ID())
 }
 
@@ -59,20 +59,20 @@ func (r *reader) readTilesets(root *node) error {
 		if err != nil {
 			return err
 		}
-		r.listed = append(r.listed, set)
+		r.ownTilesets = append(r.ownTilesets, set)
 	}
-	slices.SortStableFunc(r.listed, func(a, b placedTileset) int { return a.first - b.first })
-	r.result.tilesets = slices.Clone(r.listed)
-	return root.doc.fault
+	slices.SortStableFunc(r.ownTilesets, func(a, b placedTileset) int { return a.first - b.first })
+	r.result.tilesets = slices.Clone(r.ownTilesets)
+	return root.doc.err
 }
 
 // placeTileset reads a tileset that is embedded in n, or that n refers to.
 func (r *reader) placeTileset(n *node) (set placedTileset, err error) {
-	set.first = n.whole("firstgid", 1, int(idMask))
+	set.first = n.integer("firstgid", 1, int(idMask))
 	if n.attrs["source"] == "" {
 		set.tileset, err = r.readTileset(n)
 	} else {
-		set.tileset, err = linked(r, n, "source", "tileset", r.tilesets, r.readTileset)
+		set.tileset, err = loadExternal(r, n, "source", "tileset", r.tilesets, r.readTileset)
 	}
 	return set, err
 }
@@ -85,7 +85,8 @@ func (r *reader) readTileset(n *node) (*tileset, error) {
 		tiles:  map[int]tileInfo{},
 	}
 	var known bool
-	if set.anchor, known = anchors[cmp.Or(n.attrs["objectalignment"], "unspecified")]; !known {
+	set.anchor, known = anchors[cmp.Or(n.attrs["objectalignment"], "unspecified")]
+	if !known {
 		n.reject("objectalignment", "topleft, top, topright, left, center, right, bottomleft, bottom or bottomright")
 	}
 	for tile := range n.all("tile") {
@@ -95,12 +96,14 @@ func (r *reader) readTileset(n *node) (*tileset, error) {
 		}
 		info.width, info.height = tile.number("width", info.width), tile.number("height", info.height)
 		var err error
-		if info.properties, err = r.readProperties(tile); err != nil {
+		info.properties, err = r.readProperties(tile)
+		if err != nil {
 			return nil, err
 		}
-		id := tile.whole("id", 0, int(idMask))
+		id := tile.integer("id", 0, int(idMask))
 		// A collection of images keeps its ids when some are removed.
-		set.tiles[id], set.size = info, max(set.size, id+1)
+		set.tiles[id] = info
+		set.size = max(set.size, id+1)
 	}
 	return set, nil
 }

@@ -37,7 +37,8 @@ func parseXML(doc *document) (*node, error) {
 			}
 			open = append(open, n)
 		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) == 1 {
+			open = open[:len(open)-1]
+			if len(open) == 1 {
 				return parent, nil
 			}
 		case xml.CharData:

@@ -21,7 +21,7 @@ func object(attrs string) string { return tmx("<objectgroup><object " + attrs + 
 
 func chunks(body string) string { return infinite(tmxLayer(`encoding="csv"`, body)) }
 
-var faults = []struct{ text, want string }{
+var errorCases = []struct{ text, want string }{
 	{" \n", "the file is empty"},
 	{"S..G", "neither XML nor JSON"},
 	{"<html/>", `line 1: this holds "html", not a Tiled map`},
@@ -78,10 +78,10 @@ var faults = []struct{ text, want string }{
 	{tmx(`<properties><property name="` + strings.Repeat("n", 257) + `"/></properties>`), "limit of 256 bytes"},
 }
 
-func TestFaults(t *testing.T) {
-	for _, fault := range faults {
-		_, err := Parse(fault.text, readFolder)
-		wantError(t, err, fault.want)
+func TestErrors(t *testing.T) {
+	for _, c := range errorCases {
+		_, err := Parse(c.text, readFolder)
+		wantError(t, err, c.want)
 	}
 	_, err := Parse(tmx(""), nil)
 	wantError(t, err, "line 2: cannot read the tileset sets/land.tsx (only the map itself was given)")
@@ -133,8 +133,8 @@ func FuzzParse(f *testing.F) {
 	for _, text := range slices.Concat(encodings(), chunked, grouped, populated) {
 		f.Add(text, "")
 	}
-	for _, fault := range faults {
-		f.Add(fault.text, "")
+	for _, c := range errorCases {
+		f.Add(c.text, "")
 	}
 	for _, other := range folder {
 		f.Add(object(`template="other"`), other)

@@ -18,17 +18,19 @@ func (n *node) resolve(attr string) string {
 	return path.Join(path.Dir(n.doc.path), name)
 }
 
-// linked returns the tileset or template that an attribute names. It reads and
+// loadExternal returns the tileset or template that an attribute names. It reads and
 // builds each file once, and its errors say which file is at fault.
-func linked[T any](r *reader, from *node, attr, kind string, known map[string]*T, build func(root *node) (*T, error)) (*T, error) {
+func loadExternal[T any](r *reader, from *node, attr, kind string, cache map[string]*T, build func(root *node) (*T, error)) (*T, error) {
 	name := from.resolve(attr)
-	if built, ok := known[name]; ok {
+	if built, ok := cache[name]; ok {
 		return built, nil
 	}
-	if r.files++; r.files > maxFiles {
+	r.files++
+	if r.files > maxFiles {
 		return nil, from.errorf("the map needs more than the limit of %d other files; embed tilesets or detach templates", maxFiles)
 	}
-	text, err := "", errors.New("only the map itself was given")
+	text := ""
+	err := errors.New("only the map itself was given")
 	if r.read != nil {
 		text, err = r.read(name)
 	}
@@ -39,13 +41,13 @@ func linked[T any](r *reader, from *node, attr, kind string, known map[string]*T
 	}
 	root, err := parseDocument(name, text, kind)
 	if err == nil {
-		known[name], err = build(root)
+		cache[name], err = build(root)
 	}
 	if err == nil {
-		err = root.doc.fault
+		err = root.doc.err
 	}
 	if err != nil {
 		return nil, from.errorf("%s %s: %w", kind, shown, err)
 	}
-	return known[name], nil
+	return cache[name], nil
 }
