@@ -1,4 +1,4 @@
-"""A Shooter bot that shows what it thinks: playfield play shooter --bot examples/bots/aimer.py."""
+"""A Shooter bot that draws a line to its target: playfield play shooter --bot examples/bots/aimer.py."""
 
 from __future__ import annotations
 

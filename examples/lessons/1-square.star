@@ -3,7 +3,7 @@
 # The arrow keys move a square. It stops at the edges of the screen.
 # Space changes its colour.
 #
-# A line that starts with # is a note for people. The computer skips it.
+# A line that starts with # is a comment, for people. The computer skips it.
 
 TITLE = "Square"
 WIDTH, HEIGHT = 640, 480

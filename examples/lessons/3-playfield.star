@@ -55,7 +55,7 @@ def update():
             sound("land")
             new_piece()
 
-# Try to give the T a new shape and place. The answer is True if there was room.
+# Try to give the T a new shape and place. Return True if there was room.
 def move(shape, x, y):
     erase()  # first, or the T would be in its own way
     room = fits(shape, x, y)

@@ -68,7 +68,7 @@ def fall_ticks():
         return 3
     return max(44 - 4 * game.level, 4)
 
-# Move the piece if there is room. The answer is True if it moved.
+# Move the piece if there is room. Return True if it moved.
 def move(shape, across, down):
     if not game.field.fits(shape, game.x + across, game.y + down):
         return False

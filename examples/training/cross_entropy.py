@@ -21,18 +21,19 @@ Floats = NDArray[np.float64]
 
 
 def lines_per_game(weights: Floats, steps: int, height: int, seed: int) -> Floats:
-    """Plays one game after another with each row of weights, and returns their lines for each game lost."""
+    """Plays one game after another with each row of weights, and returns each row's mean lines per game."""
     envs = gymnasium.make_vec("playfield/Blocks-v0", len(weights), actions="placements", mode="research", height=height)
-    seen, _ = envs.reset(seed=seed)
+    observation, _ = envs.reset(seed=seed)
     columns = weights.astype(np.float32)[:, :, None]
-    lines, lost = np.zeros(len(weights)), np.zeros(len(weights))
+    lines, games_lost = np.zeros(len(weights)), np.zeros(len(weights))
     for _ in range(steps):
-        values = (seen["features"] @ columns)[:, :, 0]
-        seen, reward, terminated, _, _ = envs.step(np.where(seen["action_mask"], values, -np.inf).argmax(axis=1))
+        values = (observation["features"] @ columns)[:, :, 0]
+        actions = np.where(observation["action_mask"], values, -np.inf).argmax(axis=1)
+        observation, reward, terminated, _, _ = envs.step(actions)
         lines += reward
-        lost += terminated
+        games_lost += terminated
     envs.close()
-    return lines / (lost + 1)  # the last game is unfinished
+    return lines / (games_lost + 1)  # the last game is unfinished
 
 
 def main() -> None:
@@ -43,21 +44,21 @@ def main() -> None:
     args = parser.parse_args()
 
     random = np.random.default_rng(args.seed)
-    mean, spread = np.zeros(9), np.ones(9)
-    curve, began = [], time.monotonic()
+    mean, std = np.zeros(9), np.ones(9)
+    curve, started = [], time.monotonic()
     for generation in range(args.generations):
-        tries = mean + spread * random.standard_normal((args.population, 9))
-        tries /= np.linalg.norm(tries, axis=1, keepdims=True)  # only their proportions matter
+        candidates = mean + std * random.standard_normal((args.population, 9))
+        candidates /= np.linalg.norm(candidates, axis=1, keepdims=True)  # scaling a weight vector does not change its policy
         # A good player loses rarely, so later generations play for longer.
         steps = min(int(300 * 1.35**generation), 20_000)
         copies = 4
-        scores = lines_per_game(tries.repeat(copies, axis=0), steps, 10, int(random.integers(2**40)))
+        scores = lines_per_game(candidates.repeat(copies, axis=0), steps, 10, int(random.integers(2**40)))
         scores = scores.reshape(-1, copies).mean(axis=1)
-        best = np.argsort(scores)[-max(args.population // 8, 2) :]
-        mean = tries[best].mean(axis=0)
-        spread = np.sqrt(tries[best].var(axis=0) + 0.01 * max(1 - generation / (0.7 * args.generations), 0))
-        curve.append((scores.mean(), scores[best].mean()))
-        print(f"generation {generation}: {scores.mean():.0f} lines a game, after {time.monotonic() - began:.0f} s", flush=True)
+        elite = np.argsort(scores)[-max(args.population // 8, 2) :]
+        mean = candidates[elite].mean(axis=0)
+        std = np.sqrt(candidates[elite].var(axis=0) + 0.01 * max(1 - generation / (0.7 * args.generations), 0))
+        curve.append((scores.mean(), scores[elite].mean()))
+        print(f"generation {generation}: {scores.mean():.0f} lines a game, after {time.monotonic() - started:.0f} s", flush=True)
     Path("weights.json").write_text(json.dumps({"weights": mean.round(4).tolist()}) + "\n")
 
     plt.semilogy(np.maximum(curve, 0.1), label=["all tries", "the best eighth"])

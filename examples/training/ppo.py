@@ -22,16 +22,16 @@ GAME = "playfield/Shooter-v0"
 OPTIONS: dict[str, Any] = {"frame_skip": 6, "max_ticks": 10_800}
 
 
-def judge(name: str, policy: Callable[[Any], Any], games: int = 50) -> float:
+def evaluate(name: str, policy: Callable[[Any], Any], games: int = 50) -> float:
     """Prints a policy's mean score with its 95% interval, and records its last game."""
     env = gymnasium.make(GAME, **OPTIONS).unwrapped
     assert isinstance(env, playfield.PlayfieldEnv)
     scores = []
     for seed in range(10**6, 10**6 + games):
-        seen, info = env.reset(seed=seed)
+        observation, info = env.reset(seed=seed)
         terminated = truncated = False
         while not (terminated or truncated):
-            seen, _, terminated, truncated, info = env.step(policy(seen))
+            observation, _, terminated, truncated, info = env.step(policy(observation))
         scores.append(info["score"])
     env.save_recording(f"{name}.replay.json")
     env.close()
@@ -46,20 +46,20 @@ def main() -> None:
 
     torch.set_num_threads(1)  # the network is too small to gain from more
     envs = make_vec_env(lambda: gymnasium.make(GAME, **OPTIONS), n_envs=16, seed=0)
-    scaled = VecNormalize(envs, norm_obs=False)  # points come in hundreds
+    scaled = VecNormalize(envs, norm_obs=False)  # normalises the rewards, which come in hundreds
     model = PPO("MlpPolicy", scaled, n_steps=256, batch_size=512, n_epochs=4, learning_rate=1e-3, ent_coef=0.01, seed=0)
-    curve, began = [], time.monotonic()
-    while (elapsed := (time.monotonic() - began) / 60) < minutes:
+    curve, started = [], time.monotonic()
+    while (elapsed := (time.monotonic() - started) / 60) < minutes:
         model.learn(20_000, reset_num_timesteps=False)
         curve.append((elapsed, np.mean([episode["r"] for episode in model.ep_info_buffer or [{"r": 0}]])))
         print(f"{model.num_timesteps} steps: {curve[-1][1]:.0f} points", flush=True)
     envs.close()
 
     random = np.random.default_rng(0)
-    chance = judge("random", lambda _: random.integers(18))
-    judge("ppo", lambda seen: model.predict(seen)[0])
+    baseline = evaluate("random", lambda _: random.integers(18))
+    evaluate("ppo", lambda observation: model.predict(observation)[0])
     plt.plot(*zip(*curve, strict=True), label="PPO, over its last 100 games")
-    plt.axhline(chance, color="grey", linestyle="--", label="random play")
+    plt.axhline(baseline, color="grey", linestyle="--", label="random play")
     plt.gca().set(xlabel="Minutes", ylabel="Points", title="PPO on Shooter", ylim=0)
     plt.legend()
     plt.savefig("ppo.png", dpi=90)
