@@ -24,12 +24,14 @@ type Result struct {
 
 const duration = 2 * time.Second
 
-// measure repeats a round, which returns how much it did, after one to warm up.
+// measure calls round once to warm up and then repeatedly, and returns the work done per
+// second of the clock. Each call returns its amount of work.
 func measure(ctx context.Context, threads int, clock func() time.Duration, round func() int) (float64, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(threads))
 	round()
 	runtime.GC()
-	done, start := 0, clock()
+	done := 0
+	start := clock()
 	for clock()-start < duration && ctx.Err() == nil {
 		done += round()
 	}
@@ -39,7 +41,8 @@ func measure(ctx context.Context, threads int, clock func() time.Duration, round
 // Custom runs one of a game's own benchmarks. Nodes is what one round counts.
 func Custom(ctx context.Context, benchmark playfield.Benchmark, round func(context.Context) int) (Result, error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	result, start := Result{Name: benchmark.Name, Unit: benchmark.Unit + "/s"}, cpuTime()
+	result := Result{Name: benchmark.Name, Unit: benchmark.Unit + "/s"}
+	start := cpuTime()
 	// A long round is not done twice just to warm up.
 	for done := 0; ctx.Err() == nil && (result.Nodes == nil || cpuTime()-start < duration); {
 		result.Nodes = new(round(ctx))
@@ -49,12 +52,12 @@ func Custom(ctx context.Context, benchmark playfield.Benchmark, round func(conte
 	return result, ctx.Err()
 }
 
-// Raster draws a reel's first frames over and over, whole and with their text.
+// Raster draws a source's first frames over and over, whole and with their text.
 // Reading them is not timed.
 func Raster(ctx context.Context, source render.Source, view playfield.View) (Result, error) {
-	const mostFrames, mostObjects = 600, 500_000
+	const maxFrames, maxObjects = 600, 500_000
 	var frames []scene.Frame
-	for objects := 0; len(frames) < min(source.Len(), mostFrames) && objects < mostObjects; {
+	for objects := 0; len(frames) < min(source.Len(), maxFrames) && objects < maxObjects; {
 		if err := source.Seek(len(frames)); err != nil {
 			return Result{}, err
 		}
@@ -86,9 +89,13 @@ func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	clock, round, longest := cpuTime, 50_000, 300*spec.TickRate
-	if _, remote := spec.New(setup).(match.Fallible); remote {
-		clock, round, longest = wallClock(), 1, 10*spec.TickRate
+	clock := cpuTime
+	round := 50_000
+	maxTicks := 300 * spec.TickRate
+	if _, isScript := spec.New(setup).(match.Fallible); isScript {
+		clock = wallClock()
+		round = 1
+		maxTicks = 10 * spec.TickRate
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -96,7 +103,8 @@ func Step(ctx context.Context, spec *playfield.Spec) (Result, error) {
 		for games := 0; ticks < round && games < 1000 && ctx.Err() == nil; games++ {
 			setup.Seed++
 			m := match.AtRandom(spec, setup)
-			if m.Run(ctx, longest); m.Err() != nil {
+			m.Run(ctx, maxTicks)
+			if m.Err() != nil {
 				fail(m.Err())
 			}
 			ticks += m.Tick

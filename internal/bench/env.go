@@ -16,9 +16,11 @@ func Env(ctx context.Context, name string, config batch.Config) (Result, error) 
 		return Result{}, err
 	}
 	defer b.Close()
-	// Each step takes its actions from another place in a long list.
-	const spread = 1 << 16
-	rand, actions, seeds := playfield.NewRand(1), make([]int32, config.Games+spread), make([]*uint64, config.Games)
+	// Each step takes its actions from a random offset in a precomputed list.
+	const maxOffset = 1 << 16
+	rand := playfield.NewRand(1)
+	actions := make([]int32, config.Games+maxOffset)
+	seeds := make([]*uint64, config.Games)
 	for i := range actions {
 		actions[i] = int32(rand.IntN(len(b.Actions)))
 	}
@@ -29,7 +31,7 @@ func Env(ctx context.Context, name string, config batch.Config) (Result, error) 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	round := func() int {
-		if err := b.Step(actions[rand.IntN(spread):], out); err != nil {
+		if err := b.Step(actions[rand.IntN(maxOffset):], out); err != nil {
 			fail(err)
 		}
 		return config.Games
@@ -41,7 +43,7 @@ func Env(ctx context.Context, name string, config batch.Config) (Result, error) 
 	if b.Names != nil || config.Threads > 1 {
 		clock = wallClock()
 	}
-	for began := time.Now(); time.Since(began) < duration/4 && ctx.Err() == nil; { // until the games are out of step
+	for began := time.Now(); time.Since(began) < duration/4 && ctx.Err() == nil; { // warm up, until the games are at different stages
 		round()
 	}
 	rate, err := measure(ctx, config.Threads, clock, round)

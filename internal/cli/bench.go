@@ -42,7 +42,8 @@ func (c *benchCommand) Run(ctx context.Context, app *App) error {
 	names := "step, raster, GAME-env"
 	for _, spec := range app.Games {
 		for _, benchmark := range spec.Benchmarks {
-			if names += ", " + benchmark.Name; benchmark.Name == c.Name {
+			names += ", " + benchmark.Name
+			if benchmark.Name == c.Name {
 				return c.custom(ctx, app, benchmark)
 			}
 		}
@@ -62,7 +63,8 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 	case c.Threads < 1:
 		return usage.Errorf("--threads starts at 1")
 	case c.Arg == "rgb" || c.Arg == "grey":
-		config.Games, config.Pixels = 16, batch.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
+		config.Games = 16
+		config.Pixels = batch.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
 	case c.Arg != "":
 		return usage.Errorf("bench %s takes rgb, grey or nothing", c.Name)
 	}

@@ -31,7 +31,8 @@ func (d *duration) UnmarshalText(text []byte) error {
 
 // options looks for Python only if it is needed.
 func (f botFlags) options(ctx context.Context, needsPython bool) (options bots.Options, err error) {
-	if options.Timeout = time.Duration(f.BotTimeout); needsPython {
+	options.Timeout = time.Duration(f.BotTimeout)
+	if needsPython {
 		options.Python, err = python.Find(ctx, f.Python)
 	}
 	return options, err

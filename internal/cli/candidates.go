@@ -35,7 +35,8 @@ func (a *App) complete(args []string) (prefix string, found []candidate) {
 	seen := map[string]bool{}
 	for _, c := range all {
 		if strings.HasPrefix(c.text, word[len(prefix):]) && c.text == textfmt.Printable(c.text) && !seen[c.text] {
-			found, seen[c.text] = append(found, c), true
+			found = append(found, c)
+			seen[c.text] = true
 		}
 	}
 	return prefix, found
@@ -43,12 +44,14 @@ func (a *App) complete(args []string) (prefix string, found []candidate) {
 
 func (a *App) candidates(before []string, word string) (prefix string, all []candidate) {
 	parser := a.parser()
-	command, named := parser.Model.DefaultCmd, false
+	command := parser.Model.DefaultCmd
+	named := false
 	var commands []candidate
 	for _, node := range visibleCommands(parser) {
 		commands = append(commands, candidate{wordKind, node.Name, node.Help})
 		if len(before) > 0 && before[0] == node.Name {
-			command, named = node, true
+			command = node
+			named = true
 		}
 	}
 	switch {
@@ -75,11 +78,13 @@ func (a *App) candidates(before []string, word string) (prefix string, all []can
 		placeholder = placeholderOf(arg)
 	}
 	if flag, _, attached := strings.Cut(word, "="); placeholder == "" && flags.IsFlag(word) && attached {
-		prefix, placeholder = flag+"=", placeholderOf(flag)
+		prefix = flag + "="
+		placeholder = placeholderOf(flag)
 	} else if placeholder == "" && strings.HasPrefix(word, "-") {
 		return "", flagCandidates(options)
 	} else if placeholder == "" {
-		if all = append(all, a.arguments(command, positional, word)...); len(positional) >= len(command.Positional) && !command.Passthrough {
+		all = append(all, a.arguments(command, positional, word)...)
+		if len(positional) >= len(command.Positional) && !command.Passthrough {
 			return "", flagCandidates(options)
 		}
 		return "", all
@@ -195,7 +200,8 @@ func settingCandidates(games []*playfield.Spec, word string) (prefix string, all
 			if !named {
 				all = append(all, candidate{stemKind, setting.Name + "=", setting.Help})
 			} else if setting.Name == name {
-				prefix, all = name+"=", append(all, settingValues(setting, value)...)
+				prefix = name + "="
+				all = append(all, settingValues(setting, value)...)
 			}
 		}
 	}
@@ -227,7 +233,8 @@ func anyFile(string) bool { return true }
 // paths returns the folders, and the wanted files, whose paths begin with word.
 func paths(word string, wanted func(name string) bool) (all []candidate) {
 	typedFolder, namePrefix := filepath.Split(word)
-	folder, separator := cmp.Or(typedFolder, "."), string(filepath.Separator)
+	folder := cmp.Or(typedFolder, ".")
+	separator := string(filepath.Separator)
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(typedFolder), "~/") {
 		folder = home + typedFolder[1:]
 	}

@@ -66,7 +66,8 @@ func splitLine(line, shell string) (words []string) {
 	for _, r := range line {
 		switch {
 		case escaped:
-			word, escaped = append(word, r), false
+			word = append(word, r)
+			escaped = false
 		case r == escape && quote != '\'':
 			escaped = true
 		case r == quote:
@@ -77,7 +78,8 @@ func splitLine(line, shell string) (words []string) {
 			if inWord {
 				words = append(words, string(word))
 			}
-			word, inWord = nil, false
+			word = nil
+			inWord = false
 			continue
 		default:
 			word = append(word, r)

@@ -39,10 +39,13 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	path, open := filepath.Clean(c.Output), export.Folder
+	path := filepath.Clean(c.Output)
+	open := export.Folder
 	next := fmt.Sprintf("Put the folder on any web host. To try it here, run: python3 -m http.server -d %s", textfmt.ShellQuote(path))
 	if named := strings.EqualFold(filepath.Ext(path), ".zip"); named || c.Zip {
-		if open, next = export.Archive, `On itch.io, upload it to a project of the kind "HTML".`; !named {
+		open = export.Archive
+		next = `On itch.io, upload it to a project of the kind "HTML".`
+		if !named {
 			path += ".zip"
 		}
 	}

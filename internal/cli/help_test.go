@@ -67,7 +67,8 @@ func TestExamplesUseTheProgramsOwnGame(t *testing.T) {
 			t.Errorf("%q is not among %q", want, lines)
 		}
 	}
-	if app.Games = nil; !strings.Contains(app.examples(&playCommand{}), "pond play mygame.star --bot random") {
+	app.Games = nil
+	if !strings.Contains(app.examples(&playCommand{}), "pond play mygame.star --bot random") {
 		t.Errorf("with no games: %s", app.examples(&playCommand{}))
 	}
 }

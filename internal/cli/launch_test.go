@@ -27,7 +27,8 @@ func addressOf(port int) string { return fmt.Sprintf("http://127.0.0.1:%d/", por
 func doubleClick(t *testing.T, ports ...int) string {
 	app, _ := pond()
 	printed, stdout := io.Pipe()
-	app.Stdout, app.Stderr = stdout, io.Discard
+	app.Stdout = stdout
+	app.Stderr = io.Discard
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan struct{})
 	go func() {

@@ -30,11 +30,13 @@ func (m *meter) show(format string, args ...any) {
 		return
 	}
 	text := fmt.Sprintf(format, args...)
-	if m.next = time.Now().Add(2 * time.Second); !m.terminal {
+	m.next = time.Now().Add(2 * time.Second)
+	if !m.terminal {
 		fmt.Fprintln(m.app.Stderr, text)
 		return
 	}
-	m.next, m.width = time.Now().Add(100*time.Millisecond), len(text)
+	m.next = time.Now().Add(100 * time.Millisecond)
+	m.width = len(text)
 	fmt.Fprint(m.app.Stderr, text, "\r")
 }
 

@@ -35,10 +35,13 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 	if c.Go {
 		return app.newModule(ctx, c.Name)
 	}
-	path, content, nextCommand := c.path("", ".star"), scaffold.Script, "play "
+	path := c.path("", ".star")
+	content := scaffold.Script
+	nextCommand := "play "
 	switch {
 	case c.Bot != "":
-		path, nextCommand = c.path("bot.py", ".py"), "play "+textfmt.ShellQuote(c.Bot)+" --bot "
+		path = c.path("bot.py", ".py")
+		nextCommand = "play " + textfmt.ShellQuote(c.Bot) + " --bot "
 		var spec *playfield.Spec
 		if spec, err = app.game(c.Bot); err == nil {
 			content, err = scaffold.Bot(spec, app.Name, c.Bot, path)

@@ -56,18 +56,21 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	defer source.Close()
 
 	job := encode.Job{Source: source.Source, View: source.DefaultView(), Options: options}
-	job.View.Debug, job.View.Portrait = c.ShowToggles || job.View.Debug && !c.HideToggles, c.Portrait
+	job.View.Debug = c.ShowToggles || job.View.Debug && !c.HideToggles
+	job.View.Portrait = c.Portrait
 	job.Options.HideToggles = !job.View.Debug
 	if err := c.chooseFrames(&job, kind); err != nil {
 		return err
 	}
-	meter, drawn := app.meter(), 0
+	meter := app.meter()
+	drawn := 0
 	job.Progress = func(done, total int) {
 		drawn = done
 		meter.show("drew %d of %d frames (%d%%)", done, total, 100*done/total)
 	}
 	err = job.Write(ctx, c.Output)
-	if meter.clear(); err == nil {
+	meter.clear()
+	if err == nil {
 		fmt.Fprintf(app.Stderr, "drew %s to %s\n", textfmt.Count(drawn, "frame"), c.Output)
 	}
 	return err
@@ -88,7 +91,8 @@ func (c *renderCommand) camera() (raster.Options, error) {
 
 func (c *renderCommand) chooseFrames(job *encode.Job, kind encode.Kind) error {
 	end := job.Source.Len() - 1
-	job.Last, job.Every = end, 1
+	job.Last = end
+	job.Every = 1
 	switch {
 	case end < 0:
 		return fmt.Errorf("%s: there are no frames in it", c.Source)

@@ -95,7 +95,8 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 		s.inputSeats = []match.Seat{{Name: "inputs", Player: track}}
 		s.inputPaths = append(s.inputPaths, c.Inputs)
 	}
-	players, given := spec.PlayersIn(s.setup), len(s.inputSeats)+len(c.Bot)
+	players := spec.PlayersIn(s.setup)
+	given := len(s.inputSeats) + len(c.Bot)
 	if given > players {
 		return nil, usage.Errorf("%s has %s, but --bot and --inputs give %d", spec.Name, textfmt.Count(players, "player"), given)
 	}
@@ -132,7 +133,8 @@ func (s *series) play(ctx context.Context, k int) (*headless.Outcome, error) {
 	return &outcome, saveErr
 }
 
-// saveRecording writes any recording to any draft, and fails if the recording lacks ticks.
+// saveRecording writes the recording to the draft, if there are both. It fails if the
+// recording is shorter than the match.
 func saveRecording(outcome headless.Outcome, draft *files.Draft, name string) error {
 	if outcome.Recording == nil {
 		return nil
@@ -193,7 +195,8 @@ func (a *App) printResult(result match.Result, asJSON bool) error {
 			continue
 		}
 		lines := strings.Split(player.Error, "\n")
-		if line += " and failed: " + textfmt.Printable(lines[len(lines)-1]); len(lines) > 1 {
+		line += " and failed: " + textfmt.Printable(lines[len(lines)-1])
+		if len(lines) > 1 {
 			for _, text := range lines {
 				a.echo("")(text)
 			}

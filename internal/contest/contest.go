@@ -123,7 +123,8 @@ func Run(ctx context.Context, c Config) (*Results, error) {
 // Consecutive matches have different bots, so that in an unfinished contest all the bots
 // have played about as many.
 func (c *Config) schedule(entrants []*roster.Entrant) ([]pairing, error) {
-	players, n := c.Game.manifest.Players, len(entrants)
+	players := c.Game.manifest.Players
+	n := len(entrants)
 	if players > 2 {
 		return nil, fmt.Errorf("a contest is for games of one or two players, and %s has %d", c.Game.manifest.Game, players)
 	} else if n < players {

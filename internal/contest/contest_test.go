@@ -82,13 +82,15 @@ func (r *testContest) play(_ context.Context, b matchJob) (match.Result, error) 
 		text, _ := os.ReadFile(s.File)
 		score, how, _ := strings.Cut(string(text), " ")
 		var p match.PlayerResult
-		switch p.Score, _ = strconv.Atoi(score); {
+		p.Score, _ = strconv.Atoi(score)
+		switch {
 		case how == "breaks":
 			return result, errors.New("the game broke")
 		case how == "raises":
 			p.Error = "it raised"
 		case how == "hangs", how == "slow" && (first || r.busy > 0):
-			p.Error, p.Cause = "it was late", process.ErrTimeout
+			p.Error = "it was late"
+			p.Cause = process.ErrTimeout
 		}
 		result.Players = append(result.Players, p)
 	}
@@ -175,7 +177,8 @@ func TestTheGamesFailureIsNobodysForfeit(t *testing.T) {
 		t.Errorf("the failures are not put down to the game: %v", faults)
 	}
 	r = newTestContest(t, 1, map[string]string{"a.py": "0 breaks"})
-	r.Seeds, r.Jobs = 500, 1
+	r.Seeds = 500
+	r.Jobs = 1
 	r.refused(t, "the game failed on seed 0 with a: the game broke")
 	want(t, "tries", []int{len(r.played)}, maxInitialFailures)
 }
@@ -213,7 +216,7 @@ func TestRefusalsLoseNothing(t *testing.T) {
 		r.Config = config
 		want(t, reason, []string{r.read(t, resultsFile), r.read(t, "../site/index.html")}, whole, "mine")
 	}
-	for reason, text := range map[string]string{"line 1: it is damaged": "{\n" + whole, "line 3: it has format version 2": whole + `{"version": 2, "seed": "x"}`} {
+	for reason, text := range map[string]string{"line 1: it is damaged": "{\n" + whole, "line 3: it has format version 2, newer than": whole + `{"version": 2, "seed": "x"}`} {
 		put(t, r.Out, map[string]string{resultsFile: text})
 		r.refused(t, reason)
 		want(t, reason, []string{r.read(t, resultsFile)}, text)

@@ -51,7 +51,8 @@ func NewGame(spec *playfield.Spec, setup playfield.Setup, script *source.Source)
 		if len(value) > 60 || strings.Contains(value, "\n") {
 			value = fingerprint([]byte(value))
 		}
-		if m.Settings[name] = value; setup.Settings[name] == defaults.Settings[name] {
+		m.Settings[name] = value
+		if setup.Settings[name] == defaults.Settings[name] {
 			atDefault[name] = value
 		}
 	}

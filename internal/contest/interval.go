@@ -23,7 +23,8 @@ type Estimate struct {
 // matches clustered by seed, and the number of matches.
 func meanAndVariance(samples []Sample) (mean, variance, matches float64) {
 	for _, s := range samples {
-		mean, matches = mean+s.sum, matches+float64(s.matches)
+		mean += s.sum
+		matches += float64(s.matches)
 	}
 	mean /= max(matches, 1)
 	for _, s := range samples {
@@ -44,7 +45,7 @@ func estimateScore(samples []Sample) Estimate {
 	return Estimate{mean, mean - margin, mean + margin, true}
 }
 
-// estimateShare gives Wilson's interval, for the effective Sample size: the number of
+// estimateShare gives Wilson's interval, for the effective sample size: the number of
 // independent matches that would vary as much as the seeds do. It stays within 0 and 1, and a bot that wins
 // everything still has one.
 func estimateShare(samples []Sample) Estimate {
@@ -58,7 +59,9 @@ func estimateShare(samples []Sample) Estimate {
 	}
 	t := student(len(samples) - 1)
 	n *= z * z / (t * t) // widened, since the variance is itself estimated from few seeds
-	centre, margin, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
+	centre := p + z*z/(2*n)
+	margin := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	scale := 1 + z*z/n
 	return Estimate{p, max((centre-margin)/scale, 0), min((centre+margin)/scale, 1), true}
 }
 
@@ -80,7 +83,8 @@ func student(degrees int) float64 {
 func centralProbability(angle float64, degrees int) float64 {
 	sin, cos := math.Sincos(angle)
 	odd := degrees % 2
-	sum, term := 0.0, math.Pow(cos, float64(odd))
+	sum := 0.0
+	term := math.Pow(cos, float64(odd))
 	for power := odd; power <= degrees-2; power += 2 {
 		sum += term
 		term *= cos * cos * float64(power+1) / float64(power+2)

@@ -53,7 +53,7 @@ func isContest(folder string) bool {
 }
 
 func newerFormatError(version int) error {
-	return fmt.Errorf("it has format version %d, newerFormatError than this program's version %d; update Playfield", version, formatVersion)
+	return fmt.Errorf("it has format version %d, newer than this program's version %d; update Playfield", version, formatVersion)
 }
 
 // difference says how a stored manifest differs from the one that is wanted, if it does. A

@@ -25,7 +25,7 @@ type Results struct {
 // Standing is one bot's line of the ranking.
 type Standing struct {
 	Name string
-	Rank int  // from 1; equal means share the compareRank one
+	Rank int  // from 1; equal means share the better one
 	Tied bool // with another bot
 	// Estimate is of its score in a game for one, and of its share of the points in a game for two.
 	Estimate
@@ -95,8 +95,11 @@ func (r *Results) rank(entrants []*roster.Entrant) {
 	}
 	slices.SortStableFunc(r.Standings, func(a, b *Standing) int { return cmp.Or(compareRank(a, b), cmp.Compare(a.Forfeits, b.Forfeits)) })
 	for i, s := range r.Standings {
-		if s.Rank = i + 1; i > 0 && compareRank(r.Standings[i-1], s) == 0 {
-			s.Rank, s.Tied, r.Standings[i-1].Tied = r.Standings[i-1].Rank, true, true
+		s.Rank = i + 1
+		if i > 0 && compareRank(r.Standings[i-1], s) == 0 {
+			s.Rank = r.Standings[i-1].Rank
+			s.Tied = true
+			r.Standings[i-1].Tied = true
 		}
 	}
 }
@@ -111,7 +114,11 @@ func (r *Results) tally(s *Standing) {
 		*last = Sample{last.sum + r.Points(t), last.matches + 1, last.Forfeit || t.Outcome(t.Player) == Forfeited}
 		count[t.Outcome(t.Player)]++
 	}
-	s.Matches, s.Won, s.Drew, s.Lost, s.Forfeits = len(s.Appearances), count[Won], count[Drew], count[Lost]+count[Forfeited], count[Forfeited]
+	s.Matches = len(s.Appearances)
+	s.Won = count[Won]
+	s.Drew = count[Drew]
+	s.Lost = count[Lost] + count[Forfeited]
+	s.Forfeits = count[Forfeited]
 	if r.TwoPlayer() {
 		s.Estimate = estimateShare(s.Samples)
 		return

@@ -92,7 +92,10 @@ func readRecords(name string, players int, into map[key]*Record) error {
 		r, err := parseRecord(line, players)
 		if err == nil {
 			into[r.key()] = r
-		} else if damage = fmt.Errorf("line %d: %w", number, err); !errors.Is(err, errDamaged) {
+			return nil
+		}
+		damage = fmt.Errorf("line %d: %w", number, err)
+		if !errors.Is(err, errDamaged) {
 			return damage
 		}
 		return nil

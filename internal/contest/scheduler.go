@@ -160,7 +160,8 @@ func (r *scheduler) play(ctx context.Context, p pairing, isRetry bool) (*Record,
 	case err != nil:
 		return nil, &Fault{p.seed, p.names(), files.WithoutPaths(err.Error(), dir, r.Game.folder)}
 	case slices.ContainsFunc(result.Players, func(p match.PlayerResult) bool { return errors.Is(p.Cause, process.ErrTimeout) }):
-		if extra.Timeout = r.Options.Timeout.Seconds(); !isRetry {
+		extra.Timeout = r.Options.Timeout.Seconds()
+		if !isRetry {
 			return nil, errTimedOut
 		}
 	}
@@ -171,7 +172,8 @@ func (r *scheduler) play(ctx context.Context, p pairing, isRetry bool) (*Record,
 	}
 	home, _ := os.UserHomeDir() // there may be none
 	for i, e := range p.players {
-		result.Players[i].Name, extra.Digests = e.Name, append(extra.Digests, e.Digest)
+		result.Players[i].Name = e.Name
+		extra.Digests = append(extra.Digests, e.Digest)
 		if result.Players[i].Error != "" {
 			extra.Printed = append(extra.Printed, make([]string, len(p.players)-len(extra.Printed))...)
 			extra.Printed[i] = files.WithoutPaths(printed[i].String(), job.seats[i].Options.Dir, dir, r.Game.folder, home)

@@ -145,7 +145,8 @@ func (s *store) rewrite(pairings []pairing) ([]*Record, error) {
 	asked := map[key]bool{}
 	for _, p := range pairings {
 		if r := s.records[p.key()]; r != nil {
-			wanted, asked[p.key()] = append(wanted, r), true
+			wanted = append(wanted, r)
+			asked[p.key()] = true
 		}
 	}
 	for k, r := range s.records {

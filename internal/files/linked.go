@@ -10,13 +10,14 @@ import (
 )
 
 // Linked returns the path of a file that a file in folder names, with either kind
-// of slash. The name may come from a stranger, so it may not reach another machine.
+// of slash. The name is untrusted, so a network path is refused.
 func Linked(folder, name string) (string, error) {
 	path := strings.ReplaceAll(name, `\`, "/")
 	if strings.HasPrefix(path, "//") || strings.HasPrefix(path, "/??/") { // Windows has both forms
 		return "", fmt.Errorf("%s: network paths are not followed; copy the file to this computer", textfmt.Printable(name))
 	}
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
+	path = filepath.FromSlash(path)
+	if filepath.IsAbs(path) {
 		return path, nil
 	}
 	return filepath.Join(folder, path), nil

@@ -13,7 +13,7 @@ import (
 var absolute = regexp.MustCompile(`(['"])(?:[A-Za-z]:[\\/]|/)[^'"\n]*[\\/]|(^|[\s(=\[:,]|file://)(?:[A-Za-z]:[\\/]|/)[^\s'"/][^\s'"]*[\\/]`)
 
 // WithoutPaths makes a text's paths relative to the first of some folders that they
-// lie in, and cuts the others down to names.
+// lie in, and reduces other absolute paths to their base names.
 func WithoutPaths(text string, folders ...string) string {
 	const separator = string(filepath.Separator)
 	for _, folder := range folders {

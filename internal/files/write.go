@@ -17,7 +17,7 @@ import (
 type Draft struct {
 	*os.File
 	path   string
-	direct bool // a device or pipe, which cannot be replaced
+	direct bool // a device or pipe, which cannot be replaced and so is written directly
 }
 
 // Create starts a draft beside path, so a path that cannot be written fails
@@ -87,13 +87,13 @@ func WriteNew(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return Explain(filepath.Dir(path), err)
 	}
-	claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	placeholder, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists already, and is left as it is; choose another name", path)
 	} else if err != nil {
 		return Explain(path, err)
 	}
-	if err = claim.Close(); err == nil {
+	if err = placeholder.Close(); err == nil {
 		err = Write(path, data)
 	}
 	if err != nil {

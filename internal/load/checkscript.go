@@ -15,7 +15,8 @@ import (
 // It plays with no input, and then with each key and the pointer. Every tick is drawn.
 func CheckScript(ctx context.Context, loaded *script.Script) (string, error) {
 	const idleTicks, ticksPerKey = 30, 10
-	spec, info := loaded.Spec, loaded.Info
+	spec := loaded.Spec
+	info := loaded.Info
 	var track match.Track
 	var keys []string
 	track.Append(playfield.Input{}, idleTicks)

@@ -143,7 +143,8 @@ func (l Loader) checkInputList(text string) (string, error) {
 	for _, spec := range l.Games {
 		track, err := inputlist.Parse(spec, text)
 		if e, ok := errors.AsType[*inputlist.Error](err); !ok {
-			suited, ticks = append(suited, spec.Name), track.Ticks()
+			suited = append(suited, spec.Name)
+			ticks = track.Ticks()
 		} else if fault == nil || e.Line > fault.Line {
 			fault = e
 		}

@@ -14,21 +14,22 @@ import (
 type group struct{ kill func() }
 
 func startInGroup(command *exec.Cmd) (group, error) {
-	theirs, lifeline, err := os.Pipe()
+	leaderInput, keepAlive, err := os.Pipe()
 	if err != nil {
 		return group{}, err
 	}
-	defer theirs.Close()
+	defer leaderInput.Close()
 	leader := exec.Command("/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -9 0")
-	leader.Stdin, leader.SysProcAttr = theirs, &syscall.SysProcAttr{Setpgid: true}
+	leader.Stdin = leaderInput
+	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := leader.Start(); err != nil {
-		_ = lifeline.Close()
+		_ = keepAlive.Close()
 		return group{}, err
 	}
 	g := group{kill: sync.OnceFunc(func() {
 		// The group's number cannot be reused until its leader has been waited for.
 		_ = syscall.Kill(-leader.Process.Pid, syscall.SIGKILL)
-		_ = lifeline.Close()
+		_ = keepAlive.Close()
 		_ = leader.Wait()
 	})}
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Process.Pid}

@@ -27,7 +27,7 @@ func startInGroup(command *exec.Cmd) (group, error) {
 		err = command.Start()
 	}
 	if err == nil {
-		if err = adopt(job, uint32(command.Process.Pid)); err != nil {
+		if err = assignAndResume(job, uint32(command.Process.Pid)); err != nil {
 			_ = command.Process.Kill()
 			_ = command.Wait()
 		}
@@ -41,7 +41,7 @@ func startInGroup(command *exec.Cmd) (group, error) {
 
 var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
 
-func adopt(job windows.Handle, pid uint32) error {
+func assignAndResume(job windows.Handle, pid uint32) error {
 	process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, pid)
 	if err != nil {
 		return err

@@ -10,53 +10,55 @@ import (
 	"time"
 )
 
-// A program may print burst bytes at once, and perAnswer for each answer in the long run.
+// A program's output is limited by a token bucket: it holds outputBurst bytes, and gains
+// outputPerReply for each reply that is asked for.
 const (
-	burst     = 2 << 20
-	perAnswer = 32 << 10
+	outputBurst    = 2 << 20
+	outputPerReply = 32 << 10
 
-	longestLine = 8 << 10 // longer ones come in pieces
-	mostKept    = 20      // lines, to say why a program exited
+	maxOutputLine = 8 << 10 // longer ones come in pieces
+	maxTailLines  = 20      // lines, to say why a program exited
 )
 
 var errFlood = errors.New("it flooded its output: it may print 2 MB at once, and 32 KB a move in the long run")
 
-// output follows a program's standard error.
+// output reads a program's standard error.
 type output struct {
-	pipe      *os.File
-	pass      func(line string)
-	allowance atomic.Int64
-	last      []string
-	done      chan struct{}
+	pipe   *os.File
+	onLine func(line string)
+	budget atomic.Int64
+	tail   []string
+	done   chan struct{}
 }
 
-func newOutput(pipe *os.File, pass func(string)) *output {
-	o := &output{pipe: pipe, pass: pass, done: make(chan struct{})}
-	o.allowance.Store(burst)
+func newOutput(pipe *os.File, onLine func(string)) *output {
+	o := &output{pipe: pipe, onLine: onLine, done: make(chan struct{})}
+	o.budget.Store(outputBurst)
 	return o
 }
 
-func (o *output) allowMore() {
-	if o.allowance.Load() < burst {
-		o.allowance.Add(perAnswer)
+func (o *output) refill() {
+	if o.budget.Load() < outputBurst {
+		o.budget.Add(outputPerReply)
 	}
 }
 
-func (o *output) follow(stop func(error)) {
+func (o *output) read(stop func(error)) {
 	defer close(o.done)
 	defer o.pipe.Close()
-	reader := bufio.NewReaderSize(o.pipe, longestLine)
+	reader := bufio.NewReaderSize(o.pipe, maxOutputLine)
 	for {
 		piece, err := reader.ReadSlice('\n')
-		const leastCost = 32 // so that empty lines run out too
-		if o.allowance.Add(-int64(max(len(piece), leastCost))) < 0 {
+		const minLineCost = 32 // so that a flood of empty lines is limited too
+		if o.budget.Add(-int64(max(len(piece), minLineCost))) < 0 {
 			stop(errFlood)
 			return
 		}
 		if len(piece) > 0 {
 			line := strings.ToValidUTF8(string(bytes.TrimRight(piece, "\r\n")), "\uFFFD")
-			if o.last = append(o.last[max(len(o.last)-mostKept+1, 0):], line); o.pass != nil {
-				o.pass(line)
+			o.tail = append(o.tail[max(len(o.tail)-maxTailLines+1, 0):], line)
+			if o.onLine != nil {
+				o.onLine(line)
 			}
 		}
 		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
@@ -76,12 +78,12 @@ func (o *output) finish() {
 	}
 }
 
-// lastWords returns the end of the output as a clause, after finish.
-func (o *output) lastWords() string {
-	const longest = 2000
-	text := strings.TrimSpace(strings.Join(o.last, "\n"))
+// tailClause returns the end of the output as a clause for an error message. Call it after finish.
+func (o *output) tailClause() string {
+	const maxLength = 2000
+	text := strings.TrimSpace(strings.Join(o.tail, "\n"))
 	if text == "" {
 		return ""
 	}
-	return " after printing:\n" + strings.ToValidUTF8(text[max(len(text)-longest, 0):], "")
+	return " after printing:\n" + strings.ToValidUTF8(text[max(len(text)-maxLength, 0):], "")
 }

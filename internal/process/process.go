@@ -1,5 +1,5 @@
 // Package process runs users' programs, and talks to them in lines of JSON. When a
-// program is closed, or this process ends in any way, all that it started ends too.
+// program is closed, or this process ends in any way, the program and all its descendants are killed.
 package process
 
 import (
@@ -42,43 +42,46 @@ type Process struct {
 	exited  chan struct{}
 	buffer  bytes.Buffer
 
-	once   sync.Once
-	mu     sync.Mutex
-	reason error // why it was stopped from this side
-	forget func() bool
+	once           sync.Once
+	mu             sync.Mutex
+	reason         error // why it was stopped from this side
+	unwatchContext func() bool
 }
 
 // Start starts a program, which is stopped when ctx is done. Defer Close.
 func Start(ctx context.Context, c Command) (*Process, error) {
-	var ours, theirs [3]*os.File
-	defer func() { closeAll(theirs[:]) }()
-	for i := range ours {
+	var parentEnds, childEnds [3]*os.File
+	defer func() { closeAll(childEnds[:]) }()
+	for i := range parentEnds {
 		var err error
-		if ours[i], theirs[i], err = os.Pipe(); err != nil {
-			closeAll(ours[:])
+		if parentEnds[i], childEnds[i], err = os.Pipe(); err != nil {
+			closeAll(parentEnds[:])
 			return nil, err
 		}
 	}
-	ours[0], theirs[0] = theirs[0], ours[0] // it reads its input
+	parentEnds[0], childEnds[0] = childEnds[0], parentEnds[0] // for standard input, the child has the read end
 	command := exec.Command(c.Args[0], c.Args[1:]...)
-	command.Dir, command.Stdin, command.Stdout, command.Stderr = c.Dir, theirs[0], theirs[1], theirs[2]
+	command.Dir = c.Dir
+	command.Stdin = childEnds[0]
+	command.Stdout = childEnds[1]
+	command.Stderr = childEnds[2]
 	command.Env = append(command.Environ(), c.Env...)
 	group, err := startInGroup(command)
 	if err != nil {
-		closeAll(ours[:])
+		closeAll(parentEnds[:])
 		return nil, fmt.Errorf("cannot start %w", files.Explain(c.Args[0], err))
 	}
-	p := &Process{command: command, group: group, in: ours[0], out: ours[1], maxLine: c.MaxLine, exited: make(chan struct{})}
+	p := &Process{command: command, group: group, in: parentEnds[0], out: parentEnds[1], maxLine: c.MaxLine, exited: make(chan struct{})}
 	p.lines = bufio.NewScanner(p.out)
 	p.lines.Buffer(make([]byte, min(1<<16, c.MaxLine)), c.MaxLine)
-	p.output = newOutput(ours[2], c.Output)
-	go p.output.follow(p.stop)
+	p.output = newOutput(parentEnds[2], c.Output)
+	go p.output.read(p.stop)
 	go func() {
-		_ = command.Wait() // ProcessState has it
+		_ = command.Wait() // the exit status is read from ProcessState
 		close(p.exited)
-		p.group.kill() // what it left behind would keep its pipes open
+		p.group.kill() // its surviving children would keep its pipes open
 	}()
-	p.forget = context.AfterFunc(ctx, func() { p.stop(ctx.Err()) })
+	p.unwatchContext = context.AfterFunc(ctx, func() { p.stop(ctx.Err()) })
 	return p, nil
 }
 
@@ -100,9 +103,9 @@ func (p *Process) stop(reason error) {
 }
 
 // Within stops the program unless the returned function is called within the
-// limit, of which 0 is none. The work says what it was late for, such as "its move".
+// limit; 0 means no limit. The work, such as "its move", goes into the error message.
 func (p *Process) Within(limit time.Duration, work string) (done func() bool) {
-	p.output.allowMore()
+	p.output.refill()
 	if limit <= 0 {
 		return func() bool { return true }
 	}
@@ -117,7 +120,7 @@ func (p *Process) Send(message any) error {
 	if err := encoder.Encode(message); err != nil {
 		return err
 	}
-	_, _ = p.in.Write(p.buffer.Bytes()) // its last words may be waiting to be read
+	_, _ = p.in.Write(p.buffer.Bytes()) // if it has exited, its last lines may still be unread, and Receive reports the exit
 	return nil
 }
 
@@ -139,7 +142,7 @@ func (p *Process) Receive() ([]byte, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.reason == nil {
-		p.reason = fmt.Errorf("it exited (%v)%s", p.command.ProcessState, p.output.lastWords())
+		p.reason = fmt.Errorf("it exited (%v)%s", p.command.ProcessState, p.output.tailClause())
 	}
 	return nil, p.reason
 }
@@ -153,7 +156,7 @@ func (p *Process) wait(limit time.Duration) bool {
 	}
 }
 
-// Close ends the program's input, gives it so long to exit, and then stops it and
+// Close ends the program's input, waits up to grace for it to exit, and then stops it and
 // all that it started. Its output has been passed on by the time Close returns.
 func (p *Process) Close(grace time.Duration) {
 	p.once.Do(func() {
@@ -161,7 +164,7 @@ func (p *Process) Close(grace time.Duration) {
 		p.wait(grace)
 		p.stop(errors.New("it has been closed"))
 		p.wait(5 * time.Second) // only a process stuck in the kernel takes any time
-		p.forget()
+		p.unwatchContext()
 		p.output.finish()
 	})
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/playfield/playfield/internal/process"
 )
 
-// family starts a program with a child of its own, which ignores polite signals.
-func family(ctx context.Context) (*process.Process, string) {
+// startWithChild starts a program with a child of its own, which ignores SIGTERM, SIGINT and SIGHUP.
+func startWithChild(ctx context.Context) (*process.Process, string) {
 	p, err := process.Start(ctx, process.Command{Args: []string{"sh", "-c", "trap '' TERM INT HUP; sleep 99 & echo $$ $!; wait"}, MaxLine: 100})
 	if err != nil {
 		panic(err)
@@ -25,7 +25,7 @@ func family(ctx context.Context) (*process.Process, string) {
 
 func TestMain(m *testing.M) {
 	if os.Getenv("BE_THE_PARENT") != "" {
-		p, pids := family(context.Background())
+		p, pids := startWithChild(context.Background())
 		fmt.Println(pids)
 		_, _ = p.Receive()
 	}
@@ -35,32 +35,32 @@ func TestMain(m *testing.M) {
 func expectGone(t *testing.T, pids string) {
 	t.Helper()
 	if len(strings.Fields(pids)) != 2 {
-		t.Fatalf("the family is %q", pids)
+		t.Fatalf("the PIDs are %q", pids)
 	}
 	for pid := range strings.FieldsSeq(pids) {
 		for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(5 * time.Millisecond) {
 			if stat, err := os.ReadFile("/proc/" + pid + "/stat"); err != nil || strings.Contains(string(stat), ") Z ") {
 				break
 			} else if time.Now().After(deadline) {
-				t.Fatalf("process %s lives on", pid)
+				t.Fatalf("process %s is still running", pid)
 			}
 		}
 	}
 }
 
-func TestClosingOrCancellingEndsTheWholeFamily(t *testing.T) {
-	p, pids := family(t.Context())
+func TestClosingOrCancellingEndsAllDescendants(t *testing.T) {
+	p, pids := startWithChild(t.Context())
 	p.Close(time.Millisecond)
 	expectGone(t, pids)
 
 	ctx, cancel := context.WithCancel(t.Context())
-	p, pids = family(ctx)
+	p, pids = startWithChild(ctx)
 	defer p.Close(0)
 	cancel()
 	expectGone(t, pids)
 }
 
-func TestKillingTheParentEndsTheWholeFamily(t *testing.T) {
+func TestKillingTheParentEndsAllDescendants(t *testing.T) {
 	parent := exec.Command(os.Args[0])
 	parent.Env = append(os.Environ(), "BE_THE_PARENT=1")
 	out, _ := parent.StdoutPipe()

@@ -55,10 +55,13 @@ func Bot(spec *playfield.Spec, program, game, path string) ([]byte, error) {
 // joinWrapped joins names with commas, on lines that fit a docstring.
 func joinWrapped(names []string) string {
 	const indent, width = "\n        ", 64
-	text, used := names[0], len(names[0])
+	text := names[0]
+	used := len(names[0])
 	for _, name := range names[1:] {
-		if used += len(name) + 2; used > width {
-			text, used = text+","+indent+name, len(name)
+		used += len(name) + 2
+		if used > width {
+			text = text + "," + indent + name
+			used = len(name)
 		} else {
 			text += ", " + name
 		}

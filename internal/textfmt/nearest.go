@@ -2,29 +2,31 @@ package textfmt
 
 import "strings"
 
-var plain = strings.NewReplacer(" ", "", "_", "", "-", "")
+var dropSeparators = strings.NewReplacer(" ", "", "_", "", "-", "")
 
-// Nearest returns the name that word is most likely a slip for, or "" if none
-// is close. Case, spaces and underscores cost nothing.
+// Nearest returns the name that word is most likely a typo of, or "" if none
+// is close. Case, spaces, hyphens and underscores are ignored.
 func Nearest(word string, names []string) string {
-	typed := []rune(plain.Replace(strings.ToLower(word)))
-	best, least := "", min(len(typed)/3, 2)+1
+	typed := []rune(dropSeparators.Replace(strings.ToLower(word)))
+	best := ""
+	bestDistance := min(len(typed)/3, 2) + 1
 	if len(typed) > 1 && typed[0] > 0x2e80 { // a Chinese name has few characters
-		least = max(least, 2)
+		bestDistance = max(bestDistance, 2)
 	}
 	for _, name := range names {
-		meant := []rune(plain.Replace(strings.ToLower(name)))
-		if name == word || max(len(typed)-len(meant), len(meant)-len(typed)) >= least || len(typed) > 100 {
+		candidate := []rune(dropSeparators.Replace(strings.ToLower(name)))
+		if name == word || max(len(typed)-len(candidate), len(candidate)-len(typed)) >= bestDistance || len(typed) > 100 {
 			continue
 		}
-		if d := distance(typed, meant); d < least {
-			best, least = name, d
+		if d := distance(typed, candidate); d < bestDistance {
+			best, bestDistance = name, d
 		}
 	}
 	return best
 }
 
-// distance counts the letters added, dropped, changed or swapped with a neighbour.
+// distance is the edit distance that counts insertions, deletions, substitutions and
+// swaps of adjacent letters (optimal string alignment).
 func distance(a, b []rune) int {
 	table := make([][]int, len(a)+1)
 	for i := range table {

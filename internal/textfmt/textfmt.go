@@ -30,10 +30,11 @@ func Find[T any](kind, name string, items []T, nameOf func(T) string) (int, erro
 // Quote quotes a user's text for a message, cut short if it is long.
 func Quote(text string) string { return strconv.Quote(Cut(text, 40)) }
 
-// Cut returns at most so many of a text's characters, and "..." if it has more.
-func Cut(text string, most int) string {
+// Cut returns the first limit characters of a text, and "..." if it has more.
+func Cut(text string, limit int) string {
 	for i := range text {
-		if most--; most < 0 {
+		limit--
+		if limit < 0 {
 			return text[:i] + "..."
 		}
 	}

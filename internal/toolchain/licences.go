@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-// Licences gathers those of Go and of the modules that a build links, which ask to go with it.
+// Licences gathers the licences of Go and of the modules that a build links, which must be
+// distributed with it.
 // The target is a package, after any flags of the build.
 func (g Go) Licences(ctx context.Context, target ...string) ([]byte, error) {
 	root, err := g.Run(ctx, "env", "GOROOT")

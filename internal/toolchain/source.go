@@ -31,10 +31,10 @@ func FindSource(ctx context.Context) (Source, error) {
 		return Source{}, fmt.Errorf("this program's source is no longer in %s; build it again", filepath.Dir(mainFile()))
 	}
 	module := info.Main
-	here, err := Go{}.Run(ctx, "list", "-m")
+	currentModule, err := Go{}.Run(ctx, "list", "-m")
 	if errors.Is(err, ErrMissing) {
 		return Source{}, err
-	} else if here == module.Path {
+	} else if currentModule == module.Path {
 		return Source{".", info.Path}, nil
 	}
 	const advice = "run this in the folder of its source, or use a release of Playfield"
@@ -42,8 +42,8 @@ func FindSource(ctx context.Context) (Source, error) {
 		return Source{}, fmt.Errorf("the source of %s cannot be found; %s", module.Path, advice)
 	}
 	var fetched struct{ Dir, Error string }
-	answer, _ := Go{}.Run(ctx, "mod", "download", "-json", module.Path+"@"+module.Version) // it answers even if it fails
-	if json.Unmarshal([]byte(answer), &fetched) != nil || fetched.Dir == "" {
+	output, _ := Go{}.Run(ctx, "mod", "download", "-json", module.Path+"@"+module.Version) // it prints JSON even if it fails
+	if json.Unmarshal([]byte(output), &fetched) != nil || fetched.Dir == "" {
 		return Source{}, fmt.Errorf("the source of %s %s cannot be fetched (%s); %s", module.Path, module.Version, fetched.Error, advice)
 	}
 	return Source{fetched.Dir, info.Path}, ctx.Err()

@@ -20,35 +20,37 @@ var ErrMissing = errors.New("there is no go command on PATH; install Go from htt
 type Go struct {
 	Dir string
 	Env []string // on top of the user's
-	// Progress, if set, also takes what the command says as it works.
+	// Progress, if set, also gets the command's standard error as it is written.
 	Progress io.Writer
 }
 
-// Run returns a command's standard output, trimmed. Its error holds what the command said.
+// Run returns a command's standard output, trimmed. Its error holds the command's standard error.
 func (g Go) Run(ctx context.Context, args ...string) (string, error) {
 	program, err := exec.LookPath("go")
 	if err != nil {
 		return "", ErrMissing
 	}
-	var said bytes.Buffer
+	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, program, args...)
-	command.Dir, command.Stderr = g.Dir, &said
-	if command.Env = append(command.Environ(), g.Env...); g.Progress != nil {
-		command.Stderr = io.MultiWriter(&said, g.Progress)
+	command.Dir = g.Dir
+	command.Stderr = &stderr
+	command.Env = append(command.Environ(), g.Env...)
+	if g.Progress != nil {
+		command.Stderr = io.MultiWriter(&stderr, g.Progress)
 	}
 	output, err := command.Output()
 	if ctx.Err() != nil {
 		err = ctx.Err()
 	} else if err != nil {
-		err = fmt.Errorf("go %s failed (%w):\n%s", args[0], err, complaints(said.String()))
+		err = fmt.Errorf("go %s failed (%w):\n%s", args[0], err, errorLines(stderr.String()))
 	}
 	return strings.TrimSpace(string(output)), err
 }
 
-// complaints leaves out the lines that only name a package or a download.
-func complaints(said string) string {
+// errorLines leaves out the lines that only name a package or a download.
+func errorLines(stderr string) string {
 	var kept strings.Builder
-	for line := range strings.Lines(said) {
+	for line := range strings.Lines(stderr) {
 		if strings.Contains(line, " ") && !strings.HasPrefix(line, "go: downloading") {
 			kept.WriteString(line)
 		}

@@ -59,7 +59,7 @@ type row struct {
 	Lists    []list
 }
 
-// cell is outcome one bot did against another.
+// cell is how one bot did against another.
 type cell struct {
 	Text, Title string
 	Shade       int // from 0, all lost, to 4
@@ -89,7 +89,8 @@ func (r report) writePage(w io.Writer) error {
 			Strip: r.strip(p.Scores, s.Samples), Failures: failures(s),
 		})
 		r.listMatches(p.Rows[i])
-		if p.Forfeits += s.Forfeits; p.Example == "" && s.Matches > 0 {
+		p.Forfeits += s.Forfeits
+		if p.Example == "" && s.Matches > 0 {
 			p.Example = s.Appearances[0].Recording
 		}
 	}
@@ -138,7 +139,8 @@ func failures(s *contest.Standing) []*failure {
 			if len(all) < maxInFull && t.Printed != nil && !strings.HasSuffix(reason, t.Printed[t.Player]) {
 				f.Printed = t.Printed[t.Player]
 			}
-			all, bySummary[f.Summary] = append(all, f), f
+			all = append(all, f)
+			bySummary[f.Summary] = f
 		}
 		text := fmt.Sprint("#", t.Seed)
 		if len(t.Players) == 2 {
@@ -151,11 +153,15 @@ func failures(s *contest.Standing) []*failure {
 
 // listMatches fills in a row's lists, and its line of the cross table.
 func (r report) listMatches(row *row) {
-	links, counts := map[string][]link{}, map[string]map[contest.Outcome]int{}
+	links := map[string][]link{}
+	counts := map[string]map[contest.Outcome]int{}
 	for _, t := range row.Appearances {
-		outcome, opponent, text := t.Outcome(t.Player), "", english.Sprint(t.Players[0].Score)
+		outcome := t.Outcome(t.Player)
+		opponent := ""
+		text := english.Sprint(t.Players[0].Score)
 		if r.TwoPlayer() {
-			opponent, text = t.Players[1-t.Player].Name, fmt.Sprintf("%d:%d", t.Players[0].Score, t.Players[1].Score)
+			opponent = t.Players[1-t.Player].Name
+			text = fmt.Sprintf("%d:%d", t.Players[0].Score, t.Players[1].Score)
 		}
 		if t.Player == 0 {
 			links[opponent] = append(links[opponent], link{t.Recording, string(outcome[:1]), fmt.Sprintf("#%d %s", t.Seed, text)})

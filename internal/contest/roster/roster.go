@@ -72,7 +72,8 @@ func Scan(ctx context.Context, folder string, exclude Exclusions) (*Roster, erro
 	r := new(Roster)
 	var topLevel []*topLevelItem
 	for _, entry := range listed {
-		name, t := entry.Name(), tree{root: root}
+		name := entry.Name()
+		t := tree{root: root}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		} else if ignored(name) {
@@ -146,7 +147,7 @@ func (r *Roster) add(e *Entrant, paths []string, names ...string) {
 	r.Entrants = append(r.Entrants, e)
 }
 
-// Find returns the Entrant with a name, or nil.
+// Find returns the entrant with a name, or nil.
 func (r *Roster) Find(name string) *Entrant {
 	if i := slices.IndexFunc(r.Entrants, func(e *Entrant) bool { return e.Name == name }); i >= 0 {
 		return r.Entrants[i]

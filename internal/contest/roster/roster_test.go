@@ -113,7 +113,8 @@ func TestDifferentNamesGetDifferentFileNames(t *testing.T) {
 		if other, taken := seen[strings.ToUpper(file)]; taken {
 			t.Errorf("%q and %q share %q", name, other, file)
 		}
-		if seen[strings.ToUpper(file)] = name; len(file) > 140 || file == "con" || strings.ContainsAny(file, ". ?[\x1b\u202e\u0301") {
+		seen[strings.ToUpper(file)] = name
+		if len(file) > 140 || file == "con" || strings.ContainsAny(file, ". ?[\x1b\u202e\u0301") {
 			t.Errorf("%q is stored as %q", name, file)
 		}
 	}

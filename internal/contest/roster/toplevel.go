@@ -101,11 +101,13 @@ func (r *Roster) addTopLevel(root string, all []*topLevelItem) {
 		if !bot.isBot {
 			continue
 		}
-		e, needed := &Entrant{tree: tree{root: root}, file: bot.name}, bot.dependencies(all)
+		e := &Entrant{tree: tree{root: root}, file: bot.name}
+		needed := bot.dependencies(all)
 		var paths []string
 		for _, item := range all {
 			if slices.Contains(needed, item) {
-				used[item], paths = true, append(paths, item.tree.paths...)
+				used[item] = true
+				paths = append(paths, item.tree.paths...)
 			} else if item.isBot || item.isFolder() || archive.MatchString(item.name) {
 				continue
 			}

@@ -61,7 +61,8 @@ func (t *tree) add(name, within string, exclude Exclusions) error {
 		var file *os.File
 		if file, err = os.Open(full); err == nil {
 			file.Close()
-			t.paths, t.size = append(t.paths, name), t.size+info.Size()
+			t.paths = append(t.paths, name)
+			t.size += info.Size()
 		}
 	case !info.IsDir():
 		err = errors.New("it is not an ordinary file")

@@ -34,7 +34,8 @@ func findOption(name string, sets []optionSet) (*Option, error) {
 		for i, o := range set {
 			known = append(known, o.Names...)
 			if at := slices.IndexFunc(o.Names, func(n string) bool { return len(name) > 2 && strings.HasPrefix(n, name) }); at >= 0 {
-				found, matching = &set[i], append(matching, o.Names[at])
+				found = &set[i]
+				matching = append(matching, o.Names[at])
 			}
 		}
 		if len(matching) > 1 {
@@ -70,15 +71,19 @@ func IsFlag(arg string) bool {
 func parseOptions(args []string, sets ...optionSet) (rest []string, err error) {
 	for args = slices.Clone(args); len(args) > 0 && IsFlag(args[0]); {
 		arg := args[0]
-		if args = args[1:]; arg == "--" {
+		args = args[1:]
+		if arg == "--" {
 			break
 		}
 		name, value, attached := strings.Cut(arg, "=")
 		o, err := findOption(name, sets)
 		if err != nil && arg[1] != '-' && len(name) > 2 {
-			name, value, attached = arg[:2], arg[2:], true
+			name = arg[:2]
+			value = arg[2:]
+			attached = true
 			if o, err = findOption(name, sets); err == nil && o.Placeholder == "" {
-				args, attached = slices.Insert(args, 0, "-"+value), false
+				args = slices.Insert(args, 0, "-"+value)
+				attached = false
 			}
 		}
 		switch {

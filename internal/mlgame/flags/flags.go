@@ -105,9 +105,11 @@ func (f *Flags) optionSets() (base, later, extra optionSet) {
 // normalize checks the flags against each other, and fills in what they imply.
 func (f *Flags) normalize() error {
 	if f.Games > 0 {
-		f.OneShot, f.NoDisplay = true, true
+		f.OneShot = true
+		f.NoDisplay = true
 	}
-	if f.FPS = min(f.FPS, 300); f.NoDisplay {
+	f.FPS = min(f.FPS, 300)
+	if f.NoDisplay {
 		f.Ticks = cmp.Or(f.Ticks, 30_000)
 	}
 	switch address, err := url.Parse(f.SocketURL); {

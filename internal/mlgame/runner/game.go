@@ -16,7 +16,7 @@ const (
 	configFile = "game_config.json"
 	setupFile  = "config.py"
 
-	mostPlayers = 100
+	maxPlayers = 100
 )
 
 // Game is a game's folder, as its game_config.json describes it.
@@ -54,7 +54,7 @@ func Open(folder string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := describe(text)
+	g, err := parseConfig(text)
 	if err != nil {
 		return nil, files.Explain(path, err)
 	}
@@ -62,7 +62,7 @@ func Open(folder string) (*Game, error) {
 	return g, err
 }
 
-func describe(text string) (*Game, error) {
+func parseConfig(text string) (*Game, error) {
 	var config struct {
 		Name    string `json:"game_name"`
 		Version any
@@ -72,20 +72,20 @@ func describe(text string) (*Game, error) {
 	if err := json.Unmarshal([]byte(text), &config); err != nil {
 		return nil, files.ExplainJSON(text, 1, err)
 	}
-	least, _ := config.Players.Min.Int64()
-	most, _ := config.Players.Max.Int64()
+	minimum, _ := config.Players.Min.Int64()
+	maximum, _ := config.Players.Max.Int64()
 	switch {
 	case config.Name == "":
 		return nil, errors.New(`it has no "game_name"`)
-	case least < 0 || most < max(least, 1) || most > mostPlayers:
-		return nil, fmt.Errorf(`"user_num" needs a "min" and a "max" that is no less, from 1 to %d`, mostPlayers)
+	case minimum < 0 || maximum < max(minimum, 1) || maximum > maxPlayers:
+		return nil, fmt.Errorf(`"user_num" needs a "min" and a "max" that is no less, from 1 to %d`, maxPlayers)
 	}
 	for i, p := range config.Params {
 		if p.Name == "" {
 			return nil, fmt.Errorf(`entry %d of "game_params" has no "name"`, i+1)
 		}
 	}
-	g := &Game{Name: config.Name, MinPlayers: max(int(least), 1), MaxPlayers: int(most), Parameters: config.Params}
+	g := &Game{Name: config.Name, MinPlayers: max(int(minimum), 1), MaxPlayers: int(maximum), Parameters: config.Params}
 	if config.Version != nil {
 		g.Version = fmt.Sprint(config.Version)
 	}

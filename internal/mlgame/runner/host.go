@@ -21,24 +21,25 @@ import (
 //go:embed host.py
 var hostSource string
 
-const maxAnswer = 32 << 20
+const maxReply = 32 << 20
 
 // host is a game's process.
 type host struct {
 	process *process.Process
-	limit   time.Duration // for an answer; 0 is none
+	timeout time.Duration // for a reply; 0 is none
 	frame   []byte        // the game_progress message of the last step, if it is watched
 }
 
 type request struct {
 	Type       string    `json:"type"`
-	Again      bool      `json:"again,omitempty"`
+	Reset      bool      `json:"reset,omitempty"`
 	Unfinished bool      `json:"unfinished,omitempty"`
 	Commands   []*string `json:"commands,omitempty"`
 }
 
-// answer is any of the host's. Its lists have an item for each seat.
-type answer struct {
+// reply has the fields of every reply from host.py. Scenes, Statuses and Refused have an
+// item for each seat.
+type reply struct {
 	Error string
 
 	Params []byte
@@ -54,10 +55,10 @@ type answer struct {
 }
 
 // startHost loads the game. Unless there is an error, defer closing its process.
-func (g *Game) startHost(ctx context.Context, job Job) (*host, answer, error) {
-	process, err := python.Start(ctx, job.Python, hostSource, process.Command{Dir: job.Dir, MaxLine: maxAnswer, Output: job.Output})
+func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
+	process, err := python.Start(ctx, job.Python, hostSource, process.Command{Dir: job.Dir, MaxLine: maxReply, Output: job.Output})
 	if err != nil {
-		return nil, answer{}, err
+		return nil, reply{}, err
 	}
 	seats := make([]map[string]string, len(job.Seats))
 	for i, seat := range job.Seats {
@@ -68,14 +69,15 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, answer, error) {
 	if params == nil {
 		params = Params{}
 	}
-	h, loading := &host{process: process, limit: cmp.Or(job.Timeout, job.Seats[0].Options.LongTimeout())}, time.Duration(0)
-	if h.limit > 0 {
-		loading = max(h.limit, 30*time.Second)
+	h := &host{process: process, timeout: cmp.Or(job.Timeout, job.Seats[0].Options.LongTimeout())}
+	var loadTimeout time.Duration
+	if h.timeout > 0 {
+		loadTimeout = max(h.timeout, 30*time.Second)
 	}
 	loaded, err := h.exchange(map[string]any{
 		"folder": g.Folder, "params": params, "seed": job.Seed, "seats": seats,
 		"watched": job.Scenes != nil || job.Watch != nil, "validate": job.Validate,
-	}, loading, "starting")
+	}, loadTimeout, "starting")
 	if err != nil {
 		process.Close(0)
 	}
@@ -84,15 +86,16 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, answer, error) {
 
 func playerName(seat int) string { return fmt.Sprintf("%dP", seat+1) }
 
-func (h *host) ask(r request, work string) (answer, error) { return h.exchange(r, h.limit, work) }
+func (h *host) call(r request, work string) (reply, error) { return h.exchange(r, h.timeout, work) }
 
-func (h *host) exchange(message any, limit time.Duration, work string) (a answer, err error) {
-	defer h.process.Within(limit, work)()
+func (h *host) exchange(message any, timeout time.Duration, work string) (a reply, err error) {
+	defer h.process.Within(timeout, work)()
 	if err := h.process.Send(message); err != nil {
 		return a, err
 	}
 	line, err := h.process.Receive()
-	if h.frame = h.frame[:0]; bytes.HasPrefix(line, []byte(`{"type":"game_progress"`)) {
+	h.frame = h.frame[:0]
+	if bytes.HasPrefix(line, []byte(`{"type":"game_progress"`)) {
 		h.frame = append(h.frame, line...)
 		line, err = h.process.Receive()
 	}
@@ -105,15 +108,15 @@ func (h *host) exchange(message any, limit time.Duration, work string) (a answer
 	return a, err
 }
 
-// explain words the game's failure, with what to install if that may help.
+// explain describes the game's failure, and says what to install if that may help.
 func (g *Game) explain(err error, when, interpreter string) error {
 	advice := python.Advice(err.Error(), interpreter)
-	if strings.HasSuffix(advice, " pygame") { // a game imports it first, and needs both
+	if strings.HasSuffix(advice, " pygame") { // pygame is only the first import to fail; a game needs both
 		advice += " mlgame"
 	}
-	if advice == "" && otherRelease.MatchString(err.Error()) {
-		needs, _ := os.ReadFile(filepath.Join(g.Folder, "requirements.txt"))
-		if release := mlgameRelease.Find(needs); release != nil {
+	if advice == "" && versionMismatch.MatchString(err.Error()) {
+		requirements, _ := os.ReadFile(filepath.Join(g.Folder, "requirements.txt"))
+		if release := mlgameRelease.Find(requirements); release != nil {
 			advice = fmt.Sprintf("Its requirements.txt asks for %s; if yours differs, run: %s \"%[1]s\"", release, python.PipInstall(interpreter))
 		}
 	}
@@ -124,6 +127,6 @@ func (g *Game) explain(err error, when, interpreter string) error {
 }
 
 var (
-	otherRelease  = regexp.MustCompile(`(?m)^(ImportError|AttributeError: (type object|module))|mlgame.view.decorator\.py.*, in assert`)
-	mlgameRelease = regexp.MustCompile(`(?im)^mlgame *[<>=~]=? *[\w.]+`)
+	versionMismatch = regexp.MustCompile(`(?m)^(ImportError|AttributeError: (type object|module))|mlgame.view.decorator\.py.*, in assert`)
+	mlgameRelease   = regexp.MustCompile(`(?im)^mlgame *[<>=~]=? *[\w.]+`)
 )

@@ -21,7 +21,7 @@ from typing import Any
 
 from playfield_host import Channel, describe, seed
 
-MOST_REMEMBERED = 100_000  # commands
+MAX_ACCEPTED = 100_000  # commands
 
 
 def main() -> None:
@@ -60,31 +60,31 @@ class Host:
             pygame.font.init()
         init = self.game.get_scene_init_data()
         added = [path for path in dict.fromkeys(sys.path) if path not in known and path != os.getcwd()] or [start["folder"]]
-        channel.send({"params": params, "path": added, "init": anchored(plain(init)) if self.watched else None})
+        channel.send({"params": params, "path": added, "init": with_absolute_paths(to_json(init)) if self.watched else None})
 
     def begin(self, message: dict[str, Any]) -> None:
-        if message.get("again"):
+        if message.get("reset"):
             self.game.reset()
         self.channel.send(self.observe(ended=False))
 
     def step(self, message: dict[str, Any]) -> None:
         refused: dict[str, str] = {}
-        verdict = self.update(dict(zip(self.names, message["commands"])), refused)
+        status = self.update(dict(zip(self.names, message["commands"])), refused)
         self.frames += 1
-        # Built even if nobody looks: a game may draw random numbers or change itself in here.
+        # Built even if it is not watched: a game may draw random numbers or change itself in here.
         frame = self.game.get_scene_progress_data()
-        ended = isinstance(verdict, str) and verdict in ("RESET", "QUIT")
+        ended = isinstance(status, str) and status in ("RESET", "QUIT")
         answer = self.observe(ended)
-        answer.update(ended=ended, quit=ended and verdict == "QUIT")
+        answer.update(ended=ended, quit=ended and status == "QUIT")
         if refused:
             answer["refused"] = [refused.get(name, "") for name in self.names]
         if self.watched:
-            self.send_frame({**(frame if isinstance(frame, dict) else plain(frame)), "frame": self.frames})
+            self.send_frame({**(frame if isinstance(frame, dict) else to_json(frame)), "frame": self.frames})
         self.channel.send(answer)
 
     def result(self, message: dict[str, Any]) -> None:
         try:
-            result = plain(self.game.get_game_result())
+            result = to_json(self.game.get_game_result())
         except Exception as error:
             if not message.get("unfinished"):
                 raise
@@ -96,7 +96,7 @@ class Host:
         try:
             self.channel.send({"type": "game_progress", "data": frame})
         except TypeError:
-            self.channel.send({"type": "game_progress", "data": plain(frame)})
+            self.channel.send({"type": "game_progress", "data": to_json(frame)})
 
     def observe(self, ended: bool) -> dict[str, Any]:
         """Returns what each bot is to see, or nothing while the game has switched them off."""
@@ -108,13 +108,13 @@ class Host:
                 raise KeyError(f"get_data_from_game_to_player gave nothing for {name}")
         answer: dict[str, Any] = {"scenes": [pack(data[name]) for name in self.names]}
         if ended:
-            answer["statuses"] = [str(plain(data[name].get("status"))) for name in self.names]
+            answer["statuses"] = [str(to_json(data[name].get("status"))) for name in self.names]
         return answer
 
     def update(self, packed: dict[str, str | None], refused: dict[str, str]) -> Any:
         """Steps the game, and notes in refused whose commands it could not take, and why.
 
-        A bot is to blame if its command is new to the game, which raises with it and steps without it.
+        A bot is blamed if the game has not accepted its command before, raises with it, and steps without it.
         """
         commands: dict[str, Any] = dict.fromkeys(packed)
         for name, text in packed.items():
@@ -124,21 +124,21 @@ class Host:
                 refused[name] = f"the game cannot read its command ({error}); return plain strings, numbers, lists or dicts"
         new = [name for name, text in packed.items() if commands[name] is not None and hash(text) not in self.accepted]
         try:
-            verdict = self.game.update(dict(commands))
+            status = self.game.update(dict(commands))
         except Exception as error:
             for suspects in [[name] for name in new] + [new] * (len(new) > 1):
                 try:
-                    verdict = self.game.update({**commands, **dict.fromkeys(suspects)})
-                except Exception:  # noqa: BLE001, S112 - the first error is the one to tell
+                    status = self.game.update({**commands, **dict.fromkeys(suspects)})
+                except Exception:  # noqa: BLE001, S112 - the first error is the one to report
                     continue
                 why = f"{type(error).__name__}: {error!s:.500}"
                 for name in suspects:
                     refused[name] = f"the game cannot take its command {commands[name]!r:.200}: {why}"
-                return verdict
+                return status
             raise
-        if len(self.accepted) < MOST_REMEMBERED:
+        if len(self.accepted) < MAX_ACCEPTED:
             self.accepted.update(hash(packed[name]) for name in new)
-        return verdict
+        return status
 
 
 def load(folder: str) -> Any:
@@ -155,20 +155,20 @@ def load(folder: str) -> Any:
 
 
 def order_sprites() -> None:
-    """Hashes pygame's sprites by age. Otherwise a set of them is ordered by address, which no seed settles."""
+    """Hashes pygame's sprites in order of creation. Otherwise a set of them is ordered by address, which no seed determines."""
     sprite: Any = getattr(sys.modules.get("pygame.sprite"), "Sprite", None)
     if sprite is None or sprite.__hash__ is not object.__hash__:
         return
-    ages: dict[int, int] = {}
+    serial_numbers: dict[int, int] = {}
     counter = itertools.count(1)
 
     def new(cls: Any, *_: Any, **__: Any) -> Any:
         made = super(sprite, cls).__new__(cls)
-        ages[id(made)] = next(counter)
+        serial_numbers[id(made)] = next(counter)
         return made
 
     sprite.__new__ = staticmethod(new)
-    sprite.__hash__ = lambda self: ages.get(id(self)) or object.__hash__(self)  # older ones keep their hashes
+    sprite.__hash__ = lambda self: serial_numbers.get(id(self)) or object.__hash__(self)  # older ones keep their hashes
 
 
 def skip_validation() -> None:
@@ -191,28 +191,28 @@ def pack(value: Any) -> str:
     return base64.b64encode(pickle.dumps(value, 4)).decode()
 
 
-def plain(value: Any) -> Any:
+def to_json(value: Any) -> Any:
     """Returns a value as strict JSON can hold it."""
     if isinstance(value, enum.Enum):
-        return plain(value.value)
+        return to_json(value.value)
     if isinstance(value, float) and not math.isfinite(value):
         return None
     if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, dict):
-        return {key if isinstance(key, str) else json.dumps(plain(key)): plain(item) for key, item in value.items()}
+        return {key if isinstance(key, str) else json.dumps(to_json(key)): to_json(item) for key, item in value.items()}
     if isinstance(value, (list, tuple, set, frozenset)):
-        return [plain(item) for item in value]
+        return [to_json(item) for item in value]
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
-        return plain(value.tolist())
+        return to_json(value.tolist())
     if hasattr(value, "model_dump"):  # later releases use pydantic's models
-        return plain(value.model_dump(by_alias=True))
+        return to_json(value.model_dump(by_alias=True))
     if hasattr(value, "__fields__") or hasattr(value, "__dataclass_fields__"):
-        return plain(vars(value))
+        return to_json(vars(value))
     return str(value)
 
 
-def anchored(init: Any) -> Any:
+def with_absolute_paths(init: Any) -> Any:
     """Makes the paths of init data absolute, so that they hold outside the game's working directory."""
     for key in ("assets", "sounds", "musics"):
         for asset in init.get(key) or []:

@@ -48,8 +48,8 @@ func (g *Game) Params(given map[string]string) (Params, error) {
 			if value, err = p.convert(text); err != nil || !p.allows(value) {
 				return nil, fmt.Errorf("%s cannot be %s; it takes %s", p.Name, textfmt.Quote(text), p.Takes())
 			}
-		} else if preset := gjson.ParseBytes(p.Default); preset.Type == gjson.String { // argparse converts such a default too
-			if value, err = p.convert(preset.Str); err != nil {
+		} else if defaultValue := gjson.ParseBytes(p.Default); defaultValue.Type == gjson.String { // argparse converts such a default too
+			if value, err = p.convert(defaultValue.Str); err != nil {
 				return nil, fmt.Errorf("the default of %s in %s is not %s", p.Name, configFile, p.Takes())
 			}
 		}
@@ -70,13 +70,13 @@ func (p Parameter) convert(text string) (any, error) {
 	return text, nil
 }
 
-func (p Parameter) ranged() bool { return p.Type == "int" && p.Min != nil && p.Max != nil }
+func (p Parameter) hasRange() bool { return p.Type == "int" && p.Min != nil && p.Max != nil }
 
 func (p Parameter) allows(value any) bool {
 	if list, isList := value.([]string); isList {
 		return !slices.ContainsFunc(list, func(item string) bool { return !p.allows(item) })
 	}
-	if number, isNumber := value.(int64); isNumber && p.ranged() {
+	if number, isNumber := value.(int64); isNumber && p.hasRange() {
 		return *p.Min <= float64(number) && float64(number) <= *p.Max
 	}
 	return len(p.Choices) == 0 || slices.Contains(p.choices(), fmt.Sprint(value))
@@ -97,7 +97,7 @@ func (p Parameter) choices() []string {
 // Takes says what its values are, as a phrase.
 func (p Parameter) Takes() string {
 	switch {
-	case p.ranged():
+	case p.hasRange():
 		return fmt.Sprintf("a whole number from %.0f to %.0f", *p.Min, *p.Max)
 	case len(p.Choices) > 0:
 		return "one of " + strings.Join(p.choices(), ", ")
@@ -113,10 +113,11 @@ func (p Parameter) Takes() string {
 
 // Explain returns its help, with argparse's placeholders filled in, what it takes and its default.
 func (p Parameter) Explain() (help, values string) {
-	preset := gjson.ParseBytes(p.Default).String()
-	help = strings.NewReplacer("%(default)s", preset, "%(choices)s", strings.Join(p.choices(), ", "), "%%", "%").Replace(p.Help)
-	if values = p.Takes(); preset != "" {
-		values += "; " + preset + " by default"
+	defaultValue := gjson.ParseBytes(p.Default).String()
+	help = strings.NewReplacer("%(default)s", defaultValue, "%(choices)s", strings.Join(p.choices(), ", "), "%%", "%").Replace(p.Help)
+	values = p.Takes()
+	if defaultValue != "" {
+		values += "; " + defaultValue + " by default"
 	}
 	return help, values
 }

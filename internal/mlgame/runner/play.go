@@ -26,7 +26,7 @@ type Seat struct {
 	Group, Label string
 }
 
-// Job is how to play.
+// Job describes a run of a game.
 type Job struct {
 	Params Params
 	Seed   uint64
@@ -39,7 +39,7 @@ type Job struct {
 	// Validate leaves on MLGame's own check of each frame.
 	Validate bool
 
-	// Scenes, if set, gets the run as a captured stream that holds its own images.
+	// Scenes, if set, gets the run as a captured stream, with its images embedded.
 	Scenes io.Writer
 	// Watch, if set, gets each message of MLGame's stream, valid for the call. The game waits for it.
 	Watch func(kind string, message []byte) error
@@ -57,9 +57,9 @@ func (g *Game) Play(ctx context.Context, job Job) (result match.Result, err erro
 	return result, err
 }
 
-// PlayRounds plays so many rounds, or with 0 any number, with the same game and bots. It
+// PlayRounds plays that many rounds, or with 0 an unlimited number, with the same game and bots. It
 // stops sooner if the game quits, a round reaches job.Ticks, or no bot is left.
-func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, each func(match.Result) error) error {
+func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, report func(match.Result) error) error {
 	if n := len(job.Seats); n < g.MinPlayers || n > g.MaxPlayers {
 		return fmt.Errorf("%s takes from %d to %s, not %d", g.Name, g.MinPlayers, textfmt.Count(g.MaxPlayers, "player"), n)
 	}
@@ -69,37 +69,38 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, each func(ma
 	}
 	defer h.process.Close(2 * time.Second)
 	r := &run{game: g, job: job, host: h, stream: streamWriter{capture: job.Scenes, watch: job.Watch}}
-	if r.stream.start(loaded.Init); r.stream.err != nil {
+	r.stream.start(loaded.Init)
+	if r.stream.err != nil {
 		return r.stream.err
 	}
 	for i, seat := range job.Seats {
 		seat.Options.Python = cmp.Or(seat.Options.Python, job.Python)
 		r.players = append(r.players, &player{Seat: seat, number: i})
 	}
-	defer r.dismiss()
-	r.together(ctx, "AI_INIT_ERROR", func(p *player) (err error) {
+	defer r.closeBots()
+	r.forEachActive(ctx, "AI_INIT_ERROR", func(p *player) (err error) {
 		p.conn, err = p.Bot.Connect(ctx, p.Options, bots.Start{
 			Game: g.Name, Player: p.number, Players: len(job.Seats), Seed: uint32(match.BotSeed(job.Seed, p.number)),
 			Path: loaded.Path, Params: loaded.Params, Group: p.Group, Label: p.Label,
 		})
 		return err
 	})
-	r.stream.announce(started)
+	r.stream.sendSystemMessage(gameStarted)
 	for round := 1; ; round++ {
 		result, last, err := r.round(ctx, round > 1, round == rounds)
 		if err != nil && ctx.Err() == nil {
-			r.stream.fault("GAME_EXEC_ERROR", r.tick, err.Error())
+			r.stream.sendError("GAME_EXEC_ERROR", r.tick, err.Error())
 		}
 		if err = cmp.Or(ctx.Err(), err, r.stream.err); err != nil {
 			return err
 		}
-		if err := each(result); err != nil || last {
+		if err := report(result); err != nil || last {
 			return err
 		}
 	}
 }
 
-// run is a game's process with those of its bots.
+// run is one call of PlayRounds: the game's process, and those of its bots.
 type run struct {
 	game    *Game
 	job     Job
@@ -116,53 +117,54 @@ type player struct {
 	err    error // why it forfeited
 }
 
-// turn is a message to a bot.
-type turn struct {
+// botMessage is a message to a bot.
+type botMessage struct {
 	Type     string `json:"type"`
 	Scene    string `json:"scene"`
 	Keyboard []int  `json:"keyboard,omitempty"`
 }
 
-func (r *run) round(ctx context.Context, again, final bool) (result match.Result, last bool, err error) {
+func (r *run) round(ctx context.Context, reset, final bool) (result match.Result, last bool, err error) {
 	r.tick = 0
-	course := sha256.New()
-	state, err := r.host.ask(request{Type: "begin", Again: again}, "beginning a round")
+	digest := sha256.New()
+	state, err := r.host.call(request{Type: "begin", Reset: reset}, "beginning a round")
 	for ; err == nil; r.tick++ {
 		for _, scene := range state.Scenes {
-			_, _ = io.WriteString(course, scene)
+			_, _ = io.WriteString(digest, scene)
 		}
 		if state.Ended || r.job.Ticks > 0 && r.tick == r.job.Ticks || r.stream.err != nil {
 			break
 		}
 		commands := r.moves(ctx, state.Scenes)
-		if !r.anyoneLeft() {
+		if !r.anyActive() {
 			break
 		}
-		if state, err = r.host.ask(request{Type: "step", Commands: commands}, "a frame"); err != nil {
+		if state, err = r.host.call(request{Type: "step", Commands: commands}, "a frame"); err != nil {
 			break
 		}
-		for i, why := range state.Refused {
-			if why != "" {
-				r.forfeit(r.players[i], "COMMAND_ERROR", errors.New(why))
+		for i, reason := range state.Refused {
+			if reason != "" {
+				r.forfeit(r.players[i], "COMMAND_ERROR", errors.New(reason))
 			}
 		}
-		r.stream.pass("game_progress", r.host.frame)
+		r.stream.write("game_progress", r.host.frame)
 	}
-	var outcome answer
+	var outcome reply
 	if err == nil {
-		outcome, err = r.host.ask(request{Type: "result", Unfinished: !state.Ended}, "its result")
+		outcome, err = r.host.call(request{Type: "result", Unfinished: !state.Ended}, "its result")
 	}
 	if err != nil {
 		return result, true, r.game.explain(err, "after "+textfmt.Count(r.tick, "frame"), r.job.Python)
 	}
 	if state.Scenes != nil {
-		r.together(ctx, "AI_EXEC_ERROR", func(p *player) error { return p.conn.End(turn{Type: "end", Scene: state.Scenes[p.number]}) })
+		r.forEachActive(ctx, "AI_EXEC_ERROR", func(p *player) error { return p.conn.End(botMessage{Type: "end", Scene: state.Scenes[p.number]}) })
 	}
-	if last = final || state.Quit || !state.Ended || !r.anyoneLeft(); last && ctx.Err() == nil {
+	last = final || state.Quit || !state.Ended || !r.anyActive()
+	if last && ctx.Err() == nil {
 		r.stream.finish(outcome.Result)
 	}
-	_, _ = course.Write(outcome.Result)
-	return r.result(state, gjson.ParseBytes(outcome.Result), course.Sum(nil)), last, nil
+	_, _ = digest.Write(outcome.Result)
+	return r.result(state, gjson.ParseBytes(outcome.Result), digest.Sum(nil)), last, nil
 }
 
 // moves returns each bot's command as a pickle, or nil.
@@ -171,8 +173,8 @@ func (r *run) moves(ctx context.Context, scenes []string) []*string {
 	if scenes == nil {
 		return commands
 	}
-	r.together(ctx, "AI_EXEC_ERROR", func(p *player) error {
-		t := turn{Type: "tick", Scene: scenes[p.number]}
+	r.forEachActive(ctx, "AI_EXEC_ERROR", func(p *player) error {
+		t := botMessage{Type: "tick", Scene: scenes[p.number]}
 		if p.Options.Keyboard != nil {
 			t.Keyboard = p.Options.Keyboard()
 		}
@@ -185,14 +187,15 @@ func (r *run) moves(ctx context.Context, scenes []string) []*string {
 	return commands
 }
 
-// together does some work with all bots that are left at once. Those for which it fails forfeit.
-func (r *run) together(ctx context.Context, kind string, work func(*player) error) {
+// forEachActive calls work concurrently for each bot that has not forfeited. A bot for which it
+// fails forfeits, with kind as the error_type in MLGame's stream.
+func (r *run) forEachActive(ctx context.Context, kind string, work func(*player) error) {
 	errs := make([]error, len(r.players))
 	var group sync.WaitGroup
 	for i, p := range slices.Backward(r.players) {
 		switch {
 		case p.err != nil:
-		case i == 0: // which spares a lone bot the goroutine
+		case i == 0: // the loop runs backward, so the others have started; a single bot needs no goroutine
 			errs[i] = work(p)
 		default:
 			group.Go(func() { errs[i] = work(p) })
@@ -207,17 +210,18 @@ func (r *run) together(ctx context.Context, kind string, work func(*player) erro
 }
 
 func (r *run) forfeit(p *player, kind string, err error) {
-	if p.err = err; p.conn != nil {
+	p.err = err
+	if p.conn != nil {
 		p.conn.Close()
 	}
-	r.stream.fault(kind, r.tick, fmt.Sprintf("%s (%s) forfeits: %v", p.Bot.Name, playerName(p.number), err))
+	r.stream.sendError(kind, r.tick, fmt.Sprintf("%s (%s) forfeits: %v", p.Bot.Name, playerName(p.number), err))
 }
 
-func (r *run) anyoneLeft() bool {
+func (r *run) anyActive() bool {
 	return slices.ContainsFunc(r.players, func(p *player) bool { return p.err == nil })
 }
 
-func (r *run) dismiss() {
+func (r *run) closeBots() {
 	var group sync.WaitGroup
 	for _, p := range r.players {
 		if p.conn != nil {

@@ -16,11 +16,12 @@ import (
 
 var seatName = regexp.MustCompile(`^\d+P$`)
 
-func (r *run) result(state answer, outcome gjson.Result, digest []byte) match.Result {
+func (r *run) result(state reply, outcome gjson.Result, digest []byte) match.Result {
 	status := playfield.Running
 	standings := standingsOf(outcome, state.Statuses, len(r.players))
 	if state.Ended {
-		if status = playfield.Over; len(standings) == 1 && standings[0].won {
+		status = playfield.Over
+		if len(standings) == 1 && standings[0].won {
 			status = playfield.Won
 		}
 	}
@@ -49,18 +50,19 @@ func standingsOf(outcome gjson.Result, statuses []string, players int) []standin
 	nameOf := func(entry gjson.Result) string { return cmp.Or(entry.Get("player").Str, entry.Get("player_num").Str) }
 	standings := make([]standing, players)
 	for i := range standings {
-		s, name := &standings[i], playerName(i)
+		s := &standings[i]
+		name := playerName(i)
 		// Some games list the players by rank, and some name none.
 		if at := slices.IndexFunc(entries, func(e gjson.Result) bool { return nameOf(e) == name }); at >= 0 {
 			s.entry = entries[at]
 		} else if i < len(entries) && !seatName.MatchString(nameOf(entries[i])) {
 			s.entry = entries[i]
 		}
-		said := []string{s.entry.Get("status").Str}
+		reported := []string{s.entry.Get("status").Str}
 		if i < len(statuses) {
-			said = append(said, statuses[i])
+			reported = append(reported, statuses[i])
 		}
-		s.won = slices.Contains(said, "GAME_PASS") || slices.Contains(said, "GAME_"+name+"_WIN") ||
+		s.won = slices.Contains(reported, "GAME_PASS") || slices.Contains(reported, "GAME_"+name+"_WIN") ||
 			players == 1 && outcome.Get("status").Str == "passed"
 		s.rank = cmp.Or(s.entry.Get("rank").Float(), math.Inf(1))
 		switch score, bricks := s.entry.Get("score"), s.entry.Get("brick_remain"); {
@@ -79,24 +81,27 @@ func standingsOf(outcome gjson.Result, statuses []string, players int) []standin
 func (s standing) compare(other standing) int {
 	byWin := 0
 	if s.won != other.won && math.IsInf(s.rank, 1) {
-		if byWin = -1; s.won {
+		byWin = -1
+		if s.won {
 			byWin = 1
 		}
 	}
 	return cmp.Or(cmp.Compare(other.rank, s.rank), byWin, cmp.Compare(s.points, other.points))
 }
 
-// scores rounds each player's points, and raises them where it must to put a player above all that it beat.
+// scores rounds each player's points, and raises a score where necessary so that each
+// player scores more than every player that it beat.
 func scores(standings []standing) []int {
-	const most = 1 << 30
-	scores, order := make([]int, len(standings)), make([]int, len(standings))
+	const maxScore = 1 << 30
+	scores := make([]int, len(standings))
+	order := make([]int, len(standings))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return standings[a].compare(standings[b]) })
 	for at, i := range order {
 		if points := standings[i].points; !math.IsNaN(points) {
-			scores[i] = int(math.Round(min(max(points, -most), most)))
+			scores[i] = int(math.Round(min(max(points, -maxScore), maxScore)))
 		}
 		for _, below := range order[:at] {
 			if standings[below].compare(standings[i]) < 0 {

@@ -20,11 +20,13 @@ const (
 // loadAssets reads the files that a stage names. One that is missing, or is not
 // an image or sound, is left out with a warning. No url is ever fetched.
 func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
-	r.images, r.tracks = map[string]bool{}, map[string]*string{}
+	r.images = map[string]bool{}
+	r.tracks = map[string]*string{}
 	size, pixels := 0, 0
 	checkImage := func(data []byte) error {
 		area, err := media.ImageSize(data)
-		if pixels += area.X * area.Y; pixels > maxAssetPixels {
+		pixels += area.X * area.Y
+		if pixels > maxAssetPixels {
 			return fmt.Errorf("together the images are %w; the limit is %d million pixels", media.ErrOversized, maxAssetPixels>>20)
 		}
 		if err == nil {
@@ -33,30 +35,31 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 		return err
 	}
 	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music} {
-		kind, instead, check := "sound", "it stays silent", checkSound
+		kind, consequence, check := "sound", "it stays silent", checkSound
 		if list == &stage.Images {
-			kind, instead, check = "image", "a placeholder shows instead", checkImage
+			kind, consequence, check = "image", "a placeholder shows instead", checkImage
 		}
 		var usable []scene.Asset
 		for _, asset := range *list {
 			if list == &stage.Images {
-				r.images[asset.ID] = true // declared, so this is its only warning
+				r.images[asset.ID] = true // so that frames which use a missing image add no second warning
 			}
 			var err error
-			data, isEnclosed := r.enclosed[asset.Path]
-			if isEnclosed {
+			data, isEmbedded := r.embedded[asset.Path]
+			if isEmbedded {
 				err = check(data)
 			} else {
 				data, err = readAsset(folder, asset.Path, check)
 			}
-			if size += len(data); size > maxAssetsSize {
+			size += len(data)
+			if size > maxAssetsSize {
 				err = fmt.Errorf("together the assets are %w; the limit is %s", media.ErrOversized, files.Size(maxAssetsSize))
 			}
 			switch {
 			case errors.Is(err, media.ErrOversized):
 				return fmt.Errorf("%s %s: %w", kind, textfmt.Quote(asset.ID), err)
 			case err != nil:
-				r.warn(fmt.Sprintf("%s %s: %v; %s", kind, textfmt.Quote(asset.ID), err, instead))
+				r.warn(fmt.Sprintf("%s %s: %v; %s", kind, textfmt.Quote(asset.ID), err, consequence))
 			default:
 				usable = append(usable, scene.Asset{ID: asset.ID, Data: data})
 			}

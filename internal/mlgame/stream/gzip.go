@@ -10,8 +10,8 @@ import (
 	"github.com/playfield/playfield/internal/files"
 )
 
-// maxUnpacked is the most that a gzipped file may hold.
-const maxUnpacked = 4 << 30
+// maxDecompressed is the most that a gzipped file may hold.
+const maxDecompressed = 4 << 30
 
 // lines is files.ReadLines for a file that may be gzipped, whatever its name. One that
 // was cut short gives the lines that it has.
@@ -28,11 +28,11 @@ func lines(path string, limit int, visit func(number int, line []byte) error) er
 	if err != nil {
 		return files.ReadLines(path, limit, visit)
 	}
-	return files.Explain(path, unpackedLines(unpacked, maxUnpacked, limit, visit))
+	return files.Explain(path, decompressedLines(unpacked, maxDecompressed, limit, visit))
 }
 
-func unpackedLines(unpacked io.Reader, total int64, limit int, visit func(number int, line []byte) error) error {
-	limited := &io.LimitedReader{R: truncatedOK{unpacked}, N: total + 1}
+func decompressedLines(unpacked io.Reader, total int64, limit int, visit func(number int, line []byte) error) error {
+	limited := &io.LimitedReader{R: truncationAsEOF{unpacked}, N: total + 1}
 	err := files.Lines(limited, limit, visit)
 	if limited.N == 0 {
 		return fmt.Errorf("unpacked, it is larger than the limit of %s", files.Size(total))
@@ -40,10 +40,10 @@ func unpackedLines(unpacked io.Reader, total int64, limit int, visit func(number
 	return err
 }
 
-// truncatedOK reads decompressed data, and treats an unexpected end as the end.
-type truncatedOK struct{ io.Reader }
+// truncationAsEOF reads decompressed data, and treats an unexpected end as the end.
+type truncationAsEOF struct{ io.Reader }
 
-func (r truncatedOK) Read(buffer []byte) (int, error) {
+func (r truncationAsEOF) Read(buffer []byte) (int, error) {
 	n, err := r.Reader.Read(buffer)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return n, io.EOF

@@ -11,7 +11,7 @@ import (
 
 func TestUnpackingHasALimit(t *testing.T) {
 	for total, want := range map[int64]bool{4096: false, 4095: true} {
-		err := unpackedLines(strings.NewReader(strings.Repeat("123\n", 1024)), total, 100, func(int, []byte) error { return nil })
+		err := decompressedLines(strings.NewReader(strings.Repeat("123\n", 1024)), total, 100, func(int, []byte) error { return nil })
 		if refused := err != nil && strings.Contains(err.Error(), "larger than the limit"); refused != want {
 			t.Errorf("with a limit of %d, got %v", total, err)
 		}
@@ -19,14 +19,14 @@ func TestUnpackingHasALimit(t *testing.T) {
 }
 
 func TestAGzippedFileThatIsCutShortGivesItsLinesAndADamagedOneFails(t *testing.T) {
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, _ = packer.Write([]byte("one\n\ntwo\n"))
-	_ = packer.Flush()
-	cut := bytes.Clone(packed.Bytes())
-	_ = packer.Close()
-	packed.Bytes()[packed.Len()-6]++ // in the checksum
-	for name, data := range map[string][]byte{"cut": cut, "damaged": packed.Bytes()} {
+	var compressed bytes.Buffer
+	writer := gzip.NewWriter(&compressed)
+	_, _ = writer.Write([]byte("one\n\ntwo\n"))
+	_ = writer.Flush()
+	cut := bytes.Clone(compressed.Bytes())
+	_ = writer.Close()
+	compressed.Bytes()[compressed.Len()-6]++ // in the checksum
+	for name, data := range map[string][]byte{"cut": cut, "damaged": compressed.Bytes()} {
 		path, got := filepath.Join(t.TempDir(), "stream.gz"), ""
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)

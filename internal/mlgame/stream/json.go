@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/files"
 )
 
-// pythonNumbers matches strings, in order to pass over them, and the numbers
+// pythonNumbers matches strings, in order to skip them, and the numbers
 // that Python writes although JSON has no such words.
 var pythonNumbers = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?Infinity|NaN`)
 

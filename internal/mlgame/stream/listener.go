@@ -17,7 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/render"
 )
 
-// Listener takes MLGame's streams, one at a time. Viewers see the newest.
+// Listener receives MLGame's streams, one at a time. Viewers see the newest.
 type Listener struct {
 	options Options
 	save    string
@@ -52,13 +52,13 @@ func (l *Listener) newest() (run *Run, live bool) {
 	return l.run, true
 }
 
-// Close waits for an open stream to end and be saved, and takes no more.
+// Close waits for an open stream to end and be saved, and accepts no more.
 func (l *Listener) Close() {
 	l.busy <- struct{}{}
 	l.run.Close()
 }
 
-// ServeHTTP takes a stream until it or the request's context ends. The server
+// ServeHTTP receives a stream until it or the request's context ends. The server
 // decides who may connect.
 func (l *Listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	select {
@@ -83,14 +83,14 @@ func (l *Listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		l.run.Close()
 		l.run = run
 		l.mu.Unlock()
-		err = l.take(request.Context(), conn, run)
+		err = l.readStream(request.Context(), conn, run)
 	}
 	if err != nil {
 		l.run.note(render.Note{Error: true, Text: "the stream was ended: " + err.Error()})
 	}
 }
 
-func (l *Listener) take(ctx context.Context, conn *websocket.Conn, run *Run) (err error) {
+func (l *Listener) readStream(ctx context.Context, conn *websocket.Conn, run *Run) (err error) {
 	var saved *capture
 	if l.save != "" {
 		if saved, err = newCapture(l.save); err != nil {
@@ -113,7 +113,7 @@ func (l *Listener) take(ctx context.Context, conn *websocket.Conn, run *Run) (er
 		switch {
 		case err != nil && kind == "game_info":
 			return err
-		case err != nil: // one bad message should not cost the rest of the game
+		case err != nil: // a bad message does not end the stream
 			run.warn(fmt.Sprintf("message %d is skipped: %v", number, err))
 			continue
 		case saved != nil:

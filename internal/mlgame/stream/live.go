@@ -9,16 +9,17 @@ import (
 	"github.com/playfield/playfield/internal/render"
 )
 
-// Live shows a game that can wait. It keeps the game to its rate, and holds it
-// while no viewer is at its newest frames, as when they are paused or gone.
+// Live is the run of a game that Playfield steps itself. Write limits the game to its
+// frame rate, and blocks while no viewer is near the newest frame, as when all the
+// viewers are paused or closed.
 type Live struct {
 	run *Run
 	due time.Time // of the next frame
 
-	mu     sync.Mutex
-	shown  int       // the furthest frame that a viewer has been at
-	polled time.Time // when a viewer last asked for news
-	keys   []int
+	mu            sync.Mutex
+	furthestShown int       // the furthest frame that a viewer has been at
+	lastPoll      time.Time // when a viewer last asked for news
+	keys          []int
 }
 
 // NewLive returns a run with nothing in it yet. The caller closes it.
@@ -33,12 +34,12 @@ func (l *Live) Close() { l.run.Close() }
 // Write adds a message of the stream. After a frame, it returns when the next is due.
 func (l *Live) Write(ctx context.Context, kind string, message []byte) error {
 	if kind == "game_progress" {
-		ahead := 1 + l.run.options.Rate/30 // viewers look only so often
-		if err := l.await(ctx, func() bool { return len(l.run.index) <= l.shown+ahead }); err != nil {
+		ahead := 1 + l.run.options.Rate/30 // viewers poll only about 30 times a second
+		if err := l.await(ctx, func() bool { return len(l.run.index) <= l.furthestShown+ahead }); err != nil {
 			return err
 		}
 	}
-	if err := l.run.take(kind, message); err != nil {
+	if err := l.run.receiveLive(kind, message); err != nil {
 		return err
 	}
 	if kind == "game_progress" {
@@ -47,10 +48,11 @@ func (l *Live) Write(ctx context.Context, kind string, message []byte) error {
 	return nil
 }
 
-// pace waits out a frame. Time lost to a pause or a slow bot is not made up.
+// pace sleeps until the next frame is due. Time lost to a pause or a slow bot is not made up.
 func (l *Live) pace(ctx context.Context) {
 	period := time.Second / time.Duration(l.run.options.Rate)
-	if l.due = l.due.Add(period); time.Since(l.due) > 20*time.Millisecond {
+	l.due = l.due.Add(period)
+	if time.Since(l.due) > 20*time.Millisecond {
 		l.due = time.Now()
 	}
 	select {
@@ -59,14 +61,14 @@ func (l *Live) pace(ctx context.Context) {
 	}
 }
 
-// AwaitViewer returns once a page has looked.
+// AwaitViewer returns once a page has polled.
 func (l *Live) AwaitViewer(ctx context.Context) error {
-	return l.await(ctx, func() bool { return !l.polled.IsZero() })
+	return l.await(ctx, func() bool { return !l.lastPoll.IsZero() })
 }
 
-// AwaitNoViewer returns once no page has looked for as long as one takes to reload, or ctx is done.
+// AwaitNoViewer returns once no page has polled for longer than a reload takes, or ctx is done.
 func (l *Live) AwaitNoViewer(ctx context.Context) {
-	_ = l.await(ctx, func() bool { return time.Since(l.polled) > 3*time.Second })
+	_ = l.await(ctx, func() bool { return time.Since(l.lastPoll) > 3*time.Second })
 }
 
 func (l *Live) await(ctx context.Context, ready func() bool) error {
@@ -82,7 +84,7 @@ func (l *Live) await(ctx context.Context, ready func() bool) error {
 	return ctx.Err()
 }
 
-// Keys returns those that a viewer holds, as pygame's codes.
+// Keys returns the keys that a viewer holds, as pygame's codes.
 func (l *Live) Keys() []int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -91,37 +93,37 @@ func (l *Live) Keys() []int {
 
 // Reel returns a new viewer.
 func (l *Live) Reel() render.Remote {
-	return remote{newPlayer(func() (*Run, bool) { return l.run, true }), l}
+	return livePlayer{newPlayer(func() (*Run, bool) { return l.run, true }), l}
 }
 
-// remote is a player that tells a Live what its viewer does.
-type remote struct {
+// livePlayer is a player that reports its viewer's position and keys to a Live.
+type livePlayer struct {
 	*player
 	live *Live
 }
 
-func (r remote) News() render.News {
+func (r livePlayer) News() render.News {
 	r.live.mu.Lock()
-	r.live.polled = time.Now()
+	r.live.lastPoll = time.Now()
 	r.live.mu.Unlock()
 	return r.player.News()
 }
 
-func (r remote) Seek(n int) error {
+func (r livePlayer) Seek(n int) error {
 	r.live.mu.Lock()
-	r.live.shown = max(r.live.shown, n)
+	r.live.furthestShown = max(r.live.furthestShown, n)
 	r.live.mu.Unlock()
 	return r.player.Seek(n)
 }
 
-func (r remote) SetKeys(held []int) {
+func (r livePlayer) SetKeys(held []int) {
 	r.live.mu.Lock()
 	defer r.live.mu.Unlock()
 	r.live.keys = held
 }
 
-// take is receive for a game that Playfield runs. One bad frame does not cost the rest.
-func (r *Run) take(kind string, message []byte) error {
+// receiveLive is receive for a game that Playfield runs. A bad frame is skipped with a warning.
+func (r *Run) receiveLive(kind string, message []byte) error {
 	message, err := validJSON(message, 1)
 	if err == nil {
 		_, err = r.receive(message, ".")

@@ -31,7 +31,8 @@ func Resembles(path string) bool {
 	return info.IsDir() || folderOf(path) != "" || isStream(path) || firstLine(path).Get("frame").Exists()
 }
 
-// folderOf returns the folder that a file stands for, or "".
+// folderOf returns the folder that a file is part of, if it is a file of a scene-data or
+// progress folder, or else "".
 func folderOf(path string) string {
 	name := filepath.Base(path)
 	if name == initFile || name == framesFile || progressName.MatchString(name) && firstLine(path).IsArray() {
@@ -60,7 +61,9 @@ func Open(ctx context.Context, path string, options Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = r.read(ctx, path); err == nil && len(r.index) == 0 && (r.stage == nil || r.result == nil) { // a run whose bots all failed has only a result
+	err = r.read(ctx, path)
+	hasResult := r.stage != nil && r.result != nil // a run whose bots all failed has a result and no frames
+	if err == nil && len(r.index) == 0 && !hasResult {
 		err = fmt.Errorf("%s: there are no frames in it", path)
 	}
 	if err != nil {
@@ -99,7 +102,7 @@ func (r *Run) read(ctx context.Context, path string) error {
 	} else if !exists(framesFile) {
 		return r.readProgress(ctx, path)
 	}
-	if err := eachLine(ctx, filepath.Join(path, framesFile), r.add); err != nil || !exists(resultFile) {
+	if err := eachJSONLine(ctx, filepath.Join(path, framesFile), r.add); err != nil || !exists(resultFile) {
 		return err
 	}
 	if data, err := readJSON(filepath.Join(path, resultFile), maxFrameSize); err != nil {
@@ -110,7 +113,7 @@ func (r *Run) read(ctx context.Context, path string) error {
 	return nil
 }
 
-// readInit takes the init data from a file of it, or from a captured stream.
+// readInit reads the init data from a file of it, or from a captured stream.
 func (r *Run) readInit(path string) error {
 	if !isStream(path) {
 		data, err := readJSON(path, maxFrameSize)
@@ -119,7 +122,7 @@ func (r *Run) readInit(path string) error {
 		}
 		return files.Explain(path, r.start(data, filepath.Dir(path)))
 	}
-	err := eachLine(context.Background(), path, func(line []byte) error {
+	err := eachJSONLine(context.Background(), path, func(line []byte) error {
 		if kind, data := unwrap(line); kind == "game_info" {
 			if err := r.start([]byte(data.Raw), filepath.Dir(path)); err != nil {
 				return err
@@ -138,13 +141,14 @@ func (r *Run) readStream(ctx context.Context, path string) error {
 	if r.options.Init != "" {
 		return errors.New("--init is for folders; a stream has its own init data")
 	}
-	// A capture that was stopped short ends in half a message, which costs only that.
-	var cut error
+	// An interrupted capture ends in a partial message. Only that message is dropped, with a warning.
+	var lastLineErr error
 	err := lines(path, maxFrameSize, func(number int, line []byte) error {
-		if cut != nil {
-			return cut
+		if lastLineErr != nil {
+			return lastLineErr
 		}
-		if line, cut = validJSON(line, number); cut != nil {
+		line, lastLineErr = validJSON(line, number)
+		if lastLineErr != nil {
 			return nil
 		}
 		if _, err := r.receive(line, filepath.Dir(path)); err != nil {
@@ -152,29 +156,29 @@ func (r *Run) readStream(ctx context.Context, path string) error {
 		}
 		return ctx.Err()
 	})
-	if err != nil || cut == nil || len(r.index) == 0 {
-		return cmp.Or(err, files.Explain(path, cut))
+	if err != nil || lastLineErr == nil || len(r.index) == 0 {
+		return cmp.Or(err, files.Explain(path, lastLineErr))
 	}
-	r.warn(fmt.Sprintf("%s: %v; the stream is cut short there", path, cut))
+	r.warn(fmt.Sprintf("%s: %v; the stream is cut short there", path, lastLineErr))
 	return nil
 }
 
-// readFrames takes a file of frames under any name, with no folder of its own.
+// readFrames reads a file of frames under any name, with no folder of its own.
 func (r *Run) readFrames(ctx context.Context, path string) error {
 	if r.options.Init != "" {
 		if err := r.readInit(r.options.Init); err != nil {
 			return err
 		}
 	}
-	err := eachLine(ctx, path, r.add)
+	err := eachJSONLine(ctx, path, r.add)
 	if err == nil && r.stage == nil {
 		r.inferStage()
 	}
 	return err
 }
 
-// eachLine visits the lines of a file of JSON lines. Errors give file and line.
-func eachLine(ctx context.Context, path string, visit func(line []byte) error) error {
+// eachJSONLine visits the lines of a file of JSON lines. Errors give file and line.
+func eachJSONLine(ctx context.Context, path string, visit func(line []byte) error) error {
 	return lines(path, maxFrameSize, func(number int, line []byte) error {
 		line, err := validJSON(line, number)
 		if err != nil {

@@ -15,7 +15,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// player is one viewer's place in a run. It is a reel.Feed.
+// player is one viewer's position in a run.
 type player struct {
 	newest func() (run *Run, live bool)
 
@@ -28,7 +28,7 @@ type player struct {
 	data  []byte // the present frame's JSON; empty before the first
 }
 
-// Reel returns a new place in the run.
+// Reel returns a source of the run's frames, with a position of its own.
 func (r *Run) Reel() render.Feed { return newPlayer(func() (*Run, bool) { return r, false }) }
 
 func newPlayer(newest func() (*Run, bool)) *player {
@@ -42,7 +42,9 @@ func (p *player) News() render.News {
 	run.mu.Lock()
 	defer run.mu.Unlock()
 	if run != p.run || run.stage != p.stage {
-		p.run, p.stage, p.data = run, run.stage, p.data[:0]
+		p.run = run
+		p.stage = run.stage
+		p.data = p.data[:0]
 		p.runs++
 	}
 	p.index = run.index
@@ -78,10 +80,13 @@ func (p *player) Stage(playfield.View) scene.Stage {
 }
 
 func (p *player) Draw(frame *scene.Frame, _ playfield.View) {
-	if len(p.data) == 0 || frame.UnmarshalJSON(p.data) != nil { // it was checked on its way in
+	if len(p.data) == 0 || frame.UnmarshalJSON(p.data) != nil { // it was checked when it was added
 		return
 	}
-	frame.Bias, frame.HasBias, frame.Music, frame.Sounds = p.entry.bias, p.entry.hasBias, "", frame.Sounds[:0]
+	frame.Bias = p.entry.bias
+	frame.HasBias = p.entry.hasBias
+	frame.Music = ""
+	frame.Sounds = frame.Sounds[:0]
 	if p.entry.music != nil {
 		frame.Music = *p.entry.music
 	}
@@ -102,14 +107,14 @@ func (p *player) AppendSounds(ids []string) []string {
 	return ids
 }
 
-// drawable drops the objects that painters skip, and settles the fonts, so that
+// drawable drops the objects that painters skip, and resolves the fonts, so that
 // the page and the rasteriser use the same ones.
 func drawable(layer scene.Layer) scene.Layer {
 	kept := layer[:0]
 	for i := range layer {
 		o := &layer[i]
 		if o.Kind == scene.KindText {
-			settleFont(o)
+			resolveFont(o)
 		}
 		if slices.Contains(kinds, o.Kind) && raster.Finite(o) {
 			kept = append(kept, *o)
@@ -118,12 +123,14 @@ func drawable(layer scene.Layer) scene.Layer {
 	return kept
 }
 
-// settleFont names the font that this machine has for a text. For a family that
+// resolveFont sets a text's font to one that this machine has. For a family that
 // it lacks, pygame uses a bold sans at 11/16 of the size, with a shorter ascent.
-func settleFont(o *scene.Object) {
+func resolveFont(o *scene.Object) {
 	family, known := font.Family(o.Font.Family)
-	if o.Font.Family = family; !known {
-		o.Font.Size, o.Font.Bold = o.Font.Size*11/16, true
+	o.Font.Family = family
+	if !known {
+		o.Font.Size = o.Font.Size * 11 / 16
+		o.Font.Bold = true
 		o.Y -= float64(o.Font.Size / 8)
 	}
 }

@@ -48,7 +48,9 @@ func (r *Run) readProgress(ctx context.Context, folder string) error {
 	names, subfolders := progressFiles(folder)
 	for _, subfolder := range slices.Backward(subfolders) {
 		if inside, _ := progressFiles(subfolder); len(names) == 0 && len(inside) > 0 {
-			if names, folder = inside, subfolder; len(subfolders) > 1 {
+			names = inside
+			folder = subfolder
+			if len(subfolders) > 1 {
 				r.warn("using the newest run, " + subfolder)
 			}
 		}
@@ -96,8 +98,8 @@ func (r *Run) readProgressFile(path string) error {
 const (
 	bandSize = 10
 	bands    = 400
-	// strayGap is the empty bands beyond which objects count as parked out of sight.
-	strayGap = 40
+	// offscreenGap is the number of empty bands beyond which objects are taken to be off the screen.
+	offscreenGap = 40
 )
 
 // coverage is the bands that objects have covered, along x and y.
@@ -127,7 +129,7 @@ func (c *coverage) add(o *scene.Object) {
 func (c *coverage) side(axis int) int {
 	end := 0
 	for band, covered := range c[axis] {
-		if covered && (end == 0 || band-end < strayGap) {
+		if covered && (end == 0 || band-end < offscreenGap) {
 			end = band + 1
 		}
 	}

@@ -28,16 +28,16 @@ const (
 
 // Options are those of every source.
 type Options struct {
-	Rate int    // frames a second, which MLGame's data does not say
+	Rate int    // frames a second, which MLGame's data does not state
 	Init string // a file with the init data, for a source that lacks it
 	Mute bool   // leaves out sounds and music
-	// Note, if set, is told each warning and each error that the game reported.
+	// Note, if set, gets each warning and each error that the game reported.
 	Note func(render.Note)
-	// Progress, if set, is told how many frames have been read.
+	// Progress, if set, gets how many frames have been read.
 	Progress func(frames int)
 }
 
-// Run is one run of a game. Its frames wait in a temporary file, so memory holds
+// Run is one run of a game. Its frames are stored in a temporary file, so memory holds
 // only a small entry for each. One goroutine adds to it; any may read it.
 type Run struct {
 	options Options
@@ -49,8 +49,8 @@ type Run struct {
 	tracks  map[string]*string // by music ID
 	covered coverage           // while there is no stage
 
-	enclosed     map[string][]byte // files that came in the stream, by path
-	enclosedSize int
+	embedded     map[string][]byte // files that came in the stream, by path
+	embeddedSize int
 
 	spool *os.File
 
@@ -61,7 +61,7 @@ type Run struct {
 	result *render.Table
 }
 
-// entry locates a frame, and holds what earlier frames left in force.
+// entry locates a frame, and holds the camera and music that it inherits from earlier frames.
 type entry struct {
 	offset  int64
 	size    int32
@@ -76,7 +76,7 @@ func newRun(title string, options Options) (*Run, error) {
 		return nil, fmt.Errorf("cannot make a temporary file for the frames: %w", err)
 	}
 	_ = os.Remove(spool.Name()) // where an open file can be unlinked, even a kill leaves nothing
-	return &Run{options: options, title: title, spool: spool, warned: map[string]bool{}, enclosed: map[string][]byte{}}, nil
+	return &Run{options: options, title: title, spool: spool, warned: map[string]bool{}, embedded: map[string][]byte{}}, nil
 }
 
 // Close frees the run's temporary file.
@@ -85,7 +85,7 @@ func (r *Run) Close() {
 	_ = os.Remove(r.spool.Name())
 }
 
-// start takes the init data, whose relative paths begin at folder.
+// start reads the init data, whose paths are relative to folder.
 func (r *Run) start(data []byte, folder string) error {
 	if r.stage != nil {
 		return errors.New("this is a second game_info; a stream holds one run")
@@ -118,7 +118,8 @@ func (r *Run) add(data []byte) error {
 	if n := len(r.index); n > 0 {
 		e = r.index[n-1]
 	}
-	e.offset, e.size = e.offset+int64(e.size), int32(len(data))
+	e.offset += int64(e.size)
+	e.size = int32(len(data))
 	switch {
 	case len(data) > maxFrameSize:
 		return errFrameTooLarge
@@ -188,7 +189,7 @@ func (r *Run) inspectKeys(frame []byte) {
 	})
 }
 
-// warn notes a text, once.
+// warn adds a warning, unless the same text has been added before.
 func (r *Run) warn(text string) {
 	if !r.warned[text] && len(r.warned) < maxNotes/2 { // leaves room for errors
 		r.warned[text] = true
@@ -197,8 +198,8 @@ func (r *Run) warn(text string) {
 }
 
 func (r *Run) note(note render.Note) {
-	const longest = 8 << 10
-	if extra := len(note.Text) - longest; extra > 0 {
+	const maxLength = 8 << 10
+	if extra := len(note.Text) - maxLength; extra > 0 {
 		note.Text = "..." + strings.ToValidUTF8(note.Text[extra:], "") // a traceback ends with its cause
 	}
 	r.mu.Lock()

@@ -19,11 +19,11 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Sink is somewhere that MLGame can send a run.
+// Sink is one of the outputs to which MLGame can send a run.
 type Sink interface {
-	// Write takes a message of the stream, valid only for the call.
+	// Write receives a message of the stream, valid only for the call.
 	Write(ctx context.Context, kind string, message []byte) error
-	// Close keeps what has come so far.
+	// Close saves what has been written so far.
 	Close() error
 }
 
@@ -42,10 +42,11 @@ func NewRunFolder(parent, suffix string) (string, error) {
 }
 
 type progressWriter struct {
-	folder          string
-	perFile         int
-	written, frames int // files, and the frames that wait for the next
-	list            []byte
+	folder  string
+	perFile int
+	written int    // files
+	frames  int    // in list
+	list    []byte // the frames for the next file, each after a comma
 }
 
 // WriteProgress returns a sink that fills a progress folder.
@@ -58,26 +59,29 @@ func (w *progressWriter) Write(_ context.Context, kind string, message []byte) (
 		return nil
 	}
 	if w.frames == w.perFile {
-		err = w.write("")
+		err = w.flush("")
 	}
 	_, frame := unwrap(message)
-	w.list, w.frames = append(append(w.list, ','), frame.Raw...), w.frames+1
+	w.list = append(append(w.list, ','), frame.Raw...)
+	w.frames++
 	return err
 }
 
-func (w *progressWriter) Close() error { return w.write("-end") }
+func (w *progressWriter) Close() error { return w.flush("-end") }
 
-func (w *progressWriter) write(mark string) error {
-	path := filepath.Join(w.folder, fmt.Sprintf("%d%s.json", w.written, mark))
+func (w *progressWriter) flush(suffix string) error {
+	path := filepath.Join(w.folder, fmt.Sprintf("%d%s.json", w.written, suffix))
 	list := fmt.Appendf(nil, "[%s]", bytes.TrimPrefix(w.list, []byte(",")))
-	w.list, w.frames, w.written = w.list[:0], 0, w.written+1
+	w.list = w.list[:0]
+	w.frames = 0
+	w.written++
 	return files.Write(path, list)
 }
 
 type pictureWriter struct {
 	folder  string
 	run     *Run
-	reel    render.Feed
+	source  render.Feed
 	painter *raster.Painter
 	written int
 }
@@ -88,7 +92,7 @@ func WritePictures(folder string, options Options) (Sink, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pictureWriter{folder: folder, run: run, reel: run.Reel()}, nil
+	return &pictureWriter{folder: folder, run: run, source: run.Reel()}, nil
 }
 
 func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) error {
@@ -96,21 +100,22 @@ func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) er
 		_, result := unwrap(message)
 		return files.Write(filepath.Join(w.folder, resultFile), []byte(result.Raw+"\n"))
 	}
-	if err := w.run.take(kind, message); err != nil {
+	if err := w.run.receiveLive(kind, message); err != nil {
 		return err
 	}
-	if w.reel.News(); w.reel.Len() == w.written {
+	w.source.News()
+	if w.source.Len() == w.written {
 		return nil
 	}
 	if w.painter == nil {
-		w.painter = raster.New(w.reel.Stage(playfield.View{}))
+		w.painter = raster.New(w.source.Stage(playfield.View{}))
 	}
-	if err := w.reel.Seek(w.written); err != nil {
+	if err := w.source.Seek(w.written); err != nil {
 		return err
 	}
 	w.written++
 	var frame scene.Frame
-	w.reel.Draw(&frame, playfield.View{})
+	w.source.Draw(&frame, playfield.View{})
 	var picture bytes.Buffer
 	if err := jpeg.Encode(&picture, w.painter.Draw(&frame, raster.Options{}), &jpeg.Options{Quality: 85}); err != nil {
 		return err
@@ -123,27 +128,27 @@ func (w *pictureWriter) Close() error {
 	return nil
 }
 
-// patience is how long a server may take to accept a message, or to answer the result.
-const patience = 15 * time.Second
+// serverTimeout is how long a server may take to accept a message, or to answer the result.
+const serverTimeout = 15 * time.Second
 
 type sender struct {
-	conn     *websocket.Conn
-	finished bool          // the result has been sent
-	answered chan struct{} // closed once the server has acknowledged the result, or gone
+	conn         *websocket.Conn
+	finished     bool          // the result has been sent
+	acknowledged chan struct{} // closed once the server has acknowledged the result, or gone
 }
 
 // Dial returns a sink that sends the stream to a WebSocket server.
 func Dial(ctx context.Context, url string) (Sink, error) {
-	dialing, cancel := context.WithTimeout(ctx, patience)
+	dialing, cancel := context.WithTimeout(ctx, serverTimeout)
 	defer cancel()
 	conn, _, err := websocket.Dial(dialing, url, nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to the stream's server; start it first: %w", err)
 	}
 	conn.SetReadLimit(maxFrameSize)
-	s := &sender{conn: conn, answered: make(chan struct{})}
+	s := &sender{conn: conn, acknowledged: make(chan struct{})}
 	go func() {
-		defer close(s.answered)
+		defer close(s.acknowledged)
 		for {
 			if _, text, err := conn.Read(ctx); err != nil || string(text) == "game_result" {
 				return
@@ -154,7 +159,7 @@ func Dial(ctx context.Context, url string) (Sink, error) {
 }
 
 func (s *sender) Write(ctx context.Context, kind string, message []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, serverTimeout)
 	defer cancel()
 	err := s.conn.Write(ctx, websocket.MessageText, message)
 	if s.finished {
@@ -169,8 +174,8 @@ func (s *sender) Write(ctx context.Context, kind string, message []byte) error {
 func (s *sender) Close() error {
 	if s.finished {
 		select {
-		case <-s.answered:
-		case <-time.After(patience):
+		case <-s.acknowledged:
+		case <-time.After(serverTimeout):
 		}
 	}
 	_ = s.conn.Close(websocket.StatusNormalClosure, "") // all has been sent

@@ -14,7 +14,7 @@ var (
 	packageOf = map[string]string{"sklearn": "scikit-learn", "cv2": "opencv-python", "PIL": "pillow", "yaml": "pyyaml"}
 )
 
-// Advice says how to install the package for want of which a traceback ended, if it did.
+// Advice says how to install the missing package, if a traceback ends in a failed import.
 func Advice(traceback, interpreter string) string {
 	found := lacksModule.FindStringSubmatch(traceback)
 	switch {

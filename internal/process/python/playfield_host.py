@@ -31,7 +31,7 @@ class Channel:
         self.send("listening")  # until now, what Playfield sent could be lost in sys.stdin's buffer
 
     def receive(self) -> Any:
-        """Returns the next message, or None once Playfield has no more to say."""
+        """Returns the next message, or None at the end of the input."""
         line = self._in.readline()
         return json.loads(line) if line else None
 
@@ -79,7 +79,7 @@ def seed(number: int) -> None:
 
 
 class _AfterImport(importlib.abc.MetaPathFinder):
-    """Acts on a module once it is imported, which spares those who never import it the wait."""
+    """Acts on a module when it is first imported, so that a program which never uses it need not load it."""
 
     def __init__(self, name: str, action: Any) -> None:
         self._name, self._action = name, action

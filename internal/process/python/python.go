@@ -26,9 +26,9 @@ var host string
 func Find(ctx context.Context, chosen string) (string, error) {
 	if chosen != "" {
 		var err error
-		for _, candidate := range append(within(chosen), chosen) {
+		for _, candidate := range append(interpretersIn(chosen), chosen) {
 			var path string
-			if path, err = try(ctx, candidate); err == nil {
+			if path, err = probe(ctx, candidate); err == nil {
 				return path, nil
 			}
 		}
@@ -38,8 +38,8 @@ func Find(ctx context.Context, chosen string) (string, error) {
 	if runtime.GOOS == "windows" {
 		names = []string{"python", "py", "python3"}
 	}
-	for _, candidate := range append(append(within(os.Getenv("VIRTUAL_ENV")), within(os.Getenv("CONDA_PREFIX"))...), names...) {
-		if path, err := try(ctx, candidate); err == nil {
+	for _, candidate := range append(append(interpretersIn(os.Getenv("VIRTUAL_ENV")), interpretersIn(os.Getenv("CONDA_PREFIX"))...), names...) {
+		if path, err := probe(ctx, candidate); err == nil {
 			return path, nil
 		}
 	}
@@ -49,34 +49,36 @@ func Find(ctx context.Context, chosen string) (string, error) {
 	return "", errors.New("no Python 3.8 or newer was found; install it from python.org, or name yours with --python")
 }
 
-func within(environment string) []string {
+// interpretersIn returns the paths at which an environment may have its interpreter.
+func interpretersIn(environment string) []string {
 	if environment == "" {
 		return nil
 	}
 	return []string{filepath.Join(environment, "bin", "python"), filepath.Join(environment, "Scripts", "python.exe"), filepath.Join(environment, "python.exe")}
 }
 
-// try asks a program where it is. That passes over Windows' stub, which only
-// points to the Store, and spares each later start the time of a launcher.
-func try(ctx context.Context, name string) (string, error) {
+// probe runs a candidate and returns its sys.executable. That rejects Windows' stub, which only
+// opens the Store, and lets later starts bypass a launcher such as py or a pyenv shim.
+func probe(ctx context.Context, name string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err != nil {
 		return "", errors.New("there is no such program")
 	}
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	const mark = "playfield:"
-	said, err := exec.CommandContext(ctx, path, "-c",
-		"import sys; assert sys.version_info >= (3, 8); sys.stdout.buffer.write(('"+mark+"' + sys.executable).encode())").Output()
-	if _, own, found := strings.Cut(string(said), mark); err == nil && found && own != "" {
-		return own, nil
+	const marker = "playfield:"
+	output, err := exec.CommandContext(ctx, path, "-c",
+		"import sys; assert sys.version_info >= (3, 8); sys.stdout.buffer.write(('"+marker+"' + sys.executable).encode())").Output()
+	if _, executable, found := strings.Cut(string(output), marker); err == nil && found && executable != "" {
+		return executable, nil
 	}
 	return "", errors.New("this is not Python 3.8 or newer")
 }
 
-// boot makes modules of the first line of input, and calls the last one's main.
-// The working directory leaves the path first, where a random.py would hide Python's.
-const boot = `import sys
+// bootstrap reads the source of some modules from the first line of input, and calls the last
+// one's main. It first removes the working directory from sys.path, since a user's
+// random.py there would shadow the standard module.
+const bootstrap = `import sys
 sys.path[:] = [p for p in sys.path if p]
 import json, types
 for name, text in json.loads(sys.stdin.buffer.readline()):
@@ -87,7 +89,7 @@ module.main()`
 // Start runs the main function of a module's text, which opens a Channel from
 // playfield_host before anything else. The command's Args are replaced.
 func Start(ctx context.Context, interpreter, module string, command process.Command) (*process.Process, error) {
-	command.Args = []string{interpreter, "-u", "-c", boot}
+	command.Args = []string{interpreter, "-u", "-c", bootstrap}
 	command.Env = append(command.Env,
 		"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8:backslashreplace", "PYTHONDONTWRITEBYTECODE=1",
 		"PYTHONHASHSEED=0", // else a set of strings has another order on each run
@@ -98,7 +100,7 @@ func Start(ctx context.Context, interpreter, module string, command process.Comm
 	}
 	defer process.Within(time.Minute, "starting Python")()
 	err = process.Send([][2]string{{"playfield_host", host}, {"playfield_main", module}})
-	// A site's start-up code may print before the channel is open.
+	// Start-up code, such as sitecustomize.py, may print before the channel is open.
 	for line := []byte(nil); err == nil && !bytes.HasSuffix(line, []byte(`"listening"`)); {
 		line, err = process.Receive()
 	}

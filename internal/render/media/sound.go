@@ -7,6 +7,10 @@ import (
 
 // IsSound reports whether data has the structure of a WAV, Ogg or MP3 file. The
 // samples themselves are decoded by the browser.
+//
+// A content-type library is not enough here. Those match only the first bytes, so they
+// accept a WAV with no data chunk or junk behind an MP3 sync word, which would then be
+// silent with no warning.
 func IsSound(data []byte) bool { return isWAV(data) || isOgg(data) || isMP3(data) }
 
 // isWAV looks for a format chunk and then a data chunk.
@@ -14,13 +18,14 @@ func isWAV(data []byte) bool {
 	if len(data) < 12 || string(data[:4]) != "RIFF" || string(data[8:12]) != "WAVE" {
 		return false
 	}
-	described := false
+	hasFormat := false
 	for data = data[12:]; len(data) >= 8; {
-		id, size := string(data[:4]), int64(binary.LittleEndian.Uint32(data[4:]))
+		id := string(data[:4])
+		size := int64(binary.LittleEndian.Uint32(data[4:]))
 		if id == "data" {
-			return described
+			return hasFormat
 		}
-		described = described || id == "fmt " && size >= 16
+		hasFormat = hasFormat || id == "fmt " && size >= 16
 		data = data[min(8+size+size&1, int64(len(data))):]
 	}
 	return false

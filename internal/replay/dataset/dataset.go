@@ -35,7 +35,7 @@ func Write(ctx context.Context, w io.Writer, recording *replay.Recording) error 
 	encoder.SetEscapeHTML(false)
 	seats := make([]match.Seat, len(recording.Players))
 	for i, player := range recording.Players {
-		seats[i].Player = &scribe{track: player.Track, player: i, encoder: encoder}
+		seats[i].Player = &rowWriter{track: player.Track, player: i, encoder: encoder}
 	}
 	m := match.New(recording.Spec, recording.Setup, seats)
 	m.Run(ctx, recording.Ticks())
@@ -47,22 +47,22 @@ func Write(ctx context.Context, w io.Writer, recording *replay.Recording) error 
 	return ctx.Err()
 }
 
-// scribe is the player that writes down what it sees as it gives a track's inputs.
-type scribe struct {
+// rowWriter is a player that replays a track, and writes a row for each of its inputs.
+type rowWriter struct {
 	track   match.Track
 	player  int
 	encoder *json.Encoder
 }
 
-func (s *scribe) Input(m *match.Match, in *playfield.Input) error {
-	if err := s.track.Input(m, in); err != nil {
+func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
+	if err := w.track.Input(m, in); err != nil {
 		return err
 	}
 	placer, places := m.Game.(playfield.Placer)
-	if places && !placer.Ready(s.player) && len(in.Presses) == 0 && in.Held == 0 { // a person need not wait
+	if places && !placer.Ready(w.player) && len(in.Presses) == 0 && in.Held == 0 { // a person may press keys while the game is not ready
 		return nil
 	}
-	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: s.player, Observation: match.Observe(m.Game, s.player), Actions: []string{}}
+	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: w.player, Observation: match.Observe(m.Game, w.player), Actions: []string{}}
 	for _, press := range in.Presses {
 		r.Actions = append(r.Actions, m.Spec.Actions[press].Name)
 	}
@@ -75,10 +75,10 @@ func (s *scribe) Input(m *match.Match, in *playfield.Input) error {
 		r.Pointer = new(pointer(in.Pointer))
 	}
 	if places && in.HasValue {
-		all := placer.Placements(s.player)
+		all := placer.Placements(w.player)
 		if i := slices.IndexFunc(all, func(p playfield.Placement) bool { return p.Value == in.Value }); i >= 0 {
 			r.Placement = all[i].Description
 		}
 	}
-	return s.encoder.Encode(r)
+	return w.encoder.Encode(r)
 }

@@ -23,15 +23,15 @@ const (
 	Scripts Kind = "scripts" // Starlark, without the games
 )
 
-// carried holds KIND.zip in a release, whose build lays them over the source.
+// prebuilt holds KIND.zip in a release, whose build adds them with "go build -overlay".
 //
-//go:embed carried
-var carried embed.FS
+//go:embed prebuilt
+var prebuilt embed.FS
 
-// Engine returns a site's WebAssembly, with its loader and licences. Unless the
-// program carries them, it compiles them. Call it on the main goroutine.
+// Engine returns a site's WebAssembly, with its loader and licences. It compiles
+// them unless they are prebuilt. Call it on the main goroutine.
 func Engine(ctx context.Context, kind Kind, progress io.Writer) (Files, error) {
-	if packed, err := carried.ReadFile("carried/" + string(kind) + ".zip"); err == nil {
+	if packed, err := prebuilt.ReadFile("prebuilt/" + string(kind) + ".zip"); err == nil {
 		return unzip(packed)
 	}
 	source, err := toolchain.FindSource(ctx)
@@ -63,12 +63,14 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 	}
 
 	fmt.Fprint(progress, "Compiling the WebAssembly, which takes about a minute the first time ")
-	builder, output := goTool, filepath.Join(scratch, "game.wasm")
-	builder.Progress = dots{progress}
+	builder := goTool
+	output := filepath.Join(scratch, "game.wasm")
+	builder.Progress = progressDots{progress}
 	// Without inlining the download is a tenth smaller.
 	flags := []string{"build", "-v", "-trimpath", "-buildvcs=false", "-gcflags=all=-l", "-ldflags=-s -w", "-o", output}
 	_, err = builder.Run(ctx, append(flags, target...)...)
-	if fmt.Fprintln(progress); err != nil {
+	fmt.Fprintln(progress)
+	if err != nil {
 		return nil, err
 	}
 
@@ -84,10 +86,10 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 	return engine, err
 }
 
-// dots shows a dot for each line that is written to it.
-type dots struct{ to io.Writer }
+// progressDots shows a dot for each line that is written to it.
+type progressDots struct{ to io.Writer }
 
-func (d dots) Write(text []byte) (int, error) {
+func (d progressDots) Write(text []byte) (int, error) {
 	fmt.Fprint(d.to, strings.Repeat(".", bytes.Count(text, []byte("\n"))))
 	return len(text), nil
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// ledgerName is the file that lists what export wrote, as lines of "SHA256  PATH".
+// checksumFile is the file that lists what export wrote, as lines of "SHA256  PATH".
 // Nothing else is ever replaced or removed.
-const ledgerName = ".playfield-site"
+const checksumFile = ".playfield-site"
 
 // Destination is a folder or a zip file that export may write.
 type Destination interface {
@@ -45,17 +45,20 @@ func Folder(dir string) (Destination, error) {
 	if err != nil || len(entries) == 0 {
 		return f, files.Explain(dir, err)
 	}
-	ledger, err := files.ReadText(f.path(ledgerName), 1<<20)
+	checksums, err := files.ReadText(f.path(checksumFile), 1<<20)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s holds files that export did not write, such as %s, and is left as it is; name a new or empty folder", dir, textfmt.Quote(entries[0].Name()))
 	} else if err != nil {
 		return nil, err
 	}
-	for line := range strings.Lines(ledger) {
-		sum, name, _ := strings.Cut(strings.TrimSpace(line), "  ")
-		if filepath.IsLocal(name) {
+	err = files.Lines(strings.NewReader(checksums), 1<<20, func(_ int, line []byte) error {
+		if sum, name, _ := strings.Cut(string(line), "  "); filepath.IsLocal(name) {
 			f.sums[name] = append(f.sums[name], sum)
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, files.Explain(f.path(checksumFile), err)
 	}
 	return f, f.check(slices.Sorted(maps.Keys(f.sums)))
 }
@@ -75,18 +78,18 @@ func (f *folder) check(names []string) error {
 	return nil
 }
 
-// sumOf ignores the line ends that Git changes on Windows.
+// sumOf hashes a file with CRLF read as LF, since Git converts line ends on Windows.
 func sumOf(data []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
 
-func ledgerOf(sums map[string][]string) (ledger []byte) {
+func formatChecksums(sums map[string][]string) (checksums []byte) {
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		for _, sum := range sums[name] {
-			ledger = fmt.Appendf(ledger, "%s  %s\n", sum, name)
+			checksums = fmt.Appendf(checksums, "%s  %s\n", sum, name)
 		}
 	}
-	return ledger
+	return checksums
 }
 
 func (f Files) sums() map[string][]string {
@@ -99,14 +102,15 @@ func (f Files) sums() map[string][]string {
 
 // Write leaves a site that works, the old or the new, wherever it is interrupted.
 func (f *folder) Write(site Files) error {
-	names, sums := site.names(), site.sums()
+	names := site.names()
+	sums := site.sums()
 	if err := f.check(names); err != nil {
 		return err
 	}
 	for name, sum := range sums {
 		f.sums[name] = append(f.sums[name], sum...)
 	}
-	err := f.put(ledgerName, ledgerOf(f.sums))
+	err := f.put(checksumFile, formatChecksums(f.sums))
 	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(b, "/") - strings.Count(a, "/") }) // entry points last
 	for _, name := range names {
 		if err == nil {
@@ -127,7 +131,7 @@ func (f *folder) Write(site Files) error {
 			dir = path.Dir(dir)
 		}
 	}
-	return f.put(ledgerName, ledgerOf(sums))
+	return f.put(checksumFile, formatChecksums(sums))
 }
 
 func (f *folder) put(name string, data []byte) error {

@@ -13,10 +13,10 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-const backdrop = "#0b0d1e"
+const backgroundColor = "#0b0d1e"
 
-// iconSides are the sizes that phones ask for.
-var iconSides = []int{192, 512}
+// iconSizes are the sizes that phones ask for.
+var iconSizes = []int{192, 512}
 
 func iconName(side int) string { return fmt.Sprintf("icon-%d.png", side) }
 
@@ -27,10 +27,10 @@ var bar = regexp.MustCompile(`d="M(\d+) (\d+)h(\d+)v(\d+)[^"]*" fill="([^"]+)"`)
 func icon(svg []byte, side int) []byte {
 	const margin, cells = 4, 24
 	paint := func(name string) color.Color {
-		c, _ := scene.ParseColor(name) // it is ours
+		c, _ := scene.ParseColor(name) // the colours are our own, and valid
 		return c
 	}
-	picture := image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{paint(backdrop)})
+	picture := image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{paint(backgroundColor)})
 	for _, found := range bar.FindAllStringSubmatch(string(svg), -1) {
 		var n [4]int
 		for i := range n {

@@ -11,13 +11,13 @@ import (
 
 const (
 	dataSection = 11
-	longGap     = 4096 // a run of zeros that is worth a segment of its own
+	maxGap      = 4096 // a run of zeros that is worth a segment of its own
 
 	opConst32, opEnd = 0x41, 0x0b
 )
 
 // shrink joins a module's data segments, which leaves its memory the same. A module
-// that it cannot follow stays as it is.
+// that it cannot parse is returned unchanged.
 func shrink(module []byte) []byte {
 	const headerSize = 8
 	in := &cursor{rest: module}
@@ -42,7 +42,7 @@ type segment struct {
 	data    []byte
 }
 
-// joinSegments returns nil unless the segments are of the plainest kind, and do not overlap.
+// joinSegments returns nil unless the segments are active ones at constant addresses in memory 0, and do not overlap.
 func joinSegments(in *cursor) []byte {
 	var pieces, joined []segment
 	for count := in.number(); count > 0; count-- {
@@ -58,8 +58,9 @@ func joinSegments(in *cursor) []byte {
 	for _, piece := range pieces {
 		if piece.address < end {
 			return nil
-		} else if len(joined) == 0 || piece.address-end >= longGap {
-			joined, end = append(joined, segment{address: piece.address}), piece.address
+		} else if len(joined) == 0 || piece.address-end >= maxGap {
+			joined = append(joined, segment{address: piece.address})
+			end = piece.address
 		}
 		last := &joined[len(joined)-1]
 		last.data = append(append(last.data, make([]byte, piece.address-end)...), piece.data...)
@@ -76,7 +77,7 @@ func joinSegments(in *cursor) []byte {
 	return out
 }
 
-// cursor reads a module. Once it has failed, what it returns means nothing.
+// cursor reads a module. Once failed is set, its results are meaningless.
 type cursor struct {
 	rest   []byte
 	failed bool
@@ -90,7 +91,8 @@ func (c *cursor) number() int {
 }
 
 func (c *cursor) take(size int) (taken []byte) {
-	if c.failed = c.failed || size > len(c.rest); !c.failed {
+	c.failed = c.failed || size > len(c.rest)
+	if !c.failed {
 		taken, c.rest = c.rest[:size], c.rest[size:]
 	}
 	return taken

@@ -31,31 +31,32 @@ func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
 // after their content, so that no cache can mix two exports, whatever the host's headers.
 func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	title = cmp.Or(title, "Playfield")
-	inner := Files(page.Files())
-	maps.Copy(inner, engine)
+	versioned := Files(page.Files())
+	maps.Copy(versioned, engine)
 	var err error
-	if inner["plan.json"], err = json.Marshal(plan); err != nil {
+	if versioned["plan.json"], err = json.Marshal(plan); err != nil {
 		return nil, err
 	}
-	inner["worker.js"] = own("worker.js")
-	outer := Files{"manifest.webmanifest": manifest(title)}
-	for _, side := range iconSides {
-		outer[iconName(side)] = icon(inner["icon.svg"], side)
+	versioned["worker.js"] = embeddedFile("worker.js")
+	site := Files{"manifest.webmanifest": manifest(title)}
+	for _, side := range iconSizes {
+		site[iconName(side)] = icon(versioned["icon.svg"], side)
 	}
-	outer["index.html"], outer["sw.js"] = index(inner["index.html"], title), own("sw.js")
-	delete(inner, "index.html")
+	site["index.html"] = index(versioned["index.html"], title)
+	site["sw.js"] = embeddedFile("sw.js")
+	delete(versioned, "index.html")
 
-	version := versionOf(inner, outer)
-	for name, data := range inner {
-		outer[version+"/"+name] = data
+	version := versionOf(versioned, site)
+	for name, data := range versioned {
+		site[version+"/"+name] = data
 	}
-	outer["index.html"] = linkTo(outer["index.html"], version, inner)
-	kept, _ := json.Marshal(slices.DeleteFunc(outer.names(), func(name string) bool { return name == "sw.js" })) // strings cannot fail
-	outer["sw.js"] = append(fmt.Appendf(nil, "self.site = { version: %q, files: %s };\n", version, kept), outer["sw.js"]...)
-	return outer, nil
+	site["index.html"] = linkTo(site["index.html"], version, versioned)
+	cached, _ := json.Marshal(slices.DeleteFunc(site.names(), func(name string) bool { return name == "sw.js" })) // strings cannot fail
+	site["sw.js"] = append(fmt.Appendf(nil, "self.site = { version: %q, files: %s };\n", version, cached), site["sw.js"]...)
+	return site, nil
 }
 
-func own(name string) []byte {
+func embeddedFile(name string) []byte {
 	data, _ := web.ReadFile("web/" + name) // it is embedded
 	return data
 }
@@ -74,7 +75,7 @@ func versionOf(parts ...Files) string {
 func index(plain []byte, title string) []byte {
 	return []byte(strings.NewReplacer(
 		"<title>Playfield</title>", "<title>"+html.EscapeString(title)+"</title>",
-		"</head>", string(own("head.html"))+"</head>",
+		"</head>", string(embeddedFile("head.html"))+"</head>",
 		"<body>", "<body data-site>",
 	).Replace(string(plain)))
 }
@@ -93,14 +94,14 @@ func linkTo(page []byte, folder string, moved Files) []byte {
 
 func manifest(title string) []byte {
 	var icons []map[string]string
-	for _, side := range iconSides {
+	for _, side := range iconSizes {
 		icons = append(icons, map[string]string{
 			"src": iconName(side), "sizes": fmt.Sprintf("%dx%[1]d", side), "type": "image/png", "purpose": "any maskable",
 		})
 	}
 	data, _ := json.MarshalIndent(map[string]any{ // strings cannot fail
 		"name": title, "short_name": title, "start_url": "./", "scope": "./", "display": "standalone",
-		"background_color": backdrop, "theme_color": backdrop, "icons": icons,
+		"background_color": backgroundColor, "theme_color": backgroundColor, "icons": icons,
 	}, "", " ")
 	return data
 }

@@ -74,7 +74,7 @@ func TestASiteLinksOnlyToItsOwnFiles(t *testing.T) {
 
 func TestIconsHaveThePagesBars(t *testing.T) {
 	site := assembled(t, "a")
-	for _, side := range iconSides {
+	for _, side := range iconSizes {
 		picture, err := png.Decode(bytes.NewReader(site[iconName(side)]))
 		must(t, err)
 		colours := map[any]bool{}
@@ -91,14 +91,16 @@ func TestANewExportReplacesTheOldAndKeepsAddedFiles(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "網 站")
 	must(t, write(Folder, dir, assembled(t, "a")))
 	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), []byte("mine"), 0o666))
-	for _, name := range []string{"index.html", ledgerName} { // as Git on Windows checks them out
+	for _, name := range []string{"index.html", checksumFile} { // as Git on Windows checks them out
 		text := bytes.ReplaceAll(content(t, dir)[name], []byte("\n"), []byte("\r\n"))
 		must(t, os.WriteFile(filepath.Join(dir, name), text, 0o666))
 	}
 	want := assembled(t, "b")
 	must(t, write(Folder, dir, want))
 	got := content(t, dir)
-	if want["CNAME"], want[ledgerName] = []byte("mine"), got[ledgerName]; !same(got, want) {
+	want["CNAME"] = []byte("mine")
+	want[checksumFile] = got[checksumFile]
+	if !same(got, want) {
 		t.Errorf("the folder holds %v", got.names())
 	}
 }
@@ -106,7 +108,7 @@ func TestANewExportReplacesTheOldAndKeepsAddedFiles(t *testing.T) {
 func TestAnInterruptedExportCanBeDoneAgain(t *testing.T) {
 	dir := t.TempDir()
 	must(t, write(Folder, dir, Files{"index.html": []byte("1"), "v1/a": []byte("1")}))
-	if write(Folder, dir, Files{"index.html": []byte("2"), "v2/a": []byte("2"), "v2/a/b": nil}) == nil { // a is a folder by its turn
+	if write(Folder, dir, Files{"index.html": []byte("2"), "v2/a": []byte("2"), "v2/a/b": nil}) == nil { // "v2/a" is a folder by the time it is written
 		t.Fatal("the export did not fail")
 	}
 	if got := content(t, dir); string(got["index.html"]) != "1" || got["v1/a"] == nil {
@@ -114,24 +116,25 @@ func TestAnInterruptedExportCanBeDoneAgain(t *testing.T) {
 	}
 	must(t, os.RemoveAll(filepath.Join(dir, "v2", "a")))
 	must(t, write(Folder, dir, Files{"index.html": []byte("3")}))
-	if got := content(t, dir).names(); !slices.Equal(got, []string{ledgerName, "index.html"}) {
+	if got := content(t, dir).names(); !slices.Equal(got, []string{checksumFile, "index.html"}) {
 		t.Errorf("the folder holds %v", got)
 	}
 }
 
 func TestExportChangesNothingThatItDidNotWrite(t *testing.T) {
 	old := Files{"index.html": []byte("old")}
-	ledger := ledgerOf(old.sums())
+	checksums := formatChecksums(old.sums())
 	added := maps.Clone(old)
-	added[ledgerName], added["notes.txt"] = ledger, []byte("mine")
+	added[checksumFile] = checksums
+	added["notes.txt"] = []byte("mine")
 	for name, c := range map[string]struct {
 		open   func(string) (Destination, error)
 		before Files
 	}{
 		"someone's folder":    {Folder, Files{"out/notes.txt": []byte("mine")}},
 		"a file":              {Folder, Files{"out": []byte("mine")}},
-		"an edited page":      {Folder, Files{"out/" + ledgerName: ledger, "out/index.html": []byte("mine")}},
-		"a name that is used": {Folder, Files{"out/" + ledgerName: ledger, "out/sw.js": []byte("mine")}},
+		"an edited page":      {Folder, Files{"out/" + checksumFile: checksums, "out/index.html": []byte("mine")}},
+		"a name that is used": {Folder, Files{"out/" + checksumFile: checksums, "out/sw.js": []byte("mine")}},
 		"someone's zip":       {Archive, Files{"out": old.Zip()}},
 		"a zip with more":     {Archive, Files{"out": added.Zip()}},
 		"no zip":              {Archive, Files{"out": []byte("mine")}},
@@ -148,11 +151,11 @@ func TestExportChangesNothingThatItDidNotWrite(t *testing.T) {
 	}
 }
 
-func TestALedgerReachesNothingOutsideItsFolder(t *testing.T) {
+func TestAChecksumFileReachesNothingOutsideItsFolder(t *testing.T) {
 	dir := t.TempDir()
 	outside := Files{"../kept": []byte("mine")}
 	f := &folder{dir: filepath.Join(dir, "out")}
-	must(t, f.put(ledgerName, ledgerOf(outside.sums())))
+	must(t, f.put(checksumFile, formatChecksums(outside.sums())))
 	must(t, f.put("../kept", outside["../kept"]))
 	must(t, write(Folder, f.dir, Files{"index.html": []byte("new")}))
 	if content(t, dir)["kept"] == nil {
@@ -166,7 +169,8 @@ func TestAZipHasThePageAtItsRootAndCanBeReplaced(t *testing.T) {
 		want := assembled(t, game)
 		must(t, write(Archive, filepath.Join(dir, "site.zip"), want))
 		got, err := unzip(content(t, dir)["site.zip"])
-		if delete(got, ledgerName); err != nil || !same(got, want) {
+		delete(got, checksumFile)
+		if err != nil || !same(got, want) {
 			t.Errorf("the archive holds %v (%v)", got.names(), err)
 		}
 	}
@@ -180,7 +184,8 @@ func TestShrinkingKeepsTheMemory(t *testing.T) {
 		for at := random.IntN(200); at < len(memory)-8; at += 8 + random.IntN(1<<random.IntN(15)) {
 			binary.BigEndian.PutUint64(memory[at:], random.Uint64())
 			padded := []byte{0, opConst32, byte(at) | 0x80, byte(at>>7) | 0x80, byte(at >> 14), opEnd, 8}
-			segments, count = append(segments, append(padded, memory[at:at+8]...)), count+1
+			segments = append(segments, append(padded, memory[at:at+8]...))
+			count++
 		}
 		random.Shuffle(count, func(i, j int) { segments[i], segments[j] = segments[j], segments[i] })
 		body := append(binary.AppendUvarint(nil, uint64(count)), bytes.Join(segments, nil)...)
@@ -202,7 +207,7 @@ func TestShrinkingKeepsTheMemory(t *testing.T) {
 			in.take(1)
 			copy(got[address:], in.take(in.number()))
 		}
-		if !bytes.Equal(got, memory) || left > 1+len(memory)/longGap {
+		if !bytes.Equal(got, memory) || left > 1+len(memory)/maxGap {
 			t.Fatalf("%d segments became %d, or the memory differs", count, left)
 		}
 		if cut := module[:len(module)-1]; !bytes.Equal(shrink(cut), cut) {

@@ -26,9 +26,10 @@ func Archive(path string) (Destination, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	old, _ := unzip(packed) // a damaged one has no ledger
-	ledger := old[ledgerName]
-	if delete(old, ledgerName); ledger == nil || !bytes.Equal(ledger, ledgerOf(old.sums())) {
+	old, _ := unzip(packed) // a damaged one has no checksum file
+	checksums := old[checksumFile]
+	delete(old, checksumFile)
+	if checksums == nil || !bytes.Equal(checksums, formatChecksums(old.sums())) {
 		return nil, fmt.Errorf("%s is not as export wrote it, and is left as it is; choose another name", path)
 	}
 	return archive(path), nil
@@ -36,12 +37,12 @@ func Archive(path string) (Destination, error) {
 
 func (a archive) Write(site Files) error {
 	site = maps.Clone(site)
-	site[ledgerName] = ledgerOf(site.sums())
+	site[checksumFile] = formatChecksums(site.sums())
 	f := folder{dir: filepath.Dir(string(a))}
 	return f.put(filepath.Base(string(a)), site.Zip())
 }
 
-// Zip returns an archive that depends on nothing but the files.
+// Zip returns a reproducible archive of the files.
 func (f Files) Zip() []byte {
 	var packed bytes.Buffer
 	writer := zip.NewWriter(&packed)
@@ -60,12 +61,13 @@ func unzip(packed []byte) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	unpacked, room := Files{}, uint64(maxArchive)
+	unpacked := Files{}
+	remaining := uint64(maxArchive)
 	for _, file := range reader.File {
-		if file.UncompressedSize64 > room {
+		if file.UncompressedSize64 > remaining {
 			return nil, errors.New("the archive is too large")
 		}
-		room -= file.UncompressedSize64
+		remaining -= file.UncompressedSize64
 		if unpacked[file.Name], err = fs.ReadFile(reader, file.Name); err != nil {
 			return nil, err
 		}

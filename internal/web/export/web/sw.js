@@ -6,20 +6,20 @@ const worker = /** @type {any} */ (self);
 const { version, files } = worker.site;
 const { scope } = worker.registration;
 // Sites on one origin share their caches.
-const family = `playfield ${scope} `;
-const cacheName = family + version;
+const cachePrefix = `playfield ${scope} `;
+const cacheName = cachePrefix + version;
 /** How long the page waits for a host that may have a newer export. */
-const PATIENCE_MS = 2500;
+const HOST_TIMEOUT_MS = 2500;
 
 async function install() {
   const cache = await caches.open(cacheName);
   await Promise.all(files.map(async (name) => {
-    // The rest never change under their names.
+    // Files in the version's folder never change, so the HTTP cache may supply them.
     const response = await fetch(name, { cache: name.startsWith(version) ? "default" : "no-cache" });
     if (!response.ok || (name === "index.html" && !(await response.clone().text()).includes(version))) {
       throw new Error(`the host lacks this export's ${name}`);
     }
-    // A copy forgets any redirect, such as from index.html to its folder, which a page could not be served from.
+    // Copying drops the mark of a redirect, such as from index.html to its folder. Browsers refuse a redirected response for a page.
     await cache.put(name, new Response(response.body, response));
   }));
   await worker.skipWaiting();
@@ -27,17 +27,17 @@ async function install() {
 
 async function activate() {
   for (const name of await caches.keys()) {
-    if (name.startsWith(family) && name !== cacheName) await caches.delete(name);
+    if (name.startsWith(cachePrefix) && name !== cacheName) await caches.delete(name);
   }
   await worker.clients.claim();
   for (const client of await worker.clients.matchAll()) client.postMessage({ version });
 }
 
-/** The host's page if it answers in time, and so its newest export. @param {Request} request */
+/** Returns the host's page, which is its newest export, or the cached page if the host fails or is slow. @param {Request} request */
 async function page(request) {
   const fresh = fetch(request, { cache: "no-cache" });
-  const prompt = await Promise.race([fresh.catch(() => {}), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  if (prompt?.ok || prompt?.type === "opaqueredirect") return fresh;
+  const timely = await Promise.race([fresh.catch(() => {}), new Promise((resolve) => setTimeout(resolve, HOST_TIMEOUT_MS))]);
+  if (timely?.ok || timely?.type === "opaqueredirect") return fresh;
   return (await caches.match("index.html", { cacheName })) ?? fresh;
 }
 
@@ -49,5 +49,5 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !address.startsWith(scope)) return;
   const name = address.slice(scope.length) || "index.html";
   if (name === "index.html") event.respondWith(page(request));
-  else if (files.includes(name)) event.respondWith(caches.match(name, { cacheName }).then((kept) => kept ?? fetch(request)));
+  else if (files.includes(name)) event.respondWith(caches.match(name, { cacheName }).then((cached) => cached ?? fetch(request)));
 });

@@ -56,14 +56,15 @@ func setUp(t *testing.T, folder string, given map[string]string, seats ...Seat) 
 	return game, Job{Params: must(game.Params(given)), Seats: seats, Python: interpreter}
 }
 
-func TestTheSeedSettlesTheGameWhetherOrNotItIsWatched(t *testing.T) {
+func TestTheSeedDeterminesTheGameWhetherOrNotItIsWatched(t *testing.T) {
 	game, job := setUp(t, catch, map[string]string{"wind": "GUSTY"}, bot(t, `return random.choice(["LEFT", "RIGHT"])`))
 	first := must(game.Play(t.Context(), job))
 	job.Scenes = new(bytes.Buffer)
 	if again := must(game.Play(t.Context(), job)); !reflect.DeepEqual(first, again) || first.Ticks != 60 {
 		t.Errorf("got %+v, then %+v", first, again)
 	}
-	if job.Seed++; must(game.Play(t.Context(), job)).Hash == first.Hash {
+	job.Seed++
+	if must(game.Play(t.Context(), job)).Hash == first.Hash {
 		t.Error("another seed gave the same game")
 	}
 }
@@ -140,14 +141,14 @@ func TestAGzippedCaptureShowsItsImagesWithoutTheGame(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "game")
 	must(0, os.CopyFS(folder, os.DirFS(catch)))
 	game, job := setUp(t, folder, nil, follower())
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	job.Scenes = packer
+	var compressed bytes.Buffer
+	writer := gzip.NewWriter(&compressed)
+	job.Scenes = writer
 	if r := must(game.Play(t.Context(), job)); r.Status != "won" {
 		t.Errorf("got %+v", r)
 	}
 	path := filepath.Join(t.TempDir(), "match.jsonl.gz")
-	must(0, errors.Join(packer.Close(), os.WriteFile(path, packed.Bytes(), 0o600), os.RemoveAll(folder)))
+	must(0, errors.Join(writer.Close(), os.WriteFile(path, compressed.Bytes(), 0o600), os.RemoveAll(folder)))
 	run := must(stream.Open(t.Context(), path, stream.Options{Note: func(note render.Note) { t.Error(note.Text) }}))
 	defer run.Close()
 	feed := run.Reel()
@@ -200,7 +201,7 @@ func TestScores(t *testing.T) {
 }
 
 func TestParams(t *testing.T) {
-	game := must(describe(`{"game_name": "g", "user_num": {"min": 1, "max": 1}, "game_params": [
+	game := must(parseConfig(`{"game_name": "g", "user_num": {"min": 1, "max": 1}, "game_params": [
 		{"name": "level", "type": "int", "min": -1, "max": 9, "choices": [1], "default": "2"},
 		{"name": "top-speed", "type": "int", "choices": [{"value": 10}, 20], "default": 10},
 		{"name": "tags", "type": "list", "default": "a,b"}, {"name": "map", "type": "path"}]}`))
@@ -221,7 +222,7 @@ func TestParams(t *testing.T) {
 func FuzzConfig(f *testing.F) {
 	f.Add(string(must(os.ReadFile(catch + "/" + configFile))))
 	f.Fuzz(func(t *testing.T, text string) {
-		game, err := describe(text)
+		game, err := parseConfig(text)
 		if err != nil {
 			return
 		}

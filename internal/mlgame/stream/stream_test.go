@@ -82,7 +82,7 @@ func TestCameraAndMusicPersistHoweverAFrameIsReached(t *testing.T) {
 	}
 }
 
-func TestFilesReadTheSameHoweverSaved(t *testing.T) {
+func TestFilesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 	wide := func(text string) string {
 		var b []byte
 		for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
@@ -172,7 +172,7 @@ func TestSourcesThatAreOddButUsable(t *testing.T) {
 		}
 	}
 	if feed := open(t, filepath.Join(dir, "mine.txt"), Options{}); !strings.Contains(notes(feed), "100x210 is inferred") {
-		t.Errorf("a parked object set the size: %s", notes(feed))
+		t.Errorf("an offscreen object set the size: %s", notes(feed))
 	}
 	if _, err := Open(t.Context(), filepath.Join(dir, "broken.jsonl"), Options{}); err == nil || !strings.Contains(err.Error(), "line 3: not valid JSON") {
 		t.Errorf("a bad line in the middle gave %v", err)

@@ -1,4 +1,4 @@
-// Carry writes what a release carries into a folder, for scripts/release: the sites'
+// Prebuild writes the generated files of a release into a folder, for scripts/release: the sites'
 // WebAssembly, overlay.json for "go build -overlay", and the program's licences.txt.
 package main
 
@@ -15,14 +15,14 @@ import (
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: carry DIR")
+		log.Fatal("usage: prebuild DIR")
 	}
-	if err := carry(os.Args[1]); err != nil {
+	if err := prebuild(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func carry(dir string) error {
+func prebuild(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -35,14 +35,14 @@ func carry(dir string) error {
 	if err := os.WriteFile(filepath.Join(dir, "licences.txt"), licences, 0o666); err != nil {
 		return err
 	}
-	replaced := map[string]string{} // go build takes these paths from its own folder
+	replaced := map[string]string{} // the keys are relative to the folder in which go build runs
 	for _, kind := range []export.Kind{export.Games, export.Scripts} {
 		engine, err := export.Compile(ctx, toolchain.Source{Package: program}, kind, os.Stderr)
 		if err != nil {
 			return err
 		}
 		name := string(kind) + ".zip"
-		replaced["internal/web/export/carried/"+name] = filepath.Join(dir, name)
+		replaced["internal/web/export/prebuilt/"+name] = filepath.Join(dir, name)
 		if err := os.WriteFile(filepath.Join(dir, name), engine.Zip(), 0o666); err != nil {
 			return err
 		}

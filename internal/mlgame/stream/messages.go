@@ -13,7 +13,7 @@ import (
 )
 
 // unwrap returns a message's type and data. A capture may hold each message as
-// it is, or under "json" beside who sent it.
+// it is, or under "json" beside its "sender".
 func unwrap(line []byte) (kind string, data gjson.Result) {
 	message := gjson.ParseBytes(line)
 	if !message.Get("type").Exists() {
@@ -22,17 +22,18 @@ func unwrap(line []byte) (kind string, data gjson.Result) {
 	return message.Get("type").Str, message.Get("data")
 }
 
-// receive takes one message of the stream, and returns its type. Types that
-// carry nothing to show are passed over.
+// receive handles one message of the stream, and returns its type. Types that
+// carry nothing to show are ignored.
 func (r *Run) receive(message []byte, folder string) (kind string, err error) {
 	kind, data := unwrap(message)
 	switch kind {
 	case fileMessage:
-		err = r.keepFile(data)
+		err = r.addEmbeddedFile(data)
 	case "game_info":
 		err = r.start([]byte(data.Raw), folder)
 	case "game_progress":
-		if err = errors.New("it comes before game_info, which has the init data"); r.stage != nil {
+		err = errors.New("it comes before game_info, which has the init data")
+		if r.stage != nil {
 			err = r.add([]byte(data.Raw))
 		}
 	case "game_result":
@@ -47,20 +48,20 @@ func (r *Run) receive(message []byte, folder string) (kind string, err error) {
 	return kind, err
 }
 
-// finish takes the result: a row for each player, with whatever fields it has.
+// finish stores the game's result as a table: a row for each player, with whatever fields it has.
 func (r *Run) finish(result gjson.Result) {
-	const mostRows, mostColumns, longestCell = 100, 30, 200
+	const maxRows, maxColumns, maxCellLength = 100, 30, 200
 	cell := func(value gjson.Result) string {
 		text := value.String()
-		return strings.Clone(strings.ToValidUTF8(text[:min(len(text), longestCell)], ""))
+		return strings.Clone(strings.ToValidUTF8(text[:min(len(text), maxCellLength)], ""))
 	}
 	table := &render.Table{Columns: []string{}, Rows: [][]string{}}
 	table.Caption = fmt.Sprintf("%s after %d frames",
 		cmp.Or(cell(result.Get("status")), cell(result.Get("state")), "Ended"), result.Get("frame_used").Int())
 	result.Get("attachment").ForEach(func(_, player gjson.Result) bool {
-		row := make([]string, mostColumns)
+		row := make([]string, maxColumns)
 		player.ForEach(func(key, value gjson.Result) bool {
-			if !slices.Contains(table.Columns, cell(key)) && len(table.Columns) < mostColumns {
+			if !slices.Contains(table.Columns, cell(key)) && len(table.Columns) < maxColumns {
 				table.Columns = append(table.Columns, cell(key))
 			}
 			if i := slices.Index(table.Columns, cell(key)); i >= 0 {
@@ -69,7 +70,7 @@ func (r *Run) finish(result gjson.Result) {
 			return true
 		})
 		table.Rows = append(table.Rows, row)
-		return len(table.Rows) < mostRows
+		return len(table.Rows) < maxRows
 	})
 	for i := range table.Rows {
 		table.Rows[i] = table.Rows[i][:len(table.Columns)]
