@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,8 +16,12 @@ import (
 
 const root = "../../.."
 
-// outsideEngine are the paths that may name a game.
-var outsideEngine = regexp.MustCompile(`^(\..+|node_modules|games|cmd|examples|docs|e2e|scripts|python/(tests|bench\.py|playfield/__init__\.py))$|testdata$|_test\.go$`)
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 // ordinary removes the phrases in which a game's name is just a word.
 var ordinary = strings.NewReplacer("around its blocks", "")
@@ -28,18 +31,14 @@ func TestTheEngineNamesNoGame(t *testing.T) {
 	for _, spec := range games.All() {
 		names = append(names, spec.Name)
 	}
-	named, tree, sources := regexp.MustCompile(`(?i)\b(`+strings.Join(names, "|")+`)\b`), os.DirFS(root), 0
-	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case outsideEngine.MatchString(name) && entry.IsDir():
-			return fs.SkipDir
-		case outsideEngine.MatchString(name), !slices.Contains([]string{".go", ".js", ".css", ".html", ".py", ".star", ".txt"}, path.Ext(name)):
-			return nil
-		}
-		sources++
+	named, tree := regexp.MustCompile(`(?i)\b(`+strings.Join(names, "|")+`)\b`), os.DirFS(root)
+	sources := engineSources(t, tree)
+	if len(sources) < 100 {
+		t.Fatalf("found only %d source files", len(sources))
+	}
+	for _, name := range sources {
 		source, err := fs.ReadFile(tree, name)
+		must(t, err)
 		texts := strings.Split(string(source), "\n")
 		if path.Ext(name) == ".go" {
 			texts = literals(source)
@@ -49,10 +48,6 @@ func TestTheEngineNamesNoGame(t *testing.T) {
 				t.Errorf("%s names a bundled game: %.200s", name, text)
 			}
 		}
-		return err
-	})
-	if err != nil || sources < 100 {
-		t.Fatalf("read %d files: %v", sources, err)
 	}
 }
 
