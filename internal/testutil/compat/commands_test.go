@@ -15,15 +15,9 @@ import (
 )
 
 func TestCommandsAreCompatible(t *testing.T) {
-	var help strings.Builder
-	app := &cli.App{Name: "playfield", Stdout: &help, Stderr: &help}
 	now := inventory{}
-	now.addCommand("playfield", app.Grammar())
-	status := app.Run(t.Context(), []string{"mlgame", "--help"})
-	if status != 0 {
-		t.Fatalf("mlgame --help: %s", &help)
-	}
-	now.addFlagsInHelp("playfield mlgame", help.String())
+	now.addCommand("playfield", (&cli.App{Name: "playfield"}).Grammar())
+	now.addFlagsInHelp("playfield mlgame", runProgram(t, "mlgame", "--help"))
 	checkInventory(t, "commands.txt", now)
 }
 

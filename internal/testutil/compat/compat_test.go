@@ -7,13 +7,20 @@
 //
 //	go test ./internal/testutil/compat -release NAME
 //	python python/tests/test_compat.py NAME
+//
+// The folder also holds what the release's program stored for a user: contests, which
+// TestStoredContestsResume opens, and the page's localStorage, which e2e/storage.test.js opens.
 package compat_test
 
 import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/playfield/playfield/games"
+	"github.com/playfield/playfield/internal/cli"
 )
 
 const (
@@ -30,6 +37,25 @@ func must(t *testing.T, err error) {
 	}
 }
 
+func readFile(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return data
+}
+
+// runProgram runs a command that must succeed, and returns its standard output.
+func runProgram(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	app := cli.App{Name: "playfield", Games: games.All(), Stdout: &stdout, Stderr: &stderr}
+	status := app.Run(t.Context(), args)
+	if status != 0 {
+		t.Fatalf("%q exits with %d: %s", args, status, &stderr)
+	}
+	return stdout.String()
+}
+
 // checkReleases reports what compare finds broken in each release's baseline file. With
 // -release, it first stores the result of describe as a new baseline.
 func checkReleases(t *testing.T, file string, describe func() []byte, compare func(baseline []byte) []string) {
@@ -43,9 +69,7 @@ func checkReleases(t *testing.T, file string, describe func() []byte, compare fu
 		t.Fatalf("%s has no baselines", releases)
 	}
 	for _, folder := range folders {
-		baseline, err := os.ReadFile(filepath.Join(folder, file))
-		must(t, err)
-		for _, change := range compare(baseline) {
+		for _, change := range compare(readFile(t, filepath.Join(folder, file))) {
 			t.Errorf("incompatible with release %s: %s", filepath.Base(folder), change)
 		}
 	}
