@@ -24,7 +24,7 @@ func must(t *testing.T, err error) {
 }
 
 // ordinary removes the phrases in which a game's name is just a word.
-var ordinary = strings.NewReplacer("around its blocks", "")
+var ordinary = strings.NewReplacer("around its blocks", "", "before it blocks", "")
 
 func TestTheEngineNamesNoGame(t *testing.T) {
 	var names []string
