@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { begin, build, DESKTOP, launch, panel, playfield, root, scratch } from "./harness.js";
+import { begin, build, DESKTOP, launch, named, panel, playfield, playing, root, scratch } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -56,4 +56,31 @@ class MLPlay:
   await page.keyboard.down("KeyA");
   await panel(page, "Game over").getByText("keys.py forfeited: ValueError: <img src=x onerror=alert(1)>").waitFor();
   assert.match(await page.getByRole("log").textContent(), /File "keys\.py", line 5, in update/);
+});
+
+test("the page says which bot it is waiting for, shows its prints, and stays usable", async (t) => {
+  const [file, gate] = ["slow.py", "gate"].map((name) => join(scratch, name));
+  writeFileSync(file, `import os, time
+print("importing")
+while not os.path.exists(${JSON.stringify(gate)}):
+    time.sleep(0.01)
+class MLPlay:
+    def update(self, info, keyboard):
+        if info["frame"] == 20:
+            print("stuck")
+            time.sleep(999)
+`);
+  const page = await begin(t, browser, DESKTOP, "blocks", "--bot", file, "--bot-timeout", "0");
+  await page.getByText("Waiting for slow.py to start…").waitFor();
+  await page.getByRole("log").getByText("importing").waitFor();
+  writeFileSync(gate, "");
+  await page.getByText("Waiting for slow.py to move…").waitFor();
+
+  await page.reload();
+  await page.getByRole("log").getByText("stuck").waitFor();
+  await named(panel(page, "Paused"), "Restart").click();
+  await playing(page);
+  await page.getByText("Waiting for slow.py to move…").waitFor();
+  await named(page, "Pause").click();
+  await panel(page, "Paused").waitFor();
 });

@@ -22,7 +22,7 @@ const places = (text) => [...text.matchAll(/\{\w+\}/g)].map(String).sort();
 for (const name of readdirSync(join(root, "internal/web/page/web/languages"))) {
   test(`${name} translates every phrase of the page, and no other`, async () => {
     const { default: table } = await import(`../internal/web/page/web/languages/${name}`);
-    const used = new Set([...givenTo("t"), ...givenTo("pattern")]);
+    const used = new Set(givenTo("t"));
     assert.deepEqual([...used].filter((phrase) => !Object.hasOwn(table, phrase)), [], "these have no translation");
     assert.deepEqual(Object.keys(table).filter((phrase) => !used.has(phrase)), [], "these are not used");
     for (const [phrase, entry] of Object.entries(table)) {
@@ -33,13 +33,6 @@ for (const name of readdirSync(join(root, "internal/web/page/web/languages"))) {
     }
   });
 }
-
-test("the host still says the phrases that the page looks for", () => {
-  const host = ["web/session", "replay", "mlgame/stream"].map((name) => sources(`internal/${name}`, ".go")).join("\n");
-  const pieces = givenTo("pattern").flatMap((phrase) => phrase.split(/\{\w+\}|(?<=^Reloaded\. )/));
-  assert.ok(pieces.length > 10);
-  assert.deepEqual(pieces.filter((piece) => !host.includes(piece)), []);
-});
 
 const lang = (page) => page.locator("html").getAttribute("lang");
 const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("playfield.v1")));

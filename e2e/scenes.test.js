@@ -39,7 +39,7 @@ async function compare(t, source, checks) {
     const path = join(scratch, "frame.png");
     playfield("render", source, "-o", path, `--frame=${index}`, `--pan=${pan}`, `--zoom=${zoom}`, toggles ? "--show-toggles" : "--hide-toggles");
     await page.evaluate((tick) => [{ type: "pause", paused: true }, { type: "seek", tick }].forEach((r) => window.socket.send(JSON.stringify(r))), index);
-    await page.waitForFunction((index) => window.seen.state.paused && window.seen.place.position === index, index);
+    await page.waitForFunction((index) => window.seen.state.paused && window.seen.timeline.position === index, index);
     await roundTrip(page); // the frame follows its place
     const share = await page.evaluate(agreement, [readFileSync(path, "base64"), { panX: pan[0], panY: pan[1], zoom, toggles }]);
     const hasText = await page.evaluate(() => JSON.stringify(window.seen.frame).includes('"type":"text"'));

@@ -43,7 +43,7 @@ async function studio(t, text, device = DESKTOP) {
   save(text);
   const server = await serve(t, ["play", file]);
   const page = await visit(t, browser, server.url, device);
-  await page.waitForFunction(() => window.seen.source);
+  await page.waitForFunction(() => window.seen.scriptSource);
   return { page, save, file, log: server.log };
 }
 
@@ -54,7 +54,7 @@ const drawn = (page, color) => page.waitForFunction((color) => window.seen.frame
 
 async function pause(page) {
   await page.keyboard.press("KeyP");
-  await page.waitForFunction(() => window.seen.state.paused && window.seen.moment.tick === window.seen.place.first + window.seen.place.position);
+  await page.waitForFunction(() => window.seen.state.paused && window.seen.tickInfo.tick === window.seen.timeline.first + window.seen.timeline.position);
 }
 
 async function climb(page) {
@@ -71,7 +71,7 @@ test("any tick shows its lines, conditions, changes and printing, and play goes 
   await page.keyboard.press("Space");
   await climb(page);
   await pause(page);
-  const end = await page.evaluate(() => window.seen.moment.tick);
+  const end = await page.evaluate(() => window.seen.tickInfo.tick);
   assert.equal(await line(page, 13).locator(".outcomes").textContent(), "false");
   assert.deepEqual(await page.locator(".listing .ran").evaluateAll((all) => all.slice(0, 3).map((row) => row.dataset.line)), ["12", "13", "15"]);
 
@@ -94,10 +94,10 @@ test("any tick shows its lines, conditions, changes and printing, and play goes 
   assert.match(await page.getByRole("tooltip").textContent(), /game\.star, line 20rect\(game\.ship\.x/);
   assert.match(await line(page, 20).getAttribute("class"), /pointed/);
 
-  const from = await page.evaluate(() => window.seen.moment.tick);
+  const from = await page.evaluate(() => window.seen.tickInfo.tick);
   await page.keyboard.press("ArrowLeft");
-  await page.waitForFunction((tick) => window.seen.moment.tick === tick, from - 1);
-  assert.equal(await page.evaluate(() => window.seen.place.frames), end + 1);
+  await page.waitForFunction((tick) => window.seen.tickInfo.tick === tick, from - 1);
+  assert.equal(await page.evaluate(() => window.seen.timeline.frames), end + 1);
   await page.keyboard.press("KeyP");
   await playing(page);
   await ticks(page, 30);
@@ -190,7 +190,7 @@ test("a script has a best score, a pointer and sounds, and its recording opens i
 
   const arcade = await visit(t, browser, (await serve(t, ["play"])).url);
   await arcade.locator("input[type=file]").setInputFiles(path);
-  await arcade.waitForFunction(() => window.seen.state.screen === "reel" && window.seen.state.title === "game");
+  await arcade.waitForFunction(() => window.seen.state.screen === "viewer" && window.seen.state.title === "game");
   assert.match(playfield("check", path), /a recording of game\.star that reproduces/);
 });
 

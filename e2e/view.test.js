@@ -59,7 +59,7 @@ test("keys, buttons, drag and wheel move a paused view, and pointing names an ob
   }, await spot(page, 0, 190));
   await page.keyboard.up("u");
 
-  assert.match(await page.locator("#news").innerText(), /finish after 3 frames\s+player_num\s+1P\s+<i>2P<\/i>/);
+  assert.match(await page.locator("#stream").innerText(), /finish after 3 frames\s+player_num\s+1P\s+<i>2P<\/i>/);
 });
 
 test("two fingers pinch", async (t) => {
@@ -117,10 +117,10 @@ test("a live stream is followed, can be paused, and shows its errors and result 
   await page.keyboard.press("p");
   await named(page, "Play").waitFor();
   frames(501, 510);
-  await page.waitForFunction(() => window.seen.place.frames === 510);
+  await page.waitForFunction(() => window.seen.timeline.frames === 510);
   assert.equal(await page.locator("canvas").getAttribute("data-frame"), "500");
   await page.keyboard.press("End");
-  await page.waitForFunction(() => !window.seen.state.paused && window.seen.place.position === 509);
+  await page.waitForFunction(() => !window.seen.state.paused && window.seen.timeline.position === 509);
   frames(511, 2000);
   await page.waitForSelector('canvas[data-frame="2000"]');
   assert.ok(await page.evaluate(() => window.heard.includes("beep")));

@@ -37,7 +37,7 @@ func (c *gymCommand) Run(ctx context.Context, app *App) error {
 		},
 		Show: func(open func() render.Feed) (string, error) {
 			flags := serveFlags{Addr: "127.0.0.1:0", NoOpen: c.NoOpen}
-			s, err := flags.listen(app, &session.Config{Reel: func() (render.Source, error) { return open(), nil }})
+			s, err := flags.listen(app, &session.Config{Viewer: func() (render.Source, error) { return open(), nil }})
 			if err != nil {
 				return "", err
 			}

@@ -16,6 +16,7 @@ import (
 	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/server"
 	"github.com/playfield/playfield/internal/web/session"
+	"github.com/playfield/playfield/internal/web/studio"
 )
 
 type playCommand struct {
@@ -52,13 +53,14 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	if load.IsScript(c.Game) {
 		// The studio opens on a faulty script too, and shows the fault.
 		file := load.NewScriptFile(c.Game)
-		if config.Script, err = file.Load(); err != nil {
+		loaded, err := file.Load()
+		if err != nil {
 			return err
 		}
-		config.Game = config.Script.Spec
+		studio.Configure(config, loaded)
 		watchers = append(watchers, file.Watcher())
-		app.printDiagnostics(config.Script)
-		// The studio's memory is mostly snapshots, which hold no pointers and so cost collections little.
+		app.printDiagnostics(loaded)
+		// The studio's memory is mostly snapshots, which hold no pointers, so frequent collections are cheap.
 		defer debug.SetGCPercent(debug.SetGCPercent(40))
 	} else if config.Game, err = app.game(c.Game); err != nil {
 		return err
@@ -82,12 +84,16 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		} else if change.Script == nil || app.printDiagnostics(change.Script) {
 			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", change.File)
 		}
-		s.Reload(session.Reload(change))
+		if change.Setting == "" {
+			s.Reload(studio.ScriptChange{Script: change.Script, Err: change.Err})
+		} else {
+			s.Reload(session.SettingChange{Setting: change.Setting, File: change.File, Value: change.Value, Err: change.Err})
+		}
 	})
 	return s.Serve(ctx)
 }
 
-func (c *playCommand) bots(ctx context.Context, config *session.Config) (seaters []session.Bot, err error) {
+func (c *playCommand) bots(ctx context.Context, config *session.Config) (seatBots []session.Bot, err error) {
 	setup, err := config.Game.Setup(0, config.Settings)
 	if err != nil {
 		return nil, usage.Mark(err)
@@ -97,19 +103,21 @@ func (c *playCommand) bots(ctx context.Context, config *session.Config) (seaters
 	}
 	found, options, err := c.find(ctx, config.Game, c.Bot)
 	for _, bot := range found {
-		seaters = append(seaters, func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.Link) match.Seat {
+		seatBots = append(seatBots, func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.BotLink) match.Seat {
 			options, label := options, ""
 			if len(found) > 1 {
 				label = fmt.Sprintf("[%dP] ", player+1)
 			}
-			options.Keyboard, options.Output = link.Keys, func(line string) {
+			options.Background = link
+			options.Keyboard = link.Keys
+			options.Output = func(line string) {
 				config.Log(label + line)
 				link.Print(label + line)
 			}
 			return bot.Seat(ctx, spec, setup, player, options)
 		})
 	}
-	return seaters, err
+	return seatBots, err
 }
 
 // logger returns a function that prints text, and drops it rather than wait for a
@@ -173,7 +181,7 @@ func (f *serveFlags) listen(app *App, config *session.Config) (*server.Server, e
 	return s, nil
 }
 
-// A browser's chatter is no part of the output.
+// What the browser prints must not mix with the command's output.
 func init() { browser.Stdout, browser.Stderr = nil, nil }
 
 // openBrowser may not return until the browser is closed.

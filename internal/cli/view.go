@@ -39,7 +39,7 @@ func (c *viewCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	defer source.Close()
-	return c.serve(ctx, app, &session.Config{Games: app.Games, Reel: source.NewSource})
+	return c.serve(ctx, app, &session.Config{Games: app.Games, Viewer: source.NewSource})
 }
 
 func (c *viewCommand) takeStreams(ctx context.Context, app *App) error {
@@ -52,7 +52,7 @@ func (c *viewCommand) takeStreams(ctx context.Context, app *App) error {
 		return err
 	}
 	defer listener.Close()
-	s, err := c.listen(app, &session.Config{Games: app.Games, Reel: func() (render.Source, error) { return listener.Reel(), nil }})
+	s, err := c.listen(app, &session.Config{Games: app.Games, Viewer: func() (render.Source, error) { return listener.Reel(), nil }})
 	if err != nil {
 		return err
 	}

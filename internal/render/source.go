@@ -60,7 +60,8 @@ type Note struct {
 
 // Table is a result, as text.
 type Table struct {
-	Caption string     `json:"caption"`
+	Status  string // how the game ended, in its own word
+	Frames  int
 	Columns []string   `json:"columns"`
 	Rows    [][]string `json:"rows"`
 }

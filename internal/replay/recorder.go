@@ -14,11 +14,11 @@ const checkEvery = 600
 // Recorder is the watcher that records a match. At the limits of a recording
 // it stops, and keeps what it has.
 type Recorder struct {
-	match  *match.Match
-	tracks []match.Track
-	checks []Check
-	full   bool
-	past   *snapshots // nil unless they are kept
+	match     *match.Match
+	tracks    []match.Track
+	checks    []Check
+	full      bool
+	snapshots *Snapshots // nil unless they are kept
 }
 
 // Record starts recording a match that is at tick 0.
@@ -30,10 +30,12 @@ func Record(m *match.Match) *Recorder {
 
 // KeepSnapshots makes At and Rewind quick however long the match grows. Call it at tick 0.
 func (r *Recorder) KeepSnapshots() {
-	r.past = new(snapshots)
-	r.match.Watchers = append(r.match.Watchers, r.past)
-	r.past.Watch(r.match, nil)
+	r.snapshots = newSnapshots(r.match)
+	r.match.Watchers = append(r.match.Watchers, r.snapshots)
 }
+
+// Snapshots returns nil unless they are kept.
+func (r *Recorder) Snapshots() *Snapshots { return r.snapshots }
 
 // Track returns a player's inputs so far, for reading before the next tick.
 func (r *Recorder) Track(player int) match.Track { return r.tracks[player] }
@@ -81,7 +83,7 @@ func (r *Recorder) At(tick int) *match.Match {
 		seats[i].Player = track
 	}
 	past := r.match.Fork(seats)
-	r.past.seek(past, tick)
+	r.snapshots.seek(past, tick)
 	return past
 }
 
@@ -91,7 +93,7 @@ func (r *Recorder) Rewind(tick int) error {
 		return errors.New("this game has outgrown its recording, so it cannot go back")
 	}
 	past := r.At(tick)
-	r.past.truncate(past.Tick)
+	r.snapshots.truncate(past.Tick)
 	r.match.Game, r.match.Tick = past.Game, past.Tick
 	for i := range r.tracks {
 		r.tracks[i].Truncate(past.Tick)

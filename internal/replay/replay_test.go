@@ -72,8 +72,8 @@ func TestAnyWayOfReachingATickGivesTheSameState(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, snapshots := range [][]playfield.Game{timeline.snapshots.games, nil} {
-		timeline.snapshots.games = snapshots
+	for _, snapshots := range [][]snapshot{timeline.snapshots.list, nil} {
+		timeline.snapshots.list = snapshots
 		for _, tick := range []int{1300, 0, 299, 300, 301, 1299, 5, 900, 899, 1300} {
 			m, _ := recordBot(t, tick)
 			if err := timeline.Seek(tick); err != nil || match.Hash(timeline.Game()) != match.Hash(m.Game) {

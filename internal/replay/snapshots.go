@@ -3,82 +3,154 @@ package replay
 import (
 	"context"
 	"slices"
+	"sort"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 )
 
-// snapshots is the watcher that keeps clones of a game at even spacing, from
-// tick 0. Whenever they outgrow their budget, every other one goes. Nil is none.
-type snapshots struct {
-	games   []playfield.Game
-	spacing int
-	bytes   int
+// Snapshots is the watcher that keeps clones of a game, so that any tick can be reached
+// in a few steps. All of them in the process share one memory budget. A nil *Snapshots
+// keeps none.
+type Snapshots struct {
+	// The budget's lock guards these, since any goroutine may thin them out.
+	list     []snapshot // by tick
+	bytes    int
+	interval int  // ticks from one new snapshot to the next; 0 once released
+	idle     bool // see SetIdle
 }
 
-const snapshotBudget = 128 << 20
+type snapshot struct {
+	tick, bytes int
+	game        playfield.Cloner // never stepped
+}
 
-// sizer is a game that knows what a clone costs. It gets as many as fit, which
-// suits slow ticks. Any other is taken to be quick and to need 256 KB.
+// sizer is a game that knows how many bytes a clone takes. Such a game is a script, whose
+// ticks are slow, so it gets as many snapshots as fit.
 type sizer interface{ Size() int }
 
-func sizeOf(game playfield.Game) int {
-	if s, ok := game.(sizer); ok {
-		return s.Size()
+const (
+	scriptInterval   = 2
+	compiledInterval = 300
+	compiledSize     = 256 << 10 // assumed
+)
+
+// newSnapshots starts with one of the match as it stands.
+func newSnapshots(m *match.Match) *Snapshots {
+	s := &Snapshots{interval: compiledInterval}
+	if _, ok := m.Game.(sizer); ok {
+		s.interval = scriptInterval
 	}
-	return 256 << 10
+	budget.add(s)
+	s.Watch(m, nil)
+	return s
 }
 
 // Watch implements match.Watcher.
-func (s *snapshots) Watch(m *match.Match, _ []playfield.Input) {
-	if s.spacing == 0 {
-		s.spacing = 300
-		if _, ok := m.Game.(sizer); ok {
-			s.spacing = 2
-		}
-	}
-	if m.Tick != len(s.games)*s.spacing {
-		return
-	}
+func (s *Snapshots) Watch(m *match.Match, _ []playfield.Input) {
 	cloner, ok := m.Game.(playfield.Cloner)
-	if !ok {
+	if !ok || !s.due(m.Tick) {
 		return
 	}
-	s.games = append(s.games, cloner.Clone())
-	if s.bytes += sizeOf(m.Game); s.bytes > snapshotBudget {
-		kept := make([]playfield.Game, 0, len(s.games))
-		for pair := range slices.Chunk(s.games, 2) {
-			kept = append(kept, pair[0])
-		}
-		s.spacing *= 2
-		s.keep(kept)
+	taken := snapshot{tick: m.Tick, bytes: compiledSize}
+	if taken.game, ok = cloner.Clone().(playfield.Cloner); !ok {
+		return
+	}
+	if sized, ok := m.Game.(sizer); ok {
+		taken.bytes = sized.Size()
+	}
+	budget.mu.Lock()
+	defer budget.mu.Unlock()
+	s.list = append(s.list, taken)
+	s.bytes += taken.bytes
+	budget.enforce()
+}
+
+func (s *Snapshots) due(tick int) bool {
+	budget.mu.Lock()
+	defer budget.mu.Unlock()
+	return s.interval > 0 && (len(s.list) == 0 || tick >= s.list[len(s.list)-1].tick+s.interval)
+}
+
+// SetIdle says whether nobody is looking at the match. When memory runs short, idle
+// snapshots are thinned out first.
+func (s *Snapshots) SetIdle(idle bool) {
+	if s == nil {
+		return
+	}
+	budget.mu.Lock()
+	defer budget.mu.Unlock()
+	s.idle = idle
+}
+
+// Release gives the memory back to the budget at once, which otherwise happens when the
+// snapshots are garbage collected. Seeking still works, by playing from the start.
+func (s *Snapshots) Release() {
+	if s == nil {
+		return
+	}
+	budget.mu.Lock()
+	defer budget.mu.Unlock()
+	s.setList(nil)
+	s.interval = 0
+}
+
+// halve drops every other snapshot, or the only one.
+func (s *Snapshots) halve() {
+	var kept []snapshot
+	for i := 0; i < len(s.list) && len(s.list) > 1; i += 2 {
+		kept = append(kept, s.list[i])
+	}
+	s.setList(kept)
+	if !s.idle { // an idle match that is taken up again should be quick to scrub from there on
+		s.interval = min(2*s.interval, MaxTicks)
 	}
 }
 
-func (s *snapshots) keep(games []playfield.Game) {
-	s.games, s.bytes = games, 0
-	for _, game := range games {
-		s.bytes += sizeOf(game)
+func (s *Snapshots) setList(list []snapshot) {
+	s.list = list
+	s.bytes = 0
+	for _, kept := range list {
+		s.bytes += kept.bytes
 	}
+}
+
+// countBefore returns how many snapshots are of earlier ticks.
+func (s *Snapshots) countBefore(tick int) int {
+	return sort.Search(len(s.list), func(i int) bool { return s.list[i].tick >= tick })
 }
 
 // truncate forgets what lies after a tick.
-func (s *snapshots) truncate(tick int) {
-	if s != nil {
-		s.keep(slices.Delete(s.games, min(tick/s.spacing+1, len(s.games)), len(s.games)))
+func (s *Snapshots) truncate(tick int) {
+	if s == nil {
+		return
 	}
+	budget.mu.Lock()
+	defer budget.mu.Unlock()
+	s.setList(slices.Delete(s.list, s.countBefore(tick+1), len(s.list)))
 }
 
-// seek takes a match whose seats are tracks to a tick. It always gets there by
-// starting or by a step, so the game can say what happened on that tick.
-func (s *snapshots) seek(m *match.Match, tick int) {
+// before returns the last snapshot of an earlier tick.
+func (s *Snapshots) before(tick int) (snapshot, bool) {
+	if s == nil {
+		return snapshot{}, false
+	}
+	budget.mu.Lock()
+	defer budget.mu.Unlock()
+	if n := s.countBefore(tick); n > 0 {
+		return s.list[n-1], true
+	}
+	return snapshot{}, false
+}
+
+// seek takes a match whose seats are tracks to a tick. It always arrives by starting the
+// game or by a step, never by a clone, so the game can say what happened on that tick.
+func (s *Snapshots) seek(m *match.Match, tick int) {
 	if m.Game != nil && m.Err() != nil || tick < m.Tick {
 		m.Game = nil
 	}
-	if s != nil && len(s.games) > 0 && tick > 0 {
-		if nearest := min((tick-1)/s.spacing, len(s.games)-1); m.Game == nil || nearest*s.spacing > m.Tick {
-			m.Game, m.Tick = s.games[nearest].(playfield.Cloner).Clone(), nearest*s.spacing
-		}
+	if nearest, ok := s.before(tick); ok && (m.Game == nil || nearest.tick > m.Tick) {
+		m.Game, m.Tick = nearest.game.Clone(), nearest.tick
 	}
 	if m.Game == nil {
 		m.Game, m.Tick = m.Spec.New(m.Setup), 0

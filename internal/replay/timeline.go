@@ -13,25 +13,25 @@ import (
 )
 
 // Timeline is a checked recording that can stand at any tick. It is a
-// reel.Reel whose frame n is the state after n ticks.
+// render.Source whose frame n is the state after n ticks.
 type Timeline struct {
 	recording *Recording
 	match     *match.Match
 	result    match.Result
-	snapshots snapshots
+	snapshots *Snapshots
 }
 
 // Play plays a recording through, compares every state hash, and returns it
 // standing at its end.
 func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 	m := match.New(r.Spec, r.Setup, r.seats())
-	t := &Timeline{recording: r, match: m}
-	t.snapshots.Watch(m, nil)
-	m.Watchers = []match.Watcher{&t.snapshots}
+	t := &Timeline{recording: r, match: m, snapshots: newSnapshots(m)}
+	m.Watchers = []match.Watcher{t.snapshots}
 	good := 0
 	for _, check := range r.Checks {
-		runtime.Gosched() // WebAssembly interrupts nothing, so a deadline would never pass
-		if m.Run(ctx, check.Tick); ctx.Err() != nil {
+		runtime.Gosched() // WebAssembly has no preemption, so the context's timer would never run
+		m.Run(ctx, check.Tick)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if err := m.Err(); err != nil {
@@ -57,32 +57,35 @@ func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 // Recording returns what the timeline plays.
 func (t *Timeline) Recording() *Recording { return t.recording }
 
+// Snapshots returns the clones that make seeking quick.
+func (t *Timeline) Snapshots() *Snapshots { return t.snapshots }
+
 // Result returns how the recording ends.
 func (t *Timeline) Result() match.Result { return t.result }
 
 // Game returns the game at the present tick.
 func (t *Timeline) Game() playfield.Game { return t.match.Game }
 
-// Title implements reel.Reel.
+// Title implements render.Source.
 func (t *Timeline) Title() string { return t.recording.Spec.Title }
 
-// Rate implements reel.Reel.
+// Rate implements render.Source.
 func (t *Timeline) Rate() int { return t.recording.Spec.TickRate }
 
-// Len implements reel.Reel.
+// Len implements render.Source.
 func (t *Timeline) Len() int { return t.recording.Ticks() + 1 }
 
-// Seek implements reel.Reel.
+// Seek implements render.Source.
 func (t *Timeline) Seek(tick int) error {
 	t.snapshots.seek(t.match, tick)
 	return t.match.Check()
 }
 
-// Stage implements reel.Reel.
+// Stage implements render.Source.
 func (t *Timeline) Stage(view playfield.View) scene.Stage { return t.match.Game.Stage(view) }
 
-// Draw implements reel.Reel.
+// Draw implements render.Source.
 func (t *Timeline) Draw(frame *scene.Frame, view playfield.View) { t.match.Draw(frame, view) }
 
-// AppendSounds implements reel.Reel.
+// AppendSounds implements render.Source.
 func (t *Timeline) AppendSounds(ids []string) []string { return t.match.AppendSounds(ids) }

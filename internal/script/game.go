@@ -22,10 +22,10 @@ type Game struct {
 	printed []string
 	fault   *fault.Fault
 	// last is the request that made the state, or failed to. A clone has none.
-	last    *vm.Request
-	picture *vm.Response // of the state, once it has been drawn
-	ahead   []outcome    // foreseen
-	pace    pace
+	last       *vm.Request
+	picture    *vm.Response // of the state, once it has been drawn
+	prefetched []outcome
+	slowness   slowness
 }
 
 func (s *Script) newGame(setup playfield.Setup) playfield.Game {
@@ -40,36 +40,38 @@ func (s *Script) newGame(setup playfield.Setup) playfield.Game {
 	return g
 }
 
-// do also stops a script whose ticks are each within the limit, and all too slow.
+// do runs a request. It also stops a script whose ticks are each within the time limit,
+// but together too slow.
 func (g *Game) do(request vm.Request) *vm.Response {
 	response := g.script.do(request)
-	if response.Fault == nil && g.pace.tooSlow(request.Op, response.Elapsed) {
+	if response.Fault == nil && g.slowness.tooSlow(request.Op, response.Elapsed) {
 		return &vm.Response{Fault: fault.SlowTicks.At(response.SlowestHook.File, g.script.Source.Scripts[response.SlowestHook.File], response.SlowestHook.Line, 0)}
 	}
 	return response
 }
 
-// pace holds the time taken by the unbroken run of slow ticks, and by that of slow pictures.
-type pace struct{ steps, draws time.Duration }
+// slowness holds the time taken by the present streak of slow ticks, and by that of slow draws.
+type slowness struct{ steps, draws time.Duration }
 
-// tooSlow notes a request, and reports whether the runs have gone on too long.
-func (p *pace) tooSlow(op vm.Op, took time.Duration) bool {
+// tooSlow notes a request, and reports whether the streaks have gone on too long.
+func (p *slowness) tooSlow(op vm.Op, took time.Duration) bool {
 	const allowance = 100 * time.Millisecond
 	run := &p.steps
 	if op == vm.Draw {
 		run = &p.draws
 	}
-	if *run += took; took < allowance || op != vm.Step && op != vm.Draw {
+	*run += took
+	if took < allowance || op != vm.Step && op != vm.Draw {
 		*run = 0
 	}
 	if *run <= took || p.steps+p.draws <= vm.TimeLimit {
 		return false
 	}
-	*p = pace{}
+	*p = slowness{}
 	return true
 }
 
-// outcome is what a request for one tick comes to.
+// outcome is the result of one tick.
 type outcome struct {
 	vm.Tick
 	fault *fault.Fault
@@ -90,11 +92,15 @@ func outcomes(request vm.Request, response *vm.Response) (all []outcome) {
 	return all
 }
 
-func (g *Game) advance(request vm.Request) { g.take(request, outcomes(request, g.do(request))[0]) }
+func (g *Game) advance(request vm.Request) { g.apply(request, outcomes(request, g.do(request))[0]) }
 
-func (g *Game) take(request vm.Request, o outcome) {
-	if g.last, g.fault, g.sounds, g.printed = &request, o.fault, o.Sounds, o.Printed; o.fault == nil {
-		g.state, g.picture = o.State, nil
+func (g *Game) apply(request vm.Request, o outcome) {
+	g.last = &request
+	g.fault = o.fault
+	g.sounds, g.printed = o.Sounds, o.Printed
+	if o.fault == nil {
+		g.state = o.State
+		g.picture = nil
 	}
 }
 
@@ -115,28 +121,28 @@ func (g *Game) input(in *playfield.Input) vm.Input {
 func (g *Game) Step(inputs []playfield.Input) {
 	in := g.input(&inputs[0])
 	request := vm.Request{Op: vm.Step, State: g.state, Inputs: []vm.Input{in}}
-	if len(g.ahead) > 0 {
-		if next := g.ahead[0].State.Input; next.Held == in.Held && next.Pointer == in.Pointer && slices.Equal(next.Presses, in.Presses) {
-			g.take(request, g.ahead[0])
-			g.ahead = g.ahead[1:]
+	if len(g.prefetched) > 0 {
+		if next := g.prefetched[0].State.Input; next.Held == in.Held && next.Pointer == in.Pointer && slices.Equal(next.Presses, in.Presses) {
+			g.apply(request, g.prefetched[0])
+			g.prefetched = g.prefetched[1:]
 			return
 		}
 	}
-	g.ahead = nil
+	g.prefetched = nil
 	g.advance(request)
 }
 
 // Prefetch implements match.Prefetcher. It saves a round trip for each tick.
 func (g *Game) Prefetch(track match.Track, from, to int) {
-	const most = 500
-	if len(g.ahead) > 0 || g.fault != nil || to-from < 2 {
+	const maxTicks = 500
+	if len(g.prefetched) > 0 || g.fault != nil || to-from < 2 {
 		return
 	}
 	request := vm.Request{Op: vm.Step, State: g.state}
-	for tick := from; tick < min(to, from+most, track.Ticks()); tick++ {
+	for tick := from; tick < min(to, from+maxTicks, track.Ticks()); tick++ {
 		request.Inputs = append(request.Inputs, g.input(track.At(tick)))
 	}
-	g.ahead = outcomes(request, g.do(request))
+	g.prefetched = outcomes(request, g.do(request))
 }
 
 // Err implements match.Fallible.
@@ -146,16 +152,6 @@ func (g *Game) Err() error {
 	}
 	return g.fault
 }
-
-// Retry forgets a failed tick, so that the game can be stepped again.
-func (g *Game) Retry() {
-	if g.Started() {
-		g.fault = nil
-	}
-}
-
-// Started reports whether there is a state, which there is not if setup failed.
-func (g *Game) Started() bool { return g.state.Data != nil }
 
 func (g *Game) draw() *vm.Response {
 	if g.picture == nil && g.Started() {
@@ -180,45 +176,8 @@ func (g *Game) Draw(frame *scene.Frame, _ playfield.View) {
 	frame.Music = g.state.Music
 }
 
-// Trace runs the last tick again and gives an account of it, and of drawing its
-// outcome. It returns nil for a script that does not load or had to be stopped.
-func (g *Game) Trace() *vm.Trace {
-	request := vm.Request{Op: vm.Draw, State: g.state}
-	if g.last != nil {
-		request = *g.last
-	}
-	if g.script.Fault != nil || g.fault != nil && g.fault.Stopped || g.picture != nil && g.picture.Fault != nil && g.picture.Fault.Stopped {
-		return nil
-	}
-	request.Trace = true
-	return g.script.do(request).Trace
-}
-
 // Printed implements match.Printer.
 func (g *Game) Printed() []string { return g.printed }
-
-// PrintedByDraw returns what drawing the present state prints.
-func (g *Game) PrintedByDraw() []string { return g.draw().Printed }
-
-// Keys returns the names of those that were down, and that went down, on the last tick.
-func (g *Game) Keys() (held, pressed []string) {
-	in := g.state.Input
-	if g.fault != nil && g.last != nil && len(g.last.Inputs) > 0 {
-		in = g.last.Inputs[0]
-	}
-	for i, key := range vm.Keys {
-		if in.Held.Has(playfield.Action(i)) {
-			held = append(held, key.Name)
-		}
-	}
-	for _, i := range in.Presses {
-		pressed = append(pressed, vm.Keys[i].Name)
-	}
-	return held, pressed
-}
-
-// Script returns what the game runs.
-func (g *Game) Script() *Script { return g.script }
 
 // Stage implements playfield.Game.
 func (g *Game) Stage(playfield.View) scene.Stage { return g.script.stage() }

@@ -49,7 +49,7 @@ func TestOnlyARunOfSlowTicksIsStopped(t *testing.T) {
 		"both":         {[]time.Duration{slow}, []time.Duration{slow}, 2},
 		"now and then": {[]time.Duration{3 * slow, quick}, []time.Duration{quick}, 0},
 	} {
-		var p pace
+		var p slowness
 		got := 0
 		for i := 0; i < 20 && got == 0; i++ {
 			if p.tooSlow(vm.Step, c.step[i%len(c.step)]) || p.tooSlow(vm.Draw, c.draw[i%len(c.draw)]) {

@@ -54,7 +54,8 @@ func Load(src *source.Source) *Script {
 		}
 	}
 	response := s.do(vm.Request{Op: vm.Describe})
-	if s.Info, s.Fault = response.Info, response.Fault; s.Fault != nil {
+	s.Info, s.Fault = response.Info, response.Fault
+	if s.Fault != nil {
 		s.Info = vm.Info{Width: vm.DefaultWidth, Height: vm.DefaultHeight, Background: vm.DefaultBackground}
 	}
 	s.describe()
@@ -73,28 +74,6 @@ func (s *Script) describe() {
 		Rules: Rules, Players: 1, TickRate: vm.TickRate, Pointer: s.Info.Pointer, New: s.newGame, Phrases: phrases,
 	}
 	s.Spec.Actions, s.keys = actions(s.Info)
-}
-
-// Resume returns this script set to begin from the state of another's game. It
-// also reports whether setup now makes another state, which that game never saw.
-func (s *Script) Resume(old *Game) (resumed *Script, setupChanged bool, f *fault.Fault) {
-	request := vm.Request{Op: vm.Resume, Seed: old.seed, State: old.state}
-	if before := old.script.do(vm.Request{Op: vm.Start, Seed: old.seed}); before.Fault == nil {
-		request.Original = before.Ticks[0].State.Data
-	}
-	now := s.do(vm.Request{Op: vm.Start, Seed: old.seed})
-	if now.Fault != nil {
-		return nil, false, now.Fault
-	}
-	response := s.do(request)
-	if response.Fault != nil {
-		return nil, false, response.Fault
-	}
-	resumed = new(*s)
-	resumed.Source = new(*s.Source)
-	resumed.Source.Start, resumed.Source.Music = response.Ticks[0].State.Data, response.Ticks[0].State.Music
-	resumed.describe()
-	return resumed, !slices.Equal(request.Original, now.Ticks[0].State.Data), nil
 }
 
 var silence = sync.OnceValue(func() scene.Asset { return synth.Sound(vm.Silence, 0.1, synth.Voice{Notes: "."}) })

@@ -98,7 +98,7 @@ func TestResumeKeepsTheStateAndAddsWhatIsNew(t *testing.T) {
 		def("setup", "game.log, game.ship = [], obj(x=1)\nevery(2 / 60, kept)\nafter(0, once)\nafter(5 / 60, gone)")+def("update", "game.ship.x += 1"))), 3)
 	edited := load(kept + "def added(): game.log.append('a%d' % ticks())\ndef once(): fail()\n" +
 		def("setup", "game.log, game.ship, game.lives = [], obj(x=0, y=5), 3\nevery(2 / 60, kept)\nafter(0, once)\nafter(2 / 60, added)"))
-	resumed, setupChanged, f := edited.Resume(old)
+	resumed, setupChanged, f := old.ResumeUnder(edited)
 	if f != nil || !setupChanged {
 		t.Fatal(setupChanged, f)
 	}
@@ -106,7 +106,7 @@ func TestResumeKeepsTheStateAndAddsWhatIsNew(t *testing.T) {
 	if got, want := fmt.Sprintf("%s %v", g.Observe(0).(json.RawMessage), g.Err()), `{"log":["o","k2","k4","a5","k6"],"ship":{"x":4,"y":5},"lives":3} <nil>`; got != want {
 		t.Errorf("got %s", got)
 	}
-	if _, setupChanged, f = load("# a comment\n" + edited.Source.Scripts["game.star"]).Resume(g); f != nil || setupChanged {
+	if _, setupChanged, f = g.ResumeUnder(load("# a comment\n" + edited.Source.Scripts["game.star"])); f != nil || setupChanged {
 		t.Error(setupChanged, f)
 	}
 }

@@ -56,8 +56,8 @@ func (r *Run) finish(result gjson.Result) {
 		return strings.Clone(strings.ToValidUTF8(text[:min(len(text), maxCellLength)], ""))
 	}
 	table := &render.Table{Columns: []string{}, Rows: [][]string{}}
-	table.Caption = fmt.Sprintf("%s after %d frames",
-		cmp.Or(cell(result.Get("status")), cell(result.Get("state")), "Ended"), result.Get("frame_used").Int())
+	table.Status = cmp.Or(cell(result.Get("status")), cell(result.Get("state")), "Ended")
+	table.Frames = int(result.Get("frame_used").Int())
 	result.Get("attachment").ForEach(func(_, player gjson.Result) bool {
 		row := make([]string, maxColumns)
 		player.ForEach(func(key, value gjson.Result) bool {

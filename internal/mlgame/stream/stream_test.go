@@ -76,7 +76,7 @@ func TestCameraAndMusicPersistHoweverAFrameIsReached(t *testing.T) {
 	if frame := frameAt(t, feed, 1); len(frame.Sounds) > 0 || fmt.Sprint(feed.AppendSounds(nil)) != "[beep]" {
 		t.Errorf("drawn sounds %v, heard %v", frame.Sounds, feed.AppendSounds(nil))
 	}
-	want := &render.Table{Caption: "finish after 3 frames", Columns: []string{"player_num", "score", "rank"}, Rows: [][]string{{"1P", "7", ""}, {"<i>2P</i>", "", "2"}}}
+	want := &render.Table{Status: "finish", Frames: 3, Columns: []string{"player_num", "score", "rank"}, Rows: [][]string{{"1P", "7", ""}, {"<i>2P</i>", "", "2"}}}
 	if news := feed.News(); !reflect.DeepEqual(news.Result, want) || len(news.Notes) > 0 {
 		t.Errorf("result %+v, notes %v", news.Result, news.Notes)
 	}
@@ -182,7 +182,7 @@ func TestSourcesThatAreOddButUsable(t *testing.T) {
 func TestRealCaptures(t *testing.T) {
 	captures := testutil.SharedPath(t, "mlgame/captures")
 	stream, logged := open(t, filepath.Join(captures, "ws-stream.jsonl"), Options{}), open(t, filepath.Join(captures, "progress"), Options{})
-	if stream.Len() != 52 || !reflect.DeepEqual(frameAt(t, stream, 51), frameAt(t, logged, 51)) || stream.News().Result.Caption != "FINISH after 52 frames" {
+	if stream.Len() != 52 || !reflect.DeepEqual(frameAt(t, stream, 51), frameAt(t, logged, 51)) || stream.News().Result.Frames != 52 {
 		t.Errorf("%d frames in the stream and %d in the folder; %+v", stream.Len(), logged.Len(), stream.News().Result)
 	}
 	if got := notes(open(t, filepath.Join(captures, "ws-bot-error.jsonl"), Options{})); strings.Count(got, "ZeroDivisionError") != 2 {
@@ -220,7 +220,7 @@ func TestAStreamIsShownAcknowledgedAndSaved(t *testing.T) {
 		if _, _, err := websocket.Dial(t.Context(), server.URL, nil); err == nil {
 			t.Error("a second stream was let in beside the first")
 		}
-		if news := feed.News(); !news.Live || feed.Len() != 2 || frameAt(t, feed, 0).Objects[0].X != float64(run) || news.Result.Caption != "FAIL after 2 frames" ||
+		if news := feed.News(); !news.Live || feed.Len() != 2 || frameAt(t, feed, 0).Objects[0].X != float64(run) || news.Result.Status != "FAIL" ||
 			!strings.Contains(notes(feed), "message 4 is skipped: game_progress: object_list[0].x") || !strings.Contains(notes(feed), "AI_EXEC_ERROR at frame 2: Traceback") {
 			t.Errorf("run %d: %d frames, %+v", run, feed.Len(), news)
 		}

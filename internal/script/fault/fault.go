@@ -22,6 +22,8 @@ type Fault struct {
 	// Stopped is set if the script exceeded a time, memory or depth limit, and would do so
 	// again if it were rerun.
 	Stopped bool `json:"-"`
+	// MissingField marks the use of a field that an obj other than game lacks.
+	MissingField bool `json:"-"`
 }
 
 // New returns a fault with no source position yet.

@@ -92,7 +92,9 @@ func NoField(owner, name string, fields []string) *Fault {
 	if len(fields) > 0 && len(fields) <= 20 {
 		remedy += " Its fields are " + strings.Join(fields, ", ") + "."
 	}
-	return New(fmt.Sprintf("%s has no field called %s.", owner, name), Suggest(name, fields, "%s", remedy))
+	f := New(fmt.Sprintf("%s has no field called %s.", owner, name), Suggest(name, fields, "%s", remedy))
+	f.MissingField = owner != "game"
+	return f
 }
 
 // GlobalAssignment explains a function's attempt to change a top-level variable.

@@ -29,7 +29,7 @@ var contentTypes = map[string]string{
 func Files() map[string][]byte {
 	files := map[string][]byte{"pixel.ttf": pixelfont.Regular(), "pixel-bold.ttf": pixelfont.Bold()}
 	_ = fs.WalkDir(web, "web", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read
-		if !entry.IsDir() && name != "web/types.js" { // it has only comments
+		if !entry.IsDir() && name != "web/types.js" && name != "web/protocol.js" { // those have only comments
 			files[strings.TrimPrefix(name, "web/")], _ = web.ReadFile(name)
 		}
 		return nil

@@ -18,8 +18,8 @@ const (
 )
 
 // pages keeps each page's session, by an ID that the page chooses, so that a
-// page that comes back finds its game. A session without a page is kept until
-// its place is needed.
+// page that comes back finds its game. A session without a page ends its bots, and
+// is kept until its place is needed.
 type pages struct {
 	mu     sync.Mutex
 	config *session.Config // for new sessions
@@ -29,7 +29,7 @@ type pages struct {
 type slot struct {
 	session *session.Session
 	socket  *socket // nil while the page is away
-	left    time.Time
+	leftAt  time.Time
 }
 
 func (p *pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -56,7 +56,7 @@ func (p *pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if slot.socket == socket {
-		slot.socket, slot.left = nil, time.Now()
+		slot.socket, slot.leftAt = nil, time.Now()
 	}
 }
 
@@ -82,13 +82,13 @@ func (p *pages) claim(id string, socket *socket) *slot {
 }
 
 // reload brings every session up to date, whether or not its page is there.
-func (p *pages) reload(reload session.Reload) {
+func (p *pages) reload(change session.Change) {
 	p.mu.Lock()
-	p.config = p.config.After(reload)
+	p.config = p.config.After(change)
 	slots := slices.Collect(maps.Values(p.slots))
 	p.mu.Unlock() // a busy session must not keep pages from connecting
 	for _, slot := range slots {
-		slot.session.Reload(reload)
+		slot.session.Reload(change)
 	}
 }
 
@@ -96,7 +96,7 @@ func (p *pages) reload(reload session.Reload) {
 func (p *pages) evict() bool {
 	oldest := ""
 	for id, slot := range p.slots {
-		if slot.socket == nil && (oldest == "" || slot.left.Before(p.slots[oldest].left)) {
+		if slot.socket == nil && (oldest == "" || slot.leftAt.Before(p.slots[oldest].leftAt)) {
 			oldest = id
 		}
 	}

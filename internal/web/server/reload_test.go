@@ -40,7 +40,7 @@ func TestReloadReachesOpenAndLaterPages(t *testing.T) {
 	for _, conn := range pages {
 		await(conn, `"type":"state"`)
 	}
-	s.Reload(session.Reload{Setting: "board", Value: "GGGG..GGGG"})
+	s.Reload(session.SettingChange{Setting: "board", Value: "GGGG..GGGG"})
 	for _, conn := range pages {
 		await(conn, `"value":"GGGG..GGGG"`)
 	}

@@ -68,7 +68,7 @@ func (s *Server) HandleStream(handler http.Handler) string {
 
 // Reload passes a saved file to every page, those yet to open included. Calls
 // must not overlap.
-func (s *Server) Reload(reload session.Reload) { s.pages.reload(reload) }
+func (s *Server) Reload(change session.Change) { s.pages.reload(change) }
 
 // Serve answers requests until ctx is done.
 func (s *Server) Serve(ctx context.Context) error {

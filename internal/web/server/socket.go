@@ -6,11 +6,13 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/playfield/playfield/internal/web/protocol"
 )
 
 const (
-	beatEvery   = time.Second
-	pingTimeout = 10 * time.Second
+	heartbeatInterval = time.Second
+	pingTimeout       = 10 * time.Second
 	// maxBacklog bounds the text waiting for a page that does not read. Binary
 	// messages are assets, which are in memory anyway and are sent once.
 	maxBacklog = 32 << 20
@@ -19,7 +21,7 @@ const (
 	statusReplaced websocket.StatusCode = 4000
 )
 
-// socket is a session.Conn: it queues messages, so a session never waits.
+// socket is a session.Transport: it queues messages, so a session never waits.
 type socket struct {
 	conn  *websocket.Conn
 	ready chan struct{}
@@ -28,6 +30,8 @@ type socket struct {
 	queue   []outgoing
 	backlog int
 }
+
+var heartbeat, _ = protocol.Encode(protocol.Heartbeat{}) // it has no fields that could fail
 
 type outgoing struct {
 	kind websocket.MessageType
@@ -96,16 +100,16 @@ func (s *socket) write(ctx context.Context) {
 }
 
 // keepAlive lets both ends notice a connection that has died silently. A
-// browser answers pings but hides them from the page, hence the beat.
+// browser answers pings but hides them from the page, hence the heartbeat.
 func (s *socket) keepAlive(ctx context.Context) {
 	defer s.close()
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(beatEvery):
+		case <-time.After(heartbeatInterval):
 		}
-		s.SendText([]byte(`{"type":"beat"}`))
+		s.SendText(heartbeat)
 		pingCtx, cancel := context.WithTimeout(ctx, pingTimeout)
 		err := s.conn.Ping(pingCtx)
 		cancel()

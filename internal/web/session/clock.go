@@ -9,16 +9,27 @@ import (
 // such as a suspended machine, are dropped, so a game never leaps.
 const maxLag = 100 * time.Millisecond
 
-// clock says when ticks are due. A hurried tick may run up to one period early,
+// clock says when ticks are due. An early tick may run up to one period before its time,
 // which takes a tap to the screen sooner and leaves the long-run rate as it is.
 type clock struct {
 	wake   func()
 	timer  *time.Timer
 	period time.Duration // 0 while stopped
 	next   time.Time
-	armed  time.Time // what the timer is set to, or zero
+	armed  time.Time // what the timer is set to, or zero once it has fired
 
 	yielding atomic.Bool // a wake is waiting for the page's messages
+}
+
+// init names the function that runs the due ticks. It need not take any: the timer is set
+// again by the next schedule in any case.
+func (c *clock) init(env *Env, runDueTicks func() error) {
+	c.wake = func() {
+		env.session.do(func() error {
+			c.armed = time.Time{}
+			return runDueTicks()
+		})
+	}
 }
 
 func (c *clock) start(rate float64) {
@@ -29,18 +40,17 @@ func (c *clock) start(rate float64) {
 func (c *clock) stop()         { c.period = 0 }
 func (c *clock) stopped() bool { return c.period == 0 }
 
-func (c *clock) due(hurried bool) time.Time {
-	if hurried {
+func (c *clock) due(early bool) time.Time {
+	if early {
 		return c.next.Add(-c.period)
 	}
 	return c.next
 }
 
 // take reports whether a tick is due, and if so counts it as run.
-func (c *clock) take(hurried bool) bool {
-	c.armed = time.Time{}
+func (c *clock) take(early bool) bool {
 	now := time.Now()
-	if c.stopped() || now.Before(c.due(hurried)) {
+	if c.stopped() || now.Before(c.due(early)) {
 		return false
 	}
 	if now.Sub(c.next) > maxLag {
@@ -50,15 +60,15 @@ func (c *clock) take(hurried bool) bool {
 	return true
 }
 
-// schedule has wake called when the next tick is due.
-func (c *clock) schedule(hurried bool) {
-	due := c.due(hurried)
+// schedule sets the timer for the next tick.
+func (c *clock) schedule(early bool) {
+	due := c.due(early)
 	if c.stopped() || due.Equal(c.armed) {
 		return
 	}
 	c.armed = due
 	switch wait := time.Until(due); {
-	case inWorker && !hurried && wait < 2*time.Millisecond: // Go would not be idle before then
+	case inWorker && !early && wait < 2*time.Millisecond: // Go would not be idle before then, and would take no message
 		if c.yielding.CompareAndSwap(false, true) {
 			go func() {
 				time.Sleep(wait)
@@ -72,4 +82,17 @@ func (c *clock) schedule(hurried bool) {
 	default:
 		c.timer.Reset(wait)
 	}
+}
+
+// tickBatch limits how long ticks are run without a frame being shown, so that a game
+// that is too slow for its rate is seen to run slowly.
+type tickBatch struct{ deadline time.Time }
+
+// allowsAnother always allows the first tick, however late the batch is.
+func (b *tickBatch) allowsAnother() bool {
+	if b.deadline.IsZero() {
+		b.deadline = time.Now().Add(maxLag / 2)
+		return true
+	}
+	return time.Now().Before(b.deadline)
 }

@@ -12,35 +12,36 @@ import (
 	"github.com/playfield/playfield/internal/web/session"
 )
 
-// reader is a page that notes what each of its requests brings.
-type reader struct {
+// recordingPage is a page that notes what each of its requests brings.
+type recordingPage struct {
 	session *session.Session
 	types   []string
 	games   []catalog.Game
 }
 
-func newReader(t *testing.T, config *session.Config) *reader {
-	r := &reader{session: session.New(config)}
+func newRecordingPage(t *testing.T, config *session.Config) *recordingPage {
+	r := &recordingPage{session: session.New(config)}
 	r.session.Attach(r)
-	t.Cleanup(func() { r.session.Detach(r) })
+	t.Cleanup(func() { r.session.Close() })
 	return r
 }
 
-func (r *reader) SendBinary([]byte) {}
+func (r *recordingPage) SendBinary([]byte) {}
 
-func (r *reader) SendText(data []byte) {
+func (r *recordingPage) SendText(data []byte) {
 	var m struct {
 		Type  string
 		Games []catalog.Game
 	}
 	_ = json.Unmarshal(data, &m) // a message that cannot be read shows as one with no type
-	if r.types = append(r.types, m.Type); m.Type == "arcade" {
+	r.types = append(r.types, m.Type)
+	if m.Type == "arcade" {
 		r.games = m.Games
 	}
 }
 
 // ask sends a view in a request of that type, and returns the types of the answers.
-func (r *reader) ask(request, language string) string {
+func (r *recordingPage) ask(request, language string) string {
 	r.types = nil
 	r.session.Receive(r, []byte(`{"type":"`+request+`","view":{"language":"`+language+`"}}`))
 	return strings.Join(slices.DeleteFunc(r.types, func(kind string) bool { return kind == "asset" }), " ")
@@ -57,25 +58,25 @@ func translated() *playfield.Spec {
 }
 
 func TestTheGamesAreDescribedInThePagesLanguage(t *testing.T) {
-	r := newReader(t, &session.Config{Games: []*playfield.Spec{translated(), blocks.Spec()}})
-	expect(t, "before hello", r.ask("view", "es"), "")
-	expect(t, "hello", r.ask("hello", "de"), "arcade faults state cover cover")
+	r := newRecordingPage(t, &session.Config{Games: []*playfield.Spec{translated(), blocks.Spec()}})
+	expect(t, "before hello", r.ask("setView", "es"), "")
+	expect(t, "hello", r.ask("hello", "de"), "arcade fileErrors state cover cover")
 	game := r.games[0]
 	mode := game.Settings[0]
 	expect(t, "texts", game.Title+game.Summary+game.Actions[0].Label+mode.Label+mode.Help+mode.Choices[0].Label+mode.Choices[0].Help, "ÜÜÜÜÜÜÜ")
 	expect(t, "names", [4]string{game.Actions[0].Name, mode.Name, mode.Default, mode.Choices[0].Value}, [4]string{"left", "mode", "marathon", "marathon"})
-	expect(t, "the same language", r.ask("view", "de"), "cover cover")
-	expect(t, "another language", r.ask("view", "en"), "arcade state cover cover")
+	expect(t, "the same language", r.ask("setView", "de"), "cover cover")
+	expect(t, "another language", r.ask("setView", "en"), "arcade state cover cover")
 	expect(t, "title", r.games[0].Title, "Blocks")
 	expect(t, "games", len(r.games), 2)
 }
 
 func TestTheOnlyGameStaysTheOnlyOneInAnotherLanguage(t *testing.T) {
 	spec := translated()
-	r := newReader(t, &session.Config{Games: []*playfield.Spec{blocks.Spec(), spec}, Game: spec})
+	r := newRecordingPage(t, &session.Config{Games: []*playfield.Spec{blocks.Spec(), spec}, Game: spec})
 	r.ask("hello", "en")
-	expect(t, "another language", r.ask("view", "de"), "arcade state stage frame")
+	expect(t, "another language", r.ask("setView", "de"), "arcade state stage frame")
 	expect(t, "games", len(r.games), 1)
 	expect(t, "title", r.games[0].Title, "Ü")
-	expect(t, "the same language", r.ask("view", "de"), "frame")
+	expect(t, "the same language", r.ask("setView", "de"), "frame")
 }

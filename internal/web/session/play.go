@@ -1,173 +1,65 @@
 package session
 
-import (
-	"fmt"
-	"maps"
-	"math/rand/v2"
-	"slices"
-	"strconv"
-	"strings"
+import "github.com/playfield/playfield/internal/web/protocol"
 
-	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/replay"
-	"github.com/playfield/playfield/internal/textfmt"
-)
-
-// play is a live match.
+// play is the screen of a match.
 type play struct {
-	id       string
-	request  *request // that started it
-	match    *match.Match
-	recorder *replay.Recorder
-	person   person
-	names    []string // of the players
-	bot      string   // who plays, if no person does
-	drawn    bool     // a bot has drawn over the game
-	reported uint64   // a bit for each seat whose forfeit has been announced
-	practice bool     // sets no best score, and allows undo
-	stopped  bool     // the player has quit, or every seat has forfeited
-	// moves holds, for an Undoer, the tick on which each move was completed.
-	moves []int
+	env  *Env
+	room *Room
 }
 
-func (s *Session) newPlay(spec *playfield.Spec, r *request) (*play, error) {
-	seed, chosen, err := chooseSeed(s.config, r)
-	if err != nil {
-		return nil, err
-	}
-	return s.startPlay(spec, r, seed, chosen)
-}
-
-func (s *Session) startPlay(spec *playfield.Spec, r *request, seed uint64, practice bool) (*play, error) {
-	config := s.config
-	setup, err := spec.Setup(seed, merged(config.Settings, r.Settings))
-	if err != nil {
-		return nil, err
-	}
-	p := &play{id: strconv.FormatUint(rand.Uint64(), 36), request: r, practice: r.Practice || practice || customised(spec, setup.Settings)}
-	seats, err := p.seat(spec, setup, config.Bots, &s.link)
-	if err != nil {
-		return nil, err
-	}
-	p.match = match.New(spec, setup, seats)
-	if spec.Pointer {
-		stage := p.match.Stage(playfield.View{})
-		p.person.input.Pointer = playfield.Pointer{X: int32(stage.Width / 2), Y: int32(stage.Height / 2)}
-	}
-	if p.recorder = replay.Record(p.match); config.Script != nil {
-		p.recorder.KeepSnapshots()
-	}
-	return p, nil
-}
-
-func merged(under, over playfield.Values) playfield.Values {
-	values := playfield.Values{}
-	maps.Copy(values, under)
-	maps.Copy(values, over)
-	return values
-}
-
-// chooseSeed takes the page's seed, else the command line's, else a random one
-// short enough to copy by hand.
-func chooseSeed(config *Config, r *request) (seed uint64, chosen bool, err error) {
-	switch {
-	case r.Seed != nil && strings.TrimSpace(*r.Seed) != "":
-		if seed, err = strconv.ParseUint(strings.TrimSpace(*r.Seed), 10, 64); err != nil {
-			err = fmt.Errorf("the seed %s is not a whole number from 0 up", textfmt.Quote(*r.Seed))
+func (p *play) Handle(event Event) error {
+	switch event := event.(type) {
+	case protocol.Hello:
+		if err := p.rewindUnseen(event); err != nil {
+			return err
 		}
-		return seed, true, err
-	case r.Seed == nil && config.Seed != nil:
-		return *config.Seed, true, nil
+	case protocol.Start:
+		return p.env.start(p.room.Restart(event))
+	case SettingChange:
+		return p.restartWith(event)
 	}
-	return rand.Uint64N(1e9), false, nil
+	return p.room.Handle(event)
 }
 
-// customised reports whether a setting that bars a best score has been changed.
-func customised(spec *playfield.Spec, values playfield.Values) bool {
-	return slices.ContainsFunc(spec.Settings, func(s playfield.Setting) bool {
-		isMode := s.Name == "mode" && s.Type == playfield.ChoiceSetting
-		value, given := values[s.Name]
-		return given && !isMode && !s.Preference && value != s.Default
-	})
-}
-
-func (p *play) ended() bool { return p.stopped || p.match.Game.Status() != playfield.Running }
-
-func (p *play) step() bool {
-	undoer, counts := p.match.Game.(playfield.Undoer)
-	before := 0
-	if counts {
-		before = undoer.Moves()
+// rewindUnseen takes back the ticks that a returning player never saw. A connection that
+// drops without closing takes seconds to notice, and the game runs meanwhile.
+func (p *play) rewindUnseen(hello protocol.Hello) error {
+	room := p.room
+	if p.env.Covered() || hello.Match != room.id || hello.Tick >= room.Match.Tick || room.botsOnly() {
+		return nil
 	}
-	stepped := p.match.Step()
-	p.noteDrawing()
-	p.stopped = !stepped && p.match.Err() == nil
-	if counts && p.practice && undoer.Moves() > before {
-		p.moves = append(p.moves, p.match.Tick)
+	return room.Rewind(max(hello.Tick, 0))
+}
+
+// restartWith replaces the match after a setting's file has been saved. A person whose
+// game was paused or over is probably in their editor, so the new match waits for them.
+// A bot that had finished plays again.
+func (p *play) restartWith(change SettingChange) error {
+	if change.Err != nil {
+		return nil
 	}
-	return stepped
-}
-
-func (p *play) canUndo() bool {
-	_, counts := p.match.Game.(playfield.Undoer)
-	return counts && p.practice && p.bot == "" && len(p.names) == 1
-}
-
-// undo goes back to where the last completed move began.
-func (p *play) undo() error {
-	if len(p.moves) < 2 {
-		return p.rewind(0)
-	}
-	return p.rewind(p.moves[len(p.moves)-2])
-}
-
-func (p *play) rewind(tick int) error {
-	if err := p.recorder.Rewind(tick); err != nil {
+	old := p.room
+	delete(old.request.Settings, change.Setting) // the file wins over the practice form
+	next, err := NewRoom(p.env, old.Match.Spec, old.request)
+	if err != nil {
 		return err
 	}
-	kept, _ := slices.BinarySearch(p.moves, tick+1)
-	p.moves, p.stopped = p.moves[:kept], false
+	runs := !old.Paused() || old.botsOnly() && old.Ended()
+	old.Close()
+	p.room = next
+	next.Enter()
+	next.SetPaused(!runs)
 	return nil
 }
 
-// person is the player whose inputs come from the page.
-type person struct {
-	input  playfield.Input
-	tapped bool // input.Presses holds a tap action
-	click  bool // the pointer went down since the last tick
+func (p *play) Update() {
+	room := p.room
+	if room.Match.Check() != nil { // outside the studio, a script's fault ends its game
+		room.stopped = true
+	}
+	room.Update()
+	room.Show(room.State(), room.Match, nil)
 }
 
-func (p *person) receive(spec *playfield.Spec, r *request) {
-	known := func(action int) bool { return action >= 0 && action < len(spec.Actions) }
-	p.input.Held = 0
-	for _, action := range r.Held {
-		if known(action) {
-			p.input.Held = p.input.Held.With(playfield.Action(action))
-		}
-	}
-	for _, action := range r.Presses {
-		if known(action) && len(p.input.Presses) < match.MaxPresses {
-			p.input.Presses = append(p.input.Presses, playfield.Action(action))
-			p.tapped = p.tapped || spec.Actions[action].Tap
-		}
-	}
-	if spec.Pointer && r.Pointer != nil {
-		p.click = p.click || r.Pointer.Down && !p.input.Pointer.Down
-		p.input.Pointer = *r.Pointer
-	}
-}
-
-// release lets go of everything, and leaves the pointer where it is.
-func (p *person) release() {
-	*p = person{input: playfield.Input{Pointer: playfield.Pointer{X: p.input.Pointer.X, Y: p.input.Pointer.Y}}}
-}
-
-// Input implements match.Player.
-func (p *person) Input(_ *match.Match, in *playfield.Input) error {
-	in.Held, in.Pointer = p.input.Held, p.input.Pointer
-	in.Pointer.Down = in.Pointer.Down || p.click // the shortest click lasts a tick
-	in.Presses = append(in.Presses, p.input.Presses...)
-	p.input.Presses, p.tapped, p.click = p.input.Presses[:0], false, false
-	return nil
-}
+func (p *play) Close() { p.room.Close() }

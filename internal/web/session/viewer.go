@@ -4,92 +4,227 @@ import (
 	"time"
 
 	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/web/protocol"
 )
 
-// pollEvery is how often a live feed is asked for news.
-const pollEvery = time.Second / 120
+const (
+	// pollInterval is how often a live stream is asked for new frames.
+	pollInterval = time.Second / 120
+	// maxCatchUp is the most frames of a live stream whose sounds are played at once.
+	maxCatchUp = 30
+)
 
-// viewer is a reel being watched.
+// viewer is the screen that plays a recording or a stream of scenes.
 type viewer struct {
-	reel     render.Source
+	env      *Env
+	source   render.Source
+	timeline *replay.Timeline // the source, if it is a recording
+	stream   render.Feed      // the source, if it is a stream
+	clock    clock
 	position int
 	speed    float64
 
-	news render.News
-	// following keeps a live feed at its newest frame, whatever its pace.
-	following bool
-	polling   bool
+	status render.News // of the stream
+	// following keeps a live stream at its newest frame, whatever its pace.
+	following     bool
+	pollScheduled bool
 }
 
-// view starts playing a reel from its first frame.
-func (s *Session) view(source render.Source) error {
-	s.viewer = &viewer{reel: source, speed: 1}
-	s.setPaused(false)
-	if _, isFeed := source.(render.Feed); isFeed {
-		return s.poll()
+func newViewer(env *Env, source render.Source) *viewer {
+	v := &viewer{env: env, source: source, speed: 1}
+	v.timeline, _ = source.(*replay.Timeline)
+	v.stream, _ = source.(render.Feed)
+	v.clock.init(env, v.runDueTicks)
+	return v
+}
+
+// start plays from the first frame.
+func (v *viewer) start() error {
+	v.setPaused(false)
+	if v.stream != nil {
+		return v.poll()
 	}
-	return s.seek(0)
+	return v.jump(0)
 }
 
-func (v *viewer) last() int   { return max(v.reel.Len()-1, 0) }
-func (v *viewer) ended() bool { return v.position >= v.last() && !v.news.Live }
-
-func (v *viewer) seek(frame int) error {
-	v.position = min(max(frame, 0), v.last())
-	v.following = v.news.Live && v.position == v.last()
-	return v.reel.Seek(v.position)
-}
-
-// advance plays up to the given number of frames, with their sounds.
-func (s *Session) advance(frames int) error {
-	for v := s.viewer; frames > 0 && v.position < v.last(); frames-- {
-		if err := v.seek(v.position + 1); err != nil {
-			s.setPaused(true)
-			return err
+func (v *viewer) Handle(event Event) error {
+	switch event := event.(type) {
+	case protocol.Hello:
+		v.snapshots().SetIdle(false)
+		if v.status.Live { // a stream goes on being watched
+			v.setPaused(false)
+			return v.jump(v.last())
 		}
-		s.out.ticked(v.reel)
+	case Disconnected:
+		v.setPaused(true)
+		v.snapshots().SetIdle(true)
+	case protocol.Pause:
+		return v.pause(event.Paused)
+	case protocol.Seek:
+		return v.jump(event.Tick)
+	case protocol.SetSpeed:
+		v.speed = min(max(event.Speed, 0.1), 16)
+		v.setPaused(v.clock.stopped())
+	case protocol.Keys:
+		if interactive, ok := v.source.(render.Remote); ok {
+			interactive.SetKeys(limitKeys(event.Keys))
+		}
+	case protocol.Save:
+		if v.timeline == nil {
+			return errNoMatch
+		}
+		return v.env.download(v.timeline.Recording())
 	}
 	return nil
 }
 
-// poll takes in a feed's news.
-func (s *Session) poll() error {
-	v := s.viewer
-	if v == nil {
-		return nil
-	}
-	feed, isFeed := v.reel.(render.Feed)
-	if !isFeed {
-		return nil
-	}
-	before, wasEmpty := v.news.Run, feed.Len() == 0
-	v.news, v.polling = feed.News(), false
-	if v.news.Run != before {
-		s.out.restage()
-		s.setPaused(false)
-	}
-	if v.news.Run != before || wasEmpty && feed.Len() > 0 {
-		if err := s.seek(0); err != nil {
-			return err
-		}
-		v.following = v.news.Live
-	}
-	if v.following = v.following && !s.clock.stopped(); !v.following {
-		return nil
-	}
-	const mostHeard = 30 // frames; sounds older than that are stale
-	if v.last()-v.position > mostHeard {
-		if err := s.seek(v.last() - mostHeard); err != nil {
+// pause plays from the start again if it is asked to resume at the end.
+func (v *viewer) pause(paused bool) error {
+	if !paused && v.ended() {
+		if err := v.jump(0); err != nil {
 			return err
 		}
 	}
-	return s.advance(mostHeard)
+	if paused != v.clock.stopped() {
+		v.setPaused(paused)
+	}
+	return nil
 }
 
-// schedulePoll keeps a live feed polled while a page is watching.
-func (s *Session) schedulePoll() {
-	if v := s.viewer; v != nil && v.news.Live && !v.polling && s.out.conn != nil {
-		v.polling = true
-		time.AfterFunc(pollEvery, func() { s.do(s.poll) })
+// setPaused runs the clock at the source's rate or slower. Higher speeds skip frames.
+func (v *viewer) setPaused(paused bool) {
+	v.clock.stop()
+	if !paused {
+		v.clock.start(float64(v.source.Rate()) * min(v.speed, 1))
 	}
+}
+
+func (v *viewer) last() int   { return max(v.source.Len()-1, 0) }
+func (v *viewer) ended() bool { return v.position >= v.last() && !v.status.Live }
+
+func (v *viewer) seek(frame int) error {
+	v.position = min(max(frame, 0), v.last())
+	v.following = v.status.Live && v.position == v.last()
+	return v.source.Seek(v.position)
+}
+
+// jump goes to a frame without playing any sound.
+func (v *viewer) jump(frame int) error {
+	v.env.Conn.Jumped()
+	return v.seek(frame)
+}
+
+// advance plays up to the given number of frames, with their sounds.
+func (v *viewer) advance(frames int) error {
+	for ; frames > 0 && v.position < v.last(); frames-- {
+		if err := v.seek(v.position + 1); err != nil {
+			v.setPaused(true)
+			return err
+		}
+		v.env.Conn.Ticked(v.source)
+	}
+	return nil
+}
+
+func (v *viewer) runDueTicks() error {
+	var batch tickBatch
+	for !v.ended() && batch.allowsAnother() && v.clock.take(false) {
+		if err := v.advance(max(int(v.speed), 1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// poll takes in the frames that have arrived on the stream.
+func (v *viewer) poll() error {
+	v.pollScheduled = false
+	previousRun, wasEmpty := v.status.Run, v.stream.Len() == 0
+	v.status = v.stream.News()
+	restarted := v.status.Run != previousRun
+	if restarted {
+		v.env.Conn.invalidateStage()
+		v.setPaused(false)
+	}
+	if restarted || wasEmpty && v.stream.Len() > 0 {
+		if err := v.jump(0); err != nil {
+			return err
+		}
+		v.following = v.status.Live
+	}
+	v.following = v.following && !v.clock.stopped()
+	if !v.following {
+		return nil
+	}
+	if v.last()-v.position > maxCatchUp {
+		if err := v.jump(v.last() - maxCatchUp); err != nil {
+			return err
+		}
+	}
+	return v.advance(maxCatchUp)
+}
+
+func (v *viewer) Update() {
+	if v.ended() {
+		v.setPaused(true)
+	}
+	v.env.Conn.Show(v.state(), v.source, &protocol.Timeline{Position: v.position, Frames: v.source.Len()})
+	if v.status.Live && !v.pollScheduled && v.env.Conn.Present() {
+		v.pollScheduled = true
+		v.env.After(pollInterval, v.poll)
+	}
+	v.clock.schedule(false)
+}
+
+func (v *viewer) state() protocol.State {
+	state := protocol.State{
+		Screen: protocol.ViewerScreen, Paused: v.clock.stopped(), Title: v.source.Title(), Rate: v.source.Rate(), Speed: v.speed,
+	}
+	if v.env.Game != nil {
+		state.Game = v.env.Game.Name
+	}
+	_, state.WantsKeys = v.source.(render.Remote)
+	if v.stream != nil {
+		state.Stream = streamState(v.status)
+	}
+	if v.timeline != nil {
+		state.CanSave = true
+		for _, player := range v.timeline.Recording().Players {
+			state.Players = append(state.Players, player.Name)
+			if player.Error != "" {
+				state.Forfeits = append(state.Forfeits, forfeitText(player.Name, player.Error))
+			}
+		}
+	}
+	return state
+}
+
+func streamState(status render.News) *protocol.StreamState {
+	state := &protocol.StreamState{Run: status.Run, Live: status.Live}
+	for _, note := range status.Notes {
+		if note.Error {
+			state.Errors = append(state.Errors, note.Text)
+		} else {
+			state.Warnings = append(state.Warnings, note.Text)
+		}
+	}
+	if result := status.Result; result != nil {
+		caption := protocol.Text{ID: protocol.StreamResult, Args: protocol.Args{"status": result.Status, "count": result.Frames}}
+		state.Result = &protocol.ResultTable{Caption: caption, Columns: result.Columns, Rows: result.Rows}
+	}
+	return state
+}
+
+// snapshots returns nil unless the source is a recording.
+func (v *viewer) snapshots() *replay.Snapshots {
+	if v.timeline == nil {
+		return nil
+	}
+	return v.timeline.Snapshots()
+}
+
+func (v *viewer) Close() {
+	v.setPaused(true)
+	v.snapshots().Release()
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/web/session"
 )
 
-// port is the session.Conn that posts to the page.
+// port is the session.Transport that posts to the page.
 type port struct{ scope js.Value }
 
 func (p *port) SendText(message []byte) { p.scope.Call("postMessage", string(message)) }

@@ -7,30 +7,31 @@ import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { buildFront, setCover } from "./front.js";
-import { fromHost } from "./hostwords.js";
+import { hostText } from "./hosttext.js";
 import { Keymap } from "./keymap.js";
 import { language, onLanguage, t } from "./language.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
-import { showNews } from "./news.js";
-import { dropGoodNews, showConnection, showFaults, toast } from "./notices.js";
+import { hideGoodToast, showConnection, showFaults, showWaiting, toast } from "./notices.js";
 import { complain, inForm, rewrite, setField, show, shown } from "./overlay.js";
 import { Best, changes, Choices, isOn } from "./preferences.js";
 import { Screen } from "./screen.js";
 import { settingsPanel } from "./settings.js";
 import { Speaker } from "./speaker.js";
 import { Spectator } from "./spectator.js";
+import { showStream } from "./streampanel.js";
 import { Studio } from "./studio.js";
 import { buildPads, labelPads } from "./touch.js";
 import { Transport } from "./transport.js";
 
-/** @import {Arcade, Message, Send, Setup, State, View} from "./types.js" */
+/** @import {Arcade, Start, State, View} from "./protocol.js" */
+/** @import {Received, Send} from "./types.js" */
 
 /** For this long after a game ends, its keys and taps press no button. */
 const SETTLE_MS = 700;
 
 export class App {
   /** @type {Arcade} */
-  arcade = { games: [], presets: null, seed: "", fixed: true };
+  arcade = { games: [], seed: "", fixed: true };
   /** @type {State} */
   state = {
     screen: "arcade", game: "", paused: true, match: "", mode: "", seed: "", bot: "",
@@ -39,7 +40,7 @@ export class App {
   /** The open game and its settings. @type {Choices | undefined} */
   choices;
   keymap = new Keymap();
-  /** What the practice panel holds. @type {Setup} */
+  /** What the practice panel holds. @type {Start} */
   practiceDraft = { settings: {}, practice: true };
 
   #connected = false;
@@ -93,10 +94,11 @@ export class App {
   disconnected(full) {
     this.#connected = this.controls.active = false;
     this.speaker.setRunning(false);
+    showWaiting("");
     showConnection(full ? "full" : "lost");
   }
 
-  /** @param {Message} message */
+  /** @param {Received} message */
   receive(message) {
     switch (message.type) {
       case "frame":
@@ -105,8 +107,8 @@ export class App {
         this.speaker.play(message.frame);
         this.camera.hideTip();
         return this.transport.setNumber(message.frame.frame);
-      case "place":
-        return this.transport.setPlace(message);
+      case "timeline":
+        return this.transport.setTimeline(message);
       case "state":
         return this.#setState(message);
       case "stage":
@@ -118,30 +120,33 @@ export class App {
         return void setCover(message.game, message.stage, message.frame);
       case "arcade":
         return this.#setArcade(message);
-      case "file":
+      case "download":
         return download(message.name, message.text);
       case "reloaded":
         return this.#reloaded(message);
-      case "source":
+      case "scriptSource":
         return this.studio.setSource(message);
-      case "moment":
-        return this.studio.setMoment(message);
-      case "printed":
+      case "tickInfo":
+        return this.studio.setTickInfo(message);
+      case "scriptOutput":
         return this.studio.addPrinted(message);
-      case "said":
-        return this.spectator.print(message.lines);
-      case "saved":
-        return this.toast(fromHost(message.message), true);
-      case "faults":
-        return showFaults(message.faults ?? []);
-      case "error":
-        if (complain(fromHost(message.message))) return;
-        this.toast(fromHost(message.message));
+      case "botOutput":
+        if (message.replace) this.spectator.clear();
+        return this.spectator.print(message.lines.map(hostText));
+      case "notice":
+        return this.toast(hostText(message.text), true);
+      case "fileErrors":
+        return showFaults(message.errors ?? []);
+      case "failure":
+        if (complain(hostText(message.text))) return;
+        this.toast(hostText(message.text));
         return this.refresh();
+      default:
+        return /** @satisfies {never} */ (message);
     }
   }
 
-  /** @param {Setup} setup Without the mode and preferences, which are added here. */
+  /** @param {Start} setup Without the mode and preferences, which are added here. */
   start(setup) {
     if (!this.#connected) return;
     this.send({ type: "start", ...setup, settings: { ...setup.settings, ...this.choices?.values() } });
@@ -173,7 +178,7 @@ export class App {
   /** Goes up a level: from a replay to its game, to the start screen, to the front page. */
   leave() {
     const { screen, game } = this.state;
-    if (screen === "reel") this.send({ type: "unwatch" });
+    if (screen === "viewer") this.send({ type: "unwatch" });
     else if (screen === "play") this.send({ type: "open", game });
     else if (this.canLeave) location.hash = "";
   }
@@ -214,13 +219,14 @@ export class App {
     document.body.dataset.screen = screen;
     byId("front").hidden = screen !== "arcade";
     byId("cabinet").hidden = screen === "arcade";
-    byId("transport").hidden = screen !== "reel" && !studio;
+    byId("transport").hidden = screen !== "viewer" && !studio;
     this.speaker.setRunning(!paused && this.#connected);
-    this.screen.slack = screen === "reel" && !paused ? 5 : 1;
+    this.screen.slack = screen === "viewer" && !paused ? 5 : 1;
     this.transport.setState(state);
-    showNews(state.news);
+    showStream(state.stream);
+    showWaiting(state.waiting ? hostText(state.waiting) : "");
     this.studio.setState(state);
-    if (studio?.fault) dropGoodNews();
+    if (studio?.fault) hideGoodToast();
     this.#applySwitches();
   }
 
@@ -255,12 +261,12 @@ export class App {
     if (greeting && before.match && !before.ending && before.match !== state.match) {
       this.toast(t("Playfield no longer has that game, so it cannot be resumed."));
     }
-    if (state.screen !== before.screen || state.news?.run !== before.news?.run || state.drawn !== before.drawn) {
-      this.camera.start(Boolean(state.news ?? state.drawn));
+    if (state.screen !== before.screen || state.stream?.run !== before.stream?.run || state.botOverlay !== before.botOverlay) {
+      this.camera.start(Boolean(state.stream ?? state.botOverlay));
     }
-    if (state.match !== before.match || String(state.forfeits) !== String(before.forfeits)) {
+    if (state.match !== before.match || JSON.stringify(state.forfeits) !== JSON.stringify(before.forfeits)) {
       this.spectator.clear();
-      if (state.forfeits) this.spectator.print(state.forfeits.map(fromHost));
+      if (state.forfeits) this.spectator.print(state.forfeits.map(hostText));
     }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     if (state.ending && this.choices && !state.practice && !state.bot) {
@@ -268,7 +274,7 @@ export class App {
     }
     if (greeting && this.#follow()) return;
     // A reloaded file changes the state behind a form, which refreshes as it closes.
-    const behindForm = inForm() && !greeting && state.screen === before.screen && state.screen !== "reel" && state.paused && before.paused;
+    const behindForm = inForm() && !greeting && state.screen === before.screen && state.screen !== "viewer" && state.paused && before.paused;
     if (!behindForm) this.refresh();
   }
 
@@ -301,7 +307,7 @@ export class App {
   #applySwitches() {
     const { screen, bot } = this.state;
     document.body.classList.toggle("still", isOn("reducedMotion"));
-    byId("pads").hidden = !isOn("touch") || screen === "reel" || bot !== "";
+    byId("pads").hidden = !isOn("touch") || screen === "viewer" || bot !== "";
     this.#updateBar();
     this.sendView();
   }
@@ -316,7 +322,7 @@ export class App {
     const view = this.#view();
     if (JSON.stringify(view) === this.#viewSent) return;
     this.#viewSent = JSON.stringify(view);
-    this.send({ type: "view", view });
+    this.send({ type: "setView", view });
   }
 }
 

@@ -5,15 +5,15 @@ import { t } from "./language.js";
 import { isOn, turn } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
-/** @import {State} from "./types.js" */
+/** @import {State} from "./protocol.js" */
 
 /** Returns what follows the title: who plays, or what is being watched. @param {State} state */
-function tagOf({ screen, bot, players, practice, news, canSave }) {
+function tagOf({ screen, bot, players, practice, stream, canSave }) {
   if (bot) return bot;
   if (screen === "play" && players?.[1]) return t("against {name}", { name: players[1] });
   if (screen === "play") return practice && t("Practice");
-  if (news?.live) return news.result ? t("Ended") : t("Live");
-  if (screen !== "reel" || !canSave) return "";
+  if (stream?.live) return stream.result ? t("Ended") : t("Live");
+  if (screen !== "viewer" || !canSave) return "";
   if (!players?.length || String(players) === "player") return t("Replay");
   const names = players.map((name) => (name === "player" ? t("player") : name));
   return t("Replay: {players}", { players: names.reduce((first, second) => t("{first} against {second}", { first, second })) });
@@ -42,8 +42,8 @@ export function buildBar(app) {
     pause.hidden = !playing;
     restart.hidden = !studio && (!playing || isOn("touch")); // too easy to brush; the pause panel has it
     code.hidden = !studio;
-    view.hidden = !playing && screen !== "reel";
-    save.hidden = (screen !== "reel" && !studio) || !canSave;
+    view.hidden = !playing && screen !== "viewer";
+    save.hidden = (screen !== "viewer" && !studio) || !canSave;
     relabel(mute, isOn("sound") ? "sound" : "muted", () => (isOn("sound") ? t("Mute") : t("Unmute")));
     relabel(pause, paused ? "play" : "pause", () => (paused ? t("Continue") : t("Pause")));
   };

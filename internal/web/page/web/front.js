@@ -8,7 +8,8 @@ import { snapshot } from "./screen.js";
 import { languageChooser } from "./settings.js";
 
 /** @import {App} from "./app.js" */
-/** @import {Frame, Game, Stage} from "./types.js" */
+/** @import {Game} from "./protocol.js" */
+/** @import {Frame, Stage} from "./types.js" */
 
 /** The host takes 16 MB, and base64 adds a third. */
 const MAX_UPLOAD = 11 << 20;

@@ -62,7 +62,7 @@ function keyDown(app, event) {
     return true;
   }
   // The arrows are then the bot's, and letters work as commands too.
-  if (state.listens && !state.paused && !state.news?.result && app.spectator.press(code)) return true;
+  if (state.wantsKeys && !state.paused && !state.stream?.result && app.spectator.press(code)) return true;
   if (isAction && !repeat) controls.press(`key ${code}`, index);
   if (controls.active) playedWith.add(code);
   else if (!repeat) playedWith.delete(code);
@@ -76,13 +76,13 @@ function keyDown(app, event) {
   // In a menu, up and down go past a list, so that passing through changes nothing.
   const steers = code.startsWith("Arrow") && target.matches?.(":is(#front, #overlay) select");
   const typing = !steers && target.matches?.("textarea, select, input[type=text], input[type=number]");
-  if (target.closest?.("#news") && /^(Space|Arrow|Home|End)/.test(code)) return false;
+  if (target.closest?.("#stream") && /^(Space|Arrow|Home|End)/.test(code)) return false;
   if (!inForm() && name.startsWith(":")) {
     if (!repeat || name === ":undo") command(app, name, code);
     return true;
   }
   if (typing) return false;
-  if (state.screen === "reel") return !(code === "Space" && target.matches?.("button")) && app.transport.key(event);
+  if (state.screen === "viewer") return !(code === "Space" && target.matches?.("button")) && app.transport.key(event);
   if (controls.active) return false;
   if (state.studio && !shown()) return !(code === "Space" && target.matches?.("button, summary")) && app.transport.key(event);
   if (code.startsWith("Arrow")) steer(code.slice(5).toLowerCase());
@@ -95,7 +95,7 @@ function keyDown(app, event) {
 function escape(app) {
   if (shown()) goBack();
   else if (!app.state.paused || app.controls.active) app.pause(true);
-  else if (app.state.screen === "reel") app.leave();
+  else if (app.state.screen === "viewer") app.leave();
   else if (app.state.studio) app.pause(false);
 }
 
@@ -110,7 +110,7 @@ function command(app, name, key) {
   else if (name === ":pause" && !ending) app.pause(!paused);
   else if (name === ":restart" && screen === "play") app.restart();
   else if (name === ":undo") app.send({ type: "undo" });
-  else if (screen === "play" || screen === "reel") app.camera.command(name, key);
+  else if (screen === "play" || screen === "viewer") app.camera.command(name, key);
 }
 
 /** @type {(app: App, holder: string, name: string, stick: boolean) => void} */
@@ -129,7 +129,7 @@ function padDown(app, holder, name, stick) {
     // The player is still pressing for a game that has just ended.
   } else if (name === "east") {
     escape(app);
-  } else if (state.screen === "reel" || (state.studio && !shown())) {
+  } else if (state.screen === "viewer" || (state.studio && !shown())) {
     const code = name === "south" || name === "start" ? "Space" : `Arrow${name[0].toUpperCase()}${name.slice(1)}`;
     app.transport.key(new KeyboardEvent("keydown", { code, shiftKey: !state.paused }));
   } else if (name === "south" && document.activeElement?.matches("a, button, input[type=checkbox]")) {

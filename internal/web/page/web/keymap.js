@@ -3,7 +3,7 @@
 import { t } from "./language.js";
 import { recall, remember } from "./storage.js";
 
-/** @import {Game} from "./types.js" */
+/** @import {Game} from "./protocol.js" */
 
 /** @typedef {{name: string, label: string, keys: string[], spare?: boolean}} Binding */
 

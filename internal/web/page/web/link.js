@@ -1,8 +1,9 @@
 // The connection to the host. It reconnects by itself, to the same session.
 
-/** @import {Message, Request} from "./types.js" */
+/** @import {Request} from "./protocol.js" */
+/** @import {Received} from "./types.js" */
 
-/** @typedef {{open(): void, message(message: Message): void, close(full: boolean): void}} Handlers */
+/** @typedef {{open(): void, message(message: Received): void, close(full: boolean): void}} Handlers */
 
 const REPLACED = 4000;
 const TRY_LATER = 1013;
@@ -23,7 +24,7 @@ function sessionID(fresh = false) {
 
 /**
  * Returns a function that turns what a host sends into messages.
- * @param {(message: Message) => void} take
+ * @param {(message: Received) => void} take
  */
 export function reader(take) {
   let assetKey = "";
@@ -32,7 +33,7 @@ export function reader(take) {
     if (data instanceof ArrayBuffer) return take({ type: "asset", key: assetKey, data });
     const message = JSON.parse(data);
     if (message.type === "asset") assetKey = message.key;
-    else if (message.type !== "beat") take(message);
+    else if (message.type !== "heartbeat") take(message);
   };
 }
 

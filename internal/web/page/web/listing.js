@@ -3,7 +3,7 @@
 import { el, fill, label } from "./dom.js";
 import { language, t } from "./language.js";
 
-/** @import {LineRun, TestRun} from "./types.js" */
+/** @import {ConditionCount, LineCount} from "./protocol.js" */
 
 const TOKENS = /(#.*)|("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|(?<![\p{L}\d_])(?:(and|break|continue|def|elif|else|for|if|in|lambda|load|not|or|pass|return|while)|(True|False|None|\d[\d.]*))(?![\p{L}\d_])/gu;
 const KINDS = ["comment", "string", "keyword", "number"];
@@ -31,10 +31,10 @@ function colour(text) {
   return lines;
 }
 
-/** @param {TestRun} test */
+/** @param {ConditionCount} test */
 const outcome = (test) => (test.true && test.false ? "both" : String(test.true > 0));
 
-/** @param {TestRun} test */
+/** @param {ConditionCount} test */
 function badge(test) {
   const counts = /** @type {const} */ (["true", "false"]).filter((way) => test[way]);
   const words = { true: t("true"), false: t("false") };
@@ -61,8 +61,8 @@ export class Listing {
   }
 
   /**
-   * @param {LineRun[]} lines Those of this file that ran.
-   * @param {TestRun[]} tests
+   * @param {LineCount[]} lines Those of this file that ran.
+   * @param {ConditionCount[]} tests
    * @param {boolean} traced Whether the others are known not to have run.
    */
   mark(lines, tests, traced) {
@@ -108,7 +108,7 @@ export class Listing {
     return offsetTop >= scrollTop && offsetTop + offsetHeight <= scrollTop + clientHeight;
   }
 
-  /** @type {(line: number, count: number, tests: TestRun[]) => void} */
+  /** @type {(line: number, count: number, tests: ConditionCount[]) => void} */
   #draw(line, count, tests) {
     const row = this.element.children[line - 1];
     if (!row) return;

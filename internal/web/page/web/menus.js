@@ -1,7 +1,7 @@
 // The panels around a game: start, practice, pause and game over.
 
 import { button, clock, el, fill } from "./dom.js";
-import { fromHost } from "./hostwords.js";
+import { hostText } from "./hosttext.js";
 import { keyLabel } from "./keymap.js";
 import { number, t } from "./language.js";
 import { show } from "./overlay.js";
@@ -11,7 +11,8 @@ import { field } from "./settings.js";
 /** @import {App} from "./app.js" */
 /** @import {Panel} from "./overlay.js" */
 /** @import {Choices} from "./preferences.js" */
-/** @import {Ending, State, Values} from "./types.js" */
+/** @import {Ending, State} from "./protocol.js" */
+/** @import {Values} from "./types.js" */
 
 /** @param {Best} best */
 function bestText({ text, race }) {
@@ -137,8 +138,8 @@ export function endPanel(app, { game }, state, ending, record) {
     content: [
       el("div", { className: "result" },
         el("span", {}, result.label), el("strong", {}, result.value), el("b", { className: record ? "record" : "" }, verdict)),
-      el("dl", {}, ...[other, ...ending.figures].map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value)))),
-      ending.error && el("p", { className: "fault" }, fromHost(ending.error)),
+      el("dl", {}, ...[other, ...(ending.figures ?? [])].map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value)))),
+      ending.error && el("p", { className: "fault" }, hostText(ending.error)),
       mainButton(t("Play again")),
       el("div", { className: "row" },
         button(t("Watch replay"), () => app.send({ type: "watch" })),

@@ -19,7 +19,7 @@ export function toast(message, good = false) {
 }
 
 /** Takes down a toast that a fault has since made untrue. */
-export function dropGoodNews() {
+export function hideGoodToast() {
   note.hidden ||= note.classList.contains("good");
 }
 
@@ -34,7 +34,14 @@ export function showFaults(latest) {
   faults = latest;
   faultNode.data = faultText();
   byId("faults").hidden = !faults.length;
-  if (faults.length) dropGoodNews();
+  if (faults.length) hideGoodToast();
+}
+
+/** Says which bot the game is waiting for, or with an empty text, that it waits no longer. @param {string} text */
+export function showWaiting(text) {
+  const notice = byId("waiting");
+  if (notice.textContent !== text) notice.textContent = text;
+  notice.hidden = !text;
 }
 
 const connection = {

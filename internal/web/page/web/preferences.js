@@ -4,7 +4,8 @@ import { clock } from "./dom.js";
 import { number } from "./language.js";
 import { recall, remember } from "./storage.js";
 
-/** @import {Ending, Game, Setting, Values} from "./types.js" */
+/** @import {Ending, Game, Setting} from "./protocol.js" */
+/** @import {Values} from "./types.js" */
 
 /** Each switch, and what it is until the player chooses. */
 const switches = {

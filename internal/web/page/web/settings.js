@@ -9,7 +9,7 @@ import { isOn, turn } from "./preferences.js";
 /** @import {Keymap} from "./keymap.js" */
 /** @import {Panel} from "./overlay.js" */
 /** @import {Switch} from "./preferences.js" */
-/** @import {Setting} from "./types.js" */
+/** @import {Setting} from "./protocol.js" */
 
 /** @returns {[Switch, string][]} */
 const switches = () => [

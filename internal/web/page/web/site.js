@@ -6,7 +6,7 @@ import { reader } from "./link.js";
 import { keepOffline } from "./offline.js";
 
 /** @import {Handlers} from "./link.js" */
-/** @import {Request} from "./types.js" */
+/** @import {Request} from "./protocol.js" */
 
 const LOOK_MS = 200;
 /** A script stops itself after a second, unless one operation has got stuck. */
@@ -55,7 +55,7 @@ export class SiteLink {
 
   #shown() {
     this.#sound = true;
-    if (this.#ended) this.#handlers.message({ type: "error", message: t("The game stopped answering, so it was ended.") });
+    if (this.#ended) this.#handlers.message({ type: "failure", text: { id: "verbatim", args: { text: t("The game stopped answering, so it was ended.") } } });
     else keepOffline();
   }
 

@@ -12,7 +12,7 @@ const ARROWS = { ArrowRight: 1073741903, ArrowLeft: 1073741904, ArrowDown: 10737
 
 export class Spectator {
   #send;
-  #aside = byId("said");
+  #aside = byId("bot-output");
   #lines = label(el("div", { role: "log", tabIndex: 0 }), () => t("What the bot has printed"));
   /** By KeyboardEvent.code. @type {Map<string, number>} */
   #held = new Map();

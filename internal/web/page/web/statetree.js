@@ -3,7 +3,7 @@
 import { el, fill, label } from "./dom.js";
 import { t } from "./language.js";
 
-/** @import {StateNode} from "./types.js" */
+/** @import {StateNode} from "./protocol.js" */
 
 /** A list longer than this starts folded. */
 const MOST_UNFOLDED = 12;

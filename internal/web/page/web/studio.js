@@ -1,25 +1,27 @@
 // The panel beside a script's game: its faults, its lines, its state and its printing.
 
 import { button, byId, el, fill, label, lasting } from "./dom.js";
+import { hostText } from "./hosttext.js";
 import { language, onLanguage, t } from "./language.js";
 import { Listing } from "./listing.js";
 import { isOn, turn } from "./preferences.js";
 import { StateTree } from "./statetree.js";
 
-/** @import {Fault, Moment, Printed, Send, State} from "./types.js" */
+/** @import {Fault, ScriptOutput, State, TickInfo} from "./protocol.js" */
+/** @import {Send} from "./types.js" */
 
 const MOST_PRINTED = 300;
 
 /** @type {(file: string, line: number | string) => string} */
 const place = (file, line) => t("{file}, line {line}", { file, line: String(line) });
 
-/** The host words a fault, in English. @type {(fault: Fault, className: string, extra: string) => HTMLElement} */
-function card({ file, line, source, cause, remedy, calls }, className, extra) {
+/** The host words a fault, in English. @type {(fault: Fault, className: string) => HTMLElement} */
+function card({ file, line, source, cause, remedy, calls, advice }, className) {
   return el("div", { className },
     el("strong", {}, line ? place(file, line) : file),
     source && el("pre", {}, source.trim()),
     el("p", { lang: "en" }, cause),
-    el("p", { className: "remedy" }, el("span", { lang: "en" }, remedy), extra && ` ${extra}`),
+    el("p", { className: "remedy" }, el("span", { lang: "en" }, remedy), advice && ` ${hostText(advice)}`),
     ...(calls ?? []).map((call) => el("small", { lang: "en" }, call)));
 }
 
@@ -40,8 +42,8 @@ export class Studio {
   /** @type {Record<string, string>} */
   #files = {};
   #file = "";
-  /** @type {Moment | null} */
-  #moment = null;
+  /** @type {TickInfo | null} */
+  #tickInfo = null;
   #faultsShown = "";
   /** A phone has room for the game or the panel, so there it starts closed. */
   #open = !isOn("touch") || Math.min(innerWidth, innerHeight) > 600;
@@ -67,12 +69,12 @@ export class Studio {
       el("div", { className: "below" }, el("section", {}, el("h3", {}, lasting(() => t("State"))), this.#tree.element), this.#printing));
     this.#panel.onpointerdown = () => (this.#grabbed = true);
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#grabbed = false));
-    onLanguage(() => this.#moment && this.setMoment(this.#moment));
+    onLanguage(() => this.#tickInfo && this.setTickInfo(this.#tickInfo));
   }
 
   /** Tells the host how to follow a save. */
   greet() {
-    this.#send({ type: "follow", replays: isOn("replayOnSave") });
+    this.#send({ type: "setReplayOnSave", replay: isOn("replayOnSave") });
   }
 
   toggle() {
@@ -85,14 +87,11 @@ export class Studio {
   setState(state) {
     this.#state = state;
     this.#layOut();
-    const { fault, hints, kept } = state.studio ?? {};
+    const { fault, hints } = state.studio ?? {};
     const faults = JSON.stringify([fault, hints, language()]);
     if (faults !== this.#faultsShown) {
       this.#faultsShown = faults;
-      const stale = kept && /^This obj has no field/.test(fault?.cause ?? "")
-        ? t("If you have just added it, restart: the objs in play were made by the earlier code.")
-        : "";
-      fill(this.#faults, ...(fault ? [card(fault, "mistake", stale)] : (hints ?? []).slice(0, 3).map((hint) => card(hint, "hint", ""))));
+      fill(this.#faults, ...(fault ? [card(fault, "mistake")] : (hints ?? []).slice(0, 3).map((hint) => card(hint, "hint"))));
       if (fault) this.#choose(fault.file);
     }
     this.#mark();
@@ -101,7 +100,7 @@ export class Studio {
   /** @param {{main: string, files: Record<string, string>}} source */
   setSource({ main, files }) {
     this.#files = files;
-    this.#moment = null;
+    this.#tickInfo = null;
     const wanted = [this.#state?.studio?.fault?.file, this.#file].find((name) => name && Object.hasOwn(files, name)) ?? main;
     const names = [main, ...Object.keys(files).filter((name) => name !== main)];
     fill(this.#tabs, ...names.map((name) => button(name, () => this.#choose(name))));
@@ -109,16 +108,16 @@ export class Studio {
     this.#choose(wanted);
   }
 
-  /** @param {Moment} moment */
-  setMoment(moment) {
-    this.#moment = moment;
+  /** @param {TickInfo} moment */
+  setTickInfo(moment) {
+    this.#tickInfo = moment;
     this.#mark();
     if (this.#state?.paused) this.#listing.showRun();
     if (moment.trace && (!this.#grabbed || this.#state?.paused)) this.#tree.show(moment.trace.state ?? []);
   }
 
-  /** @param {Printed} printed */
-  addPrinted({ lines, clear }) {
+  /** @param {ScriptOutput} printed */
+  addPrinted({ lines = [], clear }) {
     if (clear) fill(this.#log);
     // The newest is on top, where it needs no scrolling.
     for (const { tick, text } of lines) this.#log.prepend(el("p", {}, el("i", {}, `${tick} `), text));
@@ -133,7 +132,7 @@ export class Studio {
   point(name) {
     const [, file, line] = /^(.*):(\d+)$/s.exec(name) ?? [];
     // After a save that was refused, the lines on show are not those that drew.
-    if (!this.#state?.studio || !Object.hasOwn(this.#files, file) || !this.#moment?.trace?.lines) {
+    if (!this.#state?.studio || !Object.hasOwn(this.#files, file) || !this.#tickInfo?.trace?.lines) {
       this.#listing.single("pointed", 0);
       return [name];
     }
@@ -159,10 +158,10 @@ export class Studio {
 
   #mark() {
     const { studio, paused } = this.#state ?? {};
-    const trace = this.#moment?.trace;
+    const trace = this.#tickInfo?.trace;
     /** @type {<T extends {file: string}>(list: T[] | null | undefined) => T[]} */
     const own = (list) => (list ?? []).filter(({ file }) => file === this.#file);
-    this.#listing.mark(own(trace?.lines), own(trace?.tests), Boolean(trace?.lines));
+    this.#listing.mark(own(trace?.lines), own(trace?.conditions), Boolean(trace?.lines));
     this.#listing.single("faulty", studio?.fault?.file === this.#file ? studio.fault.line : 0);
     const printed = (paused && trace?.printed) || [];
     this.#now.dataset.heading = printed.length ? t("On this tick:") : t("Nothing on this tick.");
@@ -176,7 +175,7 @@ export class Studio {
     const { studio, paused, ending } = this.#state ?? {};
     if (!studio) return;
     if (studio.replaying >= 0) return fill(this.#status, el("b", {}, t("Replaying from the start… {percent}%", { percent: studio.replaying })));
-    const { tick = 0, failed, pressed, held } = this.#moment ?? {};
+    const { tick = 0, failed, pressed, held } = this.#tickInfo ?? {};
     /** @type {(verb: string, keys: string[] | null | undefined) => (string | HTMLElement)[]} */
     const keys = (verb, keys) => (keys?.length ? [` ${verb} `, ...keys.slice(0, 8).map((key) => el("kbd", {}, key))] : []);
     let advice = t("Pause to look at any tick.");

@@ -3,7 +3,7 @@
 import { byId, el, fill, icon } from "./dom.js";
 
 /** @import {Controls} from "./controls.js" */
-/** @import {Game} from "./types.js" */
+/** @import {Game} from "./protocol.js" */
 
 const DIRECTIONS = ["left", "right", "up", "down"];
 

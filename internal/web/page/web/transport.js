@@ -3,7 +3,8 @@
 import { byId, clock, el, fill, iconButton, label, lasting, relabel } from "./dom.js";
 import { number, t } from "./language.js";
 
-/** @import {Place, Send, State} from "./types.js" */
+/** @import {State, Timeline} from "./protocol.js" */
+/** @import {Send} from "./types.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -27,7 +28,7 @@ export class Transport {
 
   #play = iconButton("pause", () => t("Pause"), () => this.toggle());
   #presses = [-1, 1].map((direction) => iconButton(direction < 0 ? "pressBefore" : "pressAfter",
-    () => (direction < 0 ? t("Previous key press") : t("Next key press")), () => this.#send({ type: "press", direction })));
+    () => (direction < 0 ? t("Previous key press") : t("Next key press")), () => this.#send({ type: "seekPress", direction })));
   #slider = label(el("input", { type: "range", min: "0" }), () => t("Seek"));
   #time = el("span", { className: "time" });
   #speed = label(el("select", {}, ...SPEEDS.map((speed) => el("option", { value: String(speed) }, lasting(() => `${number(speed)}×`)))), () => t("Speed"));
@@ -38,7 +39,7 @@ export class Transport {
     this.#slider.oninput = () => this.#seek(Number(this.#slider.value));
     this.#slider.onpointerdown = () => (this.#dragging = true);
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#dragging = false));
-    this.#speed.onchange = () => send({ type: "speed", speed: Number(this.#speed.value) });
+    this.#speed.onchange = () => send({ type: "setSpeed", speed: Number(this.#speed.value) });
     fill(byId("transport"),
       this.#presses[0], iconButton("previous", () => t("Step back"), () => this.#step(-1)), this.#play,
       iconButton("next", () => t("Step forward"), () => this.#step(1)), this.#presses[1], this.#slider, this.#time, this.#speed);
@@ -54,8 +55,8 @@ export class Transport {
     this.#showTime();
   }
 
-  /** @param {Place} place */
-  setPlace({ position, frames, first }) {
+  /** @param {Timeline} place */
+  setTimeline({ position, frames, first }) {
     this.#first = first;
     this.#position = position;
     this.#last = Math.max(frames - 1, 0);
@@ -72,7 +73,7 @@ export class Transport {
 
   /** While playing this waits its turn, since the bar is laid out again each time. */
   #showTime() {
-    if (this.#state?.screen !== "reel" && !this.#state?.studio) return;
+    if (this.#state?.screen !== "viewer" && !this.#state?.studio) return;
     if (this.#state.paused) return this.#writeTime();
     this.#timer ||= setTimeout(() => this.#writeTime(), 100);
   }
@@ -80,12 +81,12 @@ export class Transport {
   #writeTime() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.#state?.screen !== "reel" && !this.#state?.studio) return;
+    if (this.#state?.screen !== "viewer" && !this.#state?.studio) return;
     const { rate } = this.#state;
     if (this.#slider.max !== String(this.#last)) this.#slider.max = String(this.#last);
     if (!this.#dragging) this.#slider.value = String(this.#position);
     const at = this.#first + this.#position;
-    const own = this.#state.news ? ` (${t("frame {number}", { number: String(this.#number) })})` : "";
+    const own = this.#state.stream ? ` (${t("frame {number}", { number: String(this.#number) })})` : "";
     this.#time.textContent = `${clock(at, rate)} / ${clock(this.#first + this.#last, rate)} · #${at}${own}`;
   }
 
@@ -138,7 +139,7 @@ export class Transport {
 
   /** A live stream has more frames by now than this page knows of. */
   #toEnd() {
-    if (!this.#state?.news?.live) return this.#seek(this.#last);
+    if (!this.#state?.stream?.live) return this.#seek(this.#last);
     this.#send({ type: "pause", paused: false });
     this.#send({ type: "seek", tick: 2 ** 30 });
   }
@@ -146,6 +147,6 @@ export class Transport {
   /** @param {number} step */
   #changeSpeed(step) {
     const speed = SPEEDS[SPEEDS.indexOf(this.#state?.speed ?? 1) + step];
-    if (speed) this.#send({ type: "speed", speed });
+    if (speed) this.#send({ type: "setSpeed", speed });
   }
 }

@@ -1,0 +1,107 @@
+package protocol
+
+import (
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/web/catalog"
+	"github.com/playfield/playfield/scene"
+)
+
+var messages = []Message{
+	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{},
+	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, ScriptSource{}, TickInfo{}, ScriptOutput{},
+}
+
+// Arcade describes the games on offer, in the page's language.
+type Arcade struct {
+	message
+	Games []catalog.Game `json:"games"`
+	// Presets are the command line's settings, and Seed is its seed or empty.
+	Presets playfield.Values `json:"presets,omitempty"`
+	Seed    string           `json:"seed"`
+	// Fixed says that there is no front page.
+	Fixed bool `json:"fixed"`
+}
+
+// Asset announces an image or a sound, whose bytes follow as a binary message.
+type Asset struct {
+	message
+	Key string `json:"key"`
+}
+
+// Cover is a game's picture for the front page.
+type Cover struct {
+	message
+	Game  string       `json:"game"`
+	Stage StageJSON    `json:"stage"`
+	Frame *scene.Frame `json:"frame"`
+}
+
+// Stage is what the following frames are drawn on.
+type Stage struct {
+	message
+	Stage StageJSON `json:"stage"`
+}
+
+// StageJSON is an encoded scene.Stage whose file paths are the keys of earlier Assets.
+type StageJSON []byte
+
+// MarshalJSON implements json.Marshaler.
+func (s StageJSON) MarshalJSON() ([]byte, error) { return s, nil }
+
+// Frame is one picture, with the sounds since the last one. The page answers with an Ack.
+type Frame struct {
+	message
+	Frame *scene.Frame `json:"frame"`
+}
+
+// Timeline says where the viewer or the studio stands.
+type Timeline struct {
+	message
+	Position int `json:"position"`
+	Frames   int `json:"frames"`
+	First    int `json:"first"` // the game's tick at position 0
+}
+
+// BotOutput is what the bots have printed, and what has become of them.
+type BotOutput struct {
+	message
+	Lines []Text `json:"lines"`
+	// Replace says that these are all the lines of the match, not only the new ones.
+	Replace bool `json:"replace"`
+}
+
+// Download is a file for the page to save.
+type Download struct {
+	message
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Reloaded says that the file of a setting has been saved with a new value.
+type Reloaded struct {
+	message
+	Setting string `json:"setting"`
+	Value   string `json:"value"`
+	File    string `json:"file"`
+}
+
+// FileErrors lists why saved files cannot be used. It replaces the previous list.
+type FileErrors struct {
+	message
+	Errors []string `json:"errors,omitempty"`
+}
+
+// Notice reports something that went well.
+type Notice struct {
+	message
+	Text Text `json:"text"`
+}
+
+// Failure says why a request was refused, or what went wrong.
+type Failure struct {
+	message
+	Text Text `json:"text"`
+}
+
+// Heartbeat shows that a quiet connection is alive.
+type Heartbeat struct{ message }

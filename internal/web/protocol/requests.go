@@ -1,0 +1,130 @@
+package protocol
+
+import "github.com/playfield/playfield"
+
+var requests = []Request{
+	Hello{}, SetView{}, Ack{}, Open{}, Start{}, Input{}, Keys{}, Pause{}, Quit{}, Undo{}, Save{},
+	Watch{}, Unwatch{}, Seek{}, SetSpeed{}, Step{}, SeekPress{}, SetReplayOnSave{},
+}
+
+// Hello is the first request of a connection. Until it comes, the host sends nothing.
+type Hello struct {
+	request
+	View View `json:"view"`
+	// Match and Tick say what a page that reconnects had last received.
+	Match string `json:"match"`
+	Tick  int    `json:"tick"`
+}
+
+// View is a playfield.View.
+type View struct {
+	Language      string `json:"language"`
+	ColorBlind    bool   `json:"colorBlind"`
+	ReducedMotion bool   `json:"reducedMotion"`
+	Portrait      bool   `json:"portrait"`
+	Debug         bool   `json:"debug"`
+}
+
+// SetView changes the viewer's options.
+type SetView struct {
+	request
+	View View `json:"view"`
+}
+
+// Ack says that the page has painted or skipped a number of frames.
+type Ack struct {
+	request
+	Count int `json:"count"`
+}
+
+// Open goes to a game's start screen, or with no name to the front page.
+type Open struct {
+	request
+	Game string `json:"game"`
+}
+
+// Start starts a match of the open game.
+type Start struct {
+	request
+	// Settings go on top of the command line's.
+	Settings playfield.Values `json:"settings"`
+	// Seed is empty for a random one. If it is absent, the command line's applies.
+	Seed     *string `json:"seed,omitempty"`
+	Practice bool    `json:"practice,omitempty"`
+	// Again repeats the request that started the present match, with Settings on top.
+	Again bool `json:"again,omitempty"`
+}
+
+// Input is what the person is doing. Actions are indexes into the game's list.
+type Input struct {
+	request
+	Held    []int `json:"held"`
+	Presses []int `json:"presses"`
+	// Pointer is absent until the page knows where it is.
+	Pointer *Pointer `json:"pointer,omitempty"`
+}
+
+// Pointer is a playfield.Pointer.
+type Pointer struct {
+	X    int32 `json:"x"`
+	Y    int32 `json:"y"`
+	Down bool  `json:"down"`
+}
+
+// Keys lists the keys that are held by someone watching a bot, as pygame's codes.
+type Keys struct {
+	request
+	Keys []int `json:"keys"`
+}
+
+// Pause pauses or resumes whatever is on the screen.
+type Pause struct {
+	request
+	Paused bool `json:"paused"`
+}
+
+// Quit ends the match where it stands.
+type Quit struct{ request }
+
+// Undo takes back a move in practice.
+type Undo struct{ request }
+
+// Save asks for the recording of what is on the screen, which comes as a Download.
+type Save struct{ request }
+
+// Watch opens the viewer on a recording, or with no file, on the present match.
+type Watch struct {
+	request
+	File []byte `json:"file,omitempty"`
+}
+
+// Unwatch closes the viewer.
+type Unwatch struct{ request }
+
+// Seek goes to a position of the Timeline.
+type Seek struct {
+	request
+	Tick int `json:"tick"`
+}
+
+// SetSpeed changes the viewer's speed, of which 1 is normal.
+type SetSpeed struct {
+	request
+	Speed float64 `json:"speed"`
+}
+
+// Step plays one tick in the studio.
+type Step struct{ request }
+
+// SeekPress goes to the studio's next key press, or if Direction is negative, the previous one.
+type SeekPress struct {
+	request
+	Direction int `json:"direction"`
+}
+
+// SetReplayOnSave chooses whether the studio answers a save by replaying the inputs so far,
+// or by keeping the state.
+type SetReplayOnSave struct {
+	request
+	Replay bool `json:"replay"`
+}

@@ -1,0 +1,76 @@
+package protocol
+
+// ScreenName says what kind of screen the page shows.
+type ScreenName string
+
+// The screens. The studio is a PlayScreen with a StudioState.
+const (
+	ArcadeScreen ScreenName = "arcade"
+	MenuScreen   ScreenName = "menu"
+	PlayScreen   ScreenName = "play"
+	ViewerScreen ScreenName = "viewer"
+)
+
+// State says which screen to show. It is sent whenever it changes, so it holds nothing
+// that changes on every tick.
+type State struct {
+	message
+	Screen ScreenName `json:"screen"`
+	Game   string     `json:"game"` // the open one
+	Paused bool       `json:"paused"`
+
+	Match    string   `json:"match"` // an ID, which is new for each match
+	Mode     string   `json:"mode"`
+	Seed     string   `json:"seed"`
+	Bot      string   `json:"bot"` // who plays, if no person does
+	Players  []string `json:"players,omitempty"`
+	Practice bool     `json:"practice"`
+	CanUndo  bool     `json:"canUndo"`
+	CanSave  bool     `json:"canSave"`
+	// WantsKeys asks the page for Keys requests.
+	WantsKeys bool `json:"wantsKeys,omitempty"`
+	// BotOverlay says that the toggle layers hold what a bot draws.
+	BotOverlay bool `json:"botOverlay,omitempty"`
+	// Waiting names the bot that has been holding the match up.
+	Waiting *Text        `json:"waiting,omitempty"`
+	Ending  *Ending      `json:"ending,omitempty"`
+	Studio  *StudioState `json:"studio,omitempty"`
+
+	Title    string       `json:"title"` // of the viewer's source
+	Rate     int          `json:"rate"`  // frames a second
+	Speed    float64      `json:"speed"`
+	Forfeits []Text       `json:"forfeits,omitempty"` // in the viewer's recording
+	Stream   *StreamState `json:"stream,omitempty"`
+}
+
+// Ending is what the game-over screen shows.
+type Ending struct {
+	Won     bool     `json:"won"`
+	Score   int      `json:"score"`
+	Ticks   int      `json:"ticks"`
+	Scores  []int    `json:"scores"` // each player's
+	Error   *Text    `json:"error,omitempty"`
+	Figures []Figure `json:"figures,omitempty"`
+}
+
+// Figure is a playfield.Figure.
+type Figure struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// StreamState is what another program's stream of scenes says besides its frames.
+type StreamState struct {
+	Run      int          `json:"run"`  // goes up when the stream starts over
+	Live     bool         `json:"live"` // more frames may come
+	Errors   []string     `json:"errors,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
+	Result   *ResultTable `json:"result,omitempty"`
+}
+
+// ResultTable is a stream's result, with a row for each player.
+type ResultTable struct {
+	Caption Text       `json:"caption"`
+	Columns []string   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+}

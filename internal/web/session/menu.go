@@ -1,0 +1,119 @@
+package session
+
+import (
+	"errors"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/web/protocol"
+)
+
+var errNoMatch = errors.New("there is no game to watch or save")
+
+// frontPage is the list of games. Every session starts on it, and leaves it at the first
+// hello if the command line has chosen what to show.
+type frontPage struct {
+	env       *Env
+	scheduled bool // an Update for the next cover
+}
+
+func (f *frontPage) Handle(event Event) error {
+	switch event := event.(type) {
+	case protocol.Hello:
+		return f.skipIfFixed()
+	case protocol.Start:
+		return f.env.start(event)
+	case protocol.Watch, protocol.Save:
+		return errNoMatch
+	}
+	return nil
+}
+
+func (f *frontPage) skipIfFixed() error {
+	env := f.env
+	switch config := env.Config; {
+	case config.Viewer != nil:
+		source, err := config.Viewer()
+		if err != nil {
+			return err
+		}
+		v := newViewer(env, source)
+		env.show(v)
+		return v.start()
+	case config.Studio != nil: // a game's author has no need of its menu
+		env.Game = config.Game
+		return env.start(protocol.Start{})
+	case config.Game != nil:
+		return env.open(config.Game.Name)
+	}
+	return nil
+}
+
+func (f *frontPage) Update() {
+	conn, games := f.env.Conn, f.env.Config.Games
+	conn.Show(protocol.State{Screen: protocol.ArcadeScreen, Paused: true}, nil, nil)
+	if !conn.Present() || f.env.Config.Viewer != nil {
+		return
+	}
+	for conn.coversSent < len(games) {
+		conn.sendCover(games[conn.coversSent])
+		if inWorker { // where a game takes a second to paint its art
+			break
+		}
+	}
+	if conn.coversSent < len(games) && !f.scheduled {
+		f.scheduled = true
+		go func() {
+			yield()
+			yield() // a request that was sent during the last cover takes two turns to arrive
+			f.env.session.do(func() error {
+				f.scheduled = false
+				return nil
+			})
+		}()
+	}
+}
+
+func (*frontPage) Close() {}
+
+// menu is a game's start screen.
+type menu struct {
+	env   *Env
+	cover render.Picture // nil after a crash
+}
+
+func (m *menu) Handle(event Event) error {
+	switch event := event.(type) {
+	case protocol.Start:
+		return m.env.start(event)
+	case protocol.Watch, protocol.Save:
+		return errNoMatch
+	case Change:
+		if game := m.env.Config.Game; game != nil && game != m.env.Game { // a script was saved
+			m.env.Game, m.cover = game, coverOf(game)
+		}
+	}
+	return nil
+}
+
+func (m *menu) Update() {
+	config, game := m.env.Config, m.env.Game
+	state := protocol.State{Screen: protocol.ArcadeScreen, Paused: true} // after a crash with no game open
+	if game != nil {
+		state.Screen, state.Game = protocol.MenuScreen, game.Name
+		state.Practice = config.Seed != nil || customised(game, config.Settings)
+	}
+	m.env.Conn.Show(state, m.cover, nil)
+}
+
+func (*menu) Close() {}
+
+// coverOf returns a match with no players, which serves as a game's picture.
+func coverOf(spec *playfield.Spec) *match.Match {
+	if spec.Cover != nil {
+		return &match.Match{Spec: spec, Game: spec.Cover()}
+	}
+	setup, _ := spec.Setup(0, nil) // the defaults cannot fail
+	return match.New(spec, setup, nil)
+}

@@ -1,0 +1,270 @@
+package session
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/web/protocol"
+)
+
+// Room is a match that is played in real time, with its clock and its recording. It
+// starts paused.
+type Room struct {
+	Match    *match.Match
+	Recorder *replay.Recorder
+	// Practice says that the match sets no best score, and allows undo.
+	Practice bool
+	// AfterStep, if set, is called after each tick that was played, or that failed.
+	AfterStep func()
+
+	env     *Env
+	id      string
+	request protocol.Start // that started it
+	clock   clock
+	person  *person // nil if bots have every seat
+
+	stopped    bool // the player has quit, or every seat has forfeited
+	hasOverlay bool // a bot has drawn over the game
+	// forfeitShown says for each seat whether its forfeit has been announced.
+	forfeitShown []bool
+	// moveTicks holds, for an Undoer, the tick on which each move was completed.
+	moveTicks []int
+	// waitingSince is when a tick was begun that a bot is holding up; otherwise it is zero.
+	waitingSince    time.Time
+	noticeScheduled bool
+}
+
+// NewRoom sets up a match as a request asks.
+func NewRoom(env *Env, spec *playfield.Spec, request protocol.Start) (*Room, error) {
+	seed, chosen, err := chooseSeed(env.Config, request)
+	if err != nil {
+		return nil, err
+	}
+	return newRoom(env, spec, request, seed, chosen)
+}
+
+// Successor returns a room that is set up as this one is, for a new version of its game.
+func (r *Room) Successor(spec *playfield.Spec) (*Room, error) {
+	return newRoom(r.env, spec, r.request, r.Match.Setup.Seed, r.Practice)
+}
+
+func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64, practice bool) (*Room, error) {
+	setup, err := spec.Setup(seed, merged(env.Config.Settings, request.Settings))
+	if err != nil {
+		return nil, err
+	}
+	r := &Room{env: env, id: strconv.FormatUint(rand.Uint64(), 36), request: request}
+	r.Practice = practice || request.Practice || customised(spec, setup.Settings)
+	seats, err := r.fillSeats(spec, setup)
+	if err != nil {
+		return nil, err
+	}
+	r.Match = match.New(spec, setup, seats)
+	r.Recorder = replay.Record(r.Match)
+	r.forfeitShown = make([]bool, len(seats))
+	r.clock.init(env, r.runDueTicks)
+	if spec.Pointer && r.person != nil {
+		stage := r.Match.Stage(playfield.View{})
+		r.person.input.Pointer = playfield.Pointer{X: int32(stage.Width / 2), Y: int32(stage.Height / 2)}
+	}
+	return r, nil
+}
+
+// Restart returns the request that starts the match after this one.
+func (r *Room) Restart(request protocol.Start) protocol.Start {
+	if !request.Again {
+		return request
+	}
+	again := r.request
+	again.Settings = merged(again.Settings, request.Settings)
+	return again
+}
+
+// Enter makes this the room that the page is in.
+func (r *Room) Enter() {
+	r.env.Game = r.Match.Spec
+	r.env.bots.clearOutput()
+}
+
+// Close ends the room's bots, without waiting for them, and frees its snapshots.
+func (r *Room) Close() {
+	r.SetPaused(true)
+	r.Match.Close()
+	r.Recorder.Snapshots().Release()
+}
+
+// Handle reacts to the events that mean the same on every screen with a room.
+func (r *Room) Handle(event Event) error {
+	switch event := event.(type) {
+	case protocol.Hello:
+		r.Recorder.Snapshots().SetIdle(false)
+	case Disconnected:
+		r.SetPaused(true)
+		r.Recorder.Snapshots().SetIdle(true)
+	case Covered:
+		r.SetPaused(true)
+	case Abandoned:
+		r.suspendBots()
+	case BotReady:
+		return r.runDueTicks()
+	case protocol.Input:
+		r.takeInput(event)
+	case protocol.Keys:
+		r.env.bots.setKeys(event.Keys)
+	case protocol.Pause:
+		if event.Paused || r.Paused() { // resuming a game that runs would release its keys
+			r.SetPaused(event.Paused)
+		}
+	case protocol.Quit:
+		r.stopped = true
+	case protocol.Undo:
+		return r.undo()
+	case protocol.Watch:
+		return r.withRecording(r.env.watch)
+	case protocol.Save:
+		return r.withRecording(r.env.download)
+	}
+	return nil
+}
+
+func (r *Room) withRecording(use func(*replay.Recording) error) error {
+	if r.Match.Tick == 0 && r.Match.Err() != nil { // a script that never started
+		return errNoMatch
+	}
+	return use(r.Recorder.Recording())
+}
+
+// Ended reports whether the match has no more ticks to come.
+func (r *Room) Ended() bool { return r.stopped || r.Match.Game.Status() != playfield.Running }
+
+func (r *Room) canStep() bool { return !r.Ended() && r.Match.Err() == nil }
+
+// Paused reports whether the clock is stopped.
+func (r *Room) Paused() bool { return r.clock.stopped() }
+
+// SetPaused stops or restarts the clock, and releases the person's keys. A room that
+// nobody can see stays paused.
+func (r *Room) SetPaused(paused bool) {
+	r.clock.stop()
+	r.waitingSince = time.Time{}
+	if r.person != nil {
+		r.person.release()
+	}
+	if !paused && r.env.Conn.Present() && !r.env.Covered() {
+		r.clock.start(float64(r.Match.Spec.TickRate))
+	}
+}
+
+func (r *Room) waiting() bool { return !r.waitingSince.IsZero() }
+
+// tapped reports whether a tap is waiting for the next tick.
+func (r *Room) tapped() bool { return r.person != nil && r.person.tapped }
+
+func (r *Room) runDueTicks() error {
+	if r.waiting() && r.canStep() {
+		r.Step()
+	}
+	var batch tickBatch
+	for r.canStep() && !r.waiting() && batch.allowsAnother() && r.clock.take(r.tapped()) {
+		r.Step()
+	}
+	return nil
+}
+
+// Step plays one tick, whatever the clock says. If a bot is not ready, the tick is
+// completed when it is, unless the room is paused in the meantime.
+func (r *Room) Step() {
+	m := r.Match
+	movesBefore := r.moves()
+	stepped := m.Step()
+	if m.Waiting() {
+		if !r.waiting() {
+			r.waitingSince = time.Now()
+		}
+		return
+	}
+	r.waitingSince = time.Time{}
+	r.hasOverlay = r.hasOverlay || len(appendOverlays(nil, m)) > 0
+	r.stopped = !stepped && m.Err() == nil
+	if r.Practice && r.moves() > movesBefore {
+		r.moveTicks = append(r.moveTicks, m.Tick)
+	}
+	if stepped {
+		r.env.Conn.Ticked(m)
+	}
+	if r.AfterStep != nil && !r.stopped {
+		r.AfterStep()
+	}
+}
+
+// Update announces forfeits, ends the bots of a match that is over, and sets the timer
+// for the next tick. A screen calls it from its own Update.
+func (r *Room) Update() {
+	for i, seat := range r.Match.Seats {
+		if seat.Err != nil && !r.forfeitShown[i] {
+			r.forfeitShown[i] = true
+			r.env.Log(fmt.Sprintf("%s forfeits: %v", seat.Name, seat.Err))
+			r.env.bots.addLine(forfeitText(seat.Name, seat.Err.Error()))
+		}
+	}
+	if r.Ended() {
+		r.Match.Close()
+	}
+	if !r.canStep() {
+		r.SetPaused(true)
+	}
+	if r.waiting() {
+		r.scheduleWaitNotice()
+	} else {
+		r.clock.schedule(r.tapped())
+	}
+}
+
+// moves returns how many moves an Undoer has completed, and 0 for any other game.
+func (r *Room) moves() int {
+	if undoer, ok := r.Match.Game.(playfield.Undoer); ok {
+		return undoer.Moves()
+	}
+	return 0
+}
+
+func (r *Room) canUndo() bool {
+	_, countsMoves := r.Match.Game.(playfield.Undoer)
+	return countsMoves && r.Practice && !r.botsOnly() && len(r.Match.Seats) == 1
+}
+
+// undo goes back to where the last completed move began, and plays on from there.
+func (r *Room) undo() error {
+	if !r.canUndo() {
+		return nil
+	}
+	tick := 0
+	if n := len(r.moveTicks); n >= 2 {
+		tick = r.moveTicks[n-2]
+	}
+	if err := r.Rewind(tick); err != nil {
+		return err
+	}
+	r.env.Conn.Jumped()
+	if r.Paused() {
+		r.SetPaused(false)
+	}
+	return nil
+}
+
+// Rewind takes the match back to an earlier tick, and forgets what came after it.
+func (r *Room) Rewind(tick int) error {
+	if err := r.Recorder.Rewind(tick); err != nil {
+		return err
+	}
+	kept, _ := slices.BinarySearch(r.moveTicks, tick+1)
+	r.moveTicks = r.moveTicks[:kept]
+	r.stopped = false
+	return nil
+}

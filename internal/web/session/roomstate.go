@@ -1,0 +1,130 @@
+package session
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/web/protocol"
+	"github.com/playfield/playfield/scene"
+)
+
+// waitNoticeDelay is how long a bot may hold up a tick before the page says so.
+const waitNoticeDelay = 500 * time.Millisecond
+
+// State describes the room for the page.
+func (r *Room) State() protocol.State {
+	m := r.Match
+	_, mode := m.Spec.Mode(m.Setup.Settings)
+	state := protocol.State{
+		Screen: protocol.PlayScreen, Game: m.Spec.Name, Paused: r.Paused(), Rate: m.Spec.TickRate,
+		Match: r.id, Mode: mode.Value, Seed: strconv.FormatUint(m.Setup.Seed, 10), Practice: r.Practice,
+		CanUndo: r.canUndo(), CanSave: true, WantsKeys: r.botsOnly(), BotOverlay: r.hasOverlay, Waiting: r.waitNotice(),
+	}
+	for _, seat := range m.Seats {
+		state.Players = append(state.Players, seat.Name)
+	}
+	if r.botsOnly() {
+		state.Bot = strings.Join(state.Players, " against ")
+	}
+	if r.Ended() {
+		state.Ending = r.ending()
+	}
+	return state
+}
+
+// Show sends a state, the picture of shown and the bots' output. shown is the room's own
+// match, or a copy of it at an earlier tick.
+func (r *Room) Show(state protocol.State, shown *match.Match, timeline *protocol.Timeline) {
+	var picture render.Picture = shown
+	if r.hasOverlay {
+		picture = withOverlays{shown}
+	}
+	r.env.Conn.Show(state, picture, timeline)
+	r.env.bots.sendOutput(r.env.Conn, r.Paused())
+}
+
+func (r *Room) ending() *protocol.Ending {
+	m := r.Match
+	ending := &protocol.Ending{Won: m.Game.Status() == playfield.Won, Score: m.Game.Score(0), Ticks: m.Tick}
+	for i, seat := range m.Seats {
+		ending.Scores = append(ending.Scores, m.Game.Score(i))
+		if seat.Err != nil { // the whole error is beside the game
+			reason := seat.Err.Error()
+			ending.Error = new(forfeitText(seat.Name, reason[strings.LastIndex(reason, "\n")+1:]))
+		}
+	}
+	if err := m.Check(); err != nil {
+		ending.Error = new(protocol.ErrorText(err))
+	}
+	if reporter, ok := m.Game.(playfield.Reporter); ok {
+		for _, figure := range reporter.Report(r.env.Conn.view) {
+			ending.Figures = append(ending.Figures, protocol.Figure(figure))
+		}
+	}
+	return ending
+}
+
+func forfeitText(name, reason string) protocol.Text {
+	return protocol.Text{ID: protocol.Forfeited, Args: protocol.Args{"name": name, "reason": reason}}
+}
+
+// waitNotice names a bot that has been holding up the present tick, or returns nil.
+func (r *Room) waitNotice() *protocol.Text {
+	if !r.waiting() || time.Since(r.waitingSince) < waitNoticeDelay {
+		return nil
+	}
+	for _, seat := range r.Match.Seats {
+		if seat.NotReady == nil {
+			continue
+		}
+		notice := &protocol.Text{ID: protocol.BotThinking, Args: protocol.Args{"name": seat.Name}}
+		if errors.Is(seat.NotReady, match.ErrStarting) {
+			notice.ID = protocol.BotStarting
+		}
+		return notice
+	}
+	return nil
+}
+
+// scheduleWaitNotice has the page brought up to date when the notice is due.
+func (r *Room) scheduleWaitNotice() {
+	remaining := waitNoticeDelay - time.Since(r.waitingSince)
+	if remaining <= 0 || r.noticeScheduled {
+		return
+	}
+	r.noticeScheduled = true
+	r.env.After(remaining, func() error {
+		r.noticeScheduled = false
+		return nil
+	})
+}
+
+// withOverlays is a match whose toggle layers hold what its bots draw, in place of its own.
+type withOverlays struct{ *match.Match }
+
+// Stage is always the wide one, so that a bot knows where things are.
+func (w withOverlays) Stage(view playfield.View) scene.Stage {
+	view.Portrait = false
+	return w.Match.Stage(view)
+}
+
+func (w withOverlays) Draw(frame *scene.Frame, view playfield.View) {
+	view.Debug, view.Portrait = false, false
+	w.Match.Draw(frame, view)
+	frame.Toggle = frame.Toggle[:0]
+	frame.ToggleWithBias = appendOverlays(frame.ToggleWithBias[:0], w.Match)
+}
+
+func appendOverlays(layer scene.Layer, m *match.Match) scene.Layer {
+	for _, seat := range m.Seats {
+		if drawer, ok := seat.Player.(match.OverlayDrawer); ok {
+			layer = append(layer, drawer.Overlay()...)
+		}
+	}
+	return layer
+}

@@ -1,0 +1,151 @@
+package studio
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/web/protocol"
+	"github.com/playfield/playfield/internal/web/session"
+)
+
+// rerunSlice is how long a rerun keeps the session's lock at a time.
+const rerunSlice = 50 * time.Millisecond
+
+// rerun plays the inputs so far under a new version of the script. It is kept until play
+// goes on, since a script that fails or ends early has not used all of the inputs.
+type rerun struct {
+	room     *session.Room
+	player   match.Player // who gets the seat back afterwards
+	inputs   match.Track
+	position int  // the tick to show afterwards
+	resume   bool // play goes on afterwards
+	done     bool // the room has become the screen's
+	printed  []protocol.PrintedLine
+}
+
+// Watch implements match.Watcher, to keep the last lines that the rerun prints.
+func (r *rerun) Watch(m *match.Match, _ []playfield.Input) {
+	if !r.done {
+		r.printed = appendPrinted(r.printed, m.Tick, debugger(m).Printed())
+	}
+}
+
+func (s *screen) rerunning() bool { return s.rerun != nil && !s.rerun.done }
+
+func (s *screen) dropRerun() {
+	if s.rerunning() {
+		s.rerun.room.Close()
+	}
+	s.rerun = nil
+}
+
+func (s *screen) startRerun(saved *script.Script, resume bool) error {
+	room, err := s.room.Successor(saved.Spec)
+	if err != nil {
+		return err
+	}
+	m := room.Match
+	if err := m.Err(); err != nil {
+		s.reject(saved, err, resume)
+		return nil
+	}
+	r := &rerun{room: room, player: m.Seats[0].Player, resume: resume}
+	if last := s.rerun; last != nil {
+		r.inputs = remapActions(last.room.Match.Spec, saved.Spec, last.inputs)
+		r.position = last.position
+	} else {
+		r.inputs = s.inputsUpTo(s.room.Match.Tick, saved.Spec)
+		r.position = s.earlier.Ticks() + s.shown().Tick
+	}
+	room.Recorder.KeepSnapshots()
+	m.Seats[0].Player = r.inputs
+	m.Watchers = append(m.Watchers, r)
+	r.Watch(m, nil)
+
+	s.dropRerun()
+	s.rerun = r
+	s.rejected, s.rejection = nil, nil
+	s.room.SetPaused(true)
+	s.continueRerun(r)
+	return nil
+}
+
+// continueRerun plays one slice. Between slices the session answers its page.
+func (s *screen) continueRerun(r *rerun) {
+	if s.rerun != r {
+		return
+	}
+	m := r.room.Match
+	ctx, cancel := context.WithTimeout(context.Background(), rerunSlice)
+	defer cancel()
+	m.Run(ctx, r.inputs.Ticks())
+	if m.Tick == r.inputs.Ticks() || m.Err() != nil || r.room.Ended() {
+		s.finishRerun(r)
+		return
+	}
+	s.env.After(time.Millisecond, func() error {
+		s.continueRerun(r)
+		return nil
+	})
+}
+
+func (s *screen) finishRerun(r *rerun) {
+	m := r.room.Match
+	m.Seats[0].Player = r.player
+	r.done = true
+	wasHalted := s.halted
+	s.enterFromStart(r.room)
+	for _, line := range r.printed {
+		s.print(line.Tick, []string{line.Text})
+	}
+	if m.Err() != nil {
+		s.forwardPrints()
+	}
+	endedEarly := m.Tick < r.inputs.Ticks()
+	s.halted = r.resume && endedEarly || wasHalted && s.rejected != nil
+	if r.position < m.Tick {
+		s.past = r.room.Recorder.At(r.position)
+	}
+	outcome := protocol.SaveReplayed
+	if r.inputs.Ticks() == 0 {
+		outcome = protocol.SaveStarted
+	}
+	s.announce(outcome, r.resume && s.past == nil)
+}
+
+// inputsUpTo returns the inputs from the game's start to a tick of the room's match, as
+// the actions of another version of the script.
+func (s *screen) inputsUpTo(tick int, spec *playfield.Spec) match.Track {
+	own := slices.Clone(s.room.Recorder.Track(0))
+	own.Truncate(tick)
+	return remapActions(s.room.Match.Spec, spec, s.earlier, own)
+}
+
+// remapActions joins tracks of one script, and renumbers their actions for another.
+func remapActions(from, to *playfield.Spec, tracks ...match.Track) (all match.Track) {
+	same := make([]playfield.Action, len(from.Actions))
+	for i, action := range from.Actions {
+		same[i], _ = to.Action(action.Name) // every script has every key
+	}
+	for _, track := range tracks {
+		start := 0
+		for _, run := range track {
+			in := playfield.Input{Pointer: run.Input.Pointer}
+			for i, action := range same {
+				if run.Input.Held.Has(playfield.Action(i)) {
+					in.Held = in.Held.With(action)
+				}
+			}
+			for _, press := range run.Input.Presses {
+				in.Presses = append(in.Presses, same[press])
+			}
+			all.Append(in, run.End-start)
+			start = run.End
+		}
+	}
+	return all
+}
