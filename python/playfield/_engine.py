@@ -74,7 +74,7 @@ class Engine:
         return self.exchange(json.dumps(request).encode() + b"\n", error_type)
 
     def exchange(self, line: bytes, error_type: type[Exception] = PlayfieldError, spin: bool = False) -> Any:
-        """Sends a line, and returns its answer. With spin, it polls briefly before it blocks."""
+        """Sends a line, and returns its answer. With spin, it polls briefly before the blocking read."""
         requests, answers = self._pipes
         try:
             if self._awaiting_answer:
