@@ -4,7 +4,8 @@ import globals from "globals";
 const NO_SLEEP = "Wait for a condition, not for a time: use a locator, waitForFunction or eventually.";
 
 export default [
-  { ignores: [".tools"] },
+  // Only the project's folders, and not what following the manual leaves in a checkout.
+  { ignores: ["*", "!docs", "!e2e", "!examples", "!internal", "!scripts", "!eslint.config.js"] },
   js.configs.recommended,
   {
     rules: {

@@ -25,7 +25,8 @@ def run(*command, status=0, **options):
 @pytest.fixture(scope="session")
 def repository(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published") / "playfield"
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".tools", "node_modules", "dist", ".*_cache"))
+    unpublished = shutil.ignore_patterns(".git", ".tools", ".venv", "venv", "node_modules", "dist", ".*_cache")
+    shutil.copytree(ROOT, folder, ignore=unpublished)
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
     env = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
     for command in (["init"], ["add", "."], ["commit", "-m", "Publish"], ["tag", VERSION]):
