@@ -78,9 +78,10 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
         this.addEventListener("message", (event) => {
           if (typeof event.data !== "string") return;
           const message = JSON.parse(event.data);
-          if (message.type === "error" && event.data.includes("round-trip")) {
+          if (message.type === "failure" && event.data.includes("round-trip")) {
             event.stopImmediatePropagation(); // the page never asked
-            return window.answered();
+            window.answered = true;
+            return;
           }
           window.seen[message.type] = message;
           window.heard.push(...(message.frame?.sounds ?? []).map((sound) => sound.sound_id));
@@ -108,10 +109,10 @@ export async function ticks(page, count) {
 }
 
 /** Waits until the host has answered all that the page has sent. It answers in order, and refuses an unknown request. */
-export const roundTrip = (page) => page.evaluate(() => new Promise((resolve) => {
-  window.answered = resolve;
+export const roundTrip = (page) => page.evaluate(() => {
+  window.answered = false;
   window.socket.send('{"type":"round-trip"}');
-}));
+}).then(() => page.waitForFunction(() => window.answered));
 
 /** Waits until the page has been laid out and painted. */
 export const painted = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
