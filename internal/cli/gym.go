@@ -35,7 +35,7 @@ func (c *gymCommand) Run(ctx context.Context, app *App) error {
 			setup, err := spec.Setup(0, settings.Values)
 			return spec, setup, err
 		},
-		Show: func(open func() render.Feed) (string, error) {
+		Show: func(open func() render.Stream) (string, error) {
 			flags := serveFlags{Addr: "127.0.0.1:0", NoOpen: c.NoOpen}
 			s, err := flags.listen(app, &session.Config{Viewer: func() (render.Source, error) { return open(), nil }})
 			if err != nil {

@@ -74,7 +74,7 @@ func (r *mlgameRun) show(ctx context.Context) error {
 	defer stop(nil)
 	opened := false
 	err = r.driver.PlayLive(serving, live, func() error {
-		s, err := r.listen(r.app, &session.Config{Games: r.app.Games, Viewer: func() (render.Source, error) { return live.Reel(), nil }})
+		s, err := r.listen(r.app, &session.Config{Games: r.app.Games, Viewer: func() (render.Source, error) { return live.NewSource(), nil }})
 		if err != nil {
 			return err
 		}

@@ -52,7 +52,7 @@ func (c *viewCommand) takeStreams(ctx context.Context, app *App) error {
 		return err
 	}
 	defer listener.Close()
-	s, err := c.listen(app, &session.Config{Games: app.Games, Viewer: func() (render.Source, error) { return listener.Reel(), nil }})
+	s, err := c.listen(app, &session.Config{Games: app.Games, Viewer: func() (render.Source, error) { return listener.NewSource(), nil }})
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ type Frames struct {
 
 // DefaultView shows the toggle layers of MLGame's data, and hides those of a game.
 func (f Frames) DefaultView() playfield.View {
-	_, isMLGame := f.Source.(render.Feed)
+	_, isMLGame := f.Source.(render.Stream)
 	return playfield.View{Debug: isMLGame}
 }
 
@@ -32,8 +32,8 @@ func (l Loader) Frames(ctx context.Context, path string, options stream.Options)
 		if err != nil {
 			return Frames{}, err
 		}
-		newSource := func() (render.Source, error) { return run.Reel(), nil }
-		return Frames{Source: run.Reel(), NewSource: newSource, Close: run.Close}, nil
+		newSource := func() (render.Source, error) { return run.NewSource(), nil }
+		return Frames{Source: run.NewSource(), NewSource: newSource, Close: run.Close}, nil
 	}
 	timeline, err := l.Recording(ctx, path)
 	if errors.Is(err, replay.ErrNotRecording) {

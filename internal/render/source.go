@@ -1,5 +1,5 @@
-// Package render names what the viewer and the picture writers play: a run of
-// frames that can be entered anywhere, whatever it comes from.
+// Package render defines the frame sources that the viewer and the picture encoders
+// play. Its subpackages draw scenes and write them to files.
 package render
 
 import (
@@ -7,7 +7,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Picture is anything that can be shown as it stands.
+// Picture is anything that can be drawn as it stands.
 type Picture interface {
 	// Stage returns what the frames are drawn on.
 	Stage(view playfield.View) scene.Stage
@@ -17,7 +17,7 @@ type Picture interface {
 	AppendSounds(ids []string) []string
 }
 
-// Source is a Picture that can stand at any of its frames.
+// Source is a sequence of frames that can seek to any of them.
 type Source interface {
 	Picture
 	// Title names it for people.
@@ -30,38 +30,38 @@ type Source interface {
 	Seek(n int) error
 }
 
-// Feed is a Source of another program's scenes, which may still be arriving.
-type Feed interface {
+// Stream is a Source of another program's scenes, which may still be arriving.
+type Stream interface {
 	Source
-	// News takes in what has arrived. Len and Stage change only during it.
-	News() News
+	// Poll takes in what has arrived. Len and Stage change only during it.
+	Poll() Status
 }
 
-// Remote is a Feed of a game whose bots are told which keys the watcher holds.
-type Remote interface {
-	Feed
+// InteractiveStream is a Stream of a game whose bots are told which keys the watcher holds.
+type InteractiveStream interface {
+	Stream
 	// SetKeys takes them as pygame's codes, and may keep the slice.
 	SetKeys(held []int)
 }
 
-// News is what a Feed has to say besides its frames. Its slices never change.
-type News struct {
-	Run    int    `json:"run"`  // goes up when the feed starts over
-	Live   bool   `json:"live"` // more may come
-	Notes  []Note `json:"notes"`
-	Result *Table `json:"result"`
+// Status is what a Stream has to say besides its frames. Its slices never change.
+type Status struct {
+	Run    int  // goes up when the stream starts over
+	Live   bool // more frames may come
+	Notes  []Note
+	Result *Table
 }
 
 // Note is a warning, or an error that the program reported.
 type Note struct {
-	Error bool   `json:"error"`
-	Text  string `json:"text"`
+	Error bool
+	Text  string
 }
 
-// Table is a result, as text.
+// Table is a game's result, with a row of text for each player.
 type Table struct {
 	Status  string // how the game ended, in its own word
 	Frames  int
-	Columns []string   `json:"columns"`
-	Rows    [][]string `json:"rows"`
+	Columns []string
+	Rows    [][]string
 }

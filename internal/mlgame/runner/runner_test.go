@@ -151,9 +151,9 @@ func TestAGzippedCaptureShowsItsImagesWithoutTheGame(t *testing.T) {
 	must(0, errors.Join(writer.Close(), os.WriteFile(path, compressed.Bytes(), 0o600), os.RemoveAll(folder)))
 	run := must(stream.Open(t.Context(), path, stream.Options{Note: func(note render.Note) { t.Error(note.Text) }}))
 	defer run.Close()
-	feed := run.Reel()
-	if !stream.Resembles(path) || feed.Len() != 60 || len(feed.Stage(playfield.View{}).Images) != 1 || feed.News().Result == nil {
-		t.Errorf("got %d frames and %+v", feed.Len(), feed.News())
+	source := run.NewSource()
+	if !stream.Resembles(path) || source.Len() != 60 || len(source.Stage(playfield.View{}).Images) != 1 || source.Poll().Result == nil {
+		t.Errorf("got %d frames and %+v", source.Len(), source.Poll())
 	}
 }
 

@@ -43,8 +43,8 @@ func Listen(options Options, save string, result func(data []byte)) (*Listener, 
 	return &Listener{options: options, save: save, result: result, run: run, busy: make(chan struct{}, 1)}, err
 }
 
-// Reel returns a viewer that follows the newest stream.
-func (l *Listener) Reel() render.Feed { return newPlayer(l.newest) }
+// NewSource returns a viewer that follows the newest stream.
+func (l *Listener) NewSource() render.Stream { return newPlayer(l.newest) }
 
 func (l *Listener) newest() (run *Run, live bool) {
 	l.mu.Lock()

@@ -18,7 +18,7 @@ type Live struct {
 
 	mu            sync.Mutex
 	furthestShown int       // the furthest frame that a viewer has been at
-	lastPoll      time.Time // when a viewer last asked for news
+	lastPoll      time.Time // when a viewer last polled
 	keys          []int
 }
 
@@ -91,8 +91,8 @@ func (l *Live) Keys() []int {
 	return l.keys
 }
 
-// Reel returns a new viewer.
-func (l *Live) Reel() render.Remote {
+// NewSource returns a new viewer.
+func (l *Live) NewSource() render.InteractiveStream {
 	return livePlayer{newPlayer(func() (*Run, bool) { return l.run, true }), l}
 }
 
@@ -102,11 +102,11 @@ type livePlayer struct {
 	live *Live
 }
 
-func (r livePlayer) News() render.News {
+func (r livePlayer) Poll() render.Status {
 	r.live.mu.Lock()
 	r.live.lastPoll = time.Now()
 	r.live.mu.Unlock()
-	return r.player.News()
+	return r.player.Poll()
 }
 
 func (r livePlayer) Seek(n int) error {

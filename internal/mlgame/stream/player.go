@@ -28,16 +28,16 @@ type player struct {
 	data  []byte // the present frame's JSON; empty before the first
 }
 
-// Reel returns a source of the run's frames, with a position of its own.
-func (r *Run) Reel() render.Feed { return newPlayer(func() (*Run, bool) { return r, false }) }
+// NewSource returns a source of the run's frames, with a position of its own.
+func (r *Run) NewSource() render.Stream { return newPlayer(func() (*Run, bool) { return r, false }) }
 
 func newPlayer(newest func() (*Run, bool)) *player {
 	p := &player{newest: newest}
-	p.News()
+	p.Poll()
 	return p
 }
 
-func (p *player) News() render.News {
+func (p *player) Poll() render.Status {
 	run, live := p.newest()
 	run.mu.Lock()
 	defer run.mu.Unlock()
@@ -48,7 +48,7 @@ func (p *player) News() render.News {
 		p.runs++
 	}
 	p.index = run.index
-	return render.News{Run: p.runs, Live: live, Notes: slices.Clip(run.notes), Result: run.result}
+	return render.Status{Run: p.runs, Live: live, Notes: slices.Clip(run.notes), Result: run.result}
 }
 
 func (p *player) Title() string { return p.run.title }

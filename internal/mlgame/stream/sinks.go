@@ -81,7 +81,7 @@ func (w *progressWriter) flush(suffix string) error {
 type pictureWriter struct {
 	folder  string
 	run     *Run
-	source  render.Feed
+	source  render.Stream
 	painter *raster.Painter
 	written int
 }
@@ -92,7 +92,7 @@ func WritePictures(folder string, options Options) (Sink, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pictureWriter{folder: folder, run: run, source: run.Reel()}, nil
+	return &pictureWriter{folder: folder, run: run, source: run.NewSource()}, nil
 }
 
 func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) error {
@@ -103,7 +103,7 @@ func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) er
 	if err := w.run.receiveLive(kind, message); err != nil {
 		return err
 	}
-	w.source.News()
+	w.source.Poll()
 	if w.source.Len() == w.written {
 		return nil
 	}

@@ -46,39 +46,39 @@ func folder(t testing.TB, pairs ...string) string {
 	return dir
 }
 
-func open(t *testing.T, path string, options Options) render.Feed {
+func open(t *testing.T, path string, options Options) render.Stream {
 	t.Helper()
 	run, err := Open(t.Context(), path, options)
 	if err != nil || !Resembles(path) {
 		t.Fatalf("%s: %v", path, err)
 	}
 	t.Cleanup(run.Close)
-	return run.Reel()
+	return run.NewSource()
 }
 
-func frameAt(t testing.TB, feed render.Feed, n int) (frame scene.Frame) {
+func frameAt(t testing.TB, source render.Stream, n int) (frame scene.Frame) {
 	t.Helper()
-	if err := feed.Seek(n); err != nil {
+	if err := source.Seek(n); err != nil {
 		t.Fatal(err)
 	}
-	feed.Draw(&frame, playfield.View{})
+	source.Draw(&frame, playfield.View{})
 	return frame
 }
 
-func notes(feed render.Feed) string { return fmt.Sprint(feed.News().Notes) }
+func notes(source render.Stream) string { return fmt.Sprint(source.Poll().Notes) }
 
 func TestCameraAndMusicPersistHoweverAFrameIsReached(t *testing.T) {
-	feed := open(t, "testdata/sampler", Options{})
-	last, first := frameAt(t, feed, 2), frameAt(t, feed, 0)
+	source := open(t, "testdata/sampler", Options{})
+	last, first := frameAt(t, source, 2), frameAt(t, source, 0)
 	if !last.HasBias || last.Bias != (scene.Point{X: 5, Y: -3}) || last.Music != "tune" || last.Number != 3 || first.HasBias {
 		t.Errorf("last %+v\nfirst bias %v", last, first.HasBias)
 	}
-	if frame := frameAt(t, feed, 1); len(frame.Sounds) > 0 || fmt.Sprint(feed.AppendSounds(nil)) != "[beep]" {
-		t.Errorf("drawn sounds %v, heard %v", frame.Sounds, feed.AppendSounds(nil))
+	if frame := frameAt(t, source, 1); len(frame.Sounds) > 0 || fmt.Sprint(source.AppendSounds(nil)) != "[beep]" {
+		t.Errorf("drawn sounds %v, heard %v", frame.Sounds, source.AppendSounds(nil))
 	}
 	want := &render.Table{Status: "finish", Frames: 3, Columns: []string{"player_num", "score", "rank"}, Rows: [][]string{{"1P", "7", ""}, {"<i>2P</i>", "", "2"}}}
-	if news := feed.News(); !reflect.DeepEqual(news.Result, want) || len(news.Notes) > 0 {
-		t.Errorf("result %+v, notes %v", news.Result, news.Notes)
+	if status := source.Poll(); !reflect.DeepEqual(status.Result, want) || len(status.Notes) > 0 {
+		t.Errorf("result %+v, notes %v", status.Result, status.Notes)
 	}
 }
 
@@ -100,8 +100,8 @@ func TestFilesReadTheSameHoweverTheyWereSaved(t *testing.T) {
 	} {
 		dir := folder(t, initFile, save(plainInit), framesFile, save(frames), "s.txt", save(gameInfo+"\n"+progress(1)+"\n"+progress(2)+"\n"))
 		for _, path := range []string{dir, filepath.Join(dir, framesFile), filepath.Join(dir, "s.txt")} {
-			if feed := open(t, path, Options{}); feed.Len() != 2 || frameAt(t, feed, 1).Objects[0].X != 2 {
-				t.Errorf("%s: %s has %d frames", name, path, feed.Len())
+			if source := open(t, path, Options{}); source.Len() != 2 || frameAt(t, source, 1).Objects[0].X != 2 {
+				t.Errorf("%s: %s has %d frames", name, path, source.Len())
 			}
 		}
 	}
@@ -113,14 +113,14 @@ func TestWhatCannotBeDrawnIsWarnedOfOnce(t *testing.T) {
 	init := strings.TrimSuffix(plainInit, "}") + `,"assets":[{"type":"image","image_id":"gone","file_path":"gone.png"},
 		{"type":"image","image_id":"text","file_path":"secret.txt"},{"type":"image","image_id":"web","file_path":"","url":"http://127.0.0.1:1/a.png"}],
 		"sounds":[{"type":"sound","sound_id":"text","file_path":"secret.txt"},{"type":"sound","sound_id":"folder","file_path":"."}]}`
-	feed := open(t, folder(t, initFile, init, framesFile, frame+frame, "secret.txt", "\xff\xfbnot a sound at all"), Options{})
+	source := open(t, folder(t, initFile, init, framesFile, frame+frame, "secret.txt", "\xff\xfbnot a sound at all"), Options{})
 	for _, want := range []string{`type "star"`, "NaN or infinite", `image "gone"`, `image "never"`, "not a PNG", "no file_path", "not a WAV", "folder, device or pipe"} {
-		if strings.Count(notes(feed), want) != 1 {
-			t.Errorf("want %q once in %s", want, notes(feed))
+		if strings.Count(notes(source), want) != 1 {
+			t.Errorf("want %q once in %s", want, notes(source))
 		}
 	}
-	if stage := feed.Stage(playfield.View{}); len(stage.Images)+len(stage.Sounds) > 0 || len(frameAt(t, feed, 1).Objects) != 2 {
-		t.Errorf("stage %+v, frame %+v", stage, frameAt(t, feed, 1))
+	if stage := source.Stage(playfield.View{}); len(stage.Images)+len(stage.Sounds) > 0 || len(frameAt(t, source, 1).Objects) != 2 {
+		t.Errorf("stage %+v, frame %+v", stage, frameAt(t, source, 1))
 	}
 }
 
@@ -147,15 +147,15 @@ func TestFaultsGiveFileLineAndField(t *testing.T) {
 
 func TestAProgressFolderInfersItsSizeOrTakesInit(t *testing.T) {
 	dir := folder(t, "a/0.json", "[]", "b/10-end.json", "["+rectFrame(1e6)+"]", "b/9.json", "["+rectFrame(300)+"]", "i.json", plainInit, "s.jsonl", gameInfo)
-	feed := open(t, dir, Options{})
-	if stage := feed.Stage(playfield.View{}); stage.Width != 320 || stage.Height != 210 || frameAt(t, feed, 0).Objects[0].X != 300 ||
-		!strings.Contains(notes(feed), "320x210 is inferred") || !strings.Contains(notes(feed), "newest run") {
-		t.Errorf("%dx%d, %s", stage.Width, stage.Height, notes(feed))
+	source := open(t, dir, Options{})
+	if stage := source.Stage(playfield.View{}); stage.Width != 320 || stage.Height != 210 || frameAt(t, source, 0).Objects[0].X != 300 ||
+		!strings.Contains(notes(source), "320x210 is inferred") || !strings.Contains(notes(source), "newest run") {
+		t.Errorf("%dx%d, %s", stage.Width, stage.Height, notes(source))
 	}
 	for _, init := range []string{"i.json", "s.jsonl"} {
-		feed = open(t, filepath.Join(dir, "b"), Options{Init: filepath.Join(dir, init)})
-		if feed.Stage(playfield.View{}).Width != 40 || notes(feed) != "[]" {
-			t.Errorf("with %s: %s", init, notes(feed))
+		source = open(t, filepath.Join(dir, "b"), Options{Init: filepath.Join(dir, init)})
+		if source.Stage(playfield.View{}).Width != 40 || notes(source) != "[]" {
+			t.Errorf("with %s: %s", init, notes(source))
 		}
 	}
 }
@@ -167,12 +167,12 @@ func TestSourcesThatAreOddButUsable(t *testing.T) {
 		"failed.jsonl", gameInfo+"\n"+`{"type":"game_result","data":{"state":"FAIL"}}`,
 		"mine.txt", `{"frame":1,"objects":[{"type":"rect"}]}`+"\n"+rectFrame(5)+"\n"+rectFrame(900))
 	for name, want := range map[string]string{"cut.jsonl": "1 [{false " + filepath.Join(dir, "cut.jsonl") + ": line 3", "failed.jsonl": "0 []", "mine.txt": `3 [{false "objects" is not a layer`} {
-		if feed := open(t, filepath.Join(dir, name), Options{}); !strings.HasPrefix(fmt.Sprint(feed.Len(), " ", notes(feed)), want) {
-			t.Errorf("%s: %d frames, %s", name, feed.Len(), notes(feed))
+		if source := open(t, filepath.Join(dir, name), Options{}); !strings.HasPrefix(fmt.Sprint(source.Len(), " ", notes(source)), want) {
+			t.Errorf("%s: %d frames, %s", name, source.Len(), notes(source))
 		}
 	}
-	if feed := open(t, filepath.Join(dir, "mine.txt"), Options{}); !strings.Contains(notes(feed), "100x210 is inferred") {
-		t.Errorf("an offscreen object set the size: %s", notes(feed))
+	if source := open(t, filepath.Join(dir, "mine.txt"), Options{}); !strings.Contains(notes(source), "100x210 is inferred") {
+		t.Errorf("an offscreen object set the size: %s", notes(source))
 	}
 	if _, err := Open(t.Context(), filepath.Join(dir, "broken.jsonl"), Options{}); err == nil || !strings.Contains(err.Error(), "line 3: not valid JSON") {
 		t.Errorf("a bad line in the middle gave %v", err)
@@ -182,8 +182,8 @@ func TestSourcesThatAreOddButUsable(t *testing.T) {
 func TestRealCaptures(t *testing.T) {
 	captures := testutil.SharedPath(t, "mlgame/captures")
 	stream, logged := open(t, filepath.Join(captures, "ws-stream.jsonl"), Options{}), open(t, filepath.Join(captures, "progress"), Options{})
-	if stream.Len() != 52 || !reflect.DeepEqual(frameAt(t, stream, 51), frameAt(t, logged, 51)) || stream.News().Result.Frames != 52 {
-		t.Errorf("%d frames in the stream and %d in the folder; %+v", stream.Len(), logged.Len(), stream.News().Result)
+	if stream.Len() != 52 || !reflect.DeepEqual(frameAt(t, stream, 51), frameAt(t, logged, 51)) || stream.Poll().Result.Frames != 52 {
+		t.Errorf("%d frames in the stream and %d in the folder; %+v", stream.Len(), logged.Len(), stream.Poll().Result)
 	}
 	if got := notes(open(t, filepath.Join(captures, "ws-bot-error.jsonl"), Options{})); strings.Count(got, "ZeroDivisionError") != 2 {
 		t.Errorf("got %s", got)
@@ -199,7 +199,7 @@ func TestAStreamIsShownAcknowledgedAndSaved(t *testing.T) {
 	}
 	server := httptest.NewServer(listener)
 	defer server.Close()
-	feed := listener.Reel()
+	source := listener.NewSource()
 	for run := 1; run <= 2; run++ {
 		conn, _, err := websocket.Dial(t.Context(), server.URL, nil)
 		if err != nil {
@@ -220,9 +220,9 @@ func TestAStreamIsShownAcknowledgedAndSaved(t *testing.T) {
 		if _, _, err := websocket.Dial(t.Context(), server.URL, nil); err == nil {
 			t.Error("a second stream was let in beside the first")
 		}
-		if news := feed.News(); !news.Live || feed.Len() != 2 || frameAt(t, feed, 0).Objects[0].X != float64(run) || news.Result.Status != "FAIL" ||
-			!strings.Contains(notes(feed), "message 4 is skipped: game_progress: object_list[0].x") || !strings.Contains(notes(feed), "AI_EXEC_ERROR at frame 2: Traceback") {
-			t.Errorf("run %d: %d frames, %+v", run, feed.Len(), news)
+		if status := source.Poll(); !status.Live || source.Len() != 2 || frameAt(t, source, 0).Objects[0].X != float64(run) || status.Result.Status != "FAIL" ||
+			!strings.Contains(notes(source), "message 4 is skipped: game_progress: object_list[0].x") || !strings.Contains(notes(source), "AI_EXEC_ERROR at frame 2: Traceback") {
+			t.Errorf("run %d: %d frames, %+v", run, source.Len(), status)
 		}
 		_ = conn.Close(websocket.StatusNormalClosure, "")
 	}
@@ -231,7 +231,7 @@ func TestAStreamIsShownAcknowledgedAndSaved(t *testing.T) {
 		t.Errorf("the results are %q", &results)
 	}
 	for run, name := range []string{"saved.jsonl", "saved-3.jsonl"} {
-		if saved := open(t, filepath.Join(filepath.Dir(save), name), Options{}); frameAt(t, saved, 0).Objects[0].X != float64(run+1) || saved.News().Result == nil {
+		if saved := open(t, filepath.Join(filepath.Dir(save), name), Options{}); frameAt(t, saved, 0).Objects[0].X != float64(run+1) || saved.Poll().Result == nil {
 			t.Errorf("%s is not run %d", name, run+1)
 		}
 	}

@@ -19,15 +19,15 @@ func BenchmarkCorpus(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer run.Close()
-			reel := run.Reel()
-			frames := make([]scene.Frame, reel.Len())
+			source := run.NewSource()
+			frames := make([]scene.Frame, source.Len())
 			for i := range frames {
-				if err := reel.Seek(i); err != nil {
+				if err := source.Seek(i); err != nil {
 					b.Fatal(err)
 				}
-				reel.Draw(&frames[i], playfield.View{})
+				source.Draw(&frames[i], playfield.View{})
 			}
-			painter := raster.New(reel.Stage(playfield.View{}))
+			painter := raster.New(source.Stage(playfield.View{}))
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				painter.Draw(&frames[i%len(frames)], raster.Options{})

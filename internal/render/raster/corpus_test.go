@@ -48,13 +48,13 @@ func eachReferenceFrame(t *testing.T, pattern string, test func(*testing.T, *ref
 			t.Fatal(err)
 		}
 		t.Cleanup(run.Close)
-		reel := run.Reel()
-		painter := raster.New(reel.Stage(playfield.View{}))
+		source := run.NewSource()
+		painter := raster.New(source.Stage(playfield.View{}))
 		for _, k := range c.Checks {
-			if err := reel.Seek(k.Index); err != nil {
+			if err := source.Seek(k.Index); err != nil {
 				t.Fatal(err)
 			}
-			reel.Draw(&k.frame, playfield.View{})
+			source.Draw(&k.frame, playfield.View{})
 			k.folder = folder
 			k.painter = painter
 			t.Run(fmt.Sprint(filepath.Base(folder), "-", k.Index), func(t *testing.T) { test(t, &k) })

@@ -25,8 +25,8 @@ const protocol = 1
 type Host struct {
 	// Setup finds a game and checks its settings, each of which is NAME=VALUE.
 	Setup func(game string, settings []string) (*playfield.Spec, playfield.Setup, error)
-	// Show opens a page on a feed, and returns its address.
-	Show func(open func() render.Feed) (string, error)
+	// Show opens a page on a stream, and returns its address.
+	Show func(open func() render.Stream) (string, error)
 }
 
 // request is any message but a step. Each type uses a few of the fields.

@@ -25,7 +25,7 @@ type liveView struct {
 func (s *server) show(game playfield.Game) (response any, err error) {
 	if s.live == nil {
 		opened := &liveView{title: s.spec.Title, rate: s.spec.TickRate, stage: game.Stage(playfield.View{})}
-		opened.address, err = s.host.Show(func() render.Feed { return &feed{liveView: opened} })
+		opened.address, err = s.host.Show(func() render.Stream { return &liveStream{liveView: opened} })
 		if err != nil {
 			return nil, err
 		}
@@ -45,28 +45,28 @@ func (s *server) show(game playfield.Game) (response any, err error) {
 	return map[string]string{"address": live.address}, nil
 }
 
-// feed is one page's position in a liveView. Seeking to a frame that has been dropped shows
+// liveStream is one page's position in a liveView. Seeking to a frame that has been dropped shows
 // the oldest one left.
-type feed struct {
+type liveStream struct {
 	*liveView
 	length int
 	frame  scene.Frame
 }
 
-func (f *feed) Title() string                      { return f.title }
-func (f *feed) Rate() int                          { return f.rate }
-func (f *feed) Len() int                           { return f.length }
-func (f *feed) Stage(playfield.View) scene.Stage   { return f.stage }
-func (f *feed) AppendSounds(ids []string) []string { return append(ids, f.frame.Sounds...) }
+func (f *liveStream) Title() string                      { return f.title }
+func (f *liveStream) Rate() int                          { return f.rate }
+func (f *liveStream) Len() int                           { return f.length }
+func (f *liveStream) Stage(playfield.View) scene.Stage   { return f.stage }
+func (f *liveStream) AppendSounds(ids []string) []string { return append(ids, f.frame.Sounds...) }
 
-func (f *feed) News() render.News {
+func (f *liveStream) Poll() render.Status {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.length = f.count
-	return render.News{Live: true}
+	return render.Status{Live: true}
 }
 
-func (f *feed) Seek(n int) error {
+func (f *liveStream) Seek(n int) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if kept := f.frames[max(n, f.count-len(f.frames))%len(f.frames)]; kept != nil {
@@ -75,7 +75,7 @@ func (f *feed) Seek(n int) error {
 	return nil
 }
 
-func (f *feed) Draw(frame *scene.Frame, _ playfield.View) {
+func (f *liveStream) Draw(frame *scene.Frame, _ playfield.View) {
 	for i, layer := range f.frame.Layers() {
 		frame.Layers()[i].Add(*layer...)
 	}

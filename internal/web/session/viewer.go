@@ -20,12 +20,12 @@ type viewer struct {
 	env      *Env
 	source   render.Source
 	timeline *replay.Timeline // the source, if it is a recording
-	stream   render.Feed      // the source, if it is a stream
+	stream   render.Stream    // the source, if it is a stream
 	clock    clock
 	position int
 	speed    float64
 
-	status render.News // of the stream
+	status render.Status // of the stream
 	// following keeps a live stream at its newest frame, whatever its pace.
 	following     bool
 	pollScheduled bool
@@ -34,7 +34,7 @@ type viewer struct {
 func newViewer(env *Env, source render.Source) *viewer {
 	v := &viewer{env: env, source: source, speed: 1}
 	v.timeline, _ = source.(*replay.Timeline)
-	v.stream, _ = source.(render.Feed)
+	v.stream, _ = source.(render.Stream)
 	v.clock.init(env, v.runDueTicks)
 	return v
 }
@@ -67,7 +67,7 @@ func (v *viewer) Handle(event Event) error {
 		v.speed = min(max(event.Speed, 0.1), 16)
 		v.setPaused(v.clock.stopped())
 	case protocol.Keys:
-		if interactive, ok := v.source.(render.Remote); ok {
+		if interactive, ok := v.source.(render.InteractiveStream); ok {
 			interactive.SetKeys(limitKeys(event.Keys))
 		}
 	case protocol.Save:
@@ -141,7 +141,7 @@ func (v *viewer) runDueTicks() error {
 func (v *viewer) poll() error {
 	v.pollScheduled = false
 	previousRun, wasEmpty := v.status.Run, v.stream.Len() == 0
-	v.status = v.stream.News()
+	v.status = v.stream.Poll()
 	restarted := v.status.Run != previousRun
 	if restarted {
 		v.env.Conn.invalidateStage()
@@ -184,7 +184,7 @@ func (v *viewer) state() protocol.State {
 	if v.env.Game != nil {
 		state.Game = v.env.Game.Name
 	}
-	_, state.WantsKeys = v.source.(render.Remote)
+	_, state.WantsKeys = v.source.(render.InteractiveStream)
 	if v.stream != nil {
 		state.Stream = streamState(v.status)
 	}
@@ -200,7 +200,7 @@ func (v *viewer) state() protocol.State {
 	return state
 }
 
-func streamState(status render.News) *protocol.StreamState {
+func streamState(status render.Status) *protocol.StreamState {
 	state := &protocol.StreamState{Run: status.Run, Live: status.Live}
 	for _, note := range status.Notes {
 		if note.Error {
