@@ -34,7 +34,7 @@ test("from the front page to a best score and its replay, by keyboard alone", as
   await press(page, "ArrowRight", "Enter");
   await playing(page);
   await topOut(page);
-  await page.waitForSelector("#overlay:not(.settling)");
+  await page.waitForSelector("#overlay:not(.cooldown)");
   await press(page, "Space"); // a player who is still dropping must not restart
   assert.match(await panel(page, "Game over").innerText(), /New best!/);
 
@@ -166,8 +166,8 @@ test("practice takes a fumen, a queue and a seed, undoes, and sets no best", asy
 test("a sprint's best is the lowest finished time", async (t) => {
   const page = await visit(t, browser, (await serve(t, ["play", "blocks"])).url);
   const verdicts = await page.evaluate(async () => {
-    const { Best } = await import("./preferences.js");
-    const best = new Best(window.seen.arcade.games[0], "sprint");
+    const { BestScore } = await import("./preferences.js");
+    const best = new BestScore(window.seen.arcade.games[0], "sprint");
     return [[false, 100], [true, 4000], [true, 5000], [true, 3630]].map(([won, ticks]) => [best.submit({ won, ticks, score: ticks }), best.text]);
   });
   assert.deepEqual(verdicts, [[false, ""], [true, "1:06.66"], [false, "1:06.66"], [true, "1:00.50"]]);

@@ -85,8 +85,8 @@ test("any tick shows its lines, conditions, changes and printing, and play goes 
   assert.match(await line(page, 4).getAttribute("class"), /ran/);
   await named(page, "Next key press").click();
   await page.locator(".status", { hasText: "pressed space" }).waitFor();
-  assert.deepEqual(await line(page, 8).locator(".tested.true").allTextContents(), ["key == ", '"space"', "len(game.bullets) < ", "5"]);
-  assert.equal(await page.locator(".now").textContent(), "<b>fire</b> 1");
+  assert.deepEqual(await line(page, 8).locator(".condition.true").allTextContents(), ["key == ", '"space"', "len(game.bullets) < ", "5"]);
+  assert.equal(await page.locator(".tick-output").textContent(), "<b>fire</b> 1");
   assert.match(log(), /^<b>fire<\/b> 1$/m);
 
   const box = await page.locator("canvas").boundingBox();
@@ -153,8 +153,8 @@ test("a fault keeps the frame and the state, and the next save carries on", asyn
   ];
   for (const [text, number, words] of faults) {
     save(text);
-    await page.locator(".mistake", { hasText: words }).waitFor();
-    await page.locator(`.listing li.faulty[data-line="${number}"]`).waitFor();
+    await page.locator(".script-error", { hasText: words }).waitFor();
+    await page.locator(`.listing li.error-line[data-line="${number}"]`).waitFor();
     assert.deepEqual((await shapes(page)).map((shape) => shape.y), [y]);
     assert.equal((await state(page)).paused, true);
   }
@@ -163,12 +163,12 @@ test("a fault keeps the frame and the state, and the next save carries on", asyn
   await drawn(page, "#FF0000");
   await playing(page);
   assert.equal((await shapes(page))[0].y, y);
-  assert.equal(await page.locator(".mistake").count(), 0);
+  assert.equal(await page.locator(".script-error").count(), 0);
 });
 
 test("a script that is faulty from the first opens, and starts when it is mended", async (t) => {
   const { page, save } = await studio(t, SHIP.replace("def update", "def updaet"));
-  await page.locator(".mistake", { hasText: "Did you mean def update():?" }).waitFor();
+  await page.locator(".script-error", { hasText: "Did you mean def update():?" }).waitFor();
   save(SHIP);
   await playing(page);
   await climb(page);

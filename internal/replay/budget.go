@@ -6,8 +6,8 @@ import (
 	"weak"
 )
 
-// minIdleSnapshots is how far idle snapshots are thinned out before any others are. It
-// bounds the time that a seek takes when their page comes back.
+// minIdleSnapshots is how many snapshots an idle match keeps before those of active matches
+// are thinned out. It bounds the time that a seek takes when its page reconnects.
 const minIdleSnapshots = 32
 
 // budget is global because memory is: however many pages and recordings are open, their

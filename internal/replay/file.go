@@ -17,8 +17,8 @@ import (
 const (
 	formatName    = "playfield-recording"
 	formatVersion = 2
-	// plainVersion is written where there is no script, for older programs to read.
-	plainVersion = 1
+	// scriptlessVersion is written for a recording without a script, so that older releases can read it.
+	scriptlessVersion = 1
 )
 
 // file is a recording's JSON, which docs/formats.md describes.
@@ -41,8 +41,8 @@ type filePlayer struct {
 	Inputs []string `json:"inputs"`
 }
 
-// checksum covers the values, not their spelling, so it survives a change of
-// line ends or indentation. It notices accidents; it is no signature.
+// checksum covers the values, not the JSON text, so it survives a change of line
+// endings or indentation. It detects accidental damage, not deliberate tampering.
 func (f *file) checksum() string {
 	var h playfield.Hash
 	h.Text(f.Game)
@@ -75,7 +75,7 @@ func (r *Recording) Encode() ([]byte, error) {
 	// JSON would replace invalid UTF-8 after the checksum had been taken.
 	valid := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 	f := file{
-		Format: formatName, Version: plainVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
+		Format: formatName, Version: scriptlessVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
 		Seed: r.Setup.Seed, Settings: playfield.Values{}, Checks: r.Checks,
 	}
 	if r.Source != nil {
@@ -95,13 +95,13 @@ func (r *Recording) Encode() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// ErrNotRecording is the error for a text that is not even a damaged recording.
+// ErrNotRecording is the error for a text that does not look like a recording at all.
 var ErrNotRecording = errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
 
 // ErrNoScripts is the error for a script's recording in a Library that runs none.
 var ErrNoScripts = errors.New(`this is a script's recording, and this site runs no scripts; use "playfield view FILE"`)
 
-// Resembles reports whether text is meant as a recording, even a damaged one.
+// Resembles reports whether text appears to be a recording, even a damaged one.
 func Resembles(text string) bool {
 	for after := range strings.SplitSeq(text, `"format"`) {
 		if value, isKey := strings.CutPrefix(strings.TrimSpace(after), ":"); isKey && strings.HasPrefix(strings.TrimSpace(value), `"`+formatName) {
@@ -170,14 +170,16 @@ func (l Library) decodeFile(text string) (*file, error) {
 	if !Resembles(text) {
 		return nil, ErrNotRecording
 	}
-	// A newer version may give any other field another type, so read it alone.
+	// A newer version may give any other field another type, so check the version first.
 	var head struct {
 		Version int
 		Script  *struct{} // only whether there is one
 	}
-	if err := json.NewDecoder(strings.NewReader(strings.TrimSpace(text))).Decode(&head); errors.Is(err, io.ErrUnexpectedEOF) {
+	err := json.NewDecoder(strings.NewReader(strings.TrimSpace(text))).Decode(&head)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, errors.New("the recording is truncated: it ends too soon; copy or download it again")
-	} else if head.Version > formatVersion {
+	}
+	if head.Version > formatVersion {
 		return nil, fmt.Errorf("the recording has format version %d, newer than this program's version %d; update Playfield",
 			head.Version, formatVersion)
 	}

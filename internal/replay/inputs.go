@@ -12,7 +12,7 @@ import (
 )
 
 // In a file, a run of inputs is one string: "TICKS HELD", then any of
-// "!PRESSES", "@X,Y,DOWN" and "=VALUE". Actions go by name, so a game may add
+// "!PRESSES", "@X,Y,DOWN" and "=VALUE". Actions are stored by name, so a game may add
 // to its actions or reorder them.
 
 func formatTrack(spec *playfield.Spec, track match.Track) []string {
@@ -72,7 +72,8 @@ func parseTrack(spec *playfield.Spec, lines []string) (match.Track, error) {
 
 func parseRun(spec *playfield.Spec, line string) (ticks int, in playfield.Input, err error) {
 	fields := strings.SplitN(line, " ", 5)
-	if ticks, err = strconv.Atoi(fields[0]); err != nil || ticks < 1 || len(fields) < 2 {
+	ticks, err = strconv.Atoi(fields[0])
+	if err != nil || ticks < 1 || len(fields) < 2 {
 		return 0, in, errors.New("it must start with a number of ticks and the held actions")
 	}
 	held, err := parseActions(spec, fields[1])
@@ -108,7 +109,8 @@ func parseActions(spec *playfield.Spec, field string) (actions []playfield.Actio
 		if err != nil {
 			return nil, err
 		}
-		if actions = append(actions, action); len(actions) > match.MaxPresses {
+		actions = append(actions, action)
+		if len(actions) > match.MaxPresses {
 			return nil, fmt.Errorf("it has more than %d actions", match.MaxPresses)
 		}
 	}

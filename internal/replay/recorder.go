@@ -8,8 +8,8 @@ import (
 	"github.com/playfield/playfield/internal/match"
 )
 
-// checkEvery is how many ticks lie between a recorder's state hashes.
-const checkEvery = 600
+// checkInterval is how many ticks lie between a recorder's state hashes.
+const checkInterval = 600
 
 // Recorder is the watcher that records a match. At the limits of a recording
 // it stops, and keeps what it has.
@@ -18,7 +18,7 @@ type Recorder struct {
 	tracks    []match.Track
 	checks    []Check
 	full      bool
-	snapshots *Snapshots // nil unless they are kept
+	snapshots *Snapshots // nil unless KeepSnapshots was called
 }
 
 // Record starts recording a match that is at tick 0.
@@ -34,10 +34,10 @@ func (r *Recorder) KeepSnapshots() {
 	r.match.Watchers = append(r.match.Watchers, r.snapshots)
 }
 
-// Snapshots returns nil unless they are kept.
+// Snapshots returns nil unless KeepSnapshots was called.
 func (r *Recorder) Snapshots() *Snapshots { return r.snapshots }
 
-// Track returns a player's inputs so far, for reading before the next tick.
+// Track returns a player's inputs so far. The result is valid only until the next tick.
 func (r *Recorder) Track(player int) match.Track { return r.tracks[player] }
 
 // Watch implements match.Watcher.
@@ -51,7 +51,7 @@ func (r *Recorder) Watch(m *match.Match, inputs []playfield.Input) {
 		runs += len(r.tracks[i])
 	}
 	r.full = m.Tick == MaxTicks || runs+len(inputs) > MaxRuns
-	if m.Tick%checkEvery == 0 || r.full {
+	if m.Tick%checkInterval == 0 || r.full {
 		r.checks = append(r.checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
 	}
 }
@@ -63,7 +63,7 @@ func (r *Recorder) Recording() *Recording {
 	if holder, ok := m.Game.(match.SourceHolder); ok {
 		recording.Source = holder.Source()
 	}
-	if !r.full && (m.Tick == 0 || m.Tick%checkEvery != 0) {
+	if !r.full && (m.Tick == 0 || m.Tick%checkInterval != 0) {
 		recording.Checks = append(recording.Checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
 	}
 	for i, seat := range m.Seats {
@@ -76,7 +76,7 @@ func (r *Recorder) Recording() *Recording {
 	return recording
 }
 
-// At returns a match of its own that stands at an earlier tick.
+// At returns a separate copy of the match as it was at an earlier tick.
 func (r *Recorder) At(tick int) *match.Match {
 	seats := make([]match.Seat, len(r.tracks))
 	for i, track := range r.tracks {
@@ -87,7 +87,7 @@ func (r *Recorder) At(tick int) *match.Match {
 	return past
 }
 
-// Rewind takes the match back to an earlier tick and forgets what came after.
+// Rewind takes the match back to an earlier tick and discards what was recorded after it.
 func (r *Recorder) Rewind(tick int) error {
 	if r.full {
 		return errors.New("this game has outgrown its recording, so it cannot go back")
@@ -98,6 +98,6 @@ func (r *Recorder) Rewind(tick int) error {
 	for i := range r.tracks {
 		r.tracks[i].Truncate(past.Tick)
 	}
-	r.checks = r.checks[:past.Tick/checkEvery]
+	r.checks = r.checks[:past.Tick/checkInterval]
 	return nil
 }

@@ -39,7 +39,7 @@ type Check struct {
 // Ticks returns the recording's length.
 func (r *Recording) Ticks() int { return r.Checks[len(r.Checks)-1].Tick }
 
-// seats returns those in which the recording plays.
+// seats returns a seat for each player, which plays back that player's inputs.
 func (r *Recording) seats() []match.Seat {
 	seats := make([]match.Seat, len(r.Players))
 	for i, player := range r.Players {

@@ -44,7 +44,7 @@ func open(t testing.TB, text string) (*Timeline, error) {
 }
 
 func TestARecordingGivesTheSameResult(t *testing.T) {
-	for _, ticks := range []int{0, 1, checkEvery, 1300} {
+	for _, ticks := range []int{0, 1, checkInterval, 1300} {
 		m, recorder := recordBot(t, ticks)
 		timeline, err := open(t, encoded(t, recorder))
 		if err != nil || !reflect.DeepEqual(timeline.Result(), m.Result()) {
@@ -84,7 +84,7 @@ func TestAnyWayOfReachingATickGivesTheSameState(t *testing.T) {
 }
 
 func TestARewoundMatchRecordsAsIfItHadStoppedThere(t *testing.T) {
-	for _, tick := range []int{0, 1, checkEvery - 1, checkEvery, checkEvery + 1, 1300} {
+	for _, tick := range []int{0, 1, checkInterval - 1, checkInterval, checkInterval + 1, 1300} {
 		_, long := recordBot(t, 1300)
 		_, short := recordBot(t, tick)
 		if err := long.Rewind(tick); err != nil || encoded(t, long) != encoded(t, short) {
@@ -93,8 +93,8 @@ func TestARewoundMatchRecordsAsIfItHadStoppedThere(t *testing.T) {
 	}
 }
 
-// forge changes a recording and gives it a valid checksum.
-func forge(t testing.TB, text string, change func(*file)) string {
+// editWithChecksum changes a recording and gives it a valid checksum.
+func editWithChecksum(t testing.TB, text string, change func(*file)) string {
 	t.Helper()
 	f, err := library.decodeFile(text)
 	if err != nil {
@@ -119,15 +119,15 @@ func TestEachKindOfDamageHasItsMessage(t *testing.T) {
 		{strings.Replace(good, `"das": "166"`, `"das": "16"`, 1), "altered"},
 		{strings.Replace(good, `"rules": 1`, `"rules": "1"`, 1), `line 5: field "rules" cannot be a JSON string`},
 		{`{"format": "playfield-recording", "version": 3, "players": 7}`, "format version 3, newer"},
-		{forge(t, good, func(f *file) { f.Rules = 9 }), "version 9 of the rules of blocks"},
-		{forge(t, good, func(f *file) { f.Game = "chess" }), `unknown game "chess"`},
-		{forge(t, good, func(f *file) { f.Seed++ }), "between ticks 0 and 600"},
-		{forge(t, good, func(f *file) { f.Checks[2].Hash = "0" }), "between ticks 1200 and 1300"},
-		{forge(t, good, func(f *file) { f.Checks = nil }), "no state hashes"},
-		{forge(t, good, func(f *file) { f.Players = nil }), "0 players"},
-		{forge(t, good, func(f *file) { f.Settings["board"] = "GG" }), "setting board"},
-		{forge(t, good, func(f *file) { f.Players[0].Inputs = []string{"5 -"} }), "cover 5 ticks of 1300"},
-		{forge(t, good, func(f *file) { f.Players[0].Inputs = []string{"999999999999 -"} }), "limit"},
+		{editWithChecksum(t, good, func(f *file) { f.Rules = 9 }), "version 9 of the rules of blocks"},
+		{editWithChecksum(t, good, func(f *file) { f.Game = "chess" }), `unknown game "chess"`},
+		{editWithChecksum(t, good, func(f *file) { f.Seed++ }), "between ticks 0 and 600"},
+		{editWithChecksum(t, good, func(f *file) { f.Checks[2].Hash = "0" }), "between ticks 1200 and 1300"},
+		{editWithChecksum(t, good, func(f *file) { f.Checks = nil }), "no state hashes"},
+		{editWithChecksum(t, good, func(f *file) { f.Players = nil }), "0 players"},
+		{editWithChecksum(t, good, func(f *file) { f.Settings["board"] = "GG" }), "setting board"},
+		{editWithChecksum(t, good, func(f *file) { f.Players[0].Inputs = []string{"5 -"} }), "cover 5 ticks of 1300"},
+		{editWithChecksum(t, good, func(f *file) { f.Players[0].Inputs = []string{"999999999999 -"} }), "limit"},
 	} {
 		if _, err := open(t, c.text); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
@@ -140,7 +140,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(encoded(f, recorder))
 	f.Fuzz(func(t *testing.T, text string) {
 		if json.Unmarshal([]byte(text), &file{}) == nil {
-			text = forge(t, text, func(*file) {}) // to get past the checksum
+			text = editWithChecksum(t, text, func(*file) {}) // to get past the checksum
 		}
 		recording, err := library.Decode(text)
 		if err != nil {

@@ -35,7 +35,7 @@ const (
 	compiledSize     = 256 << 10 // assumed
 )
 
-// newSnapshots starts with one of the match as it stands.
+// newSnapshots starts with a snapshot of the match's current state.
 func newSnapshots(m *match.Match) *Snapshots {
 	s := &Snapshots{interval: compiledInterval}
 	if _, ok := m.Game.(sizer); ok {
@@ -52,10 +52,11 @@ func (s *Snapshots) Watch(m *match.Match, _ []playfield.Input) {
 	if !ok || !s.due(m.Tick) {
 		return
 	}
-	taken := snapshot{tick: m.Tick, bytes: compiledSize}
-	if taken.game, ok = cloner.Clone().(playfield.Cloner); !ok {
+	clone, ok := cloner.Clone().(playfield.Cloner)
+	if !ok {
 		return
 	}
+	taken := snapshot{tick: m.Tick, bytes: compiledSize, game: clone}
 	if sized, ok := m.Game.(sizer); ok {
 		taken.bytes = sized.Size()
 	}
@@ -72,7 +73,7 @@ func (s *Snapshots) due(tick int) bool {
 	return s.interval > 0 && (len(s.list) == 0 || tick >= s.list[len(s.list)-1].tick+s.interval)
 }
 
-// SetIdle says whether nobody is looking at the match. When memory runs short, idle
+// SetIdle marks whether the match has no viewer. When memory runs short, idle
 // snapshots are thinned out first.
 func (s *Snapshots) SetIdle(idle bool) {
 	if s == nil {
@@ -102,7 +103,7 @@ func (s *Snapshots) halve() {
 		kept = append(kept, s.list[i])
 	}
 	s.setList(kept)
-	if !s.idle { // an idle match that is taken up again should be quick to scrub from there on
+	if !s.idle { // an idle match keeps its interval, so that seeking stays fast in ticks played after it resumes
 		s.interval = min(2*s.interval, MaxTicks)
 	}
 }
@@ -120,7 +121,7 @@ func (s *Snapshots) countBefore(tick int) int {
 	return sort.Search(len(s.list), func(i int) bool { return s.list[i].tick >= tick })
 }
 
-// truncate forgets what lies after a tick.
+// truncate drops the snapshots after a tick.
 func (s *Snapshots) truncate(tick int) {
 	if s == nil {
 		return
@@ -143,8 +144,8 @@ func (s *Snapshots) before(tick int) (snapshot, bool) {
 	return snapshot{}, false
 }
 
-// seek takes a match whose seats are tracks to a tick. It always arrives by starting the
-// game or by a step, never by a clone, so the game can say what happened on that tick.
+// seek moves a match whose players are recorded tracks to a tick. It starts from an earlier
+// snapshot and steps, since a clone does not carry the events of its tick, such as sounds.
 func (s *Snapshots) seek(m *match.Match, tick int) {
 	if m.Game != nil && m.Err() != nil || tick < m.Tick {
 		m.Game = nil

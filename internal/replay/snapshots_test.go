@@ -8,24 +8,24 @@ import (
 	"github.com/playfield/playfield/internal/match"
 )
 
-// heavy claims a megabyte, and scores the sum of its inputs' values.
-type heavy struct {
+// largeGame reports a size of one megabyte, and scores the sum of its inputs' values.
+type largeGame struct {
 	playfield.Game
 	sum   int
 	steps *int
 }
 
-func (h *heavy) Step(in []playfield.Input) { h.sum, *h.steps = h.sum+int(in[0].Value), *h.steps+1 }
-func (h *heavy) Status() playfield.Status  { return playfield.Running }
-func (h *heavy) Score(int) int             { return h.sum }
-func (h *heavy) Hash(*playfield.Hash)      {}
-func (h *heavy) Clone() playfield.Game     { return new(*h) }
-func (h *heavy) Size() int                 { return 1 << 20 }
+func (h *largeGame) Step(in []playfield.Input) { h.sum, *h.steps = h.sum+int(in[0].Value), *h.steps+1 }
+func (h *largeGame) Status() playfield.Status  { return playfield.Running }
+func (h *largeGame) Score(int) int             { return h.sum }
+func (h *largeGame) Hash(*playfield.Hash)      {}
+func (h *largeGame) Clone() playfield.Game     { return new(*h) }
+func (h *largeGame) Size() int                 { return 1 << 20 }
 
 func TestSnapshotsKeepToTheirBudgetAndFollowARewind(t *testing.T) {
-	runtime.GC() // of the other tests' snapshots
+	runtime.GC() // frees the other tests' snapshots, which share the budget
 	steps := 0
-	spec := &playfield.Spec{New: func(playfield.Setup) playfield.Game { return &heavy{steps: &steps} }}
+	spec := &playfield.Spec{New: func(playfield.Setup) playfield.Game { return &largeGame{steps: &steps} }}
 	m := match.New(spec, playfield.Setup{}, []match.Seat{{Player: match.Track{{End: 1000, Input: playfield.Input{Value: 1}}}}})
 	recorder := Record(m)
 	recorder.KeepSnapshots()
@@ -50,7 +50,7 @@ func TestSnapshotsKeepToTheirBudgetAndFollowARewind(t *testing.T) {
 func TestAllMatchesShareOneBudgetAndIdleOnesGiveWayFirst(t *testing.T) {
 	defer func(limit int) { budget.limit = limit }(budget.limit)
 	budget.limit = 1000 << 20
-	spec := &playfield.Spec{New: func(playfield.Setup) playfield.Game { return &heavy{steps: new(int)} }}
+	spec := &playfield.Spec{New: func(playfield.Setup) playfield.Game { return &largeGame{steps: new(int)} }}
 	var recorders []*Recorder
 	for range 8 {
 		m := match.New(spec, playfield.Setup{}, []match.Seat{{Player: match.Track{{End: 1000, Input: playfield.Input{Value: 1}}}}})

@@ -16,7 +16,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// These are never made again: they are the proof that scripts' old recordings still play.
+// Never regenerate these files: they prove that scripts' old recordings still play.
 //
 //go:embed testdata/*.json
 var stored embed.FS
@@ -38,11 +38,11 @@ func TestStoredScriptsReproduce(t *testing.T) {
 func TestARunawayScriptInARecordingIsStopped(t *testing.T) {
 	data, _ := stored.ReadFile("testdata/kept.json")
 	for line, want := range map[string]string{"while True: pass": "never ends", `["a" * 9000000 + str(i) for i in range(999)]`: "was stopped"} {
-		hostile := forge(t, string(data), func(f *file) {
+		hostile := editWithChecksum(t, string(data), func(f *file) {
 			var files source.Source
-			recode(t, f.Source, &files)
+			copyViaJSON(t, f.Source, &files)
 			files.Scripts["kept.star"] += "    " + line + "\n"
-			recode(t, files, f.Source)
+			copyViaJSON(t, files, f.Source)
 		})
 		if _, err := open(t, hostile); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "kept.star:20") {
 			t.Errorf("%s gives %v", line, err)
@@ -50,7 +50,7 @@ func TestARunawayScriptInARecordingIsStopped(t *testing.T) {
 	}
 }
 
-func recode(t *testing.T, from, to any) {
+func copyViaJSON(t *testing.T, from, to any) {
 	t.Helper()
 	data, err := json.Marshal(from)
 	if err == nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// Timeline is a checked recording that can stand at any tick. It is a
+// Timeline is a verified recording that can seek to any tick. It is a
 // render.Source whose frame n is the state after n ticks.
 type Timeline struct {
 	recording *Recording
@@ -21,13 +21,13 @@ type Timeline struct {
 	snapshots *Snapshots
 }
 
-// Play plays a recording through, compares every state hash, and returns it
-// standing at its end.
+// Play plays a recording through, compares every state hash, and returns a
+// timeline positioned at its end.
 func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 	m := match.New(r.Spec, r.Setup, r.seats())
 	t := &Timeline{recording: r, match: m, snapshots: newSnapshots(m)}
 	m.Watchers = []match.Watcher{t.snapshots}
-	good := 0
+	lastVerified := 0
 	for _, check := range r.Checks {
 		runtime.Gosched() // WebAssembly has no preemption, so the context's timer would never run
 		m.Run(ctx, check.Tick)
@@ -39,9 +39,9 @@ func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 		}
 		if m.Tick != check.Tick || match.Hash(m.Game) != check.Hash {
 			return nil, fmt.Errorf("the recording does not reproduce: the game goes another way between ticks %d and %d; "+
-				"either the file was altered, or the rules changed without a new rules version", good, check.Tick)
+				"either the file was altered, or the rules changed without a new rules version", lastVerified, check.Tick)
 		}
-		good = check.Tick
+		lastVerified = check.Tick
 	}
 	for i, player := range r.Players {
 		if player.Error != "" {
@@ -63,7 +63,7 @@ func (t *Timeline) Snapshots() *Snapshots { return t.snapshots }
 // Result returns how the recording ends.
 func (t *Timeline) Result() match.Result { return t.result }
 
-// Game returns the game at the present tick.
+// Game returns the game at the current tick.
 func (t *Timeline) Game() playfield.Game { return t.match.Game }
 
 // Title implements render.Source.

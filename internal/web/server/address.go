@@ -10,7 +10,7 @@ import (
 	"syscall"
 )
 
-// defaultPort is fixed because a browser keeps best scores by address.
+// defaultPort is fixed because a browser keeps localStorage, and so best scores, per origin.
 const defaultPort = "8420"
 
 // Check reports options that cannot be right on any machine.
@@ -25,7 +25,8 @@ func (o Options) hostPort() (host, port string, err error) {
 		return "", "", fmt.Errorf("--addr %q is not HOST:PORT; try 127.0.0.1:%s", o.Addr, defaultPort)
 	}
 	if !o.LAN {
-		if host = cmp.Or(host, "127.0.0.1"); !isLoopback(host) {
+		host = cmp.Or(host, "127.0.0.1")
+		if !isLoopback(host) {
 			return "", "", fmt.Errorf("--addr %s would let other machines in; add --lan if you mean that, or use 127.0.0.1", o.Addr)
 		}
 	}
@@ -53,7 +54,7 @@ func isLoopback(host string) bool {
 // URL returns the address to give to people. If the server listens on every
 // interface, it is the one that a phone is most likely to reach.
 func (s *Server) URL() string {
-	if s.everywhere() {
+	if s.listensOnAllInterfaces() {
 		return s.url(lanAddress())
 	}
 	return s.url(s.host)
@@ -61,13 +62,15 @@ func (s *Server) URL() string {
 
 // LocalURL returns the address for this machine's own browser.
 func (s *Server) LocalURL() string {
-	if s.everywhere() {
+	if s.listensOnAllInterfaces() {
 		return s.url("127.0.0.1")
 	}
 	return s.url(s.host)
 }
 
-func (s *Server) everywhere() bool { return s.host == "" || net.ParseIP(s.host).IsUnspecified() }
+func (s *Server) listensOnAllInterfaces() bool {
+	return s.host == "" || net.ParseIP(s.host).IsUnspecified()
+}
 
 func (s *Server) url(host string) string {
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String())

@@ -18,9 +18,11 @@ func TestReloadReachesOpenAndLaterPages(t *testing.T) {
 	await := func(conn *websocket.Conn, want string) {
 		t.Helper()
 		for {
-			if _, data, err := conn.Read(ctx); err != nil {
+			_, data, err := conn.Read(ctx)
+			if err != nil {
 				t.Fatalf("waiting for %s: %v", want, err)
-			} else if strings.Contains(string(data), want) {
+			}
+			if strings.Contains(string(data), want) {
 				return
 			}
 		}

@@ -25,7 +25,7 @@ type Server struct {
 	host     string // as the user named it
 	token    string // with Options.LAN, the first part of every path
 	mux      *http.ServeMux
-	pages    pages
+	sessions sessionPool
 }
 
 // Options says where to listen.
@@ -42,18 +42,18 @@ func Listen(options Options, config *session.Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{listener: listener, host: host, mux: http.NewServeMux()}
-	s.pages.config = config
+	s.sessions.config = config
 	if options.LAN {
 		s.token = strings.ToLower(rand.Text())
 	}
 	s.mux.Handle("GET /", page.Handler())
-	s.mux.Handle("GET /session", &s.pages)
+	s.mux.Handle("GET /session", &s.sessions)
 	return s, nil
 }
 
 // HandleStream passes to handler the connections of programs on this machine,
-// and returns their ws:// address. A browser always names the page's Origin, and
-// no page may send a stream, since a stream names files.
+// and returns their ws:// address. It refuses requests with an Origin header, which
+// browsers always send: a stream names local files, so no web page may send one.
 func (s *Server) HandleStream(handler http.Handler) string {
 	s.mux.HandleFunc("GET /stream", func(w http.ResponseWriter, r *http.Request) {
 		peer, _, _ := net.SplitHostPort(r.RemoteAddr)
@@ -68,7 +68,7 @@ func (s *Server) HandleStream(handler http.Handler) string {
 
 // Reload passes a saved file to every page, those yet to open included. Calls
 // must not overlap.
-func (s *Server) Reload(change session.Change) { s.pages.reload(change) }
+func (s *Server) Reload(change session.Change) { s.sessions.reload(change) }
 
 // Serve answers requests until ctx is done.
 func (s *Server) Serve(ctx context.Context) error {
@@ -80,10 +80,15 @@ func (s *Server) Serve(ctx context.Context) error {
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		ConnState: func(conn net.Conn, state http.ConnState) {
-			if state == http.StateNew && open.Add(1) > maxConnections {
-				_ = conn.Close()
-			} else if state == http.StateClosed || state == http.StateHijacked {
+			switch state {
+			case http.StateNew:
+				count := open.Add(1)
+				if count > maxConnections {
+					_ = conn.Close()
+				}
+			case http.StateClosed, http.StateHijacked:
 				open.Add(-1)
+			default:
 			}
 		},
 	}
@@ -119,7 +124,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// knownHost refuses names that someone else could point at this machine.
+// knownHost guards against DNS rebinding: it refuses names that someone else could
+// point at this machine.
 func (s *Server) knownHost(hostPort string) bool {
 	host, _, err := net.SplitHostPort(hostPort)
 	if err != nil {

@@ -25,7 +25,7 @@ func start(t *testing.T, lan bool) *Server {
 	return s
 }
 
-// get asks the server at url, claiming to have looked up host.
+// get requests url with the given Host header.
 func get(t *testing.T, url, host string) (status int, contentType string) {
 	t.Helper()
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
@@ -49,9 +49,9 @@ func dial(t *testing.T, s *Server, id int, origin string) (*websocket.Conn, erro
 	return conn, err
 }
 
-// greet says hello, and returns the status with which the server hangs up
-// instead of answering, or -1.
-func greet(ctx context.Context, conn *websocket.Conn, padding int) websocket.StatusCode {
+// sendHello sends a hello request. It returns -1 if the server answers, or else the
+// status with which the server closes the connection.
+func sendHello(ctx context.Context, conn *websocket.Conn, padding int) websocket.StatusCode {
 	go func() {
 		_ = conn.Write(ctx, websocket.MessageText, []byte(`{"type":"hello"}`+strings.Repeat(" ", padding)))
 	}()
@@ -106,7 +106,7 @@ func TestTheLANNeedsTheToken(t *testing.T) {
 	if other := start(t, true); other.token == s.token || len(s.token) < 20 {
 		t.Errorf("tokens %q and %q", s.token, other.token)
 	}
-	if conn, err := dial(t, s, 1, bare); err != nil || greet(t.Context(), conn, 0) != -1 {
+	if conn, err := dial(t, s, 1, bare); err != nil || sendHello(t.Context(), conn, 0) != -1 {
 		t.Errorf("no session with the token: %v", err)
 	}
 }
@@ -125,7 +125,7 @@ func TestMessagesAndPagesAreBounded(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		status := greet(t.Context(), conn, padding)
+		status := sendHello(t.Context(), conn, padding)
 		go func() { // a page keeps reading, which answers the server's pings
 			for err == nil {
 				_, _, err = conn.Read(t.Context())
@@ -158,10 +158,12 @@ func TestStreamsComeOnlyFromLocalPrograms(t *testing.T) {
 	address := s.HandleStream(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	for from, want := range map[[2]string]int{{"127.0.0.1:9", ""}: 200, {"[::1]:9", ""}: 200, {"127.0.0.1:9", s.URL()}: 403, {"192.0.2.1:9", ""}: 403} {
 		request, response := httptest.NewRequest(http.MethodGet, address, nil), httptest.NewRecorder() // no connection is made
-		if request.RemoteAddr = from[0]; from[1] != "" {
+		request.RemoteAddr = from[0]
+		if from[1] != "" {
 			request.Header.Set("Origin", from[1])
 		}
-		if s.ServeHTTP(response, request); response.Code != want {
+		s.ServeHTTP(response, request)
+		if response.Code != want {
 			t.Errorf("%v: got %d, want %d", from, response.Code, want)
 		}
 	}

@@ -91,7 +91,8 @@ func (s *socket) write(ctx context.Context) {
 		batch, s.queue, s.backlog = s.queue, batch[:0], 0
 		s.mu.Unlock()
 		for _, message := range batch {
-			if s.conn.Write(context.Background(), message.kind, message.data) != nil {
+			err := s.conn.Write(context.Background(), message.kind, message.data)
+			if err != nil {
 				return
 			}
 		}
@@ -119,5 +120,5 @@ func (s *socket) keepAlive(ctx context.Context) {
 	}
 }
 
-func (s *socket) replaced() { _ = s.conn.Close(statusReplaced, "another tab took over") }
-func (s *socket) close()    { _ = s.conn.CloseNow() }
+func (s *socket) closeAsReplaced() { _ = s.conn.Close(statusReplaced, "another tab took over") }
+func (s *socket) close()           { _ = s.conn.CloseNow() }

@@ -1,5 +1,5 @@
-// The service worker. It keeps one whole export, and serves it when the host does not.
-// Export writes self.site above this line.
+// The service worker. It caches one complete export, so that the site works offline.
+// The exporter writes self.site above this line.
 
 /** @type {ServiceWorkerGlobalScope & {site: {version: string, files: string[]}}} */
 const worker = /** @type {any} */ (self);
@@ -8,8 +8,8 @@ const { scope } = worker.registration;
 // Sites on one origin share their caches.
 const cachePrefix = `playfield ${scope} `;
 const cacheName = cachePrefix + version;
-/** How long the page waits for a host that may have a newer export. */
-const HOST_TIMEOUT_MS = 2500;
+/** How long the page waits for the web server, which may have a newer export, before it uses the cache. */
+const NETWORK_TIMEOUT_MS = 2500;
 
 async function install() {
   const cache = await caches.open(cacheName);
@@ -19,7 +19,7 @@ async function install() {
     if (!response.ok || (name === "index.html" && !(await response.clone().text()).includes(version))) {
       throw new Error(`the host lacks this export's ${name}`);
     }
-    // Copying drops the mark of a redirect, such as from index.html to its folder. Browsers refuse a redirected response for a page.
+    // A server may redirect index.html to its folder, and browsers refuse a redirected response for a page. Copying clears that flag.
     await cache.put(name, new Response(response.body, response));
   }));
   await worker.skipWaiting();
@@ -33,12 +33,12 @@ async function activate() {
   for (const client of await worker.clients.matchAll()) client.postMessage({ version });
 }
 
-/** Returns the host's page, which is its newest export, or the cached page if the host fails or is slow. @param {Request} request */
-async function page(request) {
-  const fresh = fetch(request, { cache: "no-cache" });
-  const timely = await Promise.race([fresh.catch(() => {}), new Promise((resolve) => setTimeout(resolve, HOST_TIMEOUT_MS))]);
-  if (timely?.ok || timely?.type === "opaqueredirect") return fresh;
-  return (await caches.match("index.html", { cacheName })) ?? fresh;
+/** Returns index.html from the network, or from the cache if the network fails or is slow. @param {Request} request */
+async function fetchPage(request) {
+  const fromNetwork = fetch(request, { cache: "no-cache" });
+  const response = await Promise.race([fromNetwork.catch(() => {}), new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS))]);
+  if (response?.ok || response?.type === "opaqueredirect") return fromNetwork;
+  return (await caches.match("index.html", { cacheName })) ?? fromNetwork;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -48,6 +48,6 @@ worker.addEventListener("fetch", (event) => {
   const address = request.url.split(/[?#]/)[0];
   if (request.method !== "GET" || !address.startsWith(scope)) return;
   const name = address.slice(scope.length) || "index.html";
-  if (name === "index.html") event.respondWith(page(request));
+  if (name === "index.html") event.respondWith(fetchPage(request));
   else if (files.includes(name)) event.respondWith(caches.match(name, { cacheName }).then((cached) => cached ?? fetch(request)));
 });

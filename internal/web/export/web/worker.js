@@ -1,7 +1,7 @@
 // Starts the session's WebAssembly, which then talks to the page (internal/web/export/worker).
 
 /** A script may grow the module's memory to this. */
-const SCRIPT_MEMORY = 640 << 20;
+const MAX_SCRIPT_MEMORY = 640 << 20;
 
 importScripts("wasm_exec.js");
 
@@ -12,7 +12,7 @@ async function load(name) {
   return response;
 }
 
-/** Compiles while it downloads, if the host names the type that browsers ask for. @param {Response} response */
+/** Compiles while it downloads, if the server sends the content type that this requires. @param {Response} response */
 async function compile(response) {
   if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
   return WebAssembly.compile(await response.arrayBuffer());
@@ -24,16 +24,16 @@ async function run() {
   if (JSON.parse(plan).script) {
     // Go calls this when its memory has grown, and before it has touched the new part.
     const { gojs } = go.importObject;
-    const grown = gojs["runtime.resetMemoryDataView"];
+    const resetMemoryDataView = gojs["runtime.resetMemoryDataView"];
     gojs["runtime.resetMemoryDataView"] = (/** @type {number} */ stack) => {
-      grown(stack);
-      if (go.mem.byteLength > SCRIPT_MEMORY) throw new Error("the script used too much memory");
+      resetMemoryDataView(stack);
+      if (go.mem.byteLength > MAX_SCRIPT_MEMORY) throw new Error("the script used too much memory");
     };
   }
   Object.assign(self, { plan });
   await go.run(await WebAssembly.instantiate(module, go.importObject));
 }
 
-// An error leaves Go in the middle of a call, so it must get no other.
+// An error leaves Go in the middle of a call, so close the Worker before it is called again.
 addEventListener("error", () => close());
 run().catch(console.error).finally(() => postMessage({ exited: true }));

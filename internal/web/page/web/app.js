@@ -1,33 +1,33 @@
-// The page as a whole. The host's state says which screen to show; this shows
-// it, and turns what the player does into requests.
+// The page's controller. It renders the screen that the host's state names, and
+// turns the player's actions into requests to the host.
 
 import { addAsset } from "./assets.js";
-import { buildBar } from "./bar.js";
-import { Camera } from "./camera.js";
+import { buildTitleBar } from "./titlebar.js";
+import { CameraControls } from "./camera.js";
 import { Controls } from "./controls.js";
 import { byId, el } from "./dom.js";
-import { buildFront, setCover } from "./front.js";
+import { buildHomePage, setCover } from "./home.js";
 import { hostText } from "./hosttext.js";
 import { Keymap } from "./keymap.js";
-import { language, onLanguage, t } from "./language.js";
+import { language, onLanguageChange, t } from "./language.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
-import { hideGoodToast, showConnection, showFaults, showWaiting, toast } from "./notices.js";
-import { complain, inForm, rewrite, setField, show, shown } from "./overlay.js";
-import { Best, changes, Choices, isOn } from "./preferences.js";
-import { Screen } from "./screen.js";
+import { hideInfoToast, showConnection, showFileErrors, showWaiting, toast } from "./notices.js";
+import { showFormError, isFormOpen, rebuildForm, setField, showPanel, currentPanelName } from "./overlay.js";
+import { BestScore, preferenceEvents, GameSettings, isOn } from "./preferences.js";
+import { GameCanvas } from "./canvas.js";
 import { settingsPanel } from "./settings.js";
-import { Speaker } from "./speaker.js";
-import { Spectator } from "./spectator.js";
+import { AudioPlayer } from "./audio.js";
+import { BotConsole } from "./botconsole.js";
 import { showStream } from "./streampanel.js";
 import { Studio } from "./studio.js";
-import { buildPads, labelPads } from "./touch.js";
-import { Transport } from "./transport.js";
+import { buildTouchControls, labelTouchControls } from "./touch.js";
+import { PlaybackBar } from "./playbackbar.js";
 
 /** @import {Arcade, Start, State, View} from "./protocol.js" */
 /** @import {Received, Send} from "./types.js" */
 
-/** For this long after a game ends, its keys and taps press no button. */
-const SETTLE_MS = 700;
+/** Keys and taps are ignored for this long after a game ends, so that late presses do not dismiss the result. */
+const END_COOLDOWN_MS = 700;
 
 export class App {
   /** @type {Arcade} */
@@ -37,18 +37,18 @@ export class App {
     screen: "arcade", game: "", paused: true, match: "", mode: "", seed: "", bot: "",
     practice: false, canUndo: false, canSave: false, title: "", rate: 1, speed: 1,
   };
-  /** The open game and its settings. @type {Choices | undefined} */
-  choices;
+  /** The open game and its settings. @type {GameSettings | undefined} */
+  gameSettings;
   keymap = new Keymap();
-  /** What the practice panel holds. @type {Start} */
+  /** The values entered in the practice form. @type {Start} */
   practiceDraft = { settings: {}, practice: true };
 
   #connected = false;
-  /** The first state of a connection is yet to come. */
-  #greeting = false;
-  #viewSent = "";
+  /** True from connecting until the first state message arrives. */
+  #awaitingFirstState = false;
+  #lastSentView = "";
   #tick = 0;
-  #recordMatch = "";
+  #newBestMatch = "";
   #endedAt = -Infinity;
   #updateBar;
 
@@ -56,24 +56,24 @@ export class App {
   constructor(send) {
     this.send = send;
     this.controls = new Controls((request) => {
-      if (request.type === "input" && request.presses.length) this.screen.hurry();
+      if (request.type === "input" && request.presses.length) this.gameCanvas.bypassBuffer();
       send(request);
     });
-    this.screen = new Screen(send, () => this.sendView());
-    this.camera = new Camera(this);
-    this.speaker = new Speaker();
-    this.transport = new Transport(send);
+    this.gameCanvas = new GameCanvas(send, () => this.sendView());
+    this.camera = new CameraControls(this);
+    this.audio = new AudioPlayer();
+    this.playbackBar = new PlaybackBar(send);
     this.studio = new Studio(send);
-    this.spectator = new Spectator(send);
-    this.#updateBar = buildBar(this);
-    changes.addEventListener("change", () => this.#applySwitches());
-    matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applySwitches());
-    onLanguage(() => this.#reword());
-    addEventListener("hashchange", () => this.#follow());
+    this.botConsole = new BotConsole(send);
+    this.#updateBar = buildTitleBar(this);
+    preferenceEvents.addEventListener("change", () => this.#applyPreferences());
+    matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applyPreferences());
+    onLanguageChange(() => this.#retranslate());
+    addEventListener("hashchange", () => this.#openGameFromHash());
   }
 
-  get settling() {
-    return performance.now() - this.#endedAt < SETTLE_MS;
+  get inEndCooldown() {
+    return performance.now() - this.#endedAt < END_COOLDOWN_MS;
   }
 
   get canLeave() {
@@ -82,18 +82,20 @@ export class App {
   }
 
   connected() {
-    this.#connected = this.#greeting = true;
+    this.#connected = true;
+    this.#awaitingFirstState = true;
     showConnection("up");
     const view = this.#view();
-    this.#viewSent = JSON.stringify(view);
+    this.#lastSentView = JSON.stringify(view);
     this.send({ type: "hello", view, match: this.state.match, tick: this.#tick });
-    this.studio.greet();
+    this.studio.sendReplayOnSave();
   }
 
-  /** @param {boolean} full The host has no room. */
+  /** @param {boolean} full Whether the host refused because too many pages are open. */
   disconnected(full) {
-    this.#connected = this.controls.active = false;
-    this.speaker.setRunning(false);
+    this.#connected = false;
+    this.controls.active = false;
+    this.audio.setRunning(false);
     showWaiting("");
     showConnection(full ? "full" : "lost");
   }
@@ -103,57 +105,79 @@ export class App {
     switch (message.type) {
       case "frame":
         this.#tick = message.frame.frame;
-        this.screen.setFrame(message.frame);
-        this.speaker.play(message.frame);
-        this.camera.hideTip();
-        return this.transport.setNumber(message.frame.frame);
+        this.gameCanvas.setFrame(message.frame);
+        this.audio.play(message.frame);
+        this.camera.hideTooltip();
+        this.playbackBar.setFrameNumber(message.frame.frame);
+        break;
       case "timeline":
-        return this.transport.setTimeline(message);
+        this.playbackBar.setTimeline(message);
+        break;
       case "state":
-        return this.#setState(message);
+        this.#setState(message);
+        break;
       case "stage":
-        this.speaker.setStage(message.stage);
-        return void this.screen.setStage(message.stage);
+        this.audio.setStage(message.stage);
+        void this.gameCanvas.setStage(message.stage);
+        break;
       case "asset":
-        return addAsset(message.key, message.data);
+        addAsset(message.key, message.data);
+        break;
       case "cover":
-        return void setCover(message.game, message.stage, message.frame);
+        void setCover(message.game, message.stage, message.frame);
+        break;
       case "arcade":
-        return this.#setArcade(message);
+        this.#setArcade(message);
+        break;
       case "download":
-        return download(message.name, message.text);
+        download(message.name, message.text);
+        break;
       case "reloaded":
-        return this.#reloaded(message);
+        this.#applyReloadedSetting(message);
+        break;
       case "scriptSource":
-        return this.studio.setSource(message);
+        this.studio.setSource(message);
+        break;
       case "tickInfo":
-        return this.studio.setTickInfo(message);
+        this.studio.setTickInfo(message);
+        break;
       case "scriptOutput":
-        return this.studio.addPrinted(message);
+        this.studio.addPrinted(message);
+        break;
       case "botOutput":
-        if (message.replace) this.spectator.clear();
-        return this.spectator.print(message.lines.map(hostText));
+        if (message.replace) this.botConsole.clear();
+        this.botConsole.print(message.lines.map(hostText));
+        break;
       case "notice":
-        return this.toast(hostText(message.text), true);
+        this.toast(hostText(message.text), true);
+        break;
       case "fileErrors":
-        return showFaults(message.errors ?? []);
+        showFileErrors(message.errors ?? []);
+        break;
       case "failure":
-        if (complain(hostText(message.text))) return;
-        this.toast(hostText(message.text));
-        return this.refresh();
+        this.#showFailure(hostText(message.text));
+        break;
       default:
         return /** @satisfies {never} */ (message);
     }
   }
 
+  /** Shows why the host refused a request: in the open form if possible, or else as a toast. @param {string} text */
+  #showFailure(text) {
+    const shownInForm = showFormError(text);
+    if (shownInForm) return;
+    this.toast(text);
+    this.refresh();
+  }
+
   /** @param {Start} setup Without the mode and preferences, which are added here. */
   start(setup) {
     if (!this.#connected) return;
-    this.send({ type: "start", ...setup, settings: { ...setup.settings, ...this.choices?.values() } });
-    // Keys count from now, not from the host's answer. A practice form stays
-    // up instead, as it may be refused.
-    if (shown() === "practice") return;
-    show(null);
+    this.send({ type: "start", ...setup, settings: { ...setup.settings, ...this.gameSettings?.values() } });
+    // Accept game input at once, without waiting for the host's reply. The practice
+    // form stays open instead, because the host may reject its values.
+    if (currentPanelName() === "practice") return;
+    showPanel(null);
     this.controls.active = true;
   }
 
@@ -172,7 +196,7 @@ export class App {
     if (this.controls.active) this.pause(true);
     this.controls.releaseAll("");
     this.camera.release();
-    this.spectator.release();
+    this.botConsole.release();
   }
 
   /** Goes up a level: from a replay to its game, to the start screen, to the front page. */
@@ -184,104 +208,124 @@ export class App {
   }
 
   showSettings() {
-    show(settingsPanel(this));
+    showPanel(settingsPanel(this));
   }
 
   /**
    * @param {string} message
-   * @param {boolean} [good] It is no fault, and goes sooner.
+   * @param {boolean} [isInfo] Whether it is information and not an error. It then disappears sooner.
    */
-  toast(message, good = false) {
-    toast(message, good);
+  toast(message, isInfo = false) {
+    toast(message, isInfo);
   }
 
-  /** Shows what the state calls for. */
+  /** Renders the screen and the panel for the current state. */
   refresh() {
-    const { state, choices } = this;
+    const { state, gameSettings } = this;
     const { screen, paused, ending, studio } = state;
-    this.#showCabinet();
-    if (screen === "menu" && choices) show(startPanel(this, choices));
-    else if (ending && choices) show(endPanel(this, choices, state, ending, this.#recordMatch === state.match));
-    else show(screen === "play" && paused && !studio ? pausePanel(this) : null);
-    if (screen === "arcade") buildFront(this);
+    this.#updateLayout();
+    if (screen === "menu" && gameSettings) showPanel(startPanel(this, gameSettings));
+    else if (ending && gameSettings) showPanel(endPanel(this, gameSettings, state, ending, this.#newBestMatch === state.match));
+    else showPanel(screen === "play" && paused && !studio ? pausePanel(this) : null);
+    if (screen === "arcade") buildHomePage(this);
     this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
-    if (this.settling) {
-      byId("overlay").classList.add("settling");
-      setTimeout(() => byId("overlay").classList.remove("settling"), SETTLE_MS);
+    if (this.inEndCooldown) {
+      byId("overlay").classList.add("cooldown");
+      setTimeout(() => byId("overlay").classList.remove("cooldown"), END_COOLDOWN_MS);
     }
   }
 
-  /** Brings up to date all that lies behind the panels. */
-  #showCabinet() {
-    const { state, choices } = this;
+  /** Updates everything except the overlay panel. */
+  #updateLayout() {
+    const { state, gameSettings } = this;
     const { screen, paused, studio } = state;
-    document.title = [state.title || choices?.game.title, "Playfield"].filter(Boolean).join(" · ");
+    document.title = [state.title || gameSettings?.game.title, "Playfield"].filter(Boolean).join(" · ");
     document.body.dataset.screen = screen;
-    byId("front").hidden = screen !== "arcade";
-    byId("cabinet").hidden = screen === "arcade";
-    byId("transport").hidden = screen !== "viewer" && !studio;
-    this.speaker.setRunning(!paused && this.#connected);
-    this.screen.slack = screen === "viewer" && !paused ? 5 : 1;
-    this.transport.setState(state);
+    byId("home").hidden = screen !== "arcade";
+    byId("game").hidden = screen === "arcade";
+    byId("playback-bar").hidden = screen !== "viewer" && !studio;
+    this.audio.setRunning(!paused && this.#connected);
+    this.gameCanvas.bufferSize = screen === "viewer" && !paused ? 5 : 1;
+    this.playbackBar.setState(state);
     showStream(state.stream);
     showWaiting(state.waiting ? hostText(state.waiting) : "");
     this.studio.setState(state);
-    if (studio?.fault) hideGoodToast();
-    this.#applySwitches();
+    if (studio?.fault) hideInfoToast();
+    this.#applyPreferences();
   }
 
-  /** Shows the same screen in new words, and disturbs neither a game nor a form. */
-  #reword() {
-    if (!document.body.dataset.screen) return this.sendView(); // there is none yet
-    this.keymap = new Keymap(this.choices?.game);
-    if (!inForm()) return this.refresh();
-    this.#showCabinet();
-    if (this.state.screen === "arcade") buildFront(this);
-    rewrite();
+  /** Renders the screen again after a change of language, without interrupting a game or clearing a form. */
+  #retranslate() {
+    // Before the first state message there is no screen to render.
+    if (!document.body.dataset.screen) {
+      this.sendView();
+      return;
+    }
+    this.keymap = new Keymap(this.gameSettings?.game);
+    if (!isFormOpen()) {
+      this.refresh();
+      return;
+    }
+    this.#updateLayout();
+    if (this.state.screen === "arcade") buildHomePage(this);
+    rebuildForm();
   }
 
   /** @param {Arcade} arcade */
   #setArcade(arcade) {
     const before = this.arcade;
     this.arcade = arcade;
-    if (wordless(arcade) !== wordless(before)) return void (this.choices = undefined); // the next state opens it afresh
+    if (serializeWithoutTexts(arcade) !== serializeWithoutTexts(before)) {
+      this.gameSettings = undefined; // makes the next state message open the game again
+      return;
+    }
     if (JSON.stringify(arcade.games) === JSON.stringify(before.games)) return;
-    const game = arcade.games.find(({ name }) => name === this.choices?.game.name);
-    if (game && this.choices) labelPads((this.choices.game = game));
-    this.#reword();
+    const game = arcade.games.find(({ name }) => name === this.gameSettings?.game.name);
+    if (game && this.gameSettings) {
+      this.gameSettings.game = game;
+      labelTouchControls(game);
+    }
+    this.#retranslate();
   }
 
   /** @param {State} state */
   #setState(state) {
     const before = this.state;
-    const greeting = this.#greeting;
+    const isFirstState = this.#awaitingFirstState;
     this.state = state;
-    this.#greeting = false;
-    if (state.game !== this.choices?.game.name) this.#openGame();
-    if (greeting && before.match && !before.ending && before.match !== state.match) {
+    this.#awaitingFirstState = false;
+    if (state.game !== this.gameSettings?.game.name) this.#openGame();
+    if (isFirstState && before.match && !before.ending && before.match !== state.match) {
       this.toast(t("Playfield no longer has that game, so it cannot be resumed."));
     }
     if (state.screen !== before.screen || state.stream?.run !== before.stream?.run || state.botOverlay !== before.botOverlay) {
-      this.camera.start(Boolean(state.stream ?? state.botOverlay));
+      this.camera.resetWithDefault(Boolean(state.stream ?? state.botOverlay));
     }
     if (state.match !== before.match || JSON.stringify(state.forfeits) !== JSON.stringify(before.forfeits)) {
-      this.spectator.clear();
-      if (state.forfeits) this.spectator.print(state.forfeits.map(hostText));
+      this.botConsole.clear();
+      if (state.forfeits) this.botConsole.print(state.forfeits.map(hostText));
     }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
-    if (state.ending && this.choices && !state.practice && !state.bot) {
-      if (new Best(this.choices.game, state.mode).submit(state.ending)) this.#recordMatch = state.match;
+    if (state.ending && this.gameSettings && !state.practice && !state.bot) {
+      const isNewBest = new BestScore(this.gameSettings.game, state.mode).submit(state.ending);
+      if (isNewBest) this.#newBestMatch = state.match;
     }
-    if (greeting && this.#follow()) return;
-    // A reloaded file changes the state behind a form, which refreshes as it closes.
-    const behindForm = inForm() && !greeting && state.screen === before.screen && state.screen !== "viewer" && state.paused && before.paused;
-    if (!behindForm) this.refresh();
+    if (isFirstState) {
+      const openingAnotherGame = this.#openGameFromHash();
+      if (openingAnotherGame) return;
+    }
+    // Reloading a file can change the state while a form is open. Keep the form: closing it refreshes the page.
+    const keepFormOpen = isFormOpen() && !isFirstState && state.screen === before.screen && state.screen !== "viewer" && state.paused && before.paused;
+    if (!keepFormOpen) this.refresh();
   }
 
-  /** A saved file replaces even what the player has typed for its setting. @param {{setting: string, value: string, file: string}} reload */
-  #reloaded({ setting, value, file }) {
+  /**
+   * Applies a setting whose file was saved, replacing any value that the player has typed for it.
+   * @param {{setting: string, value: string, file: string}} reload
+   */
+  #applyReloadedSetting({ setting, value, file }) {
     this.arcade.presets = { ...this.arcade.presets, [setting]: value };
-    if (this.choices) this.choices.current[setting] = value;
+    if (this.gameSettings) this.gameSettings.current[setting] = value;
     delete this.practiceDraft.settings[setting];
     setField(setting, value);
     this.toast(t("Reloaded {file}", { file }), true);
@@ -289,45 +333,45 @@ export class App {
 
   #openGame() {
     const game = this.arcade.games.find(({ name }) => name === this.state.game);
-    this.choices = game && new Choices(game, this.arcade.presets ?? {});
+    this.gameSettings = game && new GameSettings(game, this.arcade.presets ?? {});
     this.keymap = new Keymap(game);
     this.practiceDraft = { settings: {}, practice: true };
-    this.controls.releaseAll(""); // a saved script may number its actions anew
-    if (game) buildPads(game, this.controls);
+    this.controls.releaseAll(""); // an edited script may number its actions differently
+    if (game) buildTouchControls(game, this.controls);
   }
 
-  /** Opens the game that the address names, and says whether that is a change. */
-  #follow() {
+  /** Asks the host to open the game named in the URL's hash, unless it is open. Returns whether it asked. */
+  #openGameFromHash() {
     const game = this.arcade.games.find(({ name }) => `#${name}` === location.hash)?.name ?? "";
     const change = !this.arcade.fixed && game !== this.state.game;
     if (change) this.send({ type: "open", game });
     return change;
   }
 
-  #applySwitches() {
+  #applyPreferences() {
     const { screen, bot } = this.state;
-    document.body.classList.toggle("still", isOn("reducedMotion"));
-    byId("pads").hidden = !isOn("touch") || screen === "viewer" || bot !== "";
+    document.body.classList.toggle("reduced-motion", isOn("reducedMotion"));
+    byId("touch-controls").hidden = !isOn("touch") || screen === "viewer" || bot !== "";
     this.#updateBar();
     this.sendView();
   }
 
   /** @returns {View} */
   #view() {
-    const { portrait, camera } = this.screen;
+    const { portrait, camera } = this.gameCanvas;
     return { language: language(), colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait, debug: camera.toggles };
   }
 
   sendView() {
     const view = this.#view();
-    if (JSON.stringify(view) === this.#viewSent) return;
-    this.#viewSent = JSON.stringify(view);
+    if (JSON.stringify(view) === this.#lastSentView) return;
+    this.#lastSentView = JSON.stringify(view);
     this.send({ type: "setView", view });
   }
 }
 
-/** Spells out all of an arcade that does not depend on the language. @param {Arcade} arcade */
-function wordless({ games, presets, seed, fixed }) {
+/** Serialises an arcade without its translated texts, for comparison. @param {Arcade} arcade */
+function serializeWithoutTexts({ games, presets, seed, fixed }) {
   const rules = JSON.stringify(games, (key, value) => (/^(title|summary|label|help)$/.test(key) ? undefined : value));
   return JSON.stringify([rules, Object.entries(presets ?? {}).sort(), seed, fixed]);
 }

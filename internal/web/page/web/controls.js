@@ -1,12 +1,12 @@
-// Merges keys, fingers and gamepads into one player's input.
+// Merges keyboard, touch and gamepad input for one player, and sends it to the host.
 
 /** @import {Point, Send} from "./types.js" */
 
 export class Controls {
   #send;
   #active = false;
-  /** Which action each key, finger or pad button is holding. @type {Map<string, number>} */
-  #holders = new Map();
+  /** The action held by each input source: a key, a touch or a gamepad button. @type {Map<string, number>} */
+  #heldBySource = new Map();
   /** @type {Point & {down: boolean} | undefined} */
   #pointer;
 
@@ -15,7 +15,7 @@ export class Controls {
     this.#send = send;
   }
 
-  /** Whether a game is taking input. What is down when it starts to counts as held, not pressed. */
+  /** Whether a game is accepting input. Anything already down when this becomes true counts as held, not as a new press. */
   get active() {
     return this.#active;
   }
@@ -23,41 +23,41 @@ export class Controls {
   set active(on) {
     this.#active = on;
     if (this.#pointer) this.#pointer.down &&= on;
-    this.#report([]);
+    this.#sendInput([]);
   }
 
   /**
-   * @param {string} holder Such as "key KeyA" or "touch 3 0".
+   * @param {string} source Such as "key KeyA" or "touch 3 0".
    * @param {number} action
    */
-  press(holder, action) {
-    if (this.#holders.has(holder)) return;
-    this.#holders.set(holder, action);
-    this.#report([action]);
+  press(source, action) {
+    if (this.#heldBySource.has(source)) return;
+    this.#heldBySource.set(source, action);
+    this.#sendInput([action]);
   }
 
-  /** @param {string} holder */
-  release(holder) {
-    if (this.#holders.delete(holder)) this.#report([]);
+  /** @param {string} source */
+  release(source) {
+    if (this.#heldBySource.delete(source)) this.#sendInput([]);
   }
 
-  /** Releases every holder whose name starts so. @param {string} prefix */
+  /** Releases every input source whose name starts with a prefix. @param {string} prefix */
   releaseAll(prefix) {
-    for (const holder of [...this.#holders.keys()]) if (holder.startsWith(prefix)) this.release(holder);
+    for (const source of [...this.#heldBySource.keys()]) if (source.startsWith(prefix)) this.release(source);
   }
 
   /**
    * @param {Point} point
    * @param {boolean} down
    */
-  point({ x, y }, down) {
+  setPointer({ x, y }, down) {
     if (!this.#active) return;
     this.#pointer = { x: Math.floor(x), y: Math.floor(y), down };
-    this.#report([]);
+    this.#sendInput([]);
   }
 
   /** @param {number[]} presses */
-  #report(presses) {
-    if (this.#active) this.#send({ type: "input", held: [...this.#holders.values()], presses, pointer: this.#pointer });
+  #sendInput(presses) {
+    if (this.#active) this.#send({ type: "input", held: [...this.#heldBySource.values()], presses, pointer: this.#pointer });
   }
 }

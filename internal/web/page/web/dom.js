@@ -1,6 +1,6 @@
-// Building the page. Text only ever enters as text nodes, never as markup.
+// DOM helpers. Text is always inserted as text nodes, never as markup.
 
-import { language, onLanguage } from "./language.js";
+import { language, onLanguageChange } from "./language.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -18,7 +18,7 @@ export function el(tag, properties, ...children) {
     if (name.includes("-")) element.setAttribute(name, String(value));
     else Object.assign(element, { [name]: value });
   }
-  fill(element, ...children);
+  setChildren(element, ...children);
   return element;
 }
 
@@ -27,7 +27,7 @@ export function el(tag, properties, ...children) {
  * @param {Element} element
  * @param {Child[]} children
  */
-export function fill(element, ...children) {
+export function setChildren(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
@@ -36,21 +36,21 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** Gives a text in the present language. @typedef {() => string} Words */
+/** Returns a text in the current language. @typedef {() => string} TextGetter */
 
-/** The nodes that are built once, and so are told of a new language. @type {Map<Text | HTMLElement, Words>} */
-const worded = new Map();
+/** The long-lived nodes to update when the language changes. @type {Map<Text | HTMLElement, TextGetter>} */
+const boundLabels = new Map();
 
 /**
  * Keeps a text node's text, or an element's accessible name, in the page's language.
- * The node is held for good, so this is not for what is built again and again.
+ * The node is never garbage collected, so do not use this for nodes that are rebuilt.
  * @template {Text | HTMLElement} T
  * @param {T} node
- * @param {Words} words
+ * @param {TextGetter} getText
  */
-export function label(node, words) {
-  worded.set(node, words);
-  const text = words();
+export function bindLabel(node, getText) {
+  boundLabels.set(node, getText);
+  const text = getText();
   if (node instanceof Text) node.data = text;
   else if (node.getAttribute("aria-label") !== text) {
     node.setAttribute("aria-label", text);
@@ -59,12 +59,12 @@ export function label(node, words) {
   return node;
 }
 
-onLanguage(() => worded.forEach((words, node) => label(node, words)));
+onLanguageChange(() => boundLabels.forEach((getText, node) => bindLabel(node, getText)));
 
-/** Makes a text node that `label` keeps. @param {Words} words */
-export const lasting = (words) => label(new Text(), words);
+/** Makes a text node that follows the page's language. See `bindLabel`. @param {TextGetter} getText */
+export const translatedText = (getText) => bindLabel(new Text(), getText);
 
-/** Strokes on a 24x24 grid. @type {Record<string, string>} */
+/** SVG path data for a 24x24 view box. @type {Record<string, string>} */
 const icons = {
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
@@ -101,11 +101,13 @@ const icons = {
 /** Returns the named icon, or null if there is none. @param {string} name */
 export function icon(name) {
   if (!Object.hasOwn(icons, name)) return null;
-  const space = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(space, "svg");
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(space, "path")).setAttribute("d", icons[name]);
+  const path = document.createElementNS(namespace, "path");
+  path.setAttribute("d", icons[name]);
+  svg.append(path);
   return svg;
 }
 
@@ -119,36 +121,36 @@ export function button(text, onclick, className = "") {
 
 /**
  * A button that shows only an icon. A click leaves the focus where it was, so
- * that a game's Space does not press the button again.
+ * that pressing Space in a game does not activate the button again.
  * @param {string} name
- * @param {Words} words
+ * @param {TextGetter} getText
  * @param {() => void} onclick
  */
-export function iconButton(name, words, onclick) {
+export function iconButton(name, getText, onclick) {
   const element = button("", onclick, "icon");
   element.onmousedown = (event) => event.preventDefault();
-  relabel(element, name, words);
+  updateIconButton(element, name, getText);
   return element;
 }
 
 /**
  * @param {HTMLElement} element An icon button.
  * @param {string} name
- * @param {Words} words
+ * @param {TextGetter} getText
  */
-export function relabel(element, name, words) {
-  label(element, words);
+export function updateIconButton(element, name, getText) {
+  bindLabel(element, getText);
   if (element.dataset.icon === name) return;
   element.dataset.icon = name;
-  fill(element, icon(name));
+  setChildren(element, icon(name));
 }
 
 /**
- * Spells a time as minutes, seconds and hundredths.
+ * Formats a duration as minutes, seconds and hundredths.
  * @param {number} ticks
  * @param {number} rate
  */
-export function clock(ticks, rate) {
+export function formatTime(ticks, rate) {
   const hundredths = Math.floor((ticks * 100) / rate);
   const seconds = ((hundredths % 6000) / 100).toLocaleString(language(), { minimumIntegerDigits: 2, minimumFractionDigits: 2 });
   return `${Math.floor(hundredths / 6000)}:${seconds}`;

@@ -1,11 +1,11 @@
-// The wording of the host's sentences, which arrive as IDs.
+// The host sends each text as a message ID with arguments. This file has the wording for each ID.
 
 import { t } from "./language.js";
 
 /** @import {Text, TextID} from "./protocol.js" */
 
 /** @type {Record<TextID, (args: NonNullable<Text["args"]>) => string>} */
-const sentences = {
+const formatters = {
   verbatim: ({ text }) => String(text),
 
   botStarting: (args) => t("Waiting for {name} to start…", args),
@@ -28,4 +28,4 @@ const sentences = {
 };
 
 /** Returns a text from the host in the page's language. @param {Text} text */
-export const hostText = ({ id, args }) => sentences[id](args ?? {});
+export const hostText = ({ id, args }) => formatters[id](args ?? {});

@@ -1,13 +1,13 @@
-// Which physical key does what, and what is printed on it.
+// Key bindings, by physical key (KeyboardEvent.code), and the labels to show for keys.
 
 import { t } from "./language.js";
-import { recall, remember } from "./storage.js";
+import { loadValue, saveValue } from "./storage.js";
 
 /** @import {Game} from "./protocol.js" */
 
 /** @typedef {{name: string, label: string, keys: string[], spare?: boolean}} Binding */
 
-/** The page's own keys. A colon keeps their names apart from any action's. @returns {Binding[]} */
+/** The page's own commands. The colon keeps their names distinct from a game's action names. @returns {Binding[]} */
 const commands = () => [
   { name: ":pause", label: t("Pause"), keys: ["KeyP"] },
   { name: ":restart", label: t("Restart"), keys: ["KeyR"] },
@@ -40,39 +40,39 @@ export class Keymap {
   }
 
   /**
-   * Puts a key in one of a binding's places, and takes it from any other
-   * binding. An empty code clears the place.
+   * Assigns a key to one of a binding's slots, and removes it from any other
+   * binding. An empty code clears the slot.
    * @param {Binding} binding
-   * @param {number} place
+   * @param {number} slot
    * @param {string} code
    */
-  bind(binding, place, code) {
+  bind(binding, slot, code) {
     const keys = [...binding.keys];
-    keys[place] = code;
+    keys[slot] = code;
     for (const other of this.bindings) other.keys = other.keys.filter((key) => key !== code);
     binding.keys = [...new Set(keys)].filter(Boolean);
-    remember(this.#key, Object.fromEntries(this.bindings.map(({ name, keys }) => [name, keys])));
+    saveValue(this.#storageKey, Object.fromEntries(this.bindings.map(({ name, keys }) => [name, keys])));
   }
 
   reset() {
-    remember(this.#key, undefined);
+    saveValue(this.#storageKey, undefined);
     this.#load();
   }
 
-  get #key() {
+  get #storageKey() {
     return `keys/${this.#game?.name ?? ""}`;
   }
 
   #load() {
-    const stored = Object(recall(this.#key));
+    const stored = Object(loadValue(this.#storageKey));
     const taken = new Set();
     /** @type {Binding[]} */
     const defaults = [...(this.#game?.actions ?? []), ...commands()];
     this.bindings = defaults.map(({ name, label, keys, spare }) => {
-      const own = stored[name];
-      const valid = Array.isArray(own) && own.every((key) => typeof key === "string");
-      // A key that the game uses is not a command.
-      const free = (valid ? own : keys).filter((key) => !taken.has(key));
+      const custom = stored[name];
+      const valid = Array.isArray(custom) && custom.every((key) => typeof key === "string");
+      // The first binding of a key wins, so a game's actions take priority over commands.
+      const free = (valid ? custom : keys).filter((key) => !taken.has(key));
       for (const key of free) taken.add(key);
       return { name, label, keys: free, spare };
     });
@@ -80,24 +80,24 @@ export class Keymap {
 }
 
 /** What the keyboard's layout prints on each key, as far as is known. @type {Map<string, string>} */
-const printed = new Map();
+const layoutLabels = new Map();
 
 /** @type {Record<string, string>} */
 const arrows = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 
-/** Asks the browser for the layout. Only some browsers say. */
+/** Asks the browser for the layout. Only some browsers support this. */
 export async function readLayout() {
   const { keyboard } = /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator);
-  for (const [code, key] of (await keyboard?.getLayoutMap().catch(() => null)) ?? []) printed.set(code, key);
+  for (const [code, key] of (await keyboard?.getLayoutMap().catch(() => null)) ?? []) layoutLabels.set(code, key);
 }
 
-/** Learns a key's label from its use, for the other browsers. @param {KeyboardEvent} event */
+/** Learns a key's label from a key event, for browsers that do not report the layout. @param {KeyboardEvent} event */
 export function learnLabel({ code, key, shiftKey, altKey, isComposing }) {
-  if (key?.length === 1 && key !== " " && !shiftKey && !altKey && !isComposing && !code.startsWith("Numpad")) printed.set(code, key);
+  if (key?.length === 1 && key !== " " && !shiftKey && !altKey && !isComposing && !code.startsWith("Numpad")) layoutLabels.set(code, key);
 }
 
-/** The keys that have a name and no letter. @returns {Record<string, string | undefined>} */
-const names = () => ({
+/** The labels of keys that type no visible character. @returns {Record<string, string | undefined>} */
+const specialKeyLabels = () => ({
   Space: t("Space"), Enter: t("Enter"), Backspace: t("Backspace"), Tab: t("Tab"), Insert: t("Insert"),
   Shift: t("Shift"), Control: t("Control"), CapsLock: t("Caps Lock"),
   Home: t("Home"), End: t("End"), PageUp: t("Page Up"), PageDown: t("Page Down"),
@@ -106,8 +106,8 @@ const names = () => ({
 /** @param {string} code */
 export function keyLabel(code) {
   const [, pad, name = code, side] = /^(?:Key|Digit|(Numpad))?(.+?)(Left|Right)?$/.exec(code) ?? [];
-  let key = names()[name] ?? name;
+  let key = specialKeyLabels()[name] ?? name;
   if (pad) key = t("Numpad {key}", { key });
   if (side) key = side === "Left" ? t("Left {key}", { key }) : t("Right {key}", { key });
-  return arrows[code] ?? printed.get(code)?.toUpperCase() ?? key;
+  return arrows[code] ?? layoutLabels.get(code)?.toUpperCase() ?? key;
 }

@@ -4,14 +4,14 @@ import de from "./languages/de.js";
 import es from "./languages/es.js";
 import pt from "./languages/pt.js";
 import zhHant from "./languages/zh-Hant.js";
-import { recall, remember } from "./storage.js";
+import { loadValue, saveValue } from "./storage.js";
 
 /**
- * Translations by their English. One that depends on {count} has a text for each plural form.
+ * Translations, keyed by the English phrase. One that depends on {count} has a text for each plural form.
  * @typedef {Record<string, string | {other: string} & Partial<Record<Intl.LDMLPluralRule, string>>>} Table
  */
 
-/** By tag, each with its own name for itself. @type {Record<string, {name: string, table: Table}>} */
+/** The supported languages by BCP 47 tag, each with its native name. @type {Record<string, {name: string, table: Table}>} */
 export const languages = {
   en: { name: "English", table: {} },
   de: { name: "Deutsch", table: de },
@@ -22,7 +22,7 @@ export const languages = {
 
 /** @type {(() => void)[]} */
 const listeners = [];
-const stored = recall("language");
+const stored = loadValue("language");
 let choice = typeof stored === "string" && Object.hasOwn(languages, stored) ? stored : "";
 let current = "";
 
@@ -35,30 +35,32 @@ export const chosenLanguage = () => choice;
 /** @param {string} tag Empty follows the browser. */
 export function chooseLanguage(tag) {
   choice = tag;
-  remember("language", tag || undefined);
-  settle();
+  saveValue("language", tag || undefined);
+  applyLanguage();
 }
 
 /** Calls a function after each change of language. @param {() => void} listener */
-export function onLanguage(listener) {
+export function onLanguageChange(listener) {
   listeners.push(listener);
 }
 
-function settle() {
+/** Switches to the chosen language, or else to the browser's first supported one. */
+function applyLanguage() {
   /** @param {string} tag */
   const base = (tag) => tag.toLowerCase().split("-")[0];
-  const offered = navigator.languages.flatMap((wanted) => Object.keys(languages).filter((tag) => base(tag) === base(wanted)));
-  const tag = choice || offered[0] || "en";
+  const supported = navigator.languages.flatMap((wanted) => Object.keys(languages).filter((tag) => base(tag) === base(wanted)));
+  const tag = choice || supported[0] || "en";
   if (tag === current) return;
-  document.documentElement.lang = current = tag;
+  current = tag;
+  document.documentElement.lang = tag;
   for (const listener of listeners) listener();
 }
 
-settle();
-addEventListener("languagechange", settle);
+applyLanguage();
+addEventListener("languagechange", applyLanguage);
 
 /** @param {number} value */
-export const number = (value) => value.toLocaleString(current);
+export const formatNumber = (value) => value.toLocaleString(current);
 
 /**
  * Translates a phrase, and fills in each {name}. Give the phrase as a literal in
@@ -71,8 +73,8 @@ export function t(phrase, values = {}) {
   const { table } = languages[current];
   const entry = Object.hasOwn(table, phrase) ? table[phrase] : phrase.split("|")[0];
   const text = typeof entry === "string" ? entry : (entry[new Intl.PluralRules(current).select(Number(values.count))] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (place, name) => {
-    const value = values[name] ?? place;
-    return typeof value === "number" ? number(value) : value;
+  return text.replace(/\{(\w+)\}/g, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "number" ? formatNumber(value) : value;
   });
 }

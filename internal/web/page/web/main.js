@@ -1,22 +1,23 @@
-// Joins the page to its host.
+// The entry point. It connects the page to its host, which is the Go code that runs
+// the game: a server behind a WebSocket or, in an exported site, a Web Worker.
 
 import { App } from "./app.js";
-import { openRecording } from "./front.js";
-import { listen } from "./input.js";
+import { openRecording } from "./home.js";
+import { addInputListeners } from "./input.js";
 import { readLayout } from "./keymap.js";
-import { Link } from "./link.js";
-import { SiteLink } from "./site.js";
+import { SocketConnection } from "./connection.js";
+import { WorkerConnection } from "./workerconnection.js";
 
 await readLayout();
 
 /** @type {App} */
-const app = new App((request) => link.send(request));
-const link = new ("site" in document.body.dataset ? SiteLink : Link)({
+const app = new App((request) => connection.send(request));
+const connection = new ("site" in document.body.dataset ? WorkerConnection : SocketConnection)({
   open: () => app.connected(),
   message: (message) => app.receive(message),
   close: (full) => app.disconnected(full),
 });
-listen(app);
+addInputListeners(app);
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -1,20 +1,20 @@
 // The panels around a game: start, practice, pause and game over.
 
-import { button, clock, el, fill } from "./dom.js";
+import { button, formatTime, el, setChildren } from "./dom.js";
 import { hostText } from "./hosttext.js";
 import { keyLabel } from "./keymap.js";
-import { number, t } from "./language.js";
-import { show } from "./overlay.js";
-import { Best, isOn, modeOf } from "./preferences.js";
+import { formatNumber, t } from "./language.js";
+import { showPanel } from "./overlay.js";
+import { BestScore, isOn, modeOf } from "./preferences.js";
 import { field } from "./settings.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Panel} from "./overlay.js" */
-/** @import {Choices} from "./preferences.js" */
+/** @import {GameSettings} from "./preferences.js" */
 /** @import {Ending, State} from "./protocol.js" */
 /** @import {Values} from "./types.js" */
 
-/** @param {Best} best */
+/** @param {BestScore} best */
 function bestText({ text, race }) {
   if (text) return race ? t("Best time {time}", { time: text }) : t("Best {score}", { score: text });
   return race ? t("No finished time yet") : t("No best yet");
@@ -23,24 +23,24 @@ function bestText({ text, race }) {
 /** @param {string} label */
 const mainButton = (label) => el("button", { type: "submit", className: "primary" }, label);
 
-/** @type {(app: App, choices: Choices) => Panel} */
-export function startPanel(app, choices) {
-  const { game } = choices;
+/** @type {(app: App, gameSettings: GameSettings) => Panel} */
+export function startPanel(app, gameSettings) {
+  const { game } = gameSettings;
   const mode = modeOf(game);
   const about = el("p", { className: "about", "aria-live": "polite" });
   function describe() {
-    const choice = mode?.choices?.find(({ value }) => value === choices.get(mode));
-    const best = new Best(game, choice?.value ?? "");
-    fill(about, choice?.help ?? game.summary, el("b", {}, app.state.practice ? t("Practice: no best score") : bestText(best)));
+    const choice = mode?.choices?.find(({ value }) => value === gameSettings.get(mode));
+    const best = new BestScore(game, choice?.value ?? "");
+    setChildren(about, choice?.help ?? game.summary, el("b", {}, app.state.practice ? t("Practice: no best score") : bestText(best)));
   }
   describe();
   const modes = mode && el("div", { className: "modes", role: "radiogroup", "aria-label": mode.label },
     ...(mode.choices ?? []).map(({ value, label }) => {
       const onchange = () => {
-        choices.set(mode, value);
+        gameSettings.set(mode, value);
         describe();
       };
-      return el("label", {}, el("input", { type: "radio", name: "mode", value, checked: value === choices.get(mode), onchange }), label);
+      return el("label", {}, el("input", { type: "radio", name: "mode", value, checked: value === gameSettings.get(mode), onchange }), label);
     }));
   return {
     name: "start",
@@ -52,7 +52,7 @@ export function startPanel(app, choices) {
       about,
       mainButton(t("Play")),
       el("div", { className: "row" },
-        button(t("Practice|verb"), () => show(practicePanel(app, choices))),
+        button(t("Practice|verb"), () => showPanel(practicePanel(app, gameSettings))),
         button(t("Settings"), () => app.showSettings())),
       !isOn("touch") && legend(app),
     ],
@@ -66,24 +66,28 @@ function legend(app) {
     ...bound.map(({ label, keys }) => el("li", {}, el("span", {}, label), ...keys.map((key) => el("kbd", {}, keyLabel(key))))));
 }
 
-/** @type {(app: App, choices: Choices) => Panel} */
-function practicePanel(app, choices) {
-  const { game } = choices;
+/** @type {(app: App, gameSettings: GameSettings) => Panel} */
+function practicePanel(app, gameSettings) {
+  const { game } = gameSettings;
   const draft = app.practiceDraft;
-  /** Only what differs from the command line's is sent. @type {Values} */
+  /** Only the settings that the player edits are sent. @type {Values} */
   const changed = draft.settings;
   const fields = game.settings
     .filter((setting) => !setting.preference && setting !== modeOf(game))
-    .map((setting) => field(setting, changed[setting.name] ?? choices.get(setting), (value) => (changed[setting.name] = value)));
+    .map((setting) => field(setting, changed[setting.name] ?? gameSettings.get(setting), (value) => {
+      changed[setting.name] = value;
+    }));
   const seed = field(
     { name: "seed", label: t("Seed"), help: t("The same seed deals the same game. Empty is random."), type: "text", default: "", preference: false },
-    draft.seed ?? app.arcade.seed, (value) => (draft.seed = value));
+    draft.seed ?? app.arcade.seed, (value) => {
+      draft.seed = value;
+    });
   return {
     name: "practice",
     title: t("Practice"),
     submit: () => app.start(draft),
     back: () => app.refresh(),
-    again: () => practicePanel(app, choices),
+    rebuild: () => practicePanel(app, gameSettings),
     content: [
       el("div", { className: "scroll" },
         el("p", { className: "about" }, t("Set the game up as you like. Practice sets no best score.")),
@@ -119,16 +123,16 @@ function heading({ players, bot }, { won, scores }) {
   return t("{name} wins", { name: players[winner] + (new Set(players).size < players.length ? ` (${winner + 1}P)` : "") });
 }
 
-/** @type {(app: App, choices: Choices, state: State, ending: Ending, record: boolean) => Panel} */
-export function endPanel(app, { game }, state, ending, record) {
-  const best = new Best(game, state.mode);
-  const score = { label: t("Score"), value: number(ending.score) };
-  const time = { label: t("Time"), value: clock(ending.ticks, game.tick_rate) };
+/** @type {(app: App, gameSettings: GameSettings, state: State, ending: Ending, isNewBest: boolean) => Panel} */
+export function endPanel(app, { game }, state, ending, isNewBest) {
+  const best = new BestScore(game, state.mode);
+  const score = { label: t("Score"), value: formatNumber(ending.score) };
+  const time = { label: t("Time"), value: formatTime(ending.ticks, game.tick_rate) };
   const [result, other] = best.race && ending.won ? [time, score] : [score, time];
-  let verdict = bestText(best);
-  if (record) verdict = t("New best! {best}", { best: best.text });
-  else if (state.bot) verdict = t("Played by {name}", { name: state.bot });
-  else if (state.practice) verdict = t("Practice: no best score");
+  let remark = bestText(best);
+  if (isNewBest) remark = t("New best! {best}", { best: best.text });
+  else if (state.bot) remark = t("Played by {name}", { name: state.bot });
+  else if (state.practice) remark = t("Practice: no best score");
   const modeLabel = modeOf(game)?.choices?.find(({ value }) => value === state.mode)?.label;
   return {
     name: ending.won ? "end won" : "end",
@@ -137,7 +141,7 @@ export function endPanel(app, { game }, state, ending, record) {
     back: () => app.leave(),
     content: [
       el("div", { className: "result" },
-        el("span", {}, result.label), el("strong", {}, result.value), el("b", { className: record ? "record" : "" }, verdict)),
+        el("span", {}, result.label), el("strong", {}, result.value), el("b", { className: isNewBest ? "new-best" : "" }, remark)),
       el("dl", {}, ...[other, ...(ending.figures ?? [])].map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value)))),
       ending.error && el("p", { className: "fault" }, hostText(ending.error)),
       mainButton(t("Play again")),

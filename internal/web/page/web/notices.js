@@ -1,43 +1,45 @@
 // The notices that float over every screen.
 
-import { byId, fill, lasting } from "./dom.js";
+import { byId, setChildren, translatedText } from "./dom.js";
 import { t } from "./language.js";
 
-const note = byId("toast");
+const toastElement = byId("toast");
 let timer = 0;
 
 /**
  * @param {string} message
- * @param {boolean} [good] It is no fault, and goes sooner.
+ * @param {boolean} [isInfo] Whether it is information and not an error. It then disappears sooner.
  */
-export function toast(message, good = false) {
-  note.textContent = message[0].toUpperCase() + message.slice(1);
-  note.classList.toggle("good", good);
-  note.hidden = false;
+export function toast(message, isInfo = false) {
+  toastElement.textContent = message[0].toUpperCase() + message.slice(1);
+  toastElement.classList.toggle("info", isInfo);
+  toastElement.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => (note.hidden = true), good ? 3000 : 8000);
+  timer = setTimeout(() => {
+    toastElement.hidden = true;
+  }, isInfo ? 3000 : 8000);
 }
 
-/** Takes down a toast that a fault has since made untrue. */
-export function hideGoodToast() {
-  note.hidden ||= note.classList.contains("good");
+/** Hides an informational toast such as "Reloaded", which a later error would contradict. */
+export function hideInfoToast() {
+  toastElement.hidden ||= toastElement.classList.contains("info");
 }
 
 /** @type {string[]} */
-let faults = [];
-const faultText = () => (faults.length ? [...faults, t("The last good version stays in use.")].join("\n") : "");
-const faultNode = lasting(faultText);
-fill(byId("faults"), faultNode);
+let fileErrors = [];
+const fileErrorText = () => (fileErrors.length ? [...fileErrors, t("The last good version stays in use.")].join("\n") : "");
+const fileErrorNode = translatedText(fileErrorText);
+setChildren(byId("file-errors"), fileErrorNode);
 
-/** Keeps on show why files could not be reloaded, until they are put right. @param {string[]} latest */
-export function showFaults(latest) {
-  faults = latest;
-  faultNode.data = faultText();
-  byId("faults").hidden = !faults.length;
-  if (faults.length) hideGoodToast();
+/** Shows why files could not be reloaded. An empty list hides the notice. @param {string[]} latest */
+export function showFileErrors(latest) {
+  fileErrors = latest;
+  fileErrorNode.data = fileErrorText();
+  byId("file-errors").hidden = !fileErrors.length;
+  if (fileErrors.length) hideInfoToast();
 }
 
-/** Says which bot the game is waiting for, or with an empty text, that it waits no longer. @param {string} text */
+/** Shows which bot the game is waiting for. An empty text hides the notice. @param {string} text */
 export function showWaiting(text) {
   const notice = byId("waiting");
   if (notice.textContent !== text) notice.textContent = text;
@@ -46,12 +48,12 @@ export function showWaiting(text) {
 
 const connection = {
   up: "",
-  lost: lasting(() => t("Connection lost. The game is paused. Reconnecting…")),
-  full: lasting(() => t("Playfield has too many pages open. Waiting for room…")),
+  lost: translatedText(() => t("Connection lost. The game is paused. Reconnecting…")),
+  full: translatedText(() => t("Playfield has too many pages open. Waiting for room…")),
 };
 
 /** @param {keyof typeof connection} status */
 export function showConnection(status) {
-  fill(byId("connection"), connection[status]);
+  setChildren(byId("connection"), connection[status]);
   byId("connection").hidden = status === "up";
 }

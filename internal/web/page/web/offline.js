@@ -1,30 +1,34 @@
-// Keeps a static site for use offline, and offers a newer export to a page that stays open.
+// Registers the service worker that caches an exported site, and offers to reload when a newer export is published.
 
 import { byId, el } from "./dom.js";
 import { t } from "./language.js";
 
-/** The folder that this export lies in. */
+/** Each export puts its scripts in a folder named after its version. */
 const version = new URL(import.meta.url).pathname.split("/").at(-2);
 
-const LOOK_EVERY_MS = 10 * 60_000;
+const UPDATE_CHECK_INTERVAL_MS = 10 * 60_000;
 
-export async function keepOffline() {
+export async function registerServiceWorker() {
   try {
     const { serviceWorker } = navigator;
-    serviceWorker.onmessage = ({ data }) => data.version !== version && offerUpdate();
+    serviceWorker.onmessage = ({ data }) => {
+      if (data.version !== version) offerUpdate();
+    };
     const registration = await serviceWorker.register("sw.js", { updateViaCache: "none" });
-    const look = () => document.hidden || registration.update().catch(() => {}); // it fails offline
-    document.addEventListener("visibilitychange", look);
-    addEventListener("online", look);
-    setInterval(look, LOOK_EVERY_MS);
+    const checkForUpdate = () => {
+      if (!document.hidden) registration.update().catch(() => {}); // it fails offline
+    };
+    document.addEventListener("visibilitychange", checkForUpdate);
+    addEventListener("online", checkForUpdate);
+    setInterval(checkForUpdate, UPDATE_CHECK_INTERVAL_MS);
   } catch {
-    // Plain HTTP and some frames have no service workers. The site then needs its host.
+    // Service workers are unavailable over plain HTTP and in some iframes. The site then works only online.
   }
 }
 
 function offerUpdate() {
   document.getElementById("update")?.remove();
-  const offer = el("p", { id: "update", className: "good" }, `${t("A new version is ready.")} `,
+  const offer = el("p", { id: "update", className: "info" }, `${t("A new version is ready.")} `,
     el("button", { onclick: () => location.reload() }, t("Update")));
   byId("notices").append(offer);
 }

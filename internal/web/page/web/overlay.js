@@ -1,6 +1,6 @@
-// The one panel that may lie over the page, and moving about without a mouse.
+// The dialog panel, of which one is shown at a time, and focus navigation by keyboard or gamepad.
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el, setChildren } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -8,25 +8,25 @@ const overlay = byId("overlay");
 
 /**
  * @typedef {object} Panel
- * @property {string} name Its class, and what `shown` returns.
+ * @property {string} name Its CSS class, and what `currentPanelName` returns.
  * @property {string} title
  * @property {Child[]} content
  * @property {() => void} [submit] What Enter does.
  * @property {() => void} [back] What Esc does.
- * @property {() => Panel} [again] Builds a form anew, from what the player has put in it.
+ * @property {() => Panel} [rebuild] Only for forms: builds the panel again with the values entered so far.
  */
 
 /** @type {Panel | null} */
 let current = null;
 
-/** The name of the panel on show, or empty. */
-export const shown = () => current?.name ?? "";
+/** The name of the open panel, or empty. */
+export const currentPanelName = () => current?.name ?? "";
 
-/** Whether the panel on show is one that the player fills in. */
-export const inForm = () => Boolean(current?.again);
+/** Whether the open panel is a form. */
+export const isFormOpen = () => Boolean(current?.rebuild);
 
 /**
- * Changes a field of the panel, if it has that one, and leaves the focus alone.
+ * Sets the panel's textarea of that name, if it has one, without moving the focus.
  * @param {string} name
  * @param {string} value
  */
@@ -38,89 +38,99 @@ export function setField(name, value) {
 export const goBack = () => current?.back?.();
 
 /** Shows a panel with the focus on its main button, or with null hides it. @param {Panel | null} panel */
-export function show(panel) {
+export function showPanel(panel) {
   current = panel;
   overlay.hidden = !panel;
   overlay.className = panel?.name ?? "";
-  byId("front").inert = Boolean(panel);
-  if (!panel) return fill(overlay);
+  byId("home").inert = Boolean(panel);
+  if (!panel) {
+    setChildren(overlay);
+    return;
+  }
   const form = el("form", { className: "panel", role: "dialog" });
   form.onsubmit = (event) => {
     event.preventDefault();
     submit();
   };
-  fill(overlay, form);
-  write(panel);
+  setChildren(overlay, form);
+  renderPanel(panel);
   /** @type {HTMLElement | null} */ (form.querySelector(".primary"))?.focus({ preventScroll: true });
 }
 
 /** @param {Panel} panel */
-function write({ title, content }) {
+function renderPanel({ title, content }) {
   overlay.children[0].setAttribute("aria-label", title);
-  fill(overlay.children[0], el("h2", {}, title), ...content);
+  setChildren(overlay.children[0], el("h2", {}, title), ...content);
 }
 
-/** Builds the form on show anew, and leaves the player where they were in it. */
-export function rewrite() {
-  if (!current?.again) return;
+/** Rebuilds the open form, keeping its focus and scroll position. */
+export function rebuildForm() {
+  if (!current?.rebuild) return;
   const scroller = () => /** @type {Element} */ (overlay.querySelector(".scroll"));
   const { scrollTop } = scroller();
-  const panel = (current = current.again());
-  keepingFocus(() => write(panel));
+  const panel = current.rebuild();
+  current = panel;
+  preserveFocus(() => renderPanel(panel));
   scroller().scrollTop = scrollTop;
 }
 
-/** Replaces controls with their like, and returns whether one had the focus, and so has it still. @param {() => void} replace */
-export function keepingFocus(replace) {
-  const index = stops().findIndex((stop) => stop === document.activeElement);
+/**
+ * Restores the focus by position after controls are rebuilt. Returns whether one of them had the focus.
+ * @param {() => void} replace Rebuilds the controls.
+ */
+export function preserveFocus(replace) {
+  const index = focusableElements().findIndex((element) => element === document.activeElement);
   replace();
-  stops()[index]?.focus({ preventScroll: true });
+  focusableElements()[index]?.focus({ preventScroll: true });
   return index >= 0;
 }
 
 /** Does what Enter would, wherever the focus is. */
 export function submit() {
   if (current) current.submit?.();
-  else stops()[0]?.click();
+  else focusableElements()[0]?.click();
 }
 
-/** Shows an error inside the panel, if it has a place for one. @param {string} message */
-export function complain(message) {
-  const place = overlay.querySelector(".error");
-  if (place) place.textContent = message.replace(/^(setting )?(.)/, (_, __, first) => first.toUpperCase());
-  place?.scrollIntoView({ block: "nearest" });
-  return Boolean(place);
+/** Shows an error in the panel's error element, and returns whether it has one. @param {string} message */
+export function showFormError(message) {
+  const errorElement = overlay.querySelector(".error");
+  if (errorElement) errorElement.textContent = message.replace(/^(setting )?(.)/, (_, __, first) => first.toUpperCase());
+  errorElement?.scrollIntoView({ block: "nearest" });
+  return Boolean(errorElement);
 }
 
-/** The places that the focus can go, with a group of radio buttons as one. */
-function stops() {
-  const all = (current ? overlay : byId("front")).querySelectorAll("button, a, select, textarea, input:not([type=radio]), input:checked");
+/** Returns the visible focusable elements. A group of radio buttons counts as one. */
+function focusableElements() {
+  const all = (current ? overlay : byId("home")).querySelectorAll("button, a, select, textarea, input:not([type=radio]), input:checked");
   return /** @type {HTMLElement[]} */ ([...all]).filter((element) => element.offsetParent);
 }
 
 /**
- * Moves the focus, or changes the value that has it, as an arrow key would.
+ * Moves the focus, or changes the focused control's value, as an arrow key would.
  * @param {string} direction "left", "right", "up" or "down".
  */
-export function steer(direction) {
+export function navigate(direction) {
   const step = direction === "left" || direction === "up" ? -1 : 1;
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const radios = /** @type {HTMLInputElement[]} */ ([...overlay.querySelectorAll("input[type=radio]")]);
   if (direction === "left" || direction === "right") {
     if (focused instanceof HTMLSelectElement) {
       focused.selectedIndex = (focused.selectedIndex + step + focused.length) % focused.length;
-      return void focused.dispatchEvent(new Event("input"));
+      focused.dispatchEvent(new Event("input"));
+      return;
     }
     if (focused.type === "range") {
       focused.stepUp(step);
-      return void focused.dispatchEvent(new Event("input"));
+      focused.dispatchEvent(new Event("input"));
+      return;
     }
     if (radios.length && (focused.type === "radio" || focused.type === "submit")) {
       const next = radios[(radios.findIndex((radio) => radio.checked) + step + radios.length) % radios.length];
       if (focused.type === "radio") next.focus();
-      return next.click();
+      next.click();
+      return;
     }
   }
-  const all = stops();
+  const all = focusableElements();
   all.at((Math.max(all.indexOf(focused), step < 0 ? 0 : -1) + step) % all.length)?.focus();
 }

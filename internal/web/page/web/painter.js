@@ -1,4 +1,4 @@
-// Paints scenes on a canvas. Positions are first made whole in the stage's
+// Paints scenes on a canvas. Positions are first converted to whole stage
 // pixels, by the rules in docs/scenes.md, and only then scaled to the device.
 
 /** @import {Frame, Point, Shape, Stage} from "./types.js" */
@@ -6,7 +6,7 @@
 /** @typedef {{panX: number, panY: number, zoom: number, toggles: boolean}} Camera */
 
 /** How a layer's coordinates become the stage's: p * zoom + offset. */
-/** @typedef {{x: number, y: number, zoom: number, fixed: boolean}} Placement */
+/** @typedef {{x: number, y: number, zoom: number, fixed: boolean}} LayerTransform */
 
 const FIXED = { x: 0, y: 0, zoom: 1, fixed: true };
 const FLIP_X = 1 << 15;
@@ -20,7 +20,7 @@ const round = (v) => Math.sign(v) * Math.round(Math.abs(v));
  * @param {Stage} stage
  * @param {Frame} frame
  * @param {Camera} camera
- * @returns {[Shape[], Placement][]}
+ * @returns {[Shape[], LayerTransform][]}
  */
 export function layers({ scene, background }, frame, { panX, panY, zoom, toggles }) {
   const [biasX, biasY] = frame.game_sys_info.view_center_coordinate ?? [scene.bias_x, scene.bias_y];
@@ -41,27 +41,27 @@ export function layers({ scene, background }, frame, { panX, panY, zoom, toggles
 }
 
 /**
- * Returns where an image lands: its size, and the box that holds it once turned.
+ * Returns an image's position and size, and the size of its bounding box after rotation.
  * @param {Shape} shape
- * @param {Placement} at
+ * @param {LayerTransform} transform
  */
-export function imageBox(shape, at) {
-  const width = Math.trunc(shape.width * at.zoom);
-  const height = Math.trunc(shape.height * at.zoom);
+export function imageBox(shape, transform) {
+  const width = Math.trunc(shape.width * transform.zoom);
+  const height = Math.trunc(shape.height * transform.zoom);
   const cos = Math.abs(Math.cos(shape.angle));
   const sin = Math.abs(Math.sin(shape.angle));
   const boxWidth = Math.trunc(width * cos + height * sin + 1e-9);
   const boxHeight = Math.trunc(width * sin + height * cos + 1e-9);
-  const x = round(shape.x * at.zoom + at.x - (shape.centered ? boxWidth / 2 : 0));
-  const y = round(shape.y * at.zoom + at.y - (shape.centered ? boxHeight / 2 : 0));
+  const x = round(shape.x * transform.zoom + transform.x - (shape.centered ? boxWidth / 2 : 0));
+  const y = round(shape.y * transform.zoom + transform.y - (shape.centered ? boxHeight / 2 : 0));
   return { x, y, width, height, boxWidth, boxHeight };
 }
 
-/** Returns a point in whole pixels of the stage. @type {(at: Placement, x: number, y: number) => Point} */
-const place = (at, x, y) => ({ x: Math.trunc(x * at.zoom + at.x), y: Math.trunc(y * at.zoom + at.y) });
+/** Returns a point in whole pixels of the stage. @type {(transform: LayerTransform, x: number, y: number) => Point} */
+const toStagePoint = (transform, x, y) => ({ x: Math.trunc(x * transform.zoom + transform.x), y: Math.trunc(y * transform.zoom + transform.y) });
 
 /** @type {(image: ImageBitmap, region: number[]) => boolean} */
-const holds = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
+const containsRegion = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
 
 export class Painter {
   /** @type {Map<string, ImageBitmap>} */
@@ -72,7 +72,7 @@ export class Painter {
   #color = "";
   #style = "";
   #ascent = 0;
-  /** Of letters in the present font. @type {Map<string, number>} */
+  /** The cached widths of characters in the current font. @type {Map<string, number>} */
   #widths = new Map();
   /** @type {Map<string, {ascent: number, widths: Map<string, number>}>} */
   #metrics = new Map();
@@ -96,7 +96,7 @@ export class Painter {
     context.imageSmoothingEnabled = this.#scale < 1; // else shrinking would drop whole rows of pixel art
     context.fontKerning = "none";
     context.globalAlpha = this.#alpha = 1;
-    this.#use(stage.scene.color.slice(0, 7));
+    this.#setColor(stage.scene.color.slice(0, 7));
     context.fillRect(0, 0, width, height);
     for (const [shapes, at] of layers(stage, frame, camera)) {
       for (const shape of shapes) this.#shape(shape, at);
@@ -105,49 +105,57 @@ export class Painter {
 
   /** Returns the size of a text in the stage's pixels. @param {Shape} shape */
   measure(shape) {
-    this.#font(shape["font-style"]);
+    this.#setFont(shape["font-style"]);
     const { width, fontBoundingBoxDescent } = this.#context.measureText(shape.content);
     return { width: width / this.#scale, height: (this.#ascent + fontBoundingBoxDescent) / this.#scale };
   }
 
   /**
    * @param {Shape} shape
-   * @param {Placement} at
+   * @param {LayerTransform} transform
    */
-  #shape(shape, at) {
+  #shape(shape, transform) {
     const { trunc } = Math;
-    const x = shape.x * at.zoom + at.x;
-    const y = shape.y * at.zoom + at.y;
+    const x = shape.x * transform.zoom + transform.x;
+    const y = shape.y * transform.zoom + transform.y;
     const alpha = 1 - (shape.fade ?? 0);
     if (alpha !== this.#alpha) this.#context.globalAlpha = this.#alpha = alpha;
     if (shape.points?.length < 3) return;
-    if (shape.color) this.#use(shape.type === "rect" || shape.type === "disc" ? shape.color : shape.color.slice(0, 7));
+    if (shape.color) this.#setColor(shape.type === "rect" || shape.type === "disc" ? shape.color : shape.color.slice(0, 7));
     switch (shape.type) {
       case "rect":
-        return this.#rect(trunc(x), trunc(y), trunc(shape.width * at.zoom), trunc(shape.height * at.zoom));
+        this.#rect(trunc(x), trunc(y), trunc(shape.width * transform.zoom), trunc(shape.height * transform.zoom));
+        break;
       case "disc":
-        return this.#circle(x, y, shape.radius * at.zoom);
+        this.#circle(x, y, shape.radius * transform.zoom);
+        break;
       case "line":
-        return this.#line(place(at, shape.x1, shape.y1), place(at, shape.x2, shape.y2), trunc(shape.width * at.zoom));
+        this.#line(toStagePoint(transform, shape.x1, shape.y1), toStagePoint(transform, shape.x2, shape.y2), trunc(shape.width * transform.zoom));
+        break;
       case "polygon":
-        return this.#polygon(shape.points.map((p) => place(at, p.x + Number(at.fixed), p.y)));
+        this.#polygon(shape.points.map((p) => toStagePoint(transform, p.x + Number(transform.fixed), p.y)));
+        break;
       case "aapolygon":
-        return at.fixed ? undefined : this.#outline(shape.points.map((p) => place(at, p.x, p.y)), Math.max(trunc(5 * at.zoom), 1));
+        if (!transform.fixed) this.#outline(shape.points.map((p) => toStagePoint(transform, p.x, p.y)), Math.max(trunc(5 * transform.zoom), 1));
+        break;
       case "image":
-        return this.#image(shape, at);
+        this.#image(shape, transform);
+        break;
       case "tiles":
-        return this.#tiles(shape, x, y, at.zoom);
+        this.#tiles(shape, x, y, transform.zoom);
+        break;
       case "text":
-        return this.#text(shape, round(x), round(y));
+        this.#text(shape, round(x), round(y));
+        break;
     }
   }
 
   /** @param {string} color */
-  #use(color) {
+  #setColor(color) {
     if (color !== this.#color) this.#context.fillStyle = this.#color = color;
   }
 
-  /** Takes a stage pixel's edge to a device pixel's, so neighbours leave no seam. @param {number} v */
+  /** Converts a stage coordinate to a whole device pixel, so that adjacent shapes leave no seam. @param {number} v */
   #snap(v) {
     return Math.round(Math.min(Math.max(v * this.#scale, -1e6), 1e6));
   }
@@ -169,14 +177,14 @@ export class Painter {
   }
 
   /** @type {(points: Point[], dx: number, dy: number) => void} */
-  #trace(points, dx, dy) {
+  #buildPath(points, dx, dy) {
     this.#context.beginPath();
     for (const { x, y } of points) this.#context.lineTo((x + dx) * this.#scale, (y + dy) * this.#scale);
     this.#context.closePath();
   }
 
   /**
-   * A line is thick along an axis, not along its normal.
+   * As in pygame, a line's width is measured along the x or y axis, not perpendicular to the line.
    * @type {(a: Point, b: Point, width: number) => void}
    */
   #line(a, b, width) {
@@ -184,14 +192,20 @@ export class Painter {
     const before = Math.floor((width - 1) / 2);
     const steep = Math.abs(b.x - a.x) <= Math.abs(b.y - a.y);
     if (steep ? a.y > b.y : a.x > b.x) [a, b] = [b, a];
-    if (a.x === b.x) return this.#rect(a.x - before, a.y, width, b.y - a.y + 1);
-    if (a.y === b.y) return this.#rect(a.x, a.y - before, b.x - a.x + 1, width);
+    if (a.x === b.x) {
+      this.#rect(a.x - before, a.y, width, b.y - a.y + 1);
+      return;
+    }
+    if (a.y === b.y) {
+      this.#rect(a.x, a.y - before, b.x - a.x + 1, width);
+      return;
+    }
     // From the outer edge of the first pixel to that of the last.
-    const lean = (steep ? (b.x - a.x) / (b.y - a.y) : (b.y - a.y) / (b.x - a.x)) / 2;
+    const halfSlope = (steep ? (b.x - a.x) / (b.y - a.y) : (b.y - a.y) / (b.x - a.x)) / 2;
     const corners = steep
-      ? [[a.x - lean, a.y], [a.x - lean + width, a.y], [b.x + lean + width, b.y + 1], [b.x + lean, b.y + 1]]
-      : [[a.x, a.y - lean], [a.x, a.y - lean + width], [b.x + 1, b.y + lean + width], [b.x + 1, b.y + lean]];
-    this.#trace(corners.map(([x, y]) => ({ x, y })), steep ? -before : 0, steep ? 0 : -before);
+      ? [[a.x - halfSlope, a.y], [a.x - halfSlope + width, a.y], [b.x + halfSlope + width, b.y + 1], [b.x + halfSlope, b.y + 1]]
+      : [[a.x, a.y - halfSlope], [a.x, a.y - halfSlope + width], [b.x + 1, b.y + halfSlope + width], [b.x + 1, b.y + halfSlope]];
+    this.#buildPath(corners.map(([x, y]) => ({ x, y })), steep ? -before : 0, steep ? 0 : -before);
     this.#context.fill();
   }
 
@@ -200,10 +214,10 @@ export class Painter {
     points.forEach((point, i) => this.#line(point, points[(i + 1) % points.length], width));
   }
 
-  /** The inside and the boundary. @param {Point[]} points */
+  /** Fills a polygon, including the pixels of its boundary. @param {Point[]} points */
   #polygon(points) {
     const context = this.#context;
-    this.#trace(points, 0.5, 0.5);
+    this.#buildPath(points, 0.5, 0.5);
     context.fill("evenodd");
     context.strokeStyle = this.#color;
     context.lineWidth = this.#scale;
@@ -213,19 +227,23 @@ export class Painter {
 
   /**
    * @param {Shape} shape
-   * @param {Placement} at
+   * @param {LayerTransform} transform
    */
-  #image(shape, at) {
-    const { x, y, width, height, boxWidth, boxHeight } = imageBox(shape, at);
+  #image(shape, transform) {
+    const { x, y, width, height, boxWidth, boxHeight } = imageBox(shape, transform);
     const image = this.images.get(shape.image_id);
     if (width <= 0 || height <= 0) return;
     const source = shape.source ?? [0, 0, image?.width ?? 0, image?.height ?? 0];
-    if (!image || !holds(image, source)) {
-      this.#use("#FF00FF");
-      return this.#rect(x, y, boxWidth, boxHeight);
+    if (!image || !containsRegion(image, source)) {
+      this.#setColor("#FF00FF");
+      this.#rect(x, y, boxWidth, boxHeight);
+      return;
     }
     const flips = (shape.flip_x ? FLIP_X : 0) | (shape.flip_y ? FLIP_Y : 0);
-    if (!shape.angle) return this.#blit(image, source, x, y, x + width, y + height, flips);
+    if (!shape.angle) {
+      this.#blit(image, source, x, y, x + width, y + height, flips);
+      return;
+    }
     const context = this.#context;
     context.translate((x + boxWidth / 2) * this.#scale, (y + boxHeight / 2) * this.#scale);
     context.rotate(-shape.angle);
@@ -255,7 +273,7 @@ export class Painter {
     const image = this.images.get(image_id);
     if (!image || !source || columns < 1 || width <= 0 || height <= 0) return;
     const region = [...source];
-    const across = Math.max(Math.floor(image.width / source[2]), 1);
+    const tilesPerRow = Math.max(Math.floor(image.width / source[2]), 1);
     /** @type {(start: number, size: number, index: number) => number} */
     const edge = (start, size, index) => Math.floor(start + index * size * zoom + 0.5);
     cells.forEach((cell, i) => {
@@ -263,20 +281,20 @@ export class Painter {
       if (!n) return;
       const column = i % columns;
       const row = Math.floor(i / columns);
-      region[0] = (n % across) * source[2];
-      region[1] = Math.floor(n / across) * source[3];
+      region[0] = (n % tilesPerRow) * source[2];
+      region[1] = Math.floor(n / tilesPerRow) * source[3];
       this.#blit(image, region, edge(x, width, column), edge(y, height, row), edge(x, width, column + 1), edge(y, height, row + 1), cell - n);
     });
   }
 
   /** @param {string} style As the host writes it: "italic 24px Family BOLD", perhaps without the first or last word. */
-  #font(style) {
+  #setFont(style) {
     if (style === this.#style) return;
     const [, italic = "", size, family, bold] = /^(italic )?(\d+)px (.*?)( BOLD)?$/s.exec(style) ?? [];
-    // The host names its own fonts, which a phone may not have.
-    const kind = /mono|consolas|courier|menlo/i.test(family) ? "monospace" : /serif|times|roman/i.test(family) ? "serif" : "Arial, sans-serif";
+    // The family may be missing on this device, so add a similar generic one.
+    const fallback = /mono|consolas|courier|menlo/i.test(family) ? "monospace" : /serif|times|roman/i.test(family) ? "serif" : "Arial, sans-serif";
     this.#style = style;
-    const font = `${italic}${bold ? "bold " : ""}${Number(size) * this.#scale}px "${CSS.escape(family)}", ${kind}`;
+    const font = `${italic}${bold ? "bold " : ""}${Number(size) * this.#scale}px "${CSS.escape(family)}", ${fallback}`;
     this.#context.font = font;
     if (this.#metrics.size > 200) this.#metrics.clear();
     const metrics = this.#metrics.get(font) ?? { ascent: this.#context.measureText("").fontBoundingBoxAscent, widths: new Map() };
@@ -289,29 +307,29 @@ export class Painter {
   #text(shape, x, y) {
     const context = this.#context;
     const { content, align = "left" } = shape;
-    this.#font(shape["font-style"]);
+    this.#setFont(shape["font-style"]);
     if (align !== context.textAlign) context.textAlign = align;
     const left = this.#snap(x);
-    const squeeze = this.#style.includes("px Playfield") ? 1 : this.#squeeze(content);
-    if (squeeze !== 1) context.setTransform(squeeze, 0, 0, 1, left * (1 - squeeze), 0);
+    const scaleX = this.#style.includes("px Playfield") ? 1 : this.#widthCorrection(content);
+    if (scaleX !== 1) context.setTransform(scaleX, 0, 0, 1, left * (1 - scaleX), 0);
     context.fillText(content, left, this.#snap(y) + Math.round(this.#ascent));
-    if (squeeze !== 1) context.resetTransform();
+    if (scaleX !== 1) context.resetTransform();
   }
 
   /**
-   * pygame gives each letter a whole number of the stage's pixels. Returns the
-   * factor that makes a text as wide as that would.
+   * pygame rounds each character's advance to whole stage pixels. Returns the
+   * horizontal scale that gives a text the same width here.
    * @param {string} content
    */
-  #squeeze(content) {
+  #widthCorrection(content) {
     let natural = 0;
-    let whole = 0;
+    let rounded = 0;
     for (const letter of content.slice(0, 200)) {
       const width = this.#widths.get(letter) ?? this.#context.measureText(letter).width / this.#scale;
       this.#widths.set(letter, width);
       natural += width;
-      whole += Math.round(width);
+      rounded += Math.round(width);
     }
-    return natural > 0 ? whole / natural : 1;
+    return natural > 0 ? rounded / natural : 1;
   }
 }

@@ -1,14 +1,14 @@
-// The player's choices and best scores, checked as they come out of storage.
+// The player's choices and best scores, validated when they are read from storage.
 
-import { clock } from "./dom.js";
-import { number } from "./language.js";
-import { recall, remember } from "./storage.js";
+import { formatTime } from "./dom.js";
+import { formatNumber } from "./language.js";
+import { loadValue, saveValue } from "./storage.js";
 
 /** @import {Ending, Game, Setting} from "./protocol.js" */
 /** @import {Values} from "./types.js" */
 
-/** Each switch, and what it is until the player chooses. */
-const switches = {
+/** The default of each on/off preference. */
+const defaults = {
   sound: () => true,
   music: () => true,
   replayOnSave: () => false,
@@ -17,24 +17,24 @@ const switches = {
   touch: () => navigator.maxTouchPoints > 0 || matchMedia("(any-pointer: coarse)").matches,
 };
 
-/** @typedef {keyof typeof switches} Switch */
+/** @typedef {keyof typeof defaults} Preference */
 
-/** Fires "change" when a switch is set. */
-export const changes = new EventTarget();
+/** Fires "change" when an on/off preference is set. */
+export const preferenceEvents = new EventTarget();
 
-/** @param {Switch} name */
+/** @param {Preference} name */
 export function isOn(name) {
-  const value = recall(name);
-  return typeof value === "boolean" ? value : switches[name]();
+  const value = loadValue(name);
+  return typeof value === "boolean" ? value : defaults[name]();
 }
 
 /**
- * @param {Switch} name
+ * @param {Preference} name
  * @param {boolean} on
  */
-export function turn(name, on) {
-  remember(name, on);
-  changes.dispatchEvent(new Event("change"));
+export function setPreference(name, on) {
+  saveValue(name, on);
+  preferenceEvents.dispatchEvent(new Event("change"));
 }
 
 /** @param {Game} game */
@@ -47,7 +47,7 @@ export function modeOf(game) {
  * @param {unknown} value
  * @returns {value is string}
  */
-function allows(setting, value) {
+function isValid(setting, value) {
   if (typeof value !== "string") return false;
   switch (setting.type) {
     case "int":
@@ -61,8 +61,8 @@ function allows(setting, value) {
   }
 }
 
-/** A game's mode and preferences: this page's choice, else the command line's, else the stored one. */
-export class Choices {
+/** A game's settings. A value chosen on this page overrides the command line's, which overrides the stored one. */
+export class GameSettings {
   /**
    * @param {Game} game
    * @param {Values} presets
@@ -74,8 +74,8 @@ export class Choices {
 
   /** @param {Setting} setting */
   get(setting) {
-    const value = this.current[setting.name] ?? recall(`setting/${this.game.name}/${setting.name}`);
-    return allows(setting, value) ? value : setting.default;
+    const value = this.current[setting.name] ?? loadValue(`setting/${this.game.name}/${setting.name}`);
+    return isValid(setting, value) ? value : setting.default;
   }
 
   /**
@@ -83,9 +83,9 @@ export class Choices {
    * @param {string} value
    */
   set(setting, value) {
-    if (!allows(setting, value)) return;
+    if (!isValid(setting, value)) return;
     this.current[setting.name] = value;
-    remember(`setting/${this.game.name}/${setting.name}`, value);
+    saveValue(`setting/${this.game.name}/${setting.name}`, value);
   }
 
   /** @returns {Values} */
@@ -95,8 +95,8 @@ export class Choices {
   }
 }
 
-/** The best of one game and mode: points, or for a race the ticks. */
-export class Best {
+/** The best result for one game and mode: the highest score or, in a race, the fewest ticks. */
+export class BestScore {
   /**
    * @param {Game} game
    * @param {string} mode
@@ -108,19 +108,19 @@ export class Best {
   }
 
   get value() {
-    const value = recall(this.key);
+    const value = loadValue(this.key);
     return Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : 0;
   }
 
   get text() {
     if (!this.value) return "";
-    return this.race ? clock(this.value, this.rate) : number(this.value);
+    return this.race ? formatTime(this.value, this.rate) : formatNumber(this.value);
   }
 
-  /** Keeps a result if it is the best yet, and says whether it was. @param {Ending} ending */
+  /** Stores a result if it is the best yet, and returns whether it was. @param {Ending} ending */
   submit({ won, ticks, score }) {
     const better = this.race ? won && (!this.value || ticks < this.value) : score > this.value;
-    if (better) remember(this.key, this.race ? ticks : score);
+    if (better) saveValue(this.key, this.race ? ticks : score);
     return better;
   }
 }

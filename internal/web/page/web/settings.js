@@ -1,18 +1,18 @@
-// The settings panel: switches, a game's preferences, and its keys.
+// The settings panel: on/off options, a game's preferences, and its keys.
 
-import { button, el, fill, icon } from "./dom.js";
+import { button, el, setChildren, icon } from "./dom.js";
 import { keyLabel, learnLabel } from "./keymap.js";
 import { chooseLanguage, chosenLanguage, languages, t } from "./language.js";
-import { isOn, turn } from "./preferences.js";
+import { isOn, setPreference } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Keymap} from "./keymap.js" */
 /** @import {Panel} from "./overlay.js" */
-/** @import {Switch} from "./preferences.js" */
+/** @import {Preference} from "./preferences.js" */
 /** @import {Setting} from "./protocol.js" */
 
-/** @returns {[Switch, string][]} */
-const switches = () => [
+/** @returns {[Preference, string][]} */
+const preferenceLabels = () => [
   ["sound", t("Sound")],
   ["music", t("Music")],
   ["colorBlind", t("Colour-blind safe")],
@@ -24,39 +24,39 @@ const switches = () => [
  * Returns a labelled control for a setting.
  * @param {Setting} setting
  * @param {string} value
- * @param {(value: string) => void} changed
+ * @param {(value: string) => void} onChange
  */
-export function field(setting, value, changed) {
-  const named = { name: setting.name, "aria-label": setting.label };
+export function field(setting, value, onChange) {
+  const naming = { name: setting.name, "aria-label": setting.label };
   /** @type {(HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[]} */
   let inputs;
   if (setting.type === "int") {
     const range = { min: String(setting.min), max: String(setting.max), value };
     inputs = [
       el("input", { type: "range", "aria-label": t("{setting} slider", { setting: setting.label }), ...range }),
-      el("input", { type: "number", required: true, ...named, ...range }),
+      el("input", { type: "number", required: true, ...naming, ...range }),
     ];
   } else if (setting.type === "bool") {
-    inputs = [el("input", { type: "checkbox", checked: value === "true", ...named })];
+    inputs = [el("input", { type: "checkbox", checked: value === "true", ...naming })];
   } else if (setting.type === "choice") {
-    inputs = [el("select", named, ...(setting.choices ?? []).map((c) => el("option", { value: c.value, selected: c.value === value }, c.label)))];
+    inputs = [el("select", naming, ...(setting.choices ?? []).map((c) => el("option", { value: c.value, selected: c.value === value }, c.label)))];
   } else {
-    const plain = { value, spellcheck: false, autocapitalize: "off", ...named };
-    inputs = [setting.type === "file" ? el("textarea", { rows: 4, ...plain }) : el("input", { type: "text", ...plain })];
+    const textProperties = { value, spellcheck: false, autocapitalize: "off", ...naming };
+    inputs = [setting.type === "file" ? el("textarea", { rows: 4, ...textProperties }) : el("input", { type: "text", ...textProperties })];
   }
   for (const input of inputs) {
     input.oninput = () => {
       if (input instanceof HTMLInputElement && input.validity.rangeOverflow) input.value = input.max;
       if (!input.checkValidity()) return;
-      for (const twin of inputs) if (twin !== input) twin.value = input.value;
-      changed(setting.type === "bool" && "checked" in input ? String(input.checked) : input.value);
+      for (const other of inputs) if (other !== input) other.value = input.value;
+      onChange(setting.type === "bool" && "checked" in input ? String(input.checked) : input.value);
     };
   }
   return el("label", { className: `field ${setting.type}` },
     el("span", {}, setting.label), el("span", { className: "inputs" }, ...inputs), setting.help && el("small", {}, setting.help));
 }
 
-/** Returns the list of languages, each under its own name. */
+/** Returns the language selector, which shows each language's native name. */
 export function languageChooser() {
   const options = [["", t("Automatic")], ...Object.entries(languages).map(([tag, { name }]) => [tag, name])];
   const list = el("select", { "aria-label": t("Language"), oninput: () => chooseLanguage(list.value) },
@@ -66,26 +66,26 @@ export function languageChooser() {
 
 /** @type {(app: App) => Panel} */
 export function settingsPanel(app) {
-  const { choices, keymap } = app;
+  const { gameSettings, keymap } = app;
   const done = () => app.refresh();
-  const preferences = choices?.game.settings.filter((setting) => setting.preference) ?? [];
+  const preferences = gameSettings?.game.settings.filter((setting) => setting.preference) ?? [];
   /** @type {(heading: string, ...content: HTMLElement[]) => HTMLElement} */
   const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), ...content);
   return {
-    name: choices ? "settings wide" : "settings",
+    name: gameSettings ? "settings wide" : "settings",
     title: t("Settings"),
     submit: done,
     back: done,
-    again: () => settingsPanel(app),
+    rebuild: () => settingsPanel(app),
     content: [
       el("div", { className: "scroll" },
         el("div", {},
           section(t("Language"), languageChooser()),
-          section(t("Sound and picture"), ...switches().map(([name, label]) =>
-            field({ name, label, help: "", type: "bool", default: "", preference: true }, String(isOn(name)), (on) => turn(name, on === "true")))),
-          choices && preferences.length > 0 && section(t("From the next game"),
-            ...preferences.map((setting) => field(setting, choices.get(setting), (value) => choices.set(setting, value))))),
-        choices && section(t("Keys"), keyTable(keymap))),
+          section(t("Sound and picture"), ...preferenceLabels().map(([name, label]) =>
+            field({ name, label, help: "", type: "bool", default: "", preference: true }, String(isOn(name)), (on) => setPreference(name, on === "true")))),
+          gameSettings && preferences.length > 0 && section(t("From the next game"),
+            ...preferences.map((setting) => field(setting, gameSettings.get(setting), (value) => gameSettings.set(setting, value))))),
+        gameSettings && section(t("Keys"), keyTable(keymap))),
       el("button", { type: "submit", className: "primary" }, t("Done")),
     ],
   };
@@ -94,27 +94,27 @@ export function settingsPanel(app) {
 /** @param {Keymap} keymap */
 function keyTable(keymap) {
   const table = el("div", { className: "keys" });
-  const PLACES = [0, 1];
+  const SLOTS = [0, 1];
 
   /** @param {number} focus The index of the button to leave the focus on. */
   function build(focus) {
-    fill(table,
+    setChildren(table,
       ...keymap.bindings.flatMap((binding, row) => [
         el("span", { className: binding.keys.length ? "" : "fault" }, binding.label, !binding.keys.length && ` ${t("(no key)")}`),
-        ...PLACES.map((place) => {
-          const key = binding.keys[place];
-          const cell = button(key ? keyLabel(key) : "–", () => capture(cell, (code) => {
-            if (code !== null) keymap.bind(binding, place, code);
-            build(row * PLACES.length + place);
+        ...SLOTS.map((slot) => {
+          const key = binding.keys[slot];
+          const cell = button(key ? keyLabel(key) : "–", () => captureKey(cell, (code) => {
+            if (code !== null) keymap.bind(binding, slot, code);
+            build(row * SLOTS.length + slot);
           }));
-          cell.setAttribute("aria-label", t("{action}, key {place}: {key}", { action: binding.label, place: place + 1, key: key ? keyLabel(key) : t("none") }));
+          cell.setAttribute("aria-label", t("{action}, key {place}: {key}", { action: binding.label, place: slot + 1, key: key ? keyLabel(key) : t("none") }));
           return cell;
         }),
       ]),
       el("small", {}, t("Pick a key to change it. Delete clears it, and Esc always pauses.")),
       button(t("Reset keys"), () => {
         keymap.reset();
-        build(keymap.bindings.length * PLACES.length);
+        build(keymap.bindings.length * SLOTS.length);
       }, "reset"));
     table.querySelectorAll("button")[focus]?.focus();
   }
@@ -125,9 +125,9 @@ function keyTable(keymap) {
 /**
  * Waits for the next key on a button.
  * @param {HTMLButtonElement} cell
- * @param {(code: string | null) => void} done Gets "" to clear, and null to leave as it is.
+ * @param {(code: string | null) => void} done Receives the key's code, "" to clear the binding, or null to cancel.
  */
-function capture(cell, done) {
+function captureKey(cell, done) {
   const label = cell.textContent;
   cell.textContent = t("Press a key");
   cell.focus();

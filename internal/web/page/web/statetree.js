@@ -1,15 +1,15 @@
-// The fields of a script's game, with what the tick changed.
+// A tree view of a script's game state, which highlights what the tick changed.
 
-import { el, fill, label } from "./dom.js";
+import { el, setChildren, bindLabel } from "./dom.js";
 import { t } from "./language.js";
 
 /** @import {StateNode} from "./protocol.js" */
 
-/** A list longer than this starts folded. */
-const MOST_UNFOLDED = 12;
+/** A list longer than this starts collapsed. */
+const MAX_EXPANDED_CHILDREN = 12;
 
 /** @param {StateNode} node */
-function worth({ value, was, new: fresh }) {
+function renderValue({ value, was, new: fresh }) {
   return [
     was && el("del", {}, was),
     was && " → ",
@@ -25,8 +25,8 @@ function gridRow({ name, value, was }) {
 }
 
 export class StateTree {
-  element = label(el("div", { className: "tree", tabIndex: 0 }), () => t("The state"));
-  /** The reader's own folding, by path. @type {Map<string, boolean>} */
+  element = bindLabel(el("div", { className: "tree", tabIndex: 0 }), () => t("The state"));
+  /** Whether the user has expanded or collapsed each node, by path. @type {Map<string, boolean>} */
   #open = new Map();
 
   /** @param {StateNode[] | null} fields Null if the state is not known. */
@@ -34,7 +34,7 @@ export class StateTree {
     const rows = (fields ?? []).map((node) => this.#row({ ...node, name: `game.${node.name}` }, ""));
     // Long lists and grids must not push the single values out of sight.
     rows.sort((a, b) => Number(a instanceof HTMLDetailsElement) - Number(b instanceof HTMLDetailsElement));
-    fill(this.element, ...rows, fields?.length === 0 && el("small", {}, t("Nothing yet. What you keep under game shows here.")));
+    setChildren(this.element, ...rows, fields?.length === 0 && el("small", {}, t("Nothing yet. What you keep under game shows here.")));
   }
 
   /** @type {(node: StateNode, parent: string) => HTMLElement} */
@@ -43,20 +43,20 @@ export class StateTree {
     const name = el("i", { className: node.changed ? "changed" : "" }, node.name);
     const tag = node.new && kind && el("b", {}, t("new"));
     if (kind === "obj" && children.length && children.every((child) => !child.kind)) {
-      return el("div", {}, name, tag, ...children.flatMap((child) => [" ", el("span", { className: "pair" }, el("i", {}, `${child.name}=`), ...worth(child))]));
+      return el("div", {}, name, tag, ...children.flatMap((child) => [" ", el("span", { className: "pair" }, el("i", {}, `${child.name}=`), ...renderValue(child))]));
     }
-    if (!children.length) return el("div", {}, name, " ", ...worth(node));
+    if (!children.length) return el("div", {}, name, " ", ...renderValue(node));
 
     const path = `${parent}/${node.name}`;
-    const details = el("details", { open: this.#open.get(path) ?? children.length <= (kind === "grid" ? 40 : MOST_UNFOLDED) });
-    const summary = el("summary", {}, name, tag, " ", ...worth(node));
-    const build = () => fill(details, summary, ...children.map((child) => (kind === "grid" ? gridRow(child) : this.#row(child, path))));
+    const details = el("details", { open: this.#open.get(path) ?? children.length <= (kind === "grid" ? 40 : MAX_EXPANDED_CHILDREN) });
+    const summary = el("summary", {}, name, tag, " ", ...renderValue(node));
+    const build = () => setChildren(details, summary, ...children.map((child) => (kind === "grid" ? gridRow(child) : this.#row(child, path))));
     summary.onclick = () => {
       this.#open.set(path, !details.open);
       if (details.children.length === 1) build();
     };
     if (details.open) build();
-    else fill(details, summary);
+    else setChildren(details, summary);
     return details;
   }
 }

@@ -1,5 +1,5 @@
-// What the browser remembers: one flat JSON object under a versioned key.
-// Storage that is blocked, full or damaged costs only the remembering.
+// Persistent values, as one flat JSON object under a versioned localStorage key.
+// If storage is blocked, full or damaged, the page still works, but values may not persist.
 
 const KEY = "playfield.v1";
 
@@ -7,7 +7,7 @@ const KEY = "playfield.v1";
 let unsaved = {};
 
 /** @returns {Record<string, unknown>} */
-function load() {
+function loadAll() {
   let text = null;
   try {
     text = localStorage.getItem(KEY);
@@ -16,7 +16,7 @@ function load() {
   } catch {
     // Blocked or damaged.
   }
-  if (text) store(`${KEY}.damaged`, text); // kept, since the next write replaces it
+  if (text) trySetItem(`${KEY}.damaged`, text); // a backup, since the next write replaces the original
   return {};
 }
 
@@ -24,7 +24,7 @@ function load() {
  * @param {string} key
  * @param {string} text
  */
-function store(key, text) {
+function trySetItem(key, text) {
   try {
     localStorage.setItem(key, text);
     return true;
@@ -37,17 +37,18 @@ function store(key, text) {
  * Returns a stored value, which may be anything. Callers check it.
  * @param {string} name
  */
-export function recall(name) {
-  return { ...load(), ...unsaved }[name];
+export function loadValue(name) {
+  return { ...loadAll(), ...unsaved }[name];
 }
 
 /**
- * Stores a value, or with undefined forgets it. It reads first, so that it
+ * Stores a value, or deletes it if undefined. It reads first, so that it
  * keeps what other tabs have stored.
  * @param {string} name
  * @param {unknown} value
  */
-export function remember(name, value) {
+export function saveValue(name, value) {
   unsaved[name] = value;
-  if (store(KEY, JSON.stringify({ ...load(), ...unsaved }))) unsaved = {};
+  const saved = trySetItem(KEY, JSON.stringify({ ...loadAll(), ...unsaved }));
+  if (saved) unsaved = {};
 }

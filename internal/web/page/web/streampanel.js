@@ -1,29 +1,29 @@
-// What MLGame's data says besides its pictures: the result, errors and warnings.
+// The side panel for an MLGame stream's result, errors and warnings.
 
-import { byId, el, fill } from "./dom.js";
+import { byId, el, setChildren } from "./dom.js";
 import { hostText } from "./hosttext.js";
 import { language, t } from "./language.js";
 
 /** @import {StreamState} from "./protocol.js" */
 
-let showing = "";
+let renderedContent = "";
 
 /** @param {StreamState | undefined} stream */
 export function showStream(stream) {
   const { result, errors = [], warnings = [] } = stream ?? {};
   const content = JSON.stringify([result, errors, warnings, language()]);
-  if (content === showing) return; // keep what the viewer has folded or selected
-  showing = content;
+  if (content === renderedContent) return; // keep the user's collapsed sections and text selection
+  renderedContent = content;
   /** @type {(className: string, title: string, ...content: HTMLElement[]) => HTMLElement} */
-  const fold = (className, title, ...content) => el("details", { className, open: true }, el("summary", {}, title), ...content);
+  const collapsible = (className, title, ...content) => el("details", { className, open: true }, el("summary", {}, title), ...content);
   const aside = byId("stream");
-  fill(aside,
+  setChildren(aside,
     // A traceback ends with its cause, which goes first so that a phone shows it.
-    errors.length > 0 && fold("errors", t("Errors ({count})", { count: errors.length }),
+    errors.length > 0 && collapsible("errors", t("Errors ({count})", { count: errors.length }),
       ...errors.map((text) => el("pre", {}, text.includes("\n") && el("b", {}, text.slice(text.lastIndexOf("\n") + 1), "\n"), text))),
-    result && fold("", t("Result: {result}", { result: hostText(result.caption) }), el("table", {},
+    result && collapsible("", t("Result: {result}", { result: hostText(result.caption) }), el("table", {},
       // A row for each field, as there are few players and little width.
       ...result.columns.map((column, i) => el("tr", {}, el("th", { scope: "row" }, column), ...result.rows.map((row) => el("td", {}, row[i])))))),
-    warnings.length > 0 && fold("warnings", t("Warnings ({count})", { count: warnings.length }), ...warnings.map((text) => el("p", {}, text))));
+    warnings.length > 0 && collapsible("warnings", t("Warnings ({count})", { count: warnings.length }), ...warnings.map((text) => el("p", {}, text))));
   aside.hidden = !aside.children.length;
 }

@@ -7,11 +7,11 @@
  * @typedef {Start["settings"]} Values
  * @typedef {(request: Request) => void} Send
  * @typedef {Exclude<Message, {type: "asset" | "heartbeat"}> | {type: "asset", data: ArrayBuffer} & Asset} Received
- * A message as the page's code gets it, with an asset's bytes joined to it.
+ * A decoded message from the host. An asset message includes its bytes.
  */
 
 /**
- * The host writes every number that an object's type uses.
+ * A scene object. The host always sends every numeric field that the object's type uses.
  * @typedef {{
  *   type: string, name?: string, x: number, y: number, width: number, height: number, color: string,
  *   x1: number, y1: number, x2: number, y2: number, radius: number, points: Point[],
@@ -19,7 +19,7 @@
  *   columns: number, cells: number[], content: string, "font-style": string, align?: CanvasTextAlign, fade?: number,
  * }} Shape
  *
- * In a stage, each file_path is the key of an asset that came before it.
+ * In a stage, each file_path is the key of an asset message that was sent earlier.
  * @typedef {object} Stage
  * @property {{width: number, height: number, color: string, bias_x: number, bias_y: number}} scene
  * @property {{image_id: string, file_path: string}[]} assets

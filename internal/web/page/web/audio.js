@@ -1,11 +1,11 @@
 // Plays a stage's sounds and music.
 
 import { loadSound } from "./assets.js";
-import { changes, isOn } from "./preferences.js";
+import { preferenceEvents, isOn } from "./preferences.js";
 
 /** @import {Frame, Stage} from "./types.js" */
 
-export class Speaker {
+export class AudioPlayer {
   /** @type {AudioContext | null} */
   #context = null;
   /** @type {Stage | null} */
@@ -23,13 +23,13 @@ export class Speaker {
     // Browsers start audio only on a gesture, and phones suspend it when
     // another app comes to the front.
     for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
-      addEventListener(type, () => this.wake(), { capture: true });
+      addEventListener(type, () => this.unlock(), { capture: true });
     }
-    changes.addEventListener("change", () => this.#readSwitches());
-    this.#readSwitches();
+    preferenceEvents.addEventListener("change", () => this.#readPreferences());
+    this.#readPreferences();
   }
 
-  wake() {
+  unlock() {
     if (!this.#context && window.AudioContext) this.#context = new AudioContext({ latencyHint: "interactive" });
     if (this.#context?.state !== "running") this.#context?.resume().catch(() => {});
     this.#syncMusic();
@@ -52,7 +52,7 @@ export class Speaker {
   play(frame) {
     const music = this.#stage?.musics.find(({ music_id }) => music_id === frame.musics[0]?.music_id);
     if (music && music.file_path !== this.#track.key) this.#setTrack(music.file_path);
-    // A suspended context would save sounds up and play them all at once.
+    // A suspended context would queue the sounds and later play them all at once.
     if (!this.#soundOn || this.#context?.state !== "running") return;
     for (const { sound_id } of frame.sounds) {
       const sound = this.#stage?.sounds.find((declared) => declared.sound_id === sound_id);
@@ -60,7 +60,7 @@ export class Speaker {
     }
   }
 
-  #readSwitches() {
+  #readPreferences() {
     this.#soundOn = isOn("sound");
     this.#musicOn = isOn("music");
     this.#syncMusic();
@@ -79,7 +79,7 @@ export class Speaker {
     if (this.#playing) {
       const { key, source, since } = this.#playing;
       if (key === this.#track.key) this.#track.offset += context.currentTime - since;
-      source.loop = false; // so that it runs out, even if it has yet to start
+      source.loop = false; // so that it ends by itself, even if it has not started yet
       source.disconnect();
       this.#playing = null;
     }

@@ -17,22 +17,22 @@ const (
 	maxMessage  = 16 << 20 // from the page; an uploaded recording is the largest
 )
 
-// pages keeps each page's session, by an ID that the page chooses, so that a
-// page that comes back finds its game. A session without a page ends its bots, and
-// is kept until its place is needed.
-type pages struct {
+// sessionPool keeps each page's session under an ID that the page chooses, so that a
+// page that reconnects finds its game. A disconnected session stops its bots, and
+// is kept until a new one needs its slot.
+type sessionPool struct {
 	mu     sync.Mutex
 	config *session.Config // for new sessions
 	slots  map[string]*slot
 }
 
 type slot struct {
-	session *session.Session
-	socket  *socket // nil while the page is away
-	leftAt  time.Time
+	session        *session.Session
+	socket         *socket // nil while the page is disconnected
+	disconnectedAt time.Time
 }
 
-func (p *pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (p *sessionPool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	id := r.URL.Query().Get("id")
 	if len(id) < 16 || len(id) > 64 {
 		http.Error(w, "A session ID has 16 to 64 characters.", http.StatusBadRequest)
@@ -56,33 +56,37 @@ func (p *pages) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if slot.socket == socket {
-		slot.socket, slot.leftAt = nil, time.Now()
+		slot.socket, slot.disconnectedAt = nil, time.Now()
 	}
 }
 
-// claim gives a session to a socket, or returns nil if there is no room.
-func (p *pages) claim(id string, socket *socket) *slot {
+// claim assigns the session with an ID to a socket, creating the session if needed.
+// It returns nil if the pool is full.
+func (p *sessionPool) claim(id string, socket *socket) *slot {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.slots == nil {
 		p.slots = map[string]*slot{}
 	}
 	if p.slots[id] == nil {
-		if len(p.slots) >= maxSessions && !p.evict() {
+		if len(p.slots) >= maxSessions {
+			p.evict()
+		}
+		if len(p.slots) >= maxSessions {
 			return nil
 		}
 		p.slots[id] = &slot{session: session.New(p.config)}
 	}
 	slot := p.slots[id]
 	if slot.socket != nil {
-		go slot.socket.replaced()
+		go slot.socket.closeAsReplaced()
 	}
 	slot.socket = socket
 	return slot
 }
 
-// reload brings every session up to date, whether or not its page is there.
-func (p *pages) reload(change session.Change) {
+// reload applies a change to every session, connected or not.
+func (p *sessionPool) reload(change session.Change) {
 	p.mu.Lock()
 	p.config = p.config.After(change)
 	slots := slices.Collect(maps.Values(p.slots))
@@ -92,17 +96,16 @@ func (p *pages) reload(change session.Change) {
 	}
 }
 
-// evict drops the session whose page has been away longest, if any is away.
-func (p *pages) evict() bool {
+// evict closes the session that has been disconnected longest, if there is one.
+func (p *sessionPool) evict() {
 	oldest := ""
 	for id, slot := range p.slots {
-		if slot.socket == nil && (oldest == "" || slot.leftAt.Before(p.slots[oldest].leftAt)) {
+		if slot.socket == nil && (oldest == "" || slot.disconnectedAt.Before(p.slots[oldest].disconnectedAt)) {
 			oldest = id
 		}
 	}
 	if oldest != "" {
 		go p.slots[oldest].session.Close()
+		delete(p.slots, oldest)
 	}
-	delete(p.slots, oldest)
-	return oldest != ""
 }

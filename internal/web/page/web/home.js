@@ -1,18 +1,18 @@
-// The arcade's front page.
+// The arcade's home page, which lists the games.
 
-import { button, byId, el, fill } from "./dom.js";
+import { button, byId, el, setChildren } from "./dom.js";
 import { t } from "./language.js";
-import { keepingFocus } from "./overlay.js";
-import { Best, modeOf } from "./preferences.js";
-import { snapshot } from "./screen.js";
+import { preserveFocus } from "./overlay.js";
+import { BestScore, modeOf } from "./preferences.js";
+import { frameToDataURL } from "./canvas.js";
 import { languageChooser } from "./settings.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Game} from "./protocol.js" */
 /** @import {Frame, Stage} from "./types.js" */
 
-/** The host takes 16 MB, and base64 adds a third. */
-const MAX_UPLOAD = 11 << 20;
+/** The host accepts messages of up to 16 MB, and base64 adds a third. */
+const MAX_UPLOAD_BYTES = 11 << 20;
 
 /** @type {Map<string, HTMLImageElement>} */
 const covers = new Map();
@@ -26,14 +26,14 @@ function coverOf(game) {
 
 /** @type {(game: string, stage: Stage, frame: Frame) => Promise<void>} */
 export async function setCover(game, stage, frame) {
-  coverOf(game).src = await snapshot(stage, frame);
+  coverOf(game).src = await frameToDataURL(stage, frame);
 }
 
 /** @param {Game} game */
 function card(game) {
   const mode = modeOf(game);
   const bests = (mode?.choices ?? [{ value: "", label: t("Best") }]).flatMap(({ value, label }) => {
-    const { text } = new Best(game, value);
+    const { text } = new BestScore(game, value);
     return text ? [el("span", {}, `${label} `, el("b", {}, text))] : [];
   });
   return el("a", { className: "card", href: `#${game.name}` },
@@ -47,8 +47,14 @@ function card(game) {
  */
 export function openRecording(app, file) {
   if (!file) return;
-  if (file.size > MAX_UPLOAD) return app.toast(t("{file} is too large to open here; use \"playfield view FILE\".", { file: file.name }));
-  if (!file.size) return app.toast(t("{file} is empty.", { file: file.name }));
+  if (file.size > MAX_UPLOAD_BYTES) {
+    app.toast(t("{file} is too large to open here; use \"playfield view FILE\".", { file: file.name }));
+    return;
+  }
+  if (!file.size) {
+    app.toast(t("{file} is empty.", { file: file.name }));
+    return;
+  }
   const reader = new FileReader();
   reader.onload = () => app.send({ type: "watch", file: String(reader.result).split(",").pop() });
   reader.onerror = () => app.toast(t("{file} cannot be read.", { file: file.name }));
@@ -56,18 +62,18 @@ export function openRecording(app, file) {
 }
 
 /** @param {App} app */
-export function buildFront(app) {
+export function buildHomePage(app) {
   const picker = el("input", { type: "file", hidden: true, onchange: () => {
     openRecording(app, picker.files?.[0]);
     picker.value = "";
   } });
   const cards = app.arcade.games.map(card);
-  const kept = keepingFocus(() => fill(byId("front"),
+  const focusRestored = preserveFocus(() => setChildren(byId("home"),
     el("h1", { "aria-label": "Playfield" }, ...[..."PLAYFIELD"].map((letter) => el("span", { "aria-hidden": "true" }, letter))),
     el("p", { className: "tagline" }, t("Play it yourself, or teach a bot. Every match replays exactly.")),
     el("nav", { "aria-label": t("Games") }, ...cards),
     el("footer", {},
       el("div", { className: "row" }, button(t("Open a replay"), () => picker.click()), button(t("Settings"), () => app.showSettings()), picker),
       languageChooser())));
-  if (!kept) cards[0]?.focus({ preventScroll: true });
+  if (!focusRestored) cards[0]?.focus({ preventScroll: true });
 }

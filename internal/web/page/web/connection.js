@@ -1,13 +1,16 @@
-// The connection to the host. It reconnects by itself, to the same session.
+// The WebSocket connection to the host. It reconnects automatically, to the same session.
 
 /** @import {Request} from "./protocol.js" */
 /** @import {Received} from "./types.js" */
 
 /** @typedef {{open(): void, message(message: Received): void, close(full: boolean): void}} Handlers */
 
-const REPLACED = 4000;
-const TRY_LATER = 1013;
-const SILENT_SECONDS = 4;
+// WebSocket close codes.
+const CLOSE_REPLACED = 4000;
+const CLOSE_TRY_AGAIN_LATER = 1013;
+
+/** The host sends a heartbeat every second, so a longer silence than this means that the connection is dead. */
+const TIMEOUT_SECONDS = 4;
 
 /** The tab's session ID, which survives a reload where storage allows. */
 function sessionID(fresh = false) {
@@ -23,25 +26,28 @@ function sessionID(fresh = false) {
 }
 
 /**
- * Returns a function that turns what a host sends into messages.
- * @param {(message: Received) => void} take
+ * Returns a function that decodes the host's raw messages and passes them to a callback.
+ * @param {(message: Received) => void} onMessage
  */
-export function reader(take) {
+export function messageDecoder(onMessage) {
   let assetKey = "";
   return (/** @type {string | ArrayBuffer} */ data) => {
     // An asset is two messages: its key, then its bytes.
-    if (data instanceof ArrayBuffer) return take({ type: "asset", key: assetKey, data });
+    if (data instanceof ArrayBuffer) {
+      onMessage({ type: "asset", key: assetKey, data });
+      return;
+    }
     const message = JSON.parse(data);
     if (message.type === "asset") assetKey = message.key;
-    else if (message.type !== "heartbeat") take(message);
+    else if (message.type !== "heartbeat") onMessage(message);
   };
 }
 
-export class Link {
+export class SocketConnection {
   #id = sessionID();
   /** @type {WebSocket | null} */
   #socket = null;
-  #silence = 0;
+  #secondsSinceMessage = 0;
   #failures = 0;
   #handlers;
 
@@ -49,10 +55,15 @@ export class Link {
   constructor(handlers) {
     this.#handlers = handlers;
     this.#connect();
-    // Counting timer calls, not time, keeps a page that was frozen from
-    // blaming the connection.
-    setInterval(() => ++this.#silence > SILENT_SECONDS && this.#drop(0), 1000);
-    addEventListener("offline", () => (this.#silence = SILENT_SECONDS - 1));
+    // Count timer calls instead of elapsed time, so that a page that the browser
+    // suspended does not time out as soon as it resumes.
+    setInterval(() => {
+      this.#secondsSinceMessage++;
+      if (this.#secondsSinceMessage > TIMEOUT_SECONDS) this.#reconnect(0);
+    }, 1000);
+    addEventListener("offline", () => {
+      this.#secondsSinceMessage = TIMEOUT_SECONDS - 1;
+    });
   }
 
   /** Sends a request, unless the connection is down. @param {Request} request */
@@ -62,26 +73,27 @@ export class Link {
 
   #connect() {
     const socket = new WebSocket(new URL(`session?id=${this.#id}`, location.href).href.replace(/^http/, "ws"));
-    const read = reader(this.#handlers.message);
+    const decode = messageDecoder(this.#handlers.message);
     this.#socket = socket;
-    this.#silence = 0;
+    this.#secondsSinceMessage = 0;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#handlers.open();
-    socket.onclose = (event) => this.#drop(event.code);
+    socket.onclose = (event) => this.#reconnect(event.code);
     socket.onmessage = ({ data }) => {
-      this.#silence = this.#failures = 0;
-      read(data);
+      this.#secondsSinceMessage = this.#failures = 0;
+      decode(data);
     };
   }
 
   /** @param {number} code */
-  #drop(code) {
+  #reconnect(code) {
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
-    if (code === REPLACED) this.#id = sessionID(true); // a duplicated tab took the old one
-    this.#handlers.close(code === TRY_LATER);
-    setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures++, 2000));
+    if (code === CLOSE_REPLACED) this.#id = sessionID(true); // a duplicated tab has taken over the old ID
+    this.#handlers.close(code === CLOSE_TRY_AGAIN_LATER);
+    setTimeout(() => this.#connect(), Math.min(250 * 2 ** this.#failures, 2000));
+    this.#failures++;
   }
 }

@@ -1,0 +1,93 @@
+// An exported site's connection to its host, which runs as WebAssembly in a Web Worker.
+
+import { byId } from "./dom.js";
+import { t } from "./language.js";
+import { messageDecoder } from "./connection.js";
+import { registerServiceWorker } from "./offline.js";
+
+/** @import {Handlers} from "./connection.js" */
+/** @import {Request} from "./protocol.js" */
+
+const WATCHDOG_INTERVAL_MS = 200;
+/** A script stops itself after a second. If it runs for more checks than this, one operation is stuck, and the Worker is terminated. */
+const MAX_WATCHDOG_CHECKS = 6;
+
+export class WorkerConnection {
+  /** Set once it is ready. @type {Worker | null} */
+  #worker = null;
+  /** The number of watchdog checks since the script began running, or -1 if it is not running. */
+  #watchdogChecks = -1;
+  /** Whether this Worker has sent a state. Only then is it restarted after a failure, which avoids a crash loop. */
+  #receivedState = false;
+  #hasFailed = false;
+  #handlers;
+
+  /** @param {Handlers} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+    this.#start();
+    // Count timer calls instead of elapsed time, so that a page that the browser
+    // suspended does not time out as soon as it resumes.
+    setInterval(() => this.#checkWatchdog(), WATCHDOG_INTERVAL_MS);
+  }
+
+  /** Sends a request, unless the Worker is yet to start. @param {Request} request */
+  send(request) {
+    this.#worker?.postMessage(JSON.stringify(request));
+  }
+
+  #checkWatchdog() {
+    if (!this.#worker || this.#watchdogChecks < 0) return;
+    this.#watchdogChecks++;
+    if (this.#watchdogChecks > MAX_WATCHDOG_CHECKS) this.#terminate(this.#worker);
+  }
+
+  #start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url));
+    const decode = messageDecoder((message) => {
+      this.#handlers.message(message);
+      if (message.type === "state" && !this.#receivedState) this.#onFirstState();
+    });
+    showStatus(this.#hasFailed ? t("The game stopped answering, so it was ended.") : t("Loading…"), !this.#hasFailed);
+    worker.onerror = () => this.#terminate(worker);
+    worker.onmessage = ({ data }) => {
+      // A boolean says whether the script is running.
+      if (typeof data === "boolean") this.#watchdogChecks = data ? 0 : -1;
+      else if (data.exited) this.#terminate(worker);
+      else if (data.ready) {
+        this.#worker = worker;
+        this.#handlers.open();
+      } else decode(data);
+    };
+  }
+
+  #onFirstState() {
+    this.#receivedState = true;
+    if (this.#hasFailed) this.#handlers.message({ type: "failure", text: { id: "verbatim", args: { text: t("The game stopped answering, so it was ended.") } } });
+    else registerServiceWorker();
+  }
+
+  /** @param {Worker} worker */
+  #terminate(worker) {
+    const restart = this.#receivedState;
+    worker.terminate();
+    this.#worker = worker.onmessage = worker.onerror = null;
+    this.#watchdogChecks = -1;
+    this.#receivedState = false;
+    this.#hasFailed = true;
+    this.#handlers.close(false);
+    if (restart) this.#start();
+    else showStatus(t("The game could not be loaded. Check your connection, and reload the page."), false);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isInfo
+ */
+function showStatus(text, isInfo) {
+  const notice = byId("connection");
+  notice.textContent = text;
+  notice.classList.toggle("info", isInfo);
+  notice.hidden = false;
+}
