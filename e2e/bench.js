@@ -3,21 +3,23 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { begin, DESKTOP, launch, named, phone, playfield, root, sampler, scratch, serve } from "./harness.js";
-import { host } from "./static.js";
+import { startGame, DESKTOP, launch, namedButton, phone, playfield, root, sampler, scratch, serve } from "./harness.js";
+import { serveStatic } from "./static.js";
 
 /** From a key going down to the end of the paint of the frame that has its sound. */
 async function latency(t, args, keys, sound, pause) {
-  const browser = await launch({ whole: true });
-  const page = await begin(t, browser, DESKTOP, ...args);
+  const browser = await launch({ full: true });
+  const page = await startGame(t, browser, DESKTOP, ...args);
   t.after(() => browser.close());
   await page.evaluate((sound) => {
     window.delays = [];
     let pressed = 0;
     let answer = Infinity;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp));
+    addEventListener("keydown", (event) => {
+      pressed = event.timeStamp;
+    });
     window.socket.addEventListener("message", () => {
-      if (window.heard.splice(0).includes(sound)) answer = window.seen.frame.frame.frame;
+      if (window.soundsPlayed.splice(0).includes(sound)) answer = window.latest.frame.frame.frame;
     });
     const canvas = document.querySelector("canvas");
     new MutationObserver(() => {
@@ -31,7 +33,7 @@ async function latency(t, args, keys, sound, pause) {
     await page.keyboard.press(keys[0]);
   }
   const delays = (await page.evaluate(() => window.delays)).sort((a, b) => a - b);
-  const at = (share) => delays[Math.floor((delays.length - 1) * share)].toFixed(1);
+  const at = (quantile) => delays[Math.floor((delays.length - 1) * quantile)].toFixed(1);
   const inTime = delays.filter((delay) => delay <= 2000 / 60).length;
   return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
 }
@@ -42,13 +44,13 @@ function peakMemory(pid) {
   return children.reduce((sum, child) => sum + peakMemory(child), /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024);
 }
 
-function spread(delays) {
+function summarize(delays) {
   const sorted = delays.toSorted((a, b) => a - b);
   return `median ${sorted[sorted.length >> 1].toFixed(0)} ms, worst ${sorted.at(-1).toFixed(0)} ms, of ${sorted.length}`;
 }
 
 async function openStudio(t, file) {
-  const browser = await launch({ whole: true });
+  const browser = await launch({ full: true });
   const { url, pid } = await serve(t, ["play", file]);
   t.after(() => browser.close());
   const page = await browser.newPage(DESKTOP);
@@ -58,38 +60,38 @@ async function openStudio(t, file) {
 }
 
 /** From the write of a file to the paint of its change, after a minute of the starter game. */
-async function save(t, follow) {
-  const file = join(scratch, `${follow}.star`);
+async function saveLatency(t, onSave) {
+  const file = join(scratch, `${onSave}.star`);
   const text = readFileSync(join(root, "internal/scaffold/starters/game.star"), "utf8");
   writeFileSync(file, text);
   const { page } = await openStudio(t, file);
-  await page.getByLabel("When the file is saved").selectOption(follow);
+  await page.getByLabel("When the file is saved").selectOption(onSave);
   await sleep(60_000);
   const delays = [];
   for (let red = 100; red < 120; red++) {
     await sleep(200 + Math.random() * 40);
     const painted = page.evaluate((red) => new Promise((resolve) => {
       const context = document.querySelector("canvas").getContext("2d");
-      const look = () => (context.getImageData(2, 2, 1, 1).data[0] === red ? resolve(Date.now()) : requestAnimationFrame(look));
-      look();
+      const poll = () => (context.getImageData(2, 2, 1, 1).data[0] === red ? resolve(Date.now()) : requestAnimationFrame(poll));
+      poll();
     }), red);
     await sleep(20);
     const began = Date.now();
     writeFileSync(file, `${text}    rect(0, 0, 9, 9, (${red}, 0, 0))\n`);
     delays.push((await painted) - began);
   }
-  return spread(delays);
+  return summarize(delays);
 }
 
 /** Ten seconds of a static site on a phone, with the page and its Worker both four times slower. */
-async function slowed(t, browser, args, keys) {
+async function throttledRates(t, browser, args, keys) {
   const folder = join(scratch, "site");
   playfield("export", ...args, "--seed", "1", "-o", folder);
   const page = await browser.newPage({ ...phone(390, 844), serviceWorkers: "block" });
-  await page.goto((await host(t, folder)).url);
-  await named(page, "Play").waitFor();
+  await page.goto((await serveStatic(t, folder)).url);
+  await namedButton(page, "Play").waitFor();
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  // Chromium slows only the page, so the Worker spins after each stretch of Go, for three times as long.
+  // Chromium slows only the page, so the Worker spins after each call into Go, for three times as long as the call took.
   await page.workers()[0].evaluate(() => {
     const { prototype } = self.Go;
     const resume = prototype._resume;
@@ -99,7 +101,7 @@ async function slowed(t, browser, args, keys) {
       for (const until = began + 4 * (performance.now() - began); performance.now() < until;);
     };
   });
-  await named(page, "Play").tap();
+  await namedButton(page, "Play").tap();
   for (const key of keys) await page.keyboard.down(key);
   await sleep(2000);
   const rates = await page.evaluate(() => new Promise((resolve) => {
@@ -118,17 +120,17 @@ async function slowed(t, browser, args, keys) {
 
 const benchmarks = {
   async site(t) {
-    const browser = await launch({ whole: true });
+    const browser = await launch({ full: true });
     t.after(() => browser.close());
-    return (await slowed(t, browser, ["blocks"], []))
-      + (await slowed(t, browser, ["blocks", "--set", "mode=versus"], []))
-      + (await slowed(t, browser, ["shooter"], ["Space"]))
-      + (await slowed(t, browser, ["rings"], ["ArrowRight"]))
-      + (await slowed(t, browser, [join(root, "examples/lessons/4-blocks.star")], []));
+    return (await throttledRates(t, browser, ["blocks"], []))
+      + (await throttledRates(t, browser, ["blocks", "--set", "mode=versus"], []))
+      + (await throttledRates(t, browser, ["shooter"], ["Space"]))
+      + (await throttledRates(t, browser, ["rings"], ["ArrowRight"]))
+      + (await throttledRates(t, browser, [join(root, "examples/lessons/4-blocks.star")], []));
   },
 
-  keep: (t) => save(t, "keep"),
-  replay: (t) => save(t, "replay"),
+  keep: (t) => saveLatency(t, "keep"),
+  replay: (t) => saveLatency(t, "replay"),
 
   /** Ten minutes of 500 colliding balls in the studio, and then 200 moves of its slider. */
   async studio(t) {
@@ -156,7 +158,7 @@ const benchmarks = {
       }
       return delays;
     }, TICKS);
-    return `${(TICKS / seconds).toFixed(1)} ticks and ${(painted / seconds).toFixed(1)} frames a second; scrubbing: ${spread(delays)}; ${peakMemory(pid).toFixed(0)} MB at most`;
+    return `${(TICKS / seconds).toFixed(1)} ticks and ${(painted / seconds).toFixed(1)} frames a second; scrubbing: ${summarize(delays)}; ${peakMemory(pid).toFixed(0)} MB at most`;
   },
 
   tap: (t) => latency(t, ["blocks", "--set", "mode=classic"], ["ArrowLeft", "ArrowRight"], "move", 60),
@@ -178,10 +180,10 @@ const benchmarks = {
     const frames = Array.from({ length: 780 }, (_, frame) => JSON.stringify({ frame, object_list: Array.from({ length: 2000 }, (_, i) => object(i, frame)) }));
     writeFileSync(join(folder, "frames.jsonl"), frames.join("\n"));
 
-    const browser = await launch({ whole: true });
+    const browser = await launch({ full: true });
     const { url } = await serve(t, ["view", folder, "--fps", "60"]);
     t.after(() => browser.close());
-    const page = await browser.newPage(DESKTOP); // not visit, whose spying would parse each frame again
+    const page = await browser.newPage(DESKTOP); // not openPage, whose message spy would parse each frame again
     await page.goto(url);
     await sleep(2000);
     const painted = await page.evaluate(() => new Promise((resolve) => {
@@ -206,7 +208,8 @@ const benchmarks = {
         const tick = typeof data === "string" && /^\{"type":"frame","frame":\{"frame":(\d+)/.exec(data)?.[1];
         if (!tick) return;
         page.tick = Number(tick);
-        if (++page.frames % 3 === 0) send({ type: "ack", count: 3 });
+        page.frames++;
+        if (page.frames % 3 === 0) send({ type: "ack", count: 3 });
         if (page.frames % 15 === 0) send({ type: "input", presses: [page.frames % 300 ? [0, 1, 4][Math.floor(Math.random() * 3)] : 3] });
       };
       return page;

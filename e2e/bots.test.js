@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { begin, build, DESKTOP, launch, named, panel, playfield, playing, root, scratch } from "./harness.js";
+import { startGame, build, DESKTOP, launch, namedButton, panel, playfield, waitForPlay, root, scratch } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -29,9 +29,9 @@ test("the manual's bot clears lines", () => {
 });
 
 test("a bot's printing shows beside the game, and its drawing on a layer that H hides", async (t) => {
-  const page = await begin(t, browser, DESKTOP, "shooter", "--seed", "1", "--bot", example("aimer.py"));
+  const page = await startGame(t, browser, DESKTOP, "shooter", "--seed", "1", "--bot", example("aimer.py"));
   await page.getByRole("log").getByText(/going for the/).first().waitFor();
-  await page.waitForFunction(() => window.seen.frame.frame.toggle_with_bias[0]?.color === "#00FF88");
+  await page.waitForFunction(() => window.latest.frame.frame.toggle_with_bias[0]?.color === "#00FF88");
   const sighted = (want) => page.waitForFunction((want) => {
     const canvas = document.querySelector("canvas");
     return new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer).includes(0xff88ff00) === want;
@@ -51,7 +51,7 @@ class MLPlay:
         if pygame.K_LEFT in keyboard and pygame.K_a in keyboard:
             raise ValueError("<img src=x onerror=alert(1)>")
 `);
-  const page = await begin(t, browser, DESKTOP, "rings", "--bot", file);
+  const page = await startGame(t, browser, DESKTOP, "rings", "--bot", file);
   await page.keyboard.down("ArrowLeft");
   await page.keyboard.down("KeyA");
   await panel(page, "Game over").getByText("keys.py forfeited: ValueError: <img src=x onerror=alert(1)>").waitFor();
@@ -70,7 +70,7 @@ class MLPlay:
             print("stuck")
             time.sleep(999)
 `);
-  const page = await begin(t, browser, DESKTOP, "blocks", "--bot", file, "--bot-timeout", "0");
+  const page = await startGame(t, browser, DESKTOP, "blocks", "--bot", file, "--bot-timeout", "0");
   await page.getByText("Waiting for slow.py to start…").waitFor();
   await page.getByRole("log").getByText("importing").waitFor();
   writeFileSync(gate, "");
@@ -78,9 +78,9 @@ class MLPlay:
 
   await page.reload();
   await page.getByRole("log").getByText("stuck").waitFor();
-  await named(panel(page, "Paused"), "Restart").click();
-  await playing(page);
+  await namedButton(panel(page, "Paused"), "Restart").click();
+  await waitForPlay(page);
   await page.getByText("Waiting for slow.py to move…").waitFor();
-  await named(page, "Pause").click();
+  await namedButton(page, "Pause").click();
   await panel(page, "Paused").waitFor();
 });

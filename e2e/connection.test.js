@@ -2,20 +2,24 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { after, test } from "node:test";
-import { launch, panel, playing, recorded, serve, tick, ticks, visit } from "./harness.js";
+import { launch, panel, waitForPlay, downloadRecording, serve, currentTick, waitForTicks, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-/** A relay on loopback whose line can be cut, or can go dead with no sign. */
+/** A TCP proxy on loopback. `cut` closes its connections, and `silence` stops forwarding without closing them. */
 async function relay(t, url) {
   const sockets = new Set();
   const line = { up: true };
-  const server = createServer((near) => {
-    if (!line.up) return near.destroy();
-    const far = connect(Number(new URL(url).port), "127.0.0.1");
-    for (const [from, to] of [[near, far], [far, near]]) {
-      sockets.add(from.on("error", () => {}).setNoDelay());
+  const server = createServer((client) => {
+    if (!line.up) {
+      client.destroy();
+      return;
+    }
+    const upstream = connect(Number(new URL(url).port), "127.0.0.1");
+    for (const [from, to] of [[client, upstream], [upstream, client]]) {
+      from.on("error", () => {}).setNoDelay();
+      sockets.add(from);
       from.pipe(to);
     }
   }).listen(0, "127.0.0.1");
@@ -25,41 +29,44 @@ async function relay(t, url) {
     sockets.forEach(act);
   };
   Object.assign(line, { url: `http://127.0.0.1:${server.address().port}/`, cut: each((s) => s.destroy()), silence: each((s) => s.unpipe()) });
-  t.after(() => (line.cut(), server.close()));
+  t.after(() => {
+    line.cut();
+    server.close();
+  });
   return line;
 }
 
-async function begin(t, url) {
-  const page = await visit(t, browser, url);
+async function startGame(t, url) {
+  const page = await openPage(t, browser, url);
   for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
-  await playing(page);
-  await ticks(page, 5);
+  await waitForPlay(page);
+  await waitForTicks(page, 5);
   return page;
 }
 
 for (const fault of ["cut", "silence"]) {
   test(`after a ${fault} the page says so, and the game resumes where it was`, async (t) => {
     const line = await relay(t, (await serve(t, ["play", "blocks"])).url);
-    const page = await begin(t, line.url);
+    const page = await startGame(t, line.url);
     line[fault]();
     await page.getByText("Connection lost").waitFor();
-    const last = await tick(page);
+    const last = await currentTick(page);
     line.up = true;
     await panel(page, "Paused").waitFor();
     assert.equal(await page.getByText("Connection lost").isVisible(), false);
-    assert.equal((await recorded(page)).result.ticks, last);
+    assert.equal((await downloadRecording(page)).result.ticks, last);
     for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
-    await ticks(page, 5);
-    assert.equal((await recorded(page)).observation.pieces, 2);
+    await waitForTicks(page, 5);
+    assert.equal((await downloadRecording(page)).observation.pieces, 2);
   });
 }
 
 test("a reload keeps the game, and a restarted server says that it is gone", async (t) => {
   const server = await serve(t, ["play", "blocks"]);
-  const page = await begin(t, server.url);
+  const page = await startGame(t, server.url);
   await page.reload();
   await panel(page, "Paused").waitFor();
-  assert.equal((await recorded(page)).observation.pieces, 1);
+  assert.equal((await downloadRecording(page)).observation.pieces, 1);
   await server.stop();
   await serve(t, ["play", "blocks"], { addr: new URL(server.url).host });
   await page.getByText("cannot be resumed").waitFor();
@@ -67,11 +74,11 @@ test("a reload keeps the game, and a restarted server says that it is gone", asy
 });
 
 test("a frozen page skips frames and the game goes on", async (t) => {
-  const page = await begin(t, (await serve(t, ["play", "blocks"])).url);
+  const page = await startGame(t, (await serve(t, ["play", "blocks"])).url);
   const leap = await page.evaluate(() => new Promise((resolve) => {
-    let before = window.seen.frame.frame.frame;
+    let before = window.latest.frame.frame.frame;
     window.socket.addEventListener("message", () => {
-      const now = window.seen.frame.frame.frame;
+      const now = window.latest.frame.frame.frame;
       if (now - before > 30) resolve(now - before);
       before = now;
     });
@@ -83,6 +90,6 @@ test("a frozen page skips frames and the game goes on", async (t) => {
 test("with --lan the page works under its token, and the QR code is printed", async (t) => {
   const server = await serve(t, ["play", "blocks", "--lan"]);
   assert.match(server.url, /^http:\/\/127\.0\.0\.1:\d+\/\w{20,}\/$/);
-  assert.equal((await recorded(await begin(t, server.url))).observation.pieces, 1);
+  assert.equal((await downloadRecording(await startGame(t, server.url))).observation.pieces, 1);
   assert.match(server.log(), /█/);
 });

@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { launch, phone, playfield, program, root, scratch, serve, visit } from "./harness.js";
+import { launch, phone, playfield, program, root, scratch, serve, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -85,6 +85,6 @@ test("the report of an MLGame round robin keeps names as text, fits a phone, and
 
   const links = (await page.locator("#matches a").evaluateAll((all) => all.map((a) => a.href))).map((href) => fileURLToPath(href));
   assert.equal(new Set(links.filter(existsSync)).size, 6);
-  const viewer = await visit(t, browser, (await serve(t, ["view", links[0]])).url);
-  await viewer.waitForFunction(() => window.seen.frame?.frame.object_list.some((object) => object.image_id === "apple"));
+  const viewer = await openPage(t, browser, (await serve(t, ["view", links[0]])).url);
+  await viewer.waitForFunction(() => window.latest.frame?.frame.object_list.some((object) => object.image_id === "apple"));
 });

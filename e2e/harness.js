@@ -27,9 +27,9 @@ export const playfield = (...args) => execFileSync(program, args, { encoding: "u
 export const DESKTOP = { viewport: { width: 1280, height: 764 } };
 export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
 
-/** Prefers the headless shell, which opens a page in a third of the time, unless the `whole` browser is needed. */
-export function launch({ whole = false } = {}) {
-  const names = [...(whole ? [] : ["chromium-headless-shell"]), "chromium", "chromium-browser", "google-chrome"];
+/** Prefers the headless shell, which opens a page in a third of the time, unless the `full` browser is needed. */
+export function launch({ full = false } = {}) {
+  const names = [...(full ? [] : ["chromium-headless-shell"]), "chromium", "chromium-browser", "google-chrome"];
   const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "Chromium is not on PATH; install it, or name it in CHROMIUM");
@@ -41,8 +41,13 @@ export async function serve(t, args, { addr = "127.0.0.1:0", binary = program } 
   const child = spawn(binary, [...args, "--no-open", "--addr", addr], { stdio: ["ignore", "pipe", "pipe"] });
   const closed = once(child, "close");
   let log = "";
-  child.stderr.on("data", (data) => (log += data));
-  const stop = () => (child.kill(), closed);
+  child.stderr.on("data", (data) => {
+    log += data;
+  });
+  const stop = () => {
+    child.kill();
+    return closed;
+  };
   t.after(stop);
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const { value: url } = await lines.next();
@@ -52,25 +57,27 @@ export async function serve(t, args, { addr = "127.0.0.1:0", binary = program } 
 
 /**
  * Opens a page. Any script error, dialog or blocked resource fails the test.
- * `window.seen` keeps the host's latest message of each type.
+ * `window.latest` keeps the host's latest message of each type.
  */
-export async function visit(t, browser, url, device = DESKTOP, init = null) {
+export async function openPage(t, browser, url, device = DESKTOP, init = null) {
   const context = await browser.newContext(device);
   const page = await context.newPage();
-  const faults = [];
+  const errors = [];
   page.setDefaultTimeout(15_000);
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
-  // A server that has been stopped, as each is before its page closes, refuses connections.
-  page.on("console", (line) => line.type() === "error" && !/WebSocket|net::ERR_(CONNECTION|EMPTY)/.test(line.text()) && faults.push(line.text()));
+  page.on("pageerror", (error) => errors.push(error.stack));
+  page.on("dialog", (dialog) => errors.push(`dialog: ${dialog.message()}`));
+  // Connection errors are expected, since each test stops its server before it closes the page.
+  page.on("console", (line) => {
+    if (line.type() === "error" && !/WebSocket|net::ERR_(CONNECTION|EMPTY)/.test(line.text())) errors.push(line.text());
+  });
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   });
   await page.addInitScript(() => {
-    window.seen = {};
-    window.heard = [];
-    const overheard = (Host) => class extends Host {
+    window.latest = {};
+    window.soundsPlayed = [];
+    const withMessageSpy = (Base) => class extends Base {
       constructor(url) {
         super(url);
         window.socket = this;
@@ -79,17 +86,17 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
           if (typeof event.data !== "string") return;
           const message = JSON.parse(event.data);
           if (message.type === "failure" && event.data.includes("round-trip")) {
-            event.stopImmediatePropagation(); // the page never asked
-            window.answered = true;
+            event.stopImmediatePropagation(); // hide the reply from the page, which did not send the request
+            window.onRoundTrip = true;
             return;
           }
-          window.seen[message.type] = message;
-          window.heard.push(...(message.frame?.sounds ?? []).map((sound) => sound.sound_id));
+          window.latest[message.type] = message;
+          window.soundsPlayed.push(...(message.frame?.sounds ?? []).map((sound) => sound.sound_id));
         });
       }
     };
-    window.WebSocket = overheard(WebSocket);
-    window.Worker = overheard(Worker);
+    window.WebSocket = withMessageSpy(WebSocket);
+    window.Worker = withMessageSpy(Worker);
   });
   if (init) await page.addInitScript(init);
   await page.goto(url);
@@ -97,41 +104,41 @@ export async function visit(t, browser, url, device = DESKTOP, init = null) {
   return page;
 }
 
-export const named = (page, name) => page.getByRole("button", { name, exact: true });
+export const namedButton = (page, name) => page.getByRole("button", { name, exact: true });
 export const panel = (page, name) => page.getByRole("dialog", { name });
-export const tick = (page) => page.evaluate(() => window.seen.frame.frame.frame);
-export const playing = (page) => page.waitForFunction(() => window.seen.state.screen === "play" && !window.seen.state.paused);
+export const currentTick = (page) => page.evaluate(() => window.latest.frame.frame.frame);
+export const waitForPlay = (page) => page.waitForFunction(() => window.latest.state.screen === "play" && !window.latest.state.paused);
 
 /** Waits until the game has run some more ticks, or ended. */
-export async function ticks(page, count) {
-  const until = (await tick(page)) + count;
-  await page.waitForFunction((until) => window.seen.frame.frame.frame >= until || window.seen.state.ending, until);
+export async function waitForTicks(page, count) {
+  const until = (await currentTick(page)) + count;
+  await page.waitForFunction((until) => window.latest.frame.frame.frame >= until || window.latest.state.ending, until);
 }
 
 /** Waits until the host has answered all that the page has sent. It answers in order, and refuses an unknown request. */
 export const roundTrip = (page) => page.evaluate(() => {
-  window.answered = false;
+  window.onRoundTrip = false;
   window.socket.send('{"type":"round-trip"}');
-}).then(() => page.waitForFunction(() => window.answered));
+}).then(() => page.waitForFunction(() => window.onRoundTrip));
 
 /** Waits until the page has been laid out and painted. */
-export const painted = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+export const waitForPaint = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
 
 /** The objects with a name in the latest frame. */
 export function objects(page, name) {
-  return page.evaluate((name) => window.seen.frame.frame.object_list.filter((object) => object.name === name), name);
+  return page.evaluate((name) => window.latest.frame.frame.object_list.filter((object) => object.name === name), name);
 }
 
-/** Downloads the match so far, and has the command line check it. */
-export async function recorded(page, click = () => page.evaluate(() => window.socket.send('{"type":"save"}'))) {
+/** Downloads the match so far, and verifies it with "playfield replay". */
+export async function downloadRecording(page, click = () => page.evaluate(() => window.socket.send('{"type":"save"}'))) {
   const [download] = await Promise.all([page.waitForEvent("download"), click()]);
   const path = await download.path();
   const result = JSON.parse(playfield("replay", path, "--json"));
   return { path, result, file: JSON.parse(readFileSync(path, "utf8")), observation: result.players[0].observation };
 }
 
-/** Returns a function that puts real fingers on the given actions' buttons, and lifts the rest. */
-export async function fingers(page) {
+/** Returns a function that holds real touches on the given actions' buttons, and releases the others. */
+export async function touchDriver(page) {
   const cdp = await page.context().newCDPSession(page);
   let down = new Map();
   return async (...actions) => {
@@ -149,9 +156,9 @@ export async function fingers(page) {
 }
 
 /** Serves "playfield play ARGS...", opens it and presses Play. */
-export async function begin(t, browser, device, ...args) {
-  const page = await visit(t, browser, (await serve(t, ["play", ...args])).url, device);
-  await named(page, "Play")[device.hasTouch ? "tap" : "click"]();
-  await playing(page);
+export async function startGame(t, browser, device, ...args) {
+  const page = await openPage(t, browser, (await serve(t, ["play", ...args])).url, device);
+  await namedButton(page, "Play")[device.hasTouch ? "tap" : "click"]();
+  await waitForPlay(page);
   return page;
 }

@@ -2,16 +2,16 @@ import assert from "node:assert/strict";
 import { mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, named, panel, playing, recorded, scratch, serve, tick, ticks, visit } from "./harness.js";
+import { launch, namedButton, panel, waitForPlay, downloadRecording, scratch, serve, currentTick, waitForTicks, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const [GAP, WELL] = ["GGGG..GGGG", "GGGGGGGGG."];
-const floor = async (page) => (await recorded(page)).observation.board.at(-1);
+const bottomRow = async (page) => (await downloadRecording(page)).observation.board.at(-1);
 
 /** Serves Blocks with a board file. `save` replaces the file by renaming, as many editors do. */
-async function begin(t) {
+async function serveWithBoard(t) {
   const path = join(mkdtempSync(join(scratch, "reload-")), "my board.txt");
   const save = (text) => {
     writeFileSync(`${path}.new`, text);
@@ -19,18 +19,18 @@ async function begin(t) {
   };
   save(GAP);
   const server = await serve(t, ["play", "blocks", "--set", `board=${path}`]);
-  return { server, save, page: await visit(t, browser, server.url) };
+  return { server, save, page: await openPage(t, browser, server.url) };
 }
 
 async function play(page) {
   await page.keyboard.press("Enter");
-  await playing(page);
-  await ticks(page, 5);
+  await waitForPlay(page);
+  await waitForTicks(page, 5);
 }
 
 test("a save restarts every page, and a game left for the editor stays paused", async (t) => {
-  const { server, save, page } = await begin(t);
-  const other = await visit(t, browser, server.url);
+  const { server, save, page } = await serveWithBoard(t);
+  const other = await openPage(t, browser, server.url);
   await play(page);
   await page.evaluate(() => dispatchEvent(new Event("blur")));
   await panel(page, "Paused").waitFor();
@@ -39,25 +39,25 @@ test("a save restarts every page, and a game left for the editor stays paused", 
 
   const saved = Date.now();
   save(WELL);
-  await page.waitForFunction(() => window.seen.frame.frame.frame === 0);
+  await page.waitForFunction(() => window.latest.frame.frame.frame === 0);
   t.diagnostic(`the new first frame came ${Date.now() - saved} ms after the save`);
   await page.getByText("Reloaded my board.txt").waitFor();
   assert.ok(await panel(page, "Paused").isVisible());
 
   // The key that was down still drops pieces, far sooner than gravity would.
-  await other.waitForFunction(() => window.seen.reloaded);
-  await ticks(other, 150);
-  const { file, observation } = await recorded(other);
+  await other.waitForFunction(() => window.latest.reloaded);
+  await waitForTicks(other, 150);
+  const { file, observation } = await downloadRecording(other);
   assert.equal(file.settings.board, WELL);
   assert.ok(observation.pieces > 0);
 
-  assert.equal(await floor(page), WELL);
-  assert.equal(await tick(page), 0);
+  assert.equal(await bottomRow(page), WELL);
+  assert.equal(await currentTick(page), 0);
   await page.getByText("Reloaded").waitFor({ state: "hidden" });
 });
 
 test("a faulty save is shown until it is put right, and the last good board stays", async (t) => {
-  const { server, save, page } = await begin(t);
+  const { server, save, page } = await serveWithBoard(t);
   const fault = /my board\.txt: line 1: the row has 3 cells/;
   save("GGG");
   await page.getByText(fault).waitFor();
@@ -66,32 +66,32 @@ test("a faulty save is shown until it is put right, and the last good board stay
   assert.match(server.log(), fault);
   await panel(page, "Blocks").waitFor();
   await play(page);
-  assert.equal(await floor(page), GAP);
+  assert.equal(await bottomRow(page), GAP);
   save(WELL);
   await page.getByText(fault).waitFor({ state: "hidden" });
-  assert.equal(await floor(page), WELL);
+  assert.equal(await bottomRow(page), WELL);
 });
 
 test("open forms stay open, and the practice form takes the saved board", async (t) => {
-  const { save, page } = await begin(t);
-  await named(page, "Practice").click();
+  const { save, page } = await serveWithBoard(t);
+  await namedButton(page, "Practice").click();
   await page.getByLabel("Board", { exact: true }).fill("T.........");
   await page.getByLabel("Seed", { exact: true }).fill("7");
   save(WELL);
   await page.getByText("Reloaded").waitFor();
   assert.equal(await page.getByLabel("Board", { exact: true }).inputValue(), WELL);
   assert.equal(await page.evaluate(() => document.activeElement.name), "seed");
-  await named(page, "Start practice").click();
-  await playing(page);
-  assert.equal(await floor(page), WELL);
+  await namedButton(page, "Start practice").click();
+  await waitForPlay(page);
+  assert.equal(await bottomRow(page), WELL);
 
   await page.keyboard.press("Escape");
-  await named(panel(page, "Paused"), "Settings").click();
-  const match = await page.evaluate(() => window.seen.state.match);
+  await namedButton(panel(page, "Paused"), "Settings").click();
+  const match = await page.evaluate(() => window.latest.state.match);
   save(GAP);
-  await page.waitForFunction((match) => window.seen.state.match !== match, match);
-  await named(page, "Done").click();
+  await page.waitForFunction((match) => window.latest.state.match !== match, match);
+  await namedButton(page, "Done").click();
   await panel(page, "Paused").waitFor();
-  const { result, observation } = await recorded(page);
+  const { result, observation } = await downloadRecording(page);
   assert.deepEqual([String(result.seed), observation.board.at(-1)], ["7", GAP]);
 });

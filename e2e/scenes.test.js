@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, playfield, root, roundTrip, sampler, scratch, serve, visit } from "./harness.js";
+import { launch, playfield, root, roundTrip, sampler, scratch, serve, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -14,12 +14,12 @@ after(() => browser.close());
  */
 async function agreement([png, camera]) {
   const [{ Painter }, { loadImages }] = await Promise.all([import("./painter.js"), import("./assets.js")]);
-  const { stage } = window.seen.stage;
+  const { stage } = window.latest.stage;
   const { width, height } = stage.scene;
   const [mine, other] = [0, 1].map(() => Object.assign(document.createElement("canvas"), { width, height }));
   const painter = new Painter(mine);
   painter.images = await loadImages(stage);
-  painter.paint(stage, window.seen.frame.frame, camera);
+  painter.paint(stage, window.latest.frame.frame, camera);
   other.getContext("2d").drawImage(await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))])), 0, 0);
   const [a, b] = [mine, other].map((canvas) => canvas.getContext("2d").getImageData(0, 0, width, height).data);
   const between = (value, picture, i) => {
@@ -34,15 +34,15 @@ async function agreement([png, camera]) {
 }
 
 async function compare(t, source, checks) {
-  const page = await visit(t, browser, (await serve(t, ["view", source])).url);
+  const page = await openPage(t, browser, (await serve(t, ["view", source])).url);
   for (const { index, view: { pan = [0, 0], zoom = 1, toggles_visible: toggles = true } = {} } of checks) {
     const path = join(scratch, "frame.png");
     playfield("render", source, "-o", path, `--frame=${index}`, `--pan=${pan}`, `--zoom=${zoom}`, toggles ? "--show-toggles" : "--hide-toggles");
     await page.evaluate((tick) => [{ type: "pause", paused: true }, { type: "seek", tick }].forEach((r) => window.socket.send(JSON.stringify(r))), index);
-    await page.waitForFunction((index) => window.seen.state.paused && window.seen.timeline.position === index, index);
-    await roundTrip(page); // the frame follows its place
+    await page.waitForFunction((index) => window.latest.state.paused && window.latest.timeline.position === index, index);
+    await roundTrip(page); // the frame is sent after the timeline message
     const share = await page.evaluate(agreement, [readFileSync(path, "base64"), { panX: pan[0], panY: pan[1], zoom, toggles }]);
-    const hasText = await page.evaluate(() => JSON.stringify(window.seen.frame).includes('"type":"text"'));
+    const hasText = await page.evaluate(() => JSON.stringify(window.latest.frame).includes('"type":"text"'));
     assert.ok(share >= (hasText ? 0.99 : 0.999), `frame ${index}: ${(100 * share).toFixed(2)}% of pixels agree`);
   }
 }

@@ -6,55 +6,55 @@ import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { eventually } from "./eventually.js";
-import { build, launch, named, objects, panel, phone, playfield, playing, recorded, root, scratch, serve, tick, ticks, visit } from "./harness.js";
-import { host } from "./static.js";
+import { build, launch, namedButton, objects, panel, phone, playfield, waitForPlay, downloadRecording, root, scratch, serve, currentTick, waitForTicks, openPage } from "./harness.js";
+import { serveStatic } from "./static.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-function exported(name, ...args) {
+function exportSite(name, ...args) {
   const folder = join(scratch, name);
   playfield("export", ...args, "-o", folder);
   return folder;
 }
 
-function script(name, text) {
+function exportScript(name, text) {
   writeFileSync(join(scratch, `${name}.star`), text);
-  return exported(name, join(scratch, `${name}.star`));
+  return exportSite(name, join(scratch, `${name}.star`));
 }
 
-function download(folder) {
+function gzippedSize(folder) {
   const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
   return paths.filter((path) => statSync(path).isFile()).reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
 }
 
 async function play(page) {
-  await named(page, "Play").click();
-  await playing(page);
+  await namedButton(page, "Play").click();
+  await waitForPlay(page);
 }
 
-const kept = (page) => page.evaluate(() => navigator.serviceWorker.controller
+const waitForServiceWorker = (page) => page.evaluate(() => navigator.serviceWorker.controller
   ?? new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve())));
-const arcade = exported("arcade");
+const arcade = exportSite("arcade");
 
 test("the arcade is under 2 MB gzipped, and a script game under 2.5", () => {
-  assert.ok(download(arcade) <= 2e6, `${download(arcade)} bytes`);
-  const size = download(exported("lesson", join(root, "examples/lessons/4-blocks.star")));
+  assert.ok(gzippedSize(arcade) <= 2e6, `${gzippedSize(arcade)} bytes`);
+  const size = gzippedSize(exportSite("lesson", join(root, "examples/lessons/4-blocks.star")));
   assert.ok(size <= 2.5e6, `${size} bytes`);
 });
 
 test("each game plays, and its recording verifies on the command line", async (t) => {
-  const page = await visit(t, browser, (await host(t, arcade)).url);
+  const page = await openPage(t, browser, (await serveStatic(t, arcade)).url);
   for (const [game, keys] of [["blocks", ["ArrowUp", "Space"]], ["shooter", ["Space", "ArrowUp"]], ["rings", ["ArrowRight", "Space"]]]) {
     await page.evaluate((game) => (location.hash = game), game);
-    await page.waitForFunction((game) => window.seen.state.game === game, game);
+    await page.waitForFunction((game) => window.latest.state.game === game, game);
     await play(page);
     for (const key of keys) {
       await page.keyboard.down(key);
-      await ticks(page, 20);
+      await waitForTicks(page, 20);
     }
     for (const key of keys) await page.keyboard.up(key);
-    const { result, file } = await recorded(page);
+    const { result, file } = await downloadRecording(page);
     assert.equal(result.game, game);
     assert.ok(result.ticks >= 40 && file.players[0].inputs.length > 1);
   }
@@ -62,11 +62,11 @@ test("each game plays, and its recording verifies on the command line", async (t
 
 test("a site paints a recording exactly as the program does", async (t) => {
   const pictures = [];
-  for (const { url } of [await host(t, arcade), await serve(t, [])]) {
-    const page = await visit(t, browser, url);
+  for (const { url } of [await serveStatic(t, arcade), await serve(t, [])]) {
+    const page = await openPage(t, browser, url);
     await page.locator("input[type=file]").setInputFiles(join(root, "games/testdata/rings-1-act1.json"));
     await page.waitForSelector("canvas[data-frame]");
-    await named(page, "Pause").click();
+    await namedButton(page, "Pause").click();
     await page.getByLabel("Seek").fill("1000");
     await page.waitForSelector('canvas[data-frame="1000"]');
     pictures.push(await page.locator("canvas").evaluate((canvas) => canvas.toDataURL()));
@@ -75,14 +75,14 @@ test("a site paints a recording exactly as the program does", async (t) => {
 });
 
 test("the expert plays versus, the replay is watched, and a best score outlasts a reload", async (t) => {
-  const page = await visit(t, browser, `${(await host(t, arcade)).url}#blocks`);
+  const page = await openPage(t, browser, `${(await serveStatic(t, arcade)).url}#blocks`);
   const lose = async () => {
     await play(page);
-    while (!(await page.evaluate(() => window.seen.state.ending))) {
+    while (!(await page.evaluate(() => window.latest.state.ending))) {
       await page.keyboard.press("Space");
-      await ticks(page, 10);
+      await waitForTicks(page, 10);
     }
-    return page.evaluate(() => window.seen.state.ending);
+    return page.evaluate(() => window.latest.state.ending);
   };
   const { score } = await lose();
   await page.reload();
@@ -91,16 +91,20 @@ test("the expert plays versus, the replay is watched, and a best score outlasts 
   await page.getByLabel("Versus").click();
   await lose();
   await panel(page, "expert wins").waitFor();
-  const { result } = await recorded(page);
+  const { result } = await downloadRecording(page);
   assert.ok(result.players[1].name === "expert" && result.players[1].observation.pieces > 0);
-  await named(page, "Watch replay").click();
+  await namedButton(page, "Watch replay").click();
   await page.getByLabel("Seek").fill(String(result.ticks));
   await page.waitForSelector(`canvas[data-frame="${result.ticks}"]`);
 });
 
 test("the arcade opens a Tiled map's recording, and says that it cannot run a script's", async (t) => {
-  const page = await visit(t, browser, (await host(t, arcade)).url);
-  const record = (...args) => (playfield("run", ...args, "--bot", "random", "--ticks", "60", "--record", join(scratch, "r.json")), join(scratch, "r.json"));
+  const page = await openPage(t, browser, (await serveStatic(t, arcade)).url);
+  const record = (...args) => {
+    const path = join(scratch, "r.json");
+    playfield("run", ...args, "--bot", "random", "--ticks", "60", "--record", path);
+    return path;
+  };
   await page.locator("input[type=file]").setInputFiles(record(join(root, "examples/lessons/1-square.star")));
   await page.getByRole("alert").getByText(/^This is a script's recording/).waitFor();
   await page.locator("input[type=file]").setInputFiles(record("rings", "--set", `level=${join(root, "examples/levels/template.tmx")}`));
@@ -108,40 +112,40 @@ test("the arcade opens a Tiled map's recording, and says that it cannot run a sc
 });
 
 test("a site can be installed, works offline after one visit, and picks up a new export", async (t) => {
-  const folder = exported("changing", "blocks");
-  const { url, stop } = await host(t, folder);
-  const whole = await launch({ whole: true }); // only it knows about installing
-  const page = await visit(t, whole, url, phone(390, 844));
+  const folder = exportSite("changing", "blocks");
+  const { url, stop } = await serveStatic(t, folder);
+  const whole = await launch({ full: true }); // the headless shell cannot install web apps
+  const page = await openPage(t, whole, url, phone(390, 844));
   t.after(() => whole.close());
-  await kept(page);
+  await waitForServiceWorker(page);
   const cdp = await page.context().newCDPSession(page);
   const { installabilityErrors } = await cdp.send("Page.getInstallabilityErrors");
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
 
-  exported("changing", "shooter");
+  exportSite("changing", "shooter");
   await page.reload();
   await panel(page, "Shooter").waitFor();
   await page.waitForFunction(() => document.title.startsWith("Shooter"));
 
   // A page that stays open looks for a new export when it comes back to the front.
-  exported("changing", "rings");
+  exportSite("changing", "rings");
   await eventually(async () => {
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    assert.ok(await named(page, "Update").isVisible(), "the page offers no update");
+    assert.ok(await namedButton(page, "Update").isVisible(), "the page offers no update");
   });
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
 
   stop();
   await cdp.send("Network.clearBrowserCache");
-  await named(page, "Update").click();
+  await namedButton(page, "Update").click();
   await panel(page, "Rings").waitFor();
   await play(page);
-  await ticks(page, 10);
+  await waitForTicks(page, 10);
 });
 
 test("a script game has its own files and title, and its recording verifies", async (t) => {
   playfield("render", join(root, "games/testdata/blocks-1-sprint.json"), "-o", join(scratch, "own picture.png"));
-  const folder = script("mine", `TITLE = "</title><b>Mine"
+  const folder = exportScript("mine", `TITLE = "</title><b>Mine"
 def setup():
     game.x = 0
 def on_key(key):
@@ -152,17 +156,17 @@ def draw():
     image("own picture.png", game.x, 0)
 `);
   rmSync(join(scratch, "own picture.png"));
-  const page = await visit(t, browser, (await host(t, folder)).url, phone(390, 844));
+  const page = await openPage(t, browser, (await serveStatic(t, folder)).url, phone(390, 844));
   await play(page);
   assert.equal(await page.title(), "</title><b>Mine · Playfield");
   await page.locator("[data-action=space]").tap();
-  await page.waitForFunction(() => window.heard.includes("coin"));
-  assert.ok((await recorded(page)).observation.x > 0);
-  assert.ok(await page.evaluate(() => window.seen.stage.stage.assets.some(({ image_id }) => image_id === "own picture.png")));
+  await page.waitForFunction(() => window.soundsPlayed.includes("coin"));
+  assert.ok((await downloadRecording(page)).observation.x > 0);
+  assert.ok(await page.evaluate(() => window.latest.stage.stage.assets.some(({ image_id }) => image_id === "own picture.png")));
 });
 
 test("a script that fails or runs away is stopped, and the site lives on", async (t) => {
-  const { url } = await host(t, script("runaway", `def deep(n):
+  const { url } = await serveStatic(t, exportScript("runaway", `def deep(n):
     return deep(n + 1)
 def setup():
     game.ticks = 0
@@ -181,7 +185,7 @@ def on_key(key):
 def update():
     game.ticks += 1
 `));
-  // The Worker reports its own end on the console, which visit would take for a fault.
+  // The Worker reports its exit on the console, which openPage would count as an error.
   const page = await browser.newPage();
   t.after(() => page.close());
   await page.goto(url);
@@ -192,30 +196,30 @@ def update():
     await page.getByText(message).filter({ visible: true }).first().waitFor();
     await page.waitForSelector("#connection", { state: "hidden" });
   }
-  await named(page, "Play").click();
+  await namedButton(page, "Play").click();
   await page.waitForFunction(() => document.querySelector("canvas").dataset.frame > 20);
 });
 
 test("a game that is too slow for its rate still hears the page", async (t) => {
-  const page = await visit(t, browser, (await host(t, script("slow", `def update():
+  const page = await openPage(t, browser, (await serveStatic(t, exportScript("slow", `def update():
     for i in range(20000):
         pass
 `))).url);
   await play(page);
-  await ticks(page, 10);
-  const pressed = await tick(page);
+  await waitForTicks(page, 10);
+  const pressed = await currentTick(page);
   await page.keyboard.press("KeyP");
   await panel(page, "Paused").waitFor();
-  const { result } = await recorded(page);
+  const { result } = await downloadRecording(page);
   assert.ok(result.ticks - pressed < 40, `it went on from tick ${pressed} to ${result.ticks}`);
 });
 
 test("a user's Go game exports itself, from another folder", async (t) => {
   const folder = join(scratch, "catch-site");
   execFileSync(build("./examples/catch"), ["export", "-o", folder], { cwd: scratch, stdio: "pipe" });
-  const page = await visit(t, browser, (await host(t, folder)).url);
+  const page = await openPage(t, browser, (await serveStatic(t, folder)).url);
   await play(page);
-  await ticks(page, 5);
+  await waitForTicks(page, 5);
   assert.equal((await objects(page, "basket")).length, 1);
 });
 
@@ -225,6 +229,6 @@ test("a site says why it cannot start", async (t) => {
   await page.goto(pathToFileURL(join(arcade, "index.html")).href);
   await page.getByText("from a web server").waitFor();
   await page.context().route("**/game.wasm", (route) => route.fulfill({ status: 404 }));
-  await page.goto((await host(t, arcade)).url);
+  await page.goto((await serveStatic(t, arcade)).url);
   await page.getByText("could not be loaded").waitFor();
 });

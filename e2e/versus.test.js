@@ -1,57 +1,57 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { begin, DESKTOP, launch, named, objects, panel, phone, playing, recorded, serve, ticks, visit } from "./harness.js";
+import { startGame, DESKTOP, launch, namedButton, objects, panel, phone, waitForPlay, downloadRecording, serve, waitForTicks, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-const drawn = (page, name) => page.waitForFunction((name) => window.seen.frame.frame.object_list.some((o) => o.name === name), name);
+const waitForObject = (page, name) => page.waitForFunction((name) => window.latest.frame.frame.object_list.some((o) => o.name === name), name);
 
 test("a person picks versus and a speed, and the expert buries them", async (t) => {
-  const page = await visit(t, browser, (await serve(t, ["play", "blocks"])).url);
+  const page = await openPage(t, browser, (await serve(t, ["play", "blocks"])).url);
   await page.getByLabel("Versus").click();
-  await named(page, "Settings").click();
+  await namedButton(page, "Settings").click();
   await page.getByLabel("Bot speed").selectOption("10");
-  await named(page, "Done").click();
-  await named(page, "Play").click();
-  await playing(page);
-  await drawn(page, "garbage");
-  while (!(await page.evaluate(() => window.seen.state.ending))) {
+  await namedButton(page, "Done").click();
+  await namedButton(page, "Play").click();
+  await waitForPlay(page);
+  await waitForObject(page, "garbage");
+  while (!(await page.evaluate(() => window.latest.state.ending))) {
     await page.keyboard.press("Space");
-    await ticks(page, 6);
+    await waitForTicks(page, 6);
   }
   await panel(page, "expert wins").waitFor();
-  const { file, result, observation } = await recorded(page);
+  const { file, result, observation } = await downloadRecording(page);
   assert.equal(file.settings.speed, "10");
   assert.deepEqual(result.players.map(({ name }) => name), ["player", "expert"]);
   assert.ok(result.players[1].score > result.players[0].score && observation.opponent.sent > 0);
-  assert.ok(await page.evaluate(() => window.heard.includes("alarm")));
+  assert.ok(await page.evaluate(() => window.soundsPlayed.includes("alarm")));
 });
 
 test("a perfect clear sends ten lines to the bot that is named", async (t) => {
-  const page = await begin(t, browser, DESKTOP, "blocks", "--set", "mode=versus", "--set", "queue=OOOOO", "--bot", "idle");
+  const page = await startGame(t, browser, DESKTOP, "blocks", "--set", "mode=versus", "--set", "queue=OOOOO", "--bot", "idle");
   for (const shift of [-4, -2, 0, 2, 4]) {
     for (let i = 0; i < Math.abs(shift); i++) await page.keyboard.press(shift < 0 ? "ArrowLeft" : "ArrowRight");
     await page.keyboard.press("Space");
   }
-  await drawn(page, "garbage");
+  await waitForObject(page, "garbage");
   assert.equal((await objects(page, "garbage")).length, 10);
-  const { result, observation } = await recorded(page);
+  const { result, observation } = await downloadRecording(page);
   assert.deepEqual([result.players[1].name, observation.sent, observation.opponent.garbage], ["idle", 10, 10]);
 });
 
 test("two bots play each other", async (t) => {
   const { url } = await serve(t, ["play", "blocks", "--set", "mode=versus", "--set", "speed=10", "--seed", "1", "--bot", "expert", "--bot", "random"]);
-  const page = await visit(t, browser, url);
-  await named(page, "Play").click();
+  const page = await openPage(t, browser, url);
+  await namedButton(page, "Play").click();
   await panel(page, "expert wins").waitFor();
 });
 
 test("on a phone, both wells show and no button covers the player's own", async (t) => {
   for (const device of [phone(360, 640), phone(667, 375)]) {
-    const page = await begin(t, browser, device, "blocks", "--set", "mode=versus");
-    await named(page, "Hard drop").tap();
-    await page.waitForFunction(() => window.seen.frame.frame.object_list.filter((o) => o.name === "stack").length === 2);
+    const page = await startGame(t, browser, device, "blocks", "--set", "mode=versus");
+    await namedButton(page, "Hard drop").tap();
+    await page.waitForFunction(() => window.latest.frame.frame.object_list.filter((o) => o.name === "stack").length === 2);
     const [own] = await objects(page, "stack");
     const canvas = await page.locator("canvas").boundingBox();
     const stage = device.viewport.width < device.viewport.height ? 544 : 1280;

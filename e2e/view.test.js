@@ -5,26 +5,26 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { eventually } from "./eventually.js";
-import { launch, named, phone, playing, recorded, sampler, serve, ticks, visit } from "./harness.js";
+import { launch, namedButton, phone, waitForPlay, downloadRecording, sampler, serve, waitForTicks, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 /** The page position of a point of the sampler's stage. */
-async function spot(page, x, y) {
+async function pagePosition(page, x, y) {
   const box = await page.locator("canvas").boundingBox();
   return [box.x + ((x + 0.5) * box.width) / 320, box.y + ((y + 0.5) * box.height) / 200];
 }
 
-/** What the tip says of a point of the stage. */
-async function tip(page, x, y) {
-  await page.mouse.move(...(await spot(page, x + 1, y)));
-  await page.mouse.move(...(await spot(page, x, y)));
+/** Returns the tooltip's text for a point of the stage. */
+async function tooltipAt(page, x, y) {
+  await page.mouse.move(...(await pagePosition(page, x + 1, y)));
+  await page.mouse.move(...(await pagePosition(page, x, y)));
   return (await page.getByRole("tooltip").innerText()).replaceAll("\n", "; ");
 }
 
 async function pausedAtStart(t, device) {
-  const page = await visit(t, browser, (await serve(t, ["view", sampler])).url, device);
+  const page = await openPage(t, browser, (await serve(t, ["view", sampler])).url, device);
   await page.waitForSelector('canvas[data-frame="3"]');
   await page.keyboard.press("Home");
   await page.waitForSelector('canvas[data-frame="1"]');
@@ -33,30 +33,30 @@ async function pausedAtStart(t, device) {
 
 test("keys, buttons, drag and wheel move a paused view, and pointing names an object", async (t) => {
   const page = await pausedAtStart(t);
-  assert.equal(await tip(page, 25, 25), "<b>ball</b>; rect at (20, 20), 40 × 30; pointer (25, 25)");
-  assert.match(await tip(page, 2, 2), /^debug/);
+  assert.equal(await tooltipAt(page, 25, 25), "<b>ball</b>; rect at (20, 20), 40 × 30; pointer (25, 25)");
+  assert.match(await tooltipAt(page, 2, 2), /^debug/);
   for (const key of "hjji") await page.keyboard.press(key);
-  assert.equal(await tip(page, 2, 2), "pointer (-18, -8)");
+  assert.equal(await tooltipAt(page, 2, 2), "pointer (-18, -8)");
   await page.keyboard.press("0");
-  assert.match(await tip(page, 2, 2), /^debug/);
+  assert.match(await tooltipAt(page, 2, 2), /^debug/);
 
-  await page.mouse.move(...(await spot(page, 100, 100)));
+  await page.mouse.move(...(await pagePosition(page, 100, 100)));
   await page.mouse.down();
-  await page.mouse.move(...(await spot(page, 130, 90)), { steps: 3 });
+  await page.mouse.move(...(await pagePosition(page, 130, 90)), { steps: 3 });
   await page.mouse.up();
-  assert.match(await tip(page, 55, 15), /^<b>ball.*pointer \(25, 25\)/);
+  assert.match(await tooltipAt(page, 55, 15), /^<b>ball.*pointer \(25, 25\)/);
   await page.mouse.wheel(0, -600 * Math.LN2);
-  await eventually(async () => assert.match(await tip(page, 75, 15), /pointer \(35, 25\)/));
-  await named(page, "Reset view").click();
-  await named(page, "View controls").click();
-  for (let i = 0; i < 4; i++) await named(page, "Zoom in").click();
-  assert.match(await tip(page, 0, 190), /pointer \(80, 145\)/);
+  await eventually(async () => assert.match(await tooltipAt(page, 75, 15), /pointer \(35, 25\)/));
+  await namedButton(page, "Reset view").click();
+  await namedButton(page, "View controls").click();
+  for (let i = 0; i < 4; i++) await namedButton(page, "Zoom in").click();
+  assert.match(await tooltipAt(page, 0, 190), /pointer \(80, 145\)/);
   await page.keyboard.down("u");
-  // Each step of the zoom hides the tip, so it is read in the same task that moves the pointer.
+  // Each step of the zoom hides the tooltip, so it is read in the same task that moves the pointer.
   await page.waitForFunction(([clientX, clientY]) => {
     document.querySelector("canvas").dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, bubbles: true }));
     return Number(/pointer \((-?\d+)/.exec(document.querySelector("[role=tooltip]").textContent)[1]) < 78;
-  }, await spot(page, 0, 190));
+  }, await pagePosition(page, 0, 190));
   await page.keyboard.up("u");
 
   assert.match(await page.locator("#stream").innerText(), /finish after 3 frames\s+player_num\s+1P\s+<i>2P<\/i>/);
@@ -66,27 +66,27 @@ test("two fingers pinch", async (t) => {
   const page = await pausedAtStart(t, phone(390, 800));
   const cdp = await page.context().newCDPSession(page);
   for (const [type, apart] of [["touchStart", 30], ["touchMove", 45], ["touchMove", 60]]) {
-    const places = [await spot(page, 159.5 - apart, 99.5), await spot(page, 159.5 + apart, 99.5)];
+    const places = [await pagePosition(page, 159.5 - apart, 99.5), await pagePosition(page, 159.5 + apart, 99.5)];
     await cdp.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
   }
   await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await page.touchscreen.tap(...(await spot(page, 60, 100)));
+  await page.touchscreen.tap(...(await pagePosition(page, 60, 100)));
   assert.match(await page.getByRole("tooltip").innerText(), /pointer \(1(09|10), (99|100)\)/);
 });
 
 test("a game starts with its debug layers hidden, and keeps the keys bound to it", async (t) => {
   const bind = () => localStorage.setItem("playfield.v1", '{"keys/blocks":{"left":["KeyJ"]}}');
-  const page = await visit(t, browser, (await serve(t, ["play", "blocks"])).url, undefined, bind);
+  const page = await openPage(t, browser, (await serve(t, ["play", "blocks"])).url, undefined, bind);
   await page.keyboard.press("Enter");
-  await playing(page);
+  await waitForPlay(page);
   await page.keyboard.press("j");
-  await ticks(page, 3);
-  assert.equal((await recorded(page)).observation.x, 3);
-  assert.equal(await named(page, "Reset view").isVisible(), false);
-  assert.equal(await page.evaluate(() => window.seen.frame.frame.toggle_with_bias.length), 0);
+  await waitForTicks(page, 3);
+  assert.equal((await downloadRecording(page)).observation.x, 3);
+  assert.equal(await namedButton(page, "Reset view").isVisible(), false);
+  assert.equal(await page.evaluate(() => window.latest.frame.frame.toggle_with_bias.length), 0);
   for (const key of "hl") await page.keyboard.press(key);
-  await named(page, "Hide debug layers").waitFor();
-  await page.waitForFunction(() => window.seen.frame.frame.toggle_with_bias.length > 0);
+  await namedButton(page, "Hide debug layers").waitFor();
+  await page.waitForFunction(() => window.latest.frame.frame.toggle_with_bias.length > 0);
 });
 
 /** Connects as MLGame does, with no Origin. Returns a function that sends one message. */
@@ -104,7 +104,7 @@ async function streamTo(t, address) {
 test("a live stream is followed, can be paused, and shows its errors and result as text", async (t) => {
   const server = await serve(t, ["view", "--listen"]);
   const address = (await server.lines.next()).value;
-  const page = await visit(t, browser, server.url);
+  const page = await openPage(t, browser, server.url);
   const send = await streamTo(t, address);
   const init = JSON.parse(readFileSync(join(sampler, "init.json")));
   init.sounds[0].file_path = join(sampler, "beep.wav");
@@ -115,15 +115,15 @@ test("a live stream is followed, can be paused, and shows its errors and result 
   frames(1, 500);
   await page.waitForSelector('canvas[data-frame="500"]');
   await page.keyboard.press("p");
-  await named(page, "Play").waitFor();
+  await namedButton(page, "Play").waitFor();
   frames(501, 510);
-  await page.waitForFunction(() => window.seen.timeline.frames === 510);
+  await page.waitForFunction(() => window.latest.timeline.frames === 510);
   assert.equal(await page.locator("canvas").getAttribute("data-frame"), "500");
   await page.keyboard.press("End");
-  await page.waitForFunction(() => !window.seen.state.paused && window.seen.timeline.position === 509);
+  await page.waitForFunction(() => !window.latest.state.paused && window.latest.timeline.position === 509);
   frames(511, 2000);
   await page.waitForSelector('canvas[data-frame="2000"]');
-  assert.ok(await page.evaluate(() => window.heard.includes("beep")));
+  assert.ok(await page.evaluate(() => window.soundsPlayed.includes("beep")));
 
   send("game_error", { message: "<script>alert(1)</script>", error_type: "AI_EXEC_ERROR", frame: 9 });
   send("game_result", { frame_used: 510, state: "FINISH", attachment: [{ player: "1P", score: 3 }] });

@@ -9,11 +9,11 @@ import { t } from "./language.js";
 const MAX_EXPANDED_CHILDREN = 12;
 
 /** @param {StateNode} node */
-function renderValue({ value, was, new: fresh }) {
+function renderValue({ value, was, new: isNew }) {
   return [
     was && el("del", {}, was),
     was && " → ",
-    el(was || fresh ? "ins" : "span", {}, value),
+    el(was || isNew ? "ins" : "span", {}, value),
   ];
 }
 
