@@ -90,16 +90,10 @@ func (r *Recording) Encode() ([]byte, error) {
 	f.Checksum = f.checksum()
 	data, err := json.MarshalIndent(f, "", " ")
 	if len(data) >= MaxSize {
-		return nil, fmt.Errorf("the recording is larger than the limit of %s; record fewer ticks", files.Size(MaxSize))
+		return nil, newError(TooLarge, files.Size(MaxSize))
 	}
 	return append(data, '\n'), err
 }
-
-// ErrNotRecording is the error for a text that does not look like a recording at all.
-var ErrNotRecording = errors.New(`this is not a Playfield recording; "playfield run GAME --record FILE" makes one`)
-
-// ErrNoScripts is the error for a script's recording in a Library that runs none.
-var ErrNoScripts = errors.New(`this is a script's recording, and this site runs no scripts; use "playfield view FILE"`)
 
 // Resembles reports whether text appears to be a recording, even a damaged one.
 func Resembles(text string) bool {
@@ -130,7 +124,7 @@ func (l Library) Load(path string) (*Recording, error) {
 }
 
 // Decode reads a recording of one of the games, or of the script that it holds.
-// It does not play it.
+// It does not play it. Every error is an *Error.
 func (l Library) Decode(text string) (*Recording, error) {
 	f, err := l.decodeFile(text)
 	if err != nil {
@@ -141,12 +135,11 @@ func (l Library) Decode(text string) (*Recording, error) {
 		return nil, err
 	}
 	if f.Rules > spec.Rules {
-		return nil, fmt.Errorf("the recording uses version %d of the rules of %s, newer than this program's version %d; update Playfield",
-			f.Rules, spec.Name, spec.Rules)
+		return nil, newError(NewerRules, f.Rules, spec.Name, spec.Rules)
 	}
 	recording, err := f.recording(spec)
 	if err != nil {
-		return nil, fmt.Errorf("the recording is damaged: %w", err)
+		return nil, newError(Damaged, err)
 	}
 	return recording, nil
 }
@@ -155,13 +148,13 @@ func (f *file) game(games []*playfield.Spec) (*playfield.Spec, error) {
 	if f.Source == nil {
 		spec, err := match.FindGame(games, f.Game)
 		if err != nil {
-			return nil, fmt.Errorf("this program does not have the recording's game: %w", err)
+			return nil, newError(UnknownGame, f.Game, err)
 		}
 		return spec, nil
 	}
 	spec, err := f.Source.Load()
 	if err != nil {
-		return nil, fmt.Errorf("the recording is damaged: %w", err)
+		return nil, newError(Damaged, err)
 	}
 	return spec, nil
 }
@@ -177,14 +170,13 @@ func (l Library) decodeFile(text string) (*file, error) {
 	}
 	err := json.NewDecoder(strings.NewReader(strings.TrimSpace(text))).Decode(&head)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, errors.New("the recording is truncated: it ends too soon; copy or download it again")
+		return nil, newError(Truncated)
 	}
 	if head.Version > formatVersion {
-		return nil, fmt.Errorf("the recording has format version %d, newer than this program's version %d; update Playfield",
-			head.Version, formatVersion)
+		return nil, newError(NewerFormat, head.Version, formatVersion)
 	}
 	if strings.Count(text, ",") > 4*MaxRuns {
-		return nil, fmt.Errorf("the recording has more than the limit of %d changes of input", MaxRuns)
+		return nil, newError(TooManyInputs, MaxRuns)
 	}
 	var f file
 	if head.Script != nil {
@@ -194,10 +186,10 @@ func (l Library) decodeFile(text string) (*file, error) {
 		f.Source = l.NewSource()
 	}
 	if err := json.Unmarshal([]byte(text), &f); err != nil {
-		return nil, fmt.Errorf("the recording is damaged: %w; use an unedited copy", files.ExplainJSON(text, 1, err))
+		return nil, newError(Malformed, files.ExplainJSON(text, 1, err))
 	}
 	if f.Format != formatName || f.Checksum != f.checksum() {
-		return nil, errors.New("the recording has been altered or damaged: its checksum does not match; use an unedited copy")
+		return nil, newError(Altered)
 	}
 	return &f, nil
 }

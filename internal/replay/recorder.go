@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/playfield/playfield"
@@ -90,7 +89,7 @@ func (r *Recorder) At(tick int) *match.Match {
 // Rewind takes the match back to an earlier tick and discards what was recorded after it.
 func (r *Recorder) Rewind(tick int) error {
 	if r.full {
-		return errors.New("this game has outgrown its recording, so it cannot go back")
+		return newError(Outgrown)
 	}
 	past := r.At(tick)
 	r.snapshots.truncate(past.Tick)

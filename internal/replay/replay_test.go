@@ -2,6 +2,7 @@ package replay
 
 import (
 	"encoding/json"
+	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -129,7 +130,8 @@ func TestEachKindOfDamageHasItsMessage(t *testing.T) {
 		{editWithChecksum(t, good, func(f *file) { f.Players[0].Inputs = []string{"5 -"} }), "cover 5 ticks of 1300"},
 		{editWithChecksum(t, good, func(f *file) { f.Players[0].Inputs = []string{"999999999999 -"} }), "limit"},
 	} {
-		if _, err := open(t, c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := open(t, c.text)
+		if _, typed := errors.AsType[*Error](err); !typed || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "%!") {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 	}

@@ -3,12 +3,10 @@ package replay
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -35,11 +33,10 @@ func (r *Recording) Play(ctx context.Context) (*Timeline, error) {
 			return nil, ctx.Err()
 		}
 		if err := m.Err(); err != nil {
-			return nil, fmt.Errorf("the recording's script fails after %s: %w", textfmt.Count(m.Tick, "tick"), err)
+			return nil, newError(ScriptFails, m.Tick, err)
 		}
 		if m.Tick != check.Tick || match.Hash(m.Game) != check.Hash {
-			return nil, fmt.Errorf("the recording does not reproduce: the game goes another way between ticks %d and %d; "+
-				"either the file was altered, or the rules changed without a new rules version", lastVerified, check.Tick)
+			return nil, newError(NotReproduced, lastVerified, check.Tick)
 		}
 		lastVerified = check.Tick
 	}
