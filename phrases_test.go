@@ -1,6 +1,8 @@
 package playfield_test
 
 import (
+	"errors"
+	"io"
 	"testing"
 
 	"github.com/playfield/playfield"
@@ -28,5 +30,17 @@ func TestPhrasesFallBackToTheShorterTagAndThenToEnglish(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(10, func() { phrases.In("PT-br", "Score") }); n > 0 {
 		t.Errorf("a look-up allocates %v times", n)
+	}
+}
+
+func TestErrorfTranslatesItsFormatAndNestedErrors(t *testing.T) {
+	phrases := playfield.Phrases{{"en", "de"}, {"line %d: %w", "Zeile %d: %w"}, {"%q is not in %s: %w", "in %[2]s fehlt %[1]q: %[3]w"}}
+	err := phrases.Errorf("line %d: %w", 3, phrases.Errorf("%q is not in %s: %w", "%d", "IJL", io.EOF))
+	translator := err.(interface{ Translate(string) string }) //nolint:errorlint // only the outermost error counts
+	if got := err.Error(); got != `line 3: "%d" is not in IJL: EOF` || got != translator.Translate("fr") || !errors.Is(err, io.EOF) {
+		t.Errorf("in English it is %s", got)
+	}
+	if got := translator.Translate("de"); got != `Zeile 3: in IJL fehlt "%d": EOF` {
+		t.Errorf("in German it is %s", got)
 	}
 }

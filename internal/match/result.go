@@ -14,10 +14,11 @@ type Result struct {
 
 // PlayerResult is one seat's part of a Result.
 type PlayerResult struct {
-	Name        string `json:"name"`
-	Score       int    `json:"score"`
-	Observation any    `json:"observation"`
-	Error       string `json:"error,omitempty"`
+	Name        string  `json:"name"`
+	Score       int     `json:"score"`
+	Outcome     Outcome `json:"outcome,omitempty"`
+	Observation any     `json:"observation"`
+	Error       string  `json:"error,omitempty"`
 	// Cause is the error itself, for a contest to tell a timeout from the rest.
 	Cause error `json:"-"`
 }
@@ -37,7 +38,7 @@ func (m *Match) Result() Result {
 		Status: m.Game.Status().String(), Hash: Hash(m.Game),
 	}
 	for i, seat := range m.Seats {
-		player := PlayerResult{Name: seat.Name, Score: m.Game.Score(i), Observation: Observe(m.Game, i)}
+		player := PlayerResult{Name: seat.Name, Score: m.Game.Score(i), Outcome: m.Outcome(i), Observation: Observe(m.Game, i)}
 		if seat.Err != nil {
 			player.Error, player.Cause = seat.Err.Error(), seat.Err
 		}
