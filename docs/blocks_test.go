@@ -50,7 +50,7 @@ var exemptions = []exemption{
 	{"", "python -m mlgame ", "it needs MLGame"},
 	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlgame/runner plays a mock game"},
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},
-	{"docs/architecture.md", " keys, touch", "it is a diagram"},
+	{"docs/architecture.md", "text ", "it is a diagram"},
 	{"docs/lessons/*", "python ", "examples/lessons checks that it is quoted from its lesson, and plays that"},
 	{"docs/scripts.md", "python ", "internal/script/vm plays it"},
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
