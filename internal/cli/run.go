@@ -182,7 +182,7 @@ func (s *series) job(k int) headless.Job {
 	return job
 }
 
-// printResult prints a result on one line, with the last line of each player's error.
+// printResult prints a result on one line, with a summary of each player's error.
 // An error of several lines is also printed whole, on standard error.
 func (a *App) printResult(result match.Result, asJSON bool) error {
 	if asJSON {
@@ -195,7 +195,7 @@ func (a *App) printResult(result match.Result, asJSON bool) error {
 			continue
 		}
 		lines := strings.Split(player.Error, "\n")
-		line += " and failed: " + textfmt.Printable(lines[len(lines)-1])
+		line += " and failed: " + textfmt.Printable(textfmt.ErrorSummary(player.Error))
 		if len(lines) > 1 {
 			for _, text := range lines {
 				a.echo("")(text)

@@ -118,13 +118,7 @@ func Print(w io.Writer, results *contest.Results) error {
 	return table.Flush()
 }
 
-// summary returns the most informative line of a forfeit's reason: the last of a
-// traceback, or the first if the bot exited.
+// summary returns a forfeit's reason as one short line.
 func summary(reason string) string {
-	lines := strings.Split(strings.TrimSpace(reason), "\n")
-	line := lines[len(lines)-1]
-	if first, exited := strings.CutSuffix(lines[0], " after printing:"); exited {
-		line = first
-	}
-	return textfmt.Cut(line, 200)
+	return textfmt.Cut(textfmt.ErrorSummary(reason), 200)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/scene"
 )
@@ -54,8 +55,7 @@ func (r *Room) ending() *protocol.Ending {
 	for i, seat := range m.Seats {
 		ending.Scores = append(ending.Scores, m.Game.Score(i))
 		if seat.Err != nil { // the whole error is beside the game
-			reason := seat.Err.Error()
-			ending.Error = new(forfeitText(seat.Name, reason[strings.LastIndex(reason, "\n")+1:]))
+			ending.Error = new(forfeitText(seat.Name, textfmt.ErrorSummary(seat.Err.Error())))
 		}
 	}
 	if err := m.Check(); err != nil {

@@ -1,10 +1,12 @@
 package session
 
 import (
+	"strings"
 	"time"
 
 	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/web/protocol"
 )
 
@@ -200,11 +202,19 @@ func (v *viewer) state() protocol.State {
 	return state
 }
 
+// withSummary puts a summary above an error of several lines, so that a phone shows its cause.
+func withSummary(text string) string {
+	if summary := textfmt.ErrorSummary(text); !strings.HasPrefix(text, summary) {
+		return summary + "\n" + text
+	}
+	return text
+}
+
 func streamState(status render.Status) *protocol.StreamState {
 	state := &protocol.StreamState{Run: status.Run, Live: status.Live}
 	for _, note := range status.Notes {
 		if note.Error {
-			state.Errors = append(state.Errors, note.Text)
+			state.Errors = append(state.Errors, withSummary(note.Text))
 		} else {
 			state.Warnings = append(state.Warnings, note.Text)
 		}

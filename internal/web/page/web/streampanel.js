@@ -18,9 +18,9 @@ export function showStream(stream) {
   const collapsible = (className, title, ...content) => el("details", { className, open: true }, el("summary", {}, title), ...content);
   const aside = byId("stream");
   setChildren(aside,
-    // A traceback ends with its cause, which goes first so that a phone shows it.
+    // The first of an error's several lines sums it up.
     errors.length > 0 && collapsible("errors", t("Errors ({count})", { count: errors.length }),
-      ...errors.map((text) => el("pre", {}, text.includes("\n") && el("b", {}, text.slice(text.lastIndexOf("\n") + 1), "\n"), text))),
+      ...errors.map((text) => el("pre", {}, el("b", {}, text.slice(0, text.indexOf("\n") + 1)), text.slice(text.indexOf("\n") + 1)))),
     result && collapsible("", t("Result: {result}", { result: hostText(result.caption) }), el("table", {},
       // A row for each field, as there are few players and little width.
       ...result.columns.map((column, i) => el("tr", {}, el("th", { scope: "row" }, column), ...result.rows.map((row) => el("td", {}, row[i])))))),
