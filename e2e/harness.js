@@ -87,7 +87,7 @@ export async function openPage(t, browser, url, device = DESKTOP, init = null) {
           const message = JSON.parse(event.data);
           if (message.type === "failure" && event.data.includes("round-trip")) {
             event.stopImmediatePropagation(); // hide the reply from the page, which did not send the request
-            window.onRoundTrip = true;
+            window.roundTripDone = true;
             return;
           }
           window.latest[message.type] = message;
@@ -117,9 +117,9 @@ export async function waitForTicks(page, count) {
 
 /** Waits until the host has answered all that the page has sent. It answers in order, and refuses an unknown request. */
 export const roundTrip = (page) => page.evaluate(() => {
-  window.onRoundTrip = false;
+  window.roundTripDone = false;
   window.socket.send('{"type":"round-trip"}');
-}).then(() => page.waitForFunction(() => window.onRoundTrip));
+}).then(() => page.waitForFunction(() => window.roundTripDone));
 
 /** Waits until the page has been laid out and painted. */
 export const waitForPaint = (page) => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
