@@ -57,6 +57,9 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	if err == nil {
 		return 0
 	}
+	if isClosedPipe(err) {
+		return 1 // quietly, as after "| head"
+	}
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
@@ -86,6 +89,7 @@ func (a *App) run(ctx context.Context, args []string) error {
 	if parsed == nil {
 		return err
 	}
+	a.warnOfRepeats(parsed)
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	return parsed.Run()
 }

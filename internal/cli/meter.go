@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
@@ -13,8 +14,10 @@ import (
 type meter struct {
 	app      *App
 	terminal bool
-	next     time.Time // before which nothing is shown
-	width    int       // of the text now on the terminal
+
+	mu    sync.Mutex
+	next  time.Time // before which nothing is shown
+	width int       // of the text now on the terminal
 }
 
 func (a *App) meter() *meter {
@@ -26,6 +29,8 @@ func (a *App) meter() *meter {
 }
 
 func (m *meter) show(format string, args ...any) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if time.Now().Before(m.next) {
 		return
 	}
@@ -36,12 +41,15 @@ func (m *meter) show(format string, args ...any) {
 		return
 	}
 	m.next = time.Now().Add(100 * time.Millisecond)
-	m.width = len(text)
-	fmt.Fprint(m.app.Stderr, text, "\r")
+	m.width = max(m.width, len(text))
+	fmt.Fprintf(m.app.Stderr, "%-*s\r", m.width, text)
 }
 
 func (m *meter) clear() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if m.width > 0 {
 		fmt.Fprint(m.app.Stderr, strings.Repeat(" ", m.width), "\r")
+		m.width = 0
 	}
 }

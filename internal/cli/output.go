@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"errors"
+	"io/fs"
+	"syscall"
+
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/replay/dataset"
 	"github.com/playfield/playfield/internal/usage"
@@ -25,4 +29,10 @@ func createDataset(path string, inputPaths []string) (*dataset.File, error) {
 		return nil, err
 	}
 	return dataset.Create(path)
+}
+
+// isClosedPipe reports whether err comes from printing to a pipe whose reader has gone.
+func isClosedPipe(err error) bool {
+	failed, ok := errors.AsType[*fs.PathError](err)
+	return ok && failed.Path == "/dev/stdout" && errors.Is(failed, syscall.EPIPE)
 }

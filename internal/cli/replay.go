@@ -28,7 +28,11 @@ func (c *replayCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	defer data.Discard()
-	if err := cmp.Or(data.Add(ctx, timeline.Recording()), data.Commit()); err != nil {
+	progress, stop := app.showProgress(1)
+	progress.ticks.Store(int64(timeline.Recording().Ticks()))
+	err = data.Add(ctx, timeline.Recording(), progress.addRow)
+	stop()
+	if err := cmp.Or(err, data.Commit()); err != nil {
 		return err
 	}
 	return app.printResult(timeline.Result(), c.JSON)

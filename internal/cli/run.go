@@ -22,7 +22,7 @@ import (
 type runCommand struct {
 	Game    string   `arg:"" help:"The game's name, or a .star file."`
 	Bot     []string `placeholder:"BOT" sep:"none" help:"A bot for the next free seat: a built-in one, a .py file, exec:COMMAND or tbp:COMMAND. Seats left over get idle."`
-	Inputs  string   `placeholder:"FILE" help:"An input list for the first seat. The run ends with it."`
+	Inputs  []string `placeholder:"FILE" sep:"none" help:"An input list for the next seat, ahead of any bots. The run ends with the longest list."`
 	Ticks   *int     `placeholder:"N" help:"Stop each game after this many ticks."`
 	Games   int      `placeholder:"N" default:"1" help:"Play this many games, on seeds that count up."`
 	Seed    uint64   `placeholder:"N" help:"The seed of the first game; 0 by default."`
@@ -39,9 +39,10 @@ type series struct {
 	app        *App
 	spec       *playfield.Spec
 	setup      playfield.Setup
-	inputSeats []match.Seat // the input list's seat, if there is one
+	inputSeats []match.Seat // one for each input list
 	bots       []bots.Bot   // for the other seats
 	options    bots.Options
+	progress   *runProgress
 	inputPaths []string // the files that no output may replace
 }
 
@@ -63,9 +64,23 @@ func (c *runCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	defer data.Discard()
+	progress, stop := app.showProgress(c.Games)
+	defer stop()
+	s.progress = progress
+	warned := false
 	err = parallel.InOrder(ctx, c.Games, s.play, func(outcome *headless.Outcome) error {
+		progress.games.Add(1)
+		progress.clear()
+		printErr := app.printResult(outcome.Result, c.JSON)
 		// An interrupted run keeps its games as they stand, so the interrupt must not cancel this.
-		return cmp.Or(app.printResult(outcome.Result, c.JSON), data.Add(context.WithoutCancel(ctx), outcome.Recording))
+		addErr := data.Add(context.WithoutCancel(ctx), outcome.Recording, func() {
+			progress.addRow()
+			if !warned && printErr == nil && ctx.Err() != nil {
+				warned = true
+				progress.echo("")("finishing " + c.Dataset + " with the ticks played so far; press Ctrl-C again to abandon it")
+			}
+		})
+		return cmp.Or(addErr, printErr)
 	})
 	return cmp.Or(data.Commit(), err)
 }
@@ -83,17 +98,12 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &series{runCommand: c, app: app, spec: spec, inputPaths: slices.Concat(game.Paths, settings.Paths())}
+	s := &series{runCommand: c, app: app, spec: spec, inputPaths: slices.Concat(game.Paths, settings.Paths(), c.Inputs)}
 	if s.setup, err = spec.Setup(c.Seed, settings.Values); err != nil {
 		return nil, usage.Mark(err)
 	}
-	if c.Inputs != "" {
-		track, err := load.InputList(spec, c.Inputs)
-		if err != nil {
-			return nil, err
-		}
-		s.inputSeats = []match.Seat{{Name: "inputs", Player: track}}
-		s.inputPaths = append(s.inputPaths, c.Inputs)
+	if s.inputSeats, err = inputSeats(spec, c.Inputs); err != nil {
+		return nil, err
 	}
 	players := spec.PlayersIn(s.setup)
 	given := len(s.inputSeats) + len(c.Bot)
@@ -105,6 +115,33 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 		s.inputPaths = append(append(s.inputPaths, bot.File), bot.Args...)
 	}
 	return s, err
+}
+
+// inputSeats returns a seat for each input list. A shorter list idles until the longest ends.
+func inputSeats(spec *playfield.Spec, paths []string) (seats []match.Seat, err error) {
+	var tracks []match.Track
+	longest := 0
+	for _, path := range paths {
+		if path == "" { // as from an unset variable in a shell
+			continue
+		}
+		track, err := load.InputList(spec, path)
+		if err != nil {
+			return nil, err
+		}
+		tracks = append(tracks, track)
+		longest = max(longest, track.Ticks())
+	}
+	for _, track := range tracks {
+		var idle playfield.Input
+		if len(track) > 0 {
+			idle.Pointer = track[len(track)-1].Input.Pointer
+			idle.Pointer.Down = false
+		}
+		track.Append(idle, longest-track.Ticks())
+		seats = append(seats, match.Seat{Name: "inputs", Player: track})
+	}
+	return seats, nil
 }
 
 // play plays game k. If only saving it fails, it returns the outcome with the error.
@@ -158,7 +195,7 @@ func saveRecording(outcome headless.Outcome, draft *files.Draft, name string) er
 func (s *series) job(k int) headless.Job {
 	job := headless.Job{
 		Spec: s.spec, Setup: s.setup, Seats: s.inputSeats, MaxTicks: math.MaxInt,
-		Record: s.Record != "" || s.Dataset != "", Print: s.app.echo(""),
+		Record: s.Record != "" || s.Dataset != "", Print: s.progress.echo(""), Progress: s.progress.addTicks,
 	}
 	job.Setup.Seed += uint64(k)
 	if s.Ticks != nil {
@@ -175,7 +212,7 @@ func (s *series) job(k int) headless.Job {
 		options := s.options
 		options.Output = job.Print
 		if labels != nil {
-			options.Output = s.app.echo("[" + strings.Join(labels, " ") + "] ")
+			options.Output = s.progress.echo("[" + strings.Join(labels, " ") + "] ")
 		}
 		job.Bots = append(job.Bots, headless.Bot{Bot: bot, Options: options})
 	}

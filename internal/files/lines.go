@@ -16,15 +16,7 @@ import (
 func Lines(r io.Reader, limit int, visit func(number int, line []byte) error) error {
 	scanner := bufio.NewScanner(transform.NewReader(r, toUTF8()))
 	scanner.Buffer(nil, limit)
-	searched := 0 // bytes known to hold no line end, so that a long line is not searched anew after each read
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		if rest := data[searched:]; !atEOF && bytes.IndexByte(rest, '\n') < 0 && bytes.IndexByte(rest, '\r') < 0 {
-			searched = len(data)
-			return 0, nil, nil
-		}
-		searched = 0
-		return splitLines(data, atEOF)
-	})
+	scanner.Split(lineSplitter())
 	number := 1
 	for ; scanner.Scan(); number++ {
 		if line := bytes.TrimSpace(scanner.Bytes()); len(line) > 0 {
@@ -49,6 +41,20 @@ func ReadLines(path string, limit int, visit func(number int, line []byte) error
 	}
 	defer file.Close()
 	return Explain(path, Lines(bufio.NewReaderSize(file, 1<<16), limit, visit))
+}
+
+// lineSplitter returns splitLines that remembers how far it has searched, so that a long
+// line is not searched anew after each read.
+func lineSplitter() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		if rest := data[searched:]; !atEOF && bytes.IndexByte(rest, '\n') < 0 && bytes.IndexByte(rest, '\r') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
+		return splitLines(data, atEOF)
+	}
 }
 
 // splitLines is bufio.ScanLines that also ends a line at a lone "\r".

@@ -3,7 +3,6 @@
 package files
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -31,10 +30,4 @@ func Resolve(path string) (string, error) {
 		full, err = filepath.EvalSymlinks(full)
 	}
 	return full, Explain(path, err)
-}
-
-// Exists reports whether anything is at a path, even a broken link.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

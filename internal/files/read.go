@@ -107,3 +107,9 @@ func Stat(path string) fs.FileInfo {
 	}
 	return info
 }
+
+// Exists reports whether anything is at a path, even a broken link.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

@@ -175,8 +175,8 @@ func (l Library) decodeFile(text string) (*file, error) {
 	if head.Version > formatVersion {
 		return nil, newError(NewerFormat, head.Version, formatVersion)
 	}
-	if strings.Count(text, ",") > 4*MaxRuns {
-		return nil, newError(TooManyInputs, MaxRuns)
+	if err := checkCounts(text); err != nil {
+		return nil, err
 	}
 	var f file
 	if head.Script != nil {

@@ -88,16 +88,38 @@ func parseRun(spec *playfield.Spec, line string) (ticks int, in playfield.Input,
 		case strings.HasPrefix(field, "!"):
 			in.Presses, err = parseActions(spec, field[1:])
 		case strings.HasPrefix(field, "@"):
-			_, err = fmt.Sscanf(field, "@%d,%d,%t", &in.Pointer.X, &in.Pointer.Y, &in.Pointer.Down)
-		default:
-			_, err = fmt.Sscanf(field, "=%d", &in.Value)
+			in.Pointer, err = parsePointer(field[1:])
+		case strings.HasPrefix(field, "="):
+			in.Value, err = parseInt32(field[1:])
 			in.HasValue = true
+		default:
+			err = fmt.Errorf(`%s does not start with "!", "@" or "="`, textfmt.Quote(field))
 		}
 		if err != nil {
 			return 0, in, err
 		}
 	}
 	return ticks, in, nil
+}
+
+func parsePointer(text string) (playfield.Pointer, error) {
+	xText, rest, _ := strings.Cut(text, ",")
+	yText, downText, _ := strings.Cut(rest, ",")
+	x, xErr := parseInt32(xText)
+	y, yErr := parseInt32(yText)
+	down, downErr := strconv.ParseBool(downText)
+	if xErr != nil || yErr != nil || downErr != nil {
+		return playfield.Pointer{}, errors.New(`a pointer is written like "@10,20,true"`)
+	}
+	return playfield.Pointer{X: x, Y: y, Down: down}, nil
+}
+
+func parseInt32(text string) (int32, error) {
+	n, err := strconv.ParseInt(text, 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("%s is not a whole number of 32 bits", textfmt.Quote(text))
+	}
+	return int32(n), nil
 }
 
 func parseActions(spec *playfield.Spec, field string) (actions []playfield.Action, err error) {

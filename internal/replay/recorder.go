@@ -16,13 +16,16 @@ type Recorder struct {
 	match     *match.Match
 	tracks    []match.Track
 	checks    []Check
+	size      int // at most how many bytes the tracks take in the file
+	setupSize int // likewise for the settings and script; 0 until it is needed
+	maxSize   int
 	full      bool
 	snapshots *Snapshots // nil unless KeepSnapshots was called
 }
 
 // Record starts recording a match that is at tick 0.
 func Record(m *match.Match) *Recorder {
-	r := &Recorder{match: m, tracks: make([]match.Track, len(m.Seats))}
+	r := &Recorder{match: m, tracks: make([]match.Track, len(m.Seats)), maxSize: MaxSize - reservedSize}
 	m.Watchers = append(m.Watchers, r)
 	return r
 }
@@ -45,14 +48,27 @@ func (r *Recorder) Watch(m *match.Match, inputs []playfield.Input) {
 		return
 	}
 	runs := 0
-	for i, in := range inputs {
-		r.tracks[i].Append(in, 1)
+	for i := range inputs {
+		before := len(r.tracks[i])
+		r.tracks[i].Append(inputs[i], 1)
+		if len(r.tracks[i]) > before {
+			r.size += sizeOfRun(m.Spec, &inputs[i])
+		}
 		runs += len(r.tracks[i])
 	}
-	r.full = m.Tick == MaxTicks || runs+len(inputs) > MaxRuns
+	r.full = m.Tick == MaxTicks || runs+len(inputs) > MaxRuns || r.fileIsFull()
 	if m.Tick%checkInterval == 0 || r.full {
 		r.checks = append(r.checks, Check{Tick: m.Tick, Hash: match.Hash(m.Game)})
 	}
+}
+
+func (r *Recorder) fileIsFull() bool {
+	size := r.size + len(r.checks)*checkSize
+	// Measuring a script's media is slow, and a short game has no need of it.
+	if r.setupSize == 0 && size > r.maxSize/128 {
+		r.setupSize = sizeOfSetup(r.match)
+	}
+	return size+r.setupSize > r.maxSize
 }
 
 // Recording returns the match so far. Later ticks do not change it.
@@ -94,8 +110,12 @@ func (r *Recorder) Rewind(tick int) error {
 	past := r.At(tick)
 	r.snapshots.truncate(past.Tick)
 	r.match.Game, r.match.Tick = past.Game, past.Tick
+	r.size = 0
 	for i := range r.tracks {
 		r.tracks[i].Truncate(past.Tick)
+		for _, run := range r.tracks[i] {
+			r.size += sizeOfRun(r.match.Spec, &run.Input)
+		}
 	}
 	r.checks = r.checks[:past.Tick/checkInterval]
 	return nil

@@ -22,6 +22,8 @@ type Job struct {
 	Record   bool
 	// Print, if set, gets each line that the game prints.
 	Print func(line string)
+	// Progress, if set, is told now and then how many more ticks have been played.
+	Progress func(ticks int)
 }
 
 // Bot is a bot with the options for its process.
@@ -51,6 +53,11 @@ func Play(ctx context.Context, job Job) (Outcome, error) {
 	var recorder *replay.Recorder
 	if job.Record {
 		recorder = replay.Record(m)
+	}
+	if job.Progress != nil {
+		counter := &tickCounter{report: job.Progress}
+		m.Watchers = append(m.Watchers, counter)
+		defer counter.flush(m)
 	}
 	run(ctx, m, job)
 	outcome := Outcome{Ticks: m.Tick}
@@ -88,4 +95,22 @@ func (forward printForwarder) Watch(m *match.Match, _ []playfield.Input) {
 			forward(line)
 		}
 	}
+}
+
+// tickCounter is the watcher that reports progress. Its steps grow with the game, so that a
+// slow game shows every tick and a fast one is not slowed down.
+type tickCounter struct {
+	report   func(ticks int)
+	reported int
+}
+
+func (c *tickCounter) Watch(m *match.Match, _ []playfield.Input) {
+	if m.Tick-c.reported > min(c.reported/64, 4096) {
+		c.flush(m)
+	}
+}
+
+func (c *tickCounter) flush(m *match.Match) {
+	c.report(m.Tick - c.reported)
+	c.reported = m.Tick
 }

@@ -95,7 +95,7 @@ func WritePictures(folder string, options Options) (Sink, error) {
 	return &pictureWriter{folder: folder, run: run, source: run.NewSource()}, nil
 }
 
-func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) error {
+func (w *pictureWriter) Write(ctx context.Context, kind string, message []byte) error {
 	if kind == "game_result" {
 		_, result := unwrap(message)
 		return files.Write(filepath.Join(w.folder, resultFile), []byte(result.Raw+"\n"))
@@ -116,8 +116,12 @@ func (w *pictureWriter) Write(_ context.Context, kind string, message []byte) er
 	w.written++
 	var frame scene.Frame
 	w.source.Draw(&frame, playfield.View{})
+	drawn, err := w.painter.DrawContext(ctx, &frame, raster.Options{})
+	if err != nil {
+		return err
+	}
 	var picture bytes.Buffer
-	if err := jpeg.Encode(&picture, w.painter.Draw(&frame, raster.Options{}), &jpeg.Options{Quality: 85}); err != nil {
+	if err := jpeg.Encode(&picture, drawn, &jpeg.Options{Quality: 85}); err != nil {
 		return err
 	}
 	return files.Write(filepath.Join(w.folder, fmt.Sprintf("%05d.jpg", w.written)), picture.Bytes())

@@ -92,7 +92,11 @@ func (j Job) eachFrame(ctx context.Context, write func(n int, picture *image.RGB
 		}
 		frame.Reset()
 		j.Source.Draw(&frame, j.View)
-		if err := write(n, painter.Draw(&frame, j.Options)); err != nil {
+		picture, err := painter.DrawContext(ctx, &frame, j.Options)
+		if err == nil {
+			err = write(n, picture)
+		}
+		if err != nil {
 			return err
 		}
 		j.Progress(i+1, total)

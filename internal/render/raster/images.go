@@ -160,7 +160,7 @@ func (p *Painter) tiles(o *scene.Object, tf *transform) {
 	sheetColumns := s.source.width / s.region.Width
 	rows := (len(o.Cells) + o.Columns - 1) / o.Columns
 	firstColumn, endColumn := clampInt(-left/width-1, o.Columns), clampInt((float64(p.width)-left)/width+1, o.Columns)
-	for row := clampInt(-top/height-1, rows); row < clampInt((float64(p.height)-top)/height+1, rows); row++ {
+	for row := clampInt(-top/height-1, rows); row < clampInt((float64(p.height)-top)/height+1, rows) && !p.cancelled(); row++ {
 		y, nextY := edge(top, height, row), edge(top, height, row+1)
 		for column := firstColumn; column < min(endColumn, len(o.Cells)-row*o.Columns); column++ {
 			tile := o.Cells[row*o.Columns+column]

@@ -6,6 +6,7 @@
 package raster
 
 import (
+	"context"
 	"image"
 	"math"
 	"unsafe"
@@ -35,6 +36,7 @@ type Painter struct {
 	sprites         spriteCache
 	glyphs          glyphCache
 	noText          bool
+	done            <-chan struct{} // nil outside DrawContext
 }
 
 // New returns a painter for a stage, whose size must be within the limits.
@@ -75,6 +77,32 @@ func (p *Painter) Draw(frame *scene.Frame, options Options) *image.RGBA {
 	return p.picture
 }
 
+// DrawContext is Draw that gives up when ctx ends, since a frame within the limits can
+// take minutes.
+func (p *Painter) DrawContext(ctx context.Context, frame *scene.Frame, options Options) (*image.RGBA, error) {
+	p.done = ctx.Done()
+	picture := p.Draw(frame, options)
+	p.done = nil
+	if err := ctx.Err(); err != nil {
+		p.backgroundCache.valid = false // it may be half drawn
+		return nil, err
+	}
+	return picture, nil
+}
+
+// cancelled is checked in each loop whose length the scene decides.
+func (p *Painter) cancelled() bool {
+	if p.done == nil {
+		return false
+	}
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // transform maps a layer's coordinates to the picture's.
 type transform struct {
 	offset, zoomOffset scene.Point
@@ -97,7 +125,7 @@ func (t *transform) applyTrunc(x, y float64) scene.Point {
 func (t *transform) scaleLength(v float64) float64 { return math.Trunc(v * t.zoom) }
 
 func (p *Painter) layer(objects scene.Layer, tf *transform) {
-	for i := range objects {
+	for i := 0; i < len(objects) && !p.cancelled(); i++ {
 		if o := &objects[i]; Finite(o) {
 			p.object(o, tf)
 		}

@@ -108,6 +108,9 @@ func (p *Painter) outline(points []scene.Point, tf *transform, c pixel) {
 	}
 	last := points[len(points)-1]
 	for _, point := range points {
+		if p.cancelled() {
+			return
+		}
 		p.line(tf.applyTrunc(last.X, last.Y), tf.applyTrunc(point.X, point.Y), max(tf.scaleLength(5), 1), c)
 		last = point
 	}
@@ -133,7 +136,7 @@ func (p *Painter) polygon(points []scene.Point, tf *transform, c pixel) {
 	corners = append(corners, corners[0])
 	p.corners = corners
 
-	for row := clampInt(top, p.height); row < clampInt(bottom+1, p.height); row++ {
+	for row := clampInt(top, p.height); row < clampInt(bottom+1, p.height) && !p.cancelled(); row++ {
 		y := float64(row)
 		p.crossings = p.crossings[:0]
 		for i, a := range corners[1:] {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"io"
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/replay"
@@ -27,14 +28,25 @@ func Create(path string) (*File, error) {
 	return &File{path: path, draft: draft, buffer: bufio.NewWriterSize(draft, 1<<16)}, nil
 }
 
-// Add appends the rows of a game.
-func (f *File) Add(ctx context.Context, recording *replay.Recording) error {
+// Add appends the rows of a game, and calls onRow for each.
+func (f *File) Add(ctx context.Context, recording *replay.Recording, onRow func()) error {
 	if f == nil {
 		return nil
 	}
 	f.games++
-	f.err = cmp.Or(f.err, files.Explain(f.path, Write(ctx, f.buffer, recording)))
+	f.err = cmp.Or(f.err, files.Explain(f.path, Write(ctx, notifyingWriter{f.buffer, onRow}, recording)))
 	return f.err
+}
+
+// notifyingWriter calls a function before each write. A json.Encoder makes one for each value.
+type notifyingWriter struct {
+	w      io.Writer
+	notify func()
+}
+
+func (n notifyingWriter) Write(data []byte) (int, error) {
+	n.notify()
+	return n.w.Write(data)
 }
 
 // Commit keeps the file, unless it has no game or an Add has failed.
