@@ -1,7 +1,7 @@
 package blocks
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -9,14 +9,17 @@ import (
 // maxBoardRows is the height of a fumen's field.
 const maxBoardRows = 23
 
-// parseBoard takes rows of cells, or a fumen string or link. It returns the
-// rows in upper case, top first, without the empty ones above the stack.
+// parseBoard takes rows of cells, or a fumen string or link. It returns the quiz, if there
+// is one, and then the rows in upper case, top first, without the empty ones above the stack.
 func parseBoard(text string) (string, error) {
-	read := readRows
-	if resemblesFumen(text) {
-		read = readFumen
+	var rows []string
+	var err error
+	quizText, rest := cutQuiz(text)
+	if quizText == "" && resemblesFumen(text) {
+		rows, quizText, err = readFumen(text)
+	} else {
+		rows, err = readRows(rest)
 	}
-	rows, err := read(text)
 	if err != nil {
 		return "", err
 	}
@@ -24,7 +27,14 @@ func parseBoard(text string) (string, error) {
 		rows = rows[1:]
 	}
 	if len(rows) > maxBoardRows {
-		return "", fmt.Errorf("the stack is %d rows tall, and the most is %d; take rows off the top", len(rows), maxBoardRows)
+		return "", phrases.Errorf("the stack is %d rows tall, and the most is %d; take rows off the top", len(rows), maxBoardRows)
+	}
+	pieces, err := parseQuiz(quizText)
+	if err != nil {
+		return "", err
+	}
+	if pieces.queue != "" {
+		rows = slices.Insert(rows, 0, pieces.String())
 	}
 	return strings.Join(rows, "\n"), nil
 }
@@ -37,21 +47,21 @@ func readRows(text string) (rows []string, err error) {
 		for i, r := range row {
 			row[i] = unicode.ToUpper(r)
 			if !strings.ContainsRune(cellLetters, row[i]) {
-				return nil, fmt.Errorf("line %d: %q is not a cell; use . for empty, G for garbage, or one of %s", number, r, pieceLetters)
+				return nil, phrases.Errorf("line %d: %q is not a cell; use . for empty, G for garbage, or one of %s", number, r, pieceLetters)
 			}
 		}
 		if len(row) == 0 {
 			continue
 		}
 		if len(row) != width {
-			return nil, fmt.Errorf("line %d: the row has %d cells, but a board's rows have %d; use . for an empty cell", number, len(row), width)
+			return nil, phrases.Errorf("line %d: the row has %d cells, but a board's rows have %d; use . for an empty cell", number, len(row), width)
 		}
 		rows = append(rows, string(row))
 	}
 	return rows, nil
 }
 
-// resemblesBoard accepts a fumen, or short lines that are mostly cells.
+// resemblesBoard accepts a fumen, a quiz, or short lines that are mostly cells.
 func resemblesBoard(text string) bool {
 	cells, others := 0, 0
 	for _, row := range strings.Fields(strings.ToUpper(text)) {
@@ -63,5 +73,6 @@ func resemblesBoard(text string) bool {
 			}
 		}
 	}
-	return resemblesFumen(text) || cells > 4*others
+	quizText, _ := cutQuiz(text)
+	return quizText != "" || resemblesFumen(text) || cells > 4*others
 }

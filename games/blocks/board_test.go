@@ -29,19 +29,27 @@ func TestBoardFormatsParseTheSame(t *testing.T) {
 	}
 }
 
+// boardErrors maps each kind of faulty board to a part of its message.
+var boardErrors = map[string]string{
+	"..........\n\nGGG":                        "line 3: the row has 3 cells",
+	"GGGG..GGGGG":                              "line 1: the row has 11 cells",
+	"GGGG中.GGGG":                               `line 1: '中' is not a cell`,
+	strings.Repeat("G.........\n", 24):         "24 rows tall",
+	sampleFumen[:12]:                           "cut short",
+	sampleFumen[:len(sampleFumen)-3]:           "cut short",
+	"v115@////AgH":                             "damaged",
+	"v115@Rh!!":                                `cannot contain '!'`,
+	"v095@vhAAgH":                              "version 095",
+	"https://example.com/a-shorter-link":       "holds no fumen",
+	quizFumen[:len(quizFumen)-2]:               "cut short",
+	"#Q=SOJIT":                                 "quiz cannot be read",
+	"#Q=[X](S)":                                "'X' is not a piece",
+	"#Q=[](S)\nGGG":                            "line 2: the row has 3 cells",
+	"#Q=[](S)" + strings.Repeat("T", maxQueue): "longer than the limit",
+}
+
 func TestBoardErrors(t *testing.T) {
-	for text, want := range map[string]string{
-		"..........\n\nGGG":                  "line 3: the row has 3 cells",
-		"GGGG..GGGGG":                        "line 1: the row has 11 cells",
-		"GGGG中.GGGG":                         `line 1: '中' is not a cell`,
-		strings.Repeat("G.........\n", 24):   "24 rows tall",
-		sampleFumen[:12]:                     "cut short",
-		sampleFumen[:len(sampleFumen)-3]:     "cut short",
-		"v115@////AgH":                       "damaged",
-		"v115@Rh!!":                          `cannot contain '!'`,
-		"v095@vhAAgH":                        "version 095",
-		"https://example.com/a-shorter-link": "holds no fumen",
-	} {
+	for text, want := range boardErrors {
 		if _, err := parseBoard(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
@@ -56,7 +64,10 @@ func TestFumensFromAnotherEncoder(t *testing.T) {
 	var corpus struct {
 		Cases []struct {
 			Name, Fumen string
-			Pages       []struct{ Field []string }
+			Pages       []struct {
+				Field   []string
+				Comment string
+			}
 		}
 	}
 	if err := json.Unmarshal(data, &corpus); err != nil || len(corpus.Cases) == 0 {
@@ -64,6 +75,9 @@ func TestFumensFromAnotherEncoder(t *testing.T) {
 	}
 	for _, c := range corpus.Cases {
 		want := strings.NewReplacer("_", ".", "X", "G").Replace(strings.Join(c.Pages[0].Field, "\n"))
+		if comment := c.Pages[0].Comment; strings.HasPrefix(comment, quizPrefix) {
+			want = strings.TrimSpace(comment + "\n" + want)
+		}
 		if got, err := parseBoard(c.Fumen); got != want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", c.Name, got, err, want)
 		}
@@ -73,6 +87,8 @@ func TestFumensFromAnotherEncoder(t *testing.T) {
 func FuzzBoard(f *testing.F) {
 	f.Add("T.........\nGGGG..GGGG")
 	f.Add(sampleFumen)
+	f.Add(quizFumen)
+	f.Add("#Q=[T](S)OJ\nGGGG..GGGG")
 	f.Fuzz(func(t *testing.T, text string) {
 		setup, err := Spec().Setup(0, playfield.Values{"board": text})
 		if err != nil {

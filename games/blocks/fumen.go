@@ -1,8 +1,6 @@
 package blocks
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -57,44 +55,84 @@ func resemblesFumen(text string) bool {
 	return false
 }
 
-// readFumen returns the first page's field, top row first.
-func readFumen(text string) ([]string, error) {
+// readFumen returns the first page's field, top row first, and its comment if that is a quiz.
+func readFumen(text string) (field []string, quizText string, err error) {
 	version, data, found := cutFumen(text)
 	if !found {
-		return nil, errors.New(`the link holds no fumen; open it and copy the long address, which has "v115@" in it`)
+		return nil, "", phrases.Errorf(`the link holds no fumen; open it and copy the long address, which has "v115@" in it`)
 	}
 	rows, ok := fumenRows[version]
 	if !ok {
-		return nil, fmt.Errorf("the fumen has version %s; save it again as version 115", version)
+		return nil, "", phrases.Errorf("the fumen has version %s; save it again as version 115", version)
 	}
 	digits, err := fumenData(data)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	cutShort := errors.New("the fumen is cut short; copy all of it")
+	cutShort := phrases.Errorf("the fumen is cut short; copy all of it")
 	size := (rows + 1) * width // a fumen has one more row, for garbage, below the floor
 	var cells []byte
+	repeats := false // a field with no change is followed by a count of the pages that repeat it
 	for ; len(cells) < size; digits = digits[2:] {
 		if len(digits) < 2 {
-			return nil, cutShort
+			return nil, "", cutShort
 		}
-		run := digits[0] + 64*digits[1]
+		run := fumenNumber(digits[:2])
 		// A cell is stored as 8 plus its change from the page before: here, from empty.
 		cell := run/size - 8
 		count := run%size + 1
 		if cell < 0 || cell >= len(fumenCells) || len(cells)+count > size {
-			return nil, errors.New("the fumen's field is damaged; copy it again")
+			return nil, "", phrases.Errorf("the fumen's field is damaged; copy it again")
 		}
+		repeats = cell == 0 && count == size
 		cells = append(cells, strings.Repeat(fumenCells[cell:cell+1], count)...)
 	}
-	if len(digits) < 3 { // in a complete page, three digits for the piece follow the field
-		return nil, cutShort
+	if repeats && len(digits) > 0 {
+		digits = digits[1:]
 	}
-	field := make([]string, rows)
+	if len(digits) < 3 { // in a complete page, three digits for the piece follow the field
+		return nil, "", cutShort
+	}
+	// The piece's 8 kinds, 4 rotations and place come first, and three other flags.
+	if hasComment := fumenNumber(digits[:3])/(8*4*size)&8 != 0; hasComment {
+		comment, complete := fumenComment(digits[3:])
+		if strings.HasPrefix(comment, quizPrefix) {
+			quizText = comment
+		}
+		if !complete && (quizText != "" || len(comment) < len(quizPrefix)) {
+			return nil, "", cutShort
+		}
+	}
+	field = make([]string, rows)
 	for i := range field {
 		field[i] = string(cells[i*width:][:width])
 	}
-	return field, nil
+	return field, quizText, nil
+}
+
+// fumenComment reads as much of a comment as there is. Two digits give its length, and then
+// each five hold four characters in base 96, counted from the space.
+func fumenComment(digits []int) (comment string, complete bool) {
+	if len(digits) < 2 {
+		return "", false
+	}
+	length := fumenNumber(digits[:2])
+	var text []byte
+	for digits = digits[2:]; len(text) < length && len(digits) >= 5; digits = digits[5:] {
+		value := fumenNumber(digits[:5])
+		for range 4 {
+			text = append(text, byte(' '+value%96))
+			value /= 96
+		}
+	}
+	return unescape(string(text[:min(length, len(text))])), len(text) >= length
+}
+
+func fumenNumber(digits []int) (n int) {
+	for i, digit := range digits {
+		n += digit << (6 * i)
+	}
+	return n
 }
 
 // fumenData returns the values of the digits, up to a link's next parameter.
@@ -109,7 +147,7 @@ func fumenData(text string) ([]int, error) {
 		}
 		digit := strings.IndexRune(fumenDigits, r)
 		if digit < 0 {
-			return nil, fmt.Errorf("a fumen cannot contain %q; copy it again", r)
+			return nil, phrases.Errorf("a fumen cannot contain %q; copy it again", r)
 		}
 		digits = append(digits, digit)
 	}

@@ -70,6 +70,7 @@ func (g *game) Restart(seed uint64) {
 	g.field = *r.board
 	g.randomizer = newRandomizer(seed, r)
 	g.level = r.startLevel
+	g.held = r.held
 	g.spawn(g.randomizer.pop(r))
 }
 

@@ -11,6 +11,10 @@ import (
 func TestTheTextIsTranslatedAndFits(t *testing.T) {
 	c := texttest.New(t, Spec(), "VS")
 	c.Show("research", newResearch(setupOf(t, 0, "mode=research")))
+	for text := range boardErrors {
+		_, err := parseBoard(text)
+		c.ShowError(err)
+	}
 	g := cover().(*game)
 	v := newVersus(setupOf(t, 0, "mode=versus"))
 	g.score, g.lines, g.level, g.pieces = 1_234_567, 149, 15, 20

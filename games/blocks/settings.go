@@ -1,7 +1,6 @@
 package blocks
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,11 +93,11 @@ func parseQueue(text string) (string, error) {
 			continue
 		}
 		if !strings.ContainsRune(pieceLetters, r) {
-			return "", fmt.Errorf("%q is not a piece; use the letters %s", r, pieceLetters)
+			return "", phrases.Errorf("%q is not a piece; use the letters %s", r, pieceLetters)
 		}
 		queue = append(queue, byte(r))
 		if len(queue) > maxQueue {
-			return "", fmt.Errorf("the queue is longer than the limit of %d pieces", maxQueue)
+			return "", phrases.Errorf("the queue is longer than the limit of %d pieces", maxQueue)
 		}
 	}
 	return string(queue), nil
@@ -109,6 +108,7 @@ type rules struct {
 	mode
 	board       *field // at the start
 	queue       string
+	held        kind // at the start
 	startLevel  int
 	rows        int // of the well, as drawn and observed
 	botInterval int // ticks between a bot's placements; 0 for no limit
@@ -137,7 +137,17 @@ func newRules(values playfield.Values) *rules {
 		dropGuard:  int32(values.Int("drop_guard") * subticksPerMS),
 		softFactor: int32(values.Int("soft_drop")),
 	}
-	rows := strings.Fields(values["board"])
+	quizText, board := cutQuiz(values["board"])
+	if quizText != "" && r.queue == "" {
+		pieces, _ := parseQuiz(quizText) // parseBoard has checked it
+		r.queue = pieces.queue
+		if r.classic { // there is no hold, so that piece comes second
+			r.queue = r.queue[:1] + pieces.hold + r.queue[1:]
+		} else if pieces.hold != "" {
+			r.held = kindOf(pieces.hold[0])
+		}
+	}
+	rows := strings.Fields(board)
 	r.board = &emptyField
 	if len(rows) > 0 {
 		r.board = new(emptyField)

@@ -86,6 +86,28 @@ func (c *Checker) Show(name string, game playfield.Game) {
 	}
 }
 
+// ShowError checks that an error was made from a phrase, and reads differently in each language.
+func (c *Checker) ShowError(err error) {
+	translatable, ok := err.(interface{ Translate(language string) string })
+	if !ok {
+		c.t.Errorf("%q is not made by Phrases.Errorf", err)
+		return
+	}
+	best := 0 // the longest phrase that matches, since a short one with a verb matches much
+	for i, row := range c.phrases {
+		pattern := regexp.MustCompile("^" + verb.ReplaceAllString(regexp.QuoteMeta(row[0]), ".+") + "$")
+		if pattern.MatchString(err.Error()) && len(row[0]) > len(c.phrases[best][0]) {
+			best = i
+		}
+	}
+	c.used[best] = true
+	for _, language := range languages[1:] {
+		if translatable.Translate(language) == err.Error() {
+			c.t.Errorf("%q is not translated into %s", err, language)
+		}
+	}
+}
+
 // compare checks each of a list of texts against its row of the table.
 func (c *Checker) compare(list func(language string) []string) {
 	var all [][]string
