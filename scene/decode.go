@@ -5,6 +5,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -26,7 +27,7 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 	if surface.err == nil && !(min(width, height) >= 1 && max(width, height) <= MaxSide) {
 		return fmt.Errorf("scene: the size is %vx%v; the limit is 1 to %d pixels a side", width, height, MaxSide)
 	}
-	*s = Stage{Width: int(width), Height: int(height), Color: RGB(0), Bias: Point{X: surface.optional("bias_x"), Y: surface.optional("bias_y")}}
+	*s = Stage{Width: int(width), Height: int(height), Color: RGB(0), Bias: Point{X: surface.finite("bias_x"), Y: surface.finite("bias_y")}}
 	if surface.has("color") {
 		s.Color = surface.color()
 	}
@@ -108,9 +109,9 @@ func (f *fields) object() Object {
 	case KindImage:
 		f.picture(&o)
 		o.Angle = f.optional("angle")
-		o.FlipX = f.get("flip_x").Bool()
-		o.FlipY = f.get("flip_y").Bool()
-		o.Centered = f.get("centered").Bool()
+		o.FlipX = f.flag("flip_x")
+		o.FlipY = f.flag("flip_y")
+		o.Centered = f.flag("centered")
 	case KindTiles:
 		f.require("source")
 		f.picture(&o)
@@ -133,18 +134,19 @@ func (f *fields) picture(o *Object) {
 		f.numbers("source", r[:])
 		o.Source = Region{X: truncate(r[0]), Y: truncate(r[1]), Width: truncate(r[2]), Height: truncate(r[3])}
 	}
-	*o = o.Faded(f.optional("fade"))
+	*o = o.Faded(f.finite("fade"))
 }
 
 func (f *fields) tiles(o *Object) {
-	o.Columns = truncate(f.number("columns"))
+	f.require("columns")
+	o.Columns = truncate(f.finite("columns"))
 	if o.Columns < 1 {
 		f.fail("columns", errors.New("it must be 1 or more"))
 	}
 	f.require("cells")
 	f.items("cells", func(cell gjson.Result) error {
-		if cell.Type != gjson.Number || cell.Num < 0 || cell.Num > 0xffff {
-			return mismatch("a number from 0 to 65535", cell)
+		if n, err := numberOf(cell); err != nil || n < 0 || n > 0xffff || n != math.Trunc(n) {
+			return mismatch("a whole number from 0 to 65535", cell)
 		}
 		o.Cells = append(o.Cells, Tile(cell.Num))
 		return nil
@@ -169,7 +171,7 @@ func (f *fields) label(o *Object) {
 			f.fail("align", mismatch(`"left", "center" or "right"`, f.get("align")))
 		}
 	}
-	*o = o.Faded(f.optional("fade"))
+	*o = o.Faded(f.finite("fade"))
 }
 
 // truncate rounds a number towards zero. It clamps first, so that the result is the same on

@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"encoding/json"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -93,5 +94,29 @@ func TestErrorsNameTheirField(t *testing.T) {
 		if err := json.Unmarshal([]byte(text), &scene.Stage{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestWhatIsNotANumberIsNeverZero(t *testing.T) {
+	const picture = `"image_id":"a","x":1,"y":1,"width":1,"height":1,"source":[0,0,1,1],`
+	for fields, want := range map[string]string{
+		`"type":"rect","x":1x`:                                 "x: expected a number",
+		`"type":"rect","x":-`:                                  "x: expected a number",
+		picture + `"type":"image","fade":null`:                 "fade: expected a number",
+		picture + `"type":"image","flip_x":"yes"`:              "flip_x: expected true or false",
+		picture + `"type":"tiles","columns":1,"cells":[null]`:  "cells[0]: expected a whole number",
+		picture + `"type":"tiles","columns":1,"cells":[0.5]`:   "cells[0]: expected a whole number",
+		picture + `"type":"tiles","columns":1e999,"cells":[1]`: "columns: expected a number",
+	} {
+		err := new(scene.Frame).UnmarshalJSON([]byte(`{"toggle":[{` + fields + `}]}`))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", fields, err, want)
+		}
+	}
+	if o, err := decodeObject(`{` + picture + `"type":"image","angle":null}`); err != nil || !math.IsInf(o.Angle, 1) {
+		t.Errorf("a null angle is %v, %v", o.Angle, err)
+	}
+	if err := json.Unmarshal([]byte(`{"scene":{"width":1,"height":1,"bias_x":null}}`), &scene.Stage{}); err == nil {
+		t.Error("a null bias was accepted")
 	}
 }

@@ -67,21 +67,47 @@ func (f *fields) number(key string) float64 {
 	return v
 }
 
+// optional reads a number that is 0 if it is absent.
 func (f *fields) optional(key string) float64 {
-	if !f.has(key) {
+	if !f.get(key).Exists() {
 		return 0
 	}
 	return f.number(key)
 }
 
+// finite is optional for a field in which NaN cannot be passed on to a painter, which would
+// skip the object.
+func (f *fields) finite(key string) float64 {
+	v := f.optional(key)
+	if math.IsInf(v, 0) {
+		f.fail(key, mismatch("a number", f.get(key)))
+		return 0
+	}
+	return v
+}
+
+// flag reads true or false, or a number for them. It is false if it is absent or null.
+func (f *fields) flag(key string) bool {
+	value := f.get(key)
+	if value.Type == gjson.String || value.Type == gjson.JSON {
+		f.fail(key, mismatch("true or false", value))
+	}
+	return value.Bool()
+}
+
 // numberOf reads a number. It treats null as infinity, because some of MLGame's JSON encoders
 // write NaN as null.
 func numberOf(value gjson.Result) (float64, error) {
-	switch {
-	case value.Raw == "null" || math.IsNaN(value.Num):
+	if value.Raw == "null" || math.IsNaN(value.Num) {
 		return math.Inf(1), nil
-	case value.Type != gjson.Number:
+	}
+	if value.Type != gjson.Number {
 		return 0, mismatch("a number", value)
+	}
+	if value.Num == 0 { // which gjson also gives for a malformed number, such as 1x
+		if _, err := strconv.ParseFloat(value.Raw, 64); err != nil {
+			return 0, mismatch("a number", value)
+		}
 	}
 	return value.Num, nil
 }

@@ -24,14 +24,21 @@ func weightsFile(spec *playfield.Spec, path string) (Bot, error) {
 	if !ok {
 		return Bot{}, fmt.Errorf("%s: %s has no placements for weights to choose between", path, spec.Name)
 	}
-	var file struct{ Weights []float64 }
+	var file struct{ Weights []*float64 } // pointers, since null would leave a plain number at 0
 	if err := json.Unmarshal([]byte(text), &file); err != nil {
 		return Bot{}, fmt.Errorf(`%s: %w; a bot's weights are {"weights": [1.5, -2, ...]}`, path, files.ExplainJSON(text, 1, err))
 	}
 	if _, features := game.Slots(); len(file.Weights) != features {
 		return Bot{}, fmt.Errorf(`%s: it has %d "weights", and %s has %d features`, path, len(file.Weights), spec.Name, features)
 	}
-	return Bot{Kind: Weights, Name: filepath.Base(path), File: path, weights: file.Weights}, nil
+	weights := make([]float64, len(file.Weights))
+	for i, weight := range file.Weights {
+		if weight == nil {
+			return Bot{}, fmt.Errorf("%s: weight %d is null, which some programs write for NaN; it must be a number", path, i+1)
+		}
+		weights[i] = *weight
+	}
+	return Bot{Kind: Weights, Name: filepath.Base(path), File: path, weights: weights}, nil
 }
 
 // linearBot takes the placement with the highest weighted sum, of its features; the first wins a tie.

@@ -163,6 +163,9 @@ func (r *run) round(ctx context.Context, reset, final bool) (result match.Result
 	if last && ctx.Err() == nil {
 		r.stream.finish(outcome.Result)
 	}
+	if err := checkScores(gjson.ParseBytes(outcome.Result)); err != nil {
+		return result, true, err
+	}
 	_, _ = digest.Write(outcome.Result)
 	return r.result(state, gjson.ParseBytes(outcome.Result), digest.Sum(nil)), last, nil
 }

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 var seatName = regexp.MustCompile(`^\d+P$`)
@@ -75,6 +78,21 @@ func standingsOf(outcome gjson.Result, statuses []string, players int) []standin
 		}
 	}
 	return standings
+}
+
+// checkScores fails for a score that is not a number, which would otherwise count as 0.
+func checkScores(outcome gjson.Result) error {
+	for _, entry := range outcome.Get("attachment").Array() {
+		key := "score"
+		if !entry.Get(key).Exists() {
+			key = "brick_remain"
+		}
+		value := entry.Get(key)
+		if number, err := strconv.ParseFloat(value.String(), 64); value.Exists() && !value.IsBool() && (err != nil || math.IsNaN(number)) {
+			return fmt.Errorf("the game's result has the %s %s, which is not a number", key, textfmt.Quote(cmp.Or(value.Str, value.Raw)))
+		}
+	}
+	return nil
 }
 
 // compare is negative if s did worse than other.

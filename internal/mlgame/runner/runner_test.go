@@ -234,3 +234,14 @@ func FuzzConfig(f *testing.F) {
 		}
 	})
 }
+
+func TestAScoreMustBeANumber(t *testing.T) {
+	for entry, valid := range map[string]bool{
+		`{"score":-1.5}`: true, `{"score":"12"}`: true, `{"score":true}`: true, `{}`: true, `{"score":1,"brick_remain":"x"}`: true,
+		`{"score":"12 points"}`: false, `{"score":null}`: false, `{"score":"NaN"}`: false, `{"score":[3]}`: false, `{"brick_remain":""}`: false,
+	} {
+		if err := checkScores(gjson.Parse(`{"attachment":[` + entry + `]}`)); (err == nil) != valid {
+			t.Errorf("%s: got %v", entry, err)
+		}
+	}
+}

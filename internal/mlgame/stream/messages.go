@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -39,8 +40,12 @@ func (r *Run) receive(message []byte, folder string) (kind string, err error) {
 	case "game_result":
 		r.finish(data)
 	case "game_error":
-		r.note(render.Note{Error: true, Text: fmt.Sprintf("%s at frame %d: %s",
-			cmp.Or(data.Get("error_type").String(), "Error"), data.Get("frame").Int(), strings.TrimSpace(data.Get("message").String()))})
+		where := ""
+		if frame := data.Get("frame"); frame.Type != gjson.Null {
+			where = " at frame " + frame.String()
+		}
+		r.note(render.Note{Error: true, Text: fmt.Sprintf("%s%s: %s",
+			cmp.Or(data.Get("error_type").String(), "Error"), where, strings.TrimSpace(data.Get("message").String()))})
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", kind, err)
@@ -57,7 +62,13 @@ func (r *Run) finish(result gjson.Result) {
 	}
 	table := &render.Table{Columns: []string{}, Rows: [][]string{}}
 	table.Status = cmp.Or(cell(result.Get("status")), cell(result.Get("state")), "Ended")
-	table.Frames = int(result.Get("frame_used").Int())
+	table.Frames = len(r.index)
+	used := result.Get("frame_used")
+	if frames, err := strconv.Atoi(used.String()); err == nil {
+		table.Frames = frames
+	} else if used.Exists() {
+		r.warn("the result's frame_used is not a whole number, so the frames are counted instead")
+	}
 	result.Get("attachment").ForEach(func(_, player gjson.Result) bool {
 		row := make([]string, maxColumns)
 		player.ForEach(func(key, value gjson.Result) bool {

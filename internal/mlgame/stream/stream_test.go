@@ -260,3 +260,15 @@ func FuzzFrame(f *testing.F) {
 		}
 	})
 }
+
+func TestAFrameCountThatIsNotANumberIsNotZero(t *testing.T) {
+	capture := strings.Join([]string{
+		gameInfo, progress(1), progress(2),
+		`{"type":"game_error","data":{"message":"no frame"}}`,
+		`{"type":"game_result","data":{"frame_used":"many"}}`,
+	}, "\n")
+	source := open(t, filepath.Join(folder(t, "a.jsonl", capture), "a.jsonl"), Options{})
+	if got := notes(source); source.Poll().Result.Frames != 2 || !strings.Contains(got, "Error: no frame") || !strings.Contains(got, "frame_used") {
+		t.Errorf("got %+v, with the notes %s", source.Poll().Result, got)
+	}
+}
