@@ -5,7 +5,9 @@ import os
 import shutil
 import subprocess
 import urllib.request
+from contextlib import contextmanager
 from functools import partial
+from subprocess import PIPE
 
 import pytest
 from conftest import PROGRAM, ROOT, run, serve
@@ -79,6 +81,44 @@ def test_a_script_runs_and_its_recording_replays_here(windows, native):
     result = json.loads(windows("run", "mine.star", "--bot", "random", "--ticks", 100, "--record", "mine.json", "--json"))
     assert result["ticks"] == 100
     assert result == json.loads(native("replay", "mine.json", "--json"))
+
+
+@pytest.mark.skipif(not PYTHON.exists(), reason="installing a Python for Windows needs micromamba")
+def test_a_file_that_is_open_loses_no_game(wine, exe, native, tmp_path):
+    popen = partial(subprocess.Popen, cwd=tmp_path, env=wine, text=True, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+
+    def start(*args):
+        return popen(["wine", exe, "run", "blocks", "--record", "game.json", *args])
+
+    @contextmanager
+    def held_open():
+        with popen(["wine", PYTHON, "-c", "file = open('game.json'); print('open', flush=True); open(0).read()"]) as holder:
+            assert holder.stdout.readline() == "open\n"
+            yield
+
+    (tmp_path / "game.json").write_text("old")
+    with held_open(), start() as early:
+        result, errors = early.communicate(timeout=300)
+    assert early.returncode == 1 and not result and "open in another program" in errors
+
+    # This bot keeps the game going until the file has been opened.
+    (tmp_path / "bot.py").write_text(
+        "import os, time\n"
+        "class MLPlay:\n"
+        "    def update(self, scene_info, keyboard):\n"
+        "        print('playing', flush=True)\n"
+        f"        while not os.path.exists({f'Z:{tmp_path}/go'!r}):\n"
+        "            time.sleep(0.05)\n"
+        "        return 'hard_drop'\n"
+    )
+    with start("--bot", "bot.py", "--bot-timeout", "0", "--python", f"Z:{PYTHON}") as late:
+        assert "playing" in late.stderr.readline()
+        with held_open():
+            (tmp_path / "go").touch()
+            result, errors = late.communicate(timeout=300)
+    assert late.returncode == 1 and "saved as game-2.json" in errors
+    assert result == native("replay", "game-2.json")
+    assert (tmp_path / "game.json").read_text() == "old"
 
 
 def test_it_serves_the_page(wine, exe):

@@ -222,6 +222,10 @@ func (s *series) job(k int) headless.Job {
 // printResult prints a result on one line, with a summary of each player's error.
 // An error of several lines is also printed whole, on standard error.
 func (a *App) printResult(result match.Result, asJSON bool) error {
+	// A game says "won" of its first player, and knows nothing of forfeits.
+	if result.Status == playfield.Won.String() && result.Players[0].Error != "" {
+		result.Status = playfield.Over.String()
+	}
 	if asJSON {
 		return a.printJSON(result)
 	}
@@ -239,6 +243,21 @@ func (a *App) printResult(result match.Result, asJSON bool) error {
 			}
 		}
 	}
-	_, err := fmt.Fprintln(a.Stdout, line)
+	_, err := fmt.Fprintln(a.Stdout, line+verdict(result))
 	return err
+}
+
+// verdict names the winner of a match between several players that was played to its end.
+func verdict(result match.Result) string {
+	if len(result.Players) < 2 || result.Status == playfield.Running.String() {
+		return ""
+	}
+	for i, player := range result.Players {
+		if player.Outcome == match.Won {
+			return fmt.Sprintf("; %dP wins", i+1)
+		} else if player.Outcome == match.Draw {
+			return "; a draw"
+		}
+	}
+	return ""
 }

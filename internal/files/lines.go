@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"golang.org/x/text/transform"
 )
@@ -16,7 +17,7 @@ import (
 func Lines(r io.Reader, limit int, visit func(number int, line []byte) error) error {
 	scanner := bufio.NewScanner(transform.NewReader(r, toUTF8()))
 	scanner.Buffer(nil, limit)
-	scanner.Split(lineSplitter())
+	scanner.Split(SearchOnce(splitLines, '\n', '\r'))
 	number := 1
 	for ; scanner.Scan(); number++ {
 		if line := bytes.TrimSpace(scanner.Bytes()); len(line) > 0 {
@@ -43,17 +44,17 @@ func ReadLines(path string, limit int, visit func(number int, line []byte) error
 	return Explain(path, Lines(bufio.NewReaderSize(file, 1<<16), limit, visit))
 }
 
-// lineSplitter returns splitLines that remembers how far it has searched, so that a long
-// line is not searched anew after each read.
-func lineSplitter() bufio.SplitFunc {
+// SearchOnce wraps a split function whose lines end at one of some bytes. It remembers how
+// far it has searched, so that a long line is not searched anew after each read.
+func SearchOnce(split bufio.SplitFunc, ends ...byte) bufio.SplitFunc {
 	searched := 0
 	return func(data []byte, atEOF bool) (int, []byte, error) {
-		if rest := data[searched:]; !atEOF && bytes.IndexByte(rest, '\n') < 0 && bytes.IndexByte(rest, '\r') < 0 {
+		if !atEOF && !slices.ContainsFunc(ends, func(end byte) bool { return bytes.IndexByte(data[searched:], end) >= 0 }) {
 			searched = len(data)
 			return 0, nil, nil
 		}
 		searched = 0
-		return splitLines(data, atEOF)
+		return split(data, atEOF)
 	}
 }
 

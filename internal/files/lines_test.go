@@ -3,7 +3,7 @@ package files
 import "testing"
 
 func TestALongLineIsSearchedOnlyOnce(t *testing.T) {
-	split := lineSplitter()
+	split := SearchOnce(splitLines, '\n', '\r')
 	data := []byte("a long line")
 	for end := 1; end <= len(data); end++ {
 		if advance, _, _ := split(data[:end], false); advance != 0 {

@@ -73,6 +73,7 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	}
 	p := &Process{command: command, group: group, in: parentEnds[0], out: parentEnds[1], maxLine: c.MaxLine, exited: make(chan struct{})}
 	p.lines = bufio.NewScanner(p.out)
+	p.lines.Split(files.SearchOnce(bufio.ScanLines, '\n'))
 	p.lines.Buffer(make([]byte, min(1<<16, c.MaxLine)), c.MaxLine)
 	p.output = newOutput(parentEnds[2], c.Output)
 	go p.output.read(p.stop)

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/playfield/playfield/internal/script/vm"
@@ -47,7 +48,8 @@ func ServeIfChild() {
 	if os.Getenv(childVariable) == "" {
 		return
 	}
-	signal.Ignore(os.Interrupt) // the parent handles Ctrl-C, and its exit closes the pipe
+	// These reach the whole process group. The parent handles them, and its exit closes the pipe.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	runtime.GOMAXPROCS(2)
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(heapLimit * 3 / 4)
