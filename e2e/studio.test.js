@@ -92,7 +92,7 @@ test("any tick shows its lines, conditions, changes and printing, and play goes 
   const box = await page.locator("canvas").boundingBox();
   await page.mouse.move(box.x + (box.width * 44) / 640, box.y + (box.height * 249) / 480);
   assert.match(await page.getByRole("tooltip").textContent(), /game\.star, line 20rect\(game\.ship\.x/);
-  assert.match(await line(page, 20).getAttribute("class"), /pointed/);
+  assert.match(await line(page, 20).getAttribute("class"), /highlighted/);
 
   const from = await page.evaluate(() => window.latest.tickInfo.tick);
   await page.keyboard.press("ArrowLeft");
