@@ -26,7 +26,9 @@ class PlayfieldError(RuntimeError):
 def find_program(chosen: str | os.PathLike[str] | None) -> str:
     """Returns the path of the chosen program, or else of PLAYFIELD_BIN, or else of playfield on PATH."""
     name = os.fspath(chosen or os.environ.get("PLAYFIELD_BIN") or "playfield")
-    found = shutil.which(name) or shutil.which(os.path.abspath(name))
+    # Before Python 3.12, shutil.which adds no extension to a name that has a folder.
+    names = [name + ".exe", name] if sys.platform == "win32" else [name]
+    found = next(filter(None, map(shutil.which, [*names, *map(os.path.abspath, names)])), None)
     if not found:
         raise PlayfieldError(f"the program {name!r} was not found; put playfield on PATH, or set PLAYFIELD_BIN to its path")
     return os.path.abspath(found)
