@@ -136,3 +136,18 @@ def test_a_python_bot_plays_the_same_game(windows, native, tmp_path):
     (player,) = result["players"]
     assert "error" not in player and player["observation"]["pieces"] > 5
     assert result["hash"] == json.loads(native(*command))["hash"]
+
+
+def test_a_bot_in_this_folder_is_suggested(wine, exe, tmp_path):
+    shutil.copy(exe, tmp_path / "mybot.exe")
+    command = ["wine", exe, "run", "blocks", "--bot", "exec:mybot.exe"]
+    refused = subprocess.run(command, cwd=tmp_path, env=wine, input="", capture_output=True, text=True, timeout=300, check=False)
+    assert refused.returncode == 1 and r"write .\mybot.exe" in refused.stderr
+
+
+@pytest.mark.skipif(not PYTHON.exists(), reason="installing a Python for Windows needs micromamba")
+def test_the_python_package_finds_a_program_without_its_extension(wine, tmp_path):
+    (tmp_path / "mygame.exe").touch()
+    shutil.copy(ROOT / "python/playfield/_engine.py", tmp_path)
+    code = "import _engine; print(_engine.find_program('./mygame'))"
+    assert run("wine", PYTHON, "-c", code, cwd=tmp_path, env=wine, input="").strip().lower().endswith(r"\mygame.exe")

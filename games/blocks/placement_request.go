@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -11,13 +12,10 @@ import (
 // placementRequest is a placement as a bot writes it: a placementDescription in which fields
 // may be left out.
 type placementRequest struct {
-	Piece    *string `json:"piece"`
-	Rotation *int    `json:"rotation"`
-	X        *int    `json:"x"`
-	Y        *int    `json:"y"`
-	Cells    [][]int `json:"cells"`
-	Hold     *bool   `json:"hold"`
-	Spin     *string `json:"spin"`
+	Piece, Spin    *string
+	Rotation, X, Y *int
+	Cells          [][]int
+	Hold           *bool
 }
 
 // pieceOption is a piece that the player may place now, with its landings: the current piece,
@@ -37,17 +35,58 @@ func badField(name string) error {
 	return fmt.Errorf("a placement's %q must be %s", name, requestFieldTypes[name])
 }
 
-func parsePlacementRequest(text []byte) (req placementRequest, err error) {
-	var mistyped *json.UnmarshalTypeError
-	err = json.Unmarshal(text, &req)
-	if errors.As(err, &mistyped) && requestFieldTypes[mistyped.Field] != "" {
-		return req, badField(mistyped.Field)
+// decodePlacementRequest reads the fields of a request. A whole number may be written as 4.0,
+// as a division in Python gives it.
+func decodePlacementRequest(text []byte) (req placementRequest, err error) {
+	var given struct {
+		Piece    *string      `json:"piece"`
+		Rotation *float64     `json:"rotation"`
+		X        *float64     `json:"x"`
+		Y        *float64     `json:"y"`
+		Cells    [][]*float64 `json:"cells"`
+		Hold     *bool        `json:"hold"`
+		Spin     *string      `json:"spin"`
 	}
-	switch {
-	case err != nil, req.Cells == nil && (req.Rotation == nil || req.X == nil):
-		return req, errors.New(`a placement is a JSON object with "cells", or with "rotation" and "x"`)
-	case req.Cells != nil && (len(req.Cells) != 4 || slices.ContainsFunc(req.Cells, func(pair []int) bool { return len(pair) != 2 })):
+	err = json.Unmarshal(text, &given)
+	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is && requestFieldTypes[mistyped.Field] != "" {
+		return req, badField(mistyped.Field)
+	} else if err != nil {
+		return req, errNoPlacement
+	}
+	whole := func(field string, number *float64) *int {
+		if number == nil {
+			return nil
+		}
+		if *number != math.Trunc(*number) || math.Abs(*number) > math.MaxInt32 {
+			err = badField(field)
+		}
+		return new(int(*number))
+	}
+	req = placementRequest{
+		Piece: given.Piece, Spin: given.Spin, Hold: given.Hold,
+		Rotation: whole("rotation", given.Rotation), X: whole("x", given.X), Y: whole("y", given.Y),
+	}
+	if given.Cells != nil && len(given.Cells) != 4 {
 		return req, badField("cells")
+	}
+	for _, pair := range given.Cells {
+		if len(pair) != 2 || slices.Contains(pair, nil) {
+			return req, badField("cells")
+		}
+		req.Cells = append(req.Cells, []int{*whole("cells", pair[0]), *whole("cells", pair[1])})
+	}
+	return req, err
+}
+
+var errNoPlacement = errors.New(`a placement is a JSON object with "cells", or with "rotation" and "x"`)
+
+func parsePlacementRequest(text []byte) (placementRequest, error) {
+	req, err := decodePlacementRequest(text)
+	switch {
+	case err != nil:
+		return req, err
+	case req.Cells == nil && (req.Rotation == nil || req.X == nil):
+		return req, errNoPlacement
 	case req.Rotation != nil && (*req.Rotation < 0 || *req.Rotation > 3):
 		return req, badField("rotation")
 	case req.Piece != nil && (len(*req.Piece) != 1 || !strings.Contains(pieceLetters, *req.Piece)):

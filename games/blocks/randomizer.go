@@ -4,6 +4,8 @@ import "github.com/playfield/playfield"
 
 const previews = 5
 
+var fullBag = [7]kind{pieceI, pieceO, pieceT, pieceS, pieceZ, pieceJ, pieceL}
+
 // randomizer generates the piece sequence: first the pieces of the queue setting, then 7-bags.
 // In classic mode each piece is drawn uniformly instead.
 type randomizer struct {
@@ -38,7 +40,7 @@ func (d *randomizer) draw(r *rules) kind {
 		return pieceI + kind(d.rand.IntN(7))
 	}
 	if d.inBag == 0 {
-		d.bag, d.inBag = [7]kind{pieceI, pieceO, pieceT, pieceS, pieceZ, pieceJ, pieceL}, 7
+		d.bag, d.inBag = fullBag, 7
 	}
 	i := d.rand.IntN(int(d.inBag))
 	d.inBag--

@@ -29,6 +29,10 @@ func (h *host) Notify()                         { h.ready <- struct{}{} }
 func (h *host) ProcessContext() context.Context { return h.t.Context() }
 
 func newHost(t *testing.T, code string) *host {
+	return newHostWith(t, code, func(*bots.Bot, *bots.Options) {})
+}
+
+func newHostWith(t *testing.T, code string, adjust func(*bots.Bot, *bots.Options)) *host {
 	interpreter, err := findPython()
 	if err != nil {
 		t.Skip(err)
@@ -45,6 +49,7 @@ func newHost(t *testing.T, code string) *host {
 	spec := blocks.Spec()
 	setup, _ := spec.Setup(0, nil)
 	options := bots.Options{Python: interpreter, Background: h, Output: func(line string) { h.printed <- line }}
+	adjust(&bot, &options)
 	h.match = match.New(spec, setup, []match.Seat{bot.Seat(t.Context(), spec, setup, 0, options)})
 	h.recorder = replay.Record(h.match)
 	return h
@@ -144,4 +149,10 @@ func TestABackgroundBotForfeitsWithItsTraceback(t *testing.T) {
 	if err := h.match.Seats[0].Err; err == nil || !strings.Contains(err.Error(), "ZeroDivisionError") {
 		t.Errorf("it failed with %v", err)
 	}
+}
+
+func TestAPrintWithoutANewlineShowsWhileTheBotThinks(t *testing.T) {
+	h := newHost(t, "import time\nclass MLPlay:\n  def update(self, info):\n    print('thinking', end='')\n    time.sleep(600)")
+	_ = h.try()
+	h.expectPrinted("thinking")
 }

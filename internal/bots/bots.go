@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/bots/tbp"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
 )
@@ -43,9 +44,12 @@ type Bot struct {
 type Options struct {
 	Python  string        // the interpreter, from python.Find
 	Timeout time.Duration // for a move; 0 is none
+	Think   time.Duration // how long a tbp: bot searches before it is asked for a move
 	Dir     string        // the working directory; empty for the present one
 	// Output, if set, gets each line that the bot prints, from another goroutine.
 	Output func(line string)
+	// Live says that someone is reading Output as it comes, as in process.Command. Background implies it.
+	Live bool
 	// Keyboard, if set, returns the keys that a watcher holds, as pygame's codes.
 	Keyboard func() []int
 	// Background, if set, makes a seat answer match.ErrNotReady instead of waiting for the process.
@@ -110,10 +114,28 @@ func program(kind Kind, prefix, command string) (Bot, error) {
 	}
 	path, err := exec.LookPath(args[0])
 	if err != nil {
-		return Bot{}, fmt.Errorf("%s:%s: %s is not a program that can be run; for a script, name what runs it, as in \"%[1]s:node bot.js\"", prefix, command, args[0])
+		return Bot{}, fmt.Errorf("%s:%s: %s", prefix, command, whyNotRunnable(prefix, args[0]))
 	}
 	args[0], err = filepath.Abs(path)
 	return Bot{Kind: kind, Name: fmt.Sprintf("%s:%.80s", prefix, strings.Join(names, " ")), Args: args}, err
+}
+
+// whyNotRunnable says what to do about a program that exec.LookPath has refused.
+func whyNotRunnable(prefix, name string) string {
+	here := "." + string(filepath.Separator) + name
+	if _, err := exec.LookPath(here); err == nil && filepath.Base(name) == name {
+		return fmt.Sprintf("%s is not on PATH; for the one in this folder, write %s", name, here)
+	}
+	return fmt.Sprintf(`%s is not a program that can be run; for a script, name what runs it, as in "%s:node bot.js"`, name, prefix)
+}
+
+// CheckGame returns an error if the bot cannot play a game with that setup. A bot that
+// is seated all the same forfeits with that error.
+func (b Bot) CheckGame(spec *playfield.Spec, setup playfield.Setup) error {
+	if b.Kind != TBP {
+		return nil
+	}
+	return tbp.CheckGame(spec, setup)
 }
 
 // split cuts a command at spaces, except inside quotes. No shell reads it, and a

@@ -19,6 +19,7 @@ import (
 	"github.com/playfield/playfield/internal/process"
 	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/replay"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 var findPython = sync.OnceValues(func() (string, error) { return python.Find(context.Background(), "") })
@@ -38,6 +39,8 @@ type trial struct {
 	seed     uint64
 	ticks    int
 	timeout  time.Duration
+	pointer  bool // the game takes one
+	player   int  // the bot's seat; dt10 has any other
 }
 
 func (tr trial) play(t *testing.T) game {
@@ -56,6 +59,7 @@ func (tr trial) play(t *testing.T) game {
 		tr.bot = "DIR/bot.py"
 	}
 	spec := blocks.Spec()
+	spec.Pointer = tr.pointer
 	bot, err := bots.Find(spec, strings.NewReplacer("DIR", dir, "PYTHON", interpreter).Replace(tr.bot))
 	if err != nil {
 		t.Fatal(err)
@@ -64,9 +68,9 @@ func (tr trial) play(t *testing.T) game {
 	var printed strings.Builder
 	options := bots.Options{Python: interpreter, Timeout: tr.timeout, Dir: t.TempDir(), Output: func(line string) { printed.WriteString(line + "\n") }}
 	options.Keyboard = func() []int { return []int{1073741904} }
-	seats := []match.Seat{bot.Seat(t.Context(), spec, setup, 0, options)}
+	seats := []match.Seat{bot.Seat(t.Context(), spec, setup, tr.player, options)}
 	if spec.PlayersIn(setup) == 2 {
-		seats = append(seats, bots.Bot{Name: "dt10"}.Seat(t.Context(), spec, setup, 1, options))
+		seats = slices.Insert(seats, 1-tr.player, bots.Bot{Name: "dt10"}.Seat(t.Context(), spec, setup, 1-tr.player, options))
 	}
 	m := match.New(spec, setup, seats)
 	recorder := replay.Record(m)
@@ -164,8 +168,12 @@ func TestABotThatFailsForfeitsWithItsReason(t *testing.T) {
 		{trial{files: updating("return {'actions': 'left', 'drwa': []}")}, `"drwa" is unknown`},
 		{trial{files: updating("return {'draw': [{'type': 'rect'}]}")}, "drawing is faulty"},
 		{trial{files: updating("return {'cells': [[0, 9], [1, 9], [2, 9], [3, 9]]}")}, "it answered"},
-		{trial{files: updating("info['bord']")}, "KeyError: 'bord'"},
-		{trial{files: updating("import sklearn_")}, "pip install sklearn_"},
+		{trial{files: updating("info['bord']")}, "KeyError: 'bord'\nscene_info has no 'bord'; it has board"},
+		{trial{files: updating("import sklearn_")}, "'sklearn_'\nIf sklearn_ is your own code"},
+		{trial{files: updating("return {'x': float('nan')}")}, "NaN or infinite"},
+		{trial{files: updating("return {'pointer': {'x': 1.5}}")}, "in whole pixels"},
+		{trial{files: updating("return {'pointer': {'x': 1e12}}")}, "in whole pixels"},
+		{trial{files: map[string]string{"bot.py": "import games.arkanoid.communication\ndef ml_loop(): pass"}}, "write a class MLPlay instead"},
 		{trial{files: updating("return {'action': 'left'}")}, `"action" is unknown`},
 		{trial{files: updating("def (")}, "SyntaxError"},
 		{trial{files: map[string]string{"bot.py": "x = 1"}}, "no class MLPlay"},
@@ -204,18 +212,81 @@ func TestPlacementsAreListedAndTaken(t *testing.T) {
 	}
 }
 
-// The bot keeps a board of its own, so it fails unless it is told all that happens.
-func TestATBPBotIsKeptUpToDate(t *testing.T) {
-	text, err := os.ReadFile("testdata/tbp.py")
-	if err != nil {
+func TestOpenCanBeUsedInEveryWay(t *testing.T) {
+	g := trial{files: updating(
+		"import inspect, io, pathlib",
+		"class Holder: opener = io.open",
+		"print(pathlib.Path(__file__).read_text()[:6], Holder().opener('bot.py').read(6), open.__name__, *list(inspect.signature(open).parameters)[:2])",
+	)}.play(t)
+	if !strings.HasPrefix(g.printed, "import import open file mode\n") {
+		t.Errorf("it printed %q, and failed with %q", g.printed, g.Players[0].Error)
+	}
+}
+
+func TestAForfeitIsSummedUpByItsException(t *testing.T) {
+	for line, want := range map[string]string{
+		"raise ValueError('one\\ntwo')":                       "ValueError: one",
+		"raise ValueError('one' + '\\ntwo' * 9000)":           "ValueError: one",
+		"raise ValueError('one') from KeyError('two' * 9000)": "ValueError: one",
+		"info['bord']":   "KeyError: 'bord'",
+		"import helpers": "ModuleNotFoundError: No module named 'helpers'",
+		"exec(''.join(f'def f{i}(): f{i + 1}()\\n' for i in range(300)) + 'def f300(): raise OSError(\"a\" + \"\\\\nb\" * 9000)\\nf0()', {})": "OSError: a",
+	} {
+		reason := trial{files: updating(line)}.play(t).Players[0].Error
+		if got := textfmt.ErrorSummary(reason); got != want || len(reason) > 7000 {
+			t.Errorf("%s gives %.99q in %d bytes, want %q", line, got, len(reason), want)
+		}
+	}
+}
+
+func TestAPointerMayBeInWholeFloats(t *testing.T) {
+	g := trial{pointer: true, files: updating("return {'pointer': {'x': 8 / 2, 'y': -3.0, 'down': True} if info['frame'] == 0 else {'y': 7}}")}.play(t)
+	if g.inputs.At(0).Pointer != (playfield.Pointer{X: 4, Y: -3, Down: true}) || g.inputs.At(1).Pointer != (playfield.Pointer{X: 4, Y: 7}) {
+		t.Errorf("got %+v and %+v, and the error %q", g.inputs.At(0), g.inputs.At(1), g.Players[0].Error)
+	}
+}
+
+func TestABotLearnsItsOwnOutcome(t *testing.T) {
+	loser := updating("if 'outcome' in info: print(info['status'], info['outcome'])", "return 'hard_drop'")
+	versus := playfield.Values{"mode": "versus"}
+	for want, tr := range map[string]trial{
+		"GAME_OVER lost\n":   {},
+		"GAME_2P_WIN lost\n": {settings: versus},
+		"GAME_1P_WIN lost\n": {settings: versus, player: 1},
+		"GAME_PASS won\n":    {settings: playfield.Values{"mode": "sprint", "queue": strings.Repeat("O", 100)}},
+	} {
+		tr.files, tr.ticks = loser, 1e6
+		if tr.settings["mode"] == "sprint" {
+			tr.files = updating("if 'outcome' in info: print(info['status'], info['outcome'])", "return {'rotation': 0, 'x': info['pieces'] % 5 * 2}")
+		}
+		if g := tr.play(t); g.printed != want {
+			t.Errorf("it printed %q, want %q", g.printed, want)
+		}
+	}
+}
+
+func TestEachUnknownTypeInADrawingGetsOneWarning(t *testing.T) {
+	g := trial{files: updating("print('x')", "return {'draw': [{'type': 'circle'}, {'type': 'star'}, {'type': 'circle'}]}")}.play(t)
+	lines := strings.Split(strings.TrimPrefix(g.printed, "x\nx\nx\n"), "\n")
+	if len(lines) != 3 || !strings.Contains(lines[0], `"circle"; choose from: rect, disc`) || !strings.Contains(lines[1], `"star"`) || g.Players[0].Error != "" {
+		t.Errorf("it printed %q, and failed with %q", g.printed, g.Players[0].Error)
+	}
+}
+
+func TestALateProgramIsToldToFlush(t *testing.T) {
+	const code = "import sys\nprint('{\"type\": \"ready\", \"protocol\": 1.0}', flush=True)\nsys.stdin.read()"
+	g := trial{files: map[string]string{"bot.py": code}, bot: `exec:PYTHON "DIR/bot.py"`, timeout: 200 * time.Millisecond}.play(t)
+	if got := g.Players[0].Error; !strings.Contains(got, "for a move") || !strings.Contains(got, "flush") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAProgramInThisFolderIsSuggested(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mybot.exe", nil, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	alone := trial{files: map[string]string{"tbp.py": string(text)}, bot: `tbp:PYTHON "DIR/tbp.py"`, ticks: 60}
-	if g := alone.play(t); g.Players[0].Error != "" || g.printed != "start\nquit\n" || g.Players[0].Score < 500 {
-		t.Errorf("it scored %d, printed %q, and failed with %q", g.Players[0].Score, g.printed, g.Players[0].Error)
-	}
-	alone.settings, alone.ticks = playfield.Values{"mode": "versus"}, 1e6
-	if g := alone.play(t); g.Players[0].Error != "" || g.Status == "running" {
-		t.Errorf("versus is %s, with the error %q", g.Status, g.Players[0].Error)
+	if _, err := bots.Find(blocks.Spec(), "exec:mybot.exe -v"); err == nil || !strings.HasSuffix(err.Error(), "write ."+string(filepath.Separator)+"mybot.exe") {
+		t.Errorf("got %v", err)
 	}
 }

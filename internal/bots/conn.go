@@ -56,10 +56,11 @@ type Start struct {
 	Placements bool              `json:"placements"`
 
 	// These are for a Python bot alone. One of MLGame's own games gives the folders
-	// to import from, and its parameters as a pickle. Its ticks then have a pickle as
-	// "scene", and are answered with null or with a pickle as "command".
+	// to import from, MLGame's command line, and its parameters as a pickle. Its ticks then
+	// have a pickle as "scene", and are answered with null or with a pickle as "command".
 	File   string   `json:"file,omitempty"`
 	Path   []string `json:"path,omitempty"`
+	Args   []string `json:"args,omitempty"`
 	Params []byte   `json:"params,omitempty"`
 	Group  string   `json:"group,omitempty"`
 	Label  string   `json:"label,omitempty"`
@@ -68,6 +69,7 @@ type Start struct {
 // open starts the process.
 func (c *Conn) open(ctx context.Context) (err error) {
 	command := process.Command{Args: c.bot.Args, Dir: c.options.Dir, MaxLine: maxAnswer, Output: c.options.Output}
+	command.Live = c.options.Live || c.options.Background != nil
 	var started *process.Process
 	c.unlocked(func() {
 		if c.bot.Kind == Python {
@@ -117,7 +119,7 @@ func (c *Conn) handshake(start Start) error {
 	if gjson.GetBytes(ready, "type").Str != "ready" {
 		return fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, textfmt.Quote(string(ready)), protocolVersion)
 	}
-	if version := gjson.GetBytes(ready, "protocol"); version.Exists() && version.Raw != fmt.Sprint(protocolVersion) {
+	if version := gjson.GetBytes(ready, "protocol"); version.Exists() && version.Num != protocolVersion {
 		return fmt.Errorf("it speaks version %.20s of the protocol, and this Playfield speaks version %d", version.Raw, protocolVersion)
 	}
 	return nil
@@ -158,6 +160,11 @@ func (c *Conn) Send(messages ...any) error {
 	return c.timed(func() error { return c.send(messages) })
 }
 
+// Sleep lets the bot work for that long, which does not count against its time.
+func (c *Conn) Sleep(duration time.Duration) {
+	c.unlocked(func() { c.process.Sleep(duration) })
+}
+
 // timed runs an exchange with the process. Only that counts against the bot's time, so
 // a host that is busy between two exchanges costs it nothing.
 func (c *Conn) timed(exchange func() error) (err error) {
@@ -177,7 +184,11 @@ func (c *Conn) timed(exchange func() error) (err error) {
 	}
 	c.failed = true
 	if errors.Is(err, process.ErrTimeout) {
-		err = fmt.Errorf("%w; --bot-timeout allows more", err)
+		advice := "--bot-timeout allows more"
+		if c.bot.Kind != Python { // its answer may be waiting in its own buffer
+			advice = "it must end each answer with a newline and flush its output; if it does, " + advice
+		}
+		err = fmt.Errorf("%w; %s", err, advice)
 	}
 	return c.sanitize(err)
 }
@@ -196,6 +207,8 @@ func (c *Conn) receive() ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case !json.Valid(answer) && c.bot.Kind == Python: // the only way in which Python's json module breaks the format
+		return nil, fmt.Errorf("it answered %s, in which a number is NaN or infinite", textfmt.Cut(string(answer), 200))
 	case !json.Valid(answer):
 		return nil, fmt.Errorf("it answered %s, which is not JSON; anything else that it prints belongs on standard error", textfmt.Quote(string(answer)))
 	case answer[0] == '{' && gjson.GetBytes(answer, "error").Type == gjson.String:
@@ -204,10 +217,10 @@ func (c *Conn) receive() ([]byte, error) {
 	return answer, nil
 }
 
-// withAdvice adds to a traceback's last line how to get the package that it lacked.
+// withAdvice adds a line to a traceback about the module that it lacked.
 func withAdvice(traceback string) string {
 	if advice := python.Advice(traceback, "python"); advice != "" {
-		return traceback + ". " + strings.ReplaceAll(advice, "\n", " ")
+		return traceback + "\n" + advice
 	}
 	return traceback
 }
@@ -236,13 +249,29 @@ func (f rewordedError) Unwrap() error { return f.cause }
 // sanitize reduces the paths in an error to file names, and shortens a long error to its
 // beginning and its end.
 func (c *Conn) sanitize(err error) error {
-	const head, tail = 1000, 5000
 	here, _ := os.Getwd()
 	text := files.WithoutPaths(err.Error(), filepath.Dir(c.bot.File), c.options.Dir, here)
-	if len(text) > head+tail {
-		text = text[:head] + "\n...\n" + text[len(text)-tail:]
+	return rewordedError{strings.ToValidUTF8(shorten(text), ""), err}
+}
+
+// shorten cuts the middle out of a long error, in such a way that its summary stays.
+func shorten(text string) string {
+	const head, tail = 1000, 5000
+	if len(text) <= head+tail {
+		return text
 	}
-	return rewordedError{strings.ToValidUTF8(text, ""), err}
+	summary := textfmt.ErrorSummary(text)
+	end := text[len(text)-tail:]
+	if short := text[:head] + "\n...\n" + end[strings.Index(end, "\n")+1:]; textfmt.ErrorSummary(short) == summary {
+		return short
+	}
+	// The exception's own message is long, so keep its beginning and the frames that lead to it.
+	at := max(strings.LastIndex(text, "\n"+summary), 0)
+	before := text[max(at-tail, 0):at]
+	if at > tail {
+		before = "...\n" + before[strings.Index(before, "\n")+1:]
+	}
+	return before + textfmt.Cut(text[at:], head)
 }
 
 // Check says what a Python bot's file is, or what is wrong with it. It does not run it.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import base64
 import builtins
+import functools
 import importlib.util
 import inspect
 import io
@@ -18,6 +19,12 @@ from playfield_host import Channel, describe, seed
 
 ALIVE = "GAME_ALIVE"
 NO_CLASS = "the file has no class MLPlay; a bot is a class MLPlay with a method update(self, scene_info, keyboard)"
+OLD_STYLE = (
+    "ml_loop() is from early MLGame; write a class MLPlay instead\n"
+    "Move the code before the loop to __init__(self, ai_name, *args, **kwargs), and the loop's body to\n"
+    "update(self, scene_info, keyboard). Return each command instead of sending it, read scene_info as a dict,\n"
+    "and remove the import of the communication module."
+)
 
 
 class SceneInfo(dict):  # type: ignore[type-arg]
@@ -28,7 +35,7 @@ class SceneInfo(dict):  # type: ignore[type-arg]
     def __missing__(self, key: str) -> Any:
         if key != "placements":
             error = KeyError(key)
-            error.__notes__ = [f"scene_info has no {key!r}; it has {', '.join({**self, 'placements': 0})}"]  # shown from 3.11 on
+            error.__notes__ = [f"scene_info has no {key!r}; it has {', '.join({**self, 'placements': 0})}"]
             raise error
         self[key] = self.fetch()
         return self[key]
@@ -59,7 +66,7 @@ def main() -> None:
 def play(channel: Channel, start: dict[str, Any]) -> None:
     seed(start["seed"])
     params = pickle.loads(base64.b64decode(start["params"])) if "params" in start else start["settings"]
-    bot = build(load(start["file"], start.get("path", [])), start, params)
+    bot = build(load(start["file"], start.get("path", []), start.get("args", [])), start, params)
     if not hasattr(bot, "update"):
         raise TypeError("class MLPlay has no method update(self, scene_info, keyboard)")
     update = caller(bot.update)
@@ -80,6 +87,8 @@ def play(channel: Channel, start: dict[str, Any]) -> None:
                 info = SceneInfo(info)
                 info.fetch = ask_for_placements
             info.update(frame=message["frame"], status=status(message))
+            if "outcome" in message:
+                info.setdefault("outcome", message["outcome"])  # a game's own field of that name comes first
         alive = info.get("status", ALIVE) == ALIVE
         ending = message["type"] == "end"
         answer = None if ending and alive else update(info, message.get("keyboard", []))
@@ -103,14 +112,14 @@ def status(message: dict[str, Any]) -> str:
     return "GAME_1P_WIN" if scores[0] > scores[1] else "GAME_2P_WIN"
 
 
-def load(file: str, path: list[str]) -> Any:
+def load(file: str, path: list[str], args: list[str]) -> Any:
     """Runs a bot's file, and returns its class."""
     folder = os.path.dirname(file)
     # MLGame is started with "python -m", which lets bots import from the working directory.
     sys.path[:0] = [folder, *path]
     sys.path.append(os.getcwd())
-    sys.argv = [file]
-    find_files_beside(folder)
+    sys.argv = [file, *args]
+    builtins.open = io.open = LenientOpen(folder)
     if importlib.util.find_spec("pygame") is None:
         sys.modules["pygame"] = sys.modules["pygame.locals"] = key_names()
 
@@ -124,34 +133,42 @@ def load(file: str, path: list[str]) -> Any:
     package.__path__, module.__package__ = [folder], "_bot"
     # A model pickled by running the file itself has its classes in __main__.
     sys.modules["__main__"].__getattr__ = lambda name: getattr(module, name)  # type: ignore[method-assign]
-    exec(compile(read(file), file, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    exec(compile(parse(file), file, "exec", dont_inherit=True), vars(module))  # noqa: S102
     if not hasattr(module, "MLPlay"):
         raise TypeError(NO_CLASS)
     return module.MLPlay
 
 
-def read(file: str) -> bytes | str:
-    """Returns a file's code. Python reads any encoding that Windows saves, except UTF-16."""
+def parse(file: str) -> ast.Module:
+    """Returns a file's code. It refuses an ml_loop before its imports can fail with a less useful error."""
     with open(file, "rb") as stream:
         data = stream.read()
-    return data.decode("utf-16") if data.startswith((b"\xff\xfe", b"\xfe\xff")) else data
+    # Python reads any encoding that Windows saves, except UTF-16.
+    code = data.decode("utf-16") if data.startswith((b"\xff\xfe", b"\xfe\xff")) else data
+    tree = compile(code, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, ast.Module)
+    if any(isinstance(node, ast.FunctionDef) and node.name == "ml_loop" for node in tree.body) and "MLPlay" not in ast.dump(tree):
+        raise TypeError(OLD_STYLE)
+    return tree
 
 
-def find_files_beside(folder: str) -> None:
-    """Lets open read from the bot's folder what a relative path does not find.
+class LenientOpen:
+    """An open that reads from the bot's folder what a relative path does not find.
 
-    A path such as "ml/model.pickle" holds only where its author started MLGame.
+    A path such as "ml/model.pickle" holds only where its author started MLGame. This is not a function,
+    since a class that stores open, as pathlib's does in Python 3.10, would bind a function as a method.
     """
-    plain_open = builtins.open
 
-    def lenient_open(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+    def __init__(self, folder: str) -> None:
+        self._folder, self._open = folder, builtins.open
+        functools.update_wrapper(self, builtins.open)
+
+    def __call__(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         if isinstance(file, (str, os.PathLike)) and "r" in mode and not os.path.isabs(file) and not os.path.exists(file):
             parts = os.fsdecode(file).replace("\\", "/").split("/")
-            beside = (os.path.join(folder, *parts[i:]) for i in range(len(parts)))
+            beside = (os.path.join(self._folder, *parts[i:]) for i in range(len(parts)))
             file = next((path for path in beside if os.path.isfile(path)), file)
-        return plain_open(file, mode, *args, **kwargs)
-
-    builtins.open = io.open = lenient_open
+        return self._open(file, mode, *args, **kwargs)
 
 
 def key_names() -> types.ModuleType:
@@ -196,7 +213,7 @@ def caller(update: Any) -> Callable[[Any, list[int]], Any]:
 
 def check(file: str) -> str:
     """Says what a bot's file is, without running it."""
-    tree = ast.parse(read(file), file)
+    tree = parse(file)
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef) and node.name == "MLPlay":
             methods = [item.name for item in node.body if isinstance(item, ast.FunctionDef)]

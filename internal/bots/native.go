@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -19,19 +21,21 @@ type nativeProtocol struct {
 	match  *match.Match
 	player int
 
-	overlay scene.Layer
-	actions []playfield.Action
-	pointer playfield.Pointer // stays where the bot last put it
+	overlay      scene.Layer
+	unknownKinds []scene.Kind // of which the bot has been warned
+	actions      []playfield.Action
+	pointer      playfield.Pointer // stays where the bot last put it
 }
 
 // tickMessage is the message that asks for a move, or with the type "end" tells how the game ended.
 type tickMessage struct {
-	Type        string `json:"type"`
-	Frame       int    `json:"frame"`
-	Status      string `json:"status"`
-	Scores      []int  `json:"scores"`
-	Observation any    `json:"observation"`
-	Keyboard    []int  `json:"keyboard,omitempty"`
+	Type        string        `json:"type"`
+	Frame       int           `json:"frame"`
+	Status      string        `json:"status"`
+	Outcome     match.Outcome `json:"outcome,omitempty"` // for this player, where Status is for the first
+	Scores      []int         `json:"scores"`
+	Observation any           `json:"observation"`
+	Keyboard    []int         `json:"keyboard,omitempty"`
 }
 
 func (p *nativeProtocol) Start() error {
@@ -54,6 +58,9 @@ func (p *nativeProtocol) message(kind string) tickMessage {
 	t := tickMessage{Type: kind, Frame: m.Tick, Status: m.Game.Status().String(), Observation: match.Observe(m.Game, p.player)}
 	for player := range m.Seats {
 		t.Scores = append(t.Scores, m.Game.Score(player))
+	}
+	if kind == "end" {
+		t.Outcome = m.Outcome(p.player)
 	}
 	if p.conn.options.Keyboard != nil {
 		t.Keyboard = p.conn.options.Keyboard()
@@ -124,9 +131,7 @@ func (p *nativeProtocol) read(answer gjson.Result) (move playfield.Move, err err
 			case key.Str == "actions":
 				err = p.readActions(value)
 			case key.Str == "pointer":
-				if json.Unmarshal([]byte(value.Raw), &p.pointer) != nil {
-					err = errors.New(`a pointer is {"x": 10, "y": 20, "down": true}, in whole pixels`)
-				}
+				err = p.readPointer(value)
 			case key.Str == "draw":
 				err = p.readDrawing(value)
 			case key.Str != "placement":
@@ -157,6 +162,19 @@ func (p *nativeProtocol) readActions(answer gjson.Result) error {
 	return nil
 }
 
+func (p *nativeProtocol) readPointer(answer gjson.Result) error {
+	given := struct {
+		X, Y float64
+		Down bool
+	}{X: float64(p.pointer.X), Y: float64(p.pointer.Y)}
+	whole := func(v float64) bool { return v == math.Trunc(v) && v >= math.MinInt32 && v <= math.MaxInt32 }
+	if json.Unmarshal([]byte(answer.Raw), &given) != nil || !whole(given.X) || !whole(given.Y) {
+		return errors.New(`a pointer is {"x": 10, "y": 20, "down": true}, in whole pixels`)
+	}
+	p.pointer = playfield.Pointer{X: int32(given.X), Y: int32(given.Y), Down: given.Down}
+	return nil
+}
+
 func (p *nativeProtocol) readPlacement(answer gjson.Result, move *playfield.Move) (err error) {
 	placer, places := p.match.Game.(playfield.Placer)
 	if !places {
@@ -176,5 +194,23 @@ func (p *nativeProtocol) readDrawing(objects gjson.Result) error {
 		return fmt.Errorf("its drawing is faulty: %w", err)
 	}
 	p.overlay = frame.Objects
+	for i := range p.overlay {
+		p.checkKind(p.overlay[i].Kind)
+	}
 	return nil
+}
+
+var objectKinds = []scene.Kind{
+	scene.KindRect, scene.KindCircle, scene.KindLine, scene.KindPolygon, scene.KindOutline, scene.KindText, scene.KindImage, scene.KindTiles,
+}
+
+// checkKind warns of a type of object that cannot be drawn, the first time that the bot uses it.
+func (p *nativeProtocol) checkKind(kind scene.Kind) {
+	const maxWarnings = 20
+	if slices.Contains(objectKinds, kind) || slices.Contains(p.unknownKinds, kind) || len(p.unknownKinds) == maxWarnings {
+		return
+	}
+	p.unknownKinds = append(p.unknownKinds, kind)
+	_, err := textfmt.Find("type", string(kind), objectKinds, func(k scene.Kind) string { return string(k) })
+	p.conn.process.Warn(fmt.Sprint(`warning: an object in "draw" is skipped: `, err))
 }

@@ -46,7 +46,7 @@ func (i *instance) move(ctx context.Context, m *match.Match, player int) (move p
 func (i *instance) start(ctx context.Context, m *match.Match, player int) (err error) {
 	var chosen protocol = &nativeProtocol{conn: i.conn, match: m, player: player}
 	if i.conn.bot.Kind == TBP {
-		if chosen, err = tbp.New(i.conn, m, player); err != nil {
+		if chosen, err = tbp.New(i.conn, m, player, i.conn.options.Think, i.conn.options.Timeout); err != nil {
 			return err
 		}
 	}

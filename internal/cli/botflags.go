@@ -14,10 +14,16 @@ import (
 	"github.com/playfield/playfield/internal/usage"
 )
 
-// botFlags are those of every command that runs people's bots.
-type botFlags struct {
+// processFlags are those of every command that runs people's bots.
+type processFlags struct {
 	Python     string   `placeholder:"PATH" help:"The Python to run bots in; by default the active environment's."`
 	BotTimeout duration `placeholder:"TIME" default:"1s" help:"How long a bot may take for a move, such as 500ms; 1s by default, and 0 for ever. It may take 30 times that to start."`
+}
+
+// botFlags are those of the commands that take BOT arguments, and show what the bots print.
+type botFlags struct {
+	processFlags
+	BotThink duration `placeholder:"TIME" default:"100ms" help:"How long a tbp: bot searches before it is asked for each move; 100ms by default."`
 }
 
 // duration also takes a bare number of seconds.
@@ -30,7 +36,7 @@ func (d *duration) UnmarshalText(text []byte) error {
 }
 
 // options looks for Python only if it is needed.
-func (f botFlags) options(ctx context.Context, needsPython bool) (options bots.Options, err error) {
+func (f processFlags) options(ctx context.Context, needsPython bool) (options bots.Options, err error) {
 	options.Timeout = time.Duration(f.BotTimeout)
 	if needsPython {
 		options.Python, err = python.Find(ctx, f.Python)
@@ -50,6 +56,8 @@ func (f botFlags) find(ctx context.Context, spec *playfield.Spec, names []string
 		}
 	}
 	options, err := f.options(ctx, slices.ContainsFunc(found, func(b bots.Bot) bool { return b.Kind == bots.Python }))
+	options.Think = time.Duration(f.BotThink)
+	options.Live = true
 	return found, options, err
 }
 

@@ -29,7 +29,7 @@ type contestCommand struct {
 	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings or parameters."`
 	Ticks  int      `placeholder:"N" default:"30000" help:"Score a game as it stands after this many ticks; 30000 by default."`
 	Jobs   *int     `placeholder:"N" help:"Play this many matches at once; one for each core by default."`
-	botFlags
+	processFlags
 }
 
 func (*contestCommand) examples(s sample) []example {

@@ -29,6 +29,9 @@ type Command struct {
 	MaxLine int
 	// Output, if set, gets each line of its standard error, from another goroutine.
 	Output func(line string)
+	// Live says that someone is reading Output as it comes. Text that has waited a moment for
+	// the end of its line is then passed on as a line. Otherwise the lines do not depend on timing.
+	Live bool
 }
 
 // Process is a running program. Only Close may be called concurrently.
@@ -75,7 +78,7 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	p.lines = bufio.NewScanner(p.out)
 	p.lines.Split(files.SearchOnce(bufio.ScanLines, '\n'))
 	p.lines.Buffer(make([]byte, min(1<<16, c.MaxLine)), c.MaxLine)
-	p.output = newOutput(parentEnds[2], c.Output)
+	p.output = newOutput(parentEnds[2], c)
 	go p.output.read(p.stop)
 	go func() {
 		_ = command.Wait() // the exit status is read from ProcessState
@@ -147,6 +150,12 @@ func (p *Process) Receive() ([]byte, error) {
 	}
 	return nil, p.reason
 }
+
+// Warn adds a line to the program's output: at once if that is live, and otherwise at its end.
+func (p *Process) Warn(line string) { p.output.warn(line) }
+
+// Sleep waits for that long, or until the program has ended.
+func (p *Process) Sleep(duration time.Duration) { p.wait(duration) }
 
 func (p *Process) wait(limit time.Duration) bool {
 	select {

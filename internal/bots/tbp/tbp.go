@@ -4,11 +4,11 @@
 package tbp
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -23,72 +23,47 @@ type Conn interface {
 	Request(messages ...any) ([]byte, error)
 	// Send sends messages that get no answer.
 	Send(messages ...any) error
+	// Sleep waits while the bot works. As in the other methods, the match may change meanwhile.
+	Sleep(time.Duration)
 }
+
+const (
+	// retryInterval is the pause before a bot that had no move is asked again.
+	retryInterval = 10 * time.Millisecond
+	// defaultRetryLimit ends that if moves have no time limit, since a bot that has given up also suggests no move.
+	defaultRetryLimit = 10 * time.Second
+)
 
 // Frontend is the game's side of the protocol, for one seat of one match.
 type Frontend struct {
-	conn   Conn
-	match  *match.Match
-	player int
+	conn              Conn
+	match             *match.Match
+	player            int
+	think, retryLimit time.Duration
+
 	// known is the game as the bot has been told it, or nil before its first start.
 	known *position
+	// searchBegan is when the bot was last given a position, by start or play.
+	searchBegan time.Time
 }
 
-// New refuses a game that the protocol cannot describe. It does not use conn yet.
-func New(conn Conn, m *match.Match, player int) (*Frontend, error) {
-	f := &Frontend{conn: conn, match: m, player: player}
-	_, err := f.position()
-	return f, err
-}
-
-const width, height = 10, 40
-
-type position struct {
-	Board      []string `json:"board"` // top first
-	Piece      string   `json:"piece"`
-	Hold       *string  `json:"hold"`
-	Queue      []string `json:"queue"`
-	Combo      int      `json:"combo"`
-	BackToBack bool     `json:"back_to_back"`
-	Streak     *int     `json:"streak"`
-}
-
-// suggestedMove is a move as a bot suggests it.
-type suggestedMove struct {
-	Location struct {
-		Type        string `json:"type"`
-		Orientation string `json:"orientation"`
-		X           int    `json:"x"`
-		Y           int    `json:"y"`
-	} `json:"location"`
-	Spin string `json:"spin"`
-}
-
-// north holds each piece's cells, relative to the centre that the protocol rotates them around.
-var north = map[string][4][2]int{
-	"I": {{-1, 0}, {0, 0}, {1, 0}, {2, 0}}, "O": {{0, 0}, {1, 0}, {0, 1}, {1, 1}}, "T": {{-1, 0}, {0, 0}, {1, 0}, {0, 1}},
-	"S": {{-1, 0}, {0, 0}, {0, 1}, {1, 1}}, "Z": {{-1, 1}, {0, 1}, {0, 0}, {1, 0}},
-	"J": {{-1, 1}, {-1, 0}, {0, 0}, {1, 0}}, "L": {{-1, 0}, {0, 0}, {1, 0}, {1, 1}},
-}
-
-func (m suggestedMove) cells() (cells [4][2]int, ok bool) {
-	cells, ok = north[m.Location.Type]
-	quarters := slices.Index([]string{"north", "east", "south", "west"}, m.Location.Orientation)
-	for i, cell := range cells {
-		for range quarters {
-			cell = [2]int{cell[1], -cell[0]}
-		}
-		cells[i] = [2]int{m.Location.X + cell[0], m.Location.Y + cell[1]}
-	}
-	return cells, ok && quarters >= 0
+// New refuses a game that the protocol cannot describe. It does not use conn yet. The bot has the
+// time think to search each position, and then, if it has no move, up to timeout more; 0 is the default.
+func New(conn Conn, m *match.Match, player int, think, timeout time.Duration) (*Frontend, error) {
+	f := &Frontend{conn: conn, match: m, player: player, think: think, retryLimit: cmp.Or(timeout, defaultRetryLimit)}
+	return f, CheckGame(m.Spec, m.Setup)
 }
 
 // Start returns once the bot has accepted the rules.
 func (f *Frontend) Start() error {
+	now, err := positionOf(f.match.Game, f.player)
+	if err != nil {
+		return err
+	}
 	if _, err := f.await("info"); err != nil {
 		return err
 	}
-	_, err := f.await("ready", map[string]string{"type": "rules"})
+	_, err = f.await("ready", map[string]any{"type": "rules", "randomizer": now.randomizer()["type"]})
 	return err
 }
 
@@ -109,19 +84,6 @@ func (f *Frontend) await(kind string, messages ...any) ([]byte, error) {
 
 func excerpt(text string) string { return textfmt.Printable(textfmt.Cut(text, 200)) }
 
-func (f *Frontend) position() (*position, error) {
-	var p position
-	data, err := json.Marshal(match.Observe(f.match.Game, f.player))
-	_, places := f.match.Game.(playfield.Placer)
-	if err != nil || !places || json.Unmarshal(data, &p) != nil || p.Piece == "" || len(p.Board) > height ||
-		slices.ContainsFunc(p.Board, func(row string) bool { return len(row) != width }) {
-		return nil, errors.New("a tbp: bot plays only a falling-block game that takes placements")
-	}
-	p.Queue = append([]string{p.Piece}, p.Queue...)
-	p.Board = append(slices.Repeat([]string{strings.Repeat(".", width)}, height-len(p.Board)), p.Board...)
-	return &p, nil
-}
-
 // updates returns the messages that bring the bot up to date. It restarts the bot whenever
 // the game has changed by more than the bot's own move, as when garbage arrives.
 func (f *Frontend) updates(now *position) (messages []any) {
@@ -135,6 +97,7 @@ func (f *Frontend) updates(now *position) (messages []any) {
 		}
 		messages = append(messages, map[string]string{"type": "stop"})
 	}
+	f.searchBegan = time.Now()
 	var board [height][width]*string
 	for i, row := range now.Board {
 		for x := range row {
@@ -148,30 +111,54 @@ func (f *Frontend) updates(now *position) (messages []any) {
 	}
 	return append(messages, map[string]any{
 		"type": "start", "hold": now.Hold, "queue": now.Queue, "combo": now.Combo, "back_to_back": now.BackToBack, "board": board,
+		"randomizer": now.randomizer(),
 	})
 }
 
-// Move asks for a suggestion, and plays its first move that the game allows.
+// Move lets the bot think, asks for a suggestion, and plays its first move that the game allows.
 func (f *Frontend) Move() (playfield.Move, error) {
-	now, err := f.position()
+	now, err := positionOf(f.match.Game, f.player)
 	if err != nil {
 		return playfield.Move{}, err
 	}
-	line, err := f.await("suggestion", append(f.updates(now), map[string]string{"type": "suggest"})...)
+	if err := f.conn.Send(f.updates(now)...); err != nil {
+		return playfield.Move{}, err
+	}
+	f.known = now
+	if left := f.think - time.Since(f.searchBegan); left > 0 {
+		f.conn.Sleep(left)
+	}
+	moves, line, err := f.suggestion()
 	if err != nil {
 		return playfield.Move{}, err
 	}
-	var suggestion struct{ Moves []suggestedMove }
-	if json.Unmarshal(line, &suggestion) != nil {
-		return playfield.Move{}, fmt.Errorf("its suggestion is malformed: %s", excerpt(string(line)))
-	}
-	for _, move := range suggestion.Moves {
+	for _, move := range moves {
 		if value, ok := f.place(move, now); ok {
 			f.known = now.after(move)
+			f.searchBegan = time.Now()
 			return playfield.Move{Value: value, HasValue: true}, f.conn.Send(map[string]any{"type": "play", "move": move})
 		}
 	}
 	return playfield.Move{}, fmt.Errorf("it suggested no move that can be played: %s", excerpt(string(line)))
+}
+
+// suggestion asks until the bot suggests some moves. It also returns the line that has them.
+func (f *Frontend) suggestion() (moves []suggestedMove, line []byte, err error) {
+	for waited := time.Duration(0); ; waited += retryInterval {
+		if line, err = f.await("suggestion", map[string]string{"type": "suggest"}); err != nil {
+			return nil, nil, err
+		}
+		var suggestion struct{ Moves []suggestedMove }
+		switch {
+		case json.Unmarshal(line, &suggestion) != nil:
+			return nil, nil, fmt.Errorf("its suggestion is malformed: %s", excerpt(string(line)))
+		case len(suggestion.Moves) > 0:
+			return suggestion.Moves, line, nil
+		case waited >= f.retryLimit:
+			return nil, nil, fmt.Errorf("it had no move to suggest, though it was asked again for %v", f.retryLimit)
+		}
+		f.conn.Sleep(retryInterval)
+	}
 }
 
 // place returns the game's value for a move. If the game refuses the move's spin, it tries
@@ -187,25 +174,6 @@ func (f *Frontend) place(move suggestedMove, now *position) (value int32, ok boo
 		delete(wanted, "spin")
 	}
 	return 0, false
-}
-
-// after returns the position that the bot reaches by a move that can be played.
-func (p *position) after(move suggestedMove) *position {
-	next := &position{Board: slices.Clone(p.Board), Hold: p.Hold, Queue: p.Queue[1:]}
-	if move.Location.Type != p.Piece {
-		next.Hold = &p.Piece
-		if p.Hold == nil {
-			next.Queue = next.Queue[min(1, len(next.Queue)):]
-		}
-	}
-	cells, _ := move.cells()
-	for _, cell := range cells {
-		row := &next.Board[height-1-cell[1]]
-		*row = (*row)[:cell[0]] + move.Location.Type + (*row)[cell[0]+1:]
-	}
-	next.Board = slices.DeleteFunc(next.Board, func(row string) bool { return !strings.Contains(row, ".") })
-	next.Board = append(slices.Repeat([]string{strings.Repeat(".", width)}, height-len(next.Board)), next.Board...)
-	return next
 }
 
 // End tells the bot to exit.

@@ -30,7 +30,11 @@ type Driver struct {
 // New finds the command's bots and Python. Log gets warnings and whatever the game and the
 // bots print, from any goroutine.
 func New(ctx context.Context, command *flags.Command, log func(line string)) (*Driver, error) {
-	seats, err := command.Seats(func(warning string) { log("warning: " + warning) })
+	warn := func(warning string) { log("warning: " + warning) }
+	for _, warning := range command.Warnings {
+		warn(warning)
+	}
+	seats, err := command.Seats(warn)
 	if err != nil {
 		return nil, err
 	}
@@ -39,13 +43,16 @@ func New(ctx context.Context, command *flags.Command, log func(line string)) (*D
 		return nil, err
 	}
 	for i := range seats {
-		seats[i].Options = bots.Options{Python: interpreter, Timeout: command.BotTimeout}
+		seats[i].Options = bots.Options{Python: interpreter, Timeout: command.BotTimeout, Live: true}
 	}
 	if command.Debug {
 		params, _ := json.Marshal(command.Params) // they are plain data
 		log(fmt.Sprintf("debug: running %s in %s with %s", command.Game.Folder, interpreter, params))
 	}
-	job := runner.Job{Params: command.Params, Seats: seats, Python: interpreter, Ticks: command.Ticks, Validate: command.Debug}
+	job := runner.Job{
+		Params: command.Params, Seats: seats, Python: interpreter, Ticks: command.Ticks, Validate: command.Debug,
+		Args: command.Args, Live: true,
+	}
 	return &Driver{command: command, job: job, log: log}, nil
 }
 

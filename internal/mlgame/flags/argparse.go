@@ -66,13 +66,17 @@ func IsFlag(arg string) bool {
 	return len(arg) > 1 && arg[0] == '-' && !strings.Contains(strings.Split(arg, "=")[0], " ")
 }
 
-// parseOptions sets the options at the start of args, and returns the rest. It takes
-// "--fps 9", "--fps=9", "--fp 9", "-f 9", "-f9", "-f=9" and "-1f9".
-func parseOptions(args []string, sets ...optionSet) (rest []string, err error) {
+// parseOptions sets the options at the start of args. It returns the arguments that it has read,
+// apart from the options of the last set, and the rest. It takes "--fps 9", "--fps=9", "--fp 9",
+// "-f 9", "-f9", "-f=9" and "-1f9".
+func parseOptions(args []string, sets ...optionSet) (read, rest []string, err error) {
+	given := args
 	for args = slices.Clone(args); len(args) > 0 && IsFlag(args[0]); {
+		from := len(given) - len(args)
 		arg := args[0]
 		args = args[1:]
 		if arg == "--" {
+			read = append(read, arg)
 			break
 		}
 		name, value, attached := strings.Cut(arg, "=")
@@ -88,20 +92,23 @@ func parseOptions(args []string, sets ...optionSet) (rest []string, err error) {
 		}
 		switch {
 		case err != nil:
-			return nil, err
+			return nil, nil, err
 		case o.Placeholder == "" && attached:
-			return nil, fmt.Errorf("%s takes no value", name)
+			return nil, nil, fmt.Errorf("%s takes no value", name)
 		case o.Placeholder != "" && !attached:
 			if len(args) == 0 || IsFlag(args[0]) && !isNegativeNumber(args[0], sets) {
-				return nil, fmt.Errorf("%s needs a value, as in %[1]s %s", name, o.Placeholder)
+				return nil, nil, fmt.Errorf("%s needs a value, as in %[1]s %s", name, o.Placeholder)
 			}
 			value, args = args[0], args[1:]
 		}
 		if err := o.set(value); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if slices.ContainsFunc(slices.Concat(sets[:len(sets)-1]...), func(other Option) bool { return slices.Equal(other.Names, o.Names) }) {
+			read = append(read, given[from:len(given)-len(args)]...)
 		}
 	}
-	return args, nil
+	return read, args, nil
 }
 
 func isNegativeNumber(arg string, sets []optionSet) bool {

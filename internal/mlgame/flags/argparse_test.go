@@ -16,7 +16,7 @@ func TestMLGamesFlagsInEverySpelling(t *testing.T) {
 	} {
 		var f Flags
 		base, later, extra := f.optionSets()
-		rest, err := parseOptions(strings.Fields(line), base, later, extra)
+		_, rest, err := parseOptions(strings.Fields(line), base, later, extra)
 		if err != nil || !f.OneShot || f.FPS != 60 || !f.NoDisplay || !slices.Equal(f.inputs, []string{"a.py"}) || strings.Join(rest, " ") != "game -l 2" {
 			t.Errorf("%s: got %+v, %q and %v", line, f, rest, err)
 		}
@@ -24,7 +24,7 @@ func TestMLGamesFlagsInEverySpelling(t *testing.T) {
 	for line, want := range map[string]string{
 		"-f":         "-f needs a value",
 		"-i -1":      "-i needs a value",
-		"-f -5":      `"-5" is not a whole number`,
+		"-p -5":      `"-5" is not a whole number`,
 		"--nd=yes":   "takes no value",
 		"--progress": "could be --progress-folder or --progress-frame-frequency",
 		"--seeed 1":  "did you mean --seed?",
@@ -32,7 +32,7 @@ func TestMLGamesFlagsInEverySpelling(t *testing.T) {
 	} {
 		var f Flags
 		base, later, extra := f.optionSets()
-		if _, err := parseOptions(strings.Fields(line), base, later, extra); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := parseOptions(strings.Fields(line), base, later, extra); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
 	}

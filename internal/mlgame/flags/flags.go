@@ -26,6 +26,8 @@ type Flags struct {
 	BotTimeout                       time.Duration
 	Addr                             string // of the view; the caller checks it
 	NoOpen                           bool
+	// Warnings are about values that were adjusted.
+	Warnings []string
 
 	inputs, grouped []string // of -i and --group_ai
 	help, version   bool
@@ -58,6 +60,20 @@ func storeCount(to *int) func(string) error {
 	}
 }
 
+// storeFPS clamps the frame rate, as MLGame's later releases do.
+func (f *Flags) storeFPS(value string) error {
+	const lowest, highest = 1, 300
+	given, err := strconv.Atoi(strings.TrimSpace(value))
+	if err != nil {
+		return fmt.Errorf("%s is not a whole number", textfmt.Quote(value))
+	}
+	f.FPS = min(max(given, lowest), highest)
+	if f.FPS != given {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("-f goes from %d to %d, so %d is used in place of %d", lowest, highest, f.FPS, given))
+	}
+	return nil
+}
+
 // optionSets gives the flags their defaults, and returns three sets of options: those of
 // MLGame 10.4.2, those that its later releases add, and those that only Playfield has.
 func (f *Flags) optionSets() (base, later, extra optionSet) {
@@ -65,7 +81,7 @@ func (f *Flags) optionSets() (base, later, extra optionSet) {
 	names := strings.Fields
 	return optionSet{
 			{names("-i --input-ai"), "FILE[,LABEL]", "A bot for the next player. The last is repeated if the game needs more.", appendString(&f.inputs)},
-			{names("-f --fps"), "N", "Frames a second in the view, up to 300; 30 by default.", storeCount(&f.FPS)},
+			{names("-f --fps"), "N", "Frames a second in the view, from 1 to 300; 30 by default.", f.storeFPS},
 			{names("-1 --one-shot"), "", "Stop after one round.", storeTrue(&f.OneShot)},
 			{names("--nd --no-display"), "", "Show nothing, and play as fast as possible.", storeTrue(&f.NoDisplay)},
 			{names("-o --output-folder"), "DIR", "Save each frame as a JPEG, and result.json, in a new folder there.", storeString(&f.OutputFolder)},
@@ -108,7 +124,6 @@ func (f *Flags) normalize() error {
 		f.OneShot = true
 		f.NoDisplay = true
 	}
-	f.FPS = min(f.FPS, 300)
 	if f.NoDisplay {
 		f.Ticks = cmp.Or(f.Ticks, 30_000)
 	}

@@ -18,6 +18,8 @@ type Command struct {
 	Flags
 	Game   *runner.Game
 	Params runner.Params
+	// Args is the command line without Playfield's own flags, as MLGame would have had it.
+	Args []string
 	// Text is the help or the version, if the command asks for one. Nothing is to be played then.
 	Text string
 }
@@ -28,7 +30,7 @@ func Parse(program, examples string, args []string) (*Command, error) {
 	c := new(Command)
 	synopsis := fmt.Sprintf("Usage: %s mlgame [flags] FOLDER [game parameters]\n\n", program)
 	base, later, extra := c.optionSets()
-	args, err := parseOptions(args, base, later, extra)
+	before, args, err := parseOptions(args, base, later, extra)
 	switch {
 	case c.help:
 		return &Command{Text: synopsis + "Run an MLGame game with its bots, in lockstep.\n\nMLGame's flags:\n" +
@@ -45,7 +47,8 @@ func Parse(program, examples string, args []string) (*Command, error) {
 	}
 	var afterFolder gameArgs
 	parameters := afterFolder.options(c.Game)
-	rest, err := parseOptions(args[1:], parameters, extra)
+	after, rest, err := parseOptions(args[1:], parameters, extra)
+	c.Args = slices.Concat(before, args[:1], after)
 	if unknown, is := errors.AsType[unknownFlag](err); is {
 		if _, findErr := findOption(unknown.name, []optionSet{base, later}); findErr == nil {
 			err = fmt.Errorf("%s is not a parameter of the game; as MLGame's flag, it goes before the game's folder", unknown.name)

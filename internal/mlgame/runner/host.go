@@ -56,14 +56,14 @@ type reply struct {
 
 // startHost loads the game. Unless there is an error, defer closing its process.
 func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
-	process, err := python.Start(ctx, job.Python, hostSource, process.Command{Dir: job.Dir, MaxLine: maxReply, Output: job.Output})
+	process, err := python.Start(ctx, job.Python, hostSource, process.Command{Dir: job.Dir, MaxLine: maxReply, Output: job.Output, Live: job.Live})
 	if err != nil {
 		return nil, reply{}, err
 	}
 	seats := make([]map[string]string, len(job.Seats))
 	for i, seat := range job.Seats {
 		name := playerName(i)
-		seats[i] = map[string]string{"ai_name": name, "ai_path": seat.Bot.File, "group": cmp.Or(seat.Group, "A"), "ai_label": cmp.Or(seat.Label, name)}
+		seats[i] = map[string]string{"ai_name": name, "ai_path": seat.Bot.File, "group": seat.group(), "ai_label": cmp.Or(seat.Label, name)}
 	}
 	params := job.Params
 	if params == nil {
@@ -75,7 +75,7 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
 		loadTimeout = max(h.timeout, 30*time.Second)
 	}
 	loaded, err := h.exchange(map[string]any{
-		"folder": g.Folder, "params": params, "seed": job.Seed, "seats": seats,
+		"folder": g.Folder, "params": params, "seed": job.Seed, "seats": seats, "args": job.Args,
 		"watched": job.Scenes != nil || job.Watch != nil, "validate": job.Validate,
 	}, loadTimeout, "starting")
 	if err != nil {

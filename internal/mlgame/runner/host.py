@@ -50,7 +50,7 @@ class Host:
         sys.path += [start["folder"], os.getcwd()]  # "python -m" lets a game import from the working directory
         seed(start["seed"])
         warnings.filterwarnings("ignore", "pkg_resources is deprecated|Your system is avx2 capable")  # pygame's, on each start
-        cls = load(start["folder"])
+        cls = load(start["folder"], start["args"] or [])
         order_sprites()
         if not start["validate"]:
             skip_validation()
@@ -100,9 +100,9 @@ class Host:
 
     def observe(self, ended: bool) -> dict[str, Any]:
         """Returns what each bot is to see, or nothing while the game has switched them off."""
+        data = self.game.get_data_from_game_to_player()  # even then: a game may change itself in here
         if not ended and not getattr(self.game, "ai_enabled", True):
             return {}
-        data = self.game.get_data_from_game_to_player()
         for name in self.names:
             if name not in data:
                 raise KeyError(f"get_data_from_game_to_player gave nothing for {name}")
@@ -141,10 +141,10 @@ class Host:
         return status
 
 
-def load(folder: str) -> Any:
+def load(folder: str, args: list[str]) -> Any:
     """Runs a game's config.py, and returns its class."""
     file = os.path.join(folder, "config.py")
-    sys.argv = [file]
+    sys.argv = [file, *args]
     spec: Any = importlib.util.spec_from_file_location("config", file)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

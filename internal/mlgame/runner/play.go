@@ -22,9 +22,12 @@ import (
 type Seat struct {
 	Bot     bots.Bot     // its Name goes into the result
 	Options bots.Options // without a Python, it has the job's
-	// Group and Label are its team and its name in the game; "A" and "1P" and so on by default.
+	// Group and Label are its team and its name in the game; "O" and "1P" and so on by default.
 	Group, Label string
 }
+
+// group returns the seat's team. MLGame puts a bot that has none in "O".
+func (s Seat) group() string { return cmp.Or(s.Group, "O") }
 
 // Job describes a run of a game.
 type Job struct {
@@ -38,6 +41,8 @@ type Job struct {
 	Timeout time.Duration
 	// Validate leaves on MLGame's own check of each frame.
 	Validate bool
+	// Args is MLGame's command line, which the game and the bots find in sys.argv[1:].
+	Args []string
 
 	// Scenes, if set, gets the run as a captured stream, with its images embedded.
 	Scenes io.Writer
@@ -45,6 +50,8 @@ type Job struct {
 	Watch func(kind string, message []byte) error
 	// Output, if set, gets each line that the game prints, from another goroutine.
 	Output func(line string)
+	// Live says that someone is reading Output as it comes, as in process.Command.
+	Live bool
 }
 
 // Play plays one round. A bot's forfeit is in the result, and the round ends early
@@ -81,7 +88,7 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, report func(
 	r.forEachActive(ctx, "AI_INIT_ERROR", func(p *player) (err error) {
 		p.conn, err = p.Bot.Connect(ctx, p.Options, bots.Start{
 			Game: g.Name, Player: p.number, Players: len(job.Seats), Seed: uint32(match.BotSeed(job.Seed, p.number)),
-			Path: loaded.Path, Params: loaded.Params, Group: p.Group, Label: p.Label,
+			Path: loaded.Path, Args: job.Args, Params: loaded.Params, Group: p.group(), Label: p.Label,
 		})
 		return err
 	})

@@ -104,7 +104,7 @@ func TestAForfeitLeavesTheOtherPlaying(t *testing.T) {
 
 func TestAFaultOfTheGameIsNoBotsFault(t *testing.T) {
 	for fault, want := range map[string]string{
-		"raise": "ValueError: a bad apple", "exit": "it exited (exit status 3)", "hang": "timed out", "import": "-m pip install orchard_physics",
+		"raise": "ValueError: a bad apple", "exit": "it exited (exit status 3)", "hang": "timed out", "import": "If orchard_physics is your own code",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			game, job := setUp(t, catch, map[string]string{"fault": fault}, bot(t, `return "LEFT"`))
@@ -176,6 +176,34 @@ GAME_SETUP = {"game": game}
 	game, job := setUp(t, folder, nil, follower())
 	if _, err := game.Play(t.Context(), job); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAGameForLaterReleases(t *testing.T) {
+	const config = `
+import sys
+from src.game import Catch
+class Later(Catch):
+    calls = 0
+    def __init__(self, group_ai_list, **params):
+        super().__init__(**params)
+        print(group_ai_list[0].group, *sys.argv[1:])
+    def get_data_from_game_to_player(self):
+        self.calls += 1
+        self.ai_enabled = self.calls > 3
+        return super().get_data_from_game_to_player()
+GAME_SETUP = {"game": Later}
+`
+	folder := filepath.Join(t.TempDir(), "game")
+	must(0, errors.Join(os.CopyFS(folder, os.DirFS(catch)), os.WriteFile(filepath.Join(folder, setupFile), []byte(config), 0o600)))
+	game, job := setUp(t, folder, nil, bot(t, "print(info['frame'])\n  def __init__(self, group): import sys; print(group, *sys.argv[1:])"))
+	var byGame, byBot []string
+	job.Output = func(line string) { byGame = append(byGame, line) }
+	job.Seats[0].Options.Output = func(line string) { byBot = append(byBot, line) }
+	job.Ticks, job.Args = 5, []string{"-1", "game"}
+	must(game.Play(t.Context(), job))
+	if !slices.Equal(byGame, []string{"O -1 game"}) || !slices.Equal(byBot, []string{"O -1 game", "3", "4"}) {
+		t.Errorf("the game printed %q, and the bot %q", byGame, byBot)
 	}
 }
 

@@ -52,7 +52,8 @@ def describe(error: BaseException) -> str:
     """Returns a traceback without Playfield's own frames."""
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(("<playfield>", "<frozen"))]
-    return "".join(report.format()).strip()
+    notes = getattr(error, "__notes__", []) if sys.version_info < (3, 11) else []  # later ones format these themselves
+    return "".join([*report.format(), *(f"{note}\n" for note in notes)]).strip()
 
 
 def seed(number: int) -> None:
