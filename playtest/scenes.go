@@ -23,15 +23,15 @@ func checkStage(stage scene.Stage) (stageAssets, error) {
 		return assets, fmt.Errorf("it is %dx%d; each side goes from 1 to %d", stage.Width, stage.Height, scene.MaxSide)
 	}
 	for _, asset := range stage.Images {
-		size, err := media.ImageSize(asset.Data)
+		picture, err := media.DecodeImage(asset.Data)
 		if err != nil {
 			return assets, fmt.Errorf("image %q: %w", asset.ID, err)
 		}
-		assets.images[asset.ID] = image.Rectangle{Max: size}
+		assets.images[asset.ID] = picture.Rect
 	}
 	for _, asset := range slices.Concat(stage.Sounds, stage.Music) {
-		if !media.IsSound(asset.Data) {
-			return assets, fmt.Errorf("sound %q is not WAV, MP3 or Ogg", asset.ID)
+		if err := media.CheckSound(asset.Data); err != nil {
+			return assets, fmt.Errorf("sound %q: %w", asset.ID, err)
 		}
 	}
 	for _, asset := range stage.Sounds {

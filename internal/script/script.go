@@ -19,6 +19,7 @@ import (
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/script/vm"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/synth"
 )
@@ -58,8 +59,21 @@ func Load(src *source.Source) *Script {
 	if s.Fault != nil {
 		s.Info = vm.Info{Width: vm.DefaultWidth, Height: vm.DefaultHeight, Background: vm.DefaultBackground}
 	}
+	s.Info.Hints = slices.Concat(s.Info.Hints, s.silentSounds())
 	s.describe()
 	return s
+}
+
+// silentSounds returns a warning for each sound that browsers cannot play.
+func (s *Script) silentSounds() (warnings []*fault.Fault) {
+	for _, name := range slices.Sorted(maps.Keys(s.code.Sounds)) {
+		if err := media.CheckSound(s.Source.Media[name]); err != nil {
+			warning := fault.File(textfmt.Quote(name)+" stays silent", err.Error())
+			warning.File = s.Source.Main
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
 }
 
 func (s *Script) do(request vm.Request) *vm.Response {

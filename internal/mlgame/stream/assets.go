@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/files/caseless"
 	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
@@ -35,7 +36,7 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 		return err
 	}
 	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music} {
-		kind, consequence, check := "sound", "it stays silent", checkSound
+		kind, consequence, check := "sound", "it stays silent", media.CheckSound
 		if list == &stage.Images {
 			kind, consequence, check = "image", "a placeholder shows instead", checkImage
 		}
@@ -72,19 +73,13 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 	return nil
 }
 
-func checkSound(data []byte) error {
-	if !media.IsSound(data) {
-		return errors.New("it is not a WAV, MP3 or Ogg sound")
-	}
-	return nil
-}
-
 func readAsset(folder, path string, check func([]byte) error) ([]byte, error) {
 	if path == "" {
 		return nil, errors.New("it has no file_path")
 	}
 	path, err := files.Linked(folder, path)
 	if err == nil {
+		path = caseless.Path(path)
 		err = files.RefuseSpecial(path)
 	}
 	if err != nil {

@@ -1,9 +1,6 @@
 package raster
 
 import (
-	"image"
-	"image/draw"
-
 	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/scene"
 )
@@ -80,14 +77,12 @@ func (c *spriteCache) source(id string) *sourceImage {
 	if s == nil || s.pix != nil {
 		return s
 	}
-	decoded, err := media.DecodeImage(s.data)
+	picture, err := media.DecodeImage(s.data)
 	if err != nil {
 		delete(c.sources, id)
 		return nil
 	}
-	s.width, s.height = decoded.Bounds().Dx(), decoded.Bounds().Dy()
-	picture := image.NewRGBA(image.Rect(0, 0, s.width, s.height))
-	draw.Draw(picture, picture.Rect, decoded, decoded.Bounds().Min, draw.Src)
+	s.width, s.height = picture.Rect.Dx(), picture.Rect.Dy()
 	s.pix = pixelsOf(picture)
 	return s
 }

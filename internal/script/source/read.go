@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/files/caseless"
 	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -49,13 +50,14 @@ func Read(scriptPath string, watch func(path string)) (*Source, error) {
 		return nil, files.Explain(filepath.Dir(scriptPath), err)
 	}
 	defer func() { _ = root.Close() }()
+	folder := caseless.FS{Base: root.FS()}
 	r := reader{
 		Source: &Source{
 			Main:    strings.ToValidUTF8(filepath.Base(scriptPath), "?"),
 			Scripts: map[string]string{}, Media: map[string][]byte{}, Faults: map[string]string{},
 		},
-		folder: root.FS(),
-		watch:  func(name string) { watch(filepath.Join(root.Name(), filepath.FromSlash(name))) },
+		folder: folder,
+		watch:  func(name string) { watch(filepath.Join(root.Name(), filepath.FromSlash(folder.Resolve(name)))) },
 		tried:  map[string]bool{}, fragments: map[string]bool{}, folders: map[Kind]bool{},
 	}
 	r.tried[r.Main] = true

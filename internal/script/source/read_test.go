@@ -89,3 +89,8 @@ func TestCheckRefusesWhatReadWouldNotMake(t *testing.T) {
 		}
 	}
 }
+
+func TestReadFindsOtherExtensionsAndLetterCases(t *testing.T) {
+	root := makeGameFolder(t, `image("a.jfif"), "b.JPE", "art/Ship.png", "hero"`, "a.jfif", "b.JPE", "Art/ship.PNG", "Images/hero.jfif")
+	wantFiles(t, root, "main.star a.jfif art/Ship.png b.JPE images/hero.jfif")
+}

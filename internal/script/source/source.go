@@ -52,16 +52,33 @@ const (
 
 // KindOf returns the kind of the named file.
 func KindOf(name string) Kind {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".star":
-		return Script
-	case ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp":
-		return Image
-	case ".wav", ".mp3", ".ogg":
-		return Sound
-	}
-	return Other
+	return kinds[strings.ToLower(path.Ext(name))]
 }
+
+// Extensions lists each kind's extensions, in the order in which a name without one is looked
+// up. Formats that cannot be used come last. They are listed so that such a file is read, and
+// the script is told what it is.
+var Extensions = map[Kind][]string{
+	Script: {".star"},
+	Image: slices.Concat(
+		inBothCases(".png .jpg .jpeg .gif .bmp .webp"), inBothCases(".jfif .jpe .jif .pjpeg .apng .dib"),
+		inBothCases(".heic .heif .avif .jxl .jp2 .tif .tiff .svg .psd .xcf .ase .aseprite .ico .tga .qoi .dds .ppm .pcx")),
+	Sound: slices.Concat(
+		inBothCases(".wav .mp3 .ogg"), inBothCases(".wave .oga .opus"),
+		inBothCases(".flac .m4a .mp4 .aac .mp2 .mid .midi .xm .aif .aiff .wma .webm .weba .caf .au .amr .ac3")),
+}
+
+func inBothCases(list string) []string { return strings.Fields(list + " " + strings.ToUpper(list)) }
+
+var kinds = func() map[string]Kind {
+	byExtension := map[string]Kind{}
+	for kind, extensions := range Extensions {
+		for _, extension := range extensions {
+			byExtension[extension] = kind
+		}
+	}
+	return byExtension
+}()
 
 // Clean turns a file name, as a script writes it, into its key in a Source. It reports false
 // for a name that leads out of the script's folder.
@@ -129,17 +146,21 @@ func (b *budget) add(bytes, pixels int) error {
 }
 
 // addMedia checks that an image or a sound is of the kind that its extension says, and counts
-// it.
+// it. A sound that would be silent passes: the game works without it, and gets a warning.
 func (b *budget) addMedia(name string, data []byte) error {
-	if KindOf(name) != Image {
-		if KindOf(name) != Sound || !media.IsSound(data) {
-			return errors.New("it is not a WAV, MP3 or Ogg sound")
+	switch KindOf(name) {
+	case Image:
+		size, err := media.ImageSize(data)
+		if err != nil {
+			return err
+		}
+		return b.add(len(data), size.X*size.Y)
+	case Sound:
+		if err := media.CheckSound(data); err != nil && !errors.Is(err, media.ErrUnplayable) {
+			return err
 		}
 		return b.add(len(data), 0)
+	default:
+		return errors.New("its name is not that of an image or a sound")
 	}
-	size, err := media.ImageSize(data)
-	if err != nil {
-		return err
-	}
-	return b.add(len(data), size.X*size.Y)
 }

@@ -75,7 +75,7 @@ func TestSoundsHaveModerateLevelsAndNoClicks(t *testing.T) {
 			t.Fatalf("%d assets for the names %q", len(kind.assets), kind.names)
 		}
 		for i, asset := range kind.assets {
-			if asset.ID != kind.names[i] || !media.IsSound(asset.Data) {
+			if asset.ID != kind.names[i] || media.CheckSound(asset.Data) != nil {
 				t.Fatalf("asset %q is not a sound called %q", asset.ID, kind.names[i])
 			}
 			levels, seconds := readWAV(asset.Data)

@@ -137,8 +137,8 @@ func (p *program) findSound(name string, music bool) (string, *fault.Fault) {
 }
 
 var extensions = map[source.Kind][]string{
-	source.Image: {"", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".PNG", ".JPG", ".JPEG", ".GIF", ".BMP", ".WEBP"},
-	source.Sound: {"", ".wav", ".mp3", ".ogg", ".WAV", ".MP3", ".OGG"},
+	source.Image: append([]string{""}, source.Extensions[source.Image]...),
+	source.Sound: append([]string{""}, source.Extensions[source.Sound]...),
 }
 
 // findFile looks beside the script, and then in the kind's folder, where the

@@ -107,7 +107,7 @@ func outsideFolder(name string) *fault.Fault {
 // missingFile explains why a file is not among the script's files.
 func (p *program) missingFile(name string) *fault.Fault {
 	if why := p.code.Faults[name]; why != "" {
-		return fault.New(fmt.Sprintf("%s cannot be used: %s.", textfmt.Quote(name), why), "Check the name, and keep the file in the script's folder.")
+		return fault.File(textfmt.Quote(name)+" cannot be used", why)
 	}
 	return fault.New("The game has no file "+textfmt.Quote(name)+".",
 		`A game takes the files whose whole names stand in its text, such as "ship.png" or "walk%d.png". One in the images or sounds folder needs only "ship".`)

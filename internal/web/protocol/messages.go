@@ -26,6 +26,10 @@ type Arcade struct {
 type Asset struct {
 	message
 	Key string `json:"key"`
+	// These turn an image upright: the page transposes it first, and then flips it.
+	Transpose bool `json:"transpose,omitempty"`
+	FlipX     bool `json:"flipX,omitempty"`
+	FlipY     bool `json:"flipY,omitempty"`
 }
 
 // Cover is a game's picture for the front page.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/render"
+	"github.com/playfield/playfield/internal/render/media/container"
 	"github.com/playfield/playfield/internal/web/catalog"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/scene"
@@ -228,8 +229,9 @@ func (c *Connection) encodeStage(stage scene.Stage) protocol.StageJSON {
 			(*list)[i].Path = key
 			if !c.assets[key] {
 				c.assets[key] = true
-				c.Send(protocol.Asset{Key: key})
-				c.transport.SendBinary(asset.Data)
+				data, turn := container.Strip(asset.Data)
+				c.Send(protocol.Asset{Key: key, Transpose: turn.Transpose, FlipX: turn.FlipX, FlipY: turn.FlipY})
+				c.transport.SendBinary(data)
 			}
 		}
 	}

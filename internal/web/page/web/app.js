@@ -121,7 +121,7 @@ export class App {
         void this.gameCanvas.setStage(message.stage);
         break;
       case "asset":
-        addAsset(message.key, message.data);
+        addAsset(message);
         break;
       case "cover":
         void setCover(message.game, message.stage, message.frame);

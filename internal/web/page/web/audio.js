@@ -1,6 +1,6 @@
 // Plays a stage's sounds and music.
 
-import { loadSound } from "./assets.js";
+import { loadSound, preloadSounds } from "./assets.js";
 import { preferenceEvents, isOn } from "./preferences.js";
 
 /** @import {Frame, Stage} from "./types.js" */
@@ -38,7 +38,7 @@ export class AudioPlayer {
   /** @param {Stage} stage */
   setStage(stage) {
     this.#stage = stage;
-    for (const { file_path } of stage.sounds) void loadSound(file_path);
+    void preloadSounds(stage.sounds.map(({ sound_id, file_path }) => ({ name: sound_id, key: file_path })));
     if (!stage.musics.some(({ file_path }) => file_path === this.#track.key)) this.#setTrack("");
   }
 
@@ -51,7 +51,10 @@ export class AudioPlayer {
   /** @param {Frame} frame */
   play(frame) {
     const music = this.#stage?.musics.find(({ music_id }) => music_id === frame.musics[0]?.music_id);
-    if (music && music.file_path !== this.#track.key) this.#setTrack(music.file_path);
+    if (music && music.file_path !== this.#track.key) {
+      void preloadSounds([{ name: music.music_id, key: music.file_path }]);
+      this.#setTrack(music.file_path);
+    }
     // A suspended context would queue the sounds and later play them all at once.
     if (!this.#soundOn || this.#context?.state !== "running") return;
     for (const { sound_id } of frame.sounds) {
@@ -63,6 +66,10 @@ export class AudioPlayer {
   #readPreferences() {
     this.#soundOn = isOn("sound");
     this.#musicOn = isOn("music");
+    // An iPhone's silent switch mutes Web Audio unless the session is for playback. Such a session
+    // pauses other apps' audio, so it is given up while the sound is off.
+    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+    if (audioSession) audioSession.type = this.#soundOn ? "playback" : "ambient";
     this.#syncMusic();
   }
 

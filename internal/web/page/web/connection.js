@@ -1,6 +1,6 @@
 // The WebSocket connection to the host. It reconnects automatically, to the same session.
 
-/** @import {Request} from "./protocol.js" */
+/** @import {Asset, Request} from "./protocol.js" */
 /** @import {Received} from "./types.js" */
 
 /** @typedef {{open(): void, message(message: Received): void, close(full: boolean): void}} Handlers */
@@ -30,15 +30,16 @@ function sessionID(fresh = false) {
  * @param {(message: Received) => void} onMessage
  */
 export function messageDecoder(onMessage) {
-  let assetKey = "";
+  /** @type {{type: "asset"} & Asset} */
+  let asset = { type: "asset", key: "" };
   return (/** @type {string | ArrayBuffer} */ data) => {
-    // An asset is two messages: its key, then its bytes.
+    // An asset is two messages: its description, then its bytes.
     if (data instanceof ArrayBuffer) {
-      onMessage({ type: "asset", key: assetKey, data });
+      onMessage({ ...asset, data });
       return;
     }
     const message = JSON.parse(data);
-    if (message.type === "asset") assetKey = message.key;
+    if (message.type === "asset") asset = message;
     else if (message.type !== "heartbeat") onMessage(message);
   };
 }

@@ -190,6 +190,9 @@
 /**
  * @typedef {object} Asset
  * @property {string} key
+ * @property {boolean} [transpose]
+ * @property {boolean} [flipX]
+ * @property {boolean} [flipY]
  */
 
 /**

@@ -183,6 +183,8 @@ export default {
   "Waiting for {name} to start…": "Warte, bis {name} startet…",
   "Waiting for {name} to move…": "Warte auf den Zug von {name}…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "{name} wurde beendet, während diese Seite weg war. Der Bot startet neu, wenn das Spiel weitergeht, und erinnert sich an nichts.",
+  "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "Dieser Browser kann {names} nicht anzeigen. Nutze stattdessen PNG-Bilder oder kleinere Bilder.",
+  "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "Dieser Browser kann {names} nicht abspielen. Nutze stattdessen MP3 oder WAV mit 16-Bit-PCM.",
   "{name} forfeited: {reason}": "{name} ist ausgeschieden: {reason}",
   "the seed {seed} is not a whole number from 0 up": "der Seed {seed} ist keine ganze Zahl ab 0",
   "this is not a Playfield recording; \"playfield run GAME --record FILE\" makes one": "das ist keine Playfield-Aufnahme; „playfield run SPIEL --record DATEI“ erstellt eine",

@@ -183,6 +183,8 @@ export default {
   "Waiting for {name} to start…": "Esperando a que {name} arranque…",
   "Waiting for {name} to move…": "Esperando la jugada de {name}…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "{name} se detuvo mientras esta página no estaba. Arrancará de nuevo cuando siga la partida, sin recordar nada.",
+  "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "Este navegador no puede mostrar {names}. Usa imágenes PNG o más pequeñas.",
+  "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "Este navegador no puede reproducir {names}. Usa sonidos MP3 o WAV PCM de 16 bits.",
   "{name} forfeited: {reason}": "{name} quedó fuera: {reason}",
   "the seed {seed} is not a whole number from 0 up": "la semilla {seed} no es un número entero de 0 en adelante",
   "this is not a Playfield recording; \"playfield run GAME --record FILE\" makes one": "esto no es una grabación de Playfield; «playfield run JUEGO --record ARCHIVO» crea una",

@@ -183,6 +183,8 @@ export default {
   "Waiting for {name} to start…": "Esperando {name} iniciar…",
   "Waiting for {name} to move…": "Esperando a jogada de {name}…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "{name} foi encerrado enquanto esta página estava ausente. Ele reinicia quando o jogo continuar, sem se lembrar de nada.",
+  "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "Este navegador não consegue mostrar {names}. Use imagens PNG ou menores.",
+  "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "Este navegador não consegue tocar {names}. Use sons MP3 ou WAV PCM de 16 bits.",
   "{name} forfeited: {reason}": "{name} foi desclassificado: {reason}",
   "the seed {seed} is not a whole number from 0 up": "a semente {seed} não é um número inteiro a partir de 0",
   "this is not a Playfield recording; \"playfield run GAME --record FILE\" makes one": "isto não é uma gravação do Playfield; “playfield run JOGO --record ARQUIVO” cria uma",
