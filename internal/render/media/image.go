@@ -64,7 +64,7 @@ func (f imageFormat) explain(err error) error {
 		err = unsupportedError("an unusual feature (" + string(feature) + ")")
 	}
 	if feature, ok := errors.AsType[unsupportedError](err); ok {
-		return fmt.Errorf("it is a %s image with %s, which Playfield cannot read; %s", f.name, feature, remedy)
+		return fmt.Errorf("it is a %s image with %w, which Playfield cannot read; %s", f.name, feature, remedy)
 	}
 	// The decoders report an early end in these ways, mostly as text alone.
 	for _, sign := range []string{"EOF", "short Huffman data", "not enough", "short chunk"} {
