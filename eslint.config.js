@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 const NO_SLEEP = "Wait for a condition, not for a time: use a locator, waitForFunction or eventually.";
@@ -18,6 +19,14 @@ export default [
   },
   { files: ["internal/web/page/web/**"], languageOptions: { globals: globals.browser } },
   { files: ["internal/web/export/web/**"], languageOptions: { sourceType: "script", globals: { ...globals.worker, ...globals.serviceworker } } },
+  // The oldest browsers are the "browserslist" of package.json. They have ES2022, except for static
+  // blocks and lookbehind, which compat finds. tsconfig.json holds the built-ins to that year too.
+  {
+    files: ["internal/web/page/web/**", "internal/web/export/web/**"],
+    plugins: { compat },
+    languageOptions: { ecmaVersion: 2022 },
+    rules: { "compat/compat": "error", "no-restricted-syntax": ["error", "StaticBlock"] },
+  },
   { files: ["examples/**"], languageOptions: { globals: globals.node } },
   // The tests run in Node, and pass functions to the browser.
   { files: ["e2e/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

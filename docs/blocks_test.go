@@ -46,7 +46,6 @@ var exemptions = []exemption{
 	{"", "pip install ", "it needs the network, and would change the user's Python"},
 	{"", "./scripts/test", "it is what runs this test"},
 	{"", "./scripts/release", "scripts/tests runs it"},
-	{"", "python3 -m http.server ", "it serves until it is stopped; e2e/site.test.js plays what it would serve"},
 	{"", "python -m mlgame ", "it needs MLGame"},
 	{"", "playfield mlgame ", "it needs MLGame and its games; internal/mlgame/runner plays a mock game"},
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},

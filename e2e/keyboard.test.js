@@ -239,7 +239,7 @@ test("reduced motion leaves effects out, and the colour-blind option repaints th
 
 test("a gamepad works the menus and the game", async (t) => {
   const plugIn = () => {
-    window.pad = { index: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
+    window.pad = { mapping: "standard", index: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
     navigator.getGamepads = () => [null, window.pad];
   };
   const page = await openPage(t, browser, (await serve(t, ["play", "blocks", "--set", "queue=T"])).url, DESKTOP, plugIn);

@@ -41,6 +41,7 @@ type commands struct {
 	MLGame  mlgameCommand  `cmd:"" name:"mlgame" passthrough:"" help:"Run an MLGame game with its bots. It takes MLGame's flags."`
 	Contest contestCommand `cmd:"" help:"Rank a folder of bots."`
 	Export  exportCommand  `cmd:"" help:"Write the arcade or one game as a site that any static host serves."`
+	Serve   serveCommand   `cmd:"" help:"Serve an exported site, to try it."`
 	Bench   benchCommand   `cmd:"" help:"Measure speed, per CPU-second on one core."`
 
 	Completion completionCommand `cmd:"" help:"Print the script that makes Tab complete this program's commands in a shell."`

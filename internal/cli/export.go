@@ -41,7 +41,7 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	}
 	path := filepath.Clean(c.Output)
 	open := export.Folder
-	next := fmt.Sprintf("Put the folder on any web host. To try it here, run: python3 -m http.server -d %s", textfmt.ShellQuote(path))
+	next := "Put the folder on any web host."
 	if named := strings.EqualFold(filepath.Ext(path), ".zip"); named || c.Zip {
 		open = export.Archive
 		next = `On itch.io, upload it to a project of the kind "HTML".`
@@ -72,7 +72,7 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	fmt.Fprintln(app.Stdout, path)
-	fmt.Fprintln(app.Stderr, next)
+	fmt.Fprintf(app.Stderr, "%s To try it here, run: %s serve %s\n", next, app.Name, textfmt.ShellQuote(path))
 	return nil
 }
 

@@ -6,15 +6,12 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"github.com/pkg/browser"
-	"github.com/skip2/go-qrcode"
-
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
-	"github.com/playfield/playfield/internal/web/server"
 	"github.com/playfield/playfield/internal/web/session"
 	"github.com/playfield/playfield/internal/web/studio"
 )
@@ -22,7 +19,7 @@ import (
 type playCommand struct {
 	Game string `arg:"" optional:"" help:"Serve only this game. A .star file opens in the studio."`
 	serveFlags
-	Bot  []string `placeholder:"BOT" sep:"none" help:"Watch this bot play, or in a game for two play against it. Give two to watch both."`
+	Bot  []string `placeholder:"BOT" sep:"none" help:"Watch this bot play, or in a game for two play against it. Give two to watch both. A save reloads it."`
 	Seed *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
 	Set  []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file is reloaded when it is saved."`
 	botFlags
@@ -71,29 +68,43 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	}
 	config.Settings = settings.Values
 	watchers = append(watchers, settings.Watchers()...)
-	if config.Bots, err = c.bots(ctx, config); err != nil {
+	found, err := c.seatBots(ctx, config)
+	if err != nil {
 		return err
+	}
+	for _, bot := range found {
+		if watcher := load.BotWatcher(bot); watcher != nil {
+			watchers = append(watchers, watcher)
+		}
 	}
 	s, err := c.listen(app, config)
 	if err != nil {
 		return err
 	}
 	go load.Watch(ctx, watchers, func(change load.Change) {
+		var forSessions session.Change
+		switch {
+		case change.Bot != "":
+			next := *config
+			_, change.Err = c.seatBots(ctx, &next)
+			forSessions = session.BotChange{File: change.File, Bots: next.Bots, Err: change.Err}
+		case change.Setting != "":
+			forSessions = session.SettingChange{Setting: change.Setting, File: change.File, Value: change.Value, Err: change.Err}
+		default:
+			forSessions = studio.ScriptChange{Script: change.Script, Err: change.Err}
+		}
 		if change.Err != nil {
 			fmt.Fprintf(app.Stderr, "%s: %v\nThe last good version stays in use.\n", app.Name, change.Err)
 		} else if change.Script == nil || app.printDiagnostics(change.Script) {
 			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", change.File)
 		}
-		if change.Setting == "" {
-			s.Reload(studio.ScriptChange{Script: change.Script, Err: change.Err})
-		} else {
-			s.Reload(session.SettingChange{Setting: change.Setting, File: change.File, Value: change.Value, Err: change.Err})
-		}
+		s.Reload(forSessions)
 	})
 	return s.Serve(ctx)
 }
 
-func (c *playCommand) bots(ctx context.Context, config *session.Config) (seatBots []session.Bot, err error) {
+// seatBots finds the bots of --bot, and puts them in the configuration.
+func (c *playCommand) seatBots(ctx context.Context, config *session.Config) ([]bots.Bot, error) {
 	setup, err := config.Game.Setup(0, config.Settings)
 	if err != nil {
 		return nil, usage.Mark(err)
@@ -102,8 +113,9 @@ func (c *playCommand) bots(ctx context.Context, config *session.Config) (seatBot
 		return nil, usage.Errorf("%s has %s, but --bot gives %d", config.Game.Name, textfmt.Count(players, "player"), len(c.Bot))
 	}
 	found, options, err := c.find(ctx, config.Game, c.Bot)
+	config.Bots = nil
 	for _, bot := range found {
-		seatBots = append(seatBots, func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.BotLink) match.Seat {
+		seat := func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.BotLink) match.Seat {
 			options, label := options, ""
 			if len(found) > 1 {
 				label = fmt.Sprintf("[%dP] ", player+1)
@@ -115,9 +127,10 @@ func (c *playCommand) bots(ctx context.Context, config *session.Config) (seatBot
 				link.Print(label + line)
 			}
 			return bot.Seat(ctx, spec, setup, player, options)
-		})
+		}
+		config.Bots = append(config.Bots, session.Bot{Name: bot.Name, Seat: seat})
 	}
-	return seatBots, err
+	return found, err
 }
 
 // logger returns a function that prints text, and drops it rather than wait for a
@@ -141,55 +154,5 @@ func (a *App) logger(ctx context.Context) func(text string) {
 		case queue <- text:
 		default:
 		}
-	}
-}
-
-// serveFlags are those of every command that opens the page.
-type serveFlags struct {
-	Addr   string `placeholder:"HOST:PORT" help:"Where to listen; 127.0.0.1:8420 by default. Port 0 picks a free one."`
-	NoOpen bool   `help:"Do not open the browser."`
-	LAN    bool   `name:"lan" help:"Let phones on this network in, through a secret address and its QR code."`
-}
-
-func (f *serveFlags) serve(ctx context.Context, app *App, config *session.Config) error {
-	s, err := f.listen(app, config)
-	if err != nil {
-		return err
-	}
-	return s.Serve(ctx)
-}
-
-// listen opens the port, prints the address and opens the browser.
-func (f *serveFlags) listen(app *App, config *session.Config) (*server.Server, error) {
-	config.NewSource = app.loader().Library().NewSource
-	options := server.Options{Addr: f.Addr, LAN: f.LAN}
-	if err := options.Check(); err != nil {
-		return nil, usage.Mark(err)
-	}
-	s, err := server.Listen(options, config)
-	if err != nil {
-		return nil, err
-	}
-	fmt.Fprintln(app.Stdout, s.URL())
-	if f.LAN {
-		if code, err := qrcode.New(s.URL(), qrcode.Low); err == nil {
-			fmt.Fprintf(app.Stderr, "Scan this with a phone on the same network:\n%s", code.ToSmallString(false))
-		}
-	}
-	fmt.Fprintln(app.Stderr, "Press Ctrl-C to stop.")
-	go f.openBrowser(app, s.LocalURL())
-	return s, nil
-}
-
-// What the browser prints must not mix with the command's output.
-func init() { browser.Stdout, browser.Stderr = nil, nil }
-
-// openBrowser may not return until the browser is closed.
-func (f serveFlags) openBrowser(app *App, address string) {
-	if f.NoOpen {
-		return
-	}
-	if browser.OpenURL(address) != nil {
-		fmt.Fprintln(app.Stderr, "No browser could be started; open the address above in one.")
 	}
 }

@@ -27,6 +27,7 @@ type Change struct {
 	Setting string
 	File    string         // its base name, for messages
 	Value   string         // the setting's checked value
+	Bot     string         // in place of Setting and Value: the name of a bot whose code was saved
 	Script  *script.Script // in place of Setting and Value; it may have a Fault
 	Err     error          // why the file cannot be used
 }
@@ -51,10 +52,11 @@ func Watch(ctx context.Context, watchers []*Watcher, report func(Change)) {
 	}
 }
 
-// Watcher follows one script or setting file for Watch.
+// Watcher follows one script, setting file or bot for Watch.
 type Watcher struct {
 	file        *watchedFile
-	setting     string // empty for a script
+	setting     string // for a setting file
+	bot         string // for a bot
 	read        func(into *Change) error
 	last        fileStates
 	pending     bool // a change has not been reported yet
@@ -112,7 +114,7 @@ func unchanged(a, b fs.FileInfo) bool {
 // server running.
 func (w *Watcher) load() (change Change) {
 	path := w.file.path
-	change = Change{Setting: w.setting, File: filepath.Base(path)}
+	change = Change{Setting: w.setting, Bot: w.bot, File: filepath.Base(path)}
 	defer func() {
 		if cause := recover(); cause != nil {
 			change.Err = fmt.Errorf("%s: the game crashed while reading it: %v", path, cause)

@@ -46,10 +46,13 @@ type InteractiveStream interface {
 
 // Status is what a Stream has to say besides its frames. Its slices never change.
 type Status struct {
-	Run    int  // goes up when the stream starts over
-	Live   bool // more frames may come
-	Notes  []Note
-	Result *Table
+	Run  int  // goes up when the stream starts over
+	Live bool // more frames may come
+	// Waiting and Closed say that no program has connected to a live stream yet, and that
+	// the last one has disconnected.
+	Waiting, Closed bool
+	Notes           []Note
+	Result          *Table
 }
 
 // Note is a warning, or an error that the program reported.

@@ -25,8 +25,9 @@ type Listener struct {
 
 	busy chan struct{} // full while a stream is open
 
-	mu  sync.Mutex
-	run *Run
+	mu            sync.Mutex
+	run           *Run
+	started, open bool // any stream so far; one now
 }
 
 // Listen returns a listener that passes on each result as a line of JSON. With a
@@ -44,7 +45,28 @@ func Listen(options Options, save string, result func(data []byte)) (*Listener, 
 }
 
 // NewSource returns a viewer that follows the newest stream.
-func (l *Listener) NewSource() render.Stream { return newPlayer(l.newest) }
+func (l *Listener) NewSource() render.Stream { return listenerSource{newPlayer(l.newest), l} }
+
+type listenerSource struct {
+	*player
+	listener *Listener
+}
+
+func (s listenerSource) Poll() render.Status {
+	status, l := s.player.Poll(), s.listener
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	status.Waiting = !l.started
+	status.Closed = l.started && !l.open
+	return status
+}
+
+func (l *Listener) setOpen(open bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.started = true
+	l.open = open
+}
 
 func (l *Listener) newest() (run *Run, live bool) {
 	l.mu.Lock()
@@ -76,6 +98,8 @@ func (l *Listener) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(maxFrameSize)
+	l.setOpen(true)
+	defer l.setOpen(false)
 
 	run, err := newRun("MLGame", l.options)
 	if err == nil {

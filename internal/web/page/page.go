@@ -18,12 +18,19 @@ var web embed.FS
 // contentTypes is ours because Windows' registry often has .js as plain text,
 // which browsers refuse to run as a module.
 var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
-	".ttf":  "font/ttf",
+	".html":        "text/html; charset=utf-8",
+	".css":         "text/css; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".svg":         "image/svg+xml",
+	".ttf":         "font/ttf",
+	".png":         "image/png",
+	".json":        "application/json",
+	".wasm":        "application/wasm",
+	".webmanifest": "application/manifest+json",
 }
+
+// ContentType returns that of a file of the page or of a site, by its extension, or "".
+func ContentType(extension string) string { return contentTypes[extension] }
 
 // Files returns the page's files by their paths.
 func Files() map[string][]byte {

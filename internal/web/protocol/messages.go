@@ -8,7 +8,8 @@ import (
 
 var messages = []Message{
 	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{},
-	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, ScriptSource{}, TickInfo{}, ScriptOutput{},
+	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, UnfinishedScore{},
+	ScriptSource{}, TickInfo{}, ScriptOutput{},
 }
 
 // Arcade describes the games on offer, in the page's language.
@@ -18,6 +19,8 @@ type Arcade struct {
 	// Presets are the command line's settings, and Seed is its seed or empty.
 	Presets playfield.Values `json:"presets,omitempty"`
 	Seed    string           `json:"seed"`
+	// Bots names those of the command line, which take the last seats.
+	Bots []string `json:"bots,omitempty"`
 	// Fixed says that there is no front page.
 	Fixed bool `json:"fixed"`
 }
@@ -72,6 +75,14 @@ type BotOutput struct {
 	Lines []Text `json:"lines"`
 	// Replace says that these are all the lines of the match, not only the new ones.
 	Replace bool `json:"replace"`
+}
+
+// UnfinishedScore is the score of a match that is left before its end, as by a restart.
+// It is sent only if it could be a best score.
+type UnfinishedScore struct {
+	message
+	Mode  string `json:"mode"`
+	Score int    `json:"score"`
 }
 
 // Download is a file for the page to save.

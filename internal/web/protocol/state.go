@@ -22,7 +22,7 @@ type State struct {
 	Match    string   `json:"match"` // an ID, which is new for each match
 	Mode     string   `json:"mode"`
 	Seed     string   `json:"seed"`
-	Bot      string   `json:"bot"` // who plays, if no person does
+	BotsOnly bool     `json:"botsOnly"` // no person plays
 	Players  []string `json:"players,omitempty"`
 	Practice bool     `json:"practice"`
 	CanUndo  bool     `json:"canUndo"`
@@ -45,10 +45,12 @@ type State struct {
 
 // Ending is what the game-over screen shows.
 type Ending struct {
-	Won     bool     `json:"won"`
-	Score   int      `json:"score"`
-	Ticks   int      `json:"ticks"`
-	Scores  []int    `json:"scores"` // each player's
+	Won   bool `json:"won"` // by the first seat
+	Score int  `json:"score"`
+	Ticks int  `json:"ticks"`
+	// Winner is absent after a draw, and if the match was cut short.
+	Winner  *int     `json:"winner,omitempty"`
+	Draw    bool     `json:"draw"`
 	Error   *Text    `json:"error,omitempty"`
 	Figures []Figure `json:"figures,omitempty"`
 }
@@ -61,8 +63,11 @@ type Figure struct {
 
 // StreamState is what another program's stream of scenes says besides its frames.
 type StreamState struct {
-	Run      int          `json:"run"`  // goes up when the stream starts over
-	Live     bool         `json:"live"` // more frames may come
+	Run  int  `json:"run"`  // goes up when the stream starts over
+	Live bool `json:"live"` // more frames may come
+	// Waiting and Closed say that no program has connected yet, and that the last one has gone.
+	Waiting  bool         `json:"waiting"`
+	Closed   bool         `json:"closed"`
 	Errors   []string     `json:"errors,omitempty"`
 	Warnings []string     `json:"warnings,omitempty"`
 	Result   *ResultTable `json:"result,omitempty"`

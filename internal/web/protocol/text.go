@@ -15,11 +15,25 @@ const (
 	BotRestarted TextID = "botRestarted" // name
 	Forfeited    TextID = "forfeited"    // name, reason
 
-	InvalidSeed      TextID = "invalidSeed" // seed
-	NotRecording     TextID = "notRecording"
-	RecordingTooLong TextID = "recordingTooLong"
-	SingleSource     TextID = "singleSource"
-	StreamResult     TextID = "streamResult" // status, count
+	NotRecording         TextID = "notRecording"
+	RecordingTooLong     TextID = "recordingTooLong"
+	RecordingTooLarge    TextID = "recordingTooLarge"
+	RecordingOfScript    TextID = "recordingOfScript"
+	RecordingTruncated   TextID = "recordingTruncated"
+	RecordingAltered     TextID = "recordingAltered"
+	RecordingDamaged     TextID = "recordingDamaged" // reason
+	RecordingNewer       TextID = "recordingNewer"
+	RecordingUnknownGame TextID = "recordingUnknownGame" // game
+	RecordingDiffers     TextID = "recordingDiffers"     // from, to
+	RecordingScriptFails TextID = "recordingScriptFails" // tick, reason
+	RecordingOutgrown    TextID = "recordingOutgrown"
+	NoMatch              TextID = "noMatch"
+
+	InvalidSeed    TextID = "invalidSeed"    // seed
+	InvalidSetting TextID = "invalidSetting" // setting, reason
+	FileReloaded   TextID = "fileReloaded"   // file
+	SingleSource   TextID = "singleSource"
+	StreamResult   TextID = "streamResult" // status, count
 
 	SaveUnchanged    TextID = "saveUnchanged"
 	SaveKeptState    TextID = "saveKeptState"

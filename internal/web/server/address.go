@@ -10,16 +10,16 @@ import (
 	"syscall"
 )
 
-// defaultPort is fixed because a browser keeps localStorage, and so best scores, per origin.
-const defaultPort = "8420"
+// arcadePort is fixed because a browser keeps localStorage, and so best scores, per origin.
+const arcadePort = "8420"
 
 // Check reports options that cannot be right on any machine.
 func (o Options) Check() error {
-	_, _, err := o.hostPort()
+	_, _, err := o.hostPort(arcadePort)
 	return err
 }
 
-func (o Options) hostPort() (host, port string, err error) {
+func (o Options) hostPort(defaultPort string) (host, port string, err error) {
 	host, port, err = net.SplitHostPort(cmp.Or(o.Addr, ":"+defaultPort))
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return "", "", fmt.Errorf("--addr %q is not HOST:PORT; try 127.0.0.1:%s", o.Addr, defaultPort)
@@ -33,9 +33,9 @@ func (o Options) hostPort() (host, port string, err error) {
 	return host, port, nil
 }
 
-func listen(options Options) (net.Listener, string, error) {
+func listen(options Options, defaultPort string) (net.Listener, string, error) {
 	const windowsAddressInUse = syscall.Errno(10048)
-	host, port, err := options.hostPort()
+	host, port, err := options.hostPort(defaultPort)
 	if err != nil {
 		return nil, "", err
 	}
@@ -54,10 +54,21 @@ func isLoopback(host string) bool {
 // URL returns the address to give to people. If the server listens on every
 // interface, it is the one that a phone is most likely to reach.
 func (s *Server) URL() string {
-	if s.listensOnAllInterfaces() {
-		return s.url(lanAddress())
+	if len(s.adapters) > 0 {
+		return s.url(s.adapters[0].IP.String())
 	}
-	return s.url(s.host)
+	return s.LocalURL()
+}
+
+// OtherURLs returns the server's addresses on the machine's other networks, each followed
+// by its interface's name.
+func (s *Server) OtherURLs() (urls []string) {
+	for i, adapter := range s.adapters {
+		if i > 0 {
+			urls = append(urls, fmt.Sprintf("%s (%s)", s.url(adapter.IP.String()), adapter.Name))
+		}
+	}
+	return urls
 }
 
 // LocalURL returns the address for this machine's own browser.
@@ -78,25 +89,4 @@ func (s *Server) url(host string) string {
 		return "http://" + net.JoinHostPort(host, port) + "/"
 	}
 	return "http://" + net.JoinHostPort(host, port) + "/" + s.token + "/"
-}
-
-// lanAddress picks among this machine's IPv4 addresses. Home networks are
-// mostly 192.168 or 10, and virtual adapters mostly 172.
-func lanAddress() string {
-	best, bestRank := "127.0.0.1", 0
-	interfaces, _ := net.Interfaces()
-	for _, adapter := range interfaces {
-		addresses, _ := adapter.Addrs()
-		for _, address := range addresses {
-			network, ok := address.(*net.IPNet)
-			if !ok || adapter.Flags&net.FlagRunning == 0 || network.IP.To4() == nil || !network.IP.IsGlobalUnicast() {
-				continue
-			}
-			rank := cmp.Or(map[byte]int{192: 4, 10: 3, 172: 1}[network.IP.To4()[0]], 2)
-			if rank > bestRank {
-				best, bestRank = network.IP.String(), rank
-			}
-		}
-	}
-	return best
 }

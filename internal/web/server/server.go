@@ -22,8 +22,9 @@ const maxConnections = 1024
 // Server is listening from the moment it is made.
 type Server struct {
 	listener net.Listener
-	host     string // as the user named it
-	token    string // with Options.LAN, the first part of every path
+	host     string    // as the user named it
+	token    string    // with Options.LAN, the first part of every path
+	adapters []adapter // if it listens on all of them
 	mux      *http.ServeMux
 	sessions sessionPool
 }
@@ -37,17 +38,28 @@ type Options struct {
 
 // Listen opens the server's port.
 func Listen(options Options, config *session.Config) (*Server, error) {
-	listener, host, err := listen(options)
+	s, err := open(options, arcadePort)
+	if err != nil {
+		return nil, err
+	}
+	s.sessions.config = config
+	s.mux.Handle("GET /", page.Handler())
+	s.mux.Handle("GET /session", &s.sessions)
+	return s, nil
+}
+
+func open(options Options, defaultPort string) (*Server, error) {
+	listener, host, err := listen(options, defaultPort)
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{listener: listener, host: host, mux: http.NewServeMux()}
-	s.sessions.config = config
 	if options.LAN {
 		s.token = strings.ToLower(rand.Text())
 	}
-	s.mux.Handle("GET /", page.Handler())
-	s.mux.Handle("GET /session", &s.sessions)
+	if s.listensOnAllInterfaces() {
+		s.adapters = lanAdapters()
+	}
 	return s, nil
 }
 

@@ -18,24 +18,28 @@ const (
 	maxHeldKeys    = 64
 )
 
-// Bot seats a bot that the command line has named. Its player must never block.
-type Bot func(spec *playfield.Spec, setup playfield.Setup, player int, link *BotLink) match.Seat
+// Bot is a bot that the command line has named.
+type Bot struct {
+	Name string
+	// Seat returns its seat in a match. The player must never block.
+	Seat func(spec *playfield.Spec, setup playfield.Setup, player int, link *BotLink) match.Seat
+}
 
 // BotLink is what bots can reach of their session. It is a bots.Background.
 type BotLink struct {
 	session *Session
 
 	// The session's lock guards these.
-	keys       []int
-	ctx        context.Context
-	cancel     context.CancelFunc
-	nextOutput time.Time
+	keys   []int
+	ctx    context.Context
+	cancel context.CancelFunc
 
 	// These have their own lock, so that a busy session never holds up a bot's printing.
 	mu        sync.Mutex
 	lines     []protocol.Text // the newest of the present match
 	total     int             // lines ever added
-	scheduled bool            // an Update that sends them
+	due       bool            // the new lines have waited for an outputInterval
+	scheduled bool            // an Update that makes them due
 }
 
 func newBotLink(session *Session) *BotLink {
@@ -82,13 +86,13 @@ func (l *BotLink) addLine(line protocol.Text) {
 	if l.scheduled {
 		return
 	}
-	// A bot that is starting or stuck causes no other Update.
+	// Lines are sent in batches, and a bot that is starting or stuck causes no other Update.
 	l.scheduled = true
 	l.session.env.After(outputInterval, func() error {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.scheduled = false
-		l.nextOutput = time.Time{}
+		l.due = true
 		return nil
 	})
 }
@@ -99,16 +103,16 @@ func (l *BotLink) clearOutput() {
 	l.lines = nil
 }
 
-// sendOutput sends the lines that a connection lacks. Unless urgent is set, it sends
-// at most one message in an outputInterval.
+// sendOutput sends the lines that a connection lacks. Unless urgent is set, it waits
+// until they are due.
 func (l *BotLink) sendOutput(conn *Connection, urgent bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	unsent := min(l.total-conn.botLinesSent, len(l.lines))
-	if unsent == 0 || !conn.Present() || !urgent && time.Now().Before(l.nextOutput) {
+	if unsent == 0 || !conn.Present() || !urgent && !l.due {
 		return
 	}
 	conn.Send(protocol.BotOutput{Lines: slices.Clone(l.lines[len(l.lines)-unsent:]), Replace: conn.botLinesSent == 0})
 	conn.botLinesSent = l.total
-	l.nextOutput = time.Now().Add(outputInterval)
+	l.due = false
 }

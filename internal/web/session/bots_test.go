@@ -2,6 +2,7 @@ package session_test
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -21,6 +22,7 @@ type fakeProcess struct {
 	process  context.Context // nil while it is not running
 	killed   context.Context // the last process that was closed
 	starts   int
+	oneMove  bool // after its next answer, it is not ready again
 }
 
 func (f *fakeProcess) Input(*match.Match, *playfield.Input) error {
@@ -28,7 +30,11 @@ func (f *fakeProcess) Input(*match.Match, *playfield.Input) error {
 		f.process = f.link.ProcessContext()
 		f.starts++
 	}
-	return f.notReady
+	answer := f.notReady
+	if f.oneMove {
+		f.oneMove, f.notReady = false, match.ErrNotReady
+	}
+	return answer
 }
 
 func (f *fakeProcess) Close(*match.Match) {
@@ -52,7 +58,7 @@ func withBot(t *testing.T, mode string, test func(*testing.T, *sessiontest.Page,
 			bot.link = link
 			return match.Seat{Name: "bot.py", Player: bot}
 		}
-		s := session.New(&session.Config{Game: spec, Settings: playfield.Values{"mode": mode}, Bots: []session.Bot{seat}})
+		s := session.New(&session.Config{Game: spec, Settings: playfield.Values{"mode": mode}, Bots: []session.Bot{{Name: "bot.py", Seat: seat}}})
 		test(t, sessiontest.Attach(t, s, `{"type":"hello"}`).Send(`{"type":"start"}`), bot)
 	})
 }
@@ -79,8 +85,8 @@ func TestThePageIsUsableWhileABotIsNotReady(t *testing.T) {
 		bot.answer(match.ErrNotReady)
 		expect(t, "a stuck move", waitingFor(p.Wait(600)), protocol.BotThinking)
 		bot.answer(nil)
-		expect(t, "the notice afterwards", waitingFor(p), "")
 		expect(t, "tick, with no time made up", p.Wait(10).Tick(), 22)
+		expect(t, "the notice afterwards", waitingFor(p), "")
 
 		bot.answer(match.ErrNotReady)
 		old := p.Wait(60).State().Match
@@ -126,5 +132,63 @@ func TestAnAbandonedRoomStopsItsBotsAndKeepsItsGame(t *testing.T) {
 		expect(t, "the last line", p.BotOutput[len(p.BotOutput)-1].ID, protocol.BotRestarted)
 		expect(t, "tick", p.Send(`{"type":"pause"}`).Wait(10).Tick(), 40)
 		expect(t, "a new process that is alive", bot.starts == 2 && bot.process.Err() == nil, true)
+	})
+}
+
+func TestNobodyWinsAMatchThatIsQuit(t *testing.T) {
+	withBot(t, "versus", func(t *testing.T, p *sessiontest.Page, bot *fakeProcess) {
+		bot.answer(nil)
+		ending := p.Wait(5).Send(`{"type":"quit"}`).State().Ending
+		expect(t, "a result", ending.Won || ending.Draw || ending.Winner != nil, false)
+	})
+}
+
+func TestAForfeitEndsAMatchForTwo(t *testing.T) {
+	withBot(t, "versus", func(t *testing.T, p *sessiontest.Page, bot *fakeProcess) {
+		bot.answer(errors.New("it crashed"))
+		ending := p.Wait(5).State().Ending
+		expect(t, "the person has won", ending != nil && ending.Won && *ending.Winner == 0 && ending.Error.ID == protocol.Forfeited, true)
+	})
+}
+
+func TestTheNoticeStaysUpForABotThatIsSteadilySlow(t *testing.T) {
+	withBot(t, "marathon", func(t *testing.T, p *sessiontest.Page, bot *fakeProcess) {
+		bot.answer(nil)
+		bot.answer(match.ErrNotReady)
+		for move := range 5 {
+			p.Wait(24)
+			bot.oneMove = true
+			bot.answer(nil)
+			if move > 0 {
+				expect(t, "the notice between two moves", waitingFor(p), protocol.BotThinking)
+			}
+		}
+		expect(t, "tick", p.Tick(), 5)
+	})
+}
+
+func TestABotsSaveRestartsItsMatch(t *testing.T) {
+	withBot(t, "marathon", func(t *testing.T, p *sessiontest.Page, bot *fakeProcess) {
+		bot.answer(errors.New("it crashed"))
+		expect(t, "lines", len(p.Wait(10).BotOutput), 1)
+		idle := func(spec *playfield.Spec, _ playfield.Setup, _ int, _ *session.BotLink) match.Seat {
+			seat, _ := match.BotSeat(spec, "idle", 0, 0)
+			return seat
+		}
+		p.Session.Reload(session.BotChange{File: "bot.py", Bots: []session.Bot{{Name: "idle", Seat: idle}}})
+		expect(t, "notice", sessiontest.Last[protocol.Notice](p).Text.ID, protocol.FileReloaded)
+		expect(t, "tick", p.Wait(5).Tick(), 5)
+	})
+}
+
+func TestGoingBackToBeforeAForfeitTakesItBack(t *testing.T) {
+	withBot(t, "versus", func(t *testing.T, p *sessiontest.Page, bot *fakeProcess) {
+		bot.answer(nil)
+		id := p.Wait(20).State().Match
+		bot.answer(errors.New("it crashed"))
+		expect(t, "ended", p.Wait(5).State().Ending != nil, true)
+		bot.answer(nil)
+		p = sessiontest.Attach(t, p.Session, `{"type":"hello","match":"`+id+`","tick":10}`)
+		expect(t, "tick", p.Send(`{"type":"pause"}`).Wait(20).Tick(), 30)
 	})
 }

@@ -26,7 +26,7 @@ type Config struct {
 	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
 	Log func(text string)
 
-	fileErrors map[string]string // by setting: why its last save cannot be used
+	fileErrors map[string]string // see SetFileError
 }
 
 // Studio shows the matches of a game that is being written.
@@ -48,13 +48,13 @@ func (c *Config) After(change Change) *Config {
 	return &next
 }
 
-// SetFileError is for a Change, to say why a setting's file cannot be used, or with nil,
-// that it can. A script's setting is "".
-func (c *Config) SetFileError(setting string, err error) {
+// SetFileError is for a Change, to say why a file cannot be used, or with nil, that it
+// can. The key tells the files apart; a setting's is its name.
+func (c *Config) SetFileError(key string, err error) {
 	c.fileErrors = merged(c.fileErrors, nil)
-	delete(c.fileErrors, setting)
+	delete(c.fileErrors, key)
 	if err != nil {
-		c.fileErrors[setting] = err.Error()
+		c.fileErrors[key] = err.Error()
 	}
 }
 
@@ -74,8 +74,34 @@ func (s SettingChange) Apply(config *Config) {
 	}
 }
 
-func (s SettingChange) message() protocol.Reloaded {
-	return protocol.Reloaded{Setting: s.Setting, Value: s.Value, File: s.File}
+// BotChange is a save of a bot's code.
+type BotChange struct {
+	File string // its name, for people
+	Bots []Bot  // all of them, found again
+	Err  error  // if set, the bots stay as they were
+}
+
+// Apply implements Change.
+func (b BotChange) Apply(config *Config) {
+	config.SetFileError("--bot", b.Err)
+	if b.Err == nil {
+		config.Bots = b.Bots
+	}
+}
+
+// announcement returns the message that tells the page of a change, or nil.
+func announcement(change Change) protocol.Message {
+	switch c := change.(type) {
+	case SettingChange:
+		if c.Err == nil {
+			return protocol.Reloaded{Setting: c.Setting, Value: c.Value, File: c.File}
+		}
+	case BotChange:
+		if c.Err == nil {
+			return protocol.Notice{Text: protocol.Text{ID: protocol.FileReloaded, Args: protocol.Args{"file": c.File}}}
+		}
+	}
+	return nil
 }
 
 // merged returns a new map with the entries of both. Those of over win.

@@ -70,7 +70,7 @@ func (c *Connection) send(message protocol.Message) {
 }
 
 // fail sends an error, even to a page that has not said hello.
-func (c *Connection) fail(err error) { c.send(protocol.Failure{Text: protocol.ErrorText(err)}) }
+func (c *Connection) fail(err error) { c.send(protocol.Failure{Text: errorText(err)}) }
 
 func (c *Connection) greet(config *Config, view playfield.View) {
 	*c = Connection{transport: c.transport, greeted: true, view: view, assets: map[string]bool{}, timeline: noTimeline}
@@ -105,6 +105,9 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 	arcade := protocol.Arcade{Games: []catalog.Game{}, Presets: config.Settings, Fixed: config.Game != nil || config.Viewer != nil}
 	for _, spec := range specs {
 		arcade.Games = append(arcade.Games, catalog.Describe(spec, c.language))
+	}
+	for _, bot := range config.Bots {
+		arcade.Bots = append(arcade.Bots, bot.Name)
 	}
 	if config.Seed != nil {
 		arcade.Seed = strconv.FormatUint(*config.Seed, 10)

@@ -1,15 +1,13 @@
 package session
 
 import (
-	"errors"
-
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/web/protocol"
 )
 
-var errNoMatch = errors.New("there is no game to watch or save")
+var errNoMatch = protocol.Text{ID: protocol.NoMatch}
 
 // frontPage is the list of games. Every session starts on it, and leaves it at the first
 // hello if the command line has chosen what to show.

@@ -15,9 +15,16 @@ func (p *play) Handle(event Event) error {
 			return err
 		}
 	case protocol.Start:
-		return p.env.start(p.room.Restart(event))
+		return p.env.start(p.room.RestartRequest(event))
 	case SettingChange:
-		return p.restartWith(event)
+		if event.Err == nil {
+			delete(p.room.request.Settings, event.Setting) // the file wins over the practice form
+			return p.restartAfterSave()
+		}
+	case BotChange:
+		if event.Err == nil {
+			return p.restartAfterSave()
+		}
 	}
 	return p.room.Handle(event)
 }
@@ -32,20 +39,17 @@ func (p *play) rewindUnseen(hello protocol.Hello) error {
 	return room.Rewind(max(hello.Tick, 0))
 }
 
-// restartWith replaces the match after a setting's file has been saved. A person whose
-// game was paused or over is probably in their editor, so the new match waits for them.
-// A bot that had finished plays again.
-func (p *play) restartWith(change SettingChange) error {
-	if change.Err != nil {
-		return nil
-	}
+// restartAfterSave replaces the match after a setting's file or a bot has been saved. A
+// person whose game was paused or over is probably in their editor, so the new match waits
+// for them. A bot that had finished plays again.
+func (p *play) restartAfterSave() error {
 	old := p.room
-	delete(old.request.Settings, change.Setting) // the file wins over the practice form
 	next, err := NewRoom(p.env, old.Match.Spec, old.request)
 	if err != nil {
 		return err
 	}
 	runs := !old.Paused() || old.botsOnly() && old.Ended()
+	old.ReportUnfinished()
 	old.Close()
 	p.room = next
 	next.Enter()

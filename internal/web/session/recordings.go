@@ -18,9 +18,7 @@ func (e *Env) watchFile(file []byte) error {
 		return protocol.Text{ID: protocol.NotRecording}
 	}
 	recording, err := replay.Library{Games: e.Config.Games, NewSource: e.Config.NewSource}.Decode(text)
-	if errors.Is(err, replay.ErrNotRecording) {
-		return protocol.Text{ID: protocol.NotRecording}
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return e.watch(recording)

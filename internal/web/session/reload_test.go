@@ -80,7 +80,7 @@ func TestReloadSetsAFinishedBotGoing(t *testing.T) {
 			seat, _ := match.BotSeat(spec, "idle", 0, 0)
 			return seat
 		}
-		config := &session.Config{Games: []*playfield.Spec{spec}, Game: spec, Bots: []session.Bot{idle}, Settings: playfield.Values{"board": ""}}
+		config := &session.Config{Games: []*playfield.Spec{spec}, Game: spec, Bots: []session.Bot{{Name: "idle", Seat: idle}}, Settings: playfield.Values{"board": ""}}
 		p := sessiontest.Attach(t, session.New(config), `{"type":"hello"}`).Send(`{"type":"start"}`, `{"type":"quit"}`)
 		p.Session.Reload(saved)
 		expect(t, "tick", p.Wait(5).Tick(), 5)

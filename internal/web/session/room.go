@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
@@ -29,15 +28,13 @@ type Room struct {
 	clock   clock
 	person  *person // nil if bots have every seat
 
-	stopped    bool // the player has quit, or every seat has forfeited
+	stopped    bool // the player has quit, or forfeits have decided the match
 	hasOverlay bool // a bot has drawn over the game
-	// forfeitShown says for each seat whether its forfeit has been announced.
-	forfeitShown []bool
+	// forfeitTicks holds, by seat, the tick at which each forfeit was announced.
+	forfeitTicks map[int]int
 	// moveTicks holds, for an Undoer, the tick on which each move was completed.
 	moveTicks []int
-	// waitingSince is when a tick was begun that a bot is holding up; otherwise it is zero.
-	waitingSince    time.Time
-	noticeScheduled bool
+	stall     stall
 }
 
 // NewRoom sets up a match as a request asks.
@@ -55,9 +52,10 @@ func (r *Room) Successor(spec *playfield.Spec) (*Room, error) {
 }
 
 func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64, practice bool) (*Room, error) {
-	setup, err := spec.Setup(seed, merged(env.Config.Settings, request.Settings))
+	settings := merged(env.Config.Settings, request.Settings)
+	setup, err := spec.Setup(seed, settings)
 	if err != nil {
-		return nil, err
+		return nil, settingError(spec, settings, env.Conn.view.Language, err)
 	}
 	r := &Room{env: env, id: strconv.FormatUint(rand.Uint64(), 36), request: request}
 	r.Practice = practice || request.Practice || customised(spec, setup.Settings)
@@ -67,7 +65,7 @@ func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64
 	}
 	r.Match = match.New(spec, setup, seats)
 	r.Recorder = replay.Record(r.Match)
-	r.forfeitShown = make([]bool, len(seats))
+	r.forfeitTicks = map[int]int{}
 	r.clock.init(env, r.runDueTicks)
 	if spec.Pointer && r.person != nil {
 		stage := r.Match.Stage(playfield.View{})
@@ -76,8 +74,8 @@ func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64
 	return r, nil
 }
 
-// Restart returns the request that starts the match after this one.
-func (r *Room) Restart(request protocol.Start) protocol.Start {
+// RestartRequest returns the request that starts the match after this one.
+func (r *Room) RestartRequest(request protocol.Start) protocol.Start {
 	if !request.Again {
 		return request
 	}
@@ -109,6 +107,8 @@ func (r *Room) Handle(event Event) error {
 		r.Recorder.Snapshots().SetIdle(true)
 	case Covered:
 		r.SetPaused(true)
+	case Leaving:
+		r.ReportUnfinished()
 	case Abandoned:
 		r.suspendBots()
 	case BotReady:
@@ -152,7 +152,7 @@ func (r *Room) Paused() bool { return r.clock.stopped() }
 // nobody can see stays paused.
 func (r *Room) SetPaused(paused bool) {
 	r.clock.stop()
-	r.waitingSince = time.Time{}
+	r.stall.reset()
 	if r.person != nil {
 		r.person.release()
 	}
@@ -161,17 +161,15 @@ func (r *Room) SetPaused(paused bool) {
 	}
 }
 
-func (r *Room) waiting() bool { return !r.waitingSince.IsZero() }
-
 // tapped reports whether a tap is waiting for the next tick.
 func (r *Room) tapped() bool { return r.person != nil && r.person.tapped }
 
 func (r *Room) runDueTicks() error {
-	if r.waiting() && r.canStep() {
+	if r.stall.waiting() && r.canStep() {
 		r.Step()
 	}
 	var batch tickBatch
-	for r.canStep() && !r.waiting() && batch.allowsAnother() && r.clock.take(r.tapped()) {
+	for r.canStep() && !r.stall.waiting() && batch.allowsAnother() && r.clock.take(r.tapped()) {
 		r.Step()
 	}
 	return nil
@@ -184,14 +182,13 @@ func (r *Room) Step() {
 	movesBefore := r.moves()
 	stepped := m.Step()
 	if m.Waiting() {
-		if !r.waiting() {
-			r.waitingSince = time.Now()
-		}
+		r.stall.wait(m.Seats)
 		return
 	}
-	r.waitingSince = time.Time{}
+	r.stall.tickCompleted()
 	r.hasOverlay = r.hasOverlay || len(appendOverlays(nil, m)) > 0
-	r.stopped = !stepped && m.Err() == nil
+	wonByForfeit := m.Game.Status() == playfield.Running && winner(m) != nil
+	r.stopped = !stepped && m.Err() == nil || wonByForfeit
 	if r.Practice && r.moves() > movesBefore {
 		r.moveTicks = append(r.moveTicks, m.Tick)
 	}
@@ -207,8 +204,8 @@ func (r *Room) Step() {
 // for the next tick. A screen calls it from its own Update.
 func (r *Room) Update() {
 	for i, seat := range r.Match.Seats {
-		if seat.Err != nil && !r.forfeitShown[i] {
-			r.forfeitShown[i] = true
+		if _, announced := r.forfeitTicks[i]; seat.Err != nil && !announced {
+			r.forfeitTicks[i] = r.Match.Tick
 			r.env.Log(fmt.Sprintf("%s forfeits: %v", seat.Name, seat.Err))
 			r.env.bots.addLine(forfeitText(seat.Name, seat.Err.Error()))
 		}
@@ -219,8 +216,8 @@ func (r *Room) Update() {
 	if !r.canStep() {
 		r.SetPaused(true)
 	}
-	if r.waiting() {
-		r.scheduleWaitNotice()
+	if r.stall.waiting() {
+		r.stall.scheduleNotice(r.env)
 	} else {
 		r.clock.schedule(r.tapped())
 	}
@@ -266,5 +263,11 @@ func (r *Room) Rewind(tick int) error {
 	kept, _ := slices.BinarySearch(r.moveTicks, tick+1)
 	r.moveTicks = r.moveTicks[:kept]
 	r.stopped = false
+	for seat, forfeitTick := range r.forfeitTicks {
+		if tick < forfeitTick { // the bot starts again
+			r.Match.Seats[seat].Err = nil
+			delete(r.forfeitTicks, seat)
+		}
+	}
 	return nil
 }

@@ -1,10 +1,7 @@
 package session
 
 import (
-	"errors"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
@@ -14,9 +11,6 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// waitNoticeDelay is how long a bot may hold up a tick before the page says so.
-const waitNoticeDelay = 500 * time.Millisecond
-
 // State describes the room for the page.
 func (r *Room) State() protocol.State {
 	m := r.Match
@@ -24,13 +18,11 @@ func (r *Room) State() protocol.State {
 	state := protocol.State{
 		Screen: protocol.PlayScreen, Game: m.Spec.Name, Paused: r.Paused(), Rate: m.Spec.TickRate,
 		Match: r.id, Mode: mode.Value, Seed: strconv.FormatUint(m.Setup.Seed, 10), Practice: r.Practice,
-		CanUndo: r.canUndo(), CanSave: true, WantsKeys: r.botsOnly(), BotOverlay: r.hasOverlay, Waiting: r.waitNotice(),
+		CanUndo: r.canUndo(), CanSave: true, BotsOnly: r.botsOnly(), WantsKeys: r.botsOnly(),
+		BotOverlay: r.hasOverlay, Waiting: r.stall.notice(),
 	}
 	for _, seat := range m.Seats {
 		state.Players = append(state.Players, seat.Name)
-	}
-	if r.botsOnly() {
-		state.Bot = strings.Join(state.Players, " against ")
 	}
 	if r.Ended() {
 		state.Ending = r.ending()
@@ -51,9 +43,9 @@ func (r *Room) Show(state protocol.State, shown *match.Match, timeline *protocol
 
 func (r *Room) ending() *protocol.Ending {
 	m := r.Match
-	ending := &protocol.Ending{Won: m.Game.Status() == playfield.Won, Score: m.Game.Score(0), Ticks: m.Tick}
+	ending := &protocol.Ending{Won: m.Outcome(0) == match.Won, Winner: winner(m), Score: m.Game.Score(0), Ticks: m.Tick}
 	for i, seat := range m.Seats {
-		ending.Scores = append(ending.Scores, m.Game.Score(i))
+		ending.Draw = ending.Draw || m.Outcome(i) == match.Draw
 		if seat.Err != nil { // the whole error is beside the game
 			ending.Error = new(forfeitText(seat.Name, textfmt.ErrorSummary(seat.Err.Error())))
 		}
@@ -69,39 +61,28 @@ func (r *Room) ending() *protocol.Ending {
 	return ending
 }
 
-func forfeitText(name, reason string) protocol.Text {
-	return protocol.Text{ID: protocol.Forfeited, Args: protocol.Args{"name": name, "reason": reason}}
-}
-
-// waitNotice names a bot that has been holding up the present tick, or returns nil.
-func (r *Room) waitNotice() *protocol.Text {
-	if !r.waiting() || time.Since(r.waitingSince) < waitNoticeDelay {
-		return nil
-	}
-	for _, seat := range r.Match.Seats {
-		if seat.NotReady == nil {
-			continue
+// winner returns the seat that has won, or nil.
+func winner(m *match.Match) *int {
+	for seat := range m.Seats {
+		if m.Outcome(seat) == match.Won {
+			return new(seat)
 		}
-		notice := &protocol.Text{ID: protocol.BotThinking, Args: protocol.Args{"name": seat.Name}}
-		if errors.Is(seat.NotReady, match.ErrStarting) {
-			notice.ID = protocol.BotStarting
-		}
-		return notice
 	}
 	return nil
 }
 
-// scheduleWaitNotice has the page brought up to date when the notice is due.
-func (r *Room) scheduleWaitNotice() {
-	remaining := waitNoticeDelay - time.Since(r.waitingSince)
-	if remaining <= 0 || r.noticeScheduled {
+// ReportUnfinished sends the score of a match that is about to be replaced, so that the
+// page can keep a record as it would after Quit.
+func (r *Room) ReportUnfinished() {
+	if r.Ended() || r.Practice || r.botsOnly() {
 		return
 	}
-	r.noticeScheduled = true
-	r.env.After(remaining, func() error {
-		r.noticeScheduled = false
-		return nil
-	})
+	_, mode := r.Match.Spec.Mode(r.Match.Setup.Settings)
+	r.env.Conn.Send(protocol.UnfinishedScore{Mode: mode.Value, Score: r.Match.Game.Score(0)})
+}
+
+func forfeitText(name, reason string) protocol.Text {
+	return protocol.Text{ID: protocol.Forfeited, Args: protocol.Args{"name": name, "reason": reason}}
 }
 
 // withOverlays is a match whose toggle layers hold what its bots draw, in place of its own.

@@ -35,6 +35,8 @@ type (
 	Abandoned struct{}
 	// Covered says that the viewer has opened over a screen.
 	Covered struct{}
+	// Leaving says that the player is about to replace the screen.
+	Leaving struct{}
 	// BotReady says that a bot that was not ready has its move.
 	BotReady struct{}
 )
@@ -141,6 +143,9 @@ func (e *Env) open(name string) (err error) {
 			return err
 		}
 	}
+	if err := e.broadcast(Leaving{}); err != nil {
+		return err
+	}
 	e.Game = spec
 	if spec == nil {
 		e.show(&frontPage{env: e})
@@ -157,6 +162,9 @@ func (e *Env) start(request protocol.Start) error {
 	}
 	room, err := NewRoom(e, cmp.Or(e.Config.Game, e.Game), request)
 	if err != nil {
+		return err
+	}
+	if err := e.broadcast(Leaving{}); err != nil {
 		return err
 	}
 	room.Enter()

@@ -46,7 +46,7 @@ func (r *Room) fillSeats(spec *playfield.Spec, setup playfield.Setup) (seats []m
 	for i := range seats {
 		switch {
 		case i >= free:
-			seats[i] = named[i-free](spec, setup, i, r.env.bots)
+			seats[i] = named[i-free].Seat(spec, setup, i, r.env.bots)
 			r.Practice = r.Practice || free > 0
 		case i == 0:
 			r.person = new(person)
@@ -69,7 +69,7 @@ func (r *Room) takeInput(input protocol.Input) {
 	if r.person == nil || r.Paused() {
 		return
 	}
-	if notice := r.waitNotice(); notice != nil && notice.ID == protocol.BotStarting {
+	if notice := r.stall.notice(); notice != nil && notice.ID == protocol.BotStarting {
 		input.Presses = nil
 	}
 	r.person.receive(r.Match.Spec, input)

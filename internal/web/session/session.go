@@ -93,8 +93,8 @@ func (s *Session) Reload(change Change) {
 		env := &s.env
 		env.Config = env.Config.After(change)
 		env.Conn.sendFileErrors(env.Config)
-		if setting, ok := change.(SettingChange); ok && setting.Err == nil {
-			env.Conn.Send(setting.message())
+		if message := announcement(change); message != nil {
+			env.Conn.Send(message)
 		}
 		return env.broadcast(change)
 	})

@@ -211,7 +211,7 @@ func withSummary(text string) string {
 }
 
 func streamState(status render.Status) *protocol.StreamState {
-	state := &protocol.StreamState{Run: status.Run, Live: status.Live}
+	state := &protocol.StreamState{Run: status.Run, Live: status.Live, Waiting: status.Waiting, Closed: status.Closed}
 	for _, note := range status.Notes {
 		if note.Error {
 			state.Errors = append(state.Errors, withSummary(note.Text))

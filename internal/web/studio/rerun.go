@@ -105,6 +105,8 @@ func (s *screen) finishRerun(r *rerun) {
 	if m.Err() != nil {
 		s.forwardPrints()
 	}
+	// The next good save resumes play if this one cut a running game short, or if a broken
+	// save had halted it during the rerun.
 	endedEarly := m.Tick < r.inputs.Ticks()
 	s.halted = r.resume && endedEarly || wasHalted && s.rejected != nil
 	if r.position < m.Tick {

@@ -14,6 +14,7 @@ func (s *screen) applySave() error {
 		return nil
 	}
 	saved, game := s.lastSave, debugger(s.shown())
+	// Play goes on afterwards if it was running, or would be but for a fault or a rerun.
 	resume := !s.env.Covered() && (!s.room.Paused() || s.halted) || s.rerunning() && s.rerun.resume
 	inProgress := game.Started() && game.Status() == playfield.Running && s.shown().Tick+s.earlier.Ticks() > 0
 	s.loggedFault = ""
@@ -61,6 +62,9 @@ func (s *screen) reject(saved *script.Script, why error, resume bool) {
 		s.rerun.resume = false
 	}
 	s.room.SetPaused(true)
+	if s.env.Covered() { // the viewer has no place for a fault
+		s.env.Conn.Send(protocol.Failure{Text: protocol.ErrorText(why)})
+	}
 }
 
 // announce tells the author how their save was applied.

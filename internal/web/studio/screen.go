@@ -83,6 +83,10 @@ func (s *screen) Handle(event session.Event) error {
 		}
 		s.lastSave = event.Script
 		return s.applySave()
+	case session.BotChange:
+		if event.Err == nil {
+			return s.restart(protocol.Start{Again: true})
+		}
 	case protocol.Start:
 		return s.restart(event)
 	case protocol.Pause:
@@ -100,10 +104,11 @@ func (s *screen) Handle(event session.Event) error {
 }
 
 func (s *screen) restart(request protocol.Start) error {
-	room, err := session.NewRoom(s.env, s.env.Config.Game, s.room.Restart(request))
+	room, err := session.NewRoom(s.env, s.env.Config.Game, s.room.RestartRequest(request))
 	if err != nil {
 		return err
 	}
+	s.room.ReportUnfinished()
 	room.Recorder.KeepSnapshots()
 	s.begin(room)
 	return nil

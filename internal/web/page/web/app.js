@@ -7,11 +7,12 @@ import { CameraControls } from "./camera.js";
 import { Controls } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { buildHomePage, setCover } from "./home.js";
+import { BackButton } from "./history.js";
 import { hostText } from "./hosttext.js";
 import { Keymap } from "./keymap.js";
 import { language, onLanguageChange, t } from "./language.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
-import { hideInfoToast, showConnection, showFileErrors, showWaiting, toast } from "./notices.js";
+import { hideErrorToast, hideInfoToast, showConnection, showFileErrors, showWaiting, toast } from "./notices.js";
 import { showFormError, isFormOpen, rebuildForm, setField, showPanel, currentPanelName } from "./overlay.js";
 import { BestScore, preferenceEvents, GameSettings, isOn } from "./preferences.js";
 import { GameCanvas } from "./canvas.js";
@@ -23,7 +24,7 @@ import { Studio } from "./studio.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
 import { PlaybackBar } from "./playbackbar.js";
 
-/** @import {Arcade, Start, State, View} from "./protocol.js" */
+/** @import {Arcade, Start, State, UnfinishedScore, View} from "./protocol.js" */
 /** @import {Received, Send} from "./types.js" */
 
 /** Keys and taps are ignored for this long after a game ends, so that late presses do not dismiss the result. */
@@ -34,7 +35,7 @@ export class App {
   arcade = { games: [], seed: "", fixed: true };
   /** @type {State} */
   state = {
-    screen: "arcade", game: "", paused: true, match: "", mode: "", seed: "", bot: "",
+    screen: "arcade", game: "", paused: true, match: "", mode: "", seed: "", botsOnly: false,
     practice: false, canUndo: false, canSave: false, title: "", rate: 1, speed: 1,
   };
   /** The open game and its settings. @type {GameSettings | undefined} */
@@ -51,10 +52,16 @@ export class App {
   #newBestMatch = "";
   #endedAt = -Infinity;
   #updateBar;
+  #backButton = new BackButton(this);
 
   /** @param {Send} send */
   constructor(send) {
-    this.send = send;
+    /** @type {Send} */
+    this.send = (request) => {
+      // The player has moved on, so an earlier error no longer applies.
+      if (["start", "watch", "unwatch"].includes(request.type)) hideErrorToast();
+      send(request);
+    };
     this.controls = new Controls((request) => {
       if (request.type === "input" && request.presses.length) this.gameCanvas.bypassBuffer();
       send(request);
@@ -69,7 +76,10 @@ export class App {
     preferenceEvents.addEventListener("change", () => this.#applyPreferences());
     matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applyPreferences());
     onLanguageChange(() => this.#retranslate());
-    addEventListener("hashchange", () => this.#openGameFromHash());
+    addEventListener("hashchange", () => {
+      hideErrorToast();
+      this.#openGameFromHash();
+    });
   }
 
   get inEndCooldown() {
@@ -151,6 +161,9 @@ export class App {
       case "notice":
         this.toast(hostText(message.text), true);
         break;
+      case "unfinishedScore":
+        this.#keepUnfinishedScore(message);
+        break;
       case "fileErrors":
         showFileErrors(message.errors ?? []);
         break;
@@ -160,6 +173,14 @@ export class App {
       default:
         return /** @satisfies {never} */ (message);
     }
+  }
+
+  /** @param {UnfinishedScore} unfinished */
+  #keepUnfinishedScore({ mode, score }) {
+    if (!this.gameSettings) return;
+    const best = new BestScore(this.gameSettings.game, mode);
+    const isNewBest = best.submit({ won: false, ticks: 0, score });
+    if (isNewBest) this.toast(t("New best! {best}", { best: best.text }), true);
   }
 
   /** Shows why the host refused a request: in the open form if possible, or else as a toast. @param {string} text */
@@ -173,7 +194,9 @@ export class App {
   /** @param {Start} setup Without the mode and preferences, which are added here. */
   start(setup) {
     if (!this.#connected) return;
-    this.send({ type: "start", ...setup, settings: { ...setup.settings, ...this.gameSettings?.values() } });
+    // A restart keeps the match's own mode, whatever has been chosen since in another tab.
+    const chosen = this.gameSettings?.values({ withMode: !setup.again });
+    this.send({ type: "start", ...setup, settings: { ...setup.settings, ...chosen } });
     // Accept game input at once, without waiting for the host's reply. The practice
     // form stays open instead, because the host may reject its values.
     if (currentPanelName() === "practice") return;
@@ -189,7 +212,7 @@ export class App {
   pause(paused) {
     if (!this.#connected) return;
     this.send({ type: "pause", paused });
-    if (this.state.screen === "play") this.controls.active = !paused && !this.state.bot && !this.state.studio?.fault;
+    if (this.state.screen === "play") this.controls.active = !paused && !this.state.botsOnly && !this.state.studio?.fault;
   }
 
   lostFocus() {
@@ -202,6 +225,7 @@ export class App {
   /** Goes up a level: from a replay to its game, to the start screen, to the front page. */
   leave() {
     const { screen, game } = this.state;
+    hideErrorToast();
     if (screen === "viewer") this.send({ type: "unwatch" });
     else if (screen === "play") this.send({ type: "open", game });
     else if (this.canLeave) location.hash = "";
@@ -228,7 +252,7 @@ export class App {
     else if (ending && gameSettings) showPanel(endPanel(this, gameSettings, state, ending, this.#newBestMatch === state.match));
     else showPanel(screen === "play" && paused && !studio ? pausePanel(this) : null);
     if (screen === "arcade") buildHomePage(this);
-    this.controls.active = screen === "play" && !paused && !state.bot && this.#connected;
+    this.controls.active = screen === "play" && !paused && !state.botsOnly && this.#connected;
     if (this.inEndCooldown) {
       byId("overlay").classList.add("cooldown");
       setTimeout(() => byId("overlay").classList.remove("cooldown"), END_COOLDOWN_MS);
@@ -306,7 +330,7 @@ export class App {
       if (state.forfeits) this.botConsole.print(state.forfeits.map(hostText));
     }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
-    if (state.ending && this.gameSettings && !state.practice && !state.bot) {
+    if (state.ending && this.gameSettings && !state.practice && !state.botsOnly) {
       const isNewBest = new BestScore(this.gameSettings.game, state.mode).submit(state.ending);
       if (isNewBest) this.#newBestMatch = state.match;
     }
@@ -314,6 +338,7 @@ export class App {
       const openingAnotherGame = this.#openGameFromHash();
       if (openingAnotherGame) return;
     }
+    this.#backButton.update();
     // Reloading a file can change the state while a form is open. Keep the form: closing it refreshes the page.
     const keepFormOpen = isFormOpen() && !isFirstState && state.screen === before.screen && state.screen !== "viewer" && state.paused && before.paused;
     if (!keepFormOpen) this.refresh();
@@ -349,9 +374,9 @@ export class App {
   }
 
   #applyPreferences() {
-    const { screen, bot } = this.state;
+    const { screen, botsOnly } = this.state;
     document.body.classList.toggle("reduced-motion", isOn("reducedMotion"));
-    byId("touch-controls").hidden = !isOn("touch") || screen === "viewer" || bot !== "";
+    byId("touch-controls").hidden = !isOn("touch") || screen === "viewer" || botsOnly;
     this.#updateBar();
     this.sendView();
   }

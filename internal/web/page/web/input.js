@@ -1,8 +1,9 @@
 // Routes keyboard, gamepad and pointer events to the game, the menus or the viewer.
 
-import { byId } from "./dom.js";
+import { addClickListeners } from "./clicks.js";
 import { watchGamepads } from "./gamepad.js";
 import { learnLabel } from "./keymap.js";
+import { t } from "./language.js";
 import { goBack, isFormOpen, currentPanelName, navigate, submit } from "./overlay.js";
 import { isOn, setPreference } from "./preferences.js";
 
@@ -11,9 +12,19 @@ import { isOn, setPreference } from "./preferences.js";
 /** The keys that last went down, or repeated, while a game was running. @type {Set<string>} */
 const keysUsedInPlay = new Set();
 
+/** The keys that work a menu, whatever commands they are bound to. */
+const MENU_KEYS = /^(Enter|NumpadEnter|Space|Tab|Arrow)/;
+
+/** Whether the focus got where it is by Tab. A control that was only clicked does not take the viewer's keys. */
+let focusIsFromKeyboard = true;
+
 /** @param {App} app */
 export function addInputListeners(app) {
+  addEventListener("pointerdown", () => {
+    focusIsFromKeyboard = false;
+  }, true);
   addEventListener("keydown", (event) => {
+    if (event.code === "Tab") focusIsFromKeyboard = true;
     learnLabel(event);
     const handled = keyDown(app, event);
     if (handled) event.preventDefault();
@@ -29,7 +40,11 @@ export function addInputListeners(app) {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) app.lostFocus();
   });
-  watchGamepads((source, name, stick) => gamepadButtonDown(app, source, name, stick), (source) => app.controls.release(source));
+  watchGamepads({
+    press: (source, name, stick) => gamepadButtonDown(app, source, name, stick),
+    release: (source) => app.controls.release(source),
+    unknownLayout: () => app.toast(t("This gamepad's layout is unknown, so only its stick and first four buttons are used."), true),
+  });
 
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     app.gameCanvas.canvas.addEventListener(type, (event) => {
@@ -38,10 +53,7 @@ export function addInputListeners(app) {
       app.controls.setPointer(app.gameCanvas.toStagePoint(event), (event.buttons & 1) > 0);
     });
   }
-  byId("overlay").addEventListener("click", (event) => {
-    const onControl = event.composedPath().some((node) => node instanceof Element && node.matches("button, label, .modes"));
-    if (!onControl && currentPanelName() === "start") submit();
-  });
+  addClickListeners(app);
 }
 
 /**
@@ -79,28 +91,47 @@ function keyDown(app, event) {
   if (isAction && state.studio && (app.inEndCooldown || keysUsedInPlay.has(code))) return true;
 
   const target = /** @type {HTMLElement} */ (event.target);
-  // In a menu, up and down move the focus past a <select> instead of changing its value.
-  const navigatesMenu = code.startsWith("Arrow") && target.matches?.(":is(#home, #overlay) select");
-  const typing = !navigatesMenu && target.matches?.("textarea, select, input[type=text], input[type=number]");
-  if (target.closest?.("#stream") && /^(Space|Arrow|Home|End)/.test(code)) return false;
-  if (!isFormOpen() && name.startsWith(":")) {
+  const inMenu = Boolean(currentPanelName()) || state.screen === "arcade";
+  if (name.startsWith(":") && !isFormOpen() && !(inMenu && MENU_KEYS.test(code))) {
     if (!repeat || name === ":undo") runCommand(app, name, code);
     return true;
   }
-  if (typing) return false;
-  if (state.screen === "viewer") {
-    if (code === "Space" && target.matches?.("button")) return false;
-    return app.playbackBar.handleKey(event);
-  }
-  if (controls.active) return false;
-  if (state.studio && !currentPanelName()) {
-    if (code === "Space" && target.matches?.("button, summary")) return false;
-    return app.playbackBar.handleKey(event);
-  }
-  if (code.startsWith("Arrow")) navigate(code.slice(5).toLowerCase());
-  else if (event.key === "Enter" && target === document.body) submit();
+  if (inMenu) return menuKeyDown(event, target);
+  if (controls.active || (state.screen !== "viewer" && !state.studio)) return false;
+  if (focusIsFromKeyboard && usesKeyItself(target, code)) return false;
+  return app.playbackBar.handleKey(event);
+}
+
+/**
+ * Whether a focused element outside the menus needs one of the viewer's keys.
+ * @param {HTMLElement} element
+ * @param {string} code
+ */
+function usesKeyItself(element, code) {
+  return element.matches?.("select, #stream, #stream *") || (code === "Space" && element.matches?.("button, summary"));
+}
+
+/**
+ * Up and down always move the focus, so that passing through a menu changes no value.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} target
+ */
+function menuKeyDown({ code, key, repeat }, target) {
+  if (key === "Enter" && repeat && !(target instanceof HTMLTextAreaElement)) return true; // held since before the menu opened
+  if (key === "Enter" && target === document.body) submit();
+  else if (code.startsWith("Arrow") && !movesCaret(target, code)) navigate(code.slice("Arrow".length).toLowerCase());
   else return false;
   return true;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} arrow
+ */
+function movesCaret(element, arrow) {
+  if (element instanceof HTMLTextAreaElement && arrow === "ArrowUp") return element.selectionStart > 0;
+  if (element instanceof HTMLTextAreaElement && arrow === "ArrowDown") return element.selectionEnd < element.value.length;
+  return /Left|Right/.test(arrow) && element.matches?.("textarea, input[type=text], input[type=number]");
 }
 
 /** @param {App} app */

@@ -24,9 +24,9 @@ export function inspect({ stage, frame, camera, painter }, point) {
   /** @param {LayerTransform} at */
   const toLayer = (at) => ({ x: (point.x - at.x) / at.zoom, y: (point.y - at.y) / at.zoom });
   const pointer = t("pointer {point}", { point: formatPoint({ x: Math.floor(toLayer(all[0][1]).x), y: Math.floor(toLayer(all[0][1]).y) }) });
-  for (const [shapes, at] of all.toReversed()) {
+  for (const [shapes, at] of [...all].reverse()) {
     const hits = shapes.filter((shape) => hitTest(shape, toLayer(at), at, painter));
-    const shape = hits.findLast(({ name }) => name) ?? hits.at(-1);
+    const shape = [...hits].reverse().find(({ name }) => name) ?? hits.at(-1);
     if (shape) return [shape.name || shape.image_id || shape.content || shape.type, `${shape.type} ${describeGeometry(shape)}`, pointer];
   }
   return [pointer];

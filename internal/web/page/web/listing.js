@@ -5,8 +5,8 @@ import { language, t } from "./language.js";
 
 /** @import {ConditionCount, LineCount} from "./protocol.js" */
 
-const TOKENS = /(#.*)|("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|(?<![\p{L}\d_])(?:(and|break|continue|def|elif|else|for|if|in|lambda|load|not|or|pass|return|while)|(True|False|None|\d[\d.]*))(?![\p{L}\d_])/gu;
-const KINDS = ["comment", "string", "keyword", "number"];
+const TOKENS = /(#.*)|("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|(?:(and|break|continue|def|elif|else|for|if|in|lambda|load|not|or|pass|return|while)|(True|False|None|\d[\d.]*))(?![\p{L}\d_])|([\p{L}\d_]+)/gu;
+const KINDS = ["comment", "string", "keyword", "number", ""]; // a name is matched whole, so that no keyword is found inside it
 
 /** A line as its characters, each with a CSS class. @typedef {{letter: string, kind: string}[]} StyledLine */
 
@@ -117,7 +117,7 @@ export class Listing {
     /** @type {[string, string][]} */
     const pieces = [];
     this.#lines[line - 1].forEach(({ letter, kind }, i) => {
-      const condition = underlined.findLast(({ from, to }) => from <= i && i < to);
+      const condition = underlined.filter(({ from, to }) => from <= i && i < to).at(-1);
       const className = condition ? `${kind} condition ${outcome(condition)}` : kind;
       const last = pieces.at(-1);
       if (last?.[0] === className) last[1] += letter;

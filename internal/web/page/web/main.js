@@ -2,6 +2,7 @@
 // the game: a server behind a WebSocket or, in an exported site, a Web Worker.
 
 import { App } from "./app.js";
+import { byId } from "./dom.js";
 import { openRecording } from "./home.js";
 import { addInputListeners } from "./input.js";
 import { readLayout } from "./keymap.js";
@@ -18,6 +19,7 @@ const connection = new ("site" in document.body.dataset ? WorkerConnection : Soc
   close: (full) => app.disconnected(full),
 });
 addInputListeners(app);
+byId("load-failure").remove();
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {

@@ -7,6 +7,7 @@ import { formatNumber, t } from "./language.js";
 import { showPanel } from "./overlay.js";
 import { BestScore, isOn, modeOf } from "./preferences.js";
 import { field } from "./settings.js";
+import { joinPlayers } from "./titlebar.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Panel} from "./overlay.js" */
@@ -31,7 +32,14 @@ export function startPanel(app, gameSettings) {
   function describe() {
     const choice = mode?.choices?.find(({ value }) => value === gameSettings.get(mode));
     const best = new BestScore(game, choice?.value ?? "");
-    setChildren(about, choice?.help ?? game.summary, el("b", {}, app.state.practice ? t("Practice: no best score") : bestText(best)));
+    const seats = choice?.players || game.players;
+    const named = (app.arcade.bots ?? []).slice(0, seats);
+    const bots = [...Array(Math.max(seats - 1 - named.length, 0)).fill(game.bots[0].name), ...named];
+    const botsOnly = bots.length === seats;
+    const record = app.state.practice || named.length ? t("Practice: no best score") : bestText(best);
+    const opponents = !botsOnly && bots.length > 0 && t("against {name}", { name: bots.join(", ") });
+    setChildren(about, choice?.help ?? game.summary,
+      el("b", {}, botsOnly ? t("Played by {name}", { name: joinPlayers(bots) }) : [record, opponents].filter(Boolean).join(" · ")));
   }
   describe();
   const modes = mode && el("div", { className: "modes", role: "radiogroup", "aria-label": mode.label },
@@ -115,11 +123,10 @@ export function pausePanel(app) {
 }
 
 /** @type {(state: State, ending: Ending) => string} */
-function heading({ players, bot }, { won, scores }) {
-  if (!players || players.length < 2) return won ? t("Complete!") : t("Game over");
-  const winner = scores.indexOf(Math.max(...scores));
-  if (scores.lastIndexOf(scores[winner]) !== winner) return t("A draw");
-  if (winner === 0 && !bot) return t("You win!");
+function heading({ players = [], botsOnly }, { won, winner, draw }) {
+  if (players.length < 2) return won ? t("Complete!") : t("Game over");
+  if (winner === undefined) return draw ? t("A draw") : t("No winner");
+  if (winner === 0 && !botsOnly) return t("You win!");
   return t("{name} wins", { name: players[winner] + (new Set(players).size < players.length ? ` (${winner + 1}P)` : "") });
 }
 
@@ -131,7 +138,7 @@ export function endPanel(app, { game }, state, ending, isNewBest) {
   const [result, other] = best.race && ending.won ? [time, score] : [score, time];
   let remark = bestText(best);
   if (isNewBest) remark = t("New best! {best}", { best: best.text });
-  else if (state.bot) remark = t("Played by {name}", { name: state.bot });
+  else if (state.botsOnly) remark = t("Played by {name}", { name: joinPlayers(state.players ?? []) });
   else if (state.practice) remark = t("Practice: no best score");
   const modeLabel = modeOf(game)?.choices?.find(({ value }) => value === state.mode)?.label;
   return {

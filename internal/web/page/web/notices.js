@@ -25,6 +25,11 @@ export function hideInfoToast() {
   toastElement.hidden ||= toastElement.classList.contains("info");
 }
 
+/** Hides a toast that reports an error. */
+export function hideErrorToast() {
+  toastElement.hidden ||= !toastElement.classList.contains("info");
+}
+
 /** @type {string[]} */
 let fileErrors = [];
 const fileErrorText = () => (fileErrors.length ? [...fileErrors, t("The last good version stays in use.")].join("\n") : "");

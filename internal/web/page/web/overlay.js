@@ -52,6 +52,7 @@ export function showPanel(panel) {
     event.preventDefault();
     submit();
   };
+  form.oninput = () => showFormError(""); // the error was about the values as they were
   setChildren(overlay, form);
   renderPanel(panel);
   /** @type {HTMLElement | null} */ (form.querySelector(".primary"))?.focus({ preventScroll: true });
@@ -94,8 +95,8 @@ export function submit() {
 /** Shows an error in the panel's error element, and returns whether it has one. @param {string} message */
 export function showFormError(message) {
   const errorElement = overlay.querySelector(".error");
-  if (errorElement) errorElement.textContent = message.replace(/^(setting )?(.)/, (_, __, first) => first.toUpperCase());
-  errorElement?.scrollIntoView({ block: "nearest" });
+  if (errorElement) errorElement.textContent = message.replace(/^./, (first) => first.toUpperCase());
+  if (message) errorElement?.scrollIntoView({ block: "nearest" });
   return Boolean(errorElement);
 }
 

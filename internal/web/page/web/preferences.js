@@ -70,6 +70,9 @@ export class GameSettings {
   constructor(game, presets) {
     this.game = game;
     this.current = { ...presets };
+    // The mode is read once, so that Play starts the one on the screen, not another tab's.
+    const mode = modeOf(game);
+    if (mode) this.current[mode.name] = this.get(mode);
   }
 
   /** @param {Setting} setting */
@@ -88,9 +91,13 @@ export class GameSettings {
     saveValue(`setting/${this.game.name}/${setting.name}`, value);
   }
 
-  /** @returns {Values} */
-  values() {
-    const kept = this.game.settings.filter((setting) => setting.preference || setting === modeOf(this.game));
+  /**
+   * Returns the preferences, and the mode if asked.
+   * @param {{withMode: boolean}} options
+   * @returns {Values}
+   */
+  values({ withMode }) {
+    const kept = this.game.settings.filter((setting) => (setting === modeOf(this.game) ? withMode : setting.preference));
     return Object.fromEntries(kept.map((setting) => [setting.name, this.get(setting)]));
   }
 }
@@ -117,7 +124,7 @@ export class BestScore {
     return this.race ? formatTime(this.value, this.rate) : formatNumber(this.value);
   }
 
-  /** Stores a result if it is the best yet, and returns whether it was. @param {Ending} ending */
+  /** Stores a result if it is the best yet, and returns whether it was. @param {Pick<Ending, "won" | "ticks" | "score">} ending */
   submit({ won, ticks, score }) {
     const better = this.race ? won && (!this.value || ticks < this.value) : score > this.value;
     if (better) saveValue(this.key, this.race ? ticks : score);

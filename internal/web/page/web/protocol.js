@@ -71,6 +71,7 @@
  * @property {Game[]} games
  * @property {Record<string, string>} [presets]
  * @property {string} seed
+ * @property {string[]} [bots]
  * @property {boolean} fixed
  */
 
@@ -90,9 +91,22 @@
  *   | "botThinking"
  *   | "botRestarted"
  *   | "forfeited"
- *   | "invalidSeed"
  *   | "notRecording"
  *   | "recordingTooLong"
+ *   | "recordingTooLarge"
+ *   | "recordingOfScript"
+ *   | "recordingTruncated"
+ *   | "recordingAltered"
+ *   | "recordingDamaged"
+ *   | "recordingNewer"
+ *   | "recordingUnknownGame"
+ *   | "recordingDiffers"
+ *   | "recordingScriptFails"
+ *   | "recordingOutgrown"
+ *   | "noMatch"
+ *   | "invalidSeed"
+ *   | "invalidSetting"
+ *   | "fileReloaded"
  *   | "singleSource"
  *   | "streamResult"
  *   | "saveUnchanged"
@@ -121,7 +135,8 @@
  * @property {boolean} won
  * @property {number} score
  * @property {number} ticks
- * @property {number[]} scores
+ * @property {number} [winner]
+ * @property {boolean} draw
  * @property {Text} [error]
  * @property {Figure[]} [figures]
  */
@@ -157,6 +172,8 @@
  * @typedef {object} StreamState
  * @property {number} run
  * @property {boolean} live
+ * @property {boolean} waiting
+ * @property {boolean} closed
  * @property {string[]} [errors]
  * @property {string[]} [warnings]
  * @property {ResultTable} [result]
@@ -170,7 +187,7 @@
  * @property {string} match
  * @property {string} mode
  * @property {string} seed
- * @property {string} bot
+ * @property {boolean} botsOnly
  * @property {string[]} [players]
  * @property {boolean} practice
  * @property {boolean} canUndo
@@ -254,6 +271,12 @@
  */
 
 /**
+ * @typedef {object} UnfinishedScore
+ * @property {string} mode
+ * @property {number} score
+ */
+
+/**
  * @typedef {object} ScriptSource
  * @property {string} main
  * @property {Record<string, string>} files
@@ -333,6 +356,7 @@
  *   | {type: "notice"} & Notice
  *   | {type: "failure"} & Failure
  *   | {type: "heartbeat"} & {}
+ *   | {type: "unfinishedScore"} & UnfinishedScore
  *   | {type: "scriptSource"} & ScriptSource
  *   | {type: "tickInfo"} & TickInfo
  *   | {type: "scriptOutput"} & ScriptOutput

@@ -188,7 +188,8 @@ export class Studio {
     /** @type {(verb: string, keys: string[] | null | undefined) => (string | HTMLElement)[]} */
     const keys = (verb, keys) => (keys?.length ? [` ${verb} `, ...keys.slice(0, 8).map((key) => el("kbd", {}, key))] : []);
     let advice = t("Pause to look at any tick.");
-    if (studio.fault) advice = t("Mend it and save, and the game carries on.");
+    if (studio.fault && !paused) advice = t("The last good version stays in use.");
+    else if (studio.fault) advice = t("Mend it and save, and the game carries on.");
     else if (studio.past) advice = t("Play goes on from here.");
     else if (paused && !ending) advice = t("Paused. Point at a shape, or drag the slider.");
     else if (paused) advice = t("Drag the slider to look back.");

@@ -7,16 +7,19 @@ import { isOn, setPreference } from "./preferences.js";
 /** @import {App} from "./app.js" */
 /** @import {State} from "./protocol.js" */
 
+/** Returns "a against b". @param {string[]} names At least one. */
+export const joinPlayers = (names) => names.reduce((first, second) => t("{first} against {second}", { first, second }));
+
 /** Returns the text after the title: who is playing, or what is being watched. @param {State} state */
-function subtitleOf({ screen, bot, players, practice, stream, canSave }) {
-  if (bot) return bot;
-  if (screen === "play" && players?.[1]) return t("against {name}", { name: players[1] });
+function subtitleOf({ screen, botsOnly, players = [], practice, stream, canSave }) {
+  if (botsOnly) return joinPlayers(players);
+  if (screen === "play" && players[1]) return t("against {name}", { name: players[1] });
   if (screen === "play") return practice && t("Practice");
-  if (stream?.live) return stream.result ? t("Ended") : t("Live");
+  if (stream?.live && !stream.waiting) return stream.result || stream.closed ? t("Ended") : t("Live");
   if (screen !== "viewer" || !canSave) return "";
-  if (!players?.length || String(players) === "player") return t("Replay");
+  if (!players.length || String(players) === "player") return t("Replay");
   const names = players.map((name) => (name === "player" ? t("player") : name));
-  return t("Replay: {players}", { players: names.reduce((first, second) => t("{first} against {second}", { first, second })) });
+  return t("Replay: {players}", { players: joinPlayers(names) });
 }
 
 /** Builds the bar, and returns the function that updates it. @param {App} app */
