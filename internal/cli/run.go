@@ -256,9 +256,10 @@ func verdict(result match.Result) string {
 		return ""
 	}
 	for i, player := range result.Players {
-		if player.Outcome == match.Won {
+		switch player.Outcome {
+		case match.Won:
 			return fmt.Sprintf("; %dP wins", i+1)
-		} else if player.Outcome == match.Draw {
+		case match.Draw:
 			return "; a draw"
 		}
 	}

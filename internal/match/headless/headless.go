@@ -54,11 +54,6 @@ func Play(ctx context.Context, job Job) (Outcome, error) {
 	if job.Record {
 		recorder = replay.Record(m)
 	}
-	if job.Progress != nil {
-		counter := &tickCounter{report: job.Progress}
-		m.Watchers = append(m.Watchers, counter)
-		defer counter.flush(m)
-	}
 	run(ctx, m, job)
 	outcome := Outcome{Ticks: m.Tick}
 	err := m.Check()
@@ -80,7 +75,7 @@ func run(ctx context.Context, m *match.Match, job Job) {
 	if m.Err() != nil {
 		return
 	}
-	m.Run(ctx, job.MaxTicks)
+	runInSteps(ctx, m, job)
 	if m.Err() != nil {
 		prints.Watch(m, nil) // watchers are not called for a tick that fails
 	}
@@ -97,20 +92,15 @@ func (forward printForwarder) Watch(m *match.Match, _ []playfield.Input) {
 	}
 }
 
-// tickCounter is the watcher that reports progress. Its steps grow with the game, so that a
-// slow game shows every tick and a fast one is not slowed down.
-type tickCounter struct {
-	report   func(ticks int)
-	reported int
-}
-
-func (c *tickCounter) Watch(m *match.Match, _ []playfield.Input) {
-	if m.Tick-c.reported > min(c.reported/64, 4096) {
-		c.flush(m)
+// runInSteps is m.Run with reports of progress. Its steps grow with the game, so that a slow
+// game shows every tick and a fast one is not slowed down.
+func runInSteps(ctx context.Context, m *match.Match, job Job) {
+	for target := 0; m.Tick == target && target < job.MaxTicks; {
+		start := m.Tick
+		target = min(start+1+min(start/64, 4096), job.MaxTicks)
+		m.Run(ctx, target)
+		if job.Progress != nil {
+			job.Progress(m.Tick - start)
+		}
 	}
-}
-
-func (c *tickCounter) flush(m *match.Match) {
-	c.report(m.Tick - c.reported)
-	c.reported = m.Tick
 }
