@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"slices"
 
@@ -78,7 +79,13 @@ func Run(ctx context.Context, c Config) (*Results, error) {
 	if files.Same(c.Bots, c.Out) || roster.HoldsBot(c.Out) {
 		return nil, fmt.Errorf("the results need a folder of their own, such as -o %s", path.Join(c.Bots, "results"))
 	}
-	entries, err := roster.Scan(ctx, c.Bots, roster.Exclusions{Folders: []string{c.Game.folder, c.Out}, IsResults: isContest})
+	snapshot, err := os.MkdirTemp("", "playfield-snapshot-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(snapshot)
+	exclude := roster.Exclusions{Folders: []string{c.Game.folder, c.Out}, IsResults: isContest}
+	entries, err := roster.Scan(ctx, c.Bots, snapshot, roster.Options{Exclusions: exclude, Game: c.Game.folder})
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -13,30 +11,12 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/contest/sheet"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// formula matches where a spreadsheet would start a formula. In some locales it splits cells at semicolons.
-var formula = regexp.MustCompile(`(^|;)([\s\pZ"]*[-=+@－＝＋＠])`)
-
-// escapeFormula keeps a spreadsheet from evaluating a text as a formula.
-func escapeFormula(text string) string {
-	return formula.ReplaceAllString(textfmt.Printable(text), "$1'$2")
-}
-
 func decimal(x float64) string {
 	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 4, 64), "0"), ".")
-}
-
-// writeCSV writes rows with CRLF and a byte-order mark. Without the mark, Excel reads
-// UTF-8 as the local encoding.
-func writeCSV(w io.Writer, rows [][]string) error {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	table := csv.NewWriter(w)
-	table.UseCRLF = true
-	return table.WriteAll(rows)
 }
 
 // writeMatches writes a row for each player of each match.
@@ -49,12 +29,12 @@ func (r report) writeMatches(w io.Writer) error {
 				opponent = m.Players[1-i].Name
 			}
 			rows = append(rows, []string{
-				escapeFormula(player.Name), fmt.Sprint(m.Seed), fmt.Sprintf("%dP", i+1), escapeFormula(opponent), fmt.Sprint(player.Score), decimal(r.Points(contest.Appearance{Record: m, Player: i})),
-				string(m.Outcome(i)), fmt.Sprint(m.Ticks), escapeFormula(m.Status), escapeFormula(summary(player.Error)), escapeFormula(m.Recording),
+				sheet.EscapeFormula(player.Name), fmt.Sprint(m.Seed), fmt.Sprintf("%dP", i+1), sheet.EscapeFormula(opponent), fmt.Sprint(player.Score), decimal(r.Points(contest.Appearance{Record: m, Player: i})),
+				string(m.Outcome(i)), fmt.Sprint(m.Ticks), sheet.EscapeFormula(m.Status), sheet.EscapeFormula(summary(player.Error)), sheet.EscapeFormula(m.Recording),
 			})
 		}
 	}
-	return writeCSV(w, rows)
+	return sheet.WriteCSV(w, rows)
 }
 
 func (r report) writeRanking(w io.Writer) error {
@@ -63,14 +43,14 @@ func (r report) writeRanking(w io.Writer) error {
 		rows[0] = append(rows[0], "won", "drew", "lost")
 	}
 	for _, s := range r.Standings {
-		row := []string{fmt.Sprint(s.Rank), escapeFormula(s.Name), decimal(s.Mean), "", "", fmt.Sprint(s.Matches), fmt.Sprint(s.Forfeits),
+		row := []string{fmt.Sprint(s.Rank), sheet.EscapeFormula(s.Name), decimal(s.Mean), "", "", fmt.Sprint(s.Matches), fmt.Sprint(s.Forfeits),
 			fmt.Sprint(s.Won), fmt.Sprint(s.Drew), fmt.Sprint(s.Lost)}
 		if s.Bounded {
 			row[3], row[4] = decimal(s.Low), decimal(s.High)
 		}
 		rows = append(rows, row[:len(rows[0])])
 	}
-	return writeCSV(w, rows)
+	return sheet.WriteCSV(w, rows)
 }
 
 var english = message.NewPrinter(language.English)

@@ -26,6 +26,8 @@ type Entrant struct {
 	Name   string
 	Slug   string // its name, made safe as a file name
 	Digest string // changes when its files do
+	// Weights is set if its file is a weights file, not Python.
+	Weights bool
 
 	tree tree   // the files that each of its matches gets a copy of
 	file string // its code, in the tree
@@ -44,7 +46,16 @@ type Note struct{ Name, Text string }
 // Roster is what a folder of hand-ins holds.
 type Roster struct {
 	Entrants []*Entrant // in order of name
+	// Students has one for each row of the class list, and then one for each hand-in that matches no row.
+	Students []*Student
 	Notes    []Note
+}
+
+// Student is a row of the class list, or a hand-in that matches no row.
+type Student struct {
+	Name    string
+	Entrant *Entrant // nil if nothing can be played
+	Problem string   // why nothing can be played, or else a warning
 }
 
 // AddNote appends a note, with any unprintable characters escaped.
@@ -59,8 +70,73 @@ type Exclusions struct {
 	IsResults func(folder string) bool
 }
 
-// Scan finds the bots in a folder.
-func Scan(ctx context.Context, folder string, exclude Exclusions) (*Roster, error) {
+// Options say how Scan reads the hand-ins.
+type Options struct {
+	Exclusions
+	Weights   bool       // the game can be played by a weights file
+	ClassList *ClassList // may be nil
+	// Game is the folder of an MLGame game, or empty. An unchanged copy of one of its sample bots is not a student's work.
+	Game string
+}
+
+// Scan copies the hand-ins at path into snapshot, an empty folder that the caller removes, and finds the bots there.
+// Digests are those of the copies, and Entrant.CopyTo reads only the copies, so later edits change nothing.
+func Scan(ctx context.Context, path, snapshot string, options Options) (*Roster, error) {
+	r, err := scanFolder(ctx, path, options.Exclusions)
+	if err != nil {
+		return nil, err
+	}
+	for i, e := range r.Entrants {
+		copied := filepath.Join(snapshot, fmt.Sprint(i))
+		if err := e.tree.copyTo(copied); err != nil {
+			return nil, err
+		}
+		e.tree.root = copied
+		r.Students = append(r.Students, &Student{Name: e.Name, Entrant: e})
+	}
+	return r, nil
+}
+
+// ScanOne is Scan for one bot: a .py or weights file with the files beside it that it needs, a folder or an archive.
+func ScanOne(ctx context.Context, bot, snapshot string) (*Entrant, error) {
+	name := filepath.Base(bot)
+	r, err := Scan(ctx, filepath.Dir(bot), snapshot, Options{})
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range r.Entrants {
+		if e.file == name || strings.HasPrefix(e.file, name+"/") {
+			return e, nil
+		}
+	}
+	return nil, fmt.Errorf("%s: there is no bot there", bot)
+}
+
+// CopyFolder copies a folder with the skipping and the limits of a bot's, and returns the paths that Digest takes.
+func CopyFolder(ctx context.Context, from, to string, exclude Exclusions) (paths []string, err error) {
+	root, err := files.Resolve(from)
+	if err != nil {
+		return nil, err
+	}
+	listed, err := os.ReadDir(root)
+	if err != nil {
+		return nil, files.Explain(from, err)
+	}
+	t := tree{root: root}
+	for _, entry := range listed {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		} else if ignored(entry.Name()) {
+			continue
+		}
+		if err := t.add(entry.Name(), root, exclude); err != nil {
+			return nil, files.Explain(from, err)
+		}
+	}
+	return t.paths, t.copyTo(to)
+}
+
+func scanFolder(ctx context.Context, folder string, exclude Exclusions) (*Roster, error) {
 	root, err := files.Resolve(folder)
 	if err != nil {
 		return nil, err

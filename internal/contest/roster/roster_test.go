@@ -39,10 +39,10 @@ func put(t *testing.T, folder string, contents map[string]string) string {
 
 func scan(t *testing.T, folder string) *Roster {
 	t.Helper()
-	f, err := Scan(t.Context(), folder, Exclusions{
+	f, err := Scan(t.Context(), folder, t.TempDir(), Options{Exclusions: Exclusions{
 		Folders:   []string{filepath.Join(folder, "out", "2025")},
 		IsResults: func(folder string) bool { return files.Exists(filepath.Join(folder, "contest.json")) },
-	})
+	}})
 	must(t, err)
 	return f
 }

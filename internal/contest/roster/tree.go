@@ -68,7 +68,7 @@ func (t *tree) add(name, within string, exclude Exclusions) error {
 		err = errors.New("it is not an ordinary file")
 	case slices.ContainsFunc(exclude.Folders, func(folder string) bool { return files.Same(full, folder) }):
 		t.hasExcluded = true
-	case (exclude.IsResults(full) || files.Exists(filepath.Join(full, "pyvenv.cfg"))) && !HoldsBot(full):
+	case (exclude.IsResults != nil && exclude.IsResults(full) || files.Exists(filepath.Join(full, "pyvenv.cfg"))) && !HoldsBot(full):
 	default:
 		if children, err = os.ReadDir(full); err == nil {
 			t.paths = append(t.paths, name+"/")
