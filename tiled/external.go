@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
@@ -33,6 +34,9 @@ func loadExternal[T any](r *reader, from *node, attr, kind string, cache map[str
 	err := errors.New("only the map itself was given")
 	if r.read != nil {
 		text, err = r.read(name)
+	}
+	if err == nil {
+		text, err = files.Text([]byte(text))
 	}
 	shown := textfmt.Printable(name)
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -13,6 +15,12 @@ import (
 
 // listItemNames maps the key of each JSON list to the TMX element name of its items.
 var listItemNames = map[string]string{"layers": "layer", "tilesets": "tileset", "tiles": "tile", "objects": "object", "chunks": "chunk"}
+
+// textFields are those for which null means absent. In a number's place, null is how
+// JavaScript writes NaN, so it is kept and then rejected like any other word.
+var textFields = strings.Fields(`name class type template source image encoding compression orientation renderorder draworder
+	objectalignment tilerendersize fillmode mode backgroundcolor tintcolor transparentcolor properties tileproperties data
+	object objectgroup tileset tileoffset text animation polygon polyline point ellipse capsule visible infinite repeatx repeaty`)
 
 // parseJSON parses a JSON file into TMX's structure. A file that does not state its type is
 // assumed to be of the given kind.
@@ -74,15 +82,33 @@ func (n *node) addJSON(name string, object gjson.Result, depth int) error {
 
 func (n *node) addField(field string, value gjson.Result, depth int) error {
 	switch {
-	case value.Type == gjson.Null:
+	case value.Type == gjson.Null && (slices.Contains(textFields, field) || listItemNames[field] != ""):
 	case field == "properties":
 		return n.addProperties(value, depth+1)
 	case field == "data" && value.IsArray():
 		n.text = []byte(value.Raw[1 : len(value.Raw)-1])
 	case field == "data":
 		n.text = []byte(value.String())
-	case field == "object" || field == "tileset":
+	case field == "object" || field == "tileset" || field == "objectgroup" || field == "tileoffset":
 		return n.addJSON(field, value, depth+1)
+	case field == "point" || field == "ellipse" || field == "capsule" || field == "text" || field == "animation":
+		if value.Type != gjson.False {
+			n.add(field, value)
+		}
+	case field == "polygon" || field == "polyline":
+		var points []string
+		for _, point := range value.ForEach {
+			points = append(points, point.Get("x").String()+","+point.Get("y").String())
+		}
+		n.add(field, value).attrs["points"] = strings.Join(points, " ")
+	case field == "tileproperties": // before Tiled 1.2
+		for id, properties := range value.ForEach {
+			tile := n.add(field, properties)
+			tile.attrs["id"] = id.Str
+			if err := tile.addProperties(properties, depth+2); err != nil {
+				return err
+			}
+		}
 	case listItemNames[field] != "":
 		for key, item := range value.ForEach {
 			if err := n.addJSON(listItemNames[field], item, depth+1); err != nil {

@@ -1,8 +1,10 @@
 package tiled
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"image/color"
 	"iter"
 	"math"
 	"strconv"
@@ -40,6 +42,8 @@ func parseDocument(path, text, kind string) (root *node, err error) {
 		return nil, errors.New("the file is empty; save it again from Tiled")
 	case start[0] == '<':
 		root, err = parseXML(doc)
+	case ldtkJSON.MatchString(start):
+		return nil, errors.New("this is a file of the LDtk editor, not of Tiled; turn on the Tiled export in LDtk's project settings, save, and name one of the .tmx files that it writes")
 	case start[0] == '{':
 		root, err = parseJSON(doc, kind)
 	default:
@@ -119,12 +123,42 @@ func (n *node) number(attr string, fallback float64) float64 {
 	if !ok {
 		return fallback
 	}
-	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || math.IsNaN(value) || math.Abs(value) > maxCoordinate {
+	value, ok := parseNumber(text)
+	if !ok {
 		n.reject(attr, fmt.Sprintf("a number from %d to %d", -maxCoordinate, maxCoordinate))
 		return fallback
 	}
 	return value
+}
+
+func parseNumber(text string) (value float64, ok bool) {
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return value, err == nil && math.Abs(value) <= maxCoordinate
+}
+
+// pixels returns a size or position in an image.
+func (n *node) pixels(attr string, fallback int) int { return int(n.number(attr, float64(fallback))) }
+
+// point returns the attributes named prefix+"x" and prefix+"y".
+func (n *node) point(prefix string, fallback float64) Point {
+	return Point{n.number(prefix+"x", fallback), n.number(prefix+"y", fallback)}
+}
+
+// color reads RRGGBB or AARRGGBB, with or without a "#".
+func (n *node) color(attr string, fallback color.NRGBA) color.NRGBA {
+	digits := strings.TrimPrefix(n.attrs[attr], "#")
+	if digits == "" {
+		return fallback
+	}
+	if len(digits) == 6 {
+		digits = "ff" + digits
+	}
+	argb, err := hex.DecodeString(digits)
+	if err != nil || len(argb) != 4 {
+		n.reject(attr, "#RRGGBB or #AARRGGBB")
+		return fallback
+	}
+	return color.NRGBA{R: argb[1], G: argb[2], B: argb[3], A: argb[0]}
 }
 
 func (n *node) flag(attr string, fallback bool) bool {

@@ -3,7 +3,12 @@ package tiled
 import "cmp"
 
 // template holds an object's defaults. Its Tile is already converted to the map's tile ids.
-type template Object
+type template struct {
+	Object
+	points []Point // of a polygon or polyline
+}
+
+var noTemplate = template{Object: Object{Visible: true, Shape: "rectangle"}}
 
 func (r *reader) readObjects(layer *node) ([]Object, error) {
 	var objects []Object
@@ -22,14 +27,19 @@ func (r *reader) readObjects(layer *node) ([]Object, error) {
 }
 
 func (r *reader) readObject(n *node) (object Object, err error) {
-	base := &template{Visible: true}
+	base := &noTemplate
 	if n.attrs["template"] != "" {
 		base, err = loadExternal(r, n, "template", "template", r.templates, r.readTemplate)
 		if err != nil {
 			return Object{}, err
 		}
 	}
-	object = base.apply(n)
+	applied := base.apply(n)
+	object = applied.Object
+	pivot := Point{object.X, object.Y}
+	if n.number("opacity", 1) != 1 {
+		r.skip("the opacity of single objects")
+	}
 	if own := n.tile(); own != 0 {
 		if set, _ := findTile(r.ownTilesets, own); set == nil {
 			return Object{}, n.errorf("object %d: %w", object.ID, unknownTileError(own))
@@ -39,12 +49,17 @@ func (r *reader) readObject(n *node) (object Object, err error) {
 	if set, id := findTile(r.result.tilesets, object.Tile); set != nil {
 		tile = set.tiles[id]
 		object.Class = cmp.Or(object.Class, tile.class)
-		object.Width = cmp.Or(object.Width, tile.width, set.width)
-		object.Height = cmp.Or(object.Height, tile.height, set.height)
+		object.Width = cmp.Or(object.Width, float64(set.image(id).Region.Dx()))
+		object.Height = cmp.Or(object.Height, float64(set.image(id).Region.Dy()))
 		// The conversions prevent a fused multiply-add, which would round differently on some
 		// platforms.
 		object.X -= float64(object.Width * float64(set.anchor.x) / 2)
 		object.Y -= float64(object.Height * float64(set.anchor.y) / 2)
+	}
+	object.Outline = outline(object, applied.points, pivot)
+	r.points += len(object.Outline)
+	if r.points > maxPoints {
+		return Object{}, n.errorf("the objects have more than the limit of %d points in all; remove some", maxPoints)
 	}
 	object.Properties, err = r.readProperties(n, tile.properties, base.Properties)
 	return object, err
@@ -52,8 +67,13 @@ func (r *reader) readObject(n *node) (object Object, err error) {
 
 // apply returns an object with n's attributes, and the template's values for those that n
 // lacks. It leaves out Properties.
-func (t *template) apply(n *node) Object {
-	return Object{
+func (t *template) apply(n *node) template {
+	shape, points := readShape(n)
+	if shape == "" {
+		shape, points = t.Shape, t.points
+	}
+	return template{points: points, Object: Object{
+		Shape:    shape,
 		ID:       n.count("id", 1<<31-1),
 		Name:     cmp.Or(n.attrs["name"], t.Name),
 		Class:    cmp.Or(n.class(), t.Class),
@@ -64,7 +84,7 @@ func (t *template) apply(n *node) Object {
 		Rotation: n.number("rotation", t.Rotation),
 		Tile:     cmp.Or(n.tile(), t.Tile),
 		Visible:  n.flag("visible", t.Visible),
-	}
+	}}
 }
 
 func (r *reader) readTemplate(root *node) (*template, error) {
@@ -72,7 +92,7 @@ func (r *reader) readTemplate(root *node) (*template, error) {
 	if n == nil {
 		return nil, root.errorf("the template has no object; save it again from Tiled")
 	}
-	t := template((&template{Visible: true}).apply(n))
+	t := noTemplate.apply(n)
 	var err error
 	t.Properties, err = r.readProperties(n)
 	if err != nil || t.Tile == 0 {

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"image/color"
 	"maps"
 
 	"github.com/playfield/playfield/internal/textfmt"
@@ -15,7 +16,7 @@ type reader struct {
 	templates   map[string]*template
 	ownTilesets []placedTileset // the map's own, without those that templates bring
 
-	files, cells, objects, properties int // counted against the limits
+	files, cells, objects, points, properties int // counted against the limits
 }
 
 var layerKinds = map[string]Kind{"layer": TileLayer, "objectgroup": ObjectLayer, "imagelayer": ImageLayer, "group": Group}
@@ -28,6 +29,9 @@ func (r *reader) readMap(root *node) error {
 	m.Infinite = root.flag("infinite", false)
 	m.Width, m.Height = root.integer("width", 0, maxCoordinate), root.integer("height", 0, maxCoordinate)
 	m.TileWidth, m.TileHeight = root.integer("tilewidth", 1, maxCoordinate), root.integer("tileheight", 1, maxCoordinate)
+	m.Background = root.color("backgroundcolor", color.NRGBA{})
+	m.ParallaxOrigin = root.point("parallaxorigin", 0)
+	r.skipUnless(root, "renderorder", "right-down", "the tile render order")
 	if root.doc.err != nil {
 		return root.doc.err
 	}
@@ -45,7 +49,7 @@ func (r *reader) readMap(root *node) error {
 	if err := r.readTilesets(root); err != nil {
 		return err
 	}
-	if err := r.readLayers(root, Layer{Depth: -1, Visible: true}); err != nil {
+	if err := r.readLayers(root, Layer{Depth: -1, Visible: true, Tint: white, Parallax: Point{1, 1}}); err != nil {
 		return err
 	}
 	return root.doc.err
@@ -66,6 +70,7 @@ func (r *reader) readLayers(parent *node, group Layer) error {
 			OffsetX: n.number("offsetx", 0) + group.OffsetX,
 			OffsetY: n.number("offsety", 0) + group.OffsetY,
 		}
+		r.readAppearance(n, &layer, group)
 		var err error
 		layer.Properties, err = r.readProperties(n, group.Properties)
 		if err != nil {
@@ -76,6 +81,7 @@ func (r *reader) readLayers(parent *node, group Layer) error {
 			layer.Cells, err = r.readCells(n)
 		case ObjectLayer:
 			layer.Objects, err = r.readObjects(n)
+			layer.DrawOrder = drawOrder(n)
 		}
 		r.result.Layers = append(r.result.Layers, layer)
 		if kind == Group {

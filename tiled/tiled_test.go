@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
+	"image/color"
 	"io"
 	"io/fs"
 	"reflect"
@@ -104,6 +105,18 @@ func same[T any](t *testing.T, got, want T) {
 	}
 }
 
+// plain leaves out the geometry and appearance, which have their own tests.
+func plain(layers []Layer) []Layer {
+	for i := range layers {
+		layer := &layers[i]
+		layer.Tint, layer.Parallax = color.NRGBA{}, Point{}
+		for j := range layer.Objects {
+			layer.Objects[j].Shape, layer.Objects[j].Outline = "", nil
+		}
+	}
+	return layers
+}
+
 // encodings returns one map in every format. Its second cell is flags alone.
 func encodings() []string {
 	const csv = "11,2147483648,\n0, 4026531852"
@@ -126,7 +139,7 @@ func TestEncodingsParseTheSame(t *testing.T) {
 	for _, text := range encodings() {
 		m := parse(t, text)
 		same(t, []int{m.Width, m.Height, m.TileWidth, m.TileHeight}, []int{2, 2, 16, 16})
-		same(t, m.Layers, []Layer{{Name: "a", Kind: TileLayer, Visible: true, Cells: []Cell{{0, 0, 11}, {1, 1, 0xf000000c}}}})
+		same(t, plain(m.Layers), []Layer{{Name: "a", Kind: TileLayer, Visible: true, Cells: []Cell{{0, 0, 11}, {1, 1, 0xf000000c}}}})
 	}
 }
 
@@ -181,7 +194,7 @@ y</property></properties><group name="h" offsety="-2"><imagelayer name="i" offse
 func TestLayersInheritFromGroups(t *testing.T) {
 	outer := map[string]string{"a": "1", "b": "x\ny"}
 	for _, text := range grouped {
-		same(t, parse(t, text).Layers, []Layer{
+		same(t, plain(parse(t, text).Layers), []Layer{
 			{Name: "g", Kind: Group, OffsetX: 1.5, Properties: outer},
 			{Name: "h", Kind: Group, Depth: 1, OffsetX: 1.5, OffsetY: -2, Properties: outer},
 			{Name: "i", Kind: ImageLayer, Depth: 2, OffsetX: 2.5, OffsetY: -2, Properties: map[string]string{"a": "true", "b": "x\ny", "c.d": "0.5"}},
@@ -208,7 +221,7 @@ var populated = []string{
 func TestObjectsAndTemplates(t *testing.T) {
 	for _, text := range populated {
 		m := parse(t, text)
-		same(t, m.Layers[0].Objects, []Object{
+		same(t, plain(m.Layers)[0].Objects, []Object{
 			{ID: 1, Name: "here", Class: "start", X: 3, Y: 4.5, Visible: true},
 			{ID: 2, Class: "solid", X: 16, Y: 16, Width: 16, Height: 16, Tile: flipY | 11, Visible: true},
 			{ID: 3, Name: "big", Class: "spring", Width: 32, Height: 16, Tile: flipX | 12, Visible: true, Properties: map[string]string{"power": "16", "colour": "red"}},

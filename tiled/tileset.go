@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"sort"
 )
@@ -12,16 +13,34 @@ import (
 const unstatedSize = 1 << 20
 
 type tileset struct {
-	size          int // one more than its highest id
-	width, height float64
-	anchor        anchor
-	tiles         map[int]tileInfo // only those that the file describes
+	size                     int // one more than its highest id
+	tileSize                 image.Point
+	sheet                    Image // the image that is cut into tiles, if there is one
+	columns, margin, spacing int
+	offset                   Point
+	fitsGrid                 bool // tiles are drawn at the size of the map's cells
+	anchor                   anchor
+	tiles                    map[int]tileInfo // only those that the file describes
 }
 
 type tileInfo struct {
-	class         string
-	width, height float64 // 0 unless the tile has its own image
-	properties    map[string]string
+	class      string
+	image      Image // zero unless the tile has its own
+	shapes     []Object
+	properties map[string]string
+}
+
+// image returns a tile's own image, or its part of the sheet.
+func (s *tileset) image(id int) Image {
+	if own := s.tiles[id].image; own != (Image{}) {
+		return own
+	}
+	part := Image{Region: image.Rectangle{Max: s.tileSize}}
+	if s.columns > 0 {
+		part.Path, part.Transparent = s.sheet.Path, s.sheet.Transparent
+		part.Region = part.Region.Add(image.Pt(s.margin+id%s.columns*(s.tileSize.X+s.spacing), s.margin+id/s.columns*(s.tileSize.Y+s.spacing)))
+	}
+	return part
 }
 
 // anchor is the point of a tile object that Tiled stores, in halves of its size.
@@ -79,24 +98,32 @@ func (r *reader) placeTileset(n *node) (set placedTileset, err error) {
 
 func (r *reader) readTileset(n *node) (*tileset, error) {
 	set := &tileset{
-		size:   cmp.Or(n.count("tilecount", int(idMask)), unstatedSize),
-		width:  n.number("tilewidth", 0),
-		height: n.number("tileheight", 0),
-		tiles:  map[int]tileInfo{},
+		size:     cmp.Or(n.count("tilecount", int(idMask)), unstatedSize),
+		tileSize: image.Pt(n.pixels("tilewidth", 0), n.pixels("tileheight", 0)),
+		sheet:    r.readImage(n),
+		columns:  n.count("columns", maxCoordinate),
+		margin:   n.count("margin", maxCoordinate),
+		spacing:  n.count("spacing", maxCoordinate),
+		fitsGrid: n.attrs["tilerendersize"] == "grid",
+		tiles:    map[int]tileInfo{},
 	}
+	if step := set.tileSize.X + set.spacing; set.columns == 0 && step > 0 {
+		set.columns = max(set.sheet.Region.Dx()-set.margin+set.spacing, 0) / step
+	}
+	if set.columns == 0 && set.sheet.Path != "" {
+		r.skip("the image of a tileset that states no size for it")
+	}
+	if offset := n.child("tileoffset"); offset != nil {
+		set.offset = offset.point("", 0)
+	}
+	r.skipUnless(n, "fillmode", "stretch", "a tileset's fill mode")
 	var known bool
 	set.anchor, known = anchors[cmp.Or(n.attrs["objectalignment"], "unspecified")]
 	if !known {
 		n.reject("objectalignment", "topleft, top, topright, left, center, right, bottomleft, bottom or bottomright")
 	}
 	for tile := range n.all("tile") {
-		info := tileInfo{class: tile.class(), width: tile.number("imagewidth", 0), height: tile.number("imageheight", 0)}
-		if image := tile.child("image"); image != nil {
-			info.width, info.height = image.number("width", 0), image.number("height", 0)
-		}
-		info.width, info.height = tile.number("width", info.width), tile.number("height", info.height)
-		var err error
-		info.properties, err = r.readProperties(tile)
+		info, err := r.readTile(tile)
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +132,42 @@ func (r *reader) readTileset(n *node) (*tileset, error) {
 		set.tiles[id] = info
 		set.size = max(set.size, id+1)
 	}
+	for tile := range n.all("tileproperties") {
+		id := tile.integer("id", 0, int(idMask))
+		info := set.tiles[id]
+		var err error
+		info.properties, err = r.readProperties(tile)
+		if err != nil {
+			return nil, err
+		}
+		set.tiles[id] = info
+	}
 	return set, nil
+}
+
+func (r *reader) readTile(n *node) (info tileInfo, err error) {
+	info = tileInfo{class: n.class(), image: r.readImage(n)}
+	size := image.Pt(n.pixels("width", info.image.Region.Dx()), n.pixels("height", info.image.Region.Dy()))
+	info.image.Region = image.Rectangle{Max: size}.Add(image.Pt(n.pixels("x", 0), n.pixels("y", 0)))
+	if n.child("animation") != nil {
+		r.skip("tile animations")
+	}
+	for group := range n.all("objectgroup") {
+		for object := range group.all("object") {
+			// A template could name this tileset again, and a tile has no meaning here.
+			if object.attrs["template"] != "" || object.tile() != 0 {
+				r.skip("templates and tiles among a tile's collision shapes")
+				continue
+			}
+			shape, err := r.readObject(object)
+			if err != nil {
+				return info, err
+			}
+			info.shapes = append(info.shapes, shape)
+		}
+	}
+	info.properties, err = r.readProperties(n)
+	return info, err
 }
 
 // firstID returns where a tileset's ids start in the map. One that only a

@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -31,7 +30,7 @@ func parseXML(doc *document) (*node, error) {
 				n.attrs[attr.Name.Local] = attr.Value
 			}
 			if n.name == "tile" && (parent.name == "data" || parent.name == "chunk") {
-				parent.text = append(append(parent.text, cmp.Or(n.attrs["gid"], "0")...), ',')
+				parent.text = fmt.Appendf(parent.text, "%d,", n.tile())
 			} else {
 				parent.children = append(parent.children, n)
 			}
