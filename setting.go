@@ -31,6 +31,10 @@ type Setting struct {
 	// read returns another file that the imported file refers to, by its slash-separated path
 	// from the imported file's folder.
 	Import func(text string, read func(path string) (string, error)) (string, error)
+	// Load is Import for a format that refers to binary files, or has parts that the game leaves
+	// out. If it is set, it is called instead of Import. read returns a file's bytes unchanged,
+	// and each warning is a line for the user that names something left out.
+	Load func(text string, read func(path string) ([]byte, error)) (value string, warnings []string, err error)
 	// Resembles, for a FileSetting, reports whether text appears to be this kind of file, even
 	// if it has errors. The check command uses it to identify files.
 	Resembles func(text string) bool

@@ -90,7 +90,7 @@ func (c *contestCommand) game(app *App) (contest.Game, error) {
 		}
 		return contest.Game{}, usage.Errorf("%w, or the folder of an MLGame game", err)
 	}
-	settings, err := load.ReadSettings(game.Spec, c.Set)
+	settings, err := app.readSettings(game.Spec, c.Set)
 	if err != nil {
 		return contest.Game{}, err
 	}

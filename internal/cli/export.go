@@ -105,7 +105,7 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 	if err != nil {
 		return "", plan, err
 	}
-	settings, err := load.ReadSettings(spec, c.Set)
+	settings, err := app.readSettings(spec, c.Set)
 	plan.Settings = settings.Values
 	return spec.Title, plan, err
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/train/gym"
 	"github.com/playfield/playfield/internal/web/session"
@@ -28,7 +27,7 @@ func (c *gymCommand) Run(ctx context.Context, app *App) error {
 			if err != nil {
 				return nil, playfield.Setup{}, err
 			}
-			settings, err := load.ReadSettings(spec, arguments)
+			settings, err := app.readSettings(spec, arguments)
 			if err != nil {
 				return nil, playfield.Setup{}, err
 			}

@@ -62,7 +62,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	} else if config.Game, err = app.game(c.Game); err != nil {
 		return err
 	}
-	settings, err := load.ReadSettings(config.Game, c.Set)
+	settings, err := app.readSettings(config.Game, c.Set)
 	if err != nil {
 		return err
 	}
@@ -97,6 +97,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 			fmt.Fprintf(app.Stderr, "%s: %v\nThe last good version stays in use.\n", app.Name, change.Err)
 		} else if change.Script == nil || app.printDiagnostics(change.Script) {
 			fmt.Fprintf(app.Stderr, "Reloaded %s.\n", change.File)
+			app.printWarnings(change.Warnings)
 		}
 		s.Reload(forSessions)
 	})

@@ -94,7 +94,7 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 		return nil, err
 	}
 	spec := game.Spec
-	settings, err := load.ReadSettings(spec, c.Set)
+	settings, err := app.readSettings(spec, c.Set)
 	if err != nil {
 		return nil, err
 	}

@@ -105,9 +105,10 @@ func (l Loader) identifyText(ctx context.Context, path, text string) (string, er
 			}
 			kind := fmt.Sprintf("a %s for %s", setting.Name, spec.Name)
 			if len(text) <= maxSettingFile && setting.Resembles(text) {
-				_, err := (&settingFile{setting: setting, watchedFile: watchedFile{path: path}}).convert(text)
+				file := settingFile{setting: setting, watchedFile: watchedFile{path: path}}
+				_, err := file.convert(text)
 				if err == nil {
-					return kind, nil
+					return strings.Join(append([]string{kind}, file.warnings...), "\n  warning: "), nil
 				}
 				firstFault = cmp.Or(firstFault, err)
 			}

@@ -1,9 +1,12 @@
 package load
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield"
@@ -13,13 +16,14 @@ import (
 
 // Settings are the checked values of a game's settings, with the files that they came from.
 type Settings struct {
-	Values playfield.Values // with each file replaced by its content
-	files  []*settingFile
+	Values   playfield.Values // with each file replaced by its content
+	files    []*settingFile
+	warnings map[string][]string // by setting, for the value in use
 }
 
 // ReadSettings checks a list of NAME=VALUE, as --set takes them. The last value for a name wins.
 func ReadSettings(spec *playfield.Spec, assignments []string) (Settings, error) {
-	s := Settings{Values: playfield.Values{}}
+	s := Settings{Values: playfield.Values{}, warnings: map[string][]string{}}
 	for _, assignment := range assignments {
 		name, value, err := SplitAssignment(assignment)
 		if err != nil {
@@ -36,8 +40,10 @@ func ReadSettings(spec *playfield.Spec, assignments []string) (Settings, error) 
 			file := &settingFile{setting: setting, watchedFile: watchedFile{path: value}}
 			s.files = append(s.files, file)
 			s.Values[name], err = file.load()
+			s.warnings[name] = file.namedWarnings()
 		} else {
 			s.Values[name], err = checkValue(setting, value)
+			s.warnings[name] = inlineWarnings(setting, value)
 		}
 		if err != nil {
 			return Settings{}, err
@@ -61,6 +67,27 @@ func (s Settings) Paths() (paths []string) {
 		paths = append(paths, file.paths()...)
 	}
 	return paths
+}
+
+// Warnings says what the game left out of the values.
+func (s Settings) Warnings() (warnings []string) {
+	for _, name := range slices.Sorted(maps.Keys(s.warnings)) {
+		warnings = append(warnings, s.warnings[name]...)
+	}
+	return warnings
+}
+
+// inlineWarnings returns the warnings for a file's content that was given in place of its path.
+func inlineWarnings(setting playfield.Setting, value string) []string {
+	if setting.Load == nil {
+		return nil
+	}
+	noFiles := func(string) ([]byte, error) { return nil, errors.New("the setting was not given as a file") }
+	_, warnings, _ := setting.Load(value, noFiles) // checkValue reports an invalid value
+	for i, warning := range warnings {
+		warnings[i] = fmt.Sprintf("setting %s: %s", setting.Name, textfmt.Printable(warning))
+	}
+	return warnings
 }
 
 // Watchers returns a watcher for each file whose value is in use.

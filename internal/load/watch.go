@@ -24,12 +24,13 @@ const (
 
 // Change is the new content of a watched file.
 type Change struct {
-	Setting string
-	File    string         // its base name, for messages
-	Value   string         // the setting's checked value
-	Bot     string         // in place of Setting and Value: the name of a bot whose code was saved
-	Script  *script.Script // in place of Setting and Value; it may have a Fault
-	Err     error          // why the file cannot be used
+	Setting  string
+	File     string         // its base name, for messages
+	Value    string         // the setting's checked value
+	Bot      string         // in place of Setting and Value: the name of a bot whose code was saved
+	Script   *script.Script // in place of Setting and Value; it may have a Fault
+	Warnings []string       // what the game left out of a setting's file
+	Err      error          // why the file cannot be used
 }
 
 // Watch reports each save of the watchers' files, or of any that they refer to, until
