@@ -10,7 +10,7 @@ const cellSize = 16
 
 // cell is a shape of terrain, with how it is flipped. Recordings of imported maps
 // hold these numbers, so shapes are only ever added at the end.
-type cell uint8
+type cell uint16
 
 const (
 	empty cell = iota
@@ -28,9 +28,18 @@ const (
 	flipDiagonal cell = 1 << 5
 	flipX        cell = 1 << 6
 	flipY        cell = 1 << 7
+
+	// From firstCustom up, a cell is one of its level's own masks, and has no flips.
+	firstCustom cell = 1 << 8
+	maxCustom        = math.MaxUint16 + 1 - int(firstCustom)
 )
 
-func (c cell) shape() cell { return c & (flipDiagonal - 1) }
+func (c cell) shape() cell {
+	if c >= firstCustom {
+		return c
+	}
+	return c & (flipDiagonal - 1)
+}
 
 // A quarter circle is the lower right of a loop, and fills a square of cells.
 const (
@@ -52,13 +61,27 @@ var quarter = [curveSide][curveSide]cell{
 type mask struct {
 	// lines[0] has a bit for each y in each column, and lines[1] for each x in each row.
 	lines [2][cellSize]uint16
-	angle fixed.Angle
+	// angles has the angle that is met when moving towards each side. They differ only in a
+	// custom mask, which may have several surfaces.
+	angles [4]fixed.Angle
+}
+
+// maskOfRows returns the mask that has the given bits in each row.
+func maskOfRows(rows [cellSize]uint16, angles [4]fixed.Angle) mask {
+	m := mask{angles: angles}
+	m.lines[1] = rows
+	for y, row := range rows {
+		for x := range cellSize {
+			m.lines[0][x] |= row >> x & 1 << y
+		}
+	}
+	return m
 }
 
 func (m *mask) has(x, y int) bool { return m.lines[1][y]>>x&1 != 0 }
 
 // masks holds every shape with every flip.
-var masks = func() (all [256]mask) {
+var masks = func() (all [firstCustom]mask) {
 	for i := range all {
 		c := cell(i)
 		heights, angle := profile(c.shape())
@@ -71,7 +94,7 @@ var masks = func() (all [256]mask) {
 		if c&flipY != 0 {
 			angle = fixed.Half - angle
 		}
-		all[i].angle = angle
+		all[i].angles = [4]fixed.Angle{angle, angle, angle, angle}
 		for column, height := range heights {
 			for row := cellSize - height; row < cellSize; row++ {
 				x, y := c.flipPoint(column, row, cellSize)

@@ -20,6 +20,9 @@ func (g *game) Stage(view playfield.View) scene.Stage {
 	stage := scene.Stage{Width: size.X, Height: size.Y, Color: ink, Images: []scene.Asset{art().asset}, Sounds: soundAssets()}
 	for _, l := range g.levels {
 		stage.Images = append(stage.Images, l.art().asset)
+		for _, plane := range l.picture.planes {
+			stage.Images = append(stage.Images, plane.sheet)
+		}
 		stage.Music = append(stage.Music, musicAssets()[l.theme])
 	}
 	return stage
@@ -49,11 +52,13 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	frame.Scroll(corner.X, corner.Y)
 	frame.Music = themes[g.level.theme].id
 	p.backdrop()
+	p.planes(false)
 	p.plants()
 	p.terrain()
 	g.eachEntity(p.cells.Inset(-4), p.entity)
 	p.player()
 	p.bursts()
+	p.planes(true)
 	p.hud()
 	if view.Debug {
 		p.debug()
@@ -65,6 +70,10 @@ func (p *painter) backdrop() {
 	s := &p.art.scenery[p.level.theme]
 	out := &p.frame.Background
 	w := p.window
+	if colour := p.level.picture.background; colour.A != 0 {
+		out.Add(scene.Rect(w.Min.X, w.Min.Y, w.Dx(), w.Dy(), colour))
+		return
+	}
 	middle := w.Min.Y + w.Dy()/2
 	out.Add(s.sky.At(w.Min.X+(w.Dx()-skyWidth)/2, middle-skyHeight/2))
 	drift := p.tick / 12
@@ -81,6 +90,9 @@ func (p *painter) backdrop() {
 // plants draws decorative plants at pseudo-random places on open, level ground.
 func (p *painter) plants() {
 	l := p.level
+	if len(l.picture.planes) > 0 {
+		return
+	}
 	bare := func(x, y int) bool {
 		return l.terrain(x, y, layerA) == solid && l.At(x, y-1) == (cellContent{}) && l.drawnTerrain(x, y-3) == empty
 	}
@@ -110,6 +122,9 @@ func (p *painter) terrain() {
 }
 
 func (p *painter) entity(s entityState) {
+	if s.entity.canBePictured() && p.level.At(s.cell.X, s.cell.Y).entityPictured {
+		return
+	}
 	pictures := p.art.entities[s.entity]
 	x, y := s.at.X.Int(), s.at.Y.Int()
 	picture := pictures.Loop(p.tick, 8)

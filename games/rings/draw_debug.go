@@ -50,10 +50,14 @@ func (p *painter) debugCell(x, y int) {
 	case platform:
 		out.Add(scene.Rect(left, top, cellSize, 2, gold).Named(name + ", one way"))
 	default:
-		name += fmt.Sprintf(", angle %d", int8(masks[c].angle))
-		for column, line := range masks[c].lines[0] {
-			first := bits.TrailingZeros16(line)
-			out.Add(scene.Rect(left+column, top+first, 1, bits.OnesCount16(line), fill).Named(name))
+		name += fmt.Sprintf(", angle %d", int8(p.level.mask(c).angles[below]))
+		for column, line := range p.level.mask(c).lines[0] {
+			for line != 0 {
+				first := bits.TrailingZeros16(line)
+				length := bits.TrailingZeros16(^(line >> first))
+				out.Add(scene.Rect(left+column, top+first, 1, length, fill).Named(name))
+				line &^= spanBits(first, first+length)
+			}
 		}
 	}
 	if t := p.level.At(x, y).entity; t >= toLayerA {

@@ -61,6 +61,9 @@ const (
 type cellContent struct {
 	terrain [2]cell // by layer
 	entity  entity
+	// These are set where the map's own picture stands for the terrain or the entity, so that
+	// Rings does not draw it.
+	pictured, entityPictured bool
 }
 
 // filled reports whether there is terrain in the way on both layers. A platform
@@ -76,6 +79,8 @@ type level struct {
 	width, height int
 	name          string
 	theme         int
+	custom        []mask // by cell, from firstCustom
+	picture       picture
 
 	start   image.Point
 	cramped bool // the start has no room for a full-sized runner, as in a maze
@@ -106,6 +111,13 @@ func (l *level) terrain(x, y int, on layer) cell {
 		return solid
 	}
 	return l.At(x, y).terrain[on&1]
+}
+
+func (l *level) mask(c cell) *mask {
+	if c >= firstCustom {
+		return &l.custom[c-firstCustom]
+	}
+	return &masks[c]
 }
 
 // setTerrain puts terrain on the given layers, or with none given on both.

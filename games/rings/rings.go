@@ -43,7 +43,7 @@ func Spec() *playfield.Spec {
 			},
 			{
 				Name: "level", Label: "Level", Help: "An act's number, a level as text, or on the command line a Tiled map.",
-				Type: playfield.FileSetting, Parse: checkLevel, Import: importLevel, Resembles: resemblesLevel,
+				Type: playfield.FileSetting, Parse: checkLevel, Import: importLevel, Load: loadLevel, Resembles: resemblesLevel,
 			},
 		},
 		Bots: []playfield.BotSpec{{

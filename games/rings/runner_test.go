@@ -232,11 +232,11 @@ func TestFlipsTurnTheAngleWithTheMask(t *testing.T) {
 			var towards fixed.Num
 			for i := range cellSize * cellSize {
 				if x, y := i%cellSize, i/cellSize; m.has(x, y) {
-					towards += fixed.Num(2*y-15)*m.angle.Cos() - fixed.Num(2*x-15)*m.angle.Sin()
+					towards += fixed.Num(2*y-15)*m.angles[below].Cos() - fixed.Num(2*x-15)*m.angles[below].Sin()
 				}
 			}
 			if towards <= 0 {
-				t.Errorf("%s with flips %03b has the angle %d", shapeNames[shape], flips, m.angle)
+				t.Errorf("%s with flips %03b has the angle %d", shapeNames[shape], flips, m.angles[below])
 			}
 		}
 	}

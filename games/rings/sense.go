@@ -59,7 +59,7 @@ func (l *level) sense(b box, s side, limit int, on layer) (gap int, angle fixed.
 			if c == empty {
 				continue
 			}
-			depth, surface, hit := c.castEdge(s, line, spanBits(low-across*cellSize, high-across*cellSize))
+			depth, surface, hit := l.castEdge(c, s, line, spanBits(low-across*cellSize, high-across*cellSize))
 			depth += distance
 			if hit && (depth < gap || depth == gap && tilt(surface, s) < tilt(angle, s)) {
 				gap, angle = depth, surface
@@ -80,11 +80,11 @@ func spanBits(low, high int) uint16 { return uint16(1<<min(high, cellSize) - 1<<
 // castEdge moves an edge through a cell towards side s, starting at the given row or column.
 // bits are the pixels that the edge covers. It returns how far the edge gets, and the angle of
 // the surface that it hits.
-func (c cell) castEdge(s side, line int, bits uint16) (depth int, angle fixed.Angle, hit bool) {
+func (l *level) castEdge(c cell, s side, line int, bits uint16) (depth int, angle fixed.Angle, hit bool) {
 	if c == solid || c == platform {
 		return 0, s.flat(), c == solid || s == below && line == 0
 	}
-	m := &masks[c]
+	m := l.mask(c)
 	for at := line; at >= 0 && at < cellSize; at, depth = at+s.sign(), depth+1 {
 		if m.lines[s.axis()][at]&bits == 0 {
 			continue
@@ -92,10 +92,10 @@ func (c cell) castEdge(s side, line int, bits uint16) (depth int, angle fixed.An
 		// A hit on the flat back of a shape, or on its thin tip, counts as a flat surface and
 		// not as the slope.
 		outermost := at-s.sign() < 0 || at-s.sign() >= cellSize
-		if t := tilt(m.angle, s); t >= int(fixed.Quarter) || t > 48 && outermost {
+		if t := tilt(m.angles[s&3], s); t >= int(fixed.Quarter) || t > 48 && outermost {
 			return depth, s.flat(), true
 		}
-		return depth, m.angle, true
+		return depth, m.angles[s&3], true
 	}
 	return 0, 0, false
 }

@@ -17,6 +17,7 @@ type terrainArt struct {
 
 // tileContext is everything that a cell's picture depends on.
 type tileContext struct {
+	level                          *level // for its custom masks
 	own, above, below, left, right cell
 	behind                         bool // it is on one layer only, so the runner can pass in front
 	oddX, oddY                     bool
@@ -46,7 +47,7 @@ func newTerrainArt(l *level) *terrainArt {
 			own: l.drawnTerrain(x, y), above: l.drawnTerrain(x, y-1), below: l.drawnTerrain(x, y+1), left: l.drawnTerrain(x-1, y), right: l.drawnTerrain(x+1, y),
 			behind: p.terrain[layerA] != p.terrain[layerB], oddX: x&1 != 0, oddY: y&1 != 0,
 		}
-		if s.own == empty {
+		if s.own == empty || p.pictured {
 			continue
 		}
 		if above := l.At(x, y-1).terrain; !s.behind && above[layerA] != above[layerB] && s.above == solid {
@@ -63,6 +64,7 @@ func newTerrainArt(l *level) *terrainArt {
 	}
 	picture := sprite.NewCanvas(sheetColumns*cellSize, (len(kinds)/sheetColumns+1)*cellSize)
 	for i, s := range kinds {
+		s.level = l
 		picture.Stamp(s.paint(&themes[l.theme]), i%sheetColumns*cellSize, i/sheetColumns*cellSize)
 	}
 	art.sheet = scene.Sheet{Image: fmt.Sprint("terrain ", l.theme), Width: cellSize, Height: cellSize, Columns: sheetColumns}
@@ -84,7 +86,7 @@ func (s *tileContext) solidAt(x, y int) bool {
 	case x >= cellSize:
 		c = s.right
 	}
-	return masks[c].has(x&(cellSize-1), y&(cellSize-1))
+	return s.level.mask(c).has(x&(cellSize-1), y&(cellSize-1))
 }
 
 // depth counts the solid pixels from x, y in a direction, up to a cell's worth.

@@ -1,8 +1,6 @@
 package rings
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -24,8 +22,9 @@ const levelChars = `. #=/\rRFf()OSGoC+^uU<>bwh`
 // checkLevel returns the level setting in the form that is recorded: empty for
 // all the acts, an act's number, a text level, or a packed map.
 func checkLevel(text string) (string, error) {
-	if isMap(text) {
-		return importLevel(text, nil) // from a page, which has no other files
+	if !isPacked(text) && isMap(text) {
+		packed, _, err := importMap(text, nil) // from a page, which has no other files
+		return packed, err
 	}
 	if _, err := readLevels(text); err != nil {
 		return "", err
@@ -35,6 +34,30 @@ func checkLevel(text string) (string, error) {
 	}
 	rows, _ := textRows(text)
 	return strings.Join(rows, "\n"), nil
+}
+
+// loadLevel turns a Tiled map into a packed level, and leaves other text alone.
+func loadLevel(text string, read func(path string) ([]byte, error)) (value string, warnings []string, err error) {
+	if strings.TrimSpace(text) == "" { // an empty setting would select the built-in acts
+		return "", nil, levelErrors.Errorf("the file is empty; a level needs at least an S for its start")
+	}
+	if isPacked(text) || !isMap(text) {
+		return text, nil, nil
+	}
+	return importMap(text, read)
+}
+
+// importLevel is loadLevel for programs that call Setting.Import.
+func importLevel(text string, read func(path string) (string, error)) (string, error) {
+	var readBytes func(path string) ([]byte, error)
+	if read != nil {
+		readBytes = func(path string) ([]byte, error) {
+			content, err := read(path)
+			return []byte(content), err
+		}
+	}
+	value, _, err := loadLevel(text, readBytes)
+	return value, err
 }
 
 func isNumber(word string) bool { return strings.Trim(word, "-0123456789") == "" }
@@ -48,7 +71,7 @@ func readLevels(text string) ([]*level, error) {
 		if n, _ := strconv.Atoi(word); n >= 1 && n <= len(acts()) {
 			return acts()[n-1 : n], nil
 		}
-		return nil, fmt.Errorf("there is no act %.20s; the acts are 1 to %d", word, len(acts()))
+		return nil, levelErrors.Errorf("there is no act %.20s; the acts are 1 to %d", word, len(acts()))
 	case isPacked(text):
 		read = unpack
 	}
@@ -77,7 +100,7 @@ func textRows(text string) (rows []string, skipped int) {
 
 func sizedLevel(width, height int) (*level, error) {
 	if min(width, height) < 1 || width > maxCells/height {
-		return nil, fmt.Errorf("the level is %dx%d cells, and the limit is %d million in all; make it smaller", width, height, maxCells/1_000_000)
+		return nil, levelErrors.Errorf("the level is %dx%d cells, and the limit is %d million in all; make it smaller", width, height, maxCells/1_000_000)
 	}
 	return newLevel(width, height), nil
 }
@@ -101,23 +124,27 @@ func readText(text string) (*level, error) {
 			for x, char := range row {
 				switch {
 				case large && char == 'S' && started:
-					err = errors.New("this is a second start; keep one S")
+					err = levelErrors.Errorf("this is a second start; keep one S")
 				case large && !strings.ContainsRune(levelChars, char):
-					err = fmt.Errorf("%q is not part of a level; use a space or one of %s", char, strings.ReplaceAll(levelChars, " ", ""))
+					err = levelErrors.Errorf("%q is not part of a level; use a space or one of %s", char, strings.ReplaceAll(levelChars, " ", ""))
 				case large == strings.ContainsRune("O()", char):
 					err = l.write(x, y, char)
 				}
 				started = started || char == 'S'
 				if err != nil {
-					return nil, fmt.Errorf("line %d, column %d: %w", skipped+y+1, x+1, err)
+					return nil, atLine(skipped+y+1, x+1, err)
 				}
 			}
 		}
 	}
 	if !started {
-		return nil, errors.New("the level has no start; put an S where the runner begins")
+		return nil, levelErrors.Errorf("the level has no start; put an S where the runner begins")
 	}
-	return l, l.check(func(at image.Point) string { return fmt.Sprintf("line %d, column %d", skipped+at.Y+1, at.X+1) })
+	return l, l.check(func(at image.Point, err error) error { return atLine(skipped+at.Y+1, at.X+1, err) })
+}
+
+func atLine(line, column int, err error) error {
+	return levelErrors.Errorf("line %d, column %d: %w", line, column, err)
 }
 
 // write adds the terrain or entity that a character of a text level stands for.
@@ -126,7 +153,7 @@ func (l *level) write(x, y int, char rune) error {
 	case '.':
 	case 'O':
 		if x < loopReach || x+loopReach > l.width {
-			return fmt.Errorf("a loop needs %d cells to each side; move it, or make the floor longer", loopReach)
+			return levelErrors.Errorf("a loop needs %d cells to each side; move it, or make the floor longer", loopReach)
 		}
 		l.addLoop(x, y)
 	case ')':

@@ -1,6 +1,8 @@
 package rings
 
 import (
+	"errors"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -29,7 +31,10 @@ func TestLevelErrors(t *testing.T) {
 		"S.O":       "line 1, column 3: a loop needs",
 		"\nS.......O.......\n.\n################":                "line 2, column 9: the loop has no floor",
 		"S.......O.........O.......\n" + strings.Repeat("#", 26): "line 1, column 19: the loop overlaps another",
-		"4":                            "there is no act 4; the acts are 1 to 3",
+		"4":                  "there is no act 4; the acts are 1 to 3",
+		"packed 1 1 1 x 0 1": "damaged",
+		"packed v2 1 1 0 0 0 0 0 0 1 256 0 1 0 0": "damaged",
+		"1-2":                          "there is no act 1-2",
 		"packed 2 1 9":                 "damaged",
 		"packed 1 1\n1 1 1 1":          "tile 0, 0: the start is inside terrain",
 		"packed 2000000000 2000000000": "the limit is 4 million",
@@ -37,6 +42,28 @@ func TestLevelErrors(t *testing.T) {
 	} {
 		if _, err := checkLevel(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestLevelErrorsAreTranslated(t *testing.T) {
+	for text, want := range map[string]string{
+		"..o\n###": "das Level hat keinen Start", "S.\n.S": "Zeile 2, Spalte 2: das ist ein zweiter Start", "S?": "Spalte 2: '?' gehört nicht",
+		"S.O": "braucht 7 Felder", "4": "keinen Akt 4", "packed 2": "beschädigt", "packed 9999 9999": "9999x9999 Felder",
+		"packed 1 1 1 1 1 1": "Kachel 0, 0: der Start liegt", "S.......O.......": "keinen Boden",
+		"S.......O.........O.......\n" + strings.Repeat("#", 26): "lass 14 Spalten",
+	} {
+		_, err := checkLevel(text)
+		var translatable interface{ Translate(language string) string }
+		if !errors.As(err, &translatable) || !strings.Contains(translatable.Translate("de"), want) {
+			t.Errorf("%q: got %v, want %q in German", text, err, want)
+		}
+	}
+	verbs := regexp.MustCompile(`%[.\d]*\w`)
+	for _, row := range levelErrors[1:] {
+		expect(t, row[0], len(row), len(phrases[0]))
+		for _, text := range row {
+			expect(t, text, strings.Join(verbs.FindAllString(text, -1), ""), strings.Join(verbs.FindAllString(row[0], -1), ""))
 		}
 	}
 }
@@ -51,6 +78,7 @@ func FuzzLevel(f *testing.F) {
 	f.Add(crowdedLevel)
 	f.Add("(..S..)\n#######")
 	f.Add("packed 2 2\n1 0 0 1\n1 70 0 0\n2 1 1 0")
+	f.Add(loadMap(f, paintedMap).pack())
 	f.Fuzz(func(t *testing.T, text string) {
 		checked, err := checkLevel(text)
 		if err != nil {
