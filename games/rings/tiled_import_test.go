@@ -116,6 +116,7 @@ func TestWhatIsSolid(t *testing.T) {
 		"a variant":          {first("Is_Solid", "1"), both, "#.."},
 		"does not collide":   {first("collides", "false"), both, ".#."},
 		"not a truth value":  {first("collides", "maybe"), both, "##."},
+		"a full shape":       {`<tile id="0"><objectgroup><object width="32" height="32"/></objectgroup></tile>`, both, "#.."},
 		"one way":            {first("oneWay", "true"), both, "=#."},
 		"harmful":            {first("isLethal", "true"), both, ".#."},
 		"background":         {"", both + bottomRow(`name="Background 2"`, "0,0,1"), "##."},

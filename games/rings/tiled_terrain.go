@@ -90,6 +90,10 @@ func (im *importer) polygons(it *item) (polygons [][]vec) {
 	switch {
 	case it.kind != nil && shape == solid && len(it.kind.Shapes) > 0 && !it.kind.Image.Region.Empty():
 		f, size := im.imageFrame(it), it.kind.Image.Region.Size()
+		whole := [4]vec{{}, {X: float64(size.X)}, {X: float64(size.X), Y: float64(size.Y)}, {Y: float64(size.Y)}}
+		if it.object == nil && slices.Equal(it.kind.Shapes[0].Outline, whole[:]) && len(it.kind.Shapes) == 1 && it.kind.Offset == (vec{}) && isOneCell(f) {
+			return nil // most of a large map, which would be slow to rasterise
+		}
 		for _, o := range it.kind.Shapes {
 			points := make([]vec, len(o.Outline))
 			for i, p := range o.Outline {
