@@ -19,6 +19,8 @@ type PlayerResult struct {
 	Outcome     Outcome `json:"outcome,omitempty"`
 	Observation any     `json:"observation"`
 	Error       string  `json:"error,omitempty"`
+	// Warning is a failure that came once the game had ended, and so is no forfeit.
+	Warning string `json:"warning,omitempty"`
 	// Cause is the error itself, for a contest to tell a timeout from the rest.
 	Cause error `json:"-"`
 }

@@ -68,16 +68,23 @@ func standingsOf(outcome gjson.Result, statuses []string, players int) []standin
 		s.won = slices.Contains(reported, "GAME_PASS") || slices.Contains(reported, "GAME_"+name+"_WIN") ||
 			players == 1 && outcome.Get("status").Str == "passed"
 		s.rank = cmp.Or(s.entry.Get("rank").Float(), math.Inf(1))
-		switch score, bricks := s.entry.Get("score"), s.entry.Get("brick_remain"); {
-		case score.Exists():
-			s.points = score.Float()
-		case bricks.Exists():
-			s.points = -bricks.Float()
-		case s.won:
+		if points, ok := ExactScore([]byte(s.entry.Raw)); ok {
+			s.points = points
+		} else if s.won {
 			s.points = 1
 		}
 	}
 	return standings
+}
+
+// ExactScore returns the unrounded score in a player's observation: its "score", or else the
+// negative of its "brick_remain". It reports false if the game gives neither.
+func ExactScore(observation []byte) (value float64, ok bool) {
+	if score := gjson.GetBytes(observation, "score"); score.Exists() {
+		return score.Float(), true
+	}
+	bricks := gjson.GetBytes(observation, "brick_remain")
+	return 0 - bricks.Float(), bricks.Exists() // unlike negation, this never gives -0
 }
 
 // checkScores fails for a score that is not a number, which would otherwise count as 0.
