@@ -16,6 +16,7 @@ import (
 	"github.com/playfield/playfield/internal/bots/tbp"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/process/isolate"
 )
 
 // Kind is the way that a bot is run.
@@ -54,6 +55,12 @@ type Options struct {
 	Keyboard func() []int
 	// Background, if set, makes a seat answer match.ErrNotReady instead of waiting for the process.
 	Background Background
+	// TimeBank is extra time for the whole match, which moves that overrun Timeout draw on.
+	TimeBank time.Duration
+
+	Sandbox  *isolate.Sandbox // if set, a Python bot runs inside it
+	Home     string           // with Sandbox: the folder that holds the bot's own copy, and its File and Dir
+	Readable []string         // with Sandbox: folders that it may read, such as an MLGame game's
 }
 
 // LongTimeout is for work that takes longer than a move, such as loading and saving. 0 is none.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/process"
+	"github.com/playfield/playfield/internal/process/isolate"
 	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -38,9 +39,7 @@ type Conn struct {
 	options Options
 	failed  bool
 
-	limit time.Duration // see allow
-	work  string
-	spent time.Duration
+	clock clock
 }
 
 // Start is the first message to a bot.
@@ -72,9 +71,14 @@ func (c *Conn) open(ctx context.Context) (err error) {
 	command.Live = c.options.Live || c.options.Background != nil
 	var started *process.Process
 	c.unlocked(func() {
-		if c.bot.Kind == Python {
+		switch sandbox := c.options.Sandbox; {
+		case sandbox != nil && c.bot.Kind == Python:
+			started, err = sandbox.Start(ctx, mlplay, command, isolate.Folders{Home: c.options.Home, Readable: c.options.Readable})
+		case sandbox != nil:
+			err = errors.New("only a Python bot can be isolated")
+		case c.bot.Kind == Python:
 			started, err = python.Start(ctx, c.options.Python, mlplay, command)
-		} else {
+		default:
 			started, err = process.Start(ctx, command)
 		}
 	})
@@ -127,7 +131,7 @@ func (c *Conn) handshake(start Start) error {
 
 // Move is a Request within the time allowed for a move.
 func (c *Conn) Move(message any) ([]byte, error) {
-	c.allow(c.options.Timeout, "a move")
+	c.allowMove()
 	return c.Request(message)
 }
 
@@ -140,7 +144,10 @@ func (c *Conn) End(message any) error {
 
 // allow sets the time that the bot may spend on the requests that follow, in all.
 // A limit of 0 is none. The work names them in the error for a bot that is late.
-func (c *Conn) allow(limit time.Duration, work string) { c.limit, c.work, c.spent = limit, work, 0 }
+func (c *Conn) allow(limit time.Duration, work string) { c.clock.start(limit, 0, work) }
+
+// allowMove is allow for a move, which may also draw on the time bank.
+func (c *Conn) allowMove() { c.clock.start(c.options.Timeout, c.options.TimeBank, "a move") }
 
 // Request sends any number of messages, and returns the bot's next line, as JSON
 // that is valid until the next call.
@@ -168,15 +175,15 @@ func (c *Conn) Sleep(duration time.Duration) {
 // timed runs an exchange with the process. Only that counts against the bot's time, so
 // a host that is busy between two exchanges costs it nothing.
 func (c *Conn) timed(exchange func() error) (err error) {
-	if c.limit > 0 && c.spent > c.limit {
-		err = fmt.Errorf("%w: it took more than %v for %s", process.ErrTimeout, c.limit, c.work)
+	if c.clock.expired() {
+		err = process.ErrTimeout
 	} else {
 		c.unlocked(func() {
 			began := time.Now()
-			stopTimer := c.process.Within(c.limit, c.work)
+			stopTimer := c.process.Within(c.clock.allowed(), c.clock.work)
 			err = exchange()
 			stopTimer()
-			c.spent += time.Since(began)
+			c.clock.spent += time.Since(began)
 		})
 	}
 	if err == nil {
@@ -185,10 +192,13 @@ func (c *Conn) timed(exchange func() error) (err error) {
 	c.failed = true
 	if errors.Is(err, process.ErrTimeout) {
 		advice := "--bot-timeout allows more"
+		if c.clock.bank > 0 {
+			advice = "--bot-timeout or --time-bank allows more"
+		}
 		if c.bot.Kind != Python { // its answer may be waiting in its own buffer
 			advice = "it must end each answer with a newline and flush its output; if it does, " + advice
 		}
-		err = fmt.Errorf("%w; %s", err, advice)
+		err = fmt.Errorf("%w; %s", c.clock.timeout(), advice)
 	}
 	return c.sanitize(err)
 }

@@ -39,7 +39,7 @@ func (i *instance) move(ctx context.Context, m *match.Match, player int) (move p
 			return move, err
 		}
 	}
-	i.conn.allow(i.conn.options.Timeout, "a move")
+	i.conn.allowMove()
 	return i.protocol.Move()
 }
 

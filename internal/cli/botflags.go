@@ -18,6 +18,7 @@ import (
 type processFlags struct {
 	Python     string   `placeholder:"PATH" help:"The Python to run bots in; by default the active environment's."`
 	BotTimeout duration `placeholder:"TIME" default:"1s" help:"How long a bot may take for a move, such as 500ms; 1s by default, and 0 for ever. It may take 30 times that to start."`
+	TimeBank   duration `placeholder:"TIME" help:"Extra time for a bot's whole game, which moves that overrun --bot-timeout draw on; none by default."`
 }
 
 // botFlags are those of the commands that take BOT arguments, and show what the bots print.
@@ -38,6 +39,7 @@ func (d *duration) UnmarshalText(text []byte) error {
 // options looks for Python only if it is needed.
 func (f processFlags) options(ctx context.Context, needsPython bool) (options bots.Options, err error) {
 	options.Timeout = time.Duration(f.BotTimeout)
+	options.TimeBank = time.Duration(f.TimeBank)
 	if needsPython {
 		options.Python, err = python.Find(ctx, f.Python)
 	}

@@ -89,24 +89,42 @@ module.main()`
 // Start runs the main function of a module's text, which opens a Channel from
 // playfield_host before anything else. The command's Args are replaced.
 func Start(ctx context.Context, interpreter, module string, command process.Command) (*process.Process, error) {
+	started, err := process.Start(ctx, Command(interpreter, command))
+	if err == nil {
+		err = Load(started, module)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return started, nil
+}
+
+// Command returns the command for a Python that waits for Load.
+func Command(interpreter string, command process.Command) process.Command {
 	command.Args = []string{interpreter, "-u", "-c", bootstrap}
 	command.Env = append(command.Env,
 		"PYTHONUTF8=1", "PYTHONIOENCODING=utf-8:backslashreplace", "PYTHONDONTWRITEBYTECODE=1",
 		"PYTHONHASHSEED=0", // else a set of strings has another order on each run
 		"PYGAME_HIDE_SUPPORT_PROMPT=1", "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy")
-	process, err := process.Start(ctx, command)
-	if err != nil {
-		return nil, err
+	return command
+}
+
+// Load runs a module's main function in a Python that Command started, and waits until its
+// channel is open. A prelude is a module that runs first. If Load fails, it closes the process.
+func Load(started *process.Process, module string, preludes ...string) error {
+	defer started.Within(time.Minute, "starting Python")()
+	var modules [][2]string
+	for _, prelude := range preludes {
+		modules = append(modules, [2]string{"playfield_prelude", prelude})
 	}
-	defer process.Within(time.Minute, "starting Python")()
-	err = process.Send([][2]string{{"playfield_host", host}, {"playfield_main", module}})
+	err := started.Send(append(modules, [2]string{"playfield_host", host}, [2]string{"playfield_main", module}))
 	// Start-up code, such as sitecustomize.py, may print before the channel is open.
 	for line := []byte(nil); err == nil && !bytes.HasSuffix(line, []byte(`"listening"`)); {
-		line, err = process.Receive()
+		line, err = started.Receive()
 	}
 	if err != nil {
-		process.Close(0)
-		return nil, fmt.Errorf("cannot start Python: %w", err)
+		started.Close(0)
+		return fmt.Errorf("cannot start Python: %w", err)
 	}
-	return process, nil
+	return nil
 }
