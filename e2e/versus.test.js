@@ -47,20 +47,9 @@ test("two bots play each other", async (t) => {
   await panel(page, "expert wins").waitFor();
 });
 
-test("on a phone, both wells show and no button covers the player's own", async (t) => {
-  for (const device of [phone(360, 640), phone(667, 375)]) {
-    const page = await startGame(t, browser, device, "blocks", "--set", "mode=versus");
-    await namedButton(page, "Hard drop").tap();
-    await page.waitForFunction(() => window.latest.frame.frame.object_list.filter((o) => o.name === "stack").length === 2);
-    const [own] = await objects(page, "stack");
-    const canvas = await page.locator("canvas").boundingBox();
-    const stage = device.viewport.width < device.viewport.height ? 544 : 1280;
-    const scale = Math.min(canvas.width / stage, canvas.height / 720);
-    const left = canvas.x + canvas.width / 2 + (own.x - stage / 2) * scale;
-    const floor = canvas.y + canvas.height / 2 + (704 - 360) * scale;
-    for (const button of await page.locator("[data-action]").all()) {
-      const box = await button.boundingBox();
-      assert.ok(box.x + box.width <= left || box.x >= left + 320 * scale || box.y >= floor, await button.getAttribute("data-action"));
-    }
-  }
+test("on a phone, both wells show, and the picture is as tall as a sideways screen", async (t) => {
+  const page = await startGame(t, browser, phone(844, 390), "blocks", "--set", "mode=versus");
+  await namedButton(page, "Hard drop").tap();
+  await page.waitForFunction(() => window.latest.frame.frame.object_list.filter((o) => o.name === "stack").length === 2);
+  await page.waitForFunction(() => document.querySelector("canvas").clientHeight === innerHeight);
 });

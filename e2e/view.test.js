@@ -5,7 +5,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { eventually } from "./eventually.js";
-import { launch, namedButton, phone, waitForPlay, downloadRecording, sampler, serve, waitForTicks, openPage } from "./harness.js";
+import { launch, namedButton, phone, waitForPaint, waitForPlay, downloadRecording, sampler, serve, waitForTicks, openPage } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -70,6 +70,8 @@ test("two fingers pinch", async (t) => {
     await cdp.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
   }
   await cdp.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await namedButton(page, "Reset view").waitFor();
+  await waitForPaint(page); // the toolbar has moved the picture
   await page.touchscreen.tap(...(await pagePosition(page, 60, 100)));
   assert.match(await page.getByRole("tooltip").innerText(), /pointer \(1(09|10), (99|100)\)/);
 });

@@ -377,6 +377,7 @@ export class App {
     const { screen, botsOnly } = this.state;
     document.body.classList.toggle("reduced-motion", isOn("reducedMotion"));
     byId("touch-controls").hidden = !isOn("touch") || screen === "viewer" || botsOnly;
+    document.body.classList.toggle("touch", !byId("touch-controls").hidden);
     this.#updateBar();
     this.sendView();
   }

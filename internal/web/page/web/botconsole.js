@@ -21,6 +21,7 @@ export class BotConsole {
   constructor(send) {
     this.#send = send;
     setChildren(this.#aside, el("h3", {}, translatedText(() => t("The bot says"))), this.#lines);
+    new ResizeObserver(() => this.#lines.scrollTo(0, this.#lines.scrollHeight)).observe(this.#lines); // keeps the newest line in view
   }
 
   /** @param {string[]} lines */

@@ -38,6 +38,7 @@ export class CameraControls {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragDistance = 0;
+  #dragged = false;
 
   /** @param {App} app */
   constructor(app) {
@@ -59,12 +60,19 @@ export class CameraControls {
     }, { passive: false });
     container.onpointerdown = (event) => this.#pointerDown(event);
     container.onpointermove = (event) => this.#pointerMove(event);
-    container.onpointerup = container.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
+    container.onpointerup = container.onpointercancel = (event) => {
+      this.#pointers.delete(event.pointerId);
+      if (this.#dragged) this.#updateToolbar();
+    };
     container.onpointerleave = (event) => event.pointerType === "mouse" && this.hideTooltip();
   }
 
   /** Resets the view for new content, and sets whether debug layers show by default. @param {boolean} toggles */
   resetWithDefault(toggles) {
+    const { stream, studio } = this.#app.state;
+    // A game draws only what its stage shows, so beyond that are scraps of scenery. MLGame's scenes hold
+    // the whole world, and a script's author may be looking for something that has left the stage.
+    this.#gameCanvas.camera.clip = !stream && !studio;
     this.#defaultToggles = toggles;
     this.#toolbarOpen = false;
     this.command(":reset");
@@ -82,7 +90,7 @@ export class CameraControls {
    */
   command(name, key) {
     const { camera } = this.#gameCanvas;
-    if (name === ":reset") Object.assign(camera, defaultCamera(), { toggles: this.#defaultToggles });
+    if (name === ":reset") Object.assign(camera, defaultCamera(), { toggles: this.#defaultToggles, clip: camera.clip });
     else if (name === ":layers") camera.toggles = !camera.toggles;
     else if (name in STEPS) this.#step(name, 1);
     else return;
@@ -144,6 +152,7 @@ export class CameraControls {
     if (event.isTrusted) this.#gameCanvas.container.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, this.#gameCanvas.toStagePoint(event));
     this.#dragDistance = 0;
+    this.#dragged = false;
     this.#showTooltip(event);
   }
 
@@ -161,6 +170,7 @@ export class CameraControls {
     const touchDuringPlay = this.#app.controls.active && event.pointerType === "touch";
     this.#dragDistance = Math.max(this.#dragDistance, Math.hypot(now.x - before.x, now.y - before.y));
     if (!other && (touchDuringPlay || this.#dragDistance < 4)) return;
+    this.#dragged = true;
     this.#pointers.set(event.pointerId, now);
     const { camera } = this.#gameCanvas;
     camera.panX += (now.x - before.x) / camera.zoom / this.#pointers.size;
@@ -186,10 +196,16 @@ export class CameraControls {
     tooltip.style.top = `${Math.max(above ? event.clientY - tooltip.offsetHeight - 30 : event.clientY + 16, 0)}px`;
   }
 
-  #changed() {
-    const { panX, panY, zoom, toggles } = this.#gameCanvas.camera;
-    // Keep the toolbar visible while the view is panned or zoomed, so that it can be reset.
+  /** Keeps the toolbar visible while the view is panned or zoomed, so that it can be reset. */
+  #updateToolbar() {
+    if (this.#pointers.size) return; // showing it can move the picture, which would upset a drag
+    const { panX, panY, zoom } = this.#gameCanvas.camera;
     this.#toolbar.hidden = !this.#toolbarOpen && !panX && !panY && zoom === 1;
+  }
+
+  #changed() {
+    const { toggles } = this.#gameCanvas.camera;
+    this.#updateToolbar();
     updateIconButton(this.#layersButton, "layers", () => (toggles ? t("Hide debug layers") : t("Show debug layers")));
     this.#layersButton.classList.toggle("on", toggles);
     this.hideTooltip();

@@ -15,7 +15,7 @@ const ACK_EVERY = 3;
 const MAX_BACKLOGGED_PAINTS = 60;
 
 /** @returns {Camera} */
-export const defaultCamera = () => ({ panX: 0, panY: 0, zoom: 1, toggles: false });
+export const defaultCamera = () => ({ panX: 0, panY: 0, zoom: 1, toggles: false, clip: false });
 
 export class GameCanvas {
   container = byId("stage");
@@ -55,10 +55,14 @@ export class GameCanvas {
     addEventListener("resize", () => this.repaint()); // also when only the pixel density changes
   }
 
-  /** Whether a portrait layout would fill the container better than a landscape one. */
+  /**
+   * Whether a portrait layout would fill the container better than a landscape one. Between the touch
+   * controls of a sideways screen width is scarce, so there the portrait layout is kept for longer.
+   */
   get portrait() {
     const { width, height } = this.#containerSize.width ? this.#containerSize : { width: innerWidth, height: innerHeight };
-    return width < 1.1 * height;
+    const betweenPads = innerWidth > innerHeight && document.body.classList.contains("touch");
+    return width < (betweenPads ? 1.5 : 1.1) * height;
   }
 
   /** @param {Stage} stage */
@@ -76,7 +80,7 @@ export class GameCanvas {
 
   /**
    * Queues a frame in a small jitter buffer. The host's clock is not synchronised with
-   * the display, so two frames often slide-in between two paints and none before the
+   * the display, so two frames often arrive between two paints and none before the
    * next. Buffering keeps scrolling smooth. When the buffer is full, the oldest is dropped.
    * @param {Frame} frame
    */

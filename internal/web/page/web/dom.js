@@ -77,6 +77,7 @@ const icons = {
   swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   fire: "M12 2v6M12 16v6M2 12h6M16 12h6M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14",
   jump: "M12 17V5M6 10l6-6 6 6M6 21h12",
+  space: "M4 10v6h16v-6",
   back: "M20 12H5M11 5l-7 7 7 7",
   play: "M7 4v16l13-8z",
   pause: "M8 5v14M16 5v14",

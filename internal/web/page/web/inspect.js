@@ -1,7 +1,7 @@
 // Finds the object under a point, and describes it.
 
 import { t } from "./language.js";
-import { imageBox, layers } from "./painter.js";
+import { clipBox, imageBox, layers } from "./painter.js";
 
 /** @import {Painter, LayerTransform} from "./painter.js" */
 /** @import {GameCanvas} from "./canvas.js" */
@@ -24,7 +24,10 @@ export function inspect({ stage, frame, camera, painter }, point) {
   /** @param {LayerTransform} at */
   const toLayer = (at) => ({ x: (point.x - at.x) / at.zoom, y: (point.y - at.y) / at.zoom });
   const pointer = t("pointer {point}", { point: formatPoint({ x: Math.floor(toLayer(all[0][1]).x), y: Math.floor(toLayer(all[0][1]).y) }) });
+  const box = clipBox(stage, camera);
+  const clipped = box && (point.x < box.left || point.y < box.top || point.x >= box.right || point.y >= box.bottom);
   for (const [shapes, at] of [...all].reverse()) {
+    if (clipped && !at.fixed) continue;
     const hits = shapes.filter((shape) => hitTest(shape, toLayer(at), at, painter));
     const shape = [...hits].reverse().find(({ name }) => name) ?? hits.at(-1);
     if (shape) return [shape.name || shape.image_id || shape.content || shape.type, `${shape.type} ${describeGeometry(shape)}`, pointer];

@@ -115,9 +115,9 @@ export function pausePanel(app) {
     content: [
       el("div", { className: "row" },
         mainButton(t("Resume")),
-        button(t("Restart"), () => app.restart()),
+        button(t("Restart"), () => app.restart(), "discards"),
         button(t("Settings"), () => app.showSettings()),
-        button(t("Quit"), () => app.send({ type: "quit" }))),
+        button(t("Quit"), () => app.send({ type: "quit" }), "discards")),
     ],
   };
 }

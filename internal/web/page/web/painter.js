@@ -3,7 +3,10 @@
 
 /** @import {Frame, Point, Shape, Stage} from "./types.js" */
 
-/** @typedef {{panX: number, panY: number, zoom: number, toggles: boolean}} Camera */
+/**
+ * With `clip`, panning and zooming out show only what was on the stage, and nothing of the world around it.
+ * @typedef {{panX: number, panY: number, zoom: number, toggles: boolean, clip: boolean}} Camera
+ */
 
 /** How a layer's coordinates become the stage's: p * zoom + offset. */
 /** @typedef {{x: number, y: number, zoom: number, fixed: boolean}} LayerTransform */
@@ -38,6 +41,18 @@ export function layers({ scene, background }, frame, { panX, panY, zoom, toggles
     [toggles ? frame.toggle_with_bias : [], moved],
     [frame.foreground, FIXED],
   ];
+}
+
+/**
+ * Returns the box outside which the layers that follow the camera are not painted, or null if there is none.
+ * @param {Stage} stage
+ * @param {Camera} camera
+ */
+export function clipBox({ scene: { width, height } }, { panX, panY, zoom, clip }) {
+  if (!clip || (!panX && !panY && zoom >= 1)) return null;
+  const left = panX * zoom + (width / 2) * (1 - zoom);
+  const top = panY * zoom + (height / 2) * (1 - zoom);
+  return { left, top, right: left + width * zoom, bottom: top + height * zoom };
 }
 
 /**
@@ -98,8 +113,10 @@ export class Painter {
     context.globalAlpha = this.#alpha = 1;
     this.#setColor(stage.scene.color.slice(0, 7));
     context.fillRect(0, 0, width, height);
+    const box = clipBox(stage, camera);
     for (const [shapes, at] of layers(stage, frame, camera)) {
-      for (const shape of shapes) this.#shape(shape, at);
+      if (box && !at.fixed) this.#clippedShapes(shapes, at, box);
+      else for (const shape of shapes) this.#shape(shape, at);
     }
   }
 
@@ -108,6 +125,21 @@ export class Painter {
     this.#setFont(shape["font-style"]);
     const { width, fontBoundingBoxDescent } = this.#context.measureText(shape.content);
     return { width: width / this.#scale, height: (this.#ascent + fontBoundingBoxDescent) / this.#scale };
+  }
+
+  /** @type {(shapes: Shape[], transform: LayerTransform, box: {left: number, top: number, right: number, bottom: number}) => void} */
+  #clippedShapes(shapes, transform, box) {
+    const context = this.#context;
+    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((v) => this.#snap(v));
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    for (const shape of shapes) this.#shape(shape, transform);
+    context.restore();
+    // Restoring has also undone the state that is cached.
+    this.#color = this.#style = "";
+    this.#alpha = context.globalAlpha;
   }
 
   /**

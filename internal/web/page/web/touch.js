@@ -14,7 +14,8 @@ let buttons = [];
 export function labelTouchControls(game) {
   game.actions.forEach((action, i) => {
     buttons[i].setAttribute("aria-label", action.label);
-    setChildren(buttons[i], icon(action.icon) ?? action.label);
+    buttons[i].style.setProperty("--letters", String(action.label.length));
+    setChildren(buttons[i], icon(action.icon) ?? (action.keys[0] === "Space" ? icon("space") : el("span", {}, action.label)));
   });
 }
 

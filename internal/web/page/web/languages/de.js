@@ -41,7 +41,7 @@ export default {
   "Quit": "Beenden",
   "Complete!": "Geschafft!",
   "Game over": "Spiel vorbei",
-  "A draw": "Unentschieden",
+  "A draw": "Remis",
   "You win!": "Gewonnen!",
   "{name} wins": "{name} gewinnt",
   "Score": "Punkte",
