@@ -3,6 +3,7 @@ module github.com/playfield/playfield
 go 1.26.0
 
 require (
+	github.com/BurntSushi/toml v1.6.0
 	github.com/alecthomas/kong v1.17.0
 	github.com/coder/websocket v1.8.15
 	github.com/go-text/typesetting v0.3.5

@@ -36,7 +36,7 @@ func TestPhrasesFallBackToTheShorterTagAndThenToEnglish(t *testing.T) {
 func TestErrorfTranslatesItsFormatAndNestedErrors(t *testing.T) {
 	phrases := playfield.Phrases{{"en", "de"}, {"line %d: %w", "Zeile %d: %w"}, {"%q is not in %s: %w", "in %[2]s fehlt %[1]q: %[3]w"}}
 	err := phrases.Errorf("line %d: %w", 3, phrases.Errorf("%q is not in %s: %w", "%d", "IJL", io.EOF))
-	translator := err.(interface{ Translate(string) string }) //nolint:errorlint // only the outermost error counts
+	translator := err.(interface{ Translate(string) string })
 	if got := err.Error(); got != `line 3: "%d" is not in IJL: EOF` || got != translator.Translate("fr") || !errors.Is(err, io.EOF) {
 		t.Errorf("in English it is %s", got)
 	}

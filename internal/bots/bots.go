@@ -39,6 +39,7 @@ type Bot struct {
 	Args []string // of a program
 
 	weights []float64
+	fault   error // of the file of weights
 }
 
 // Options say how a bot that is a process runs. A built-in one needs none.
@@ -183,7 +184,7 @@ func (b Bot) Seat(ctx context.Context, spec *playfield.Spec, setup playfield.Set
 		return seat
 	}
 	if b.Kind == Weights {
-		return match.Seat{Name: b.Name, Player: match.BotPlayer(&linearBot{weights: b.weights, player: player}, player)}
+		return match.Seat{Name: b.Name, Player: match.BotPlayer(&linearBot{weights: b.weights, fault: b.fault, player: player}, player)}
 	}
 	if options.Background != nil {
 		p := &backgroundPlayer{ctx: ctx, bot: b, options: options, player: player}

@@ -44,6 +44,7 @@ func weightsFile(spec *playfield.Spec, path string) (Bot, error) {
 // linearBot takes the placement with the highest weighted sum, of its features; the first wins a tie.
 type linearBot struct {
 	weights  []float64
+	fault    error
 	player   int
 	mask     []byte
 	values   []int32
@@ -51,6 +52,9 @@ type linearBot struct {
 }
 
 func (w *linearBot) Act(playing playfield.Game) (move playfield.Move, err error) {
+	if w.fault != nil {
+		return move, w.fault
+	}
 	game, ok := playing.(playfield.Afterstates)
 	if !ok {
 		return move, errors.New("this mode has no placements")
@@ -74,4 +78,15 @@ func (w *linearBot) Act(playing playfield.Game) (move playfield.Move, err error)
 		}
 	}
 	return move, nil
+}
+
+// WeightsOrForfeit returns the bot in a file of weights, under a name. If the file is faulty,
+// the bot forfeits with the reason, as one with faulty code would.
+func WeightsOrForfeit(spec *playfield.Spec, name, path string) Bot {
+	bot, err := weightsFile(spec, path)
+	if err != nil {
+		bot = Bot{Kind: Weights, fault: errors.New(files.WithoutPaths(err.Error(), filepath.Dir(path)))}
+	}
+	bot.Name = name
+	return bot
 }

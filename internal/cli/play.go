@@ -116,6 +116,9 @@ func (c *playCommand) seatBots(ctx context.Context, config *session.Config) ([]b
 	found, options, err := c.find(ctx, config.Game, c.Bot)
 	config.Bots = nil
 	for _, bot := range found {
+		if err := bot.CheckGame(config.Game, setup); err != nil {
+			return nil, usage.Mark(err)
+		}
 		seat := func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.BotLink) match.Seat {
 			options, label := options, ""
 			if len(found) > 1 {

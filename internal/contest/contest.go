@@ -1,16 +1,18 @@
-// Package contest ranks a folder of bots. It plays each on the same seeds, and stores
-// every match as it ends, so that it can resume. The package roster finds the bots, and
-// the package report presents the results. docs/contests.md describes the whole.
+// Package contest plays a class's bots through one or more stages, and ranks and grades
+// them. It stores every match as it ends, so that it can resume. The package assignment
+// says what to play, roster finds the bots, and report presents the results.
+// docs/contests.md describes the whole.
 package contest
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"os"
 	"path"
-	"slices"
+	"path/filepath"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/contest/roster"
@@ -18,153 +20,180 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-const maxMatches = 1_000_000
-
 // Config describes a contest.
 type Config struct {
-	Game      Game
-	Bots, Out string // folders
-	Seed      uint64 // the first
-	Seeds     int
-	Ticks     int
-	Jobs      int          // matches at once
-	Options   bots.Options // only Python and Timeout are used
-	Program   string       // this program's name, for the commands that the report suggests
+	Title  string
+	Stages []*Stage
+	// Knockout is how many of the last stage's best bots then play a knockout; 0 is none.
+	Knockout int
 
-	// Note gets each of the roster's notes, before any match.
+	Bots      string // the hand-ins: a folder, a zip or one bot
+	ClassList *roster.ClassList
+	Out       string // the folder of the results
+	Workspace *Workspace
+
+	Jobs    int          // matches at once
+	Options bots.Options // of every bot; the contest adds the folders and the output
+	Program string       // this program's name, for the commands that the report suggests
+	// Pseudonyms asks the report for a public copy with no student's name in it.
+	Pseudonyms bool
+
+	// Note gets each warning. Most come before any match.
 	Note func(roster.Note)
-	// Progress is called before the first match and after each, one call at a time.
+	// Progress is called before each batch of matches and after each match, one call at a time.
 	Progress func(Progress)
 	// Report is called after the last match, while the folder Out is still locked.
-	Report func(*Results) error
+	Report func(*Contest) error
 }
 
-// Progress says how far a contest is, in matches.
+// Stage is one game and setup, which every bot plays on the same seeds.
+type Stage struct {
+	Name string
+	// Folder is where its results go, inside Out. It is empty for a contest that is not
+	// divided into stages.
+	Folder string
+	Game   Game
+	Seed   uint64 // the first
+	Seeds  int
+	Ticks  int
+	Metric Metric // nil for the game's own score
+	Swiss  int    // rounds, in place of a round robin
+
+	Weight float64 // in the grade
+	// Pass holds the marks that the metric's first field should reach, and References the bots to beat.
+	Pass       []float64
+	References []*Bot
+}
+
+// Progress says how far a batch of matches is.
 type Progress struct {
+	Batch       string // such as "level=3" or "round 2 of 9"; empty if there is only one
+	Starting    bool   // this is the batch's first report
 	Bots, Total int
 	Kept        int // from earlier runs
 	Done        int // including those kept
 	Retries     int // waiting to be played again alone
 }
 
-// pairing is a match to be played: its seed, and its bots in order of seat.
-type pairing struct {
-	seed    uint64
-	players []*roster.Entrant
+// Contest is how a whole contest stands.
+type Contest struct {
+	Config   *Config
+	Roster   *roster.Roster
+	Stages   []*Results // one for each of the configuration's, played or not
+	Knockout *Knockout  // nil unless it has been played to its end
 }
 
-func (p pairing) names() []string {
-	names := make([]string, len(p.players))
-	for i, e := range p.players {
-		names[i] = e.Name
+// Progress returns how many matches of all the stages have been played, and how many are known to be needed.
+func (c *Contest) Progress() (played, total int) {
+	for _, stage := range c.Stages {
+		played += stage.Played()
+		total += stage.Total
 	}
-	return names
+	return played, total
 }
 
-func (p pairing) key() key { return keyOf(p.seed, p.names()) }
-
-// recording returns the path of the match's recording, from the contest's folder.
-func (p pairing) recording(extension string) string {
-	name := fmt.Sprint("seed-", p.seed)
-	if len(p.players) == 2 {
-		name += "-vs-" + p.players[1].Slug
+// Err says why the rankings or the grades of a contest that has run to its end are not final.
+func (c *Contest) Err() error {
+	var faults []*Fault
+	for _, stage := range c.Stages {
+		if stage.MetricError != nil {
+			return stage.MetricError
+		}
+		if broken := stage.BrokenReference(); broken != nil {
+			reason, _ := broken.Failure()
+			return fmt.Errorf("there are no grades, since %s forfeited on seed %d: %s", broken.Bot.Name, broken.Seed, textfmt.ErrorSummary(reason))
+		}
+		faults = append(faults, stage.Faults...)
 	}
-	return path.Join(recordings, p.players[0].Slug, name+extension)
+	if _, total := c.Progress(); faults != nil {
+		return fmt.Errorf("the ranking leaves out %d of %s: %w", len(faults), CountMatches(total), faults[0])
+	}
+	return nil
 }
+
+// CountMatches returns "1 match" or "2,000 matches".
+func CountMatches(n int) string {
+	if n == 1 {
+		return "1 match"
+	}
+	return message.NewPrinter(language.English).Sprintf("%d matches", n)
+}
+
+// Staged reports whether each stage has a folder of its own.
+func (c *Config) Staged() bool { return c.Stages[0].Folder != "" }
 
 // Run plays the matches that the folder does not hold yet, and calls c.Report. If it
 // is cut short, it reports on the matches so far and returns that with the error.
-func Run(ctx context.Context, c Config) (*Results, error) {
-	c.Game.manifest.Ticks = c.Ticks
+func Run(ctx context.Context, c Config) (*Contest, error) {
 	if files.Same(c.Bots, c.Out) || roster.HoldsBot(c.Out) {
 		return nil, fmt.Errorf("the results need a folder of their own, such as -o %s", path.Join(c.Bots, "results"))
 	}
-	snapshot, err := os.MkdirTemp("", "playfield-snapshot-")
+	entries, err := c.scan(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(snapshot)
-	exclude := roster.Exclusions{Folders: []string{c.Game.folder, c.Out}, IsResults: isContest}
-	entries, err := roster.Scan(ctx, c.Bots, snapshot, roster.Options{Exclusions: exclude, Game: c.Game.folder})
+	entrants := botsOf(entries.Entrants)
+	for _, stage := range c.Stages {
+		if err := c.checkSchedule(stage, len(entrants)); err != nil {
+			return nil, err
+		}
+	}
+	if c.Staged() {
+		unlock, err := claimStagedFolder(&c)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
+	// Every folder is opened first, so that one which has to be refused costs no time.
+	var runs []*stageRun
+	for _, stage := range c.Stages {
+		run, err := openStage(&c, stage, entrants)
+		if err != nil {
+			return nil, err
+		}
+		defer run.store.close()
+		runs = append(runs, run)
+	}
+
+	contest := &Contest{Config: &c, Roster: entries}
+	var stopped error
+	for _, run := range runs {
+		stopped = cmp.Or(stopped, run.play(ctx, stopped == nil))
+		results, err := run.results()
+		if err != nil {
+			return nil, cmp.Or(stopped, err)
+		}
+		contest.Stages = append(contest.Stages, results)
+	}
+	if last := contest.Stages[len(runs)-1]; c.Knockout > 0 && stopped == nil && last.Complete() {
+		contest.Knockout, stopped = playKnockout(ctx, &c, last)
+	}
+	return contest, cmp.Or(c.Report(contest), stopped)
+}
+
+// scan takes a snapshot of the hand-ins, and passes on the notes about them.
+func (c *Config) scan(ctx context.Context) (*roster.Roster, error) {
+	snapshot, err := c.Workspace.NewFolder()
 	if err != nil {
 		return nil, err
 	}
-	if c.Game.race {
-		entries.AddNote(c.Game.mode, "a race: a match scores the ticks that were left of %d when it was won, or 0", c.Ticks)
+	game := c.Stages[0].Game
+	options := roster.Options{Exclusions: c.Workspace.Exclusions(game.original), Game: game.folder, Weights: game.takesWeights, ClassList: c.ClassList}
+	entries, err := roster.Scan(ctx, c.Bots, snapshot, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, stage := range c.Stages {
+		if stage.Game.race && stage.Metric == nil {
+			entries.AddNote(stage.Game.mode, "a race: a match scores the ticks that were left of %d when it was won, or 0", stage.Ticks)
+		}
 	}
 	for _, note := range entries.Notes {
 		c.Note(note)
 	}
-	pairings, err := c.schedule(entries.Entrants)
-	if err != nil {
-		return nil, err
-	}
-	s, err := openStore(c.Out, c.Game.manifest)
-	if err != nil {
-		return nil, err
-	}
-	defer s.close()
-	maps.DeleteFunc(s.records, func(_ key, r *Record) bool { return c.outdated(r, entries) })
-	waiting := slices.DeleteFunc(slices.Clone(pairings), func(p pairing) bool {
-		if !files.Exists(s.path(p.recording(c.Game.extension))) {
-			delete(s.records, p.key())
-		}
-		return s.records[p.key()] != nil
-	})
-	kept, err := s.rewrite(pairings)
-	if err != nil {
-		return nil, err
-	}
-	r := &scheduler{Config: &c, store: s, progress: Progress{Bots: len(entries.Entrants), Total: len(pairings), Kept: len(kept), Done: len(kept)}}
-	stopped := r.run(ctx, waiting)
-	records, err := s.rewrite(pairings)
-	if err != nil {
-		return nil, cmp.Or(stopped, err)
-	}
-	results := &Results{Faults: r.faults, Total: len(pairings), Config: &c, Notes: entries.Notes, Records: records}
-	results.rank(entries.Entrants)
-	return results, cmp.Or(c.Report(results), stopped)
+	return entries, nil
 }
 
-// schedule lists the matches: every bot on each seed, or every pair from both sides.
-// Consecutive matches have different bots, so that in an unfinished contest all the bots
-// have played about as many.
-func (c *Config) schedule(entrants []*roster.Entrant) ([]pairing, error) {
-	players := c.Game.manifest.Players
-	n := len(entrants)
-	if players > 2 {
-		return nil, fmt.Errorf("a contest is for games of one or two players, and %s has %d", c.Game.manifest.Game, players)
-	} else if n < players {
-		return nil, fmt.Errorf("%s has %s, and this contest needs at least %d; a bot is a .py file, or a subfolder with %s",
-			c.Bots, textfmt.Count(n, "bot"), players, roster.MainFile)
-	}
-	var round [][]*roster.Entrant
-	for i := 0; players == 1 && i < n; i++ {
-		round = append(round, entrants[i:i+1])
-	}
-	for i := n; players == 2 && i < n*n && len(round) <= maxMatches; i++ {
-		round = append(round, []*roster.Entrant{entrants[i%n], entrants[(i+i/n)%n]})
-	}
-	if c.Seeds > maxMatches/len(round) {
-		return nil, fmt.Errorf("that is more than the limit of %d matches; use fewer seeds", maxMatches)
-	}
-	var pairings []pairing
-	for k := range c.Seeds {
-		for _, seated := range round {
-			pairings = append(pairings, pairing{c.Seed + uint64(k), seated})
-		}
-	}
-	return pairings, nil
-}
-
-// outdated reports whether one of a match's bots has changed, or timed out under a
-// shorter limit than the present one.
-func (c *Config) outdated(r *Record, entries *roster.Roster) bool {
-	for i, player := range r.Players {
-		if e := entries.Find(player.Name); e != nil && e.Digest != r.Digests[i] {
-			return true
-		}
-	}
-	limit := c.Options.Timeout.Seconds()
-	return r.Timeout > 0 && (limit == 0 || limit > r.Timeout)
-}
+// folderOf returns where a stage's results go.
+func (c *Config) folderOf(stage *Stage) string { return filepath.Join(c.Out, stage.Folder) }

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/match"
@@ -46,20 +47,24 @@ func put(t *testing.T, folder string, contents map[string]string) string {
 // testContest is a contest whose bots' files hold their score, or the way in which they fail.
 type testContest struct {
 	Config
+	*Stage
 	mu      sync.Mutex
 	played  []string // in the last run
 	busy    int
 	during  func()   // called during each match
 	results *Results // of the last run
+	contest *Contest
 }
 
 func newTestContest(t *testing.T, players int, contents map[string]string) *testContest {
 	r := &testContest{Config: Config{
-		Bots: put(t, t.TempDir(), contents), Seeds: 2, Ticks: 10, Jobs: 3, Options: bots.Options{Timeout: time.Second},
-		Note: func(roster.Note) {}, Progress: func(Progress) {}, Report: func(*Results) error { return nil },
+		Bots: put(t, t.TempDir(), contents), Jobs: 3, Options: bots.Options{Timeout: time.Second},
+		Note: func(roster.Note) {}, Progress: func(Progress) {}, Report: func(*Contest) error { return nil },
 	}, during: func() {}}
 	r.Out = filepath.Join(r.Bots, "out")
-	r.Game = Game{manifest: manifest{Game: "toy", Rules: "1", Players: players, Settings: map[string]string{"wind": "calm"}}, extension: ".json", play: r.play}
+	r.Stage = &Stage{Seeds: 2, Ticks: 10, Weight: 1}
+	r.Stages = []*Stage{r.Stage}
+	r.Game = Game{spec: &playfield.Spec{}, manifest: manifest{Game: "toy", Rules: "1", Players: players, Settings: map[string]string{"wind": "calm"}}, extension: ".json", play: r.play}
 	return r
 }
 
@@ -97,12 +102,24 @@ func (r *testContest) play(_ context.Context, b matchJob) (match.Result, error) 
 	return result, nil
 }
 
+func (r *testContest) start(t *testing.T) (*Contest, error) {
+	config := r.Config
+	var err error
+	if config.Workspace, err = NewWorkspace(r.Out); err != nil {
+		return nil, err
+	}
+	defer config.Workspace.Close()
+	return Run(t.Context(), config)
+}
+
 // run checks which matches a run plays, and returns its ranking.
 func (r *testContest) run(t *testing.T, played string) (ranking []string) {
 	t.Helper()
 	r.played = nil
-	results, err := Run(t.Context(), r.Config)
+	contest, err := r.start(t)
 	must(t, err)
+	results := contest.Stages[0]
+	r.contest = contest
 	r.results = results
 	want(t, "played", slices.Sorted(slices.Values(r.played)), strings.Fields(played)...)
 	want(t, "lines", []int{strings.Count(r.read(t, resultsFile), "\n")}, results.Total-len(results.Faults))
@@ -125,7 +142,7 @@ func (r *testContest) read(t *testing.T, name string) string {
 
 func (r *testContest) refused(t *testing.T, reason string) {
 	t.Helper()
-	if _, err := Run(t.Context(), r.Config); err == nil || !strings.Contains(err.Error(), reason) {
+	if _, err := r.start(t); err == nil || !strings.Contains(err.Error(), reason) {
 		t.Errorf("got %v, want an error with %q", err, reason)
 	}
 }
@@ -200,7 +217,7 @@ func TestRefusalsLoseNothing(t *testing.T) {
 	second := &testContest{Config: r.Config}
 	r.during = func() { second.refused(t, "another contest is running") }
 	r.run(t, "a0 a1")
-	config, whole := r.Config, r.read(t, resultsFile)
+	config, stage, whole := r.Config, *r.Stage, r.read(t, resultsFile)
 	for reason, change := range map[string]func(){
 		`of "toy", not "other"`:            func() { r.Game.manifest.Game = "other" },
 		"another version":                  func() { r.Game.manifest.Rules = "2" },
@@ -213,7 +230,7 @@ func TestRefusalsLoseNothing(t *testing.T) {
 	} {
 		change()
 		r.refused(t, reason)
-		r.Config = config
+		r.Config, *r.Stage = config, stage
 		want(t, reason, []string{r.read(t, resultsFile), r.read(t, "../site/index.html")}, whole, "mine")
 	}
 	for reason, text := range map[string]string{"line 1: it is damaged": "{\n" + whole, "line 3: it has format version 2, newer than": whole + `{"version": 2, "seed": "x"}`} {
@@ -233,5 +250,5 @@ func TestStoredResultsOpen(t *testing.T) {
 func TestEarlierResultsInTheBotsFolderAreNotAHandIn(t *testing.T) {
 	r := newTestContest(t, 1, map[string]string{"a.py": "1", "old/contest.json": `{"format": "playfield-contest"}`})
 	r.run(t, "a0 a1")
-	want(t, "notes", r.results.Notes)
+	want(t, "notes", r.contest.Roster.Notes)
 }

@@ -13,15 +13,18 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/match/headless"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // Game is what a contest is played on.
 type Game struct {
-	manifest  manifest // all but the ticks
-	folder    string   // its folder, if it is one of MLGame's
-	extension string   // of its recordings
-	mode      string   // empty if it has none
-	race      bool     // its mode is won by time
+	manifest         manifest        // all but the ticks
+	spec             *playfield.Spec // nil for one of MLGame's
+	folder, original string          // of one of MLGame's: its snapshot, and where that was copied from
+	takesWeights     bool            // a file of weights can play it
+	extension        string          // of its recordings
+	mode             string          // empty if it has none
+	race             bool            // its mode is won by time
 	// atDefault holds the settings that have their default values, which reports leave out.
 	atDefault map[string]string
 	// play plays a match as far as it gets. An error is the game's own failure.
@@ -38,8 +41,17 @@ type matchJob struct {
 }
 
 // NewGame returns a Playfield game with a setup. The source is nil unless it is a script.
-func NewGame(spec *playfield.Spec, setup playfield.Setup, script *source.Source) Game {
-	m := manifest{Game: spec.Name, Rules: fmt.Sprint(setup.Rules), Players: spec.PlayersIn(setup), Settings: map[string]string{}}
+// With no teams, each seat is a side.
+func NewGame(spec *playfield.Spec, setup playfield.Setup, script *source.Source, teams []int) (Game, error) {
+	m := manifest{Game: spec.Name, Rules: fmt.Sprint(setup.Rules), Settings: map[string]string{}}
+	players := spec.PlayersIn(setup)
+	if teams == nil {
+		teams = slices.Repeat([]int{1}, players)
+	}
+	m.setTeams(teams)
+	if m.Players != players {
+		return Game{}, fmt.Errorf("%s has %s with these settings, not %d", spec.Name, textfmt.Count(players, "player"), m.Players)
+	}
 	if script != nil {
 		var h playfield.Hash
 		script.Hash(&h)
@@ -57,9 +69,14 @@ func NewGame(spec *playfield.Spec, setup playfield.Setup, script *source.Source)
 		}
 	}
 	_, mode := spec.Mode(setup.Settings)
-	return Game{manifest: m, atDefault: atDefault, mode: mode.Value, race: mode.Race && m.Players == 1, extension: ".json", play: func(ctx context.Context, job matchJob) (match.Result, error) {
-		return playMatch(ctx, spec, setup, job)
-	}}
+	game := Game{manifest: m, spec: spec, atDefault: atDefault, mode: mode.Value, race: mode.Race && m.Players == 1, extension: ".json"}
+	if script == nil {
+		_, game.takesWeights = spec.New(setup).(playfield.Afterstates)
+	}
+	game.play = func(ctx context.Context, job matchJob) (match.Result, error) {
+		return playOwnGame(ctx, spec, setup, job)
+	}
+	return game, nil
 }
 
 // fingerprint returns what the manifest holds in place of a setting's file.
@@ -68,7 +85,7 @@ func fingerprint(content []byte) string {
 	return fmt.Sprintf("file %x", sum[:8])
 }
 
-func playMatch(ctx context.Context, spec *playfield.Spec, setup playfield.Setup, job matchJob) (match.Result, error) {
+func playOwnGame(ctx context.Context, spec *playfield.Spec, setup playfield.Setup, job matchJob) (match.Result, error) {
 	setup.Seed = job.seed
 	outcome, err := headless.Play(ctx, headless.Job{Spec: spec, Setup: setup, Bots: job.seats, MaxTicks: job.ticks, Record: true})
 	if err != nil {
@@ -83,6 +100,27 @@ func playMatch(ctx context.Context, spec *playfield.Spec, setup playfield.Setup,
 
 // Name returns the game's name.
 func (g Game) Name() string { return g.manifest.Game }
+
+// Sides returns how many bots play a match.
+func (g Game) Sides() int { return len(g.teamSizes()) }
+
+// Seats returns how many players a match has. In a team, one bot has several seats.
+func (g Game) Seats() int { return g.manifest.Players }
+
+func (g Game) teamSizes() []int {
+	if g.manifest.Teams != nil {
+		return g.manifest.Teams
+	}
+	return slices.Repeat([]int{1}, g.manifest.Players)
+}
+
+func (g Game) pairing(seed uint64, sides lineup) pairing {
+	p := pairing{seed: seed, sides: sides}
+	for side, size := range g.teamSizes() {
+		p.seats = append(p.seats, slices.Repeat(sides[side:side+1], size)...)
+	}
+	return p
+}
 
 // ChangedSettings returns NAME=VALUE for each setting that is not at its default, in order of name.
 func (g Game) ChangedSettings() (changed []string) {

@@ -19,13 +19,25 @@ const (
 
 // manifest is what all the matches in a folder have in common, and the JSON of its manifestFile.
 type manifest struct {
-	Format   string            `json:"format"`
-	Version  int               `json:"version"`
-	Game     string            `json:"game"`
-	Rules    string            `json:"rules"` // their version, and a digest of a script's or a folder's code
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Game    string `json:"game"`
+	Rules   string `json:"rules"` // their version, and a digest of a script's or a folder's code
+	// Files is a digest of all the files of an MLGame game that may affect play. Older folders have none.
+	Files    string            `json:"files,omitempty"`
 	Players  int               `json:"players"`
+	Teams    []int             `json:"teams,omitempty"` // their sizes, unless each is 1
 	Settings map[string]string `json:"settings"`
 	Ticks    int               `json:"ticks"`
+}
+
+func (m *manifest) setTeams(sizes []int) {
+	for _, size := range sizes {
+		m.Players += size
+	}
+	if m.Players > len(sizes) {
+		m.Teams = sizes
+	}
 }
 
 var errNoManifest = errors.New("not a contest's file")
@@ -64,6 +76,8 @@ func (m manifest) difference(wanted manifest) string {
 		return fmt.Sprintf("of %s, not %s", textfmt.Quote(m.Game), textfmt.Quote(wanted.Game))
 	case m.Rules != wanted.Rules:
 		return "of another version of " + textfmt.Quote(m.Game)
+	case m.Files != "" && m.Files != wanted.Files:
+		return "that was played before a file in the folder of " + textfmt.Quote(m.Game) + " was changed, added or removed"
 	case m.Ticks != wanted.Ticks:
 		return fmt.Sprintf("with --ticks %d, not %d", m.Ticks, wanted.Ticks)
 	}
@@ -74,6 +88,8 @@ func (m manifest) difference(wanted manifest) string {
 	}
 	if m.Players != wanted.Players {
 		return "for " + textfmt.Count(m.Players, "player")
+	} else if !slices.Equal(m.Teams, wanted.Teams) {
+		return "with other teams"
 	}
 	return ""
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"io/fs"
-	"os"
+	"errors"
+	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -17,34 +19,130 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/mlgame/runner"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// NewMLGame returns one of MLGame's games, for as few players as it takes. The folder
-// of the bots may lie inside the game's.
-func NewMLGame(game *runner.Game, params runner.Params, botsFolder string) (Game, error) {
-	m := manifest{Game: game.Name, Players: max(game.MinPlayers, 1), Settings: map[string]string{}}
-	code, err := digestCode(game.Folder, botsFolder)
+var errInputChanged = errors.New("it was changed during the contest; put it back to go on, or choose another folder with -o")
+
+// MLGameSnapshot is a copy of the folder of one of MLGame's games.
+type MLGameSnapshot struct {
+	*runner.Game        // opened in the copy
+	original     string // absolute
+	code, files  string // digests; see manifest
+}
+
+// SnapshotMLGame copies a game's folder. The hand-ins may lie inside it, and are left out.
+func (w *Workspace) SnapshotMLGame(ctx context.Context, folder, handIns string) (*MLGameSnapshot, error) {
+	original, err := runner.Open(folder)
 	if err != nil {
-		return Game{}, err
+		return nil, err
 	}
-	m.Rules = game.Version + "-" + code
-	for _, p := range game.Parameters {
-		encoded, _ := json.Marshal(params[strings.ReplaceAll(p.Name, "-", "_")]) // it is plain data
-		value := gjson.ParseBytes(encoded).String()
-		if p.Type == "path" || filepath.IsAbs(value) {
-			value = pathFingerprint(value)
-		}
-		m.Settings[p.Name] = value
+	parent, err := w.NewFolder()
+	if err != nil {
+		return nil, err
 	}
-	return Game{manifest: m, folder: game.Folder, extension: ".jsonl.gz", play: func(ctx context.Context, job matchJob) (match.Result, error) {
-		compressed := gzip.NewWriter(job.recording)
-		runnerJob := runner.Job{Params: params, Seed: job.seed, Python: job.seats[0].Options.Python, Dir: job.dir, Ticks: job.ticks, Scenes: compressed}
-		for _, s := range job.seats {
-			runnerJob.Seats = append(runnerJob.Seats, runner.Seat{Bot: s.Bot, Options: s.Options})
+	copied := filepath.Join(parent, filepath.Base(original.Folder))
+	paths, err := roster.CopyFolder(ctx, original.Folder, copied, w.Exclusions(handIns))
+	if err != nil {
+		return nil, files.Explain(folder, err)
+	}
+	s := &MLGameSnapshot{original: original.Folder}
+	if s.Game, err = runner.Open(copied); err != nil {
+		return nil, err
+	}
+	digest := func(counts func(string) bool) (string, error) {
+		return roster.Digest(copied, slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !counts(name) }))
+	}
+	if s.code, err = digest(isGameCode); err != nil {
+		return nil, err
+	}
+	s.files, err = digest(func(name string) bool {
+		return mayAffectPlay(name) && !files.Same(filepath.Join(original.Folder, name), handIns)
+	})
+	return s, err
+}
+
+func isGameCode(name string) bool {
+	return bots.IsPython(name) && (strings.HasPrefix(name, "src/") || name == "config.py")
+}
+
+// mayAffectPlay leaves out the documents, sample bots and logs in a game's folder, and what
+// a teacher keeps at its top, such as assignments, class lists and downloads.
+func mayAffectPlay(name string) bool {
+	top, _, nested := strings.Cut(name, "/")
+	extension := strings.ToLower(filepath.Ext(name))
+	if nested {
+		return extension != ".md" && !slices.Contains([]string{"ml", "log", "logs", "docs"}, top)
+	}
+	return !slices.Contains([]string{".md", ".toml", ".csv", ".xlsx", ".zip", ".log"}, extension)
+}
+
+// teamSuffix ends the names of the parameters by which PAIA's games take their teams' sizes.
+const teamSuffix = "_team_num"
+
+// NewGame returns the game with its parameters, for teams of the given sizes. With none, the
+// teams are those of its parameters, or else it has as few players as it takes.
+func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error) {
+	m := manifest{Game: s.Name, Rules: s.Version + "-" + s.code, Files: s.files, Settings: map[string]string{}}
+	params = maps.Clone(params)
+	outside := map[string]string{} // the fingerprints of the files that are not in the snapshot
+	var ownTeams []int
+	for _, p := range s.Parameters {
+		keyword := strings.ReplaceAll(p.Name, "-", "_")
+		encoded, _ := json.Marshal(params[keyword]) // it is plain data
+		value := gjson.ParseBytes(encoded)
+		m.Settings[p.Name] = value.String()
+		if strings.HasSuffix(p.Name, teamSuffix) && value.Int() > 0 {
+			ownTeams = append(ownTeams, int(value.Int()))
 		}
-		result, err := game.Play(ctx, runnerJob)
-		return result, cmp.Or(err, compressed.Close())
-	}}, nil
+		if path := value.String(); p.Type == "path" || filepath.IsAbs(path) {
+			if copied := s.copyOf(path); copied != "" {
+				params[keyword] = copied
+				m.Settings[p.Name] = pathFingerprint(copied)
+			} else { // it may refer to its neighbours, so it is read in place
+				m.Settings[p.Name] = pathFingerprint(path)
+				outside[path] = m.Settings[p.Name]
+			}
+		}
+	}
+	if teams == nil && len(ownTeams) > 1 {
+		teams = ownTeams
+	} else if teams == nil {
+		teams = slices.Repeat([]int{1}, max(s.MinPlayers, 1))
+	}
+	m.setTeams(teams)
+	if m.Players < s.MinPlayers || m.Players > s.MaxPlayers {
+		return Game{}, fmt.Errorf("%s takes from %d to %s, not %d", s.Name, s.MinPlayers, textfmt.Count(s.MaxPlayers, "player"), m.Players)
+	}
+	play := func(ctx context.Context, job matchJob) (match.Result, error) {
+		result, err := s.play(ctx, params, job)
+		for path, was := range outside {
+			if pathFingerprint(path) != was {
+				return result, files.Explain(path, errInputChanged)
+			}
+		}
+		return result, err
+	}
+	return Game{manifest: m, folder: s.Folder, original: s.original, extension: ".jsonl.gz", play: play}, nil
+}
+
+// copyOf returns the snapshot's copy of a file of the game's folder, or "".
+func (s *MLGameSnapshot) copyOf(path string) string {
+	relative, err := filepath.Rel(s.original, path)
+	if err != nil || !filepath.IsLocal(relative) || !files.Exists(filepath.Join(s.Folder, relative)) {
+		return ""
+	}
+	return filepath.Join(s.Folder, relative)
+}
+
+func (s *MLGameSnapshot) play(ctx context.Context, params runner.Params, job matchJob) (match.Result, error) {
+	compressed := gzip.NewWriter(job.recording)
+	runnerJob := runner.Job{Params: params, Seed: job.seed, Python: job.seats[0].Options.Python, Dir: job.dir, Ticks: job.ticks, Scenes: compressed}
+	for _, seat := range job.seats {
+		runnerJob.Seats = append(runnerJob.Seats, runner.Seat{Bot: seat.Bot, Options: seat.Options})
+	}
+	result, err := s.Play(ctx, runnerJob)
+	return result, cmp.Or(err, compressed.Close())
 }
 
 // pathFingerprint returns what the manifest holds in place of a path: the fingerprint of
@@ -59,26 +157,4 @@ func pathFingerprint(path string) string {
 		}
 	}
 	return filepath.Base(path)
-}
-
-// digestCode hashes a game's config.py and src folder. Its other files are left out,
-// since they may be logs or people's bots.
-func digestCode(folder, botsFolder string) (string, error) {
-	var paths []string
-	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		top, _, _ := strings.Cut(name, "/")
-		switch {
-		case err != nil || name == ".":
-			return err
-		case entry.IsDir() && (top != "src" || files.Same(filepath.Join(folder, filepath.FromSlash(name)), botsFolder)):
-			return fs.SkipDir
-		case entry.Type().IsRegular() && bots.IsPython(name) && (top == "src" || name == "config.py"):
-			paths = append(paths, name)
-		}
-		return nil
-	})
-	if err != nil {
-		return "", files.Explain(folder, err)
-	}
-	return roster.Digest(folder, paths)
 }

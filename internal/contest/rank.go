@@ -3,128 +3,154 @@ package contest
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
-	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/contest/roster"
+	"github.com/playfield/playfield/internal/contest/rating"
 )
 
-// Results is how a contest stands.
-type Results struct {
-	Standings []*Standing // best first
-	Faults    []*Fault
-	Total     int // matches, the unplayed included
-
-	Config  *Config
-	Notes   []roster.Note
-	Records []*Record // the finished matches, in the order of the schedule
-
-	// forfeitScores holds what a forfeit scores on each seed of a game for one, if not 0.
-	forfeitScores map[uint64]int
-}
-
-// Standing is one bot's line of the ranking.
+// Standing is one bot's line of a stage's ranking.
 type Standing struct {
-	Name string
-	Rank int  // from 1; equal means share the better one
+	*Bot
+	Rank int  // from 1; equals share the better one; 0 for a reference
 	Tied bool // with another bot
-	// Estimate is of its score in a game for one, and of its share of the points in a game for two.
+	// Estimate is of the metric's first field in a game for one, of the rating in Swiss
+	// rounds, and otherwise of the share of the points.
 	Estimate
+	// Means holds, in a game for one, the mean of each field of the ranking.
+	Means                              []float64
 	Matches, Won, Drew, Lost, Forfeits int // forfeits are among the lost
+	Unplayed                           int // its scheduled matches that have no result
 
-	Appearances []Appearance // in order of seed
+	Appearances []*Appearance // in order of seed
 	Samples     []Sample
 }
 
-// Appearance is one player's part in a match.
-type Appearance struct {
-	*Record
-	Player int
+// AlwaysForfeits reports whether the bot has played, and never finished a match.
+func (s *Standing) AlwaysForfeits() bool { return s.Matches > 0 && s.Forfeits == s.Matches }
+
+// Standing returns the line of a bot with that name, or nil.
+func (r *Results) Standing(name string) *Standing {
+	if i := slices.IndexFunc(r.Standings, func(s *Standing) bool { return s.Name == name }); i >= 0 {
+		return r.Standings[i]
+	}
+	return nil
 }
 
-// Played returns the number of finished matches.
-func (r *Results) Played() int { return len(r.Records) }
-
-// TwoPlayer reports whether the game is for two.
-func (r *Results) TwoPlayer() bool { return r.Config.Game.manifest.Players == 2 }
-
-// Points returns what an appearance counts for. In a game for one, a forfeit scores 0,
-// or the lowest score on its seed if that is negative.
-func (r *Results) Points(t Appearance) float64 {
-	switch t.Outcome(t.Player) {
-	case Played:
-		if r.Config.Game.race {
-			return r.ticksLeft(t)
+// rank scores the scheduled matches that have a record, and ranks the bots.
+func (r *Results) rank(all []*Bot, scheduled []pairing, stored map[key]*Record) {
+	standings := make([]*Standing, len(all))
+	byBot := map[*Bot]*Standing{}
+	for i, b := range all {
+		standings[i] = &Standing{Bot: b}
+		byBot[b] = standings[i]
+	}
+	var records []*Record
+	for _, p := range scheduled {
+		if record := stored[p.key()]; record != nil {
+			records = append(records, record)
+			r.Matches = append(r.Matches, r.Stage.newMatch(p, record))
+			continue
 		}
-		return float64(t.Players[0].Score)
-	case Won:
-		return 1
-	case Drew:
-		return 0.5
-	}
-	return float64(r.forfeitScores[t.Seed])
-}
-
-// ticksLeft returns the ticks that were left when a race was won, or 0 if it was not.
-func (r *Results) ticksLeft(t Appearance) float64 {
-	if t.Status != playfield.Won.String() {
-		return 0
-	}
-	return float64(r.Config.Ticks - t.Ticks)
-}
-
-func (r *Results) rank(entrants []*roster.Entrant) {
-	byName := map[string]*Standing{}
-	for _, e := range entrants {
-		byName[e.Name] = &Standing{Name: e.Name}
-		r.Standings = append(r.Standings, byName[e.Name])
-	}
-	r.forfeitScores = map[uint64]int{}
-	for _, m := range r.Records {
-		for i, player := range m.Players {
-			byName[player.Name].Appearances = append(byName[player.Name].Appearances, Appearance{m, i})
-			if !r.TwoPlayer() && player.Score < r.forfeitScores[m.Seed] {
-				r.forfeitScores[m.Seed] = player.Score
-			}
+		for _, b := range p.sides {
+			byBot[b].Unplayed++
 		}
 	}
-	for _, s := range r.Standings {
+	r.MetricError = r.Stage.checkMetric(records)
+	r.fillMissingValues()
+	for _, m := range r.Matches {
+		for _, a := range m.Sides {
+			r.Stage.award(a)
+			byBot[a.Bot].Appearances = append(byBot[a.Bot].Appearances, a)
+		}
+	}
+	if r.MetricError != nil {
+		return
+	}
+	neverNegative := !slices.ContainsFunc(r.Matches, func(m *Match) bool { return m.Sides[0].Points < 0 })
+	for _, s := range standings {
 		r.tally(s)
-	}
-	compareRank := func(a, b *Standing) int {
-		return cmp.Or(cmp.Compare(min(b.Matches, 1), min(a.Matches, 1)), cmp.Compare(b.Mean, a.Mean))
-	}
-	slices.SortStableFunc(r.Standings, func(a, b *Standing) int { return cmp.Or(compareRank(a, b), cmp.Compare(a.Forfeits, b.Forfeits)) })
-	for i, s := range r.Standings {
-		s.Rank = i + 1
-		if i > 0 && compareRank(r.Standings[i-1], s) == 0 {
-			s.Rank = r.Standings[i-1].Rank
-			s.Tied = true
-			r.Standings[i-1].Tied = true
+		if neverNegative {
+			s.Low = max(s.Low, 0)
 		}
 	}
+	if r.Rated() {
+		for i, fitted := range rating.Fit(len(all), r.games(all)) {
+			standings[i].Estimate = Estimate{Mean: fitted.Value, Low: fitted.Low, High: fitted.High, Bounded: standings[i].Matches > 0}
+		}
+	}
+	r.Standings = standings
+	r.sortStandings()
 }
 
 func (r *Results) tally(s *Standing) {
+	slices.SortStableFunc(s.Appearances, func(a, b *Appearance) int { return cmp.Compare(a.Seed, b.Seed) })
 	count := map[Outcome]int{}
-	for i, t := range s.Appearances {
-		if i == 0 || t.Seed != s.Appearances[i-1].Seed {
+	sums := make([]float64, len(r.Stage.Ranking()))
+	for i, a := range s.Appearances {
+		if i == 0 || a.Seed != s.Appearances[i-1].Seed {
 			s.Samples = append(s.Samples, Sample{})
 		}
 		last := &s.Samples[len(s.Samples)-1]
-		*last = Sample{last.sum + r.Points(t), last.matches + 1, last.Forfeit || t.Outcome(t.Player) == Forfeited}
-		count[t.Outcome(t.Player)]++
+		*last = Sample{last.sum + a.Points, last.matches + 1, last.Forfeit || a.Outcome == Forfeited}
+		count[a.Outcome]++
+		for field, value := range a.Values {
+			sums[field] += value
+		}
 	}
 	s.Matches = len(s.Appearances)
 	s.Won = count[Won]
 	s.Drew = count[Drew]
 	s.Lost = count[Lost] + count[Forfeited]
 	s.Forfeits = count[Forfeited]
-	if r.TwoPlayer() {
+	if !r.Solo() {
 		s.Estimate = estimateShare(s.Samples)
 		return
 	}
 	s.Estimate = estimateScore(s.Samples)
-	if len(r.forfeitScores) == 0 { // no score is negative
-		s.Low = max(s.Low, 0)
+	for _, sum := range sums {
+		s.Means = append(s.Means, withoutRoundingError(sum/float64(max(s.Matches, 1))))
 	}
+}
+
+// withoutRoundingError keeps 13 digits, so that the same values added in another order tie.
+func withoutRoundingError(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 12, 64), 64) // it is a number's own text
+	return rounded
+}
+
+// compareStandings is negative if a ranks above b.
+func (r *Results) compareStandings(a, b *Standing) int {
+	order := cmp.Compare(min(b.Matches, 1), min(a.Matches, 1))
+	// A forfeit takes another bot's value of a metric, and a rating depends on the opponents,
+	// so neither alone keeps a broken bot from looking better than one that plays.
+	if (r.Rated() || r.Stage.Metric != nil) && order == 0 && (a.AlwaysForfeits() || b.AlwaysForfeits()) {
+		return cmp.Compare(a.Forfeits/a.Matches, b.Forfeits/b.Matches)
+	}
+	if !r.Solo() {
+		return cmp.Or(order, cmp.Compare(withoutRoundingError(b.Mean), withoutRoundingError(a.Mean)))
+	}
+	order = cmp.Or(order, r.Stage.Ranking().compare(b.Means, a.Means))
+	if r.Stage.Metric != nil {
+		return cmp.Or(order, cmp.Compare(a.Forfeits, b.Forfeits))
+	}
+	return order
+}
+
+func (r *Results) sortStandings() {
+	slices.SortStableFunc(r.Standings, func(a, b *Standing) int {
+		return cmp.Or(r.compareStandings(a, b), cmp.Compare(a.Forfeits, b.Forfeits))
+	})
+	ranked := r.Ranked()
+	for i, s := range ranked {
+		s.Rank = i + 1
+		if i > 0 && r.compareStandings(ranked[i-1], s) == 0 {
+			s.Rank = ranked[i-1].Rank
+			s.Tied, ranked[i-1].Tied = true, true
+		}
+	}
+}
+
+// Ranked returns the standings without the references.
+func (r *Results) Ranked() []*Standing {
+	return slices.DeleteFunc(slices.Clone(r.Standings), func(s *Standing) bool { return s.Reference })
 }

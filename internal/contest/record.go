@@ -17,23 +17,34 @@ import (
 type extras struct {
 	Version   int      `json:"version"`
 	Recording string   `json:"recording"`
-	Digests   []string `json:"digests"`           // of each player's files
-	Printed   []string `json:"printed,omitempty"` // the end of the output of each player that forfeited
-	Timeout   float64  `json:"timeout,omitempty"` // the limit in seconds, if a player timed out
+	Digests   []string `json:"digests"`             // of each player's files
+	Printed   []string `json:"printed,omitempty"`   // the end of the output of each player that forfeited
+	Timeout   float64  `json:"timeout,omitempty"`   // the limit in seconds, if a player timed out
+	TimeBank  float64  `json:"time_bank,omitempty"` // likewise
+	Isolated  bool     `json:"isolated,omitempty"`
 }
 
 // Record is a finished match: its line of results, and the parts that reports need.
 type Record struct {
-	Seed    uint64 `json:"seed"`
-	Ticks   int    `json:"ticks"`
-	Status  string `json:"status"`
-	Players []struct {
-		Name  string `json:"name"`
-		Score int    `json:"score"`
-		Error string `json:"error"`
-	} `json:"players"`
+	Seed    uint64   `json:"seed"`
+	Ticks   int      `json:"ticks"`
+	Status  string   `json:"status"`
+	Players []Player `json:"players"`
 	extras
 	line []byte
+}
+
+// Player is one seat of a Record.
+type Player struct {
+	Name        string          `json:"name"`
+	Score       int             `json:"score"`
+	Error       string          `json:"error"`
+	Warning     string          `json:"warning"`
+	Observation json.RawMessage `json:"observation"`
+}
+
+func (r *Record) anyForfeit() bool {
+	return slices.ContainsFunc(r.Players, func(p Player) bool { return p.Error != "" })
 }
 
 // key identifies a match.
@@ -42,7 +53,7 @@ type key struct {
 	names string
 }
 
-func keyOf(seed uint64, names []string) key { return key{seed, strings.Join(names, "/")} }
+func keyOf(seed uint64, names []string) key { return key{seed, strings.Join(names, "\n")} }
 
 func (r *Record) key() key {
 	names := make([]string, len(r.Players))
@@ -104,33 +115,4 @@ func readRecords(name string, players int, into map[key]*Record) error {
 		return nil
 	}
 	return err
-}
-
-// Outcome is how a match went for one player.
-type Outcome string
-
-// The outcomes, as results.csv has them.
-const (
-	Played    Outcome = "played" // in a game for one
-	Won       Outcome = "won"
-	Drew      Outcome = "drew"
-	Lost      Outcome = "lost"
-	Forfeited Outcome = "forfeited"
-)
-
-// Outcome returns how the match went for a player.
-func (r *Record) Outcome(player int) Outcome {
-	own := r.Players[player]
-	if own.Error != "" {
-		return Forfeited
-	} else if len(r.Players) == 1 {
-		return Played
-	}
-	switch other := r.Players[1-player]; {
-	case other.Error != "" || own.Score > other.Score:
-		return Won
-	case own.Score == other.Score:
-		return Drew
-	}
-	return Lost
 }

@@ -3,16 +3,13 @@ package contest
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -41,7 +38,6 @@ var errLocked = errors.New("another contest is running in this folder; wait for 
 // which is after its recording is in place.
 type store struct {
 	folder  string
-	work    string // a temporary folder for the bots' copies
 	records map[key]*Record
 
 	lock    *flock.Flock // released when this process ends in any way
@@ -51,34 +47,48 @@ type store struct {
 // openStore locks a folder that has none of a contest's files, or holds a contest with
 // the same manifest. Defer close.
 func openStore(folder string, m manifest) (*store, error) {
+	if _, staged := readStageList(folder); staged {
+		return nil, fmt.Errorf("%s holds a contest in stages, which is left as it is; choose another folder with -o", folder)
+	}
 	if !isContest(folder) {
-		for _, name := range []string{manifestFile, resultsFile, asideFile, MatchesFile, RankingFile, PageFile, recordings} {
-			if files.Exists(filepath.Join(folder, name)) && !isContest(folder) { // checked again, since a contest may just have started there
-				return nil, fmt.Errorf("%s is not a contest's folder, and its %s would be overwritten; choose another with -o", folder, name)
-			}
+		err := refuseForeignFiles(folder, manifestFile, resultsFile, asideFile, MatchesFile, RankingFile, PageFile, recordings)
+		if err != nil && !isContest(folder) { // checked again, since a contest may just have started there
+			return nil, err
 		}
 	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, files.Explain(folder, err)
 	}
-	s := &store{folder: folder, records: map[key]*Record{}}
-	// The file is opened for writing because NFS needs that for an exclusive lock.
-	s.lock = flock.New(s.path(lockFile), flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
-	locked, err := s.lock.TryLock()
-	if err == nil && !locked {
-		err = errLocked
-	}
-	if err = files.Explain(folder, err); err == nil {
-		err = s.load(m)
-	}
-	if err == nil {
-		err = s.prepareWorkFolder()
-	}
+	lock, err := lockFolder(folder)
 	if err != nil {
+		return nil, err
+	}
+	s := &store{folder: folder, records: map[key]*Record{}, lock: lock}
+	if err := s.load(m); err != nil {
 		s.close()
 		return nil, err
 	}
+	s.removeDrafts()
 	return s, nil
+}
+
+func refuseForeignFiles(folder string, names ...string) error {
+	for _, name := range names {
+		if files.Exists(filepath.Join(folder, name)) {
+			return fmt.Errorf("%s is not a contest's folder, and its %s would be overwritten; choose another with -o", folder, name)
+		}
+	}
+	return nil
+}
+
+func lockFolder(folder string) (*flock.Flock, error) {
+	// The file is opened for writing because NFS needs that for an exclusive lock.
+	lock := flock.New(filepath.Join(folder, lockFile), flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		err = errLocked
+	}
+	return lock, files.Explain(folder, err)
 }
 
 func (s *store) path(name string) string { return filepath.Join(s.folder, filepath.FromSlash(name)) }
@@ -95,52 +105,30 @@ func (s *store) load(m manifest) error {
 		if difference := stored.difference(m); difference != "" {
 			return fmt.Errorf("%s holds a contest %s, which is left as it is; choose another folder with -o", s.folder, difference)
 		}
-		return nil
+		if stored.Files == m.Files {
+			return nil
+		}
+		m.Settings = stored.Settings // an older folder gains the digest of the game's files
 	}
 	m.Format, m.Version = formatName, formatVersion
 	data, _ := json.MarshalIndent(m, "", " ") // it is plain data
 	return files.Write(s.path(manifestFile), append(data, '\n'))
 }
 
-// prepareWorkFolder removes the temporary files of any killed run in this folder, and
-// makes a new work folder.
-func (s *store) prepareWorkFolder() error {
-	full, err := files.Resolve(s.folder)
-	if err != nil {
-		return err
-	}
-	sum := sha256.Sum256([]byte(full))
-	prefix := fmt.Sprintf("playfield-contest-%x-", sum[:6])
-	removeByPrefix(os.TempDir(), prefix)
-	const draftPrefix = ".playfield-"
-	removeByPrefix(s.folder, draftPrefix)
-	perBot, _ := os.ReadDir(s.path(recordings)) // there may be none yet
-	for _, entry := range perBot {
-		removeByPrefix(s.path(recordings+"/"+entry.Name()), draftPrefix)
-	}
-	if s.work, err = os.MkdirTemp("", prefix); err != nil {
-		return fmt.Errorf("cannot make a folder for the bots' copies: %w", err)
-	}
-	if full, err = files.Resolve(s.work); err == nil { // the form in which a bot prints it
-		s.work = full
-	}
-	return err
-}
-
-// removeByPrefix removes a folder's entries whose names have a prefix, and ignores failures.
-func removeByPrefix(folder, prefix string) {
-	listed, _ := os.ReadDir(folder)
-	for _, entry := range listed {
-		if strings.HasPrefix(entry.Name(), prefix) {
-			_ = remove(filepath.Join(folder, entry.Name()))
+// removeDrafts removes the unfinished files of any killed run in this folder.
+func (s *store) removeDrafts() {
+	folders := append(withPrefix(s.path(recordings), ""), s.folder)
+	for _, folder := range folders {
+		for _, draft := range withPrefix(folder, ".playfield-") {
+			_ = os.Remove(draft) // one that stays does no harm
 		}
 	}
 }
 
-// rewrite rewrites resultsFile with the finished matches of the pairings, in their order,
-// and returns those. All other stored matches move to asideFile. The files are written
+// rewrite rewrites resultsFile with the finished matches of the pairings, in their order.
+// All other stored matches move to asideFile. The files are written
 // in such an order that a crash at any point loses no match.
-func (s *store) rewrite(pairings []pairing) ([]*Record, error) {
+func (s *store) rewrite(pairings []pairing) error {
 	var wanted, aside []*Record
 	asked := map[key]bool{}
 	for _, p := range pairings {
@@ -159,14 +147,14 @@ func (s *store) rewrite(pairings []pairing) ([]*Record, error) {
 	s.journal = nil
 	if len(aside) > 0 {
 		if err := s.writeRecords(resultsFile, slices.Concat(wanted, aside)); err != nil {
-			return nil, err
+			return err
 		}
-		return wanted, s.moveAside(wanted, aside)
+		return s.moveAside(wanted, aside)
 	}
 	if err := s.writeRecords(resultsFile, wanted); err != nil {
-		return nil, err
+		return err
 	}
-	return wanted, files.Explain(s.path(asideFile), os.RemoveAll(s.path(asideFile)))
+	return files.Explain(s.path(asideFile), os.RemoveAll(s.path(asideFile)))
 }
 
 func (s *store) moveAside(wanted, aside []*Record) error {
@@ -203,23 +191,6 @@ func (s *store) add(r *Record) (err error) {
 }
 
 func (s *store) close() {
-	if s.work != "" {
-		_ = remove(s.work) // if this fails, the next run removes it
-	}
 	_ = s.journal.Close()
 	_ = s.lock.Close()
-}
-
-// remove deletes a folder, even one that a bot has made read-only.
-func remove(folder string) error {
-	if os.RemoveAll(folder) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(folder, func(name string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(name, 0o700) // if this fails, so does the next try
-		}
-		return nil
-	})
-	return os.RemoveAll(folder)
 }

@@ -113,3 +113,9 @@ func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }
+
+// IsDir reports whether a path leads to a folder.
+func IsDir(path string) bool {
+	info := Stat(path)
+	return info != nil && info.IsDir()
+}

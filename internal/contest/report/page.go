@@ -21,18 +21,10 @@ var (
 
 	pageTemplate = sync.OnceValue(func() *template.Template {
 		return template.Must(template.New(contest.PageFile).Funcs(template.FuncMap{
-			"count": textfmt.Count, "matches": Matches, "join": strings.Join,
+			"count": textfmt.Count, "matches": contest.CountMatches, "join": strings.Join,
 		}).Parse(pageHTML))
 	})
 )
-
-// Matches returns "1 match" or "2 matches".
-func Matches(n int) string {
-	if n == 1 {
-		return "1 match"
-	}
-	return english.Sprintf("%d matches", n)
-}
 
 // page is what page.html shows.
 type page struct {
@@ -80,8 +72,8 @@ type list struct {
 type link struct{ Path, Class, Text string }
 
 func (r report) writePage(w io.Writer) error {
-	c := r.Config
-	p := &page{report: r, CSS: pageCSS, Game: c.Game.Name(), Program: c.Program, Seeds: c.Seeds, Facts: facts(c)}
+	c := r.Stage
+	p := &page{report: r, CSS: pageCSS, Game: c.Game.Name(), Program: r.Config.Program, Seeds: c.Seeds, Facts: facts(c)}
 	p.Means, p.Scores = r.axes()
 	for i, s := range r.Standings {
 		p.Rows = append(p.Rows, &row{
@@ -98,7 +90,7 @@ func (r report) writePage(w io.Writer) error {
 }
 
 // facts lists the seeds, the limit of ticks and the changed settings, for the page's header.
-func facts(c *contest.Config) []string {
+func facts(c *contest.Stage) []string {
 	facts := []string{fmt.Sprint("seed ", c.Seed)}
 	if c.Seeds > 1 {
 		facts[0] = fmt.Sprintf("seeds %d to %d", c.Seed, c.Seed+uint64(c.Seeds-1))
@@ -126,7 +118,7 @@ func failures(s *contest.Standing) []*failure {
 	var all []*failure
 	bySummary := map[string]*failure{}
 	for _, t := range s.Appearances {
-		reason := t.Players[t.Player].Error
+		reason, printed := t.Failure()
 		if reason == "" {
 			continue
 		}
@@ -136,15 +128,15 @@ func failures(s *contest.Standing) []*failure {
 			if len(all) < maxInFull && reason != f.Summary {
 				f.Reason = reason
 			}
-			if len(all) < maxInFull && t.Printed != nil && !strings.HasSuffix(reason, t.Printed[t.Player]) {
-				f.Printed = t.Printed[t.Player]
+			if len(all) < maxInFull && !strings.HasSuffix(reason, printed) {
+				f.Printed = printed
 			}
 			all = append(all, f)
 			bySummary[f.Summary] = f
 		}
 		text := fmt.Sprint("#", t.Seed)
-		if len(t.Players) == 2 {
-			text += fmt.Sprintf(" as %dP v %s", t.Player+1, t.Players[1-t.Player].Name)
+		if len(t.Sides) > 1 {
+			text += fmt.Sprintf(" as %dP v %s", t.FirstSeat+1, t.Opponents()[0].Bot.Name)
 		}
 		f.Links = append(f.Links, link{t.Recording, "f", text})
 	}
@@ -156,14 +148,14 @@ func (r report) listMatches(row *row) {
 	links := map[string][]link{}
 	counts := map[string]map[contest.Outcome]int{}
 	for _, t := range row.Appearances {
-		outcome := t.Outcome(t.Player)
+		outcome := t.Outcome
 		opponent := ""
 		text := english.Sprint(t.Players[0].Score)
 		if r.TwoPlayer() {
-			opponent = t.Players[1-t.Player].Name
+			opponent = t.Opponents()[0].Bot.Name
 			text = fmt.Sprintf("%d:%d", t.Players[0].Score, t.Players[1].Score)
 		}
-		if t.Player == 0 {
+		if t.Side == 0 {
 			links[opponent] = append(links[opponent], link{t.Recording, string(outcome[:1]), fmt.Sprintf("#%d %s", t.Seed, text)})
 		}
 		if counts[opponent] == nil {

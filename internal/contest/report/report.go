@@ -13,14 +13,26 @@ import (
 )
 
 // report adds formatting to a contest's results.
-type report struct{ *contest.Results }
+type report struct {
+	*contest.Results
+	Config *contest.Config
+}
+
+// TwoPlayer reports whether the bots have opponents.
+func (r report) TwoPlayer() bool { return !r.Solo() }
 
 // Write writes the page and the CSV files into the contest's folder. A failure of one does
 // not stop the others, since the usual cause is a spreadsheet that holds one file open.
-func Write(results *contest.Results) error {
-	r := report{results}
+func Write(c *contest.Contest) (err error) {
+	for _, results := range c.Stages {
+		err = cmp.Or(err, report{results, c.Config}.write())
+	}
+	return err
+}
+
+func (r report) write() error {
 	write := func(name string, fill func(io.Writer) error) error {
-		return files.WriteWith(filepath.Join(results.Config.Out, name), fill)
+		return files.WriteWith(filepath.Join(r.Config.Out, r.Stage.Folder, name), fill)
 	}
 	err := cmp.Or(write(contest.PageFile, r.writePage), write(contest.MatchesFile, r.writeMatches), write(contest.RankingFile, r.writeRanking))
 	if err != nil {

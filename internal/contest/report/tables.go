@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -22,16 +23,18 @@ func decimal(x float64) string {
 // writeMatches writes a row for each player of each match.
 func (r report) writeMatches(w io.Writer) error {
 	rows := [][]string{{"bot", "seed", "side", "opponent", "score", "points", "outcome", "ticks", "status", "error", "recording"}}
-	for _, m := range r.Records {
-		for i, player := range m.Players {
-			opponent := ""
-			if r.TwoPlayer() {
-				opponent = m.Players[1-i].Name
+	for _, m := range r.Matches {
+		for _, a := range m.Sides {
+			var opponents []string
+			for _, other := range a.Opponents() {
+				opponents = append(opponents, other.Bot.Name)
 			}
-			rows = append(rows, []string{
-				sheet.EscapeFormula(player.Name), fmt.Sprint(m.Seed), fmt.Sprintf("%dP", i+1), sheet.EscapeFormula(opponent), fmt.Sprint(player.Score), decimal(r.Points(contest.Appearance{Record: m, Player: i})),
-				string(m.Outcome(i)), fmt.Sprint(m.Ticks), sheet.EscapeFormula(m.Status), sheet.EscapeFormula(summary(player.Error)), sheet.EscapeFormula(m.Recording),
-			})
+			for i, player := range a.Own() {
+				rows = append(rows, []string{
+					sheet.EscapeFormula(player.Name), fmt.Sprint(m.Seed), fmt.Sprintf("%dP", a.FirstSeat+i+1), sheet.EscapeFormula(strings.Join(opponents, ", ")), fmt.Sprint(player.Score), decimal(a.Points),
+					string(a.Outcome), fmt.Sprint(m.Ticks), sheet.EscapeFormula(m.Status), sheet.EscapeFormula(summary(player.Error)), sheet.EscapeFormula(m.Recording),
+				})
+			}
 		}
 	}
 	return sheet.WriteCSV(w, rows)
@@ -80,8 +83,23 @@ func place(s *contest.Standing) string {
 }
 
 // Print writes the ranking for a terminal. Names come last, so that wide characters in them misalign no column.
-func Print(w io.Writer, results *contest.Results) error {
-	r := report{results}
+func Print(out, notes io.Writer, c *contest.Contest) error {
+	for _, results := range c.Stages {
+		if results.Played() == 0 || results.MetricError != nil {
+			continue
+		}
+		if c.Config.Staged() {
+			fmt.Fprintf(out, "%s\n", textfmt.Printable(results.Stage.Name))
+		}
+		if err := (report{results, c.Config}).print(out); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(notes, "The report is %s\n", filepath.Join(c.Config.Out, contest.PageFile))
+	return nil
+}
+
+func (r report) print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	if r.TwoPlayer() {
 		fmt.Fprint(table, "rank\tpoints\t95% interval\twon\tdrew\tlost\tforfeits\t  bot\n")

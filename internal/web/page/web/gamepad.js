@@ -10,7 +10,7 @@ function connectedPads() {
   try {
     return [...navigator.getGamepads()].flatMap((pad) => (pad ? [pad] : []));
   } catch {
-    return []; // the API is missing, or a frame's permissions policy blocks it
+    return []; // the API is missing, or a frame's permissions policy forbids it
   }
 }
 
