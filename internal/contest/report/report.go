@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
 )
 
@@ -16,6 +17,7 @@ import (
 type report struct {
 	*contest.Results
 	Config *contest.Config
+	Notes  []roster.Note
 }
 
 // TwoPlayer reports whether the bots have opponents.
@@ -25,7 +27,7 @@ func (r report) TwoPlayer() bool { return !r.Solo() }
 // not stop the others, since the usual cause is a spreadsheet that holds one file open.
 func Write(c *contest.Contest) (err error) {
 	for _, results := range c.Stages {
-		err = cmp.Or(err, report{results, c.Config}.write())
+		err = cmp.Or(err, report{results, c.Config, c.Roster.Notes}.write())
 	}
 	return err
 }

@@ -14,7 +14,7 @@ func TestThePagePutsAGamesFailureDownToTheGame(t *testing.T) {
 		Faults:    []*contest.Fault{{Bots: []string{"a"}, Reason: "the game broke"}},
 	}
 	var page strings.Builder
-	err := report{results, &contest.Config{}}.writePage(&page)
+	err := report{Results: results, Config: &contest.Config{}}.writePage(&page)
 	if err != nil || !strings.Contains(page.String(), "the game broke") || !strings.Contains(page.String(), "No bot forfeited") {
 		t.Errorf("got %v and:\n%s", err, &page)
 	}

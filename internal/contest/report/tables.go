@@ -91,7 +91,7 @@ func Print(out, notes io.Writer, c *contest.Contest) error {
 		if c.Config.Staged() {
 			fmt.Fprintf(out, "%s\n", textfmt.Printable(results.Stage.Name))
 		}
-		if err := (report{results, c.Config}).print(out); err != nil {
+		if err := (report{Results: results, Config: c.Config}).print(out); err != nil {
 			return err
 		}
 	}
