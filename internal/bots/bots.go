@@ -60,7 +60,7 @@ type Options struct {
 	TimeBank time.Duration
 
 	Sandbox  *isolate.Sandbox // if set, a Python bot runs inside it
-	Home     string           // with Sandbox: the folder that holds the bot's own copy, and its File and Dir
+	Home     string           // with Sandbox: the folder that holds its File and Dir; it works on a private copy
 	Readable []string         // with Sandbox: folders that it may read, such as an MLGame game's
 }
 

@@ -25,15 +25,15 @@ func (c *clock) start(limit, bank time.Duration, work string) {
 	*c = clock{work: work, limit: limit, bank: bank, drawn: drawn}
 }
 
-// allowed returns the time that this work may take in all. 0 is no limit.
-func (c *clock) allowed() time.Duration {
+// left returns the time that this work may still take, unless it has expired. 0 is no limit.
+func (c *clock) left() time.Duration {
 	if c.limit <= 0 {
 		return 0
 	}
-	return c.limit + max(c.bank-c.drawn, 0)
+	return c.limit + max(c.bank-c.drawn, 0) - c.spent
 }
 
-func (c *clock) expired() bool { return c.limit > 0 && c.spent > c.allowed() }
+func (c *clock) expired() bool { return c.limit > 0 && c.left() <= 0 }
 
 // timeout returns the error for work that took longer than allowed.
 func (c *clock) timeout() error {

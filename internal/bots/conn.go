@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -68,6 +69,9 @@ type Start struct {
 // open starts the process.
 func (c *Conn) open(ctx context.Context) (err error) {
 	command := process.Command{Args: c.bot.Args, Dir: c.options.Dir, MaxLine: maxAnswer, Output: c.options.Output}
+	if c.bot.Kind == Python {
+		command.Env = threadCounts()
+	}
 	command.Live = c.options.Live || c.options.Background != nil
 	var started *process.Process
 	c.unlocked(func() {
@@ -88,6 +92,16 @@ func (c *Conn) open(ctx context.Context) (err error) {
 	}
 	c.process = started
 	return nil
+}
+
+// threadCounts returns the variables that give numerical libraries one thread, unless the user has set
+// one. A sum's rounding depends on the number of threads, and one for each core could exceed a sandbox's caps.
+func threadCounts() (env []string) {
+	fallback := cmp.Or(os.Getenv("OMP_NUM_THREADS"), "1")
+	for _, name := range []string{"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"} {
+		env = append(env, name+"="+cmp.Or(os.Getenv(name), fallback))
+	}
+	return env
 }
 
 // unlocked runs work that waits for the process, and lets a Background host go on meanwhile.
@@ -180,7 +194,7 @@ func (c *Conn) timed(exchange func() error) (err error) {
 	} else {
 		c.unlocked(func() {
 			began := time.Now()
-			stopTimer := c.process.Within(c.clock.allowed(), c.clock.work)
+			stopTimer := c.process.Within(c.clock.left(), c.clock.work)
 			err = exchange()
 			stopTimer()
 			c.clock.spent += time.Since(began)
@@ -199,6 +213,8 @@ func (c *Conn) timed(exchange func() error) (err error) {
 			advice = "it must end each answer with a newline and flush its output; if it does, " + advice
 		}
 		err = fmt.Errorf("%w; %s", c.clock.timeout(), advice)
+	} else if c.options.Sandbox != nil {
+		err = c.options.Sandbox.Explain(err)
 	}
 	return c.sanitize(err)
 }
@@ -260,7 +276,7 @@ func (f rewordedError) Unwrap() error { return f.cause }
 // beginning and its end.
 func (c *Conn) sanitize(err error) error {
 	here, _ := os.Getwd()
-	text := files.WithoutPaths(err.Error(), filepath.Dir(c.bot.File), c.options.Dir, here)
+	text := files.WithoutPaths(err.Error(), filepath.Dir(c.bot.File), c.options.Dir, c.options.Home, here)
 	return rewordedError{strings.ToValidUTF8(shorten(text), ""), err}
 }
 

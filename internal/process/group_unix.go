@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"sync"
@@ -32,7 +33,8 @@ func startInGroup(command *exec.Cmd) (group, error) {
 		_ = keepAlive.Close()
 		_ = leader.Wait()
 	})}
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Process.Pid}
+	command.SysProcAttr = cmp.Or(command.SysProcAttr, &syscall.SysProcAttr{})
+	command.SysProcAttr.Setpgid, command.SysProcAttr.Pgid = true, leader.Process.Pid
 	if err := command.Start(); err != nil {
 		g.kill()
 		return group{}, err

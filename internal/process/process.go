@@ -32,9 +32,11 @@ type Command struct {
 	// Live says that someone is reading Output as it comes. Text that has waited a moment for
 	// the end of its line is then passed on as a line. Otherwise the lines do not depend on timing.
 	Live bool
+	// Prepare, if set, may change how the program is started.
+	Prepare func(*exec.Cmd)
 }
 
-// Process is a running program. Only Close may be called concurrently.
+// Process is a running program. Only Close, Stop and Exited may be called concurrently.
 type Process struct {
 	command *exec.Cmd
 	group   group
@@ -69,6 +71,9 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	command.Stdout = childEnds[1]
 	command.Stderr = childEnds[2]
 	command.Env = append(command.Environ(), c.Env...)
+	if c.Prepare != nil {
+		c.Prepare(command)
+	}
 	group, err := startInGroup(command)
 	if err != nil {
 		closeAll(parentEnds[:])
@@ -79,13 +84,13 @@ func Start(ctx context.Context, c Command) (*Process, error) {
 	p.lines.Split(files.SearchOnce(bufio.ScanLines, '\n'))
 	p.lines.Buffer(make([]byte, min(1<<16, c.MaxLine)), c.MaxLine)
 	p.output = newOutput(parentEnds[2], c)
-	go p.output.read(p.stop)
+	go p.output.read(p.Stop)
 	go func() {
 		_ = command.Wait() // the exit status is read from ProcessState
 		close(p.exited)
 		p.group.kill() // its surviving children would keep its pipes open
 	}()
-	p.unwatchContext = context.AfterFunc(ctx, func() { p.stop(ctx.Err()) })
+	p.unwatchContext = context.AfterFunc(ctx, func() { p.Stop(ctx.Err()) })
 	return p, nil
 }
 
@@ -95,8 +100,8 @@ func closeAll(all []*os.File) {
 	}
 }
 
-// stop ends the program, and makes the first reason the error of all later calls.
-func (p *Process) stop(reason error) {
+// Stop ends the program, and makes the first reason the error of all later calls.
+func (p *Process) Stop(reason error) {
 	p.mu.Lock()
 	if p.reason == nil {
 		p.reason = reason
@@ -113,7 +118,7 @@ func (p *Process) Within(limit time.Duration, work string) (done func() bool) {
 	if limit <= 0 {
 		return func() bool { return true }
 	}
-	return time.AfterFunc(limit, func() { p.stop(fmt.Errorf("%w: it took more than %v for %s", ErrTimeout, limit, work)) }).Stop
+	return time.AfterFunc(limit, func() { p.Stop(fmt.Errorf("%w: it took more than %v for %s", ErrTimeout, limit, work)) }).Stop
 }
 
 // Send writes a value as a line of JSON. If the program has ended, Receive says why.
@@ -137,10 +142,10 @@ func (p *Process) Receive() ([]byte, error) {
 		}
 	}
 	if errors.Is(p.lines.Err(), bufio.ErrTooLong) {
-		p.stop(fmt.Errorf("it flooded its output with a line of more than %s", files.Size(int64(p.maxLine))))
+		p.Stop(fmt.Errorf("it flooded its output with a line of more than %s", files.Size(int64(p.maxLine))))
 	}
 	if !p.wait(200 * time.Millisecond) {
-		p.stop(errors.New("it closed its standard output"))
+		p.Stop(errors.New("it closed its standard output"))
 	}
 	p.output.finish()
 	p.mu.Lock()
@@ -153,6 +158,9 @@ func (p *Process) Receive() ([]byte, error) {
 
 // Warn adds a line to the program's output: at once if that is live, and otherwise at its end.
 func (p *Process) Warn(line string) { p.output.warn(line) }
+
+// Exited returns a channel that is closed once the program has ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
 
 // Sleep waits for that long, or until the program has ended.
 func (p *Process) Sleep(duration time.Duration) { p.wait(duration) }
@@ -172,7 +180,7 @@ func (p *Process) Close(grace time.Duration) {
 	p.once.Do(func() {
 		_ = p.in.Close()
 		p.wait(grace)
-		p.stop(errors.New("it has been closed"))
+		p.Stop(errors.New("it has been closed"))
 		p.wait(5 * time.Second) // only a process stuck in the kernel takes any time
 		p.unwatchContext()
 		p.output.finish()
