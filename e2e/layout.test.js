@@ -92,7 +92,7 @@ function scratchFile(name, text) {
   return join(scratch, name);
 }
 
-/** It prints, and then thinks until a key is pressed, which it does not survive. */
+/** It prints at first, and fails when a key is pressed. */
 const bot = scratchFile("a_bot_with_a_long_name.py", `class MLPlay:
     def update(self, info, keyboard):
         if info["frame"] < 20:
@@ -171,6 +171,14 @@ describe("nothing covers or cuts anything else", { concurrency: 3 }, () => {
     await page.keyboard.down("ArrowLeft");
     await waitForPanel(page, "end");
     await check("traceback");
+  });
+
+  screens("playing against a bot that prints", ["play", "blocks", "--set", "mode=versus", "--bot", bot], async (page, check) => {
+    await play(page);
+    await page.getByRole("log").getByText("frame 19").waitFor();
+    await check("printing opponent");
+    await pause(page);
+    await check("paused printing opponent");
   });
 
   screens("MLGame's stream", ["view", sampler], async (page, check) => {
