@@ -55,3 +55,19 @@ test("MLGame's scenes show the world beyond their stage", async (t) => {
   await press(page, "Zoom out", 2);
   await eventually(async () => assert.equal(await page.evaluate(countColors, [0, 0, 1, 1]), 1));
 });
+
+test("zooming a game opens no seams between its objects", async (t) => {
+  const page = await openPage(t, browser, (await serve(t, [])).url);
+  const counts = await page.evaluate(async () => {
+    const { Painter } = await import("./painter.js");
+    const canvas = Object.assign(document.createElement("canvas"), { width: 210, height: 210 });
+    const stripes = Array.from({ length: 10 }, (_, i) => ({ type: "rect", x: 0, y: 7 * i, width: 70, height: 7, color: "#FFFFFF" }));
+    const stage = { scene: { width: 70, height: 70, color: "#000000", bias_x: 0, bias_y: 0 }, background: stripes };
+    const frame = { background: [], object_list: [], foreground: [], game_sys_info: {} };
+    return [0.5, 0.75, 1.25].map((zoom) => {
+      new Painter(canvas).paint(stage, frame, { panX: 0, panY: 0, zoom, toggles: false, clip: true });
+      return new Set(new Uint32Array(canvas.getContext("2d").getImageData(60, 60, 90, 90).data.buffer)).size;
+    });
+  });
+  assert.deepEqual(counts, [1, 1, 1]);
+});

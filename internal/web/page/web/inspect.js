@@ -28,7 +28,8 @@ export function inspect({ stage, frame, camera, painter }, point) {
   const clipped = box && (point.x < box.left || point.y < box.top || point.x >= box.right || point.y >= box.bottom);
   for (const [shapes, at] of [...all].reverse()) {
     if (clipped && !at.fixed) continue;
-    const hits = shapes.filter((shape) => hitTest(shape, toLayer(at), at, painter));
+    // A clipped layer is zoomed as one picture, text included.
+    const hits = shapes.filter((shape) => hitTest(shape, toLayer(at), box ? { ...at, zoom: 1 } : at, painter));
     const shape = [...hits].reverse().find(({ name }) => name) ?? hits.at(-1);
     if (shape) return [shape.name || shape.image_id || shape.content || shape.type, `${shape.type} ${describeGeometry(shape)}`, pointer];
   }

@@ -49,7 +49,7 @@ export function layers({ scene, background }, frame, { panX, panY, zoom, toggles
  * @param {Camera} camera
  */
 export function clipBox({ scene: { width, height } }, { panX, panY, zoom, clip }) {
-  if (!clip || (!panX && !panY && zoom >= 1)) return null;
+  if (!clip || (!panX && !panY && zoom === 1)) return null;
   const left = panX * zoom + (width / 2) * (1 - zoom);
   const top = panY * zoom + (height / 2) * (1 - zoom);
   return { left, top, right: left + width * zoom, bottom: top + height * zoom };
@@ -127,15 +127,24 @@ export class Painter {
     return { width: width / this.#scale, height: (this.#ascent + fontBoundingBoxDescent) / this.#scale };
   }
 
-  /** @type {(shapes: Shape[], transform: LayerTransform, box: {left: number, top: number, right: number, bottom: number}) => void} */
-  #clippedShapes(shapes, transform, box) {
+  /**
+   * Zooms the layer as one picture. Rounding each object's zoomed size, as MLGame does, would open seams between them.
+   * @type {(shapes: Shape[], transform: LayerTransform, box: {left: number, top: number, right: number, bottom: number}) => void}
+   */
+  #clippedShapes(shapes, { x, y, zoom }, box) {
     const context = this.#context;
-    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((v) => this.#snap(v));
+    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((v) => this.#snap(Math.round(v / zoom) * zoom));
     context.save();
     context.beginPath();
     context.rect(left, top, right - left, bottom - top);
     context.clip();
+    const scale = this.#scale;
+    this.#scale *= zoom;
+    this.#style = "";
+    context.imageSmoothingEnabled = this.#scale < 1;
+    const transform = { x: Math.round(x / zoom), y: Math.round(y / zoom), zoom: 1, fixed: false };
     for (const shape of shapes) this.#shape(shape, transform);
+    this.#scale = scale;
     context.restore();
     // Restoring has also undone the state that is cached.
     this.#color = this.#style = "";
