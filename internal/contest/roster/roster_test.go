@@ -73,11 +73,11 @@ func TestAClassAsItIsHandedIn(t *testing.T) {
 		Note{"a", "not copied: secret: a link is followed only to a file in the bot's own folder"},
 		Note{"essay", "left out: it has no ml_play.py"},
 		Note{"idle", "left out: it has no ml_play.py"},
-		Note{"joe.js", "left out: a contest takes only Python bots, as .py files"},
-		Note{"late.zip", "left out: unpack it if it holds a bot"},
+		Note{"joe.js", "left out: a contest takes only Python bots, as .py files, and it has joe.js"},
+		Note{"late", "left out: late.zip: the archive is damaged or of an unknown kind (zip: not a valid zip file); pack it again as a zip"},
 		Note{"lib", "not a bot: it has no ml_play.py; it is copied for the bots that name it"},
 		Note{"linked", "left out: a link is followed only to a file in the bot's own folder"},
-		Note{"two", "left out: it has both two/x/ml_play.py and two/y/ml_play.py; keep one"},
+		Note{"two", "left out: it has both x/ml_play.py and y/ml_play.py; keep one"},
 		Note{"util.py", "not a bot: it has no class MLPlay, and another file imports it"})
 }
 

@@ -1,6 +1,8 @@
 package roster
 
 import (
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -11,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield/internal/files"
 )
@@ -106,6 +110,41 @@ func HoldsBot(folder string) bool {
 
 func isFolder(name string) bool { return strings.HasSuffix(name, "/") }
 
+// CopyFolder copies a folder with the skipping and the limits of a bot's, and returns the paths that Digest takes.
+func CopyFolder(ctx context.Context, from, to string, exclude Exclusions) (paths []string, err error) {
+	t, err := listFolder(ctx, from, exclude)
+	if err != nil {
+		return nil, err
+	}
+	return t.paths, t.copyTo(to)
+}
+
+// listFolder returns the tree of all that is in a folder.
+func listFolder(ctx context.Context, folder string, exclude Exclusions) (tree, error) {
+	root, err := files.Resolve(folder)
+	if err != nil {
+		return tree{}, err
+	}
+	names, err := visibleNames(root)
+	t := tree{root: root}
+	for i := 0; err == nil && i < len(names); i++ {
+		err = cmp.Or(ctx.Err(), t.add(names[i], root, exclude))
+	}
+	return t, files.Explain(folder, err)
+}
+
+// visibleNames returns the names in a folder that are not ignored, in order.
+func visibleNames(folder string) ([]string, error) {
+	listed, err := os.ReadDir(folder)
+	var names []string
+	for _, entry := range listed {
+		if !ignored(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
+
 // Digest hashes the names and content of the files among some slash-separated paths under root.
 func Digest(root string, paths []string) (string, error) {
 	t := tree{root: root}
@@ -143,7 +182,7 @@ func (t *tree) copyTo(folder string) error {
 	for _, name := range t.paths {
 		var err error
 		if target := filepath.Join(folder, filepath.FromSlash(name)); isFolder(name) {
-			err = os.Mkdir(target, 0o777)
+			err = os.MkdirAll(target, 0o777)
 		} else {
 			err = t.copyFile(name, target)
 		}
@@ -152,6 +191,27 @@ func (t *tree) copyTo(folder string) error {
 		}
 	}
 	return nil
+}
+
+// code returns the text of a Python file, or nothing if it cannot be read, which is reported when it plays.
+func (t *tree) code(name string) string {
+	const maxCode = 4 << 20
+	data, _ := files.Read(t.full(name), maxCode)
+	text, err := files.Text(data)
+	if err != nil { // a legacy encoding; the ASCII that is searched for reads the same
+		return string(data)
+	}
+	return text
+}
+
+// isWeights reports whether a file is meant as a weights file. Its numbers are checked when it plays.
+func (t *tree) isWeights(name string) bool {
+	const maxSize = 1 << 20
+	if !strings.EqualFold(path.Ext(name), ".json") {
+		return false
+	}
+	text, err := files.ReadText(t.full(name), maxSize)
+	return err == nil && (gjson.Get(text, "weights").IsArray() || gjson.Get(text, "Weights").IsArray())
 }
 
 func (t *tree) copyFile(name, target string) error {
