@@ -165,8 +165,13 @@ func (r *backgroundInstance) finish() {
 	defer r.cancel()
 	if r.protocol == nil || r.conn.failed {
 		r.kill()
-	} else if cause := catchPanic(func() { r.end(r.ctx) }); cause != nil {
+		return
+	}
+	var err error
+	if cause := catchPanic(func() { err = r.end(r.ctx) }); cause != nil {
 		r.print(fmt.Sprint("After the game: the game crashed: ", cause))
+	} else if err != nil {
+		r.print(fmt.Sprint("After the game: ", err))
 	}
 }
 

@@ -2,7 +2,6 @@ package bots
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"github.com/playfield/playfield"
@@ -62,16 +61,18 @@ func (i *instance) start(ctx context.Context, m *match.Match, player int) (err e
 }
 
 // end tells the bot that the match is over, and ends its process. The score is final
-// by now, so a failure is only printed.
-func (i *instance) end(ctx context.Context) {
+// by now, so the failure that it returns is no forfeit.
+func (i *instance) end(ctx context.Context) error {
 	defer i.conn.Close()
 	i.conn.allow(i.conn.options.LongTimeout(), "ending")
-	if err := i.protocol.End(); err != nil {
+	err := i.protocol.End()
+	if err != nil {
 		i.conn.failed = true
-		if ctx.Err() == nil {
-			i.print(fmt.Sprint("After the game: ", err))
-		}
 	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
 }
 
 // kill ends the process without a word to it.
@@ -105,6 +106,7 @@ type processPlayer struct {
 	match   *match.Match
 	running *instance // nil before the first move, and after Close
 	overlay scene.Layer
+	warning error
 }
 
 // Input implements match.Player.
@@ -134,10 +136,13 @@ func (p *processPlayer) Act(playfield.Game) (playfield.Move, error) {
 // Close implements match.Closer.
 func (p *processPlayer) Close(*match.Match) {
 	if p.running != nil {
-		p.running.end(p.ctx)
+		p.warning = p.running.end(p.ctx)
 		p.running = nil
 	}
 }
+
+// Warning implements match.Warner.
+func (p *processPlayer) Warning() error { return p.warning }
 
 // Overlay implements match.OverlayDrawer.
 func (p *processPlayer) Overlay() scene.Layer { return p.overlay }

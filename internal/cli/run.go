@@ -229,6 +229,7 @@ func (a *App) printResult(result match.Result, asJSON bool) error {
 	if result.Status == playfield.Won.String() && result.Players[0].Error != "" {
 		result.Status = playfield.Over.String()
 	}
+	a.printPlayerWarnings(result)
 	if asJSON {
 		return a.printJSON(result)
 	}
@@ -248,6 +249,19 @@ func (a *App) printResult(result match.Result, asJSON bool) error {
 	}
 	_, err := fmt.Fprintln(a.Stdout, line+verdict(result))
 	return err
+}
+
+// printPlayerWarnings prints, on standard error, how any player failed after its game.
+func (a *App) printPlayerWarnings(result match.Result) {
+	for i, player := range result.Players {
+		if player.Warning == "" {
+			continue
+		}
+		text := fmt.Sprintf("warning: seed %d: %s (%dP) failed after the game, and its result stands: %s", result.Seed, player.Name, i+1, player.Warning)
+		for line := range strings.SplitSeq(text, "\n") {
+			a.echo("")(line)
+		}
+	}
 }
 
 // verdict names the winner of a match between several players that was played to its end.

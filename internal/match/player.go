@@ -30,6 +30,12 @@ type Closer interface {
 	Close(m *Match)
 }
 
+// Warner is a Closer that can fail as it is told of the match's end.
+type Warner interface {
+	// Warning returns that failure from the last Close, or nil.
+	Warning() error
+}
+
 // OverlayDrawer is a player that draws over the game.
 type OverlayDrawer interface {
 	// Overlay returns what it drew with its last input, in the game's coordinates.

@@ -44,6 +44,9 @@ func (m *Match) Result() Result {
 		if seat.Err != nil {
 			player.Error, player.Cause = seat.Err.Error(), seat.Err
 		}
+		if warner, ok := seat.Player.(Warner); ok && warner.Warning() != nil {
+			player.Warning = warner.Warning().Error()
+		}
 		result.Players = append(result.Players, player)
 	}
 	return result

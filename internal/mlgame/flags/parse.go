@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
@@ -68,12 +69,14 @@ func Parse(program, examples string, args []string) (*Command, error) {
 	if c.Params, err = c.Game.Params(afterFolder.given); err != nil {
 		return nil, usage.Mark(err)
 	}
+	c.Warnings = append(c.Warnings, load.RepeatWarnings(afterFolder.assignments)...)
 	return c, c.normalize()
 }
 
 // gameArgs are the arguments after the game's folder.
 type gameArgs struct {
 	given         map[string]string
+	assignments   []string // each as NAME=VALUE, with any that were overridden
 	help, version bool
 }
 
@@ -85,7 +88,11 @@ func (a *gameArgs) options(game *runner.Game) (set optionSet) {
 		if p.Flag != "" {
 			o.Names = slices.Insert(o.Names, 0, "-"+p.Flag)
 		}
-		o.set = func(value string) error { a.given[p.Name] = value; return nil }
+		o.set = func(value string) error {
+			a.given[p.Name] = value
+			a.assignments = append(a.assignments, p.Name+"="+value)
+			return nil
+		}
 		set = append(set, o)
 	}
 	return append(set,
