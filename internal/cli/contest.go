@@ -68,6 +68,7 @@ func (c *contestCommand) Run(ctx context.Context, app *App, parsed *kong.Context
 	if err != nil {
 		return err
 	}
+	plan.ClassList = c.Roster
 	if c.Roster != "" {
 		if config.ClassList, err = roster.ReadClassList(c.Roster); err != nil {
 			return err

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -88,11 +89,16 @@ func (r *testContest) play(_ context.Context, b matchJob) (match.Result, error) 
 		score, how, _ := strings.Cut(string(text), " ")
 		var p match.PlayerResult
 		p.Score, _ = strconv.Atoi(score)
+		if strings.HasPrefix(score, "{") {
+			p.Observation = json.RawMessage(score)
+		}
 		switch {
 		case how == "breaks":
 			return result, errors.New("the game broke")
 		case how == "raises":
 			p.Error = "it raised"
+		case how == "starves" && first:
+			p.Error = "MemoryError"
 		case how == "hangs", how == "slow" && (first || r.busy > 0):
 			p.Error = "it was late"
 			p.Cause = process.ErrTimeout
@@ -112,6 +118,8 @@ func (r *testContest) start(t *testing.T) (*Contest, error) {
 	return Run(t.Context(), config)
 }
 
+const anyMatches = "*"
+
 // run checks which matches a run plays, and returns its ranking.
 func (r *testContest) run(t *testing.T, played string) (ranking []string) {
 	t.Helper()
@@ -121,7 +129,9 @@ func (r *testContest) run(t *testing.T, played string) (ranking []string) {
 	results := contest.Stages[0]
 	r.contest = contest
 	r.results = results
-	want(t, "played", slices.Sorted(slices.Values(r.played)), strings.Fields(played)...)
+	if played != anyMatches {
+		want(t, "played", slices.Sorted(slices.Values(r.played)), strings.Fields(played)...)
+	}
 	want(t, "lines", []int{strings.Count(r.read(t, resultsFile), "\n")}, results.Total-len(results.Faults))
 	for _, s := range results.Standings {
 		place := fmt.Sprint(s.Rank)

@@ -18,13 +18,13 @@ import (
 
 // Game is what a contest is played on.
 type Game struct {
-	manifest         manifest        // all but the ticks
-	spec             *playfield.Spec // nil for one of MLGame's
-	folder, original string          // of one of MLGame's: its snapshot, and where that was copied from
-	takesWeights     bool            // a file of weights can play it
-	extension        string          // of its recordings
-	mode             string          // empty if it has none
-	race             bool            // its mode is won by time
+	manifest     manifest        // all but the ticks
+	spec         *playfield.Spec // nil for one of MLGame's
+	snapshot     *MLGameSnapshot // nil for one of Playfield's
+	takesWeights bool            // a file of weights can play it
+	extension    string          // of its recordings
+	mode         string          // empty if it has none
+	race         bool            // its mode is won by time
 	// atDefault holds the settings that have their default values, which reports leave out.
 	atDefault map[string]string
 	// play plays a match as far as it gets. An error is the game's own failure.
@@ -33,11 +33,12 @@ type Game struct {
 
 // matchJob is a match that is ready to start.
 type matchJob struct {
-	seed      uint64
-	ticks     int
-	seats     []headless.Bot
-	dir       string // an empty folder, the game's working directory
-	recording io.Writer
+	seed       uint64
+	ticks      int
+	seats      []headless.Bot
+	dir        string // an empty folder, the game's working directory
+	gameFolder string // of one of MLGame's games: the copy to play
+	recording  io.Writer
 }
 
 // NewGame returns a Playfield game with a setup. The source is nil unless it is a script.

@@ -1,8 +1,10 @@
 package contest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,11 +116,43 @@ func (f Field) valueOf(found gjson.Result) float64 {
 	case f.Equals != nil, found.Type == gjson.False:
 		return 0
 	}
-	number, err := strconv.ParseFloat(found.String(), 64)
-	if err != nil || math.IsInf(number, 0) {
-		return math.NaN()
-	}
+	number, _ := quantity(found.String())
 	return number
+}
+
+var numberWithUnit = regexp.MustCompile(`^\s*([-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)\s*([\pL%/ ]*)$`)
+
+// quantity reads a number that may have a unit after it, as racing_car's "4544m" has. For any
+// other text it returns NaN.
+func quantity(text string) (number float64, unit string) {
+	parts := numberWithUnit.FindStringSubmatch(text)
+	if parts == nil {
+		return math.NaN(), ""
+	}
+	number, err := strconv.ParseFloat(parts[1], 64)
+	if err != nil { // out of range
+		return math.NaN(), ""
+	}
+	return number, strings.TrimSpace(parts[2])
+}
+
+// checkUnits fails for a field whose values cannot be compared, such as 900m and 1km.
+func (s *Stage) checkUnits(records []*Record) error {
+	for _, field := range s.Metric {
+		first := ""
+		for _, r := range records {
+			for i := range r.Players {
+				_, unit := quantity(s.Game.lookUp(r, i, field.Name).Str)
+				first = cmp.Or(first, unit)
+				plural := len(unit) > 2 && strings.TrimSuffix(unit, "s") == strings.TrimSuffix(first, "s")
+				if field.Equals == nil && unit != "" && unit != first && !plural {
+					return fmt.Errorf("the game gives %s in both %s and %s, so it cannot be ranked by that; choose another --metric",
+						textfmt.Quote(field.Name), textfmt.Quote(first), textfmt.Quote(unit))
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // lookUp finds a field among the game's own, where a dot leads into an object, and
@@ -184,7 +218,7 @@ func (s *Stage) checkMetric(records []*Record) error {
 	}
 	field := slices.Index(missing, true)
 	if example == nil || field < 0 {
-		return nil
+		return s.checkUnits(records)
 	}
 	var available []string
 	for _, own := range example.OwnFields() {

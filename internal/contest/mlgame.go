@@ -7,13 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/tidwall/gjson"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
@@ -29,10 +32,15 @@ type MLGameSnapshot struct {
 	*runner.Game        // opened in the copy
 	original     string // absolute
 	code, files  string // digests; see manifest
+
+	workspace *Workspace
+	mu        sync.Mutex
+	spare     []string // further copies, which no match is using
 }
 
-// SnapshotMLGame copies a game's folder. The hand-ins may lie inside it, and are left out.
-func (w *Workspace) SnapshotMLGame(ctx context.Context, folder, handIns string) (*MLGameSnapshot, error) {
+// SnapshotMLGame copies a game's folder. unrelated lists what may lie inside it and is no part
+// of the game, such as the hand-ins.
+func (w *Workspace) SnapshotMLGame(ctx context.Context, folder string, unrelated ...string) (*MLGameSnapshot, error) {
 	original, err := runner.Open(folder)
 	if err != nil {
 		return nil, err
@@ -42,11 +50,11 @@ func (w *Workspace) SnapshotMLGame(ctx context.Context, folder, handIns string) 
 		return nil, err
 	}
 	copied := filepath.Join(parent, filepath.Base(original.Folder))
-	paths, err := roster.CopyFolder(ctx, original.Folder, copied, w.Exclusions(handIns))
+	paths, err := roster.CopyFolder(ctx, original.Folder, copied, w.Exclusions(unrelated...))
 	if err != nil {
 		return nil, files.Explain(folder, err)
 	}
-	s := &MLGameSnapshot{original: original.Folder}
+	s := &MLGameSnapshot{original: original.Folder, workspace: w}
 	if s.Game, err = runner.Open(copied); err != nil {
 		return nil, err
 	}
@@ -57,7 +65,8 @@ func (w *Workspace) SnapshotMLGame(ctx context.Context, folder, handIns string) 
 		return nil, err
 	}
 	s.files, err = digest(func(name string) bool {
-		return mayAffectPlay(name) && !files.Same(filepath.Join(original.Folder, name), handIns)
+		isThis := func(path string) bool { return files.Same(filepath.Join(original.Folder, name), path) }
+		return mayAffectPlay(name) && !slices.ContainsFunc(unrelated, isThis)
 	})
 	return s, err
 }
@@ -67,14 +76,14 @@ func isGameCode(name string) bool {
 }
 
 // mayAffectPlay leaves out the documents, sample bots and logs in a game's folder, and what
-// a teacher keeps at its top, such as assignments, class lists and downloads.
+// a teacher keeps at its top, such as assignments and downloads.
 func mayAffectPlay(name string) bool {
 	top, _, nested := strings.Cut(name, "/")
 	extension := strings.ToLower(filepath.Ext(name))
 	if nested {
 		return extension != ".md" && !slices.Contains([]string{"ml", "log", "logs", "docs"}, top)
 	}
-	return !slices.Contains([]string{".md", ".toml", ".csv", ".xlsx", ".zip", ".log"}, extension)
+	return !slices.Contains([]string{".md", ".toml", ".xlsx", ".zip", ".log"}, extension)
 }
 
 // teamSuffix ends the names of the parameters by which PAIA's games take their teams' sizes.
@@ -84,7 +93,7 @@ const teamSuffix = "_team_num"
 // teams are those of its parameters, or else it has as few players as it takes.
 func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error) {
 	m := manifest{Game: s.Name, Rules: s.Version + "-" + s.code, Files: s.files, Settings: map[string]string{}}
-	params = maps.Clone(params)
+	inside := map[string]string{}  // by keyword: the paths in the game's folder, from there
 	outside := map[string]string{} // the fingerprints of the files that are not in the snapshot
 	var ownTeams []int
 	for _, p := range s.Parameters {
@@ -96,9 +105,9 @@ func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error
 			ownTeams = append(ownTeams, int(value.Int()))
 		}
 		if path := value.String(); p.Type == "path" || filepath.IsAbs(path) {
-			if copied := s.copyOf(path); copied != "" {
-				params[keyword] = copied
-				m.Settings[p.Name] = pathFingerprint(copied)
+			if relative, err := filepath.Rel(s.original, path); err == nil && filepath.IsLocal(relative) && files.Exists(filepath.Join(s.Folder, relative)) {
+				inside[keyword] = relative
+				m.Settings[p.Name] = pathFingerprint(filepath.Join(s.Folder, relative))
 			} else { // it may refer to its neighbours, so it is read in place
 				m.Settings[p.Name] = pathFingerprint(path)
 				outside[path] = m.Settings[p.Name]
@@ -115,7 +124,11 @@ func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error
 		return Game{}, fmt.Errorf("%s takes from %d to %s, not %d", s.Name, s.MinPlayers, textfmt.Count(s.MaxPlayers, "player"), m.Players)
 	}
 	play := func(ctx context.Context, job matchJob) (match.Result, error) {
-		result, err := s.play(ctx, params, job)
+		own := maps.Clone(params)
+		for keyword, relative := range inside {
+			own[keyword] = filepath.Join(job.gameFolder, relative)
+		}
+		result, err := s.play(ctx, own, job)
 		for path, was := range outside {
 			if pathFingerprint(path) != was {
 				return result, files.Explain(path, errInputChanged)
@@ -123,16 +136,31 @@ func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error
 		}
 		return result, err
 	}
-	return Game{manifest: m, folder: s.Folder, original: s.original, extension: ".jsonl.gz", play: play}, nil
+	return Game{manifest: m, snapshot: s, extension: ".jsonl.gz", play: play}, nil
 }
 
-// copyOf returns the snapshot's copy of a file of the game's folder, or "".
-func (s *MLGameSnapshot) copyOf(path string) string {
-	relative, err := filepath.Rel(s.original, path)
-	if err != nil || !filepath.IsLocal(relative) || !files.Exists(filepath.Join(s.Folder, relative)) {
-		return ""
+// borrow returns a copy of the snapshot that no other match is using, since some games
+// rewrite their own files as they start.
+func (s *MLGameSnapshot) borrow() (folder string, giveBack func(), err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if n := len(s.spare); n > 0 {
+		folder, s.spare = s.spare[n-1], s.spare[:n-1]
+	} else {
+		parent, err := s.workspace.NewFolder()
+		if err != nil {
+			return "", nil, err
+		}
+		folder = filepath.Join(parent, filepath.Base(s.Folder))
+		if err := os.CopyFS(folder, os.DirFS(s.Folder)); err != nil {
+			return "", nil, errors.Join(fmt.Errorf("cannot copy the game: %w", err), remove(parent))
+		}
 	}
-	return filepath.Join(s.Folder, relative)
+	return folder, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.spare = append(s.spare, folder)
+	}, nil
 }
 
 func (s *MLGameSnapshot) play(ctx context.Context, params runner.Params, job matchJob) (match.Result, error) {
@@ -141,7 +169,17 @@ func (s *MLGameSnapshot) play(ctx context.Context, params runner.Params, job mat
 	for _, seat := range job.seats {
 		runnerJob.Seats = append(runnerJob.Seats, runner.Seat{Bot: seat.Bot, Options: seat.Options})
 	}
-	result, err := s.Play(ctx, runnerJob)
+	game := *s.Game
+	game.Folder = job.gameFolder
+	result, err := game.Play(ctx, runnerJob)
+	// Some games report only at their end. A bot that was still playing must not get a 0.
+	unreported := func(p match.PlayerResult) bool {
+		entry, _ := p.Observation.(json.RawMessage)
+		return p.Error == "" && string(entry) == "{}"
+	}
+	if err == nil && result.Status == playfield.Running.String() && slices.ContainsFunc(result.Players, unreported) {
+		err = fmt.Errorf("it gives no result for a match that is cut short after %s; raise --ticks", textfmt.Count(result.Ticks, "tick"))
+	}
 	return result, cmp.Or(err, compressed.Close())
 }
 

@@ -31,13 +31,20 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 	if err := os.Mkdir(job.dir, 0o777); err != nil {
 		return nil, p.machineFault(err.Error())
 	}
+	var readable []string
+	if game.snapshot != nil {
+		var giveBack func()
+		if job.gameFolder, giveBack, err = game.snapshot.borrow(); err != nil {
+			return nil, p.machineFault(err.Error())
+		}
+		defer giveBack()
+		readable = []string{job.gameFolder}
+	}
 	for i, b := range p.seats {
 		seat := headless.Bot{Options: c.Options}
 		seat.Options.Home = filepath.Join(dir, fmt.Sprint(i+1))
 		seat.Options.Output = printed[i].add
-		if game.folder != "" {
-			seat.Options.Readable = []string{game.folder}
-		}
+		seat.Options.Readable = readable
 		if seat.Bot, seat.Options.Dir, err = b.copyTo(seat.Options.Home, game.spec); err != nil {
 			return nil, p.machineFault(files.WithoutPaths(err.Error(), dir))
 		}
@@ -63,7 +70,7 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 	case errors.Is(err, errInputChanged):
 		return nil, err
 	case err != nil:
-		return nil, &Fault{Seed: p.seed, Bots: namesOf(p.sides), Reason: files.WithoutPaths(err.Error(), dir, game.folder)}
+		return nil, &Fault{Seed: p.seed, Bots: namesOf(p.sides), Reason: files.WithoutPaths(err.Error(), dir, job.gameFolder)}
 	}
 	home, _ := os.UserHomeDir() // there may be none
 	for i, b := range p.seats {
@@ -79,7 +86,7 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 		}
 		if player.Error != "" {
 			extra.Printed = append(extra.Printed, make([]string, len(p.seats)-len(extra.Printed))...)
-			extra.Printed[i] = files.WithoutPaths(printed[i].String(), job.seats[i].Options.Dir, dir, game.folder, home)
+			extra.Printed[i] = files.WithoutPaths(printed[i].String(), job.seats[i].Options.Dir, dir, job.gameFolder, home)
 		}
 	}
 	if err := draft.Commit(); err != nil {

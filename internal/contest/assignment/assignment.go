@@ -33,6 +33,8 @@ type Assignment struct {
 
 	// Folder is the file's, from which its paths start. It is empty for the command line.
 	Folder string `toml:"-"`
+	// ClassList is the path of that file, if any, so that it is not taken for one of the game's.
+	ClassList string `toml:"-"`
 }
 
 // Stage is one setup to play, or with Each, several.

@@ -93,7 +93,7 @@ func (r *resolver) loadGame(ctx context.Context, loader load.Loader, handIns str
 	}
 	r.own, err = loader.Game(r.Game)
 	if folder := r.path(r.Game); err != nil && files.IsDir(folder) {
-		r.mlgame, err = r.workspace.SnapshotMLGame(ctx, folder, handIns)
+		r.mlgame, err = r.workspace.SnapshotMLGame(ctx, folder, handIns, r.ClassList)
 	} else if err != nil {
 		err = usage.Errorf("%w, or the folder of an MLGame game", err)
 	}

@@ -1,7 +1,7 @@
 // Package rating estimates strengths from some of the possible pairings, by the
 // Bradley-Terry model, and chooses the pairings of Swiss rounds. Bots are numbered from 0.
 //
-// A contest resumes by pairing again, so the fit uses only arithmetic that rounds alike
+// A contest resumes by pairing again, so pairing uses only arithmetic that rounds alike
 // on every processor. The conversions to float64 prevent fused multiply-adds.
 package rating
 
@@ -26,10 +26,14 @@ const (
 	// pairWeight is how many independent games all the games of one pair count as. The same
 	// two programs tend to get the same result, whatever the seed.
 	pairWeight = 2
-	// priorWeight is how many drawn games each bot is given against an average bot. It keeps
-	// the rating of a bot that wins or loses everything finite.
-	priorWeight = 0.5
+	// pairingPrior is the prior for pairing, which needs only an order.
+	pairingPrior = 0.5
 )
+
+// A prior is how many drawn games each bot is given against an average bot. It keeps the
+// rating of a bot that wins or loses everything finite. Fit takes the one under which the
+// results are most probable, so that luck in an even class is not taken for skill.
+var priors = []float64{0.125, 0.25, 0.5, 1, 2, 4, 8}
 
 // pair is the combined result of two bots.
 type pair struct {
@@ -56,7 +60,7 @@ func combine(games []Game) []pair {
 
 // strengths returns the most probable odds of each bot against an average one, by Newman's
 // fixed-point iteration.
-func strengths(bots int, pairs []pair) []float64 {
+func strengths(bots int, pairs []pair, prior float64) []float64 {
 	const maxIterations, tolerance = 10_000, 1e-11
 	type result struct {
 		opponent int
@@ -71,7 +75,7 @@ func strengths(bots int, pairs []pair) []float64 {
 	for range maxIterations {
 		change := 0.0
 		for i, own := range strength {
-			won := priorWeight / 2 / (own + 1)
+			won := prior / 2 / (own + 1)
 			lost := won
 			for _, r := range results[i] {
 				other := strength[r.opponent]
@@ -92,38 +96,66 @@ func strengths(bots int, pairs []pair) []float64 {
 func Fit(bots int, games []Game) []Rating {
 	const scale, z = 400 / math.Ln10, 1.959963984540054
 	pairs := combine(games)
-	strength := strengths(bots, pairs)
+	var strength, variance []float64
+	best := math.Inf(-1)
+	for _, prior := range priors {
+		fitted := strengths(bots, pairs, prior)
+		covariance := information(fitted, pairs, prior)
+		logDeterminant := invert(covariance)
+		if evidence := logPosterior(fitted, pairs, prior) - logDeterminant/2; evidence > best { // Laplace's approximation
+			best, strength, variance = evidence, fitted, centredVariances(covariance)
+		}
+	}
 	mean := 0.0
 	for _, s := range strength {
 		mean += math.Log(s) / float64(bots)
 	}
 	ratings := make([]Rating, bots)
-	for i, variance := range variances(strength, pairs) {
+	for i := range ratings {
 		value := math.Round((1500+scale*(math.Log(strength[i])-mean))*1000) / 1000
-		margin := z * scale * math.Sqrt(variance)
+		// The interval counts a pair's games as one, as they are for bots without chance.
+		margin := z * scale * math.Sqrt(pairWeight*variance[i])
 		ratings[i] = Rating{value, value - margin, value + margin}
 	}
 	return ratings
 }
 
-// variances returns those of each log strength's distance from the mean, from the inverse
-// of the Fisher information.
-func variances(strength []float64, pairs []pair) []float64 {
+// logPosterior returns the log of the density of some log strengths together with the results.
+func logPosterior(strength []float64, pairs []pair, prior float64) (sum float64) {
+	half, _ := math.Lgamma(prior / 2)
+	whole, _ := math.Lgamma(prior)
+	for _, s := range strength {
+		sum += prior/2*math.Log(s/((s+1)*(s+1))) + whole - 2*half
+	}
+	for _, p := range pairs {
+		a, b := strength[p.a], strength[p.b]
+		sum += pairWeight * (p.share*math.Log(a/(a+b)) + (1-p.share)*math.Log(b/(a+b)))
+	}
+	return sum
+}
+
+// information returns the Fisher information about the log strengths.
+func information(strength []float64, pairs []pair, prior float64) [][]float64 {
 	n := len(strength)
 	matrix := make([][]float64, n)
 	for i, s := range strength {
 		matrix[i] = make([]float64, n)
-		matrix[i][i] = priorWeight * s / ((s + 1) * (s + 1))
+		matrix[i][i] = prior * s / ((s + 1) * (s + 1))
 	}
 	for _, p := range pairs {
 		a, b := strength[p.a], strength[p.b]
-		information := pairWeight * a * b / ((a + b) * (a + b))
-		matrix[p.a][p.a] += information
-		matrix[p.b][p.b] += information
-		matrix[p.a][p.b] -= information
-		matrix[p.b][p.a] -= information
+		amount := pairWeight * a * b / ((a + b) * (a + b))
+		matrix[p.a][p.a] += amount
+		matrix[p.b][p.b] += amount
+		matrix[p.a][p.b] -= amount
+		matrix[p.b][p.a] -= amount
 	}
-	invert(matrix)
+	return matrix
+}
+
+// centredVariances returns the variance of each variable's distance from their mean.
+func centredVariances(matrix [][]float64) []float64 {
+	n := len(matrix)
 	rowMeans, overall := make([]float64, n), 0.0
 	for i, row := range matrix {
 		for _, covariance := range row {
@@ -139,9 +171,10 @@ func variances(strength []float64, pairs []pair) []float64 {
 }
 
 // invert is Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
-func invert(matrix [][]float64) {
+func invert(matrix [][]float64) (logDeterminant float64) {
 	for k, pivotRow := range matrix {
 		pivot := pivotRow[k]
+		logDeterminant += math.Log(pivot)
 		pivotRow[k] = 1
 		for j := range pivotRow {
 			pivotRow[j] /= pivot
@@ -157,4 +190,5 @@ func invert(matrix [][]float64) {
 			}
 		}
 	}
+	return logDeterminant
 }

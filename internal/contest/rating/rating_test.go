@@ -7,7 +7,7 @@ import (
 )
 
 func TestTwoBotsAreAsFarApartAsTheirOdds(t *testing.T) {
-	// Against a field of twenty, the prior hardly matters: 75% is 191 points.
+	// A share of 75% is a lead of 191 points, which the prior shrinks a little.
 	var games []Game
 	for a := range 20 {
 		for b := 20; b < 40; b++ {
@@ -15,7 +15,7 @@ func TestTwoBotsAreAsFarApartAsTheirOdds(t *testing.T) {
 		}
 	}
 	r := Fit(40, games)
-	if lead := r[0].Value - r[39].Value; math.Abs(lead-191) > 3 || r[0].Value != r[19].Value || math.Abs(r[0].Value+r[39].Value-3000) > 0.01 {
+	if lead := r[0].Value - r[39].Value; lead < 165 || lead > 191 || r[0].Value != r[19].Value || math.Abs(r[0].Value+r[39].Value-3000) > 0.01 {
 		t.Errorf("got %v, %v and %v", r[0], r[19], r[39])
 	}
 }
@@ -134,7 +134,7 @@ func TestSimulation(t *testing.T) {
 		{"spread 400", 400, 0, 0, 0.95},
 		{"spread 800", 800, 0, 0, 0.95},
 		{"spread 400, first seat +100", 400, 100, 0, 0.95},
-		{"spread 400, a third broken", 400, 0, 33, 0.9},
+		{"spread 400, a third broken", 400, 0, 33, 0.95},
 	} {
 		random := rand.New(rand.NewPCG(1, 2))
 		var bySwiss, byChance, covered float64
@@ -153,7 +153,13 @@ func TestSimulation(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("%-28s Swiss %.3f, random pairs %.3f, intervals cover %.0f%%", p.name, bySwiss, byChance, 100*covered)
+		t.Logf("%-28s Swiss %.3f, random pairs %.3f", p.name, bySwiss, byChance)
+		if p.broken == 0 { // a broken bot has no true rating
+			t.Logf("%-28s the intervals cover %.0f%% of the true ratings", "", 100*covered)
+			if covered < 0.9 {
+				t.Errorf("%s: the intervals are too narrow", p.name)
+			}
+		}
 		if bySwiss < p.leastExpected {
 			t.Errorf("%s: the rank correlation is %.3f, want %.2f", p.name, bySwiss, p.leastExpected)
 		}

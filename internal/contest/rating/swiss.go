@@ -13,7 +13,7 @@ import (
 // opponents so far are paired first, so that this evens out.
 func Pair(bots, round int, games []Game) (chosen [][2]int) {
 	pairs := combine(games)
-	strength := strengths(bots, pairs)
+	strength := strengths(bots, pairs, pairingPrior)
 	opponents := make([]int, bots)
 	met := map[[2]int]bool{}
 	for _, p := range pairs {
