@@ -8,7 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/render/encode"
+	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/internal/render/raster"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
@@ -59,6 +61,14 @@ func (c *renderCommand) Run(ctx context.Context, app *App) error {
 	job.View.Debug = c.ShowToggles || job.View.Debug && !c.HideToggles
 	job.View.Portrait = c.Portrait
 	job.Options.HideToggles = !job.View.Debug
+	if _, isStream := source.Source.(render.Stream); !isStream { // a stream reports on its own images, and has a wider world
+		job.Options.Clip = true
+		for _, asset := range source.Source.Stage(job.View).Images {
+			if _, err := media.ImageSize(asset.Data); err != nil {
+				fmt.Fprintf(app.Stderr, "warning: the image %s is drawn as a magenta box: %v\n", textfmt.Quote(asset.ID), err)
+			}
+		}
+	}
 	if err := c.chooseFrames(&job, kind); err != nil {
 		return err
 	}

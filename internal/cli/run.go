@@ -225,10 +225,7 @@ func (s *series) job(k int) headless.Job {
 // printResult prints a result on one line, with a summary of each player's error.
 // An error of several lines is also printed whole, on standard error.
 func (a *App) printResult(result match.Result, asJSON bool) error {
-	// A game says "won" of its first player, and knows nothing of forfeits.
-	if result.Status == playfield.Won.String() && result.Players[0].Error != "" {
-		result.Status = playfield.Over.String()
-	}
+	result.Status = result.FinalStatus()
 	a.printPlayerWarnings(result)
 	if asJSON {
 		return a.printJSON(result)

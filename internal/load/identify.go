@@ -132,7 +132,7 @@ func (l Loader) checkRecording(ctx context.Context, text string) (string, error)
 	}
 	result := timeline.Result()
 	return fmt.Sprintf("a recording of %s that reproduces: seed %d, %s after %s",
-		result.Game, result.Seed, result.Status, textfmt.Count(result.Ticks, "tick")), nil
+		result.Game, result.Seed, result.FinalStatus(), textfmt.Count(result.Ticks, "tick")), nil
 }
 
 // checkInputList names the games that the list suits. If there are none, it

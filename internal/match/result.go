@@ -25,6 +25,15 @@ type PlayerResult struct {
 	Cause error `json:"-"`
 }
 
+// FinalStatus is Status with forfeits taken into account. A game says "won" of its first
+// player, and knows nothing of them.
+func (r Result) FinalStatus() string {
+	if r.Status == playfield.Won.String() && r.Players[0].Error != "" {
+		return playfield.Over.String()
+	}
+	return r.Status
+}
+
 // Observe returns what a player can see, which for some games is nothing.
 func Observe(game playfield.Game, player int) any {
 	if observer, ok := game.(playfield.Observer); ok {

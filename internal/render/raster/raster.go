@@ -20,6 +20,9 @@ type Options struct {
 	Zoom        float64 // about the centre of the stage; 0 means 1
 	HideToggles bool
 	NoText      bool
+	// Clip blacks out what lies beyond the stage when it is panned or zoomed out, for a game
+	// that draws only what is on the stage.
+	Clip bool
 }
 
 // Painter draws the frames of one stage. It is not safe for concurrent use.
@@ -69,12 +72,28 @@ func (p *Painter) Draw(frame *scene.Frame, options Options) *image.RGBA {
 
 	p.background(frame.Background, &camera)
 	p.layer(frame.Objects, &camera)
+	if options.Clip {
+		p.maskOutside(transform{offset: options.Pan, zoomOffset: camera.zoomOffset, zoom: zoom})
+	}
 	if !options.HideToggles {
 		p.layer(frame.Toggle, &screen)
 		p.layer(frame.ToggleWithBias, &camera)
 	}
 	p.layer(frame.Foreground, &screen)
 	return p.picture
+}
+
+// maskOutside paints black around the place where the viewer's transform puts the stage.
+func (p *Painter) maskOutside(viewer transform) {
+	corner := func(x, y int) image.Point {
+		screenX, screenY := viewer.apply(float64(x), float64(y))
+		return image.Pt(int(min(max(screenX, 0), float64(p.width))), int(min(max(screenY, 0), float64(p.height))))
+	}
+	from, to := corner(0, 0), corner(p.width, p.height)
+	p.rect(image.Rect(0, 0, p.width, from.Y), opaque)
+	p.rect(image.Rect(0, to.Y, p.width, p.height), opaque)
+	p.rect(image.Rect(0, from.Y, from.X, to.Y), opaque)
+	p.rect(image.Rect(to.X, from.Y, p.width, to.Y), opaque)
 }
 
 // DrawContext is Draw that gives up when ctx ends, since a frame within the limits can

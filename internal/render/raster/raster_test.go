@@ -228,3 +228,16 @@ func TestAssemblyAgreesWithThePortableLoops(t *testing.T) {
 		}
 	}
 }
+
+func TestClipHidesWhatIsBeyondTheStage(t *testing.T) {
+	p, world := newPainter(4, 4), &scene.Frame{Objects: scene.Layer{scene.Rect(-20, -20, 60, 60, white)}}
+	for options, want := range map[Options]string{
+		{Zoom: 0.5}: "################", {Zoom: 0.5, Clip: true}: ".....##..##.....", {Zoom: 2, Clip: true}: "################",
+		{Pan: scene.Point{X: 3, Y: -1}, Clip: true}: "...#...#...#....",
+	} {
+		p.Draw(world, options)
+		if got := strings.Join(strings.Fields(p.ascii()), ""); got != want {
+			t.Errorf("%+v gives %s, want %s", options, got, want)
+		}
+	}
+}
