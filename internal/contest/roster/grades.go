@@ -29,7 +29,8 @@ type gradeSheet struct {
 	outOf func(*listRow) string
 }
 
-var plainNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+// harmless matches a number, or the dash that Moodle writes for no date.
+var harmless = regexp.MustCompile(`^-?(\d+(\.\d+)?)?$`)
 
 // WriteGrades writes a CSV file with a row for each student, in the form that the class list's
 // platform imports. It calls grade for every student, with or without a bot.
@@ -67,7 +68,7 @@ func (r *Roster) WriteGrades(w io.Writer, title string, detailColumns []string, 
 	}
 	for _, row := range rows {
 		for i, cell := range row {
-			if !plainNumber.MatchString(cell) {
+			if !harmless.MatchString(cell) {
 				row[i] = sheet.EscapeFormula(cell)
 			}
 		}

@@ -86,39 +86,16 @@ func parseClassroom(name string) (nameLast, nameFirst origin) {
 		origin{platform: classroom, owner: norm.NFC.String(stem[:first]), file: stem[first+3:] + number + extension}
 }
 
-// findOrigins reads the names of a folder's items. Moodle's names are unmistakable. Canvas's
-// count only if most of the code has them, and Classroom's only where the student's name can
-// be told from the file's: by the class list, or because the file is a MainFile.
+// findOrigins reads the names of a folder's items. Moodle's names are unmistakable, but
+// those of the other platforms need the evidence of the whole folder.
 func findOrigins(items []*topLevelItem, list *ClassList) []origin {
-	votes, canvasFiles := 0, 0 // for Canvas, less those against
-	for _, item := range items {
-		isCanvas := parseCanvas(item.name).owner != ""
-		isCode := item.isPython() || item.isFolder() || archive.MatchString(item.name)
-		switch {
-		case isCode && isCanvas:
-			votes++
-		case isCode:
-			votes--
-		}
-		if isCanvas {
-			canvasFiles++
-		}
-	}
+	isCanvas, owners := isCanvasDownload(items), classroomOwners(items, list)
 	origins := make([]origin, len(items))
-	owners := map[string]bool{}
 	for i, item := range items {
 		origins[i] = parseMoodle(item.name)
-		if origins[i].owner == "" && (votes > 0 || canvasFiles == len(items)) {
+		if origins[i].owner == "" && isCanvas {
 			origins[i] = parseCanvas(item.name)
 		}
-		nameLast, nameFirst := parseClassroom(item.name)
-		for _, o := range []origin{nameLast, nameFirst} {
-			if o.owner != "" && (isMain(copyNumber.ReplaceAllString(o.file, "$1")) || list != nil && list.named(o.owner) != nil) {
-				owners[o.owner] = true
-			}
-		}
-	}
-	for i, item := range items {
 		nameLast, nameFirst := parseClassroom(item.name)
 		readings := slices.DeleteFunc([]origin{nameLast, nameFirst}, func(o origin) bool { return !owners[o.owner] })
 		if origins[i].owner == "" && len(readings) == 1 && !item.isFolder() {
@@ -126,4 +103,47 @@ func findOrigins(items []*topLevelItem, list *ClassList) []origin {
 		}
 	}
 	return origins
+}
+
+// isCanvasDownload reports whether all the items, or most of those that may hold code, have
+// Canvas's names. A few may have them by chance, as data_2025_1105_a.pickle does.
+func isCanvasDownload(items []*topLevelItem) bool {
+	named, lead := 0, 0
+	for _, item := range items {
+		vote := -1
+		if parseCanvas(item.name).owner != "" {
+			named++
+			vote = 1
+		}
+		if item.isPython() || item.isFolder() || archive.MatchString(item.name) {
+			lead += vote
+		}
+	}
+	return lead > 0 || named == len(items)
+}
+
+// classroomOwners returns the halves of the items' names that are students: those on the class list,
+// those beside a MainFile, and then those on that same side of another bot's name.
+func classroomOwners(items []*topLevelItem, list *ClassList) map[string]bool {
+	owners := map[string]bool{}
+	var others [2][]string // of the bots with other names, by side
+	var isUsed [2]bool
+	for _, item := range items {
+		nameLast, nameFirst := parseClassroom(item.name)
+		for side, o := range []origin{nameLast, nameFirst} {
+			switch {
+			case o.owner == "":
+			case isMain(copyNumber.ReplaceAllString(o.file, "$1")), list != nil && list.named(o.owner) != nil:
+				owners[o.owner], isUsed[side] = true, true
+			case hasClass.MatchString(item.code):
+				others[side] = append(others[side], o.owner)
+			}
+		}
+	}
+	for side, names := range others {
+		for _, name := range names {
+			owners[name] = owners[name] || isUsed[side] && !isUsed[1-side]
+		}
+	}
+	return owners
 }

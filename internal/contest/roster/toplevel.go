@@ -162,6 +162,11 @@ func (s *scanner) addSingleFile(bot *topLevelItem, needed, all []*topLevelItem) 
 		}
 		h.warn("%s", doubt)
 	}
+	for _, item := range needed[1:] {
+		if s.strict && slices.ContainsFunc(all, func(t *topLevelItem) bool { return t != bot && t.isBot && (t == item || t.refersTo(item)) }) {
+			h.warn("it uses %s, which may be another student's", item.name)
+		}
+	}
 	var err error
 	e.Digest, err = Digest(e.tree.root, paths)
 	h.entrant = e
