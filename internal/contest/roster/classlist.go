@@ -155,7 +155,7 @@ func (l *ClassList) readRow(r sheet.Row) *listRow {
 
 // uniqueName returns a student's name, with an ID if another student has that name too.
 func (l *ClassList) uniqueName(row *listRow) string {
-	id := cmp.Or(cmp.Or(row.ids...), row.platformID, fmt.Sprint("line ", row.line))
+	id := cmp.Or(row.platformID, cmp.Or(row.ids...), fmt.Sprint("line ", row.line))
 	if len(row.names) == 0 {
 		return id
 	} else if len(l.named(row.names[0])) > 1 {

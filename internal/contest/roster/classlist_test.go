@@ -32,7 +32,7 @@ func listOf(t *testing.T, text string) *ClassList {
 func TestClassLists(t *testing.T) {
 	for text, wanted := range map[string]string{
 		worksheet: "Wei Chen (11)|Wei Chen (12)|Ann Lee",
-		gradebook: "Chen, Wei (007)|Chen, Wei (008)",
+		gradebook: "Chen, Wei (11)|Chen, Wei (12)",
 		"Last Name,First Name,Email Address,Essay\nDate,,,1 May\n,,Points,100\nClass average,,,88\nLee,Ann,a@example.org,88\n": "Ann Lee",
 		"\ufeffClass 3B, \"autumn\"\r\n\r\nNo.;Vorname;Name\r\n1;Jörg;Weiß\r\n;;\r\n":                                          "Jörg Weiß",
 		"學號\t姓氏\t名字\nB1234567\t王\t小明\n":                                                                                        "王小明",
