@@ -104,7 +104,7 @@ func parseClassList(data []byte) (*ClassList, error) {
 		row := l.readRow(r)
 		all := heading(strings.Join(slices.Concat(row.names, row.ids), " ") + row.platformID)
 		switch {
-		case all == "pointspossible":
+		case all == "pointspossible", l.platform == canvas && l.rows == nil && all != "" && row.platformID == "" && row.ids == nil: // in any language
 			l.points = r.Cells
 		case notStudent.MatchString(all), slices.Equal(r.Cells, l.header):
 		case l.platform == canvas && len(row.names) > 0 && testStudent.MatchString(heading(row.names[0])):

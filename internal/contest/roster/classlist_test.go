@@ -33,6 +33,7 @@ func TestClassLists(t *testing.T) {
 	for text, wanted := range map[string]string{
 		worksheet: "Wei Chen (11)|Wei Chen (12)|Ann Lee",
 		gradebook: "Chen, Wei (11)|Chen, Wei (12)",
+		strings.Replace(gradebook, "Points Possible", "Mögliche Punkte", 1):                                                    "Chen, Wei (11)|Chen, Wei (12)",
 		"Last Name,First Name,Email Address,Essay\nDate,,,1 May\n,,Points,100\nClass average,,,88\nLee,Ann,a@example.org,88\n": "Ann Lee",
 		"\ufeffClass 3B, \"autumn\"\r\n\r\nNo.;Vorname;Name\r\n1;Jörg;Weiß\r\n;;\r\n":                                          "Jörg Weiß",
 		"學號\t姓氏\t名字\nB1234567\t王\t小明\n":                                                                                        "王小明",
@@ -111,7 +112,7 @@ func TestGradesAreInTheFormOfTheList(t *testing.T) {
 			`Participant 11,Wei Chen,"50,00",-,,no hand-in was found,`, `Participant 12,Wei Chen,"50,00",-,"43,75",,-3`,
 			`Participant 13,Ann Lee,"50,00",-,,no hand-in was found,`, `Participant 0,'=Bo (14) (unmatched),,,"43,75",` + unmatched + ",-3",
 		}},
-		{strings.ReplaceAll(worksheet[:strings.Index(worksheet, `"Participant 13`)], "50,00", "Scale"), "Bots", contents{"Wei Chen_11_assignsubmission_file/a.py": aBot}, []string{
+		{strings.ReplaceAll(strings.Split(worksheet, `"Participant 13`)[0], "50,00", "Scale"), "Bots", contents{"Wei Chen_11_assignsubmission_file/a.py": aBot}, []string{
 			"Identifier,Full name,Maximum Grade,Last modified (grade),Grade,Note,mean",
 			`Participant 11,Wei Chen,Scale,-,,"earned 87.5%, but the maximum grade ""Scale"" is not a number",-3`, "Participant 12,Wei Chen,Scale,-,,no hand-in was found,",
 		}},

@@ -34,11 +34,12 @@ func (s *scanner) addFile(folder, name string) error {
 	taken := map[string]bool{path.Dir(e.file): true, e.file: true}
 	for queue := []string{e.file}; len(queue) > 0; queue = queue[1:] {
 		item := s.listItem(e.tree.root, queue[0])
-		if item == nil {
+		switch {
+		case item == nil:
 			continue
-		} else if item.refused != nil && queue[0] == e.file {
+		case item.refused != nil && queue[0] == e.file:
 			return files.Explain(name, item.refused)
-		} else if item.refused != nil {
+		case item.refused != nil:
 			h.warn("not copied: %s: %v", queue[0], item.refused)
 			continue
 		}
