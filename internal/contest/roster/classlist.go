@@ -97,7 +97,7 @@ func parseClassList(data []byte) (*ClassList, error) {
 	switch id := l.column("id"); {
 	case l.column("identifier") >= 0 && l.column("grade") >= 0 && l.column("maximumgrade") >= 0:
 		l.platform = moodle
-	case l.column("section") > id && (id == 1 && l.header[0] == "Student" || id == 2 && l.header[0] == "LastName"):
+	case l.column("section") > id && (id == 1 && l.column("student") == 0 || id == 2 && l.column("lastname") == 0):
 		l.platform = canvas
 	}
 	for _, r := range table.Rows {
@@ -126,7 +126,7 @@ func (l *ClassList) readRow(r sheet.Row) *listRow {
 		switch name := heading(title); {
 		case cell == "":
 		case l.platform == moodle && name == "identifier", l.platform == canvas && name == "id":
-			row.platformID = lastNumber.FindString(cell)
+			row.platformID = lastNumber.FindString(strings.TrimSuffix(cell, ".0")) // as a spreadsheet may write it
 		case roles[name] == fullName:
 			row.names = append(row.names, cell)
 		case roles[name] == firstName:

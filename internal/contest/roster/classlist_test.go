@@ -70,6 +70,7 @@ func TestWhoseHandInItIs(t *testing.T) {
 		{worksheet, "Wei Chen_12_assignsubmission_file", 2}, {worksheet, "Ann Marie Lee_13_assignsubmission_file", 3}, {worksheet, "ann lee", 3},
 		{worksheet, "Ann Lee_14_assignsubmission_file", 0}, {worksheet, "Ann Lee_12_assignsubmission_file", 0},
 		{worksheet, "Group A_13_assignsubmission_file", 0}, {worksheet, "chenwei_12_900_x.zip", 0},
+		{strings.NewReplacer("12,", "12.0,", "Student,ID", "STUDENT ,id").Replace(gradebook), "chenwei_12_900_x.zip", 2},
 		{gradebook, "chenwei_12_900_x.zip", 2}, {gradebook, "chenwei_13_900_x.zip", 0}, {gradebook, "Wei Chen_12_assignsubmission_file", 0},
 	} {
 		handIn := contents{c.entry + "/" + MainFile: aBot}
