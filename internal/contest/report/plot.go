@@ -22,12 +22,12 @@ var shareAxis = axis{0, 1, []tick{{"0%", "0%"}, {"25%", "25%"}, {"50%", "50%"}, 
 // newAxis returns one that covers a range, and ends on round numbers.
 func newAxis(low, high float64) axis {
 	const maxSteps = 4
-	if high-low < 1 {
-		low, high = math.Floor(low), math.Floor(low)+2
+	if high-low <= 1e-9*math.Abs(high) {
+		high = low + max(1, math.Abs(low))
 	}
-	step := math.Pow(10, math.Floor(math.Log10(max((high-low)/maxSteps, 1))))
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/maxSteps)))
 	for _, factor := range []float64{1, 2, 2.5, 5, 10} {
-		if wider := step * factor; wider == math.Floor(wider) && (high-low)/wider <= maxSteps {
+		if wider := step * factor; wider != 2.5 && (high-low)/wider <= maxSteps {
 			step = wider
 			break
 		}
@@ -43,10 +43,10 @@ func newAxis(low, high float64) axis {
 func tickLabel(x float64) string {
 	for i, suffix := range []string{"G", "M", "k"} {
 		if size := math.Pow(1000, float64(3-i)); math.Abs(x) >= size && math.Mod(x, size/10) == 0 {
-			return decimal(x/size) + suffix
+			return exact(x/size) + suffix
 		}
 	}
-	return english.Sprintf("%.0f", x+0) // adding 0 drops the sign of -0
+	return grouped(x)
 }
 
 func (a axis) share(x float64) float64 { return (x - a.low) / (a.high - a.low) }
@@ -74,6 +74,32 @@ type dot struct {
 	Forfeit    bool
 }
 
+// axes returns those of the ranking and of the scores by seed.
+func (r report) axes() (means, scores axis) {
+	if !r.Solo() && !r.Rated() {
+		return shareAxis, shareAxis
+	}
+	var low, high, lowestSeed, highestSeed float64
+	if r.Rated() {
+		low, high = 1400, 1600
+	}
+	for _, s := range r.Standings {
+		if s.Bounded {
+			low, high = min(low, s.Low), max(high, s.High)
+		}
+		if s.Matches > 0 {
+			low, high = min(low, s.Mean), max(high, s.Mean)
+		}
+		for _, seed := range s.Samples {
+			lowestSeed, highestSeed = min(lowestSeed, seed.Mean()), max(highestSeed, seed.Mean())
+		}
+	}
+	if r.Rated() {
+		return newAxis(low, high), shareAxis
+	}
+	return newAxis(low, high), newAxis(lowestSeed, highestSeed)
+}
+
 func (r report) strip(a axis, samples []contest.Sample) *strip {
 	const places = 150
 	if len(samples) == 0 {
@@ -91,7 +117,7 @@ func (r report) strip(a axis, samples []contest.Sample) *strip {
 	}
 	slices.Sort(scores)
 	median := quantile(scores, 0.5)
-	s := &strip{Box: a.span(quantile(scores, 0.25), median, quantile(scores, 0.75)), Median: r.FormatScore(median)}
+	s := &strip{Box: a.span(quantile(scores, 0.25), median, quantile(scores, 0.75)), Median: r.formatPoints(median)}
 	for kind, count := range counts {
 		for _, place := range slices.Sorted(maps.Keys(count)) {
 			radius := 2 + 6*math.Sqrt(float64(count[place])/float64(len(samples)))

@@ -5,8 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
 )
 
@@ -54,4 +59,58 @@ func Pseudonyms(out string) (map[string]string, error) {
 		taken[pseudonym] = true
 	}
 	return key.Names, nil
+}
+
+// assignPseudonyms draws one at random for each bot that has none, and stores the key. A
+// student who has left keeps theirs, so that it never passes to another.
+func assignPseudonyms(c *contest.Contest) (map[string]string, error) {
+	names, err := Pseudonyms(c.Config.Out)
+	if err != nil {
+		return nil, err
+	} else if names == nil {
+		names = map[string]string{}
+	}
+	taken := map[string]bool{}
+	for _, pseudonym := range names {
+		taken[pseudonym] = true
+	}
+	stored := len(names)
+	for _, e := range c.Roster.Entrants {
+		for try := 0; names[e.Name] == ""; try++ {
+			if drawn := drawPseudonym(try); !taken[drawn] && !sharesWord(drawn, c.Roster.Students) {
+				names[e.Name], taken[drawn] = drawn, true
+			}
+		}
+	}
+	if len(names) == stored {
+		return names, nil
+	}
+	data, _ := json.MarshalIndent(pseudonymKey{keyFormat, keyVersion, names}, "", " ") // it is plain data
+	if err := files.Write(filepath.Join(c.Config.Out, keyFile), append(data, '\n')); err != nil {
+		return nil, err
+	}
+	return names, nil
+}
+
+var (
+	adjectives = strings.Fields(`Agile Arctic Bold Breezy Brisk Calm Cosmic Curious Daring Eager Electric Fearless Gentle Golden Hidden Jovial
+		Keen Lively Lunar Mighty Nimble Noble Patient Polar Quiet Rapid Silent Solar Steady Tidal Vivid Witty`)
+	animals = strings.Fields(`Alpaca Badger Beaver Bison Cheetah Condor Dolphin Falcon Ferret Gazelle Gecko Heron Ibex Iguana Jaguar Kestrel
+		Koala Lemur Lynx Marmot Narwhal Ocelot Osprey Otter Panda Pelican Penguin Puffin Quokka Tapir Toucan Zebra`)
+)
+
+// drawPseudonym returns two words, or after so many tries that those may have run out, a code.
+func drawPseudonym(try int) string {
+	if try >= 100 {
+		return fmt.Sprintf("P%06d", rand.N(1_000_000))
+	}
+	return adjectives[rand.N(len(adjectives))] + " " + animals[rand.N(len(animals))]
+}
+
+// sharesWord reports whether a pseudonym could be taken for a student's name.
+func sharesWord(pseudonym string, students []*roster.Student) bool {
+	words := strings.Fields(strings.ToLower(pseudonym))
+	return slices.ContainsFunc(students, func(s *roster.Student) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(s.Name), word) })
+	})
 }

@@ -3,120 +3,139 @@ package report
 import (
 	"fmt"
 	"io"
-	"path/filepath"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
-	"text/tabwriter"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"github.com/playfield/playfield/internal/contest"
 	"github.com/playfield/playfield/internal/contest/sheet"
-	"github.com/playfield/playfield/internal/textfmt"
 )
 
-func decimal(x float64) string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 4, 64), "0"), ".")
-}
-
-// writeMatches writes a row for each player of each match.
+// writeMatches writes a row for each player of each match. New columns go after the released ones.
 func (r report) writeMatches(w io.Writer) error {
-	rows := [][]string{{"bot", "seed", "side", "opponent", "score", "points", "outcome", "ticks", "status", "error", "recording"}}
+	header := []string{"bot", "seed", "side", "opponent", "score", "points", "outcome", "ticks", "status", "error", "recording", "warning"}
+	for _, field := range r.Stage.Metric {
+		header = append(header, "metric_"+fieldName(field))
+	}
+	columns := map[string]int{} // of the game's own fields
+	rows := [][]string{nil}
 	for _, m := range r.Matches {
 		for _, a := range m.Sides {
-			var opponents []string
-			for _, other := range a.Opponents() {
-				opponents = append(opponents, other.Bot.Name)
-			}
 			for i, player := range a.Own() {
-				rows = append(rows, []string{
-					sheet.EscapeFormula(player.Name), fmt.Sprint(m.Seed), fmt.Sprintf("%dP", a.FirstSeat+i+1), sheet.EscapeFormula(strings.Join(opponents, ", ")), fmt.Sprint(player.Score), decimal(a.Points),
-					string(a.Outcome), fmt.Sprint(m.Ticks), sheet.EscapeFormula(m.Status), sheet.EscapeFormula(summary(player.Error)), sheet.EscapeFormula(m.Recording),
-				})
+				row := r.playerRow(a, i)
+				for _, field := range player.OwnFields() {
+					if columns[field.Name] == 0 {
+						columns[field.Name] = len(header)
+						header = append(header, freeHeading(header, field.Name))
+					}
+					row = padded(row, len(header))
+					if row[columns[field.Name]] = field.Value; !field.IsNumber {
+						row[columns[field.Name]] = sheet.EscapeFormula(field.Value)
+					}
+				}
+				rows = append(rows, row)
 			}
 		}
 	}
+	for _, heading := range header {
+		rows[0] = append(rows[0], sheet.EscapeFormula(heading))
+	}
+	for i, row := range rows {
+		rows[i] = padded(row, len(header))
+	}
 	return sheet.WriteCSV(w, rows)
+}
+
+func padded(row []string, length int) []string {
+	return append(row, make([]string, length-len(row))...)
+}
+
+// freeHeading gives one of the game's fields a prefix if a column has its name.
+func freeHeading(header []string, name string) string {
+	for slices.ContainsFunc(header, func(taken string) bool { return strings.EqualFold(taken, name) }) {
+		name = "game_" + name
+	}
+	return name
+}
+
+// playerRow returns the cells of one of a side's players, up to the game's own fields.
+func (r report) playerRow(a *contest.Appearance, member int) []string {
+	player, text := a.Own()[member], sheet.EscapeFormula
+	var opponents []string
+	for _, other := range a.Opponents() {
+		opponents = append(opponents, other.Bot.Name)
+	}
+	points := exact(a.Points)
+	if r.MetricError != nil {
+		points = ""
+	}
+	row := []string{
+		text(player.Name), fmt.Sprint(a.Seed), fmt.Sprintf("%dP", a.FirstSeat+member+1), text(strings.Join(opponents, ", ")), fmt.Sprint(player.Score), points,
+		string(r.outcome(a)), fmt.Sprint(a.Ticks), text(a.Status), text(summary(player.Error)), text(a.Recording), text(summary(player.Warning)),
+	}
+	if r.MetricError == nil {
+		for i := range r.Stage.Metric {
+			row = append(row, exact(a.Values[i]))
+		}
+	}
+	return row
+}
+
+// outcome claims no win, draw or loss in a stage that cannot be ranked.
+func (r report) outcome(a *contest.Appearance) contest.Outcome {
+	if r.MetricError != nil && a.Outcome != contest.Forfeited {
+		return contest.Played
+	}
+	return a.Outcome
 }
 
 func (r report) writeRanking(w io.Writer) error {
-	rows := [][]string{{"rank", "bot", "mean", "low", "high", "matches", "forfeits"}}
-	if r.TwoPlayer() {
-		rows[0] = append(rows[0], "won", "drew", "lost")
+	header := []string{"rank", "bot", "mean", "low", "high", "matches", "forfeits"}
+	if !r.Solo() {
+		header = append(header, "won", "drew", "lost")
 	}
-	for _, s := range r.Standings {
-		row := []string{fmt.Sprint(s.Rank), sheet.EscapeFormula(s.Name), decimal(s.Mean), "", "", fmt.Sprint(s.Matches), fmt.Sprint(s.Forfeits),
-			fmt.Sprint(s.Won), fmt.Sprint(s.Drew), fmt.Sprint(s.Lost)}
+	for _, name := range r.TieBreaks() {
+		header = append(header, sheet.EscapeFormula("mean_"+name))
+	}
+	rows := [][]string{header}
+	if r.MetricError != nil {
+		return sheet.WriteCSV(w, rows)
+	}
+	for _, s := range r.bots {
+		row := []string{r.rankCell(s), sheet.EscapeFormula(r.Site.nameOf(s.Bot)), r.meanCell(s), "", "", fmt.Sprint(s.Matches), fmt.Sprint(s.Forfeits)}
 		if s.Bounded {
-			row[3], row[4] = decimal(s.Low), decimal(s.High)
+			row[3], row[4] = boundCell(s.Low), boundCell(s.High)
 		}
-		rows = append(rows, row[:len(rows[0])])
+		if !r.Solo() {
+			row = append(row, fmt.Sprint(s.Won), fmt.Sprint(s.Drew), fmt.Sprint(s.Lost))
+		} else if s.Matches > 0 {
+			for _, mean := range s.Means[1:] {
+				row = append(row, exact(mean))
+			}
+		}
+		rows = append(rows, padded(row, len(header)))
 	}
 	return sheet.WriteCSV(w, rows)
 }
 
-var english = message.NewPrinter(language.English)
-
-// FormatScore formats a mean score, or a share of the points.
-func (r report) FormatScore(x float64) string {
-	if r.TwoPlayer() {
-		return fmt.Sprintf("%.1f%%", 100*x)
-	}
-	return english.Sprintf("%.1f", x)
-}
-
-// FormatInterval formats a bot's confidence interval.
-func (r report) FormatInterval(s *contest.Standing) string {
-	if !s.Bounded {
-		return "-"
-	}
-	return r.FormatScore(s.Low) + " to " + r.FormatScore(s.High)
-}
-
-// place formats a rank, with "=" for a shared one.
-func place(s *contest.Standing) string {
-	if s.Tied {
-		return fmt.Sprint("=", s.Rank)
+func (r report) rankCell(s *contest.Standing) string {
+	if s.Reference || !r.hasEstimate(s) {
+		return ""
 	}
 	return fmt.Sprint(s.Rank)
 }
 
-// Print writes the ranking for a terminal. Names come last, so that wide characters in them misalign no column.
-func Print(out, notes io.Writer, c *contest.Contest) error {
-	for _, results := range c.Stages {
-		if results.Played() == 0 || results.MetricError != nil {
-			continue
-		}
-		if c.Config.Staged() {
-			fmt.Fprintf(out, "%s\n", textfmt.Printable(results.Stage.Name))
-		}
-		if err := (report{Results: results, Config: c.Config}).print(out); err != nil {
-			return err
-		}
+func (r report) meanCell(s *contest.Standing) string {
+	if !r.hasEstimate(s) {
+		return ""
 	}
-	fmt.Fprintf(notes, "The report is %s\n", filepath.Join(c.Config.Out, contest.PageFile))
-	return nil
+	return exact(significant(s.Mean))
 }
 
-func (r report) print(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	if r.TwoPlayer() {
-		fmt.Fprint(table, "rank\tpoints\t95% interval\twon\tdrew\tlost\tforfeits\t  bot\n")
-	} else {
-		fmt.Fprint(table, "rank\tmean score\t95% interval\tforfeits\t  bot\n")
+// boundCell gives an interval's end four decimals, or more if it is too small for them.
+func boundCell(x float64) string {
+	if size := math.Abs(x); size > 0 && size < 0.001 {
+		return exact(round(x, 3-int(math.Log10(size))))
 	}
-	for _, s := range r.Standings {
-		fmt.Fprintf(table, "%s\t%s\t%s\t", place(s), r.FormatScore(s.Mean), r.FormatInterval(s))
-		if r.TwoPlayer() {
-			fmt.Fprintf(table, "%d\t%d\t%d\t", s.Won, s.Drew, s.Lost)
-		}
-		fmt.Fprintf(table, "%d\t  %s\n", s.Forfeits, s.Name)
-	}
-	return table.Flush()
-}
-
-// summary returns a forfeit's reason as one short line.
-func summary(reason string) string {
-	return textfmt.Cut(textfmt.ErrorSummary(reason), 200)
+	return exact(round(x, 4))
 }
