@@ -57,13 +57,18 @@ type Start struct {
 
 	// These are for a Python bot alone. One of MLGame's own games gives the folders
 	// to import from, MLGame's command line, and its parameters as a pickle. Its ticks then
-	// have a pickle as "scene", and are answered with null or with a pickle as "command".
+	// have a pickle as "scene", and are answered with null or with plain data as "command".
 	File   string   `json:"file,omitempty"`
 	Path   []string `json:"path,omitempty"`
 	Args   []string `json:"args,omitempty"`
 	Params []byte   `json:"params,omitempty"`
 	Group  string   `json:"group,omitempty"`
 	Label  string   `json:"label,omitempty"`
+	// GameML is the game's folder of bots. The bot may import from it only with ShareML.
+	GameML  string `json:"game_ml,omitempty"`
+	ShareML bool   `json:"share_ml,omitempty"`
+	// WriteMarker, if set, is a folder that the bot creates, and then exits, instead of writing a file.
+	WriteMarker string `json:"write_marker,omitempty"`
 }
 
 // open starts the process.

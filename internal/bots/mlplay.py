@@ -6,6 +6,7 @@ import ast
 import base64
 import builtins
 import functools
+import importlib.abc
 import importlib.util
 import inspect
 import io
@@ -13,9 +14,11 @@ import os
 import pickle
 import sys
 import types
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, Callable
 
-from playfield_host import Channel, describe, seed
+from playfield_host import Channel, describe, dump_plain, seed, stop_before_writing
 
 ALIVE = "GAME_ALIVE"
 NO_CLASS = "the file has no class MLPlay; a bot is a class MLPlay with a method update(self, scene_info, keyboard)"
@@ -65,8 +68,11 @@ def main() -> None:
 
 def play(channel: Channel, start: dict[str, Any]) -> None:
     seed(start["seed"])
+    if "write_marker" in start:
+        stop_before_writing(start["write_marker"])
     params = pickle.loads(base64.b64decode(start["params"])) if "params" in start else start["settings"]
-    bot = build(load(start["file"], start.get("path", []), start.get("args", [])), start, params)
+    layout = Layout(start["file"], start.get("path", []), start.get("game_ml", ""), start.get("share_ml", False))
+    bot = build(load(start["file"], layout, start.get("args", [])), start, params)
     if not hasattr(bot, "update"):
         raise TypeError("class MLPlay has no method update(self, scene_info, keyboard)")
     update = caller(bot.update)
@@ -96,7 +102,10 @@ def play(channel: Channel, start: dict[str, Any]) -> None:
             answer = None
             reset()
         if pickled and answer is not None:
-            answer = {"command": base64.b64encode(pickle.dumps(answer)).decode()}
+            try:
+                answer = {"command": dump_plain(answer)}
+            except (TypeError, ValueError) as error:
+                answer = {"error": f"the game cannot read its command ({error}); return plain strings, numbers, lists or dicts"}
         channel.send(answer)
 
 
@@ -112,14 +121,15 @@ def status(message: dict[str, Any]) -> str:
     return "GAME_1P_WIN" if scores[0] > scores[1] else "GAME_2P_WIN"
 
 
-def load(file: str, path: list[str], args: list[str]) -> Any:
+def load(file: str, layout: Layout, args: list[str]) -> Any:
     """Runs a bot's file, and returns its class."""
-    folder = os.path.dirname(file)
+    folder = layout.folder
+    sys.path[:0] = [folder, *layout.game]
     # MLGame is started with "python -m", which lets bots import from the working directory.
-    sys.path[:0] = [folder, *path]
-    sys.path.append(os.getcwd())
+    sys.path += [layout.root, os.getcwd()]
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), OwnModulesFirst(layout))
     sys.argv = [file, *args]
-    builtins.open = io.open = LenientOpen(folder)
+    builtins.open = io.open = LenientOpen(layout)
     if importlib.util.find_spec("pygame") is None:
         sys.modules["pygame"] = sys.modules["pygame.locals"] = key_names()
 
@@ -152,23 +162,102 @@ def parse(file: str) -> ast.Module:
     return tree
 
 
+def inside(path: str, folder: str) -> bool:
+    return bool(folder) and os.path.join(os.path.realpath(path), "").startswith(os.path.join(os.path.realpath(folder), ""))
+
+
+class Layout:
+    """Which folders are a bot's own, and which are its game's.
+
+    A bot is written to lie in the game's folder ml, and is then moved: alone, with that folder, or with a copy of the game.
+    """
+
+    def __init__(self, file: str, game: list[str], game_ml: str, share_ml: bool) -> None:
+        self.folder = os.path.dirname(file)
+        self.game_ml, self.share_ml = game_ml, share_ml
+        self.game = [path for path in game if share_ml or not inside(path, game_ml)]
+        self.root = self.folder  # what stands for the game's folder
+        self.ml = [os.path.join(self.folder, "ml"), self.folder]  # what stands for its folder ml
+        parent = os.path.dirname(self.folder)
+        for around in (self.folder, parent, os.path.dirname(parent)):
+            if os.path.basename(around) == "ml" and (around == self.folder or not inside(around, game_ml)):
+                self.root = os.path.dirname(around)
+                self.ml.insert(0, around)
+                break
+        self._warned: set[str] = set()
+
+    def is_games(self, path: str) -> bool:
+        """Reports whether a path is in the game's folder ml, and is not the bot's own."""
+        return inside(path, self.game_ml) and not (inside(self.folder, self.game_ml) and inside(path, self.folder))
+
+    def warn_if_games(self, path: str) -> None:
+        if path not in self._warned and os.path.isfile(path) and self.is_games(path):
+            self._warned.add(path)
+            print(f"warning: the bot has no {os.path.basename(path)} of its own, so it uses the one in the game's folder ml")
+
+
+class OwnModulesFirst(importlib.abc.MetaPathFinder):
+    """Finds a bot's own modules before its game's. A package that both have is searched in that order too."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: types.ModuleType | None = None) -> ModuleSpec | None:
+        layout = self._layout
+        if name == "ml":
+            return self._find_ml()
+        if name.startswith("ml.") and (spec := PathFinder.find_spec(name, path)) and spec.origin:
+            layout.warn_if_games(spec.origin)
+        if path is not None or not (games := PathFinder.find_spec(name, layout.game)):
+            return None
+        own = PathFinder.find_spec(name, [layout.folder, layout.root])
+        return merge(own, games) if own and (own.origin or games.origin) else None
+
+    def _find_ml(self) -> ModuleSpec:
+        layout = self._layout
+        own = PathFinder.find_spec("ml", [layout.root]) or ModuleSpec("ml", None, is_package=True)
+        if own.submodule_search_locations is None:  # the bot's ml.py
+            return own
+        own.submodule_search_locations = list(layout.ml)
+        elsewhere = [path for path in sys.path if layout.share_ml or not layout.is_games(os.path.join(path, "ml"))]
+        other = PathFinder.find_spec("ml", elsewhere)
+        return merge(own, other) if other else own
+
+
+def merge(own: ModuleSpec, other: ModuleSpec) -> ModuleSpec:
+    """Returns own, unless only other has code. If both are packages, it searches the folders of both."""
+    chosen = own if own.origin or not other.origin else other
+    if own.submodule_search_locations is not None and other.submodule_search_locations is not None:
+        chosen.submodule_search_locations = list(dict.fromkeys([*own.submodule_search_locations, *other.submodule_search_locations]))
+    return chosen
+
+
 class LenientOpen:
-    """An open that reads from the bot's folder what a relative path does not find.
+    """An open that reads from the bot's folder what a relative path does not find, or finds among the game's bots.
 
     A path such as "ml/model.pickle" holds only where its author started MLGame. This is not a function,
     since a class that stores open, as pathlib's does in Python 3.10, would bind a function as a method.
     """
 
-    def __init__(self, folder: str) -> None:
-        self._folder, self._open = folder, builtins.open
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._open = layout, builtins.open
+        self._written: set[str] = set()
         functools.update_wrapper(self, builtins.open)
 
     def __call__(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-        if isinstance(file, (str, os.PathLike)) and "r" in mode and not os.path.isabs(file) and not os.path.exists(file):
-            parts = os.fsdecode(file).replace("\\", "/").split("/")
-            beside = (os.path.join(self._folder, *parts[i:]) for i in range(len(parts)))
-            file = next((path for path in beside if os.path.isfile(path)), file)
+        if isinstance(file, (str, os.PathLike)) and not os.path.isabs(file):
+            path = os.path.abspath(file)
+            if "r" not in mode:
+                self._written.add(path)
+            elif not os.path.exists(path) or (path not in self._written and self._layout.is_games(path)):
+                file = self._find_own(os.fsdecode(file)) or file
+                self._layout.warn_if_games(os.path.abspath(file))
         return self._open(file, mode, *args, **kwargs)
+
+    def _find_own(self, name: str) -> str | None:
+        parts = name.replace("\\", "/").split("/")
+        beside = (os.path.join(self._layout.folder, *parts[i:]) for i in range(len(parts)))
+        return next((path for path in beside if os.path.isfile(path)), None)
 
 
 def key_names() -> types.ModuleType:

@@ -9,13 +9,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/mlgame/flags"
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/mlgame/stream"
-	"github.com/playfield/playfield/internal/parallel"
 	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/render"
 )
@@ -25,6 +25,9 @@ type Driver struct {
 	command *flags.Command
 	job     runner.Job // without its seed and outputs
 	log     func(line string)
+
+	mutex   sync.Mutex
+	folders map[uint64][]string // made for each seed's outputs
 }
 
 // New finds the command's bots and Python. Log gets warnings and whatever the game and the
@@ -51,9 +54,9 @@ func New(ctx context.Context, command *flags.Command, log func(line string)) (*D
 	}
 	job := runner.Job{
 		Params: command.Params, Seats: seats, Python: interpreter, Ticks: command.Ticks, Validate: command.Debug,
-		Args: command.Args, Live: true,
+		Args: command.Args, Live: true, ShareML: true,
 	}
-	return &Driver{command: command, job: job, log: log}, nil
+	return &Driver{command: command, job: job, log: log, folders: map[uint64][]string{}}, nil
 }
 
 // PlayHeadless plays with no display, and reports each round's result in order.
@@ -61,7 +64,7 @@ func (d *Driver) PlayHeadless(ctx context.Context, report func(match.Result) err
 	if d.command.Games == 0 {
 		return d.play(ctx, d.jobFor(0), nil, report)
 	}
-	return parallel.InOrder(ctx, d.command.Games, d.playSeed, func(result *match.Result) error { return report(*result) })
+	return d.playSeries(ctx, report)
 }
 
 // NewLive returns an empty live run for PlayLive. The caller closes it.
@@ -109,19 +112,6 @@ func (d *Driver) jobFor(k int) runner.Job {
 	return job
 }
 
-// playSeed plays the one round of game k of a series.
-func (d *Driver) playSeed(ctx context.Context, k int) (result *match.Result, err error) {
-	job := d.jobFor(k)
-	err = d.play(ctx, job, nil, func(played match.Result) error {
-		result = &played
-		return nil
-	})
-	if err != nil && d.command.Games > 1 {
-		err = fmt.Errorf("seed %d: %w", job.Seed, err)
-	}
-	return result, err
-}
-
 // play plays a job's rounds. Each message of its stream goes to the sinks, and then to view, if that is set.
 func (d *Driver) play(ctx context.Context, job runner.Job, view func(kind string, message []byte) error, report func(match.Result) error) (err error) {
 	c := d.command
@@ -158,10 +148,6 @@ func (d *Driver) play(ctx context.Context, job runner.Job, view func(kind string
 // that it has opened, for the caller to close.
 func (d *Driver) openSinks(ctx context.Context, seed uint64) (sinks []stream.Sink, err error) {
 	c := d.command
-	suffix := ""
-	if c.Games > 1 {
-		suffix = fmt.Sprint("-seed", seed)
-	}
 	if c.SocketURL != "" {
 		sink, err := stream.Dial(ctx, c.SocketURL)
 		if err != nil {
@@ -170,7 +156,7 @@ func (d *Driver) openSinks(ctx context.Context, seed uint64) (sinks []stream.Sin
 		sinks = append(sinks, sink)
 	}
 	if c.ProgressFolder != "" {
-		folder, err := stream.NewRunFolder(c.ProgressFolder, suffix)
+		folder, err := d.newFolder(c.ProgressFolder, seed)
 		if err != nil {
 			return sinks, err
 		}
@@ -179,7 +165,7 @@ func (d *Driver) openSinks(ctx context.Context, seed uint64) (sinks []stream.Sin
 	if c.OutputFolder == "" {
 		return sinks, nil
 	}
-	folder, err := stream.NewRunFolder(c.OutputFolder, suffix)
+	folder, err := d.newFolder(c.OutputFolder, seed)
 	if err != nil {
 		return sinks, err
 	}
@@ -188,6 +174,21 @@ func (d *Driver) openSinks(ctx context.Context, seed uint64) (sinks []stream.Sin
 		return sinks, err
 	}
 	return append(sinks, sink), nil
+}
+
+// newFolder makes a folder for the output of a seed's run.
+func (d *Driver) newFolder(parent string, seed uint64) (string, error) {
+	suffix := ""
+	if d.command.Games > 1 {
+		suffix = fmt.Sprint("-seed", seed)
+	}
+	folder, err := stream.NewRunFolder(parent, suffix)
+	if err == nil {
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		d.folders[seed] = append(d.folders[seed], folder)
+	}
+	return folder, err
 }
 
 // sceneOptions returns options that log warnings if warn is set. They never log the errors

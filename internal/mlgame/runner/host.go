@@ -16,6 +16,7 @@ import (
 
 	"github.com/playfield/playfield/internal/process"
 	"github.com/playfield/playfield/internal/process/python"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 //go:embed host.py
@@ -31,27 +32,39 @@ type host struct {
 }
 
 type request struct {
-	Type       string    `json:"type"`
-	Reset      bool      `json:"reset,omitempty"`
-	Unfinished bool      `json:"unfinished,omitempty"`
-	Commands   []*string `json:"commands,omitempty"`
+	Type       string   `json:"type"`
+	Reset      bool     `json:"reset,omitempty"`
+	Unfinished bool     `json:"unfinished,omitempty"`
+	Commands   []string `json:"commands,omitempty"` // for each seat, plain data or ""
+	Replayed   bool     `json:"replayed,omitempty"` // so its frame is not wanted
 }
 
-// reply has the fields of every reply from host.py. Scenes, Statuses and Refused have an
+// reply has the fields of every reply from host.py. Scenes, Out, Statuses and Refused have an
 // item for each seat.
 type reply struct {
 	Error string
+	// Malformed marks each command held by the function that raised a type or lookup error.
+	Malformed []bool
+	Players   int // set only if the game has another number of players than of seats
 
 	Params []byte
 	Path   []string
 	Init   json.RawMessage
 
 	Scenes      []string // pickles in base 64; none while the game has switched the bots off
+	Out         []bool   // whose own game is over, if anyone's is
 	Statuses    []string // in the last scenes of a round
 	Refused     []string // why the game could not take a command
 	Ended, Quit bool
 
 	Result json.RawMessage
+}
+
+// seatsError is the number of players of a game that has too few or too many seats.
+type seatsError int
+
+func (e seatsError) Error() string {
+	return "it has " + textfmt.Count(int(e), "player") + " with these parameters"
 }
 
 // startHost loads the game. Unless there is an error, defer closing its process.
@@ -61,9 +74,11 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
 		return nil, reply{}, err
 	}
 	seats := make([]map[string]string, len(job.Seats))
+	// MLGame's list of bots has a file for each. The game gets one of its own, so that it never reads a bot's.
+	file := filepath.Join(g.Folder, setupFile)
 	for i, seat := range job.Seats {
 		name := playerName(i)
-		seats[i] = map[string]string{"ai_name": name, "ai_path": seat.Bot.File, "group": seat.group(), "ai_label": cmp.Or(seat.Label, name)}
+		seats[i] = map[string]string{"ai_name": name, "ai_path": file, "group": seat.group(), "ai_label": cmp.Or(seat.Label, name)}
 	}
 	params := job.Params
 	if params == nil {
@@ -77,6 +92,7 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
 	loaded, err := h.exchange(map[string]any{
 		"folder": g.Folder, "params": params, "seed": job.Seed, "seats": seats, "args": job.Args,
 		"watched": job.Scenes != nil || job.Watch != nil, "validate": job.Validate,
+		"import_from_cwd": job.Dir == "", "write_marker": job.WriteMarker,
 	}, loadTimeout, "starting")
 	if err != nil {
 		process.Close(0)
@@ -104,12 +120,19 @@ func (h *host) exchange(message any, timeout time.Duration, work string) (a repl
 	}
 	if err == nil && a.Error != "" {
 		err = errors.New(a.Error)
+	} else if err == nil && a.Players > 0 {
+		err = seatsError(a.Players)
 	}
 	return a, err
 }
 
 // explain describes the game's failure, and says what to install if that may help.
-func (g *Game) explain(err error, when, interpreter string) error {
+func (g *Game) explain(err error, when string, job Job) error {
+	if players, is := errors.AsType[seatsError](err); is {
+		return fmt.Errorf("the game %s cannot be played by %s: %w; seat %d, or change the parameters",
+			g.Name, textfmt.Count(len(job.Seats), "bot"), err, int(players))
+	}
+	interpreter := job.Python
 	advice := python.Advice(err.Error(), interpreter)
 	if strings.HasSuffix(advice, " pygame") { // pygame is only the first import to fail; a game needs both
 		advice += " mlgame"

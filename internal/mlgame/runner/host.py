@@ -1,12 +1,14 @@
 """Runs the class of an MLGame game a step at a time, for internal/mlgame/runner.
 
-Scenes for bots and their commands pass through Playfield as pickles.
+Scenes go to the bots as pickles. Bots are not trusted, so their commands come back as plain data.
 """
 
 from __future__ import annotations
 
 import base64
 import enum
+import importlib.abc
+import importlib.machinery
 import importlib.util
 import inspect
 import itertools
@@ -14,14 +16,23 @@ import json
 import math
 import os
 import pickle
+import re
 import sys
+import traceback
 import types
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
-from playfield_host import Channel, describe, seed
+from playfield_host import Channel, describe, load_plain, seed, stop_before_writing
 
-MAX_ACCEPTED = 100_000  # commands
+
+class ReportedError(Exception):
+    """A failure of the game, with the fields of the reply that reports it."""
+
+    def __init__(self, **reply: Any) -> None:
+        super().__init__()
+        self.reply = reply
 
 
 def main() -> None:
@@ -30,6 +41,9 @@ def main() -> None:
         host = Host(channel, channel.receive())
         while message := channel.receive():
             getattr(host, message["type"])(message)
+    except ReportedError as error:
+        channel.send(error.reply)
+        sys.exit(1)
     except BaseException as error:  # noqa: BLE001 - sys.exit ends a game too
         channel.send({"error": describe(error)})
         sys.exit(1)
@@ -43,12 +57,16 @@ class Host:
         self.names = [seat["ai_name"] for seat in start["seats"]]
         self.watched = start["watched"]
         self.frames = 0
-        self.accepted: set[int] = set()  # the hashes of commands that the game has taken
+        self.players = 0  # as many as the game last had scenes for
 
         params = pack(start["params"])  # before the game can change them
         known = set(sys.path)
-        sys.path += [start["folder"], os.getcwd()]  # "python -m" lets a game import from the working directory
+        sys.path.append(start["folder"])
+        if start["import_from_cwd"]:
+            sys.meta_path.append(WorkingDirectoryFinder())
         seed(start["seed"])
+        if start["write_marker"]:
+            stop_before_writing(start["write_marker"])
         warnings.filterwarnings("ignore", "pkg_resources is deprecated|Your system is avx2 capable")  # pygame's, on each start
         cls = load(start["folder"], start["args"] or [])
         order_sprites()
@@ -59,7 +77,7 @@ class Host:
             pygame.display.init()
             pygame.font.init()
         init = self.game.get_scene_init_data()
-        added = [path for path in dict.fromkeys(sys.path) if path not in known and path != os.getcwd()] or [start["folder"]]
+        added = [path for path in dict.fromkeys(sys.path) if path not in known] or [start["folder"]]
         channel.send({"params": params, "path": added, "init": with_absolute_paths(to_json(init)) if self.watched else None})
 
     def begin(self, message: dict[str, Any]) -> None:
@@ -68,8 +86,14 @@ class Host:
         self.channel.send(self.observe(ended=False))
 
     def step(self, message: dict[str, Any]) -> None:
+        commands: dict[str, Any] = dict.fromkeys(self.names)
         refused: dict[str, str] = {}
-        status = self.update(dict(zip(self.names, message["commands"])), refused)
+        for name, text in zip(self.names, message["commands"]):
+            try:
+                commands[name] = load_plain(text) if text else None
+            except Exception as error:  # noqa: BLE001 - a bot can send any text
+                refused[name] = f"the game cannot read its command ({error!s:.200}); return plain strings, numbers, lists or dicts"
+        status = self.update(commands)
         self.frames += 1
         # Built even if it is not watched: a game may draw random numbers or change itself in here.
         frame = self.game.get_scene_progress_data()
@@ -78,7 +102,7 @@ class Host:
         answer.update(ended=ended, quit=ended and status == "QUIT")
         if refused:
             answer["refused"] = [refused.get(name, "") for name in self.names]
-        if self.watched:
+        if self.watched and not message.get("replayed"):
             self.send_frame({**(frame if isinstance(frame, dict) else to_json(frame)), "frame": self.frames})
         self.channel.send(answer)
 
@@ -101,44 +125,52 @@ class Host:
     def observe(self, ended: bool) -> dict[str, Any]:
         """Returns what each bot is to see, or nothing while the game has switched them off."""
         data = self.game.get_data_from_game_to_player()  # even then: a game may change itself in here
+        self.players = sum(map(is_player, data))
         if not ended and not getattr(self.game, "ai_enabled", True):
             return {}
         for name in self.names:
+            if name not in data and 0 < self.players < len(self.names):
+                raise ReportedError(players=self.players)
             if name not in data:
                 raise KeyError(f"get_data_from_game_to_player gave nothing for {name}")
-        answer: dict[str, Any] = {"scenes": [pack(data[name]) for name in self.names]}
+        scenes = [data[name] for name in self.names]
+        answer: dict[str, Any] = {"scenes": [pack(scene) for scene in scenes]}
+        if any(out := [scene.get("status", "GAME_ALIVE") != "GAME_ALIVE" for scene in scenes]):
+            answer["out"] = [bool(each) for each in out]
         if ended:
-            answer["statuses"] = [str(to_json(data[name].get("status"))) for name in self.names]
+            answer["statuses"] = [str(to_json(scene.get("status"))) for scene in scenes]
         return answer
 
-    def update(self, packed: dict[str, str | None], refused: dict[str, str]) -> Any:
-        """Steps the game, and notes in refused whose commands it could not take, and why.
-
-        A bot is blamed if the game has not accepted its command before, raises with it, and steps without it.
-        """
-        commands: dict[str, Any] = dict.fromkeys(packed)
-        for name, text in packed.items():
-            try:
-                commands[name] = text and pickle.loads(base64.b64decode(text))
-            except Exception as error:  # noqa: BLE001 - a pickle can raise anything
-                refused[name] = f"the game cannot read its command ({error}); return plain strings, numbers, lists or dicts"
-        new = [name for name, text in packed.items() if commands[name] is not None and hash(text) not in self.accepted]
+    def update(self, commands: dict[str, Any]) -> Any:
         try:
-            status = self.game.update(dict(commands))
-        except Exception as error:
-            for suspects in [[name] for name in new] + [new] * (len(new) > 1):
-                try:
-                    status = self.game.update({**commands, **dict.fromkeys(suspects)})
-                except Exception:  # noqa: BLE001, S112 - the first error is the one to report
-                    continue
-                why = f"{type(error).__name__}: {error!s:.500}"
-                for name in suspects:
-                    refused[name] = f"the game cannot take its command {commands[name]!r:.200}: {why}"
-                return status
-            raise
-        if len(self.accepted) < MAX_ACCEPTED:
-            self.accepted.update(hash(packed[name]) for name in new)
-        return status
+            return self.game.update(dict(commands))
+        except (TypeError, AttributeError, LookupError) as error:
+            key = error.args[0] if isinstance(error, KeyError) and error.args else None
+            # Scenes for more players prove nothing alone, since some games always make them for their maximum.
+            if is_player(key) and len(self.names) < int(str(key)[:-1]) <= self.players:
+                raise ReportedError(players=self.players) from None
+            *_, (frame, _line) = traceback.walk_tb(error.__traceback__)
+            held = {id(value) for value in frame.f_locals.values() if value is not None}
+            raise ReportedError(error=describe(error), malformed=[id(commands[name]) in held for name in self.names]) from None
+
+
+def is_player(name: object) -> bool:
+    return isinstance(name, str) and re.fullmatch("[0-9]{1,3}P", name) is not None
+
+
+class WorkingDirectoryFinder(importlib.abc.MetaPathFinder):
+    """Imports from the working directory, as "python -m" does, but only what is nowhere else.
+
+    On sys.path, a bot's package src would replace a game's that has no __init__.py.
+    """
+
+    def __init__(self) -> None:
+        self._folder = os.getcwd()
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: types.ModuleType | None = None
+    ) -> importlib.machinery.ModuleSpec | None:
+        return importlib.machinery.PathFinder.find_spec(name, [self._folder]) if path is None else None
 
 
 def load(folder: str, args: list[str]) -> Any:

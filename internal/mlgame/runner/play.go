@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -35,7 +37,7 @@ type Job struct {
 	Seed   uint64
 	Seats  []Seat
 	Python string // the interpreter, from python.Find
-	Dir    string // the game's working directory; empty for the present one
+	Dir    string // the game's working directory; empty for the present one, from which it may also import
 	Ticks  int    // after which a round is scored as it stands; 0 is no limit
 	// Timeout is for a frame of the game. By default it is 30 times the first bot's, and at least 5 seconds.
 	Timeout time.Duration
@@ -43,6 +45,11 @@ type Job struct {
 	Validate bool
 	// Args is MLGame's command line, which the game and the bots find in sys.argv[1:].
 	Args []string
+	// ShareML lets a bot import what it lacks from the game's folder ml, with a warning.
+	ShareML bool
+	// WriteMarker, if set, forbids writing files. A process that is about to creates this
+	// folder instead and exits, and the caller must then discard the run.
+	WriteMarker string
 
 	// Scenes, if set, gets the run as a captured stream, with its images embedded.
 	Scenes io.Writer
@@ -72,10 +79,10 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, report func(
 	}
 	h, loaded, err := g.startHost(ctx, job)
 	if err != nil {
-		return cmp.Or(ctx.Err(), g.explain(err, "to start", job.Python))
+		return cmp.Or(ctx.Err(), g.explain(err, "to start", job))
 	}
-	defer h.process.Close(2 * time.Second)
 	r := &run{game: g, job: job, host: h, stream: streamWriter{capture: job.Scenes, watch: job.Watch}}
+	defer func() { r.host.process.Close(2 * time.Second) }() // a replay replaces the host
 	r.stream.start(loaded.Init)
 	if r.stream.err != nil {
 		return r.stream.err
@@ -89,6 +96,7 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, report func(
 		p.conn, err = p.Bot.Connect(ctx, p.Options, bots.Start{
 			Game: g.Name, Player: p.number, Players: len(job.Seats), Seed: uint32(match.BotSeed(job.Seed, p.number)),
 			Path: loaded.Path, Args: job.Args, Params: loaded.Params, Group: p.group(), Label: p.Label,
+			GameML: filepath.Join(g.Folder, "ml"), ShareML: job.ShareML, WriteMarker: job.WriteMarker,
 		})
 		return err
 	})
@@ -114,6 +122,7 @@ type run struct {
 	host    *host
 	players []*player
 	stream  streamWriter
+	history history
 	tick    int // of this round
 }
 
@@ -122,6 +131,10 @@ type player struct {
 	number int
 	conn   *bots.Conn
 	err    error // why it forfeited
+	// stopped is a failure that came while its game was over. It is a forfeit only if the bot has to move again.
+	stopped error
+	out     bool // its game was over in the last scene
+	sent    int  // bytes of commands in this round
 }
 
 // botMessage is a message to a bot.
@@ -134,7 +147,11 @@ type botMessage struct {
 func (r *run) round(ctx context.Context, reset, final bool) (result match.Result, last bool, err error) {
 	r.tick = 0
 	digest := sha256.New()
-	state, err := r.host.call(request{Type: "begin", Reset: reset}, "beginning a round")
+	for _, p := range r.players {
+		p.out, p.sent = false, 0
+	}
+	r.history.limit()
+	state, err := r.call(request{Type: "begin", Reset: reset}, "beginning a round")
 	for ; err == nil; r.tick++ {
 		for _, scene := range state.Scenes {
 			_, _ = io.WriteString(digest, scene)
@@ -142,11 +159,11 @@ func (r *run) round(ctx context.Context, reset, final bool) (result match.Result
 		if state.Ended || r.job.Ticks > 0 && r.tick == r.job.Ticks || r.stream.err != nil {
 			break
 		}
-		commands := r.moves(ctx, state.Scenes)
+		commands := r.moves(ctx, state)
 		if !r.anyActive() {
 			break
 		}
-		if state, err = r.host.call(request{Type: "step", Commands: commands}, "a frame"); err != nil {
+		if state, err = r.step(ctx, commands); err != nil {
 			break
 		}
 		for i, reason := range state.Refused {
@@ -158,43 +175,85 @@ func (r *run) round(ctx context.Context, reset, final bool) (result match.Result
 	}
 	var outcome reply
 	if err == nil {
-		outcome, err = r.host.call(request{Type: "result", Unfinished: !state.Ended}, "its result")
+		outcome, err = r.call(request{Type: "result", Unfinished: !state.Ended}, "its result")
 	}
 	if err != nil {
-		return result, true, r.game.explain(err, "after "+textfmt.Count(r.tick, "frame"), r.job.Python)
+		return result, true, r.game.explain(err, "after "+textfmt.Count(r.tick, "frame"), r.job)
 	}
 	if state.Scenes != nil {
-		r.forEachActive(ctx, "AI_EXEC_ERROR", func(p *player) error { return p.conn.End(botMessage{Type: "end", Scene: state.Scenes[p.number]}) })
+		r.forEachActive(ctx, "AI_EXEC_ERROR", func(p *player) error {
+			p.afterGame(func() error { return p.conn.End(botMessage{Type: "end", Scene: state.Scenes[p.number]}) })
+			return nil
+		})
 	}
-	last = final || state.Quit || !state.Ended || !r.anyActive()
+	last = final || state.Quit || !state.Ended || !slices.ContainsFunc(r.players, func(p *player) bool { return p.err == nil && p.stopped == nil })
 	if last && ctx.Err() == nil {
 		r.stream.finish(outcome.Result)
 	}
-	if err := checkScores(gjson.ParseBytes(outcome.Result)); err != nil {
+	parsed := gjson.ParseBytes(outcome.Result)
+	if err := cmp.Or(checkScores(parsed), checkEntries(parsed, len(r.players))); err != nil {
 		return result, true, err
 	}
 	_, _ = digest.Write(outcome.Result)
-	return r.result(state, gjson.ParseBytes(outcome.Result), digest.Sum(nil)), last, nil
+	return r.result(state, parsed, digest.Sum(nil)), last, nil
 }
 
-// moves returns each bot's command as a pickle, or nil.
-func (r *run) moves(ctx context.Context, scenes []string) []*string {
-	commands := make([]*string, len(r.players))
-	if scenes == nil {
+// moves returns each bot's command as plain data, or "".
+func (r *run) moves(ctx context.Context, state reply) []string {
+	commands := make([]string, len(r.players))
+	if state.Scenes == nil {
 		return commands
 	}
-	r.forEachActive(ctx, "AI_EXEC_ERROR", func(p *player) error {
-		t := botMessage{Type: "tick", Scene: scenes[p.number]}
+	r.forEachActive(ctx, "AI_EXEC_ERROR", func(p *player) (err error) {
+		t := botMessage{Type: "tick", Scene: state.Scenes[p.number]}
 		if p.Options.Keyboard != nil {
 			t.Keyboard = p.Options.Keyboard()
 		}
-		reply, err := p.conn.Move(t)
-		if command := gjson.GetBytes(reply, "command"); command.Type == gjson.String {
-			commands[p.number] = &command.Str
-		}
+		commands[p.number], err = p.move(t, state.Out != nil && state.Out[p.number])
 		return err
 	})
 	return commands
+}
+
+// move returns the bot's command for a frame. A player can be out while the game goes on, as
+// a car is past the finish. Its bot is then reset on each frame, and has no command.
+func (p *player) move(tick botMessage, out bool) (string, error) {
+	wasOut := p.out
+	p.out = out
+	switch {
+	case out && !wasOut: // it may take long to save
+		p.afterGame(func() error { return p.conn.End(tick) })
+		return "", nil
+	case out:
+		p.afterGame(func() error {
+			_, err := p.conn.Move(tick)
+			return err
+		})
+		return "", nil
+	case p.stopped != nil:
+		return "", p.stopped
+	}
+	answer, err := p.conn.Move(tick)
+	if err != nil {
+		return "", err
+	}
+	command := strings.Clone(gjson.GetBytes(answer, "command").Str)
+	p.sent += len(command)
+	if p.sent > maxHistory {
+		return "", fmt.Errorf("its commands in one round come to more than %d MB", maxHistory>>20)
+	}
+	return command, nil
+}
+
+// afterGame runs an exchange with a bot whose game is over, unless one has failed already.
+func (p *player) afterGame(exchange func() error) {
+	if p.stopped != nil {
+		return
+	}
+	if p.stopped = exchange(); p.stopped != nil {
+		p.conn.Close()
+		p.conn = nil
+	}
 }
 
 // forEachActive calls work concurrently for each bot that has not forfeited. A bot for which it

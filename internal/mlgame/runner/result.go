@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -17,7 +18,12 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-var seatName = regexp.MustCompile(`^\d+P$`)
+var (
+	// nameFields are where games put the name of an entry's player, or the names of its team's.
+	nameFields = []string{"player", "player_num", "no", "squid", "玩家編號", "ai_name", "name", "players"}
+	// seatName matches a player's name, after its team's in "green_1P".
+	seatName = regexp.MustCompile(`(?:([[:alpha:]]+)_)?(\d+P)\b`)
+)
 
 func (r *run) result(state reply, outcome gjson.Result, digest []byte) match.Result {
 	status := playfield.Running
@@ -31,42 +37,109 @@ func (r *run) result(state reply, outcome gjson.Result, digest []byte) match.Res
 	result := match.Result{Game: r.game.Name, Seed: r.job.Seed, Ticks: r.tick, Status: status.String(), Hash: hex.EncodeToString(digest[:8])}
 	for i, score := range scores(standings) {
 		p := r.players[i]
-		player := match.PlayerResult{Name: p.Bot.Name, Score: score, Observation: json.RawMessage(cmp.Or(standings[i].entry.Raw, "{}"))}
+		player := match.PlayerResult{Name: p.Bot.Name, Score: score, Observation: observation(standings[i].entry, outcome)}
 		if p.err != nil {
 			player.Error, player.Cause = p.err.Error(), p.err
+		} else if p.stopped != nil {
+			player.Warning = p.stopped.Error()
 		}
 		result.Players = append(result.Players, player)
 	}
 	return result
 }
 
+// observation returns a player's entry as the game wrote it, followed by those of the result's
+// own fields that the entry lacks.
+func observation(entry, outcome gjson.Result) json.RawMessage {
+	var fields []string
+	if entry.IsObject() {
+		entry.ForEach(func(key, value gjson.Result) bool {
+			fields = append(fields, key.Raw+":"+value.Raw)
+			return true
+		})
+	} else if entry.Exists() {
+		return json.RawMessage(entry.Raw)
+	}
+	for _, key := range []string{"frame_used", "status", "state"} {
+		if value := outcome.Get(key); value.Exists() && !entry.Get(key).Exists() {
+			fields = append(fields, `"`+key+`":`+value.Raw)
+		}
+	}
+	return json.RawMessage("{" + strings.Join(fields, ",") + "}")
+}
+
 // standing is what a game's result says of one player.
 type standing struct {
 	entry  gjson.Result // of the attachment
+	team   string
 	won    bool
 	rank   float64 // 1 is best; infinite if the game gives none
 	points float64
 }
 
-func standingsOf(outcome gjson.Result, statuses []string, players int) []standing {
+// namesIn returns the players that an entry is about, each with its team if its name has one.
+// Where players are given as numbers, first is the number of 1P.
+func namesIn(entry gjson.Result, first int) map[string]string {
+	teams := map[string]string{}
+	for _, field := range nameFields {
+		value := entry.Get(field)
+		for _, match := range seatName.FindAllStringSubmatch(value.String(), -1) {
+			teams[match[2]] = match[1]
+		}
+		if field == "player" && value.Type == gjson.Number {
+			teams[playerName(int(value.Int())-first)] = ""
+		}
+		if len(teams) > 0 {
+			break
+		}
+	}
+	return teams
+}
+
+// entriesBySeat gives each seat the entry that names it, since some games list their players by
+// rank. If the entry at its own index names nobody, a seat has that.
+func entriesBySeat(outcome gjson.Result, players int) []standing {
 	entries := outcome.Get("attachment").Array()
-	nameOf := func(entry gjson.Result) string { return cmp.Or(entry.Get("player").Str, entry.Get("player_num").Str) }
+	first := 1
+	if slices.ContainsFunc(entries, func(e gjson.Result) bool { return e.Get("player").Raw == "0" }) {
+		first = 0
+	}
 	standings := make([]standing, players)
 	for i := range standings {
 		s := &standings[i]
-		name := playerName(i)
-		// Some games list the players by rank, and some name none.
-		if at := slices.IndexFunc(entries, func(e gjson.Result) bool { return nameOf(e) == name }); at >= 0 {
-			s.entry = entries[at]
-		} else if i < len(entries) && !seatName.MatchString(nameOf(entries[i])) {
+		for _, entry := range entries {
+			if team, named := namesIn(entry, first)[playerName(i)]; named {
+				s.entry, s.team = entry, team
+				break
+			}
+		}
+		if !s.entry.Exists() && i < len(entries) && len(namesIn(entries[i], first)) == 0 {
 			s.entry = entries[i]
 		}
+	}
+	return standings
+}
+
+// checkEntries fails if entries that name nobody are too few to be one for each seat, as a team's are.
+func checkEntries(outcome gjson.Result, players int) error {
+	entries := outcome.Get("attachment").Array()
+	if n := len(entries); n > 1 && n < players && len(namesIn(entries[0], 1)) == 0 {
+		return fmt.Errorf(`the game's result has %d entries for %d players, and no "player" in them says whose they are`, n, players)
+	}
+	return nil
+}
+
+func standingsOf(outcome gjson.Result, statuses []string, players int) []standing {
+	standings := entriesBySeat(outcome, players)
+	for i := range standings {
+		s := &standings[i]
+		name := playerName(i)
 		reported := []string{s.entry.Get("status").Str}
 		if i < len(statuses) {
 			reported = append(reported, statuses[i])
 		}
 		s.won = slices.Contains(reported, "GAME_PASS") || slices.Contains(reported, "GAME_"+name+"_WIN") ||
-			players == 1 && outcome.Get("status").Str == "passed"
+			slices.Contains(reported, strings.ToUpper(s.team)+"_TEAM_WIN") || players == 1 && outcome.Get("status").Str == "passed"
 		s.rank = cmp.Or(s.entry.Get("rank").Float(), math.Inf(1))
 		if points, ok := ExactScore([]byte(s.entry.Raw)); ok {
 			s.points = points
@@ -74,7 +147,33 @@ func standingsOf(outcome gjson.Result, statuses []string, players int) []standin
 			s.points = 1
 		}
 	}
+	sharePoints(standings)
 	return standings
+}
+
+// sharePoints gives each member of a team its total, and all the players of a draw the highest
+// of their points, since a side is judged by its best score.
+func sharePoints(standings []standing) {
+	hasTeams := slices.ContainsFunc(standings, func(s standing) bool { return s.team != standings[0].team })
+	draw := true
+	totals := map[string]float64{}
+	for _, s := range standings {
+		totals[s.team] += s.points
+		draw = draw && s.entry.Get("status").Str == "GAME_DRAW"
+	}
+	best := math.Inf(-1)
+	for i := range standings {
+		s := &standings[i]
+		if hasTeams && s.team != "" {
+			s.points = totals[s.team]
+		}
+		best = max(best, s.points)
+	}
+	if draw {
+		for i := range standings {
+			standings[i].points = best
+		}
+	}
 }
 
 // ExactScore returns the unrounded score in a player's observation: its "score", or else the

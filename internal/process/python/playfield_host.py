@@ -1,17 +1,23 @@
-"""What each of Playfield's Python processes needs: its channel, its seeds and its tracebacks."""
+"""What each of Playfield's Python processes needs: its channel, its seeds, its tracebacks and plain data."""
 
 from __future__ import annotations
 
+import enum
 import importlib.abc
 import importlib.machinery
 import json
+import math
 import os
 import random
+import re
 import sys
 import traceback
 from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
+
+MAX_PLAIN_LENGTH = 1 << 16
+MAX_PLAIN_DEPTH = 32
 
 
 class Channel:
@@ -46,6 +52,101 @@ def _plain(value: Any) -> Any:
     if isinstance(value, (set, frozenset)):
         return sorted(value)
     raise TypeError(f"a value of type {type(value).__name__} cannot be sent to Playfield")
+
+
+def dump_plain(value: Any) -> str:
+    """Returns data as text for load_plain. It raises TypeError or ValueError for what is not plain data.
+
+    The text is JSON, in which an object of one key tags each type that JSON lacks.
+    """
+
+    def tag(item: Any, depth: int) -> Any:
+        if depth > MAX_PLAIN_DEPTH:
+            raise ValueError("it is nested too deeply, or contains itself")
+        if isinstance(item, enum.Enum):
+            return {"enum": [type(item).__module__, type(item).__name__, item.name, tag(item.value, depth + 1)]}
+        numpy: Any = sys.modules.get("numpy")
+        if numpy and isinstance(item, (numpy.ndarray, numpy.number, numpy.bool_)):
+            if item.dtype.kind in "biufU":
+                return {"array" if isinstance(item, numpy.ndarray) else "scalar": [item.dtype.str, item.shape, item.tobytes().hex()]}
+            if item.dtype.kind == "O":
+                return {"objects": tag(item.tolist(), depth + 1)}
+        if item is None or isinstance(item, (str, int, float)):
+            return item
+        if isinstance(item, bytes):
+            return {"bytes": item.hex()}
+        if isinstance(item, dict):
+            return {"dict": [[tag(key, depth + 1), tag(part, depth + 1)] for key, part in item.items()]}
+        for kind in (list, tuple, set, frozenset):
+            if isinstance(item, kind):
+                parts = [tag(part, depth + 1) for part in item]
+                return parts if kind is list else {kind.__name__: parts}
+        raise TypeError(f"a value of type {type(item).__name__} is not plain data")
+
+    return json.dumps(tag(value, 0))
+
+
+def load_plain(text: str) -> Any:
+    """Returns the data in a text from dump_plain. The text is not trusted: it can name no code to run or import."""
+    if len(text) > MAX_PLAIN_LENGTH:
+        raise ValueError(f"it takes more than {MAX_PLAIN_LENGTH // 1024} KB")
+    return _untag(json.loads(text), 0)
+
+
+def _untag(item: Any, depth: int) -> Any:
+    if depth > 2 * MAX_PLAIN_DEPTH:
+        raise ValueError("it is nested too deeply")
+    if isinstance(item, list):
+        return [_untag(part, depth + 1) for part in item]
+    if isinstance(item, float) and math.isnan(item):  # it would spread through a game, and fail some frames later
+        raise ValueError("a number in it is NaN")
+    if not isinstance(item, dict):
+        return item
+    ((kind, content),) = item.items()
+    if kind == "enum":
+        module, class_name, name, value = content
+        cls = vars(sys.modules[module]).get(class_name) if module in sys.modules else None
+        members: Any = cls.__members__ if isinstance(cls, enum.EnumMeta) else {}
+        return members[name] if name in members else _untag(value, depth + 1)
+    if kind in ("array", "scalar"):
+        array = _array(*content)
+        return array if kind == "array" else array[()]
+    if kind == "objects":
+        return importlib.import_module("numpy").array(_untag(content, depth + 1), object)
+    if kind == "bytes":
+        return bytes.fromhex(content)
+    return {"dict": dict, "tuple": tuple, "set": set, "frozenset": frozenset}[kind](_untag(content, depth + 1))
+
+
+def _array(dtype: str, shape: list[int], data: str) -> Any:
+    if not re.fullmatch(r"[<>|][biufU][0-9]{1,4}", dtype) or math.prod(max(size, 1) for size in shape) > MAX_PLAIN_LENGTH:
+        raise ValueError("it has an array of an unusable type or shape")
+    numpy = importlib.import_module("numpy")
+    array = numpy.frombuffer(bytearray.fromhex(data), dtype).reshape(shape)
+    if array.dtype.kind == "f" and numpy.isnan(array).any():
+        raise ValueError("a number in it is NaN")
+    return array
+
+
+def stop_before_writing(marker: str) -> None:
+    """Makes the process create the folder marker and exit, instead of changing any file through Python."""
+    writing = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+    changes = {"os.remove", "os.rename", "os.rmdir", "os.truncate", "os.link", "os.symlink", "sqlite3.connect"}
+
+    def audit(event: str, args: tuple[Any, ...]) -> None:
+        if event == "open":
+            writes = args[2] & writing and not isinstance(args[0], int) and args[0] != os.devnull
+        elif event == "os.mkdir":
+            writes = args[0] != marker and not os.path.exists(args[0])
+        else:
+            writes = event in changes
+        if writes:
+            try:
+                os.mkdir(marker)
+            finally:  # another process may have made it
+                os._exit(1)
+
+    sys.addaudithook(audit)
 
 
 def describe(error: BaseException) -> str:
