@@ -171,10 +171,10 @@ func (g Game) lookUp(r *Record, player int, name string) gjson.Result {
 			return found
 		}
 	}
-	switch name {
-	case "ticks", "frame_used":
+	switch {
+	case name == "ticks", name == "frame_used":
 		return gjson.Parse(strconv.Itoa(r.Ticks))
-	case "status":
+	case name == "status" && g.Sides() == 1: // with opponents, it describes only the first seat
 		return gjson.Result{Type: gjson.String, Str: r.Status}
 	}
 	return gjson.Result{}
