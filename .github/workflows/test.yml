@@ -22,4 +22,6 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
+      - name: Allow the user namespaces that bubblewrap needs
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: ./scripts/test ${{ matrix.parts }}

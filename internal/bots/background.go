@@ -28,6 +28,10 @@ type Background interface {
 // match has been closed.
 const unlimitedMoveGrace = 2 * time.Second
 
+// backgroundEndLimit is the time for ending where moves have no limit. Nothing waits for
+// a background bot to end, so one that is stuck would be left running. Tests shorten it.
+var backgroundEndLimit = 30 * time.Second
+
 // backgroundPlayer is a player whose moves come from a process. It talks to the process
 // on another goroutine, and answers match.ErrNotReady meanwhile.
 type backgroundPlayer struct {

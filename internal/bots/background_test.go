@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/playfield/playfield/games/blocks"
 	"github.com/playfield/playfield/internal/bots"
@@ -155,4 +156,14 @@ func TestAPrintWithoutANewlineShowsWhileTheBotThinks(t *testing.T) {
 	h := newHost(t, "import time\nclass MLPlay:\n  def update(self, info):\n    print('thinking', end='')\n    time.sleep(600)")
 	_ = h.try()
 	h.expectPrinted("thinking")
+}
+
+func TestABackgroundBotThatIsStuckInResetIsEnded(t *testing.T) {
+	usual := *bots.BackgroundEndLimit
+	*bots.BackgroundEndLimit = time.Millisecond
+	defer func() { *bots.BackgroundEndLimit = usual }()
+	h := newHost(t, "import time\nclass MLPlay:\n  def update(self, info): pass\n  def reset(self): time.sleep(999)")
+	h.step()
+	h.close()
+	h.expectPrinted("After the game: timed out: it took more than 1ms for ending; --bot-timeout allows more")
 }

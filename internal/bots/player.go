@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -64,7 +65,11 @@ func (i *instance) start(ctx context.Context, m *match.Match, player int) (err e
 // by now, so the failure that it returns is no forfeit.
 func (i *instance) end(ctx context.Context) error {
 	defer i.conn.Close()
-	i.conn.allow(i.conn.options.LongTimeout(), "ending")
+	limit := i.conn.options.LongTimeout()
+	if i.conn.options.Background != nil {
+		limit = cmp.Or(limit, backgroundEndLimit)
+	}
+	i.conn.allow(limit, "ending")
 	err := i.protocol.End()
 	if err != nil {
 		i.conn.failed = true

@@ -1,0 +1,4 @@
+package bots
+
+// BackgroundEndLimit lets a test shorten the limit.
+var BackgroundEndLimit = &backgroundEndLimit
