@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/process/isolate"
 	"github.com/playfield/playfield/internal/textfmt"
@@ -101,9 +103,9 @@ func TestIsolationHidesTheMachine(t *testing.T) {
 	grades := write(t, filepath.Join(t.TempDir(), "grades.csv"), "secret")
 	opponent := write(t, filepath.Join(t.TempDir(), "opponent.py"), "")
 	tcp := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer tcp.Close()
+	defer func() { _ = tcp.Close() }()
 	abstract := must(net.Listen("unix", fmt.Sprint("@playfield-test-", os.Getpid())))
-	defer abstract.Close()
+	defer func() { _ = abstract.Close() }()
 	for code, reason := range map[string]string{
 		fmt.Sprintf("open(%q).read()", grades):                                                      "FileNotFoundError",
 		fmt.Sprintf("os.symlink(%q, 'link'); open('link').read()", grades):                          "FileNotFoundError",
@@ -122,6 +124,16 @@ func TestIsolationHidesTheMachine(t *testing.T) {
 	} {
 		expectStopped(t, options, code, reason)
 	}
+}
+
+func TestIsolationClosesInheritedFiles(t *testing.T) {
+	options := sandboxed(t, "", smallCaps)
+	grades := write(t, filepath.Join(t.TempDir(), "grades.csv"), "secret")
+	fd := must(syscall.Open(grades, syscall.O_RDONLY, 0)) // without O_CLOEXEC, as a shell leaves it
+	defer func() { _ = syscall.Close(fd) }()
+	high := must(unix.FcntlInt(uintptr(fd), unix.F_DUPFD, 100))
+	defer func() { _ = syscall.Close(high) }()
+	expectStopped(t, options, fmt.Sprintf("assert os.pread(%d, 6, 0) == b'secret'", high), "Bad file descriptor")
 }
 
 func TestIsolationLeavesNoPrivilege(t *testing.T) {
@@ -304,7 +316,7 @@ func TestRootRepeatsTheSandboxTestsUnprivileged(t *testing.T) {
 	}
 	sandboxed(t, "", smallCaps)
 	folder := must(os.MkdirTemp("", "unprivileged"))
-	defer os.RemoveAll(folder)
+	defer func() { _ = os.RemoveAll(folder) }()
 	program := filepath.Join(folder, "bots.test")
 	if err := errors.Join(os.Chmod(folder, 0o777), os.WriteFile(program, must(os.ReadFile(must(os.Executable()))), 0o755)); err != nil {
 		t.Fatal(err)

@@ -50,7 +50,7 @@ func (s *Sandbox) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer os.Remove(home)
+	defer func() { _ = os.Remove(home) }()
 	started, err := s.start(ctx, selfCheck, process.Command{MaxLine: 1 << 16}, Folders{Home: home})
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ def confine() -> None:
     settings = json.loads(os.environ.pop("PLAYFIELD_SANDBOX"))
     user = settings["user"]
     os.setsid()  # away from the terminal, and from the process group that ends the sandbox
+    os.closerange(3, max(map(int, os.listdir("/proc/self/fd"))) + 1)  # Playfield passes on what its own parent left open
     os.umask(0o022)
     for folder in settings["copies"]:
         copy(folder["from"], folder["to"], user if folder["owned"] else 0)

@@ -73,7 +73,7 @@ func (s *Sandbox) Start(ctx context.Context, module string, command process.Comm
 // The kernel enforces most caps by refusing a call. These match what Python and native libraries then say.
 var (
 	outOfMemory    = regexp.MustCompile(`MemoryError|bad_alloc|(?i:can(no|')t allocate memory|memory allocation (still )?failed)|failed to map segment`)
-	outOfDisk      = regexp.MustCompile(`No space left on device|OSError: .*\d+ requested and \d+ written|database or disk is full`)
+	outOfDisk      = regexp.MustCompile(`No space left on device|Not enough free space|OSError: .*\d+ requested and \d+ written|database or disk is full`)
 	outOfProcesses = regexp.MustCompile(`Resource temporarily unavailable|can't start new thread|pthread_create failed`)
 )
 

@@ -49,7 +49,7 @@ func newWatchdog(initPID int, limits Limits) (*watchdog, error) {
 // run stops the process if it passes a cap, and returns once it has ended.
 func (w *watchdog) run(watched *process.Process) {
 	defer w.disk.Close()
-	defer w.proc.Close()
+	defer func() { _ = w.proc.Close() }()
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	for {
