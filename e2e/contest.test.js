@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { launch, phone, playfield, program, root, scratch, serve, openPage } from "./harness.js";
 
 const browser = await launch();
@@ -83,8 +83,13 @@ test("the report of an MLGame round robin keeps names as text, fits a phone, and
   assert.equal(requests.length, 1);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
-  const links = (await page.locator("#matches a").evaluateAll((all) => all.map((a) => a.href))).map((href) => fileURLToPath(href));
-  assert.equal(new Set(links.filter(existsSync)).size, 6);
-  const viewer = await openPage(t, browser, (await serve(t, ["view", links[0]])).url);
+  await page.goto((await serve(t, ["view", out])).url);
+  const links = new Set();
+  for (const botPage of await page.locator("#matches a[href^='matches/']").evaluateAll((all) => all.map((a) => a.href))) {
+    await page.goto(botPage);
+    for (const link of await page.locator("a[href*='match=']").evaluateAll((all) => all.map((a) => a.href))) links.add(link);
+  }
+  assert.equal(links.size, 6);
+  const viewer = await openPage(t, browser, [...links][0]);
   await viewer.waitForFunction(() => window.latest.frame?.frame.object_list.some((object) => object.image_id === "apple"));
 });

@@ -51,14 +51,17 @@ type Status struct {
 	// Waiting and Closed say that no program has connected to a live stream yet, and that
 	// the last one has disconnected.
 	Waiting, Closed bool
-	Notes           []Note
-	Result          *Table
+	// Players names the seats in order, if the stream says whose they are.
+	Players []string
+	Notes   []Note
+	Result  *Table
 }
 
 // Note is a warning, or an error that the program reported.
 type Note struct {
 	Error bool
 	Text  string
+	Frame int // how many frames came before an error
 }
 
 // Table is a game's result, with a row of text for each player.

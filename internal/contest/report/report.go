@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/playfield/playfield/internal/contest"
+	"github.com/playfield/playfield/internal/contest/bracket"
 	"github.com/playfield/playfield/internal/files"
 )
 
@@ -36,6 +37,7 @@ func Write(c *contest.Contest) error {
 	} else if out.wrote(path.Join(publicFolder, contest.PageFile)) {
 		out.warn(publicFolder, "its pages were out of date, and are removed; --pseudonyms writes them again")
 	}
+	out.fail(bracket.Write(c))
 	if err := out.close(); err != nil {
 		return fmt.Errorf("%w; the matches are kept, so close that file if it is open and run the command again", err)
 	}

@@ -83,7 +83,7 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, report func(
 	}
 	r := &run{game: g, job: job, host: h, stream: streamWriter{capture: job.Scenes, watch: job.Watch}}
 	defer func() { r.host.process.Close(2 * time.Second) }() // a replay replaces the host
-	r.stream.start(loaded.Init)
+	r.stream.start(loaded.Init, job.Seats)
 	if r.stream.err != nil {
 		return r.stream.err
 	}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 
@@ -23,9 +24,13 @@ type streamWriter struct {
 	err     error
 }
 
-func (s *streamWriter) start(init json.RawMessage) {
+func (s *streamWriter) start(init json.RawMessage, seats []Seat) {
 	if s.capture != nil {
-		s.err = stream.EmbedImages(s.capture, init)
+		var names []string
+		for _, seat := range seats {
+			names = append(names, seat.Bot.Name)
+		}
+		s.err = cmp.Or(stream.EmbedImages(s.capture, init), stream.WritePlayers(s.capture, names))
 	}
 	s.sendSystemMessage(botsPreparing)
 	s.send("game_info", init)

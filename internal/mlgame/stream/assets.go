@@ -49,6 +49,8 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 			data, isEmbedded := r.embedded[asset.Path]
 			if isEmbedded {
 				err = check(data)
+			} else if r.options.EmbeddedOnly {
+				err = errors.New("it is not in the recording")
 			} else {
 				data, err = readAsset(folder, asset.Path, check)
 			}

@@ -30,6 +30,8 @@ func (r *Run) receive(message []byte, folder string) (kind string, err error) {
 	switch kind {
 	case fileMessage:
 		err = r.addEmbeddedFile(data)
+	case playersMessage:
+		r.setPlayers(data)
 	case "game_info":
 		err = r.start([]byte(data.Raw), folder)
 	case "game_progress":
@@ -40,17 +42,26 @@ func (r *Run) receive(message []byte, folder string) (kind string, err error) {
 	case "game_result":
 		r.finish(data)
 	case "game_error":
-		where := ""
-		if frame := data.Get("frame"); frame.Type != gjson.Null {
-			where = " at frame " + frame.String()
-		}
-		r.note(render.Note{Error: true, Text: fmt.Sprintf("%s%s: %s",
-			cmp.Or(data.Get("error_type").String(), "Error"), where, strings.TrimSpace(data.Get("message").String()))})
+		r.addError(data)
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", kind, err)
 	}
 	return kind, err
+}
+
+// addError notes an error that the game reported, at the frame that the stream has reached.
+func (r *Run) addError(data gjson.Result) {
+	where := ""
+	if frame := data.Get("frame"); frame.Type != gjson.Null {
+		where = " at frame " + frame.String()
+	}
+	message := strings.TrimSpace(data.Get("message").String())
+	if r.options.Redact {
+		message = r.redacted(message)
+	}
+	kind := cmp.Or(data.Get("error_type").String(), "Error")
+	r.note(render.Note{Error: true, Frame: len(r.index), Text: fmt.Sprintf("%s%s: %s", kind, where, message)})
 }
 
 // finish stores the game's result as a table: a row for each player, with whatever fields it has.
@@ -76,7 +87,7 @@ func (r *Run) finish(result gjson.Result) {
 				table.Columns = append(table.Columns, cell(key))
 			}
 			if i := slices.Index(table.Columns, cell(key)); i >= 0 {
-				row[i] = cell(value)
+				row[i] = r.withName(cell(value))
 			}
 			return true
 		})

@@ -48,7 +48,7 @@ func (p *player) Poll() render.Status {
 		p.runs++
 	}
 	p.index = run.index
-	return render.Status{Run: p.runs, Live: live, Notes: slices.Clip(run.notes), Result: run.result}
+	return render.Status{Run: p.runs, Live: live, Players: run.players, Notes: slices.Clip(run.notes), Result: run.result}
 }
 
 func (p *player) Title() string { return p.run.title }

@@ -3,6 +3,7 @@
 package stream
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -31,6 +32,14 @@ type Options struct {
 	Rate int    // frames a second, which MLGame's data does not state
 	Init string // a file with the init data, for a source that lacks it
 	Mute bool   // leaves out sounds and music
+	// Title and Players, if set, replace the file's name and the names that it has for the seats.
+	Title   string
+	Players []string
+	// EmbeddedOnly reads none of the files that the stream names.
+	EmbeddedOnly bool
+	// Redact keeps only the seat and the frame of each error, and no warning, since those quote
+	// bots' code and paths.
+	Redact bool
 	// Note, if set, gets each warning and each error that the game reported.
 	Note func(render.Note)
 	// Progress, if set, gets how many frames have been read.
@@ -54,11 +63,12 @@ type Run struct {
 
 	spool *os.File
 
-	mu     sync.Mutex
-	stage  *scene.Stage // nil until the init data comes
-	index  []entry
-	notes  []render.Note
-	result *render.Table
+	mu      sync.Mutex
+	stage   *scene.Stage // nil until the init data comes
+	index   []entry
+	players []string
+	notes   []render.Note
+	result  *render.Table
 }
 
 // entry locates a frame, and holds the camera and music that it inherits from earlier frames.
@@ -76,7 +86,7 @@ func newRun(title string, options Options) (*Run, error) {
 		return nil, fmt.Errorf("cannot make a temporary file for the frames: %w", err)
 	}
 	_ = os.Remove(spool.Name()) // where an open file can be unlinked, even a kill leaves nothing
-	return &Run{options: options, title: title, spool: spool, warned: map[string]bool{}, embedded: map[string][]byte{}}, nil
+	return &Run{options: options, title: cmp.Or(options.Title, title), players: options.Players, spool: spool, warned: map[string]bool{}, embedded: map[string][]byte{}}, nil
 }
 
 // Close frees the run's temporary file.
@@ -191,7 +201,7 @@ func (r *Run) inspectKeys(frame []byte) {
 
 // warn adds a warning, unless the same text has been added before.
 func (r *Run) warn(text string) {
-	if !r.warned[text] && len(r.warned) < maxNotes/2 { // leaves room for errors
+	if !r.options.Redact && !r.warned[text] && len(r.warned) < maxNotes/2 { // leaves room for errors
 		r.warned[text] = true
 		r.note(render.Note{Text: text})
 	}

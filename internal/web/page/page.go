@@ -5,6 +5,7 @@ package page
 import (
 	"embed"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
 	"strings"
@@ -34,6 +35,12 @@ func ContentType(extension string) string { return contentTypes[extension] }
 
 // Files returns the page's files by their paths.
 func Files() map[string][]byte {
+	files := allFiles()
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, "knockout") })
+	return files
+}
+
+func allFiles() map[string][]byte {
 	files := map[string][]byte{"pixel.ttf": pixelfont.Regular(), "pixel-bold.ttf": pixelfont.Bold()}
 	_ = fs.WalkDir(web, "web", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read
 		if !entry.IsDir() && name != "web/types.js" && name != "web/protocol.js" { // those have only comments
@@ -45,8 +52,12 @@ func Files() map[string][]byte {
 }
 
 // Handler serves the page's files and nothing else.
-func Handler() http.Handler {
-	files := Files()
+func Handler() http.Handler { return serve(Files()) }
+
+// ContestHandler also serves knockout.html, the page of a contest's bracket, and its files.
+func ContestHandler() http.Handler { return serve(allFiles()) }
+
+func serve(files map[string][]byte) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/")
 		if name == "" {

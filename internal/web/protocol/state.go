@@ -31,7 +31,7 @@ type State struct {
 	WantsKeys bool `json:"wantsKeys,omitempty"`
 	// BotOverlay says that the toggle layers hold what a bot draws.
 	BotOverlay bool `json:"botOverlay,omitempty"`
-	// Waiting names the bot that has been holding the match up.
+	// Waiting names the bot that has been holding the match up, or says why the viewer has no match.
 	Waiting *Text        `json:"waiting,omitempty"`
 	Ending  *Ending      `json:"ending,omitempty"`
 	Studio  *StudioState `json:"studio,omitempty"`
@@ -39,7 +39,8 @@ type State struct {
 	Title    string       `json:"title"` // of the viewer's source
 	Rate     int          `json:"rate"`  // frames a second
 	Speed    float64      `json:"speed"`
-	Forfeits []Text       `json:"forfeits,omitempty"` // in the viewer's recording
+	AtEnd    bool         `json:"atEnd,omitempty"`    // the viewer has reached the last frame
+	Forfeits []Text       `json:"forfeits,omitempty"` // those that the viewer has reached
 	Stream   *StreamState `json:"stream,omitempty"`
 }
 

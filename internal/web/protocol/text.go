@@ -33,6 +33,7 @@ const (
 	InvalidSetting TextID = "invalidSetting" // setting, reason
 	FileReloaded   TextID = "fileReloaded"   // file
 	SingleSource   TextID = "singleSource"
+	OpeningMatch   TextID = "openingMatch"
 	StreamResult   TextID = "streamResult" // status, count
 
 	SaveUnchanged    TextID = "saveUnchanged"

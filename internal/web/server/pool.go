@@ -23,7 +23,9 @@ const (
 type sessionPool struct {
 	mu     sync.Mutex
 	config *session.Config // for new sessions
-	slots  map[string]*slot
+	// configFor, if set, takes the place of config. It gets the match that the page names.
+	configFor func(match string) *session.Config
+	slots     map[string]*slot
 }
 
 type slot struct {
@@ -44,7 +46,7 @@ func (p *sessionPool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	conn.SetReadLimit(maxMessage)
 	socket := newSocket(conn)
-	slot := p.claim(id, socket)
+	slot := p.claim(id, r.URL.Query().Get("match"), socket)
 	if slot == nil {
 		_ = conn.Close(websocket.StatusTryAgainLater, "too many pages are open")
 		return
@@ -62,7 +64,7 @@ func (p *sessionPool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // claim assigns the session with an ID to a socket, creating the session if needed.
 // It returns nil if the pool is full.
-func (p *sessionPool) claim(id string, socket *socket) *slot {
+func (p *sessionPool) claim(id, match string, socket *socket) *slot {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.slots == nil {
@@ -75,7 +77,11 @@ func (p *sessionPool) claim(id string, socket *socket) *slot {
 		if len(p.slots) >= maxSessions {
 			return nil
 		}
-		p.slots[id] = &slot{session: session.New(p.config)}
+		config := p.config
+		if p.configFor != nil {
+			config = p.configFor(match)
+		}
+		p.slots[id] = &slot{session: session.New(config)}
 	}
 	slot := p.slots[id]
 	if slot.socket != nil {

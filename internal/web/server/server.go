@@ -19,6 +19,9 @@ import (
 
 const maxConnections = 1024
 
+// pagePolicy is the page's Content-Security-Policy, up to the list of who may frame it.
+const pagePolicy = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors "
+
 // Server is listening from the moment it is made.
 type Server struct {
 	listener net.Listener
@@ -114,7 +117,7 @@ func (s *Server) Serve(ctx context.Context) error {
 // ServeHTTP checks the Host and the token. The WebSocket also checks Origin.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy", pagePolicy+"'none'")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Content-Type-Options", "nosniff")
 	if !s.knownHost(r.Host) {

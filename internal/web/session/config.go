@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"maps"
 
 	"github.com/playfield/playfield"
@@ -21,6 +22,9 @@ type Config struct {
 	NewSource func() match.Source
 	// Viewer, if set, makes the page a viewer of what it returns. Each session calls it once.
 	Viewer func() (render.Source, error)
+	// OpenMatch, if set, does the same for a source that may be slow to open. It is called
+	// without the session's lock, and the source is released when its page has been gone a while.
+	OpenMatch func(ctx context.Context) (source render.Source, release func(), err error)
 	// Studio, if set, provides the screen on which Game is played.
 	Studio Studio
 	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
@@ -28,6 +32,9 @@ type Config struct {
 
 	fileErrors map[string]string // see SetFileError
 }
+
+// viewsOnly reports whether the page shows one source, and nothing else.
+func (c *Config) viewsOnly() bool { return c.Viewer != nil || c.OpenMatch != nil }
 
 // Studio shows the matches of a game that is being written.
 type Studio interface {

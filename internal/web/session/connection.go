@@ -102,7 +102,7 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 	if only != nil {
 		specs = []*playfield.Spec{only}
 	}
-	arcade := protocol.Arcade{Games: []catalog.Game{}, Presets: config.Settings, Fixed: config.Game != nil || config.Viewer != nil}
+	arcade := protocol.Arcade{Games: []catalog.Game{}, Presets: config.Settings, Fixed: config.Game != nil || config.viewsOnly()}
 	for _, spec := range specs {
 		arcade.Games = append(arcade.Games, catalog.Describe(spec, c.language))
 	}

@@ -31,6 +31,10 @@ func (f *frontPage) Handle(event Event) error {
 func (f *frontPage) skipIfFixed() error {
 	env := f.env
 	switch config := env.Config; {
+	case config.OpenMatch != nil:
+		m := &matchViewer{env: env}
+		env.show(m)
+		m.open()
 	case config.Viewer != nil:
 		source, err := config.Viewer()
 		if err != nil {
@@ -51,7 +55,7 @@ func (f *frontPage) skipIfFixed() error {
 func (f *frontPage) Update() {
 	conn, games := f.env.Conn, f.env.Config.Games
 	conn.Show(protocol.State{Screen: protocol.ArcadeScreen, Paused: true}, nil, nil)
-	if !conn.Present() || f.env.Config.Viewer != nil {
+	if !conn.Present() || f.env.Config.viewsOnly() {
 		return
 	}
 	for conn.coversSent < len(games) {

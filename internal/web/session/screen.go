@@ -123,7 +123,7 @@ func (e *Env) handle(request protocol.Request) error {
 		e.uncover()
 		return nil
 	case protocol.Watch:
-		if e.Config.Viewer != nil {
+		if e.Config.viewsOnly() {
 			return protocol.Text{ID: protocol.SingleSource}
 		} else if r.File != nil {
 			return e.watchFile(r.File)
@@ -134,7 +134,7 @@ func (e *Env) handle(request protocol.Request) error {
 
 // open goes to a game's menu, or with no name to the front page.
 func (e *Env) open(name string) (err error) {
-	if e.Config.Viewer != nil {
+	if e.Config.viewsOnly() {
 		return nil
 	}
 	spec := e.Config.Game

@@ -182,24 +182,44 @@ func (v *viewer) Update() {
 func (v *viewer) state() protocol.State {
 	state := protocol.State{
 		Screen: protocol.ViewerScreen, Paused: v.clock.stopped(), Title: v.source.Title(), Rate: v.source.Rate(), Speed: v.speed,
+		AtEnd: v.ended(),
 	}
 	if v.env.Game != nil {
 		state.Game = v.env.Game.Name
 	}
 	_, state.WantsKeys = v.source.(render.InteractiveStream)
 	if v.stream != nil {
-		state.Stream = streamState(v.status)
+		state.Stream = v.streamState()
+		state.Players = v.status.Players
 	}
 	if v.timeline != nil {
 		state.CanSave = true
-		for _, player := range v.timeline.Recording().Players {
+		recording := v.timeline.Recording()
+		for _, player := range recording.Players {
 			state.Players = append(state.Players, player.Name)
-			if player.Error != "" {
+			if player.Error != "" && v.reached(forfeitTick(recording, player)) {
 				state.Forfeits = append(state.Forfeits, forfeitText(player.Name, player.Error))
 			}
 		}
 	}
 	return state
+}
+
+// reached reports whether what happens at a frame may be told. A live stream has no secrets.
+func (v *viewer) reached(frame int) bool { return v.status.Live || v.position >= min(frame, v.last()) }
+
+// forfeitTick returns the tick from which a player that forfeited gives no input. A recording
+// does not hold the tick itself, so one that never gave any is told of at the end, as is the
+// only player, whose forfeit ends the match.
+func forfeitTick(recording *replay.Recording, player replay.Player) int {
+	runs := player.Track
+	if len(recording.Players) == 1 || len(runs) < 2 {
+		return recording.Ticks()
+	}
+	if last := runs[len(runs)-1].Input; last.Held != 0 || last.HasValue || len(last.Presses) > 0 {
+		return recording.Ticks()
+	}
+	return runs[len(runs)-2].End
 }
 
 // withSummary puts a summary above an error of several lines, so that a phone shows its cause.
@@ -210,16 +230,17 @@ func withSummary(text string) string {
 	return text
 }
 
-func streamState(status render.Status) *protocol.StreamState {
+func (v *viewer) streamState() *protocol.StreamState {
+	status := v.status
 	state := &protocol.StreamState{Run: status.Run, Live: status.Live, Waiting: status.Waiting, Closed: status.Closed}
 	for _, note := range status.Notes {
-		if note.Error {
-			state.Errors = append(state.Errors, withSummary(note.Text))
-		} else {
+		if !note.Error {
 			state.Warnings = append(state.Warnings, note.Text)
+		} else if v.reached(note.Frame) {
+			state.Errors = append(state.Errors, withSummary(note.Text))
 		}
 	}
-	if result := status.Result; result != nil {
+	if result := status.Result; result != nil && v.reached(v.last()) {
 		caption := protocol.Text{ID: protocol.StreamResult, Args: protocol.Args{"status": result.Status, "count": result.Frames}}
 		state.Result = &protocol.ResultTable{Caption: caption, Columns: result.Columns, Rows: result.Rows}
 	}

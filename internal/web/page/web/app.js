@@ -4,6 +4,7 @@
 import { addAsset } from "./assets.js";
 import { buildTitleBar } from "./titlebar.js";
 import { CameraControls } from "./camera.js";
+import { contestMatch, returnToReport, tellBracket } from "./contestmatch.js";
 import { Controls } from "./controls.js";
 import { byId, el } from "./dom.js";
 import { buildHomePage, setCover } from "./home.js";
@@ -88,7 +89,7 @@ export class App {
 
   get canLeave() {
     const { screen, game } = this.state;
-    return !this.arcade.fixed || (game !== "" && screen !== "menu");
+    return !this.arcade.fixed || Boolean(contestMatch) || (game !== "" && screen !== "menu");
   }
 
   connected() {
@@ -226,7 +227,8 @@ export class App {
   leave() {
     const { screen, game } = this.state;
     hideErrorToast();
-    if (screen === "viewer") this.send({ type: "unwatch" });
+    if (contestMatch) returnToReport();
+    else if (screen === "viewer") this.send({ type: "unwatch" });
     else if (screen === "play") this.send({ type: "open", game });
     else if (this.canLeave) location.hash = "";
   }
@@ -322,6 +324,7 @@ export class App {
     if (isFirstState && before.match && !before.ending && before.match !== state.match) {
       this.toast(t("Playfield no longer has that game, so it cannot be resumed."));
     }
+    tellBracket(state, this.send);
     if (state.screen !== before.screen || state.stream?.run !== before.stream?.run || state.botOverlay !== before.botOverlay) {
       this.camera.resetWithDefault(Boolean(state.stream ?? state.botOverlay));
     }

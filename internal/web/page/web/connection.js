@@ -1,5 +1,7 @@
 // The WebSocket connection to the host. It reconnects automatically, to the same session.
 
+import { contestMatch } from "./contestmatch.js";
+
 /** @import {Asset, Request} from "./protocol.js" */
 /** @import {Received} from "./types.js" */
 
@@ -12,9 +14,10 @@ const CLOSE_TRY_AGAIN_LATER = 1013;
 /** The host sends a heartbeat every second, so a longer silence than this means that the connection is dead. */
 const TIMEOUT_SECONDS = 4;
 
-/** The tab's session ID, which survives a reload where storage allows. */
+/** The tab's session ID, which survives a reload where storage allows. Each visit to a contest's match has its own. */
 function sessionID(fresh = false) {
   const id = crypto.getRandomValues(new BigUint64Array(2)).join("-").padStart(16, "0");
+  if (contestMatch) return id;
   try {
     if (fresh || !/^[\d-]{16,64}$/.test(sessionStorage.getItem("playfield.session") ?? "")) {
       sessionStorage.setItem("playfield.session", id);
@@ -73,7 +76,8 @@ export class SocketConnection {
   }
 
   #connect() {
-    const socket = new WebSocket(new URL(`session?id=${this.#id}`, location.href).href.replace(/^http/, "ws"));
+    const query = new URLSearchParams({ id: this.#id, ...(contestMatch && { match: contestMatch }) });
+    const socket = new WebSocket(new URL(`session?${query}`, location.href).href.replace(/^http/, "ws"));
     const decode = messageDecoder(this.#handlers.message);
     this.#socket = socket;
     this.#secondsSinceMessage = 0;

@@ -30,6 +30,7 @@ const formatters = {
   invalidSetting: (args) => t("{setting}: {reason}", args),
   fileReloaded: (args) => t("Reloaded {file}", args),
   singleSource: () => t("this page shows one source; open another with \"playfield view\""),
+  openingMatch: () => t("Opening the match…"),
   streamResult: (args) => t("{status} after {count} frames", args),
 
   saveUnchanged: () => t("Reloaded. It is as it was."),

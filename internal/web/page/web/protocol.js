@@ -108,6 +108,7 @@
  *   | "invalidSetting"
  *   | "fileReloaded"
  *   | "singleSource"
+ *   | "openingMatch"
  *   | "streamResult"
  *   | "saveUnchanged"
  *   | "saveKeptState"
@@ -200,6 +201,7 @@
  * @property {string} title
  * @property {number} rate
  * @property {number} speed
+ * @property {boolean} [atEnd]
  * @property {Text[]} [forfeits]
  * @property {StreamState} [stream]
  */

@@ -1,5 +1,6 @@
 // The title bar above the canvas, and its buttons.
 
+import { contestMatch } from "./contestmatch.js";
 import { byId, el, setChildren, iconButton, updateIconButton } from "./dom.js";
 import { t } from "./language.js";
 import { isOn, setPreference } from "./preferences.js";
@@ -22,9 +23,13 @@ function subtitleOf({ screen, botsOnly, players = [], practice, stream, canSave 
   return t("Replay: {players}", { players: joinPlayers(names) });
 }
 
+/** Says whose each seat is, as MLGame's games number them. @param {string[]} players */
+const seatLabels = (players) => players.map((name, i) => el("small", { className: "seat", title: name },
+  players.length > 1 && el("b", {}, `${i + 1}P `), el("bdi", {}, name)));
+
 /** Builds the bar, and returns the function that updates it. @param {App} app */
 export function buildTitleBar(app) {
-  const back = iconButton("back", () => t("Back"), () => app.leave());
+  const back = iconButton("back", () => (contestMatch && !frameElement ? t("Back to the report") : t("Back")), () => app.leave());
   const title = el("h1", {});
   const undo = iconButton("undo", () => t("Undo"), () => app.send({ type: "undo" }));
   const restart = iconButton("restart", () => t("Restart"), () => app.restart());
@@ -36,10 +41,11 @@ export function buildTitleBar(app) {
   setChildren(byId("title-bar"), back, title, undo, restart, save, code, view, mute, pause);
 
   return () => {
-    const { screen, paused, ending, canUndo, canSave, studio } = app.state;
+    const { screen, paused, ending, canUndo, canSave, studio, stream, players = [] } = app.state;
     const playing = screen === "play" && !ending;
-    const subtitle = subtitleOf(app.state);
-    setChildren(title, el("span", {}, app.state.title || app.gameSettings?.game.title), subtitle && el("small", {}, subtitle));
+    const seats = stream || contestMatch ? seatLabels(players) : [];
+    const subtitle = !contestMatch && subtitleOf(app.state);
+    setChildren(title, el("span", {}, app.state.title || app.gameSettings?.game.title), subtitle && el("small", {}, subtitle), ...seats);
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;
     pause.hidden = !playing;

@@ -1,0 +1,35 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/playfield/playfield/internal/web/page"
+	"github.com/playfield/playfield/internal/web/session"
+)
+
+// PageFolder is where ListenResults serves the page, which leaves the top level to the report.
+const PageFolder = "_playfield"
+
+// Results is a contest's report, and the matches that it links to.
+type Results interface {
+	http.Handler
+	// Session returns the configuration of a page that names a match. It must not block.
+	Session(match string) *session.Config
+}
+
+// ListenResults opens a port that serves a contest's results, behind the same guards as the page.
+func ListenResults(options Options, results Results) (*Server, error) {
+	s, err := open(options, arcadePort)
+	if err != nil {
+		return nil, err
+	}
+	s.sessions.configFor = results.Session
+	pageFiles := http.StripPrefix("/"+PageFolder, page.ContestHandler())
+	s.mux.Handle("GET /", results)
+	s.mux.Handle("GET /"+PageFolder+"/session", &s.sessions)
+	s.mux.HandleFunc("GET /"+PageFolder+"/", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", pagePolicy+"'self'") // the bracket frames the viewer
+		pageFiles.ServeHTTP(w, r)
+	})
+	return s, nil
+}
