@@ -117,8 +117,12 @@ func (s *site) printOwnResult(w io.Writer, e *roster.Entrant) {
 func (s *site) printUngraded(w io.Writer) {
 	students := s.Contest.Roster.Students
 	graded, names := 0, map[string][]string{}
-	var reasons []string
+	var reasons, unmatched []string
 	for _, student := range students {
+		if s.Contest.Config.ClassList != nil && !student.Listed() {
+			unmatched = append(unmatched, student.Name)
+			continue
+		}
 		reason := student.Problem
 		if student.Entrant != nil {
 			grade := s.Contest.Grade(student.Entrant)
@@ -133,9 +137,12 @@ func (s *site) printUngraded(w io.Writer) {
 		}
 		names[reason] = append(names[reason], student.Name)
 	}
-	printLine(w, "Graded %d of %s.", graded, textfmt.Count(len(students), "student"))
+	printLine(w, "Graded %d of %s.", graded, textfmt.Count(len(students)-len(unmatched), "student"))
 	for _, reason := range reasons {
 		printLine(w, "  No grade for %s: %s", strings.Join(names[reason], "; "), reason)
+	}
+	if unmatched != nil {
+		printLine(w, "  Credited to no student, in the last rows of %s: %s", gradesFile, strings.Join(unmatched, "; "))
 	}
 }
 

@@ -58,6 +58,9 @@ type Student struct {
 	row *listRow // nil if it is not on the class list
 }
 
+// Listed reports whether the student is a row of the class list.
+func (s *Student) Listed() bool { return s.row != nil }
+
 // AddNote appends a note, with any unprintable characters escaped.
 func (r *Roster) AddNote(name, format string, args ...any) {
 	r.Notes = append(r.Notes, Note{escapeUnprintable(name), escapeUnprintable(fmt.Sprintf(format, args...))})
