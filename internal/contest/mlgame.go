@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,6 +31,10 @@ type MLGameSnapshot struct {
 	*runner.Game        // opened in the copy
 	original     string // absolute
 	code, files  string // digests; see manifest
+
+	// played lists what a match gets a copy of, which is what files is the digest of. Bots can
+	// read that copy, so it leaves out the teacher's own bots and papers. A folder ends in a slash.
+	played []string
 
 	workspace *Workspace
 	mu        sync.Mutex
@@ -58,16 +61,15 @@ func (w *Workspace) SnapshotMLGame(ctx context.Context, folder string, unrelated
 	if s.Game, err = runner.Open(copied); err != nil {
 		return nil, err
 	}
-	digest := func(counts func(string) bool) (string, error) {
-		return roster.Digest(copied, slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !counts(name) }))
-	}
-	if s.code, err = digest(isGameCode); err != nil {
+	code := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !isGameCode(name) })
+	if s.code, err = roster.Digest(copied, code); err != nil {
 		return nil, err
 	}
-	s.files, err = digest(func(name string) bool {
+	s.played = slices.DeleteFunc(paths, func(name string) bool {
 		isThis := func(path string) bool { return files.Same(filepath.Join(original.Folder, name), path) }
-		return mayAffectPlay(name) && !slices.ContainsFunc(unrelated, isThis)
+		return !strings.HasSuffix(name, "/") && (!mayAffectPlay(name) || slices.ContainsFunc(unrelated, isThis))
 	})
+	s.files, err = roster.Digest(copied, s.played)
 	return s, err
 }
 
@@ -105,7 +107,7 @@ func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error
 			ownTeams = append(ownTeams, int(value.Int()))
 		}
 		if path := value.String(); p.Type == "path" || filepath.IsAbs(path) {
-			if relative, err := filepath.Rel(s.original, path); err == nil && filepath.IsLocal(relative) && files.Exists(filepath.Join(s.Folder, relative)) {
+			if relative, err := filepath.Rel(s.original, path); err == nil && filepath.IsLocal(relative) && slices.Contains(s.played, filepath.ToSlash(relative)) {
 				inside[keyword] = relative
 				m.Settings[p.Name] = pathFingerprint(filepath.Join(s.Folder, relative))
 			} else { // it may refer to its neighbours, so it is read in place
@@ -152,7 +154,7 @@ func (s *MLGameSnapshot) borrow() (folder string, giveBack func(), err error) {
 			return "", nil, err
 		}
 		folder = filepath.Join(parent, filepath.Base(s.Folder))
-		if err := os.CopyFS(folder, os.DirFS(s.Folder)); err != nil {
+		if err := roster.CopyPaths(s.Folder, folder, s.played); err != nil {
 			return "", nil, errors.Join(fmt.Errorf("cannot copy the game: %w", err), remove(parent))
 		}
 	}

@@ -93,7 +93,13 @@ func (r *resolver) loadGame(ctx context.Context, loader load.Loader, handIns str
 	}
 	r.own, err = loader.Game(r.Game)
 	if folder := r.path(r.Game); err != nil && files.IsDir(folder) {
-		r.mlgame, err = r.workspace.SnapshotMLGame(ctx, folder, handIns, r.ClassList)
+		unrelated := []string{handIns, r.ClassList}
+		for _, stage := range r.AllStages() {
+			for _, reference := range stage.Beat {
+				unrelated = append(unrelated, r.path(reference))
+			}
+		}
+		r.mlgame, err = r.workspace.SnapshotMLGame(ctx, folder, unrelated...)
 	} else if err != nil {
 		err = usage.Errorf("%w, or the folder of an MLGame game", err)
 	}

@@ -225,3 +225,9 @@ func (t *tree) copyFile(name, target string) error {
 	}
 	return errors.Join(err, file.Close())
 }
+
+// CopyPaths copies some of the paths that CopyFolder returned from one folder into a new one.
+func CopyPaths(from, to string, paths []string) error {
+	t := tree{root: from, paths: paths}
+	return t.copyTo(to)
+}
