@@ -187,7 +187,7 @@ test("the public folder sends no student's name", async (t) => {
       await page.locator("aside:visible").waitFor();
       if (out === own.out) await Promise.all([page.waitForEvent("download"), namedButton(page, "Download replay").click()]);
     }
-    assert.match(sent.join(), /forfeit[^,]*(,|$)/);
+    assert.match(sent.join(), /P\) forfeits|the details are private/);
     assert.doesNotMatch(sent.join(), /amelia|zebedee|王小明/);
     const recording = lines(out)[0].recording;
     for (const path of ["results.jsonl", "pseudonyms.json", "knockout/knockout.json", recording, `public/watch.html?match=../${recording}`]) {

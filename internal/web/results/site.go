@@ -112,6 +112,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	folder, base := path.Split(name)
 	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("Referrer-Policy", "same-origin") // tells the viewer that Back leads to the report
 	switch {
 	case name == "favicon.ico":
 		redirect(w, r, server.PageFolder+"/icon.svg", nil)
@@ -170,7 +171,6 @@ func (s *Site) serveFile(w http.ResponseWriter, r *http.Request, name string) {
 
 func setReportHeaders(header http.Header, name string) {
 	header.Set("Content-Security-Policy", reportPolicy)
-	header.Set("Referrer-Policy", "same-origin") // tells the viewer that Back leads to the report
 	switch path.Ext(name) {
 	case ".html":
 		header.Set("Content-Type", "text/html; charset=utf-8")
