@@ -114,7 +114,7 @@ class Knockout {
       control(t("Back"), "←", playing || Boolean(latest), () => this.#back()),
       control(t("Play the match"), "↵", !playing && Boolean(next), () => this.#advance(), "primary"),
       control(t("Skip to the result"), "→", Boolean(next), () => this.#skip()),
-      control(t("Full screen"), "F", document.fullscreenEnabled, toggleFullScreen));
+      control(t("Full screen"), "F", "requestFullscreen" in document.body, toggleFullScreen));
     drawBracket(byId("bracket"), this.#bracket, this.#steps, this.#count);
   }
 }
