@@ -46,7 +46,7 @@ func New(ctx context.Context, command *flags.Command, log func(line string)) (*D
 		return nil, err
 	}
 	for i := range seats {
-		seats[i].Options = bots.Options{Python: interpreter, Timeout: command.BotTimeout, Live: true}
+		seats[i].Options = bots.Options{Python: interpreter, Timeout: command.BotTimeout, TimeBank: command.TimeBank, Live: true}
 	}
 	if command.Debug {
 		params, _ := json.Marshal(command.Params) // they are plain data

@@ -23,6 +23,7 @@ type Flags struct {
 	Seed                             uint64
 	JSON                             bool
 	Python                           string
+	TimeBank                         time.Duration
 	BotTimeout                       time.Duration
 	Addr                             string // of the view; the caller checks it
 	NoOpen                           bool
@@ -111,6 +112,11 @@ func (f *Flags) optionSets() (base, later, extra optionSet) {
 			{names("--bot-timeout"), "TIME", "How long a bot may take for a move; 1s by default, and 0 for ever.\nThe game may take 30 times that for a frame.",
 				func(value string) (err error) {
 					f.BotTimeout, err = textfmt.ParseDuration(value)
+					return err
+				}},
+			{names("--time-bank"), "TIME", "Extra time for a bot's whole game, which moves that overrun --bot-timeout draw on.",
+				func(value string) (err error) {
+					f.TimeBank, err = textfmt.ParseDuration(value)
 					return err
 				}},
 			{names("--addr"), "HOST:PORT", "Where the view listens; 127.0.0.1:8420 by default. Port 0 picks a free one.", storeString(&f.Addr)},
