@@ -42,7 +42,7 @@ func newAxis(low, high float64) axis {
 
 func tickLabel(x float64) string {
 	for i, suffix := range []string{"G", "M", "k"} {
-		if size := math.Pow(1000, float64(3-i)); math.Abs(x) >= size && math.Mod(x, size/10) == 0 {
+		if size := math.Pow(1000, float64(3-i)); math.Abs(x) >= max(size, 10_000) && math.Mod(x, size/10) == 0 {
 			return exact(x/size) + suffix
 		}
 	}
