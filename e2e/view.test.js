@@ -59,6 +59,8 @@ test("keys, buttons, drag and wheel move a paused view, and pointing names an ob
   }, await pagePosition(page, 0, 190));
   await page.keyboard.up("u");
 
+  await page.keyboard.press("End");
+  await page.locator("#stream table").waitFor();
   assert.match(await page.locator("#stream").innerText(), /finish after 3 frames\s+player_num\s+1P\s+<i>2P<\/i>/);
 });
 

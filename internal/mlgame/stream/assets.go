@@ -47,11 +47,12 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 			}
 			var err error
 			data, isEmbedded := r.embedded[asset.Path]
-			if isEmbedded {
+			switch {
+			case isEmbedded:
 				err = check(data)
-			} else if r.options.EmbeddedOnly {
+			case r.options.EmbeddedOnly:
 				err = errors.New("it is not in the recording")
-			} else {
+			default:
 				data, err = readAsset(folder, asset.Path, check)
 			}
 			size += len(data)

@@ -191,11 +191,12 @@ func (s *Site) hasBracketIn(folder string) bool {
 
 func (s *Site) serveBracket(w http.ResponseWriter, public bool) {
 	b, err := s.readBracket(public)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		w.WriteHeader(http.StatusNoContent)
-	} else if err != nil {
+	case err != nil:
 		http.Error(w, s.explain(err, public).Error(), http.StatusInternalServerError)
-	} else {
+	default:
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(b) // it fails only if the page has gone
 	}
