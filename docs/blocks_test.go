@@ -131,6 +131,8 @@ func (r *pageRunner) runBlock(b block) {
 			r.must(fmt.Errorf("the script causes a warning:\n%s", result.stderr))
 		}
 		r.playfield("run", file, "--bot", "random", "--ticks", "300")
+	case b.language == "toml":
+		r.playfield("check", r.writeTemp("assignment.toml", b.text))
 	case b.language == "go":
 		if !slices.ContainsFunc(files(r.t, "examples", ".go"), func(name string) bool { return strings.Contains(read(r.t, name), b.text) }) {
 			r.must(errors.New("no Go file under examples has this code"))

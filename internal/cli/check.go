@@ -4,12 +4,13 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/playfield/playfield/internal/contest/assignment"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/script"
 )
 
 type checkCommand struct {
-	File   string `arg:"" help:"A script, a Python bot, a recording, MLGame's scenes, an input list, or a file that a game's setting takes, such as a board or a level."`
+	File   string `arg:"" help:"A script, a Python bot, a recording, MLGame's scenes, an input list, an assignment, or a file that a game's setting takes, such as a board or a level."`
 	Python string `placeholder:"PATH" help:"The Python that reads a bot; by default the active environment's."`
 	sourceFlags
 }
@@ -32,6 +33,9 @@ func (c *checkCommand) Run(ctx context.Context, app *App) error {
 
 // describe says what the file is, or returns what is wrong with it.
 func (c *checkCommand) describe(ctx context.Context, app *App) (string, error) {
+	if assignment.IsFile(c.File) {
+		return assignment.Check(ctx, app.loader(), c.File, func(warning string) { app.printWarnings([]string{warning}) })
+	}
 	switch load.KindOf(c.File) {
 	case load.KindScript:
 		game, err := app.loadGame(c.File)

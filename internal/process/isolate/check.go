@@ -81,7 +81,7 @@ func withRemedy(err error, asRoot bool) error {
 		return fmt.Errorf("%w: this bubblewrap is too old; %s", ErrUnavailable, installAdvice)
 	case namespacesRefused.MatchString(text):
 		return fmt.Errorf("%w: the system does not let bubblewrap use namespaces: %w\n"+
-			"On Ubuntu 24.04 or newer, AppArmor blocks them; allow them until the next restart with: "+
+			"On Ubuntu 24.04 or newer, AppArmor forbids them; allow them until the next restart with: "+
 			"sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"+
 			"Elsewhere, check that the sysctl user.max_user_namespaces is not 0. In a container, run the contest outside it", ErrUnavailable, err)
 	case asRoot && strings.Contains(text, "PermissionError"):
