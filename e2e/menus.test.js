@@ -54,6 +54,9 @@ test("Back pauses, then shows the result, and only then leaves", async (t) => {
   };
   await back("Paused");
   await page.waitForFunction(() => history.state?.match);
+  await namedButton(page, "Settings").click();
+  await back("Paused");
+  await page.waitForFunction(() => history.state?.match);
   await back("Game over");
   await page.waitForFunction(() => history.state?.match);
   assert.ok((await stored(page))["best/blocks/marathon"] > 0);

@@ -165,6 +165,9 @@ func Run(ctx context.Context, c Config) (*Contest, error) {
 			return nil, cmp.Or(stopped, err)
 		}
 		contest.Stages = append(contest.Stages, results)
+		for _, doubt := range results.doubts() {
+			run.note(doubt)
+		}
 	}
 	if last := contest.Stages[len(runs)-1]; c.Knockout > 0 && stopped == nil && last.Complete() {
 		contest.Knockout, stopped = playKnockout(ctx, &c, last)

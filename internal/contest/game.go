@@ -39,6 +39,7 @@ type matchJob struct {
 	dir        string // an empty folder, the game's working directory
 	gameFolder string // of one of MLGame's games: the copy to play
 	recording  io.Writer
+	output     func(line string) // for what one of MLGame's games prints
 }
 
 // NewGame returns a Playfield game with a setup. The source is nil unless it is a script.

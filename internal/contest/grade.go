@@ -2,6 +2,7 @@ package contest
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/playfield/playfield/internal/contest/roster"
@@ -35,9 +36,16 @@ func (s *Stage) Relative() bool { return len(s.Pass)+len(s.References) == 0 }
 
 // Grade grades a student's bot.
 func (c *Contest) Grade(e *roster.Entrant) (grade Grade) {
+	// Hand-ins that are on no row of the class list, such as a platform's test student's, move nobody else's rank.
+	outsiders := map[string]bool{}
+	for _, s := range c.Roster.Students {
+		if c.Config.ClassList != nil && !s.Listed() && s.Entrant != nil && s.Entrant != e {
+			outsiders[s.Entrant.Name] = true
+		}
+	}
 	final, earned, weights := true, 0.0, 0.0
 	for _, results := range c.Stages {
-		stage := results.grade(e.Name)
+		stage := results.grade(e.Name, outsiders)
 		grade.Stages = append(grade.Stages, stage)
 		final = final && (stage.Final || results.Stage.Weight == 0)
 		earned += results.Stage.Weight * stage.Share
@@ -49,15 +57,17 @@ func (c *Contest) Grade(e *roster.Entrant) (grade Grade) {
 	return grade
 }
 
-func (r *Results) grade(name string) StageGrade {
+func (r *Results) grade(name string, outsiders map[string]bool) StageGrade {
 	g := StageGrade{Results: r, Standing: r.Standing(name)}
 	if g.Standing == nil || g.Standing.Matches == 0 {
 		return g
 	}
 	if r.Stage.Relative() {
 		g.Final = r.Complete()
-		if class := len(r.Ranked()); !g.Standing.AlwaysForfeits() {
-			g.Share = float64(class-g.Standing.Rank+1) / float64(class)
+		class := slices.DeleteFunc(r.Ranked(), func(s *Standing) bool { return outsiders[s.Name] })
+		if !g.Standing.AlwaysForfeits() {
+			above := slices.IndexFunc(class, func(s *Standing) bool { return s.Rank == g.Standing.Rank })
+			g.Share = float64(len(class)-above) / float64(len(class))
 		}
 		return g
 	}

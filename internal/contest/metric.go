@@ -86,6 +86,10 @@ func (s *Stage) values(r *Record, player int) []float64 {
 	values := make([]float64, len(s.Metric))
 	for i, field := range s.Metric {
 		values[i] = field.valueOf(s.Game.lookUp(r, player, field.Name))
+		// Games spell a win in several ways, and these two always work.
+		if text := field.String(); s.Game.Sides() == 1 && r.Status == playfield.Won.String() && (text == "status=won" || text == "status=GAME_PASS") {
+			values[i] = 1
+		}
 	}
 	return values
 }

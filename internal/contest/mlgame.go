@@ -167,7 +167,7 @@ func (s *MLGameSnapshot) borrow() (folder string, giveBack func(), err error) {
 
 func (s *MLGameSnapshot) play(ctx context.Context, params runner.Params, job matchJob) (match.Result, error) {
 	compressed := gzip.NewWriter(job.recording)
-	runnerJob := runner.Job{Params: params, Seed: job.seed, Python: job.seats[0].Options.Python, Dir: job.dir, Ticks: job.ticks, Scenes: compressed}
+	runnerJob := runner.Job{Params: params, Seed: job.seed, Python: job.seats[0].Options.Python, Dir: job.dir, Ticks: job.ticks, Scenes: compressed, Output: job.output}
 	for _, seat := range job.seats {
 		runnerJob.Seats = append(runnerJob.Seats, runner.Seat{Bot: seat.Bot, Options: seat.Options})
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/bots"
@@ -15,6 +16,7 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/match/headless"
 	"github.com/playfield/playfield/internal/process"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // playMatch plays a match with fresh copies of its bots, and saves its recording. A suspect
@@ -63,6 +65,17 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 	defer draft.Discard()
 	recording := &checkedWriter{file: draft.File}
 	job.recording = recording
+	var gameOutput []string
+	job.output = func(line string) {
+		const maxLines = 3
+		if len(gameOutput) == maxLines {
+			return
+		}
+		line = textfmt.Cut(files.WithoutPaths(strings.TrimSpace(line), dir, job.gameFolder), 200)
+		if line != "" && !slices.Contains(gameOutput, line) {
+			gameOutput = append(gameOutput, line)
+		}
+	}
 	result, err := game.play(ctx, job)
 	switch {
 	case ctx.Err() != nil || recording.err != nil:
@@ -92,7 +105,11 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 	if err := draft.Commit(); err != nil {
 		return nil, err
 	}
-	return newRecord(result, extra)
+	record, err := newRecord(result, extra)
+	if err == nil {
+		record.gameOutput = gameOutput
+	}
+	return record, err
 }
 
 func (p pairing) machineFault(reason string) *Fault {

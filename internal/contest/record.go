@@ -31,7 +31,8 @@ type Record struct {
 	Status  string   `json:"status"`
 	Players []Player `json:"players"`
 	extras
-	line []byte
+	line       []byte
+	gameOutput []string // the first lines that the game printed; not stored
 }
 
 // Player is one seat of a Record.

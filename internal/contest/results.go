@@ -3,7 +3,9 @@ package contest
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/playfield/playfield/internal/contest/rating"
 )
@@ -180,7 +182,25 @@ func (s *Stage) compareSides(a, b *Appearance) int {
 	if standing(a) != standing(b) || a.Outcome == Forfeited {
 		return standing(a) - standing(b)
 	}
+	if s.Metric == nil && s.Game.spec == nil && a.Seats == 1 && b.Seats == 1 && differOnlyInRank(a.Own()[0], b.Own()[0]) {
+		return 0
+	}
 	return s.Ranking().compare(a.Values, b.Values)
+}
+
+var seatName = regexp.MustCompile(`\dP$`)
+
+// differOnlyInRank reports whether two players of an MLGame game have the same score and
+// the same of everything else, with no winner named. Some games then rank them by seat,
+// though it is a draw.
+func differOnlyInRank(a, b Player) bool {
+	measured := func(p Player) []OwnField {
+		return slices.DeleteFunc(p.OwnFields(), func(f OwnField) bool { return f.Name == "rank" || seatName.MatchString(f.Value) })
+	}
+	own := measured(a)
+	hasScore := slices.ContainsFunc(own, func(f OwnField) bool { return f.Name == "score" })
+	namesWinner := slices.ContainsFunc(own, func(f OwnField) bool { return strings.HasSuffix(f.Value, "_WIN") })
+	return hasScore && !namesWinner && slices.Equal(own, measured(b))
 }
 
 // award sets the points and the outcome of a side.

@@ -116,6 +116,7 @@ func (s *scheduler) save(finished *Record) error {
 	if err := s.store.add(finished); err != nil {
 		return err
 	}
+	s.forwardGameOutput(finished)
 	s.warnOfMetric(finished)
 	s.progress.Done++
 	s.config.Progress(s.progress)

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // stageRun is a stage whose folder is open.
@@ -23,6 +25,7 @@ type stageRun struct {
 	// unscheduled says that Swiss rounds remain, whose pairings are not known yet.
 	unscheduled bool
 	warned      bool // that the metric cannot be used
+	forwarded   bool // the game's output
 }
 
 // openStage locks a stage's folder, and forgets the matches that have to be played again.
@@ -109,8 +112,23 @@ func (r *stageRun) warnOfMetric(finished *Record) {
 	}
 	r.warned = true
 	if err := r.stage.checkMetric([]*Record{finished}); err != nil {
-		r.config.Note(roster.Note{Name: r.stage.Game.Name(), Text: err.Error() + ". The matches are kept, so you can add that later"})
+		r.note(err.Error() + ". The matches are kept, so you can add that later")
 	}
+}
+
+// forwardGameOutput passes on the first lines that the game printed in the stage's first
+// match. Some games say only there that they have replaced a parameter, such as a missing level.
+func (r *stageRun) forwardGameOutput(finished *Record) {
+	if !r.forwarded {
+		for _, line := range finished.gameOutput {
+			r.note("the game printed: " + textfmt.Printable(line))
+		}
+	}
+	r.forwarded = true
+}
+
+func (r *stageRun) note(text string) {
+	r.config.Note(roster.Note{Name: textfmt.Printable(cmp.Or(r.stage.Name, r.stage.Game.Name())), Text: text})
 }
 
 // results puts the folder in order, and ranks what it holds.

@@ -238,3 +238,42 @@ func TestAKnockoutGivesByesAndBreaksTiesByRank(t *testing.T) {
 		r.run(t, "")
 	}
 }
+
+func TestARequirementThatNoMatchMeetsGetsAWarning(t *testing.T) {
+	r := newTestContest(t, 1, map[string]string{"a.py": `{"end":"passed","score":-3}`, "b.py": `{"end":"failed","score":-7}`})
+	r.Game.spec = nil
+	var notes []string
+	r.Note = func(n roster.Note) { notes = append(notes, n.Text) }
+	r.Metric = metric(t, "end=PASS")
+	r.run(t, anyMatches)
+	r.Metric, r.Pass = nil, []float64{-5, 3}
+	r.run(t, "")
+	r.Metric, r.Pass = metric(t, "end=passed"), []float64{1}
+	r.run(t, "")
+	want(t, "warnings", notes,
+		`no match has end=PASS; check its spelling against what the game reported: "failed", "passed"`, "no match reaches the pass mark 3; the best score is -3")
+}
+
+func TestEqualResultsDrawHoweverTheGameRanksThem(t *testing.T) {
+	player := func(fields string) Player { return Player{Observation: []byte("{" + fields + "}")} }
+	for fields, draw := range map[[2]string]bool{
+		{`"player":"1P","rank":1,"score":9.5`, `"player":"2P","rank":2,"score":9.5`}: true,
+		{`"rank":1,"score":9.51`, `"rank":2,"score":9.5`}:                            false,
+		{`"rank":1,"score":9,"wins":2`, `"rank":2,"score":9,"wins":1`}:               false,
+		{`"rank":1,"frames":90`, `"rank":2,"frames":90`}:                             false,
+		{`"score":0,"status":"GAME_1P_WIN"`, `"score":0,"status":"GAME_1P_WIN"`}:     false,
+	} {
+		if got := differOnlyInRank(player(fields[0]), player(fields[1])); got != draw {
+			t.Errorf("%s: a draw is %v", fields, got)
+		}
+	}
+}
+
+func TestAHandInThatIsOnNoListMovesNobodysGrade(t *testing.T) {
+	r := newTestContest(t, 1, map[string]string{"amy.py": "10", "ben.py": "20", "stranger.py": "30"})
+	var err error
+	r.ClassList, err = roster.ReadClassList(filepath.Join(put(t, t.TempDir(), map[string]string{"class.csv": "name\namy\nben\n"}), "class.csv"))
+	must(t, err)
+	r.run(t, anyMatches)
+	want(t, "grades", r.grades()[:2], "amy 50", "ben 100")
+}

@@ -23,10 +23,10 @@ var codeExtensions = []string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".lua"
 func BotWatcher(bot bots.Bot) *Watcher {
 	paths := []string{bot.File}
 	if len(bot.Args) > 0 {
-		scripts := slices.DeleteFunc(slices.Clone(bot.Args[1:]), func(arg string) bool {
+		paths = slices.DeleteFunc(slices.Clone(bot.Args[1:]), func(arg string) bool {
 			return !slices.Contains(codeExtensions, strings.ToLower(filepath.Ext(arg))) || files.Stat(arg) == nil
 		})
-		paths = append(scripts, bot.Args[0])
+		paths = append(paths, bot.Args[0])
 	}
 	if paths[0] == "" {
 		return nil

@@ -101,7 +101,7 @@ func (r *resolver) loadGame(ctx context.Context, loader load.Loader, handIns str
 		}
 		r.mlgame, err = r.workspace.SnapshotMLGame(ctx, folder, unrelated...)
 	} else if err != nil {
-		err = usage.Errorf("%w, or the folder of an MLGame game", err)
+		err = usage.Errorf("%w, or the folder of an MLGame game, or an assignment, which ends in .toml", err)
 	}
 	return err
 }

@@ -113,7 +113,10 @@ func (r report) formatEstimate(x float64) string {
 }
 
 // hasEstimate reports whether a bot has played, and could be ranked.
-func (r report) hasEstimate(s *contest.Standing) bool { return s.Matches > 0 && r.MetricError == nil }
+func (r report) hasEstimate(s *contest.Standing) bool {
+	borrowed := r.Solo() && r.Stage.Metric != nil && s.AlwaysForfeits() // its values are other bots'
+	return s.Matches > 0 && r.MetricError == nil && !borrowed
+}
 
 // FormatMean formats the number by which a bot is ranked.
 func (r report) FormatMean(s *contest.Standing) string {
@@ -125,7 +128,7 @@ func (r report) FormatMean(s *contest.Standing) string {
 
 // FormatInterval formats a bot's confidence interval.
 func (r report) FormatInterval(s *contest.Standing) string {
-	if !s.Bounded {
+	if !s.Bounded || !r.hasEstimate(s) {
 		return "-"
 	}
 	return r.formatEstimate(s.Low) + " to " + r.formatEstimate(s.High)

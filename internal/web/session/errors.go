@@ -69,7 +69,7 @@ func settingError(spec *playfield.Spec, values playfield.Values, language string
 			continue
 		}
 		reason := err.Error()
-		if t, ok := err.(translatable); ok { //nolint:errorlint // a wrapper's own words would be lost
+		if t, ok := err.(translatable); ok { // not errors.As, which would lose a wrapper's own words
 			reason = t.Translate(language)
 		}
 		return protocol.Text{ID: protocol.InvalidSetting, Args: protocol.Args{"setting": labels[name], "reason": reason}}

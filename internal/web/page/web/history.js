@@ -1,5 +1,7 @@
 // The browser's Back button, which must not destroy a game.
 
+import { goBack, isFormOpen } from "./overlay.js";
+
 /** @import {App} from "./app.js" */
 
 /**
@@ -36,12 +38,13 @@ export class BackButton {
     this.#onMatchEntry = isMatchEntry();
     this.#returning = false;
     if (!wentBack) return;
-    if (screen === "menu") {
+    if (screen === "menu" && !isFormOpen()) {
       history.back(); // the entry was left over from an earlier match
-    } else if (screen === "play" && ending) {
+    } else if (screen === "play" && ending && !isFormOpen()) {
       app.leave();
     } else {
-      if (screen === "viewer") app.leave();
+      if (isFormOpen()) goBack();
+      else if (screen === "viewer") app.leave();
       else if (paused) app.send({ type: "quit" });
       else app.pause(true);
       // Browsers skip an entry that is pushed without a tap or a key, so this one is used again.
