@@ -228,7 +228,9 @@ def merge(own: ModuleSpec, other: ModuleSpec) -> ModuleSpec:
     """Returns own, unless only other has code. If both are packages, it searches the folders of both."""
     chosen = own if own.origin or not other.origin else other
     if own.submodule_search_locations is not None and other.submodule_search_locations is not None:
-        chosen.submodule_search_locations = list(dict.fromkeys([*own.submodule_search_locations, *other.submodule_search_locations]))
+        chosen.submodule_search_locations = list(
+            dict.fromkeys([*own.submodule_search_locations, *other.submodule_search_locations])
+        )
     return chosen
 
 

@@ -92,7 +92,9 @@ class Host:
             try:
                 commands[name] = load_plain(text) if text else None
             except Exception as error:  # noqa: BLE001 - a bot can send any text
-                refused[name] = f"the game cannot read its command ({error!s:.200}); return plain strings, numbers, lists or dicts"
+                refused[name] = (
+                    f"the game cannot read its command ({error!s:.200}); return plain strings, numbers, lists or dicts"
+                )
         status = self.update(commands)
         self.frames += 1
         # Built even if it is not watched: a game may draw random numbers or change itself in here.

@@ -68,7 +68,9 @@ def dump_plain(value: Any) -> str:
         numpy: Any = sys.modules.get("numpy")
         if numpy and isinstance(item, (numpy.ndarray, numpy.number, numpy.bool_)):
             if item.dtype.kind in "biufU":
-                return {"array" if isinstance(item, numpy.ndarray) else "scalar": [item.dtype.str, item.shape, item.tobytes().hex()]}
+                return {
+                    "array" if isinstance(item, numpy.ndarray) else "scalar": [item.dtype.str, item.shape, item.tobytes().hex()]
+                }
             if item.dtype.kind == "O":
                 return {"objects": tag(item.tolist(), depth + 1)}
         if item is None or isinstance(item, (str, int, float)):
