@@ -50,7 +50,7 @@ func (d *Driver) playUntilWrite(ctx context.Context, deliver func(*match.Result)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(markers)
+	defer func() { _ = os.RemoveAll(markers) }() // it is in the temporary folder
 	return parallel.InOrder(ctx, d.command.Games, func(ctx context.Context, k int) (*match.Result, error) {
 		marker := filepath.Join(markers, strconv.Itoa(k))
 		result, err := d.playSeed(ctx, k, marker)
