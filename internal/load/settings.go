@@ -18,13 +18,12 @@ import (
 type Settings struct {
 	Values   playfield.Values // with each file replaced by its content
 	files    []*settingFile
-	repeats  []string
 	warnings map[string][]string // by setting, for the value in use
 }
 
 // ReadSettings checks a list of NAME=VALUE, as --set takes them. The last value for a name wins.
 func ReadSettings(spec *playfield.Spec, assignments []string) (Settings, error) {
-	s := Settings{Values: playfield.Values{}, repeats: RepeatWarnings(assignments), warnings: map[string][]string{}}
+	s := Settings{Values: playfield.Values{}, warnings: map[string][]string{}}
 	for _, assignment := range assignments {
 		name, value, err := SplitAssignment(assignment)
 		if err != nil {
@@ -62,22 +61,6 @@ func SplitAssignment(assignment string) (name, value string, err error) {
 	return name, value, nil
 }
 
-// RepeatWarnings returns a warning for each name that a list of NAME=VALUE gives more than once.
-func RepeatWarnings(assignments []string) (warnings []string) {
-	values := map[string][]string{}
-	for _, assignment := range assignments {
-		name, value, _ := strings.Cut(assignment, "=")
-		values[name] = append(values[name], value)
-	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if given := values[name]; len(given) > 1 {
-			warnings = append(warnings, fmt.Sprintf("%s is set %d times; only the last value, %s, is used",
-				textfmt.Printable(name), len(given), textfmt.Quote(given[len(given)-1])))
-		}
-	}
-	return warnings
-}
-
 // Paths returns every file that was read for the settings.
 func (s Settings) Paths() (paths []string) {
 	for _, file := range s.files {
@@ -86,9 +69,8 @@ func (s Settings) Paths() (paths []string) {
 	return paths
 }
 
-// Warnings says which values were overridden, and what the game left out of the rest.
-func (s Settings) Warnings() []string {
-	warnings := slices.Clone(s.repeats)
+// Warnings says what the game left out of the values in use.
+func (s Settings) Warnings() (warnings []string) {
 	for _, name := range slices.Sorted(maps.Keys(s.warnings)) {
 		warnings = append(warnings, s.warnings[name]...)
 	}

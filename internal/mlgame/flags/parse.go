@@ -5,10 +5,10 @@ package flags
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
@@ -69,8 +69,24 @@ func Parse(program, examples string, args []string) (*Command, error) {
 	if c.Params, err = c.Game.Params(afterFolder.given); err != nil {
 		return nil, usage.Mark(err)
 	}
-	c.Warnings = append(c.Warnings, load.RepeatWarnings(afterFolder.assignments)...)
+	c.Warnings = append(c.Warnings, repeatWarnings(afterFolder.assignments)...)
 	return c, c.normalize()
+}
+
+// repeatWarnings returns a warning for each name that a list of NAME=VALUE gives more than once.
+func repeatWarnings(assignments []string) (warnings []string) {
+	values := map[string][]string{}
+	for _, assignment := range assignments {
+		name, value, _ := strings.Cut(assignment, "=")
+		values[name] = append(values[name], value)
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if given := values[name]; len(given) > 1 {
+			warnings = append(warnings, fmt.Sprintf("%s is set %d times; only the last value, %s, is used",
+				textfmt.Printable(name), len(given), textfmt.Quote(given[len(given)-1])))
+		}
+	}
+	return warnings
 }
 
 // gameArgs are the arguments after the game's folder.
