@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -21,6 +22,10 @@ const endlessScript = "def update():\n    print('tick')\n"
 // once it has played some ticks. The pipe is its standard output and standard error.
 func startEndless(t *testing.T, flags ...string) (*exec.Cmd, io.ReadCloser) {
 	t.Helper()
+	// A child inherits the signals that its parent ignores, as under nohup, but not those it catches.
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, syscall.SIGHUP, syscall.SIGINT)
+	defer signal.Stop(caught)
 	command := exec.CommandContext(t.Context(), "playfield", append([]string{"run", "endless.star"}, flags...)...)
 	command.Dir = t.TempDir()
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
