@@ -194,10 +194,10 @@ func TestABotThatHangsForfeitsAndTheOtherGoesOn(t *testing.T) {
 	}
 }
 
-func TestAFailureAfterTheGameIsOnlyPrinted(t *testing.T) {
+func TestAFailureAfterTheGameIsOnlyAWarning(t *testing.T) {
 	g := trial{files: map[string]string{"bot.py": "class MLPlay:\n  def update(self, _): pass\n  def reset(self): 1 / 0"}}.play(t)
-	if g.Players[0].Error != "" || !strings.Contains(g.printed, "ZeroDivisionError") {
-		t.Errorf("it printed %q, and failed with %q", g.printed, g.Players[0].Error)
+	if p := g.Players[0]; p.Error != "" || !strings.Contains(p.Warning, "ZeroDivisionError") {
+		t.Errorf("the warning is %q, and the error %q", p.Warning, p.Error)
 	}
 }
 
