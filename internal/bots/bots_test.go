@@ -228,8 +228,9 @@ func TestAForfeitIsSummedUpByItsException(t *testing.T) {
 		"raise ValueError('one\\ntwo')":                       "ValueError: one",
 		"raise ValueError('one' + '\\ntwo' * 9000)":           "ValueError: one",
 		"raise ValueError('one') from KeyError('two' * 9000)": "ValueError: one",
-		"info['bord']":   "KeyError: 'bord'",
-		"import helpers": "ModuleNotFoundError: No module named 'helpers'",
+		"info['bord']":          "KeyError: 'bord'",
+		"import helpers":        "ModuleNotFoundError: No module named 'helpers'",
+		"from .absent import x": "ModuleNotFoundError: No module named '_bot.absent'",
 		"exec(''.join(f'def f{i}(): f{i + 1}()\\n' for i in range(300)) + 'def f300(): raise OSError(\"a\" + \"\\\\nb\" * 9000)\\nf0()', {})": "OSError: a",
 	} {
 		reason := trial{files: updating(line)}.play(t).Players[0].Error

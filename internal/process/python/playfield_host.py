@@ -153,8 +153,17 @@ def stop_before_writing(marker: str) -> None:
 
 def describe(error: BaseException) -> str:
     """Returns a traceback without Playfield's own frames."""
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(("<playfield>", "<frozen"))]
+
+    def users(stack: traceback.StackSummary) -> list[traceback.FrameSummary]:
+        return [frame for frame in stack if not frame.filename.startswith(("<playfield>", "<frozen"))]
+
+    try:
+        report = traceback.TracebackException.from_exception(error)
+    except (OSError, TypeError, ValueError):
+        # For a hint, Python 3.15 lists a missing module's package. That fails on the packages that a host makes.
+        lines = "".join(traceback.format_list(users(traceback.extract_tb(error.__traceback__))))
+        return f"Traceback (most recent call last):\n{lines}{type(error).__name__}: {error}"
+    report.stack[:] = users(report.stack)
     notes = getattr(error, "__notes__", []) if sys.version_info < (3, 11) else []  # later ones format these themselves
     return "".join([*report.format(), *(f"{note}\n" for note in notes)]).strip()
 
