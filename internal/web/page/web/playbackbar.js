@@ -145,13 +145,14 @@ export class PlaybackBar {
     else if (this.#seekTarget === this.#position) this.#seekTarget = -1;
   }
 
-  /** Seeks to the end. A live stream has more frames than this page knows of, so it seeks far past the last. */
+  /** Seeks to the end. Where the length is not known, as in a live stream or before the first timeline, it seeks far past it. */
   #seekToEnd() {
-    if (!this.#state?.stream?.live) {
+    const live = this.#state?.stream?.live;
+    if (this.#state?.studio || (!live && this.#lastPosition > 0)) {
       this.#seek(this.#lastPosition);
       return;
     }
-    this.#send({ type: "pause", paused: false });
+    if (live) this.#send({ type: "pause", paused: false });
     this.#send({ type: "seek", tick: 2 ** 30 });
   }
 
