@@ -74,7 +74,8 @@ for (const [kind, flags, expected] of [
     }
     for (const file of filesIn(join(out, "public")).filter((name) => name.endsWith("ranking.csv"))) {
       const rows = readFileSync(file, "utf8").trim().split("\r\n").slice(1);
-      assert.deepEqual(rows, rows.toSorted(), "ties are in the order of their pseudonyms");
+      const expected = [...rows.filter((row) => /^\d/.test(row)).sort(), ...rows.filter((row) => row.startsWith(",")).sort()];
+      assert.deepEqual(rows, expected, "ties are in the order of their pseudonyms, and bots with no rank come last");
     }
   });
 }
