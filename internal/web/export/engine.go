@@ -81,7 +81,7 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 		engine["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	}
 	if err == nil {
-		engine["licences.txt"], err = goTool.Licences(ctx, target...)
+		engine["licences.txt"], err = goTool.Licences(ctx, []string{"js"}, target...)
 	}
 	return engine, err
 }

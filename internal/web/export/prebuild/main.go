@@ -28,7 +28,7 @@ func prebuild(dir string) error {
 	}
 	const program = "./cmd/playfield"
 	ctx := context.Background()
-	licences, err := toolchain.Go{}.Licences(ctx, program)
+	licences, err := toolchain.Go{}.Licences(ctx, []string{"linux", "darwin", "windows"}, program)
 	if err != nil {
 		return err
 	}
