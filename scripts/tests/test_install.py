@@ -55,7 +55,7 @@ def test_a_release_has_each_platform_with_its_checksum(release, repository, tmp_
         program = tmp_path / name / ("playfield.exe" if system == "windows" else "playfield")
         built = run("go", "version", "-m", program).stdout.replace("darwin", "macos").split()
         assert {f"GOOS={system}", f"GOARCH={processor}", "CGO_ENABLED=0", VERSION} <= set(built)
-        assert b"carried/scripts.zip" in program.read_bytes()
+        assert b"prebuilt/scripts.zip" in program.read_bytes()
         licences = (program.parent / "licences.txt").read_text()
         assert all(f"== {built[i + 1]}\n" in licences for i, word in enumerate(built) if word == "dep")
     assert run("git", "status", "--porcelain", cwd=repository).stdout == ""
