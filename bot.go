@@ -18,6 +18,9 @@ type Move struct {
 	HasValue bool
 	// Pointer counts only in games whose Spec asks for it.
 	Pointer Pointer
+	// Keys and Events are passed to the game as those of its [Input], if its Spec asks for events.
+	Keys   []string
+	Events []Event
 }
 
 // Placer is a game whose bots may answer with a placement in place of actions.

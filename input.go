@@ -25,6 +25,22 @@ type Input struct {
 	// It counts only if HasValue is set.
 	Value    int32
 	HasValue bool
+	// Keys and Events are set only for games whose Spec asks for events, and must not be changed.
+	// Keys lists physical keys and mouse buttons that are down as the tick begins, and Events
+	// what they have done since the last tick, in order. A player that names actions, such as
+	// a bot, may leave out what the other fields already say.
+	Keys   []string
+	Events []Event
+}
+
+// Event is a key or a mouse button going down or coming up, or a character being typed.
+type Event struct {
+	// Key is a KeyboardEvent.code, or "MouseLeft", "MouseMiddle", "MouseRight", "WheelUp" or
+	// "WheelDown". It is empty for a character that no known key has typed.
+	Key  string
+	Down bool
+	Char rune  // what it types, or 0
+	X, Y int32 // for a mouse button, where the pointer was
 }
 
 // Pressed reports whether a went down since the last tick.

@@ -25,6 +25,7 @@ type Spec struct {
 
 	Actions  []ActionSpec // at most 64; an [Action] is an index here
 	Pointer  bool         // whether inputs carry the pointer
+	Events   bool         // whether inputs carry every key and mouse button, and typed text
 	Settings []Setting
 	Bots     []BotSpec // besides "idle" and "random"; the first is a human's default opponent
 
