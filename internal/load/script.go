@@ -6,7 +6,7 @@ import (
 )
 
 // IsScript reports whether a path has the extension of a script.
-func IsScript(path string) bool { return source.KindOf(path) == source.Script }
+func IsScript(path string) bool { return source.KindOf(path) == source.Script && !source.IsPython(path) }
 
 // ScriptFile is a script on the disk, with the files that it uses.
 type ScriptFile struct{ file watchedFile }

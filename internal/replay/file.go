@@ -16,9 +16,10 @@ import (
 
 const (
 	formatName    = "playfield-recording"
-	formatVersion = 2
-	// scriptlessVersion is written for a recording without a script, so that older releases can read it.
+	formatVersion = 3
+	// A recording is written in the lowest version that can hold it, so that older releases can read it.
 	scriptlessVersion = 1
+	starlarkVersion   = 2
 )
 
 // file is a recording's JSON, which docs/formats.md describes.
@@ -70,16 +71,23 @@ func (f *file) checksum() string {
 	return fmt.Sprintf("%016x", h.Sum())
 }
 
+func (r *Recording) version() int {
+	if source, ok := r.Source.(interface{ Extended() bool }); ok && source.Extended() {
+		return formatVersion
+	}
+	if r.Source != nil {
+		return starlarkVersion
+	}
+	return scriptlessVersion
+}
+
 // Encode returns the content of the recording's file.
 func (r *Recording) Encode() ([]byte, error) {
 	// JSON would replace invalid UTF-8 after the checksum had been taken.
 	valid := func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 	f := file{
-		Format: formatName, Version: scriptlessVersion, Game: r.Spec.Name, Rules: r.Setup.Rules,
-		Seed: r.Setup.Seed, Settings: playfield.Values{}, Checks: r.Checks,
-	}
-	if r.Source != nil {
-		f.Version, f.Source = formatVersion, r.Source
+		Format: formatName, Version: r.version(), Game: r.Spec.Name, Rules: r.Setup.Rules,
+		Seed: r.Setup.Seed, Settings: playfield.Values{}, Source: r.Source, Checks: r.Checks,
 	}
 	for name, value := range r.Setup.Settings {
 		f.Settings[name] = valid(value)

@@ -119,7 +119,7 @@ func TestEachKindOfDamageHasItsMessage(t *testing.T) {
 		{strings.Replace(good, "dellacherie", "me", 1), "altered"},
 		{strings.Replace(good, `"das": "166"`, `"das": "16"`, 1), "altered"},
 		{strings.Replace(good, `"rules": 1`, `"rules": "1"`, 1), `line 5: field "rules" cannot be a JSON string`},
-		{`{"format": "playfield-recording", "version": 3, "players": 7}`, "format version 3, newer"},
+		{`{"format": "playfield-recording", "version": 4, "players": 7}`, "format version 4, newer"},
 		{editWithChecksum(t, good, func(f *file) { f.Rules = 9 }), "version 9 of the rules of blocks"},
 		{editWithChecksum(t, good, func(f *file) { f.Game = "chess" }), `unknown game "chess"`},
 		{editWithChecksum(t, good, func(f *file) { f.Seed++ }), "between ticks 0 and 600"},

@@ -98,7 +98,7 @@ func (s *Script) stage() scene.Stage {
 	for _, name := range slices.Sorted(maps.Keys(s.Source.Media)) {
 		if asset := (scene.Asset{ID: name, Data: s.Source.Media[name]}); source.KindOf(name) == source.Image {
 			stage.Images = append(stage.Images, asset)
-		} else {
+		} else if source.KindOf(name) == source.Sound {
 			own = append(own, asset)
 		}
 	}

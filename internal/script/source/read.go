@@ -21,28 +21,28 @@ import (
 
 // Folders gives the folder in which each kind of file can be named without its path or
 // extension.
-var Folders = map[Kind]string{Image: "images", Sound: "sounds"}
+var Folders = map[Kind]string{Image: "images", Sound: "sounds", Font: "fonts", Map: "maps"}
 
-var (
-	// placeholder matches the part of a file name that the script fills in, as in
-	// "walk%d.png".
-	placeholder = regexp.MustCompile(`%\d*[ds]|\{\w*\}`)
-	// folderBuiltins matches the built-ins that look in each of the Folders.
-	folderBuiltins = map[Kind]*regexp.Regexp{Image: regexp.MustCompile(`\b(image|tiles)\b`), Sound: regexp.MustCompile(`\b(sound|music)\b`)}
-)
+// MusicFolder is a second folder of sounds, for those that are played as music.
+const MusicFolder = "music"
 
-// Read loads the script at a path, and every file whose name appears in its string literals,
-// whole or in fragments. It loads no other file, since recordings include them all. It calls
-// watch before it reads each file or folder. Only a failure to read the main script is an
-// error. Other failures are kept in Faults, and reported if the script uses the file.
+// Read loads the script at a path, and the files that it can use: those whose names appear in
+// its string literals, whole or in fragments, and for Python also the modules that it imports
+// and the contents of the asset folders. It loads no other file, since recordings include them
+// all. It calls watch before it reads each file or folder. Only a failure to read the main
+// script is an error. Other failures are kept in Faults, and reported if the script uses the file.
 func Read(scriptPath string, watch func(path string)) (*Source, error) {
 	watch(scriptPath)
 	if err := files.RefuseSpecial(scriptPath); err != nil {
 		return nil, err
 	}
-	text, err := files.ReadText(scriptPath, MaxScript)
+	data, err := files.Read(scriptPath, MaxScript)
 	if err != nil {
 		return nil, err
+	}
+	text, err := decodeScript(scriptPath, data)
+	if err != nil {
+		return nil, files.Explain(scriptPath, err)
 	}
 	// An os.Root follows no symbolic link that leads out of the folder.
 	root, err := os.OpenRoot(filepath.Dir(scriptPath))
@@ -56,116 +56,73 @@ func Read(scriptPath string, watch func(path string)) (*Source, error) {
 			Main:    strings.ToValidUTF8(filepath.Base(scriptPath), "?"),
 			Scripts: map[string]string{}, Media: map[string][]byte{}, Faults: map[string]string{},
 		},
-		folder: folder,
-		watch:  func(name string) { watch(filepath.Join(root.Name(), filepath.FromSlash(folder.Resolve(name)))) },
-		tried:  map[string]bool{}, fragments: map[string]bool{}, folders: map[Kind]bool{},
+		folder: folder, python: IsPython(scriptPath),
+		watch: func(name string) { watch(filepath.Join(root.Name(), filepath.FromSlash(folder.Resolve(name)))) },
+		tried: map[string]bool{}, fragments: map[string]bool{}, words: map[string]bool{}, listings: map[string][]fs.DirEntry{},
 	}
 	r.tried[r.Main] = true
 	if err := r.addScript(r.Main, text); err != nil {
 		return nil, err
 	}
-	for _, pattern := range r.patterns {
-		r.addMatches(pattern)
-	}
-	for kind := Image; kind <= Sound; kind++ {
-		if r.folders[kind] {
-			r.addFolder(Folders[kind], kind)
-		}
-	}
+	r.addNamed()
 	return r.Source, nil
 }
 
 type reader struct {
 	*Source
 	folder fs.FS
+	python bool
 	watch  func(name string)
 	tried  map[string]bool
 	used   budget
 
+	listings map[string][]fs.DirEntry // by folder
+
 	// These are resolved after every script has been read.
-	patterns  []string
-	folders   map[Kind]bool
-	fragments map[string]bool // the scripts' string literals, split at each placeholder
+	literals  []string        // cleaned as file names
+	fragments map[string]bool // the string literals, split at each placeholder
+	words     map[string]bool // the names in the code
 }
 
-// canCompose reports whether a name is a concatenation of fragments, digits and slashes.
-func (r *reader) canCompose(name string) bool {
-	name = norm.NFC.String(name)
-	reached := make([]bool, len(name)+1)
-	reached[0] = true
-	for from := range len(name) {
-		for to := from + 1; reached[from] && to <= len(name); to++ {
-			reached[to] = reached[to] || r.fragments[name[from:to]] || strings.Trim(name[from:to], "0123456789/") == ""
-		}
-	}
-	return reached[len(name)]
-}
-
-// addIfComposable adds a file if the scripts can compose any of the names that refer to it.
-func (r *reader) addIfComposable(file string, names ...string) {
-	if slices.ContainsFunc(names, r.canCompose) {
-		r.add(file)
-	} else if !r.tried[file] && len(r.Faults) < MaxFiles {
-		r.Faults[norm.NFC.String(file)] = "a game takes only the files whose names stand in its text, in quotes"
-	}
-}
+var word = regexp.MustCompile(`\w+`)
 
 func (r *reader) addScript(name, text string) error {
 	if err := r.used.add(len(text), 0); err != nil {
 		return err
 	}
-	text = norm.NFC.String(text) // Starlark accepts é in an identifier only in its composed form
 	r.Scripts[name] = text
 	for literal := range StringLiterals(text) {
-		named, inside := Clean(literal)
+		named, inside := Clean(placeholder.ReplaceAllString(literal, "{}"))
 		for _, fragment := range slices.Concat(placeholder.Split(literal, -1), placeholder.Split(named, -1)) {
-			r.fragments[fragment] = true
+			r.fragments[norm.NFC.String(fragment)] = true
 		}
-		switch kind := KindOf(named); {
-		case !inside || kind == Other:
-		case kind != Script && placeholder.MatchString(named):
-			r.patterns = append(r.patterns, named)
-		default:
+		switch {
+		case !inside:
+		case KindOf(named) != Script:
+			r.literals = append(r.literals, named)
+		case !r.python && !IsPython(named):
 			r.add(named)
 		}
 	}
 	code := BlankLiterals(text)
-	for kind, pattern := range folderBuiltins {
-		r.folders[kind] = r.folders[kind] || pattern.MatchString(code)
+	for _, found := range word.FindAllString(code, -1) {
+		r.words[found] = true
+	}
+	if r.python {
+		r.addImports(name, code)
 	}
 	return nil
 }
 
-func (r *reader) addMatches(pattern string) {
-	r.watch(path.Dir(pattern))
-	names, _ := fs.Glob(r.folder, placeholder.ReplaceAllString(pattern, "*")) // a malformed pattern matches nothing
-	for _, name := range names {
-		r.addIfComposable(name, name)
-	}
-}
-
-func (r *reader) addFolder(folder string, kind Kind) {
-	r.watch(folder)
-	// An unreadable folder is treated as empty, so the script is told that its file is
-	// missing.
-	_ = fs.WalkDir(r.folder, folder, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-		case entry.IsDir():
-			r.watch(name)
-		case KindOf(name) == kind && !strings.HasPrefix(entry.Name(), "."):
-			short := name[len(folder)+1:]
-			r.addIfComposable(name, name, short, strings.TrimSuffix(short, path.Ext(short)))
-		}
-		return nil
-	})
-}
-
 func (r *reader) add(name string) {
-	if r.tried[name] || len(r.tried) > 2*MaxFiles {
+	if r.tried[name] || len(r.tried) > maxEntries {
 		return
 	}
 	r.tried[name] = true
+	if r.used.files >= MaxFiles { // so that a huge folder is neither read nor polled
+		r.Faults[norm.NFC.String(name)] = r.used.add(0, 0).Error()
+		return
+	}
 	r.watch(name)
 	delete(r.Faults, norm.NFC.String(name))
 	if err := r.load(name); err != nil {
@@ -194,7 +151,7 @@ func (r *reader) load(name string) error {
 		return err
 	}
 	if KindOf(name) == Script {
-		text, err := files.Text(data)
+		text, err := decodeScript(name, data)
 		if err != nil {
 			return err
 		}
@@ -204,10 +161,14 @@ func (r *reader) load(name string) error {
 	if err == nil && KindOf(name) == Image {
 		_, err = media.DecodeImage(data)
 	}
-	if err == nil {
-		r.Media[norm.NFC.String(name)] = data
+	if err != nil {
+		return err
 	}
-	return err
+	r.Media[norm.NFC.String(name)] = data
+	if IsMap(name, data) {
+		r.addMapFiles(name, data)
+	}
+	return nil
 }
 
 func (r *reader) missing(name string) error {

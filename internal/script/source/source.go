@@ -14,6 +14,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/render/typeface"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
@@ -31,10 +32,12 @@ const (
 type Source struct {
 	Main    string            `json:"main"`
 	Scripts map[string]string `json:"scripts"`
-	Media   map[string][]byte `json:"media,omitempty"`
+	Media   map[string][]byte `json:"media,omitempty"` // images, sounds, fonts and data files
 	// Start, if set, is the state to begin from in place of running setup.
 	Start []byte `json:"start,omitempty"`
 	Music string `json:"music,omitempty"` // what is playing at Start
+	// Storage is the JSON that Pygame Zero's storage starts with.
+	Storage []byte `json:"storage,omitempty"`
 	// Faults gives the reason for each file that was not loaded.
 	Faults map[string]string `json:"-"`
 }
@@ -48,7 +51,13 @@ const (
 	Script
 	Image
 	Sound
+	Font
+	Map  // a map of the Tiled editor
+	Data // text that a script or a map reads
 )
+
+// IsPython reports whether a script is in Python, and not in Starlark.
+func IsPython(name string) bool { return strings.EqualFold(path.Ext(name), ".py") }
 
 // KindOf returns the kind of the named file.
 func KindOf(name string) Kind {
@@ -59,7 +68,10 @@ func KindOf(name string) Kind {
 // up. Formats that cannot be used come last. They are listed so that such a file is read, and
 // the script is told what it is.
 var Extensions = map[Kind][]string{
-	Script: {".star"},
+	Script: {".star", ".py"},
+	Font:   inBothCases(".ttf .otf"),
+	Map:    inBothCases(".tmx .tmj"),
+	Data:   inBothCases(".txt .csv .tsv .json .xml .dat .map .lvl .level .tsx .tsj .tx .tj"),
 	Image: slices.Concat(
 		inBothCases(".png .jpg .jpeg .gif .bmp .webp"), inBothCases(".jfif .jpe .jif .pjpeg .apng .dib"),
 		inBothCases(".heic .heif .avif .jxl .jp2 .tif .tiff .svg .psd .xcf .ase .aseprite .ico .tga .qoi .dds .ppm .pcx")),
@@ -112,11 +124,25 @@ func (s *Source) Check() error {
 	return nil
 }
 
+// Extended reports whether the source has more than Starlark, images and sounds, which are
+// all that a recording of format version 2 can hold.
+func (s *Source) Extended() bool {
+	for name := range s.Media {
+		if kind := KindOf(name); kind != Image && kind != Sound {
+			return true
+		}
+	}
+	return IsPython(s.Main)
+}
+
 // Hash adds every file's name and content to h.
 func (s *Source) Hash(h *playfield.Hash) {
 	h.Text(s.Main)
 	h.Text(string(s.Start))
 	h.Text(s.Music)
+	if len(s.Storage) > 0 { // older sources keep their hashes
+		h.Text(string(s.Storage))
+	}
 	h.Int(len(s.Scripts), len(s.Media))
 	for _, name := range slices.Sorted(maps.Keys(s.Scripts)) {
 		h.Text(name)
@@ -139,13 +165,14 @@ type budget struct{ files, bytes, pixels int }
 
 func (b *budget) add(bytes, pixels int) error {
 	if b.files >= MaxFiles || b.bytes+bytes > MaxTotal || b.pixels+pixels > MaxPixels {
-		return fmt.Errorf("the game's files are past the limit of %d files, %s and %d million pixels", MaxFiles, files.Size(MaxTotal), MaxPixels>>20)
+		return fmt.Errorf("the game's files are past the limit of %d files, %s and %d million pixels; move those that it does not use out of its folders",
+			MaxFiles, files.Size(MaxTotal), MaxPixels>>20)
 	}
 	*b = budget{b.files + 1, b.bytes + bytes, b.pixels + pixels}
 	return nil
 }
 
-// addMedia checks that an image or a sound is of the kind that its extension says, and counts
+// addMedia checks that an image, a sound or a font is of the kind that its extension says, and counts
 // it. A sound that would be silent passes: the game works without it, and gets a warning.
 func (b *budget) addMedia(name string, data []byte) error {
 	switch KindOf(name) {
@@ -160,7 +187,14 @@ func (b *budget) addMedia(name string, data []byte) error {
 			return err
 		}
 		return b.add(len(data), 0)
+	case Font:
+		if _, err := typeface.Parse(data); err != nil {
+			return err
+		}
+		return b.add(len(data), 0)
+	case Script:
+		return errors.New("a script cannot be used as a data file")
 	default:
-		return errors.New("its name is not that of an image or a sound")
+		return b.add(len(data), 0)
 	}
 }
