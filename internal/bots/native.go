@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
@@ -24,6 +25,7 @@ type nativeProtocol struct {
 	overlay      scene.Layer
 	unknownKinds []scene.Kind // of which the bot has been warned
 	actions      []playfield.Action
+	keys         []string          // those named that are not actions
 	pointer      playfield.Pointer // stays where the bot last put it
 }
 
@@ -117,7 +119,7 @@ func (p *nativeProtocol) Move() (playfield.Move, error) {
 
 func (p *nativeProtocol) read(answer gjson.Result) (move playfield.Move, err error) {
 	p.actions = p.actions[:0]
-	p.overlay = nil
+	p.overlay, p.keys = nil, nil
 	p.pointer.Down = false
 	_, places := p.match.Game.(playfield.Placer)
 	switch {
@@ -132,17 +134,19 @@ func (p *nativeProtocol) read(answer gjson.Result) (move playfield.Move, err err
 				err = p.readActions(value)
 			case key.Str == "pointer":
 				err = p.readPointer(value)
+			case key.Str == "text":
+				move.Events, err = p.readText(value)
 			case key.Str == "draw":
 				err = p.readDrawing(value)
 			case key.Str != "placement":
-				err = fmt.Errorf(`%s is unknown; an answer may have "actions", "placement", "pointer" and "draw"`, textfmt.Quote(key.Str))
+				err = fmt.Errorf(`%s is unknown; an answer may have "actions", "placement", "pointer", "text" and "draw"`, textfmt.Quote(key.Str))
 			case value.Type != gjson.Null:
 				err = p.readPlacement(value, &move)
 			}
 			return err == nil
 		})
 	}
-	move.Actions, move.Pointer = p.actions, p.pointer
+	move.Actions, move.Pointer, move.Keys = p.actions, p.pointer, p.keys
 	return move, err
 }
 
@@ -154,12 +158,27 @@ func (p *nativeProtocol) readActions(answer gjson.Result) error {
 		case name.Type != gjson.String:
 			return errors.New("an answer is an action's name, a list of them, or nothing")
 		case err != nil:
-			return err
+			var isKey bool
+			p.keys, isKey = keys.Hold(p.match.Spec, name.Str, p.keys)
+			if !isKey {
+				return err
+			}
 		default:
 			p.actions = append(p.actions, action)
 		}
 	}
 	return nil
+}
+
+func (p *nativeProtocol) readText(answer gjson.Result) ([]playfield.Event, error) {
+	switch answer.Type {
+	case gjson.Null:
+		return nil, nil
+	case gjson.String:
+		return keys.Type(p.match.Spec, answer.Str)
+	default:
+		return nil, errors.New(`"text" is a string of the characters to type`)
+	}
 }
 
 func (p *nativeProtocol) readPointer(answer gjson.Result) error {

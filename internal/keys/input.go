@@ -145,7 +145,7 @@ func (r *reader) replay(event playfield.Event) {
 func (r *reader) notePress(code string) {
 	best := -1
 	for k := range namesOf[code].All() {
-		if k < Basic || r.layout.named.Has(k) {
+		if r.layout.heard.Has(k) {
 			best = int(k)
 		}
 	}

@@ -178,3 +178,11 @@ var namesOf = func() map[string]Set {
 
 // IsCode reports whether any name stands for a physical key.
 func IsCode(code string) bool { return namesOf[code] != Set{} }
+
+// NameOf returns the narrowest name for a physical key, or "".
+func NameOf(code string) (name string) {
+	for k := range namesOf[code].All() {
+		name = k.Name()
+	}
+	return name
+}

@@ -32,7 +32,7 @@ type Layout struct {
 	Events, Pointer bool
 
 	keys  []Key // of each action
-	named Set
+	heard Set   // the keys whose events are passed to on_key
 }
 
 // maxActions is the size of a playfield.ActionSet.
@@ -41,12 +41,12 @@ const maxActions = 64
 // NewLayout lays out the keys of a script. Named keys that are too many to be actions have no
 // touch control, and reach the script as events.
 func NewLayout(u Usage) *Layout {
-	l := &Layout{Events: u.Events, Pointer: u.Pointer, named: u.Pressed.Union(u.Held)}
+	l := &Layout{Events: u.Events, Pointer: u.Pointer, heard: u.Pressed.Union(u.Held)}
 	anyKey := u.AnyPress || u.AnyHeld
 	var used Set
 	room := maxActions - Basic
 	for k := range Key(len(table)) {
-		switch named, mentioned := l.named.Has(k), u.Mentioned.Has(k); {
+		switch named, mentioned := l.heard.Has(k), u.Mentioned.Has(k); {
 		case k < Basic && (named || anyKey && mentioned):
 			used.Add(k)
 		case k >= Basic && (named || u.AnyHeld && mentioned):
@@ -71,6 +71,7 @@ func NewLayout(u Usage) *Layout {
 		action := playfield.ActionSpec{Name: k.Name(), Label: k.Label(), Tap: !u.AnyHeld && !u.Held.Has(k), Spare: !used.Has(k)}
 		if used.Has(k) || anyKey {
 			action.Keys = k.Codes()
+			l.heard.Add(k)
 		}
 		l.Actions = append(l.Actions, action)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
@@ -92,6 +93,12 @@ func (p *botPlayer) Input(m *Match, in *playfield.Input) error {
 	p.held = in.Held
 	if m.Spec.Pointer {
 		in.Pointer = move.Pointer
+	}
+	if m.Spec.Events {
+		if err := keys.Check(move.Keys, move.Events); err != nil {
+			return fmt.Errorf("the bot's move is faulty: %w", err)
+		}
+		in.Keys, in.Events = move.Keys, move.Events
 	}
 	if move.HasValue {
 		in.Value, in.HasValue = move.Value, true

@@ -36,6 +36,7 @@ func (t *Track) Append(in playfield.Input, ticks int) {
 		return
 	}
 	in.Presses = append([]playfield.Action(nil), in.Presses...)
+	in.Keys, in.Events = slices.Clone(in.Keys), slices.Clone(in.Events)
 	*t = append(*t, Run{End: t.Ticks() + ticks, Input: in})
 }
 
@@ -70,5 +71,5 @@ func (t Track) find(tick int) int {
 
 func sameInput(a, b *playfield.Input) bool {
 	return a.Held == b.Held && a.Pointer == b.Pointer && a.HasValue == b.HasValue &&
-		a.Value == b.Value && slices.Equal(a.Presses, b.Presses)
+		a.Value == b.Value && slices.Equal(a.Presses, b.Presses) && slices.Equal(a.Keys, b.Keys) && slices.Equal(a.Events, b.Events)
 }

@@ -72,7 +72,7 @@ func (f *file) checksum() string {
 }
 
 func (r *Recording) version() int {
-	if source, ok := r.Source.(interface{ Extended() bool }); ok && source.Extended() {
+	if source, ok := r.Source.(interface{ Extended() bool }); ok && source.Extended() || r.Spec.Events {
 		return formatVersion
 	}
 	if r.Source != nil {

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
 // In a file, a run of inputs is one string: "TICKS HELD", then any of
-// "!PRESSES", "@X,Y,DOWN" and "=VALUE". Actions are stored by name, so a game may add
-// to its actions or reorder them.
+// "!PRESSES", "@X,Y,DOWN", "=VALUE", "*KEYS" and "^EVENTS".
+// Actions are stored by name, so a game may add to its actions or reorder them.
 
 func formatTrack(spec *playfield.Spec, track match.Track) []string {
 	lines := make([]string, len(track))
@@ -35,6 +36,12 @@ func formatTrack(spec *playfield.Spec, track match.Track) []string {
 		}
 		if in.HasValue {
 			line += fmt.Sprintf(" =%d", in.Value)
+		}
+		if len(in.Keys) > 0 {
+			line += " *" + strings.Join(in.Keys, "+")
+		}
+		if len(in.Events) > 0 {
+			line += " ^" + formatEvents(in.Events)
 		}
 		lines[i], start = line, run.End
 	}
@@ -71,7 +78,7 @@ func parseTrack(spec *playfield.Spec, lines []string) (match.Track, error) {
 }
 
 func parseRun(spec *playfield.Spec, line string) (ticks int, in playfield.Input, err error) {
-	fields := strings.SplitN(line, " ", 5)
+	fields := strings.SplitN(line, " ", 7)
 	ticks, err = strconv.Atoi(fields[0])
 	if err != nil || ticks < 1 || len(fields) < 2 {
 		return 0, in, errors.New("it must start with a number of ticks and the held actions")
@@ -92,6 +99,10 @@ func parseRun(spec *playfield.Spec, line string) (ticks int, in playfield.Input,
 		case strings.HasPrefix(field, "="):
 			in.Value, err = parseInt32(field[1:])
 			in.HasValue = true
+		case strings.HasPrefix(field, "*") && spec.Events:
+			in.Keys = strings.SplitN(field[1:], "+", len(keys.Names))
+		case strings.HasPrefix(field, "^") && spec.Events:
+			in.Events, err = parseEvents(field[1:])
 		default:
 			err = fmt.Errorf(`%s does not start with "!", "@" or "="`, textfmt.Quote(field))
 		}
@@ -99,7 +110,7 @@ func parseRun(spec *playfield.Spec, line string) (ticks int, in playfield.Input,
 			return 0, in, err
 		}
 	}
-	return ticks, in, nil
+	return ticks, in, keys.Check(in.Keys, in.Events)
 }
 
 func parsePointer(text string) (playfield.Pointer, error) {

@@ -15,6 +15,7 @@ const (
 	runSize     = len(`    "100000000 - !",` + "\n")
 	pointerSize = len(" @-2147483648,-2147483648,false")
 	valueSize   = len(" =-2147483648")
+	eventSize   = len(" ^+:1114111:-2147483648:-2147483648") // without its key
 	// reservedSize is for the small fields, the players' names and errors, and the last tick.
 	reservedSize = 2 << 20
 )
@@ -35,6 +36,12 @@ func sizeOfRun(spec *playfield.Spec, in *playfield.Input) int {
 	}
 	if in.HasValue {
 		size += valueSize
+	}
+	for _, code := range in.Keys {
+		size += len(" *") + len(code)
+	}
+	for _, event := range in.Events {
+		size += eventSize + len(event.Key)
 	}
 	return size
 }

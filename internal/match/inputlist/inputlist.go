@@ -4,6 +4,7 @@
 //	20 left+soft_drop  # a comment
 //	5 -
 //	1 - @320,240,down  # for a game that uses the pointer
+//	1 - "Amy"          # for a game that reads typed text
 package inputlist
 
 import (
@@ -15,6 +16,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -50,8 +52,12 @@ func Parse(spec *playfield.Spec, text string) (match.Track, error) {
 	var pointer playfield.Pointer
 	anyLength := 2*len(text) + 2 // the text is in memory already, so no line is too long
 	err := files.Lines(strings.NewReader(text), anyLength, func(number int, raw []byte) error {
-		line, _, _ := strings.Cut(string(raw), "#")
-		if line == "" {
+		line, typed, err := cutText(spec, string(raw))
+		if err != nil {
+			return &Error{Line: number, Err: err}
+		}
+		line, _, _ = strings.Cut(line, "#")
+		if line == "" && typed == nil {
 			return nil
 		}
 		line, place, hasPointer := strings.Cut(strings.TrimSpace(line), "@")
@@ -67,15 +73,30 @@ func Parse(spec *playfield.Spec, text string) (match.Track, error) {
 			return &Error{Line: number, Err: err}
 		}
 		held = in.Held
-		in.Pointer = pointer
+		in.Pointer, in.Events = pointer, typed
 		track.Append(in, 1)
-		track.Append(playfield.Input{Held: held, Pointer: pointer}, ticks-1)
+		track.Append(playfield.Input{Held: held, Pointer: pointer, Keys: in.Keys}, ticks-1)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	return track, nil
+}
+
+// cutText takes the quoted text out of a line, and returns the events of typing it.
+func cutText(spec *playfield.Spec, line string) (rest string, typed []playfield.Event, err error) {
+	start := strings.IndexAny(line, `"#`)
+	if start < 0 || line[start] == '#' || !spec.Events {
+		return line, nil, nil
+	}
+	quoted, err := strconv.QuotedPrefix(line[start:])
+	if err != nil {
+		return "", nil, errors.New(`cannot read the typed text; write it in double quotes, with \" for a quote and \\ for a backslash`)
+	}
+	text, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
+	typed, err = keys.Type(spec, text)
+	return line[:start] + line[start+len(quoted):], typed, err
 }
 
 var pointerPlace = regexp.MustCompile(`^\s*(-?\d{1,6})\s*,\s*(-?\d{1,6})(\s*,\s*down)?$`)
@@ -109,6 +130,11 @@ func parseLine(spec *playfield.Spec, line string, before playfield.ActionSet) (i
 		}
 		action, err := spec.Action(strings.TrimSpace(name))
 		if err != nil {
+			var isKey bool
+			in.Keys, isKey = keys.Hold(spec, strings.TrimSpace(name), in.Keys)
+			if isKey {
+				continue
+			}
 			return 0, in, err
 		}
 		if !(before | in.Held).Has(action) {

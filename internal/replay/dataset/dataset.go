@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/replay"
 )
@@ -21,6 +22,7 @@ type row struct {
 	Actions     []string `json:"actions"`
 	Placement   any      `json:"placement,omitempty"`
 	Pointer     *pointer `json:"pointer,omitempty"`
+	Text        string   `json:"text,omitempty"`
 }
 
 type pointer struct {
@@ -71,6 +73,7 @@ func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
 			r.Actions = append(r.Actions, action.Name)
 		}
 	}
+	r.addKeys(m.Spec, in)
 	if m.Spec.Pointer {
 		r.Pointer = new(pointer(in.Pointer))
 	}
@@ -81,4 +84,22 @@ func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
 		}
 	}
 	return w.encoder.Encode(r)
+}
+
+// addKeys adds, as a bot would answer them, the keys that are not actions and the characters that no key typed.
+func (r *row) addKeys(spec *playfield.Spec, in *playfield.Input) {
+	codes := slices.Clone(in.Keys)
+	for _, event := range in.Events {
+		if event.Key == "" {
+			r.Text += string(event.Char)
+		} else if event.Down {
+			codes = append(codes, event.Key)
+		}
+	}
+	for _, code := range codes {
+		isAction := slices.ContainsFunc(spec.Actions, func(a playfield.ActionSpec) bool { return slices.Contains(a.Keys, code) })
+		if name := keys.NameOf(code); !isAction && code != keys.MouseLeft && !slices.Contains(r.Actions, name) {
+			r.Actions = append(r.Actions, name)
+		}
+	}
 }

@@ -17,6 +17,7 @@ type Game struct {
 	Players  int       `json:"players"`
 	TickRate int       `json:"tick_rate"`
 	Pointer  bool      `json:"pointer"`
+	Events   bool      `json:"events,omitempty"`
 	Actions  []Action  `json:"actions"`
 	Settings []Setting `json:"settings"`
 	Bots     []Bot     `json:"bots"`
@@ -68,7 +69,7 @@ func Describe(spec *playfield.Spec, language string) Game {
 	say := func(text string) string { return spec.Phrases.In(language, text) }
 	game := Game{
 		Name: spec.Name, Title: say(cmp.Or(spec.Title, spec.Name)), Summary: say(spec.Summary), Rules: spec.Rules,
-		Players: spec.Players, TickRate: spec.TickRate, Pointer: spec.Pointer,
+		Players: spec.Players, TickRate: spec.TickRate, Pointer: spec.Pointer, Events: spec.Events,
 		Actions: []Action{}, Settings: []Setting{},
 	}
 	for _, a := range spec.Actions {

@@ -62,6 +62,18 @@ type Input struct {
 	Presses []int `json:"presses"`
 	// Pointer is absent until the page knows where it is.
 	Pointer *Pointer `json:"pointer,omitempty"`
+	// Keys and Events are as in a playfield.Input, for a game that takes events.
+	Keys   []string `json:"keys,omitempty"`
+	Events []Event  `json:"events,omitempty"`
+}
+
+// Event is a playfield.Event.
+type Event struct {
+	Key  string `json:"key"`
+	Down bool   `json:"down"`
+	Char int32  `json:"char,omitempty"`
+	X    int32  `json:"x,omitempty"`
+	Y    int32  `json:"y,omitempty"`
 }
 
 // Pointer is a playfield.Pointer.

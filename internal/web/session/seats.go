@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -70,7 +71,7 @@ func (r *Room) takeInput(input protocol.Input) {
 		return
 	}
 	if notice := r.stall.notice(); notice != nil && notice.ID == protocol.BotStarting {
-		input.Presses = nil
+		input.Presses, input.Events = nil, nil
 	}
 	r.person.receive(r.Match.Spec, input)
 }
@@ -110,6 +111,27 @@ func (p *person) receive(spec *playfield.Spec, input protocol.Input) {
 		p.clicked = p.clicked || input.Pointer.Down && !p.input.Pointer.Down
 		p.input.Pointer = playfield.Pointer(*input.Pointer)
 	}
+	if spec.Events {
+		p.receiveEvents(input)
+	}
+}
+
+// receiveEvents keeps what concerns the keys that scripts know. Of any other key, it keeps the character.
+func (p *person) receiveEvents(input protocol.Input) {
+	p.input.Keys = nil
+	for _, code := range input.Keys {
+		if keys.IsCode(code) && !slices.Contains(p.input.Keys, code) {
+			p.input.Keys = append(p.input.Keys, code)
+		}
+	}
+	for _, event := range input.Events {
+		if !keys.IsCode(event.Key) {
+			event.Key = ""
+		}
+		if keys.Valid(playfield.Event(event)) && len(p.input.Events) < keys.MaxEvents {
+			p.input.Events = append(p.input.Events, playfield.Event(event))
+		}
+	}
 }
 
 // release lets go of everything, and leaves the pointer where it is.
@@ -122,7 +144,8 @@ func (p *person) Input(_ *match.Match, in *playfield.Input) error {
 	in.Held, in.Pointer = p.input.Held, p.input.Pointer
 	in.Pointer.Down = in.Pointer.Down || p.clicked // the shortest click lasts a tick
 	in.Presses = append(in.Presses, p.input.Presses...)
-	p.input.Presses = p.input.Presses[:0]
+	in.Keys, in.Events = p.input.Keys, p.input.Events
+	p.input.Presses, p.input.Events = p.input.Presses[:0], nil
 	p.tapped, p.clicked = false, false
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -129,23 +130,10 @@ func (s *screen) inputsUpTo(tick int, spec *playfield.Spec) match.Track {
 
 // remapActions joins tracks of one script, and renumbers their actions for another.
 func remapActions(from, to *playfield.Spec, tracks ...match.Track) (all match.Track) {
-	same := make([]playfield.Action, len(from.Actions))
-	for i, action := range from.Actions {
-		same[i], _ = to.Action(action.Name) // every script has every key
-	}
 	for _, track := range tracks {
 		start := 0
 		for _, run := range track {
-			in := playfield.Input{Pointer: run.Input.Pointer}
-			for i, action := range same {
-				if run.Input.Held.Has(playfield.Action(i)) {
-					in.Held = in.Held.With(action)
-				}
-			}
-			for _, press := range run.Input.Presses {
-				in.Presses = append(in.Presses, same[press])
-			}
-			all.Append(in, run.End-start)
+			all.Append(keys.Remap(from, to, &run.Input), run.End-start)
 			start = run.End
 		}
 	}

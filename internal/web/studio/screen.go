@@ -1,6 +1,9 @@
 package studio
 
 import (
+	"slices"
+
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -164,7 +167,7 @@ func (s *screen) scrubToPress(direction int) {
 	for tick := s.shown().Tick + stride; tick > 0 && tick <= track.Ticks(); tick += stride {
 		in := track.At(tick - 1)
 		clicked := in.Pointer.Down && (tick == 1 || !track.At(tick-2).Pointer.Down)
-		if len(in.Presses) > 0 || clicked {
+		if len(in.Presses) > 0 || clicked || slices.ContainsFunc(in.Events, func(e playfield.Event) bool { return e.Down }) {
 			s.scrub(tick)
 			return
 		}

@@ -1,5 +1,6 @@
 // Merges keyboard, touch and gamepad input for one player, and sends it to the host.
 
+/** @import {Event as InputEvent} from "./protocol.js" */
 /** @import {Point, Send} from "./types.js" */
 
 export class Controls {
@@ -9,6 +10,8 @@ export class Controls {
   #heldBySource = new Map();
   /** @type {Point & {down: boolean} | undefined} */
   #pointer;
+  /** The physical keys and mouse buttons that are down, for a game that takes events. @type {Set<string>} */
+  #keys = new Set();
 
   /** @param {Send} send */
   constructor(send) {
@@ -23,22 +26,27 @@ export class Controls {
   set active(on) {
     this.#active = on;
     if (this.#pointer) this.#pointer.down &&= on;
+    if (!on) this.#keys.clear();
     this.#sendInput([]);
   }
 
   /**
    * @param {string} source Such as "key KeyA" or "touch 3 0".
-   * @param {number} action
+   * @param {number} action Or -1 for a key that is no action.
+   * @param {InputEvent} [event] The key itself, for a game that takes events.
    */
-  press(source, action) {
+  press(source, action, event) {
     if (this.#heldBySource.has(source)) return;
     this.#heldBySource.set(source, action);
-    this.#sendInput([action]);
+    if (event && this.#active) this.#keys.add(event.key);
+    this.#sendInput(action < 0 ? [] : [action], event && [event]);
   }
 
   /** @param {string} source */
   release(source) {
-    if (this.#heldBySource.delete(source)) this.#sendInput([]);
+    if (!this.#heldBySource.delete(source)) return;
+    const key = source.slice("key ".length);
+    this.#sendInput([], this.#keys.delete(key) ? [{ key, down: false }] : undefined);
   }
 
   /** Releases every input source whose name starts with a prefix. @param {string} prefix */
@@ -49,15 +57,26 @@ export class Controls {
   /**
    * @param {Point} point
    * @param {boolean} down
+   * @param {Record<string, boolean>} [buttons] Whether each is down, for a game that takes events.
    */
-  setPointer({ x, y }, down) {
+  setPointer(point, down, buttons = {}) {
     if (!this.#active) return;
-    this.#pointer = { x: Math.floor(x), y: Math.floor(y), down };
-    this.#sendInput([]);
+    const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
+    this.#pointer = { x, y, down };
+    const events = Object.entries(buttons).filter(([key, down]) => down !== this.#keys.has(key)).map(([key, down]) => ({ key, down, x, y }));
+    for (const { key, down } of events) this.#keys[down ? "add" : "delete"](key);
+    this.#sendInput([], events);
   }
 
-  /** @param {number[]} presses */
-  #sendInput(presses) {
-    if (this.#active) this.#send({ type: "input", held: [...this.#heldBySource.values()], presses, pointer: this.#pointer });
+  /**
+   * @param {number[]} presses
+   * @param {InputEvent[]} [events]
+   */
+  #sendInput(presses, events) {
+    if (!this.#active) return;
+    this.#send({
+      type: "input", held: [...this.#heldBySource.values()].filter((action) => action >= 0), presses, pointer: this.#pointer,
+      keys: this.#keys.size ? [...this.#keys] : undefined, events: events?.length ? events : undefined,
+    });
   }
 }

@@ -5,6 +5,7 @@ import { watchGamepads } from "./gamepad.js";
 import { learnLabel } from "./keymap.js";
 import { t } from "./language.js";
 import { goBack, isFormOpen, currentPanelName, navigate, submit } from "./overlay.js";
+import { addPointerListeners } from "./pointer.js";
 import { isOn, setPreference } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
@@ -17,6 +18,8 @@ const MENU_KEYS = /^(Enter|NumpadEnter|Space|Tab|Arrow)/;
 
 /** Whether the focus got where it is by Tab. A control that was only clicked does not take the viewer's keys. */
 let focusIsFromKeyboard = true;
+
+let remindedOfPause = false;
 
 /** @param {App} app */
 export function addInputListeners(app) {
@@ -46,13 +49,7 @@ export function addInputListeners(app) {
     unknownLayout: () => app.toast(t("This gamepad's layout is unknown, so only its stick and first four buttons are used."), true),
   });
 
-  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-    app.gameCanvas.canvas.addEventListener(type, (event) => {
-      if (!app.gameSettings?.game.pointer || !event.isPrimary) return;
-      if (type === "pointerdown") app.gameCanvas.canvas.setPointerCapture(event.pointerId);
-      app.controls.setPointer(app.gameCanvas.toStagePoint(event), (event.buttons & 1) > 0);
-    });
-  }
+  addPointerListeners(app);
   addClickListeners(app);
 }
 
@@ -67,13 +64,17 @@ function keyDown(app, event) {
   // Leave keyboard shortcuts to the browser, unless the modifier key itself is bound.
   /** @param {string} modifier */
   const isShortcutModifier = (modifier) => event.getModifierState(modifier) && keymap.find(`${modifier}Left`) < 0 && keymap.find(`${modifier}Right`) < 0;
-  if (["Control", "Alt", "Meta"].some(isShortcutModifier)) return false;
+  const typesWithAltGr = controls.active && app.gameSettings?.game.events && event.getModifierState("AltGraph");
+  if (["Control", "Alt", "Meta"].some(isShortcutModifier) && !typesWithAltGr) return false;
 
   const index = keymap.find(code);
   const name = keymap.bindings[index]?.name ?? "";
   const isAction = index >= 0 && !name.startsWith(":");
-  if (code === "Escape") {
-    if (!repeat) handleEscape(app);
+  if (code === "Escape" && isAction && controls.active && !event.shiftKey && !repeat) {
+    remindOfPause(app);
+  } else if (code === "Escape") {
+    // In a game that uses Esc, holding it pauses too.
+    if (!repeat || (isAction && controls.active)) handleEscape(app);
     return true;
   }
   // A bot that reads the keyboard takes the arrow keys. It is also sent letters, which still work as commands.
@@ -81,10 +82,11 @@ function keyDown(app, event) {
     const isArrow = app.botConsole.press(code);
     if (isArrow) return true;
   }
-  if (isAction && !repeat) controls.press(`key ${code}`, index);
+  const gameEvent = eventForGame(app, event, index);
+  if ((isAction || gameEvent) && !repeat) controls.press(`key ${code}`, index, gameEvent);
   if (controls.active) keysUsedInPlay.add(code);
   else if (!repeat) keysUsedInPlay.delete(code);
-  if (isAction && controls.active) return true;
+  if ((isAction || gameEvent?.char) && controls.active) return true;
   // Game keys that are still being pressed when the game ends must not dismiss the result.
   if (isAction && state.ending && (app.inEndCooldown || repeat || !/^(Arrow|Enter|Tab)/.test(code))) return true;
   // Likewise, they must not seek or resume when the studio stops the game.
@@ -100,6 +102,25 @@ function keyDown(app, event) {
   if (controls.active || (state.screen !== "viewer" && !state.studio)) return false;
   if (focusIsFromKeyboard && usesKeyItself(target, code)) return false;
   return app.playbackBar.handleKey(event);
+}
+
+/**
+ * Returns the event that a key sends to a game that takes events. A key that works a command,
+ * or that the player has bound to another key's action, sends none.
+ * @param {App} app
+ * @param {KeyboardEvent} event
+ * @param {number} index Of the key's binding, or -1.
+ */
+function eventForGame(app, { code, key }, index) {
+  const game = app.gameSettings?.game;
+  if (!game?.events || !app.controls.active || (index >= 0 && !game.actions[index]?.keys.includes(code))) return undefined;
+  return { key: code, down: true, char: /^\P{Cc}$/u.test(key) ? key.codePointAt(0) : undefined };
+}
+
+/** Says how to pause, the first time that Esc goes to a game. @param {App} app */
+function remindOfPause(app) {
+  if (!remindedOfPause) app.toast(t("This game uses Esc. To pause, press Shift+Esc."), true);
+  remindedOfPause = true;
 }
 
 /**

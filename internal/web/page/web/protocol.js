@@ -61,6 +61,7 @@
  * @property {number} players
  * @property {number} tick_rate
  * @property {boolean} pointer
+ * @property {boolean} [events]
  * @property {Action[]} actions
  * @property {Setting[]} settings
  * @property {Bot[]} bots
@@ -412,10 +413,21 @@
  */
 
 /**
+ * @typedef {object} Event
+ * @property {string} key
+ * @property {boolean} down
+ * @property {number} [char]
+ * @property {number} [x]
+ * @property {number} [y]
+ */
+
+/**
  * @typedef {object} Input
  * @property {number[]} held
  * @property {number[]} presses
  * @property {Pointer} [pointer]
+ * @property {string[]} [keys]
+ * @property {Event[]} [events]
  */
 
 /**

@@ -111,7 +111,8 @@ function keyTable(keymap) {
           return cell;
         }),
       ]),
-      el("small", {}, t("Pick a key to change it. Delete clears it, and Esc always pauses.")),
+      el("small", {}, t("Pick a key to change it. Delete clears it, and Esc always pauses."),
+        keymap.find("Escape") >= 0 && ` ${t("This game uses Esc. To pause, press Shift+Esc.")}`),
       button(t("Reset keys"), () => {
         keymap.reset();
         build(keymap.bindings.length * SLOTS.length);

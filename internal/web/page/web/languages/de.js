@@ -74,6 +74,7 @@ export default {
   "(no key)": "(keine Taste)",
   "{action}, key {place}: {key}": "{action}, Taste {place}: {key}",
   "none": "keine",
+  "This game uses Esc. To pause, press Shift+Esc.": "Dieses Spiel benutzt Esc. Zum Pausieren drücke Umschalt+Esc.",
   "Pick a key to change it. Delete clears it, and Esc always pauses.": "Wähle eine Taste, um sie zu ändern. Entf löscht sie, und Esc pausiert immer.",
   "Reset keys": "Tasten zurücksetzen",
   "Press a key": "Taste drücken",

@@ -74,6 +74,7 @@ export default {
   "(no key)": "(sin tecla)",
   "{action}, key {place}: {key}": "{action}, tecla {place}: {key}",
   "none": "ninguna",
+  "This game uses Esc. To pause, press Shift+Esc.": "Este juego usa Esc. Para pausar, pulsa Mayús+Esc.",
   "Pick a key to change it. Delete clears it, and Esc always pauses.": "Elige una tecla para cambiarla. Supr la borra, y Esc siempre pausa.",
   "Reset keys": "Restablecer teclas",
   "Press a key": "Pulsa una tecla",

@@ -74,6 +74,7 @@ export default {
   "(no key)": "(sem tecla)",
   "{action}, key {place}: {key}": "{action}, tecla {place}: {key}",
   "none": "nenhuma",
+  "This game uses Esc. To pause, press Shift+Esc.": "Este jogo usa Esc. Para pausar, pressione Shift+Esc.",
   "Pick a key to change it. Delete clears it, and Esc always pauses.": "Escolha uma tecla para trocá-la. Delete a apaga, e Esc sempre pausa.",
   "Reset keys": "Redefinir teclas",
   "Press a key": "Aperte uma tecla",

@@ -74,6 +74,7 @@ export default {
   "(no key)": "（未設定）",
   "{action}, key {place}: {key}": "{action}，按鍵 {place}：{key}",
   "none": "無",
+  "This game uses Esc. To pause, press Shift+Esc.": "這個遊戲會用到 Esc。要暫停請按 Shift+Esc。",
   "Pick a key to change it. Delete clears it, and Esc always pauses.": "點選按鍵即可更改。Delete 可清除，Esc 一律是暫停。",
   "Reset keys": "重設按鍵",
   "Press a key": "請按一個鍵",
