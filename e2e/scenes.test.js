@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch, playfield, root, roundTrip, sampler, scratch, serve, openPage } from "./harness.js";
@@ -49,6 +49,14 @@ async function compare(t, source, checks) {
 
 test("the canvas agrees with the rasteriser on every kind of object", (t) =>
   compare(t, sampler, [{ index: 0 }, { index: 1 }, { index: 2 }, { index: 0, view: { pan: [12, -7], zoom: 1.3, toggles_visible: false } }]));
+
+test("the canvas agrees with the rasteriser on styles, bitmaps and a stage's own font", async (t) => {
+  const folder = join(scratch, "styles");
+  cpSync(join(root, "e2e/testdata/styles"), folder, { recursive: true });
+  const font = await fetch(new URL("pixel-bold.ttf", (await serve(t, ["view", sampler])).url));
+  writeFileSync(join(folder, "own.ttf"), Buffer.from(await font.arrayBuffer()));
+  await compare(t, folder, [{ index: 0 }, { index: 1 }, { index: 2 }, { index: 0, view: { pan: [12, -7], zoom: 1.3 } }]);
+});
 
 for (const { name } of JSON.parse(playfield("games", "--json"))) {
   test(`the canvas agrees with the rasteriser on ${name}`, (t) => {

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/render/typeface"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -34,6 +36,11 @@ func checkStage(stage scene.Stage) (stageAssets, error) {
 			return assets, fmt.Errorf("sound %q: %w", asset.ID, err)
 		}
 	}
+	for _, asset := range stage.Fonts {
+		if _, err := typeface.Parse(asset.Data); err != nil {
+			return assets, fmt.Errorf("font %q: %w", asset.ID, err)
+		}
+	}
 	for _, asset := range stage.Sounds {
 		assets.sounds[asset.ID] = true
 	}
@@ -49,6 +56,20 @@ func checkStage(stage scene.Stage) (stageAssets, error) {
 func (s stageAssets) checkFrame(frame *scene.Frame) error {
 	if frame.Music != "" && !s.music[frame.Music] {
 		return fmt.Errorf("the music %q is not one of the stage's", frame.Music)
+	}
+	for _, voice := range frame.Voices {
+		if voice.Pitch <= 0 && !s.sounds[voice.Sound] && !s.music[voice.Sound] {
+			return fmt.Errorf("the sound %q of a voice is not one of the stage's", voice.Sound)
+		}
+	}
+	if len(frame.Bitmaps) > 0 {
+		s.images = maps.Clone(s.images)
+	}
+	for _, bitmap := range frame.Bitmaps {
+		if bitmap.Picture == nil {
+			return fmt.Errorf("the bitmap %q has no picture", bitmap.ID)
+		}
+		s.images[bitmap.ID] = image.Rectangle{Max: bitmap.Picture.Rect.Size()}
 	}
 	count := 0
 	for _, layer := range frame.Layers() {

@@ -34,8 +34,8 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 	if surface.err != nil {
 		return inField("scene", surface.err)
 	}
-	lists := map[string]*[]Asset{"image": &s.Images, "sound": &s.Sounds, "music": &s.Music}
-	for _, key := range []string{"assets", "sounds", "musics"} {
+	lists := map[string]*[]Asset{"image": &s.Images, "sound": &s.Sounds, "music": &s.Music, "font": &s.Fonts}
+	for _, key := range []string{"assets", "sounds", "musics", "fonts"} {
 		root.each(key, func(entry *fields) {
 			if kind := entry.text("type"); lists[kind] != nil {
 				*lists[kind] = append(*lists[kind], Asset{ID: entry.text(kind + "_id"), Path: entry.get("file_path").Str})
@@ -74,6 +74,8 @@ func (f *Frame) UnmarshalJSON(data []byte) error {
 	}
 	root.each("musics", func(entry *fields) { f.Music = entry.text("music_id") })
 	root.each("sounds", func(entry *fields) { f.Sounds = append(f.Sounds, entry.text("sound_id")) })
+	root.each("voices", func(entry *fields) { f.Voices = append(f.Voices, entry.voice()) })
+	f.Bitmaps = root.bitmaps()
 	return root.err
 }
 
@@ -118,8 +120,11 @@ func (f *fields) object() Object {
 		f.tiles(&o)
 	case KindText:
 		f.label(&o)
+	default:
+		return o
 	}
-	return o
+	o.Style = f.style()
+	return o.Faded(f.finite("fade"))
 }
 
 func (f *fields) box(o *Object) {
@@ -129,12 +134,7 @@ func (f *fields) box(o *Object) {
 func (f *fields) picture(o *Object) {
 	o.Image = f.text("image_id")
 	f.box(o)
-	if f.has("source") {
-		var r [4]float64
-		f.numbers("source", r[:])
-		o.Source = Region{X: truncate(r[0]), Y: truncate(r[1]), Width: truncate(r[2]), Height: truncate(r[3])}
-	}
-	*o = o.Faded(f.finite("fade"))
+	o.Source = f.region("source")
 }
 
 func (f *fields) tiles(o *Object) {
@@ -171,7 +171,6 @@ func (f *fields) label(o *Object) {
 			f.fail("align", mismatch(`"left", "center" or "right"`, f.get("align")))
 		}
 	}
-	*o = o.Faded(f.finite("fade"))
 }
 
 // truncate rounds a number towards zero. It clamps first, so that the result is the same on

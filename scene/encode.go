@@ -30,7 +30,7 @@ func (s Stage) MarshalJSON() ([]byte, error) {
 		}
 		return out
 	}
-	return json.Marshal(map[string]any{
+	fields := map[string]any{
 		"scene": map[string]any{
 			"width": s.Width, "height": s.Height, "color": s.Color.String(),
 			"bias_x": finite(s.Bias.X), "bias_y": finite(s.Bias.Y),
@@ -39,7 +39,11 @@ func (s Stage) MarshalJSON() ([]byte, error) {
 		"sounds":     list("sound", s.Sounds),
 		"musics":     list("music", s.Music),
 		"background": json.RawMessage(encoder(nil).layer(s.Background)),
-	})
+	}
+	if len(s.Fonts) > 0 {
+		fields["fonts"] = list("font", s.Fonts)
+	}
+	return json.Marshal(fields)
 }
 
 // MarshalJSON returns the frame as MLGame's frame data.
@@ -63,7 +67,7 @@ func (f *Frame) AppendJSON(b []byte) []byte {
 	for i, id := range f.Sounds {
 		e = e.comma(i).raw(`{"type":"sound","sound_id":`).text(id).raw("}")
 	}
-	return e.raw("]}")
+	return e.raw("]").voices(f.Voices).bitmaps(f.Bitmaps).raw("}")
 }
 
 type encoder []byte
@@ -111,6 +115,9 @@ func (e encoder) object(o *Object) encoder {
 	if o.Fade != 0 {
 		e = e.field("fade", o.Fade)
 	}
+	if o.Style != nil {
+		e = e.style(o.Style)
+	}
 	return e.raw("}")
 }
 
@@ -120,10 +127,14 @@ func (e encoder) box(o *Object) encoder {
 
 func (e encoder) picture(o *Object) encoder {
 	e = e.key("image_id").text(o.Image).box(o)
-	if s := o.Source; s != (Region{}) || o.Kind == KindTiles {
-		e = e.raw(`,"source":[`).int(s.X).raw(",").int(s.Y).raw(",").int(s.Width).raw(",").int(s.Height).raw("]")
+	if o.Source != (Region{}) || o.Kind == KindTiles {
+		e = e.region("source", o.Source)
 	}
 	return e
+}
+
+func (e encoder) region(key string, r Region) encoder {
+	return e.key(key).raw("[").int(r.X).raw(",").int(r.Y).raw(",").int(r.Width).raw(",").int(r.Height).raw("]")
 }
 
 func (e encoder) font(f Font) encoder {

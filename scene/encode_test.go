@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"encoding/json"
+	"image"
 	"math"
 	"reflect"
 	"testing"
@@ -14,6 +15,13 @@ var (
 	sheet = scene.Sheet{Image: "s", Width: 8, Height: 4, Columns: 3}
 	// samples pairs each kind of object with its JSON.
 	samples = map[string]scene.Object{
+		`{"type":"disc","x":0,"y":0,"radius":3,"color":"#FF0010","fade":0.5,"style":{"stroke":2,"stroke_color":"#FF0010","gradient":"#FF0010",
+			"shadow":[1,-2],"shadow_color":"#FF0010","angle":0.5,"clip":[1,2,3,4]}}`: {
+			Kind: scene.KindCircle, Radius: 3, Color: red, Fade: 0.5, Style: &scene.Style{
+				Stroke: 2, StrokeColor: red, Gradient: red, Shadow: scene.Point{X: 1, Y: -2}, ShadowColor: red, Angle: 0.5, Clip: scene.Region{X: 1, Y: 2, Width: 3, Height: 4},
+			},
+		},
+
 		`{"type":"rect","name":"a\"\n<","x":1,"y":-2.5,"width":3,"height":4,"color":"#FF001080"}`:     scene.Rect(1, -2.5, 3, 4, red.Alpha(0.5)).Named("a\"\n<"),
 		`{"type":"line","x1":1,"y1":2,"x2":3,"y2":4,"width":5,"color":"#FF0010"}`:                     scene.Line(1, 2, 3, 4, 5, red),
 		`{"type":"polygon","color":"#FF0010","points":[{"x":1,"y":2},{"x":3,"y":4},{"x":0,"y":0}]}`:   scene.Polygon(red, scene.Point{X: 1, Y: 2}, scene.Point{X: 3, Y: 4}, scene.Point{}),
@@ -65,5 +73,21 @@ func TestAnyFrameIsValidJSONWithoutAllocating(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(5, func() { frame.AppendJSON(buffer[:0]) }); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestVoicesAndBitmapsSurviveJSON(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 3, 2))
+	picture.Set(1, 1, red)
+	frame := scene.Frame{
+		Voices:  []scene.Voice{{ID: 1, Sound: "s", Time: 0.5, Length: 2, Volume: 0.25, Music: true}, {ID: 2, Pitch: 440, Volume: 1}},
+		Bitmaps: []scene.Bitmap{{ID: "b", Picture: picture}},
+	}
+	var back scene.Frame
+	if err := back.UnmarshalJSON(frame.AppendJSON(nil)); err != nil || !reflect.DeepEqual(back, frame) {
+		t.Errorf("got %+v, %v", back, err)
+	}
+	if err := back.UnmarshalJSON([]byte(`{"frame":1,"bitmaps":[{"image_id":"b","width":9000,"height":1,"pixels":""}]}`)); err == nil {
+		t.Error("an oversized bitmap was accepted")
 	}
 }

@@ -136,13 +136,15 @@ func (f *fields) text(key string) string {
 	return value.String()
 }
 
-func (f *fields) color() Color {
-	value := f.get("color")
+func (f *fields) color() Color { return f.colorAt("color") }
+
+func (f *fields) colorAt(key string) Color {
+	value := f.get(key)
 	color, err := ParseColor(value.Str)
 	if value.Type != gjson.String {
 		err = mismatch(`a colour such as "#FF8800"`, value)
 	}
-	f.fail("color", err)
+	f.fail(key, err)
 	return color
 }
 

@@ -1,6 +1,7 @@
 package scene
 
-// Font says how text looks.
+// Font says how text looks. If Family is the ID of one of the stage's fonts, the text's Y is
+// its baseline, since painters disagree about where such a font's line box begins.
 type Font struct {
 	Size   int    // the em, in pixels
 	Family string // PixelFamily, or a font installed on the system

@@ -41,7 +41,8 @@ type Object struct {
 	Font  Font
 	Align Align
 
-	Fade float64 // for images, tiles and text: 0 is solid, 1 invisible
+	Fade  float64 // 0 is solid, 1 invisible
+	Style *Style  // nil for most objects
 }
 
 // Region is a rectangle of an image, in its pixels.
@@ -117,8 +118,7 @@ func (o Object) Pivoted(angle float64) Object {
 	return o
 }
 
-// Faded returns an image, tiles or text made see-through: 0 is solid and 1
-// invisible.
+// Faded returns the object made see-through: 0 is solid and 1 invisible.
 func (o Object) Faded(fade float64) Object {
 	o.Fade = min(max(fade, 0), 1)
 	return o

@@ -23,11 +23,12 @@ type Stage struct {
 	Images []Asset // PNG, JPEG, GIF, BMP or WebP
 	Sounds []Asset // WAV, MP3 or Ogg
 	Music  []Asset // the same formats, played in a loop
+	Fonts  []Asset // TrueType or OpenType; see [Font]
 
 	Background Layer // drawn under every frame; follows the camera
 }
 
-// Asset is an image or a sound. Its data must not change once it is in use.
+// Asset is an image, a sound or a font. Its data must not change once it is in use.
 type Asset struct {
 	ID   string
 	Data []byte // the content of the file
@@ -59,6 +60,9 @@ type Frame struct {
 
 	Music  string   // the ID of the track to loop; empty changes nothing
 	Sounds []string // IDs to play once; the engine fills this in for games
+	Voices []Voice  // sounds that the game controls while they play
+
+	Bitmaps []Bitmap // images that objects can name besides the stage's
 }
 
 // Reset empties the frame and keeps its memory.
@@ -70,6 +74,7 @@ func (f *Frame) Reset() {
 		ToggleWithBias: f.ToggleWithBias[:0],
 		Foreground:     f.Foreground[:0],
 		Sounds:         f.Sounds[:0],
+		Voices:         f.Voices[:0],
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/files/caseless"
 	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/render/typeface"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
@@ -35,10 +36,13 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 		}
 		return err
 	}
-	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music} {
+	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music, &stage.Fonts} {
 		kind, consequence, check := "sound", "it stays silent", media.CheckSound
-		if list == &stage.Images {
+		switch list {
+		case &stage.Images:
 			kind, consequence, check = "image", "a placeholder shows instead", checkImage
+		case &stage.Fonts:
+			kind, consequence, check = "font", "another is used instead", checkFont
 		}
 		var usable []scene.Asset
 		for _, asset := range *list {
@@ -74,6 +78,11 @@ func (r *Run) loadAssets(stage *scene.Stage, folder string) error {
 		r.tracks[track.ID] = &track.ID
 	}
 	return nil
+}
+
+func checkFont(data []byte) error {
+	_, err := typeface.Parse(data)
+	return err
 }
 
 func readAsset(folder, path string, check func([]byte) error) ([]byte, error) {

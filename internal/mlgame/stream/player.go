@@ -91,7 +91,7 @@ func (p *player) Draw(frame *scene.Frame, _ playfield.View) {
 		frame.Music = *p.entry.music
 	}
 	for _, layer := range frame.Layers() {
-		*layer = drawable(*layer)
+		*layer = drawable(*layer, p.stage.Fonts)
 	}
 }
 
@@ -109,11 +109,11 @@ func (p *player) AppendSounds(ids []string) []string {
 
 // drawable drops the objects that painters skip, and resolves the fonts, so that
 // the page and the rasteriser use the same ones.
-func drawable(layer scene.Layer) scene.Layer {
+func drawable(layer scene.Layer, own []scene.Asset) scene.Layer {
 	kept := layer[:0]
 	for i := range layer {
 		o := &layer[i]
-		if o.Kind == scene.KindText {
+		if o.Kind == scene.KindText && !slices.ContainsFunc(own, func(font scene.Asset) bool { return font.ID == o.Font.Family }) {
 			resolveFont(o)
 		}
 		if slices.Contains(kinds, o.Kind) && raster.Finite(o) {

@@ -111,7 +111,7 @@ func (r *Run) start(data []byte, folder string) error {
 		return err
 	}
 	r.inspect(stage.Background)
-	stage.Background = drawable(stage.Background)
+	stage.Background = drawable(stage.Background, stage.Fonts)
 	r.setStage(stage)
 	return nil
 }
@@ -178,7 +178,8 @@ func (r *Run) inspect(layer scene.Layer) {
 			r.warn("objects of the unknown type " + textfmt.Quote(string(o.Kind)) + " are skipped")
 		case !raster.Finite(o):
 			r.warn("objects with a number that is null, NaN or infinite are skipped")
-		case (o.Kind == scene.KindImage || o.Kind == scene.KindTiles) && !r.images[o.Image]:
+		case (o.Kind == scene.KindImage || o.Kind == scene.KindTiles) && !r.images[o.Image] &&
+			!slices.ContainsFunc(r.scratch.Bitmaps, func(b scene.Bitmap) bool { return b.ID == o.Image }):
 			r.warn("the image " + textfmt.Quote(o.Image) + " is not in the init data; a placeholder shows instead")
 		}
 		if r.stage == nil {

@@ -30,9 +30,10 @@ func CheckSound(data []byte) error {
 	}
 	// Two Layer III frames in a row make an MP3.
 	frames := skipID3(data)
-	first := mp3FrameSize(frames)
+	first, _ := mp3Frame(frames)
+	second, _ := mp3Frame(frames[min(first, len(frames)):])
 	switch {
-	case first > 0 && mp3FrameSize(frames[min(first, len(frames)):]) > 0:
+	case first > 0 && second > 0:
 		return nil
 	case first >= len(frames) && len(data) > 0:
 		return truncatedSound("MP3")
@@ -155,10 +156,10 @@ func skipID3(data []byte) []byte {
 	return data
 }
 
-// mp3FrameSize returns the length of the frame that data starts with, or 0.
-func mp3FrameSize(data []byte) int {
+// mp3Frame returns the size and the duration of the frame that data starts with, or 0.
+func mp3Frame(data []byte) (size int, seconds float64) {
 	if len(data) < 4 || data[0] != 0xff || data[1]&0xe6 != 0xe2 {
-		return 0
+		return 0, 0
 	}
 	version := data[1] >> 3 & 3
 	rate := [4]int{44100, 48000, 32000}[data[2]>>2&3] * [4]int{1, 0, 2, 4}[version] / 4
@@ -167,7 +168,7 @@ func mp3FrameSize(data []byte) int {
 		samples, kbps = 1152, [16]int{0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}[data[2]>>4]
 	}
 	if rate == 0 || kbps == 0 {
-		return 0
+		return 0, 0
 	}
-	return samples/8*kbps*1000/rate + int(data[2]>>1&1)
+	return samples/8*kbps*1000/rate + int(data[2]>>1&1), float64(samples) / float64(rate)
 }

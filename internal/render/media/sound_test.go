@@ -22,6 +22,20 @@ func TestPlayableSoundsPass(t *testing.T) {
 	}
 }
 
+func TestSoundDuration(t *testing.T) {
+	sounds := fixtures(t, "sounds")
+	want := media.SoundDuration(sounds["pcm_s16le.wav"])
+	for name, data := range sounds {
+		// An MP3 is padded to whole frames.
+		if got := media.SoundDuration(data); want == 0 || got < want-0.001 || got > want+0.001 && !strings.Contains(name, "mp3") {
+			t.Errorf("%s lasts %v s, want %v", name, got, want)
+		}
+	}
+	if got := media.SoundDuration([]byte(id3 + mp3 + "junk" + mp3 + "TAG" + mp3)); got != 2*1152.0/44100 {
+		t.Errorf("two frames last %v s", got)
+	}
+}
+
 func TestSilentSoundsAreNamed(t *testing.T) {
 	silent := fixtures(t, "silent")
 	for name, want := range map[string]string{
@@ -58,6 +72,9 @@ func FuzzSound(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if media.CheckSound(data) == nil && strings.IndexByte("ROI\xff", data[0]) < 0 {
 			t.Error("it starts like no sound")
+		}
+		if seconds := media.SoundDuration(data); !(seconds >= 0) {
+			t.Errorf("it lasts %v s", seconds)
 		}
 	})
 }

@@ -69,6 +69,9 @@ func hashObject(o *scene.Object) uint64 {
 	maphash.WriteComparable(&h, [...]bool{o.FlipX, o.FlipY, o.Centered, o.Font.Bold, o.Font.Italic})
 	maphash.WriteComparable(&h, o.Color)
 	maphash.WriteComparable(&h, o.Source)
+	if o.Style != nil {
+		maphash.WriteComparable(&h, *o.Style)
+	}
 	for _, text := range [...]string{string(o.Kind), o.Image, o.Text, o.Font.Family} {
 		_, _ = h.WriteString(text)
 	}

@@ -23,7 +23,7 @@ func TestACancelledFrameIsNotDrawnOrCached(t *testing.T) {
 	}
 	p.done = ctx.Done()
 	p.polygon(corners, &transform{zoom: 1}, solid(red))
-	p.outline(corners, &transform{zoom: 1}, solid(red))
+	p.edges(corners, &transform{zoom: 1}, outlineWidth, solid(red))
 	if slices.Contains(p.pix, solid(red)) {
 		t.Error("pixels were drawn after the cancellation")
 	}

@@ -27,6 +27,7 @@ type Fitted struct {
 	scaled          scaledCache
 	points          []scene.Point // scratch for polygons
 	columns         []cellEdges   // scratch for tiles
+	unclipped       []pixel       // scratch for clipping
 }
 
 // NewFitted returns a Fitted whose output is width by height pixels. Both that size and the
@@ -37,6 +38,8 @@ func NewFitted(stage scene.Stage, width, height int) *Fitted {
 	f.memory = make([]pixel, block+stride*height)
 	f.canvas = Painter{width: stride, height: height, pix: f.memory[block:], row: make([]pixel, stride)}
 	f.canvas.sprites.init(stage.Images)
+	f.canvas.window = image.Rect(0, 0, stride, height)
+	f.canvas.glyphs.library.assets = stage.Fonts
 	f.scaled.init()
 	return f
 }
@@ -62,6 +65,7 @@ func (f *Fitted) draw(frame *scene.Frame) {
 	if frame.HasBias {
 		camera.offset = frame.Bias
 	}
+	f.canvas.sprites.setBitmaps(frame.Bitmaps)
 	f.background(frame.Background, &camera)
 	f.layer(frame.Objects, &camera)
 	f.layer(frame.Foreground, &transform{zoom: 1, screenSpace: true})
@@ -76,26 +80,36 @@ func (f *Fitted) layer(objects scene.Layer, tf *transform) {
 			continue
 		}
 		f.scaled.resetIfFull()
-		switch o.Kind {
-		case scene.KindRect:
-			corner := tf.applyTrunc(o.X, o.Y)
-			f.rect(f.box(corner.X, corner.Y, tf.scaleLength(o.Width), tf.scaleLength(o.Height)), premultiplied(o.Color))
-		case scene.KindCircle:
-			x, y := tf.apply(o.X, o.Y)
-			f.circle(x, y, o.Radius, premultiplied(o.Color))
-		case scene.KindLine:
-			f.line(tf.applyTrunc(o.X, o.Y), tf.applyTrunc(o.X2, o.Y2), tf.scaleLength(o.Width), solid(o.Color))
-		case scene.KindPolygon:
-			f.polygon(o.Points, tf, solid(o.Color))
-		case scene.KindOutline:
-			f.outline(o.Points, tf, solid(o.Color))
-		case scene.KindImage:
-			f.image(o, tf)
-		case scene.KindTiles:
-			f.tiles(o, tf)
-		case scene.KindText:
-			f.text(o, tf)
+		if o.Style != nil {
+			f.styled(o, tf)
+		} else {
+			f.object(o, tf)
 		}
+	}
+}
+
+func (f *Fitted) object(o *scene.Object, tf *transform) {
+	switch o.Kind {
+	case scene.KindRect:
+		corner := tf.applyTrunc(o.X, o.Y)
+		f.rect(f.box(corner.X, corner.Y, tf.scaleLength(o.Width), tf.scaleLength(o.Height)), blended(o))
+	case scene.KindCircle:
+		x, y := tf.apply(o.X, o.Y)
+		f.circle(x, y, o.Radius, blended(o))
+	case scene.KindLine:
+		f.line(tf.applyTrunc(o.X, o.Y), tf.applyTrunc(o.X2, o.Y2), tf.scaleLength(o.Width), faded(o))
+	case scene.KindPolygon:
+		f.polygon(o.Points, tf, faded(o))
+	case scene.KindOutline:
+		if !tf.screenSpace {
+			f.edges(o.Points, tf, outlineWidth, faded(o))
+		}
+	case scene.KindImage:
+		f.image(o, tf)
+	case scene.KindTiles:
+		f.tiles(o, tf)
+	case scene.KindText:
+		f.text(o, tf)
 	}
 }
 

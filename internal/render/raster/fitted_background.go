@@ -25,7 +25,7 @@ type backgroundKey struct {
 func (f *Fitted) background(layer scene.Layer, camera *transform) {
 	s := &f.backgroundCache
 	s.previous, s.current = s.current, s.previous[:0]
-	for i := 0; i < len(layer) && (layer[i].Kind == scene.KindRect || layer[i].Kind == scene.KindImage); i++ {
+	for i := 0; i < len(layer) && f.cacheable(&layer[i]); i++ {
 		o := &layer[i]
 		x, y := camera.apply(o.X, o.Y)
 		s.current = append(s.current, backgroundKey{x, y, o.Width, o.Height, o.Angle, o.Fade, o.Source, o.Image, o.Color, o.Kind == scene.KindRect, o.FlipX, o.FlipY, o.Centered})
@@ -48,6 +48,11 @@ func (f *Fitted) background(layer scene.Layer, camera *transform) {
 		s.bias = camera.offset
 	}
 	f.layer(layer[same:], camera)
+}
+
+// cacheable reports whether a backgroundKey describes all of an object.
+func (f *Fitted) cacheable(o *scene.Object) bool {
+	return o.Style == nil && (o.Kind == scene.KindRect || o.Kind == scene.KindImage && f.canvas.sprites.bitmaps[o.Image] == nil)
 }
 
 // commonPrefixLen returns how many leading keys two lists have in common.

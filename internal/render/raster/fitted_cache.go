@@ -77,7 +77,7 @@ func (c *scaledCache) image(s *spriteSpec) *spriteEntry {
 // glyph returns a character's entry. It may call resetIfFull.
 func (c *scaledCache) glyph(masks *glyphCache, f *face, r rune) *glyphEntry {
 	key := glyphKey{f, r}
-	recent := &c.recent[uint(int(r)+f.Ascent*67)%uint(len(c.recent))]
+	recent := &c.recent[uint(int(r)+f.ascent*67)%uint(len(c.recent))]
 	if g := *recent; g != nil && g.glyphKey == key {
 		return g
 	}

@@ -27,7 +27,7 @@ func (f *Fitted) image(o *scene.Object, tf *transform) {
 	switch {
 	case s.source == nil || !s.source.contains(s.region):
 		f.rect(f.box(x, y, boxWidth, boxHeight), placeholder)
-	case t != rotation{0, 1} || !f.worthCaching(width, height):
+	case t != rotation{0, 1} || s.source.transient || !f.worthCaching(width, height):
 		f.supersample(&s, t, x, y, fadeTint(o.Fade))
 	default:
 		entry := f.scaled.image(&s)
@@ -214,7 +214,7 @@ func (f *Fitted) text(o *scene.Object, tf *transform) {
 	}
 	face := masks.face(font)
 	x = math.Round(x) - alignOffset(o, func(r rune) float64 { return f.scaled.glyph(masks, face, r).advance })
-	baseline := math.Round(y) + float64(face.Ascent)
+	baseline := math.Round(y) + float64(face.ascent)
 	color := scale(solid(o.Color), opacity(o.Fade))
 	for _, r := range o.Text {
 		if !(x < f.x.stage+maxExtent && x > -maxSpriteSize) {

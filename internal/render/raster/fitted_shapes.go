@@ -53,13 +53,13 @@ func (f *Fitted) line(a, b scene.Point, thickness float64, c pixel) {
 	f.polygon(corners[:], &transform{zoom: 1}, c)
 }
 
-func (f *Fitted) outline(points []scene.Point, tf *transform, c pixel) {
-	if tf.screenSpace || len(points) < 3 {
+func (f *Fitted) edges(points []scene.Point, tf *transform, thickness float64, c pixel) {
+	if len(points) < 3 {
 		return
 	}
 	for i, a := range points {
 		b := points[(i+1)%len(points)]
-		f.line(tf.applyTrunc(a.X, a.Y), tf.applyTrunc(b.X, b.Y), 5, c)
+		f.line(tf.applyTrunc(a.X, a.Y), tf.applyTrunc(b.X, b.Y), thickness, c)
 	}
 }
 
@@ -77,8 +77,10 @@ func (f *Fitted) polygon(points []scene.Point, tf *transform, c pixel) {
 		corner := tf.applyTrunc(point.X+offsetX, point.Y)
 		f.points = append(f.points, scene.Point{X: math.Floor(f.x.toOutput(corner.X + 0.5)), Y: math.Floor(f.y.toOutput(corner.Y + 0.5))})
 	}
-	f.canvas.polygon(f.points, &transform{zoom: 1}, c)
-	for i, a := range f.points {
-		f.canvas.line(a, f.points[(i+1)%len(f.points)], 1, c)
-	}
+	f.canvas.once(c, func(c pixel) {
+		f.canvas.polygon(f.points, &transform{zoom: 1}, c)
+		for i, a := range f.points {
+			f.canvas.line(a, f.points[(i+1)%len(f.points)], 1, c)
+		}
+	})
 }

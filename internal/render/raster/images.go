@@ -49,6 +49,11 @@ func (p *Painter) image(o *scene.Object, tf *transform) {
 	}
 }
 
+// RotatedSize returns the size of the bounding box of an image that is turned by an angle in radians.
+func RotatedSize(width, height, angle float64) (float64, float64) {
+	return newRotation(angle).box(width, height)
+}
+
 type rotation struct{ sin, cos float64 }
 
 // box returns the size of a rotated image's bounding box.
@@ -77,7 +82,7 @@ func newRotation(radians float64) rotation {
 // worthCaching reports false for a sprite so large that most of it must be outside the
 // picture.
 func (p *Painter) worthCaching(s *spriteSpec) bool {
-	return float64(s.width)*float64(s.height) <= float64(min(max(8*len(p.pix), 1<<16), maxCachedPixels/4))
+	return !s.source.transient && float64(s.width)*float64(s.height) <= float64(min(max(8*len(p.pix), 1<<16), maxCachedPixels/4))
 }
 
 // blit draws a sprite with its top left corner at x, y, clipped to box.
@@ -86,8 +91,12 @@ func (p *Painter) blit(s *spriteSpec, x, y int, box image.Rectangle, alpha uint3
 		for row := box.Min.Y; row < box.Max.Y; row++ {
 			from := s.sourceRow(row - y)
 			samples := p.row[:box.Dx()]
-			for i := range samples {
-				samples[i] = from[s.sourceColumn(box.Min.X+i-x)]
+			if s.width == s.region.Width && !s.flipX {
+				samples = from[box.Min.X-x:]
+			} else {
+				for i := range samples {
+					samples[i] = from[s.sourceColumn(box.Min.X+i-x)]
+				}
 			}
 			p.blend(p.span(row, box.Min.X, box.Max.X), samples, alpha)
 		}

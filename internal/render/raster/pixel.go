@@ -12,6 +12,17 @@ func solid(c scene.Color) pixel { return pixel(c.R) | pixel(c.G)<<8 | pixel(c.B)
 
 func premultiplied(c scene.Color) pixel { return scale(solid(c), pixel(c.A)) }
 
+// blended returns the colour of a rect or a circle, which blends by its alpha and its fade.
+func blended(o *scene.Object) pixel {
+	if o.Fade == 0 {
+		return premultiplied(o.Color)
+	}
+	return scale(premultiplied(o.Color), opacity(o.Fade))
+}
+
+// faded returns the colour of any other object, which blends by its fade alone.
+func faded(o *scene.Object) pixel { return scale(solid(o.Color), opacity(o.Fade)) }
+
 // opacity turns an object's fade into a factor for scale.
 func opacity(fade float64) uint32 { return uint32(clampInt((1-fade)*255+0.5, 255)) }
 

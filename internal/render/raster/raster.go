@@ -30,14 +30,17 @@ type Painter struct {
 	stage         scene.Stage
 	width, height int
 	picture       *image.RGBA
-	pix           []pixel       // the picture's memory
-	row           []pixel       // scratch, as wide as the stage
-	corners       []scene.Point // scratch for polygons
+	pix           []pixel         // the picture's memory
+	window        image.Rectangle // the part of the picture that may be drawn on
+	row           []pixel         // scratch, as wide as the stage
+	corners       []scene.Point   // scratch for polygons
 	crossings     []float64
 
 	backgroundCache backgroundCache
 	sprites         spriteCache
 	glyphs          glyphCache
+	labels          labelCache
+	stencil         stencil
 	noText          bool
 	done            <-chan struct{} // nil outside DrawContext
 }
@@ -48,7 +51,9 @@ func New(stage scene.Stage) *Painter {
 	p.picture = image.NewRGBA(image.Rect(0, 0, p.width, p.height))
 	p.pix = pixelsOf(p.picture)
 	p.row = make([]pixel, p.width)
+	p.window = p.picture.Rect
 	p.sprites.init(stage.Images)
+	p.glyphs.library.assets = stage.Fonts
 	return p
 }
 
@@ -69,6 +74,10 @@ func (p *Painter) Draw(frame *scene.Frame, options Options) *image.RGBA {
 	}
 	screen := transform{zoom: 1, screenSpace: true}
 	p.noText = options.NoText
+	p.sprites.setBitmaps(frame.Bitmaps)
+	if len(frame.Bitmaps) > 0 { // the cache knows an image only by its ID
+		p.backgroundCache.valid = false
+	}
 
 	p.background(frame.Background, &camera)
 	p.layer(frame.Objects, &camera)
@@ -145,7 +154,11 @@ func (t *transform) scaleLength(v float64) float64 { return math.Trunc(v * t.zoo
 
 func (p *Painter) layer(objects scene.Layer, tf *transform) {
 	for i := 0; i < len(objects) && !p.cancelled(); i++ {
-		if o := &objects[i]; Finite(o) {
+		switch o := &objects[i]; {
+		case !Finite(o):
+		case o.Style != nil:
+			p.styled(o, tf)
+		default:
 			p.object(o, tf)
 		}
 	}
@@ -155,16 +168,18 @@ func (p *Painter) object(o *scene.Object, tf *transform) {
 	switch o.Kind {
 	case scene.KindRect:
 		corner := tf.applyTrunc(o.X, o.Y)
-		p.rect(p.clip(corner.X, corner.Y, tf.scaleLength(o.Width), tf.scaleLength(o.Height)), premultiplied(o.Color))
+		p.rect(p.clip(corner.X, corner.Y, tf.scaleLength(o.Width), tf.scaleLength(o.Height)), blended(o))
 	case scene.KindCircle:
 		x, y := tf.apply(o.X, o.Y)
-		p.circle(x, y, o.Radius*tf.zoom, premultiplied(o.Color))
+		p.circle(x, y, o.Radius*tf.zoom, blended(o))
 	case scene.KindLine:
-		p.line(tf.applyTrunc(o.X, o.Y), tf.applyTrunc(o.X2, o.Y2), tf.scaleLength(o.Width), solid(o.Color))
+		p.line(tf.applyTrunc(o.X, o.Y), tf.applyTrunc(o.X2, o.Y2), tf.scaleLength(o.Width), faded(o))
 	case scene.KindPolygon:
-		p.polygon(o.Points, tf, solid(o.Color))
+		p.once(faded(o), func(c pixel) { p.polygon(o.Points, tf, c) })
 	case scene.KindOutline:
-		p.outline(o.Points, tf, solid(o.Color))
+		if !tf.screenSpace {
+			p.once(faded(o), func(c pixel) { p.edges(o.Points, tf, max(tf.scaleLength(outlineWidth), 1), c) })
+		}
 	case scene.KindImage:
 		p.image(o, tf)
 	case scene.KindTiles:
@@ -184,14 +199,18 @@ func Finite(o *scene.Object) bool {
 	for _, point := range o.Points {
 		sum += math.Abs(point.X) + math.Abs(point.Y)
 	}
+	if s := o.Style; s != nil {
+		sum += math.Abs(s.Stroke) + math.Abs(s.Angle) + math.Abs(s.Shadow.X) + math.Abs(s.Shadow.Y)
+	}
 	return sum < math.MaxFloat64
 }
 
-// clip intersects a box, whose coordinates are whole numbers, with the picture.
+// clip intersects a box, whose coordinates are whole numbers, with the window.
 func (p *Painter) clip(x, y, width, height float64) image.Rectangle {
+	w := &p.window
 	return image.Rectangle{
-		Min: image.Point{X: clampInt(x, p.width), Y: clampInt(y, p.height)},
-		Max: image.Point{X: clampInt(x+width, p.width), Y: clampInt(y+height, p.height)},
+		Min: image.Point{X: max(clampInt(x, w.Max.X), w.Min.X), Y: max(clampInt(y, w.Max.Y), w.Min.Y)},
+		Max: image.Point{X: clampInt(x+width, w.Max.X), Y: clampInt(y+height, w.Max.Y)},
 	}
 }
 

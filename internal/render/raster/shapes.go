@@ -13,6 +13,10 @@ func (p *Painter) rect(r image.Rectangle, c pixel) {
 	if r.Empty() || c == 0 {
 		return
 	}
+	if p.stencil.recording {
+		p.stencil.add(r, p.width)
+		return
+	}
 	if c < opaque {
 		fill(p.row[:r.Dx()], c)
 	}
@@ -102,8 +106,11 @@ func (p *Painter) clipSegment(a, b scene.Point) (enter, leave scene.Point, visib
 	return along(from), along(to), from <= to
 }
 
-func (p *Painter) outline(points []scene.Point, tf *transform, c pixel) {
-	if tf.screenSpace || len(points) < 3 {
+// outlineWidth is the thickness of an object of KindOutline.
+const outlineWidth = 5
+
+func (p *Painter) edges(points []scene.Point, tf *transform, thickness float64, c pixel) {
+	if len(points) < 3 {
 		return
 	}
 	last := points[len(points)-1]
@@ -111,7 +118,7 @@ func (p *Painter) outline(points []scene.Point, tf *transform, c pixel) {
 		if p.cancelled() {
 			return
 		}
-		p.line(tf.applyTrunc(last.X, last.Y), tf.applyTrunc(point.X, point.Y), max(tf.scaleLength(5), 1), c)
+		p.line(tf.applyTrunc(last.X, last.Y), tf.applyTrunc(point.X, point.Y), thickness, c)
 		last = point
 	}
 }

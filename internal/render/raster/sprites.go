@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"image"
+
 	"github.com/playfield/playfield/internal/render/media"
 	"github.com/playfield/playfield/scene"
 )
@@ -17,6 +19,8 @@ type sourceImage struct {
 	data          []byte
 	pix           []pixel
 	width, height int
+	picture       *image.RGBA // the same memory as pix
+	transient     bool        // it may not outlive the frame, so no cache may keep it
 }
 
 // spriteSpec describes a region of an image, flipped and scaled to a size. It is the key of
@@ -58,6 +62,7 @@ type spriteRow struct {
 
 type spriteCache struct {
 	sources map[string]*sourceImage
+	bitmaps map[string]*sourceImage // of the present frame
 	cache   map[spriteSpec]cachedSprite
 	pix     []pixel
 	rows    []spriteRow
@@ -65,14 +70,36 @@ type spriteCache struct {
 
 func (c *spriteCache) init(images []scene.Asset) {
 	c.sources = map[string]*sourceImage{}
+	c.bitmaps = map[string]*sourceImage{}
 	c.cache = map[spriteSpec]cachedSprite{}
 	for _, asset := range images {
 		c.sources[asset.ID] = &sourceImage{data: asset.Data}
 	}
 }
 
+func (c *spriteCache) setBitmaps(bitmaps []scene.Bitmap) {
+	clear(c.bitmaps)
+	for _, bitmap := range bitmaps {
+		picture := bitmap.Picture
+		if picture == nil {
+			continue
+		}
+		size := picture.Rect.Size()
+		if picture.Stride != 4*size.X { // a part of a wider picture
+			picture = image.NewRGBA(picture.Rect)
+			for y := range size.Y {
+				copy(picture.Pix[y*picture.Stride:][:picture.Stride], bitmap.Picture.Pix[y*bitmap.Picture.Stride:])
+			}
+		}
+		c.bitmaps[bitmap.ID] = &sourceImage{pix: pixelsOf(picture), width: size.X, height: size.Y, transient: true}
+	}
+}
+
 // source returns an image, or nil if the stage lacks it or it does not decode.
 func (c *spriteCache) source(id string) *sourceImage {
+	if bitmap := c.bitmaps[id]; bitmap != nil {
+		return bitmap
+	}
 	s := c.sources[id]
 	if s == nil || s.pix != nil {
 		return s
@@ -83,7 +110,7 @@ func (c *spriteCache) source(id string) *sourceImage {
 		return nil
 	}
 	s.width, s.height = picture.Rect.Dx(), picture.Rect.Dy()
-	s.pix = pixelsOf(picture)
+	s.picture, s.pix = picture, pixelsOf(picture)
 	return s
 }
 

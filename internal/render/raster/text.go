@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/playfield/playfield/internal/render/font"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -29,11 +28,13 @@ type glyphMask struct {
 
 // face is a font with the glyphs that have been rasterised from it.
 type face struct {
-	*font.Face
-	masks map[rune]glyphMask
+	glyph  glyphSource
+	ascent int
+	masks  map[rune]glyphMask
 }
 
 type glyphCache struct {
+	library  fontLibrary
 	faces    map[scene.Font]*face
 	coverage []uint8
 	count    int
@@ -49,7 +50,8 @@ func (c *glyphCache) face(style scene.Font) *face {
 		c.count = 0
 	}
 	style.Family = strings.Clone(style.Family) // so as not to retain a whole frame's JSON, of which it may be a substring
-	c.faces[style] = &face{Face: font.Open(style), masks: map[rune]glyphMask{}}
+	glyph, ascent := c.library.open(style)
+	c.faces[style] = &face{glyph: glyph, ascent: ascent, masks: map[rune]glyphMask{}}
 	return c.faces[style]
 }
 
@@ -58,7 +60,7 @@ func (c *glyphCache) mask(f *face, r rune) glyphMask {
 	if l, ok := f.masks[r]; ok {
 		return l
 	}
-	mask, advance := f.Glyph(r)
+	mask, advance := f.glyph(r)
 	if len(c.coverage)+len(mask.Pix)+maskSlack > maxCachedCoverage || c.count == maxCachedGlyphs {
 		for _, other := range c.faces {
 			clear(other.masks)
@@ -96,15 +98,15 @@ func (p *Painter) text(o *scene.Object, tf *transform) {
 	}
 	f := p.glyphs.face(font)
 	x = math.Round(x) - alignOffset(o, func(r rune) float64 { return p.glyphs.mask(f, r).advance })
-	baseline := int(math.Round(y)) + f.Ascent
-	color := scale(solid(o.Color), opacity(o.Fade))
+	baseline := int(math.Round(y)) + f.ascent
+	color := faded(o)
 	for _, r := range o.Text {
 		if !(x < float64(p.width)+maxExtent && x > -maxSpriteSize) {
 			return
 		}
 		l := p.glyphs.mask(f, r)
 		box := l.box.Add(image.Pt(int(math.Floor(x+0.5)), baseline))
-		shown := box.Intersect(p.picture.Rect)
+		shown := box.Intersect(p.window)
 		for row := shown.Min.Y; row < shown.Max.Y; row++ {
 			mask := p.glyphs.coverage[l.offset+(row-box.Min.Y)*box.Dx()+shown.Min.X-box.Min.X:]
 			tint(p.span(row, shown.Min.X, shown.Max.X), mask, color)

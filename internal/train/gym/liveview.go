@@ -83,4 +83,6 @@ func (f *liveStream) Draw(frame *scene.Frame, _ playfield.View) {
 	frame.Bias = f.frame.Bias
 	frame.HasBias = f.frame.HasBias
 	frame.Music = f.frame.Music
+	frame.Voices = append(frame.Voices, f.frame.Voices...)
+	frame.Bitmaps = f.frame.Bitmaps
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"bytes"
 	"hash/maphash"
+	"image"
 	"maps"
 	"reflect"
 	"slices"
@@ -42,7 +43,8 @@ type Connection struct {
 
 	stale    bool // the page's frame is out of date
 	inFlight int
-	sounds   []string // since the last frame that was sent
+	sounds   []string               // since the last frame that was sent
+	bitmaps  map[string]*image.RGBA // of the last frame that was sent
 	frame    scene.Frame
 	buffer   []byte
 }
@@ -201,11 +203,29 @@ func (c *Connection) sendFrame() {
 	c.frame.Reset()
 	c.picture.Draw(&c.frame, c.view)
 	c.frame.Sounds = append(c.frame.Sounds, c.sounds...)
+	c.omitKnownBitmaps()
 	c.buffer = protocol.AppendFrame(c.buffer[:0], &c.frame)
 	c.transport.SendText(bytes.Clone(c.buffer))
 	c.stale = false
 	c.sounds = c.sounds[:0]
 	c.inFlight++
+}
+
+// omitKnownBitmaps takes the pixels out of the frame's bitmaps that the page still has.
+func (c *Connection) omitKnownBitmaps() {
+	known := c.bitmaps
+	c.bitmaps = nil
+	if len(c.frame.Bitmaps) == 0 {
+		return
+	}
+	c.bitmaps = map[string]*image.RGBA{}
+	c.frame.Bitmaps = slices.Clone(c.frame.Bitmaps) // the game may have given its own slice
+	for i, bitmap := range c.frame.Bitmaps {
+		c.bitmaps[bitmap.ID] = bitmap.Picture
+		if known[bitmap.ID] == bitmap.Picture {
+			c.frame.Bitmaps[i].Picture = nil
+		}
+	}
 }
 
 func (c *Connection) sendCover(spec *playfield.Spec) {
@@ -225,7 +245,7 @@ var assetSeed = maphash.MakeSeed()
 // encodeStage sends the assets that the page lacks, and returns the stage with
 // their keys in place of paths.
 func (c *Connection) encodeStage(stage scene.Stage) protocol.StageJSON {
-	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music} {
+	for _, list := range []*[]scene.Asset{&stage.Images, &stage.Sounds, &stage.Music, &stage.Fonts} {
 		*list = slices.Clone(*list)
 		for i, asset := range *list {
 			key := strconv.FormatUint(maphash.Bytes(assetSeed, asset.Data), 36)

@@ -1,4 +1,4 @@
-// The images and sounds that the host has sent, decoded on first use.
+// The images, sounds and fonts that the host has sent, decoded on first use.
 
 import { t } from "./language.js";
 import { toast } from "./notices.js";
@@ -8,7 +8,7 @@ import { toast } from "./notices.js";
 
 /** @typedef {Asset & {data: ArrayBuffer}} AssetFile */
 
-/** @type {Map<string, AssetFile & {image?: Promise<ImageBitmap | null>, sound?: Promise<AudioBuffer | null>}>} */
+/** @type {Map<string, AssetFile & {image?: Promise<ImageBitmap | null>, sound?: Promise<AudioBuffer | null>, font?: Promise<void>}>} */
 const assets = new Map();
 
 /** @param {AssetFile} file */
@@ -36,6 +36,20 @@ async function decodeImage({ data, transpose, flipX, flipY }) {
   return createImageBitmap(canvas);
 }
 
+/** Returns the CSS family of one of a stage's fonts. @param {string} key */
+export const fontFamily = (key) => `asset-${key}`;
+
+/** A font that does not load is named in a notice. @type {(name: string, key: string) => Promise<void> | undefined} */
+function loadFont(name, key) {
+  const asset = assets.get(key);
+  if (!asset) return undefined;
+  asset.font ??= new FontFace(fontFamily(key), asset.data).load().then(
+    (face) => void document.fonts.add(face),
+    () => void toast(t("This browser cannot use the font {name}. Use another font file instead.", { name })),
+  );
+  return asset.font;
+}
+
 /**
  * Resolves to a stage's images by ID, once they and the fonts are ready. An
  * image that does not decode is left out, and named in a notice.
@@ -49,6 +63,7 @@ export async function loadImages(stage) {
   await Promise.allSettled([
     document.fonts.load("16px Playfield"),
     document.fonts.load("bold 16px Playfield"),
+    ...(stage.fonts ?? []).map(({ font_id, file_path }) => loadFont(font_id, file_path)),
     ...stage.assets.map(async ({ image_id, file_path }) => {
       const asset = assets.get(file_path);
       if (!asset) return;

@@ -2,8 +2,9 @@
 
 import { loadSound, preloadSounds } from "./assets.js";
 import { preferenceEvents, isOn } from "./preferences.js";
+import { VoicePlayer } from "./voices.js";
 
-/** @import {Frame, Stage} from "./types.js" */
+/** @import {Frame, Stage, Voice} from "./types.js" */
 
 export class AudioPlayer {
   /** @type {AudioContext | null} */
@@ -13,6 +14,9 @@ export class AudioPlayer {
   #soundOn = false;
   #musicOn = false;
   #running = false;
+  #voices = new VoicePlayer();
+  /** Those of the last frame. @type {Voice[]} */
+  #wantedVoices = [];
 
   /** The track that the frames ask for, and how far it has played. */
   #track = { key: "", offset: 0 };
@@ -31,13 +35,15 @@ export class AudioPlayer {
 
   unlock() {
     if (!this.#context && window.AudioContext) this.#context = new AudioContext({ latencyHint: "interactive" });
-    if (this.#context?.state !== "running") this.#context?.resume().catch(() => {});
+    if (this.#context?.state !== "running") this.#context?.resume().then(() => this.#syncVoices(), () => {});
     this.#syncMusic();
   }
 
   /** @param {Stage} stage */
   setStage(stage) {
     this.#stage = stage;
+    this.#wantedVoices = [];
+    this.#voices.stopAll();
     void preloadSounds(stage.sounds.map(({ sound_id, file_path }) => ({ name: sound_id, key: file_path })));
     if (!stage.musics.some(({ file_path }) => file_path === this.#track.key)) this.#setTrack("");
   }
@@ -55,6 +61,8 @@ export class AudioPlayer {
       void preloadSounds([{ name: music.music_id, key: music.file_path }]);
       this.#setTrack(music.file_path);
     }
+    this.#wantedVoices = frame.voices ?? [];
+    this.#syncVoices();
     // A suspended context would queue the sounds and later play them all at once.
     if (!this.#soundOn || this.#context?.state !== "running") return;
     for (const { sound_id } of frame.sounds) {
@@ -79,7 +87,16 @@ export class AudioPlayer {
     this.#syncMusic();
   }
 
+  #syncVoices() {
+    if (this.#running && this.#soundOn && this.#stage && this.#context?.state === "running") {
+      this.#voices.sync(this.#context, this.#stage, this.#wantedVoices.filter(({ music }) => !music || this.#musicOn));
+    } else {
+      this.#voices.stopAll();
+    }
+  }
+
   #syncMusic() {
+    this.#syncVoices();
     const context = this.#context;
     const wanted = this.#running && this.#soundOn && this.#musicOn ? this.#track.key : "";
     if (!context || wanted === (this.#playing?.key ?? "")) return;

@@ -1,6 +1,7 @@
 // The game's canvas: fits it to its container at the device's resolution, and paints the host's frames on it.
 
 import { loadImages } from "./assets.js";
+import { decodeBitmaps } from "./bitmaps.js";
 import { byId, bindLabel } from "./dom.js";
 import { t } from "./language.js";
 import { Painter } from "./painter.js";
@@ -35,6 +36,8 @@ export class GameCanvas {
   #unacknowledged = 0;
   /** Frames not yet painted. @type {Frame[]} */
   #queue = [];
+  /** The last frame that arrived, whose bitmaps the next may share. @type {Frame | undefined} */
+  #newest;
   #backloggedPaints = 0;
   #bypassBufferUntil = 0;
   #containerSize = { width: 0, height: 0 };
@@ -85,6 +88,8 @@ export class GameCanvas {
    * @param {Frame} frame
    */
   setFrame(frame) {
+    decodeBitmaps(frame, this.#newest);
+    this.#newest = frame;
     this.#queue = [...this.#queue.slice(-this.bufferSize), frame];
     this.#unacknowledged++;
     this.repaint();

@@ -2,6 +2,7 @@
 
 import { t } from "./language.js";
 import { clipBox, imageBox, layers } from "./painter.js";
+import { alignShare } from "./text.js";
 
 /** @import {Painter, LayerTransform} from "./painter.js" */
 /** @import {GameCanvas} from "./canvas.js" */
@@ -70,9 +71,8 @@ function hitTest(shape, p, at, painter) {
       return column >= 0 && column < shape.columns && shape.cells[Math.floor((p.y - shape.y) / shape.height) * shape.columns + column] > 0;
     }
     case "text": {
-      const { width, height } = painter.measure(shape);
-      const alignFraction = shape.align === "center" ? 0.5 : Number(shape.align === "right");
-      return inBox(shape.x - (alignFraction * width) / at.zoom, shape.y, width / at.zoom, height / at.zoom);
+      const { width, height, above } = painter.measure(shape);
+      return inBox(shape.x - (alignShare(shape) * width) / at.zoom, shape.y - above / at.zoom, width / at.zoom, height / at.zoom);
     }
   }
   return false;

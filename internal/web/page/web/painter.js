@@ -1,7 +1,10 @@
 // Paints scenes on a canvas. Positions are first converted to whole stage
 // pixels, by the rules in docs/scenes.md, and only then scaled to the device.
 
-/** @import {Frame, Point, Shape, Stage} from "./types.js" */
+import { bitmapOf } from "./bitmaps.js";
+import { TextPainter } from "./text.js";
+
+/** @import {Frame, Point, Shape, Stage, Style} from "./types.js" */
 
 /**
  * With `clip`, panning and zooming out show only what was on the stage, and nothing of the world around it.
@@ -10,6 +13,8 @@
 
 /** How a layer's coordinates become the stage's: p * zoom + offset. */
 /** @typedef {{x: number, y: number, zoom: number, fixed: boolean}} LayerTransform */
+
+/** @typedef {ImageBitmap | HTMLCanvasElement} Picture */
 
 const FIXED = { x: 0, y: 0, zoom: 1, fixed: true };
 const FLIP_X = 1 << 15;
@@ -75,7 +80,7 @@ export function imageBox(shape, transform) {
 /** Returns a point in whole pixels of the stage. @type {(transform: LayerTransform, x: number, y: number) => Point} */
 const toStagePoint = (transform, x, y) => ({ x: Math.trunc(x * transform.zoom + transform.x), y: Math.trunc(y * transform.zoom + transform.y) });
 
-/** @type {(image: ImageBitmap, region: number[]) => boolean} */
+/** @type {(image: Picture, region: number[]) => boolean} */
 const containsRegion = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
 
 export class Painter {
@@ -85,16 +90,14 @@ export class Painter {
   #scale = 1;
   #alpha = 1;
   #color = "";
-  #style = "";
-  #ascent = 0;
-  /** The cached widths of characters in the current font. @type {Map<string, number>} */
-  #widths = new Map();
-  /** @type {Map<string, {ascent: number, widths: Map<string, number>}>} */
-  #metrics = new Map();
+  #text;
+  /** @type {Frame | undefined} */
+  #frame;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    this.#text = new TextPainter(this.#context);
   }
 
   /**
@@ -107,7 +110,9 @@ export class Painter {
     const context = this.#context;
     const { width, height } = context.canvas;
     this.#scale = Math.max(width / stage.scene.width, height / stage.scene.height);
-    this.#color = this.#style = "";
+    this.#color = "";
+    this.#frame = frame;
+    this.#text.reset(stage);
     context.imageSmoothingEnabled = this.#scale < 1; // else shrinking would drop whole rows of pixel art
     context.fontKerning = "none";
     context.globalAlpha = this.#alpha = 1;
@@ -122,9 +127,7 @@ export class Painter {
 
   /** Returns the size of a text in the stage's pixels. @param {Shape} shape */
   measure(shape) {
-    this.#setFont(shape["font-style"]);
-    const { width, fontBoundingBoxDescent } = this.#context.measureText(shape.content);
-    return { width: width / this.#scale, height: (this.#ascent + fontBoundingBoxDescent) / this.#scale };
+    return this.#text.measure(shape, this.#scale);
   }
 
   /**
@@ -140,22 +143,43 @@ export class Painter {
     context.clip();
     const scale = this.#scale;
     this.#scale *= zoom;
-    this.#style = "";
     context.imageSmoothingEnabled = this.#scale < 1;
     const transform = { x: Math.round(x / zoom), y: Math.round(y / zoom), zoom: 1, fixed: false };
     for (const shape of shapes) this.#shape(shape, transform);
     this.#scale = scale;
-    context.restore();
-    // Restoring has also undone the state that is cached.
-    this.#color = this.#style = "";
-    this.#alpha = context.globalAlpha;
+    this.#restore();
+  }
+
+  /** Restores the context, which also undoes the state that is cached. */
+  #restore() {
+    this.#context.restore();
+    this.#color = "";
+    this.#text.reset();
+    this.#alpha = this.#context.globalAlpha;
+  }
+
+  /** @type {(shape: Shape, transform: LayerTransform) => void} */
+  #shape(shape, transform) {
+    if (!shape.style?.clip) {
+      this.#unclippedShape(shape, transform);
+      return;
+    }
+    const [x, y, width, height] = shape.style.clip;
+    const [from, to] = [toStagePoint(transform, x, y), toStagePoint(transform, x + width, y + height)];
+    if (to.x <= from.x || to.y <= from.y) return;
+    this.#context.save();
+    this.#context.beginPath();
+    this.#context.rect(this.#snap(from.x), this.#snap(from.y), this.#snap(to.x) - this.#snap(from.x), this.#snap(to.y) - this.#snap(from.y));
+    this.#context.clip();
+    this.#unclippedShape(shape, transform);
+    this.#restore();
   }
 
   /**
    * @param {Shape} shape
    * @param {LayerTransform} transform
    */
-  #shape(shape, transform) {
+  #unclippedShape(shape, transform) {
     const { trunc } = Math;
     const x = shape.x * transform.zoom + transform.x;
     const y = shape.y * transform.zoom + transform.y;
@@ -163,18 +187,22 @@ export class Painter {
     if (alpha !== this.#alpha) this.#context.globalAlpha = this.#alpha = alpha;
     if (shape.points?.length < 3) return;
     if (shape.color) this.#setColor(shape.type === "rect" || shape.type === "disc" ? shape.color : shape.color.slice(0, 7));
+    const { style } = shape;
+    const stroke = style && style.stroke > 0 ? Math.max(trunc(style.stroke * transform.zoom), 1) : 0;
     switch (shape.type) {
       case "rect":
-        this.#rect(trunc(x), trunc(y), trunc(shape.width * transform.zoom), trunc(shape.height * transform.zoom));
+        if (style) this.#styledRect(trunc(x), trunc(y), trunc(shape.width * transform.zoom), trunc(shape.height * transform.zoom), stroke, style);
+        else this.#rect(trunc(x), trunc(y), trunc(shape.width * transform.zoom), trunc(shape.height * transform.zoom));
         break;
       case "disc":
-        this.#circle(x, y, shape.radius * transform.zoom);
+        this.#circle(x, y, shape.radius * transform.zoom, stroke);
         break;
       case "line":
         this.#line(toStagePoint(transform, shape.x1, shape.y1), toStagePoint(transform, shape.x2, shape.y2), trunc(shape.width * transform.zoom));
         break;
       case "polygon":
-        this.#polygon(shape.points.map((p) => toStagePoint(transform, p.x + Number(transform.fixed), p.y)));
+        if (stroke) this.#outline(shape.points.map((p) => toStagePoint(transform, p.x, p.y)), stroke);
+        else this.#polygon(shape.points.map((p) => toStagePoint(transform, p.x + Number(transform.fixed), p.y)));
         break;
       case "aapolygon":
         if (!transform.fixed) this.#outline(shape.points.map((p) => toStagePoint(transform, p.x, p.y)), Math.max(trunc(5 * transform.zoom), 1));
@@ -186,7 +214,7 @@ export class Painter {
         this.#tiles(shape, x, y, transform.zoom);
         break;
       case "text":
-        this.#text(shape, round(x), round(y));
+        this.#text.paint(shape, this.#snap(round(x)), this.#snap(round(y)), this.#scale);
         break;
     }
   }
@@ -209,57 +237,84 @@ export class Painter {
     this.#context.fillRect(left, top, Math.max(this.#snap(x + width) - left, 1), Math.max(this.#snap(y + height) - top, 1));
   }
 
-  /** @type {(x: number, y: number, radius: number) => void} */
-  #circle(x, y, radius) {
+  /** @type {(x: number, y: number, width: number, height: number, stroke: number, style: Style) => void} */
+  #styledRect(x, y, width, height, stroke, { gradient }) {
+    if (stroke && 2 * stroke < Math.min(width, height)) {
+      for (const top of [y, y + height - stroke]) this.#rect(x, top, width, stroke);
+      for (const left of [x, x + width - stroke]) this.#rect(left, y + stroke, stroke, height - 2 * stroke);
+      return;
+    }
+    if (gradient && !stroke) {
+      const fill = this.#context.createLinearGradient(0, this.#snap(y), 0, this.#snap(y + height));
+      fill.addColorStop(0, this.#color);
+      fill.addColorStop(1, gradient);
+      this.#context.fillStyle = fill;
+      this.#color = "";
+    }
+    this.#rect(x, y, width, height);
+  }
+
+  /** @type {(x: number, y: number, radius: number, stroke: number) => void} */
+  #circle(x, y, radius, stroke) {
     if (radius <= 0) return;
     this.#context.beginPath();
     this.#context.arc(x * this.#scale, y * this.#scale, radius * this.#scale, 0, 2 * Math.PI);
+    if (stroke && stroke < radius) this.#context.arc(x * this.#scale, y * this.#scale, (radius - stroke) * this.#scale, 2 * Math.PI, 0, true);
     this.#context.fill();
   }
 
   /** @type {(points: Point[], dx: number, dy: number) => void} */
-  #buildPath(points, dx, dy) {
-    this.#context.beginPath();
-    for (const { x, y } of points) this.#context.lineTo((x + dx) * this.#scale, (y + dy) * this.#scale);
+  #addPath(points, dx, dy) {
+    this.#context.moveTo((points[0].x + dx) * this.#scale, (points[0].y + dy) * this.#scale);
+    for (const { x, y } of points.slice(1)) this.#context.lineTo((x + dx) * this.#scale, (y + dy) * this.#scale);
     this.#context.closePath();
   }
 
-  /**
-   * As in pygame, a line's width is measured along the x or y axis, not perpendicular to the line.
-   * @type {(a: Point, b: Point, width: number) => void}
-   */
+  /** @type {(a: Point, b: Point, width: number) => void} */
   #line(a, b, width) {
     if (width < 1) return;
     const before = Math.floor((width - 1) / 2);
-    const steep = Math.abs(b.x - a.x) <= Math.abs(b.y - a.y);
-    if (steep ? a.y > b.y : a.x > b.x) [a, b] = [b, a];
     if (a.x === b.x) {
-      this.#rect(a.x - before, a.y, width, b.y - a.y + 1);
-      return;
+      this.#rect(a.x - before, Math.min(a.y, b.y), width, Math.abs(b.y - a.y) + 1);
+    } else if (a.y === b.y) {
+      this.#rect(Math.min(a.x, b.x), a.y - before, Math.abs(b.x - a.x) + 1, width);
+    } else {
+      this.#context.beginPath();
+      this.#addLine(a, b, width);
+      this.#context.fill();
     }
-    if (a.y === b.y) {
-      this.#rect(a.x, a.y - before, b.x - a.x + 1, width);
-      return;
-    }
-    // From the outer edge of the first pixel to that of the last.
-    const halfSlope = (steep ? (b.x - a.x) / (b.y - a.y) : (b.y - a.y) / (b.x - a.x)) / 2;
-    const corners = steep
-      ? [[a.x - halfSlope, a.y], [a.x - halfSlope + width, a.y], [b.x + halfSlope + width, b.y + 1], [b.x + halfSlope, b.y + 1]]
-      : [[a.x, a.y - halfSlope], [a.x, a.y - halfSlope + width], [b.x + 1, b.y + halfSlope + width], [b.x + 1, b.y + halfSlope]];
-    this.#buildPath(corners.map(([x, y]) => ({ x, y })), steep ? -before : 0, steep ? 0 : -before);
-    this.#context.fill();
   }
 
-  /** @type {(points: Point[], width: number) => void} */
+  /**
+   * Adds a line to the path, clockwise. As in pygame, its width is measured along the x or y axis, not perpendicular to it.
+   * @type {(a: Point, b: Point, width: number) => void}
+   */
+  #addLine(a, b, width) {
+    const before = Math.floor((width - 1) / 2);
+    const steep = Math.abs(b.x - a.x) <= Math.abs(b.y - a.y);
+    if (steep ? a.y > b.y : a.x > b.x) [a, b] = [b, a];
+    // From the outer edge of the first pixel to that of the last.
+    const halfSlope = (steep ? (b.x - a.x) / (b.y - a.y || 1) : (b.y - a.y) / (b.x - a.x)) / 2;
+    const corners = steep
+      ? [[a.x - halfSlope, a.y], [a.x - halfSlope + width, a.y], [b.x + halfSlope + width, b.y + 1], [b.x + halfSlope, b.y + 1]]
+      : [[a.x, a.y - halfSlope], [b.x + 1, b.y + halfSlope], [b.x + 1, b.y + halfSlope + width], [a.x, a.y - halfSlope + width]];
+    this.#addPath(corners.map(([x, y]) => ({ x, y })), steep ? -before : 0, steep ? 0 : -before);
+  }
+
+  /** Fills the edges as one path, so that translucent ones are no darker where they meet. @type {(points: Point[], width: number) => void} */
   #outline(points, width) {
-    points.forEach((point, i) => this.#line(point, points[(i + 1) % points.length], width));
+    this.#context.beginPath();
+    points.forEach((point, i) => this.#addLine(point, points[(i + 1) % points.length], width));
+    this.#context.fill();
   }
 
   /** Fills a polygon, including the pixels of its boundary. @param {Point[]} points */
   #polygon(points) {
     const context = this.#context;
-    this.#buildPath(points, 0.5, 0.5);
+    context.beginPath();
+    this.#addPath(points, 0.5, 0.5);
     context.fill("evenodd");
+    if (this.#alpha < 1) return; // a stroke would blend twice where it overlaps the fill
     context.strokeStyle = this.#color;
     context.lineWidth = this.#scale;
     context.miterLimit = 1.5;
@@ -272,7 +327,7 @@ export class Painter {
    */
   #image(shape, transform) {
     const { x, y, width, height, boxWidth, boxHeight } = imageBox(shape, transform);
-    const image = this.images.get(shape.image_id);
+    const image = bitmapOf(this.#frame, shape.image_id) ?? this.images.get(shape.image_id);
     if (width <= 0 || height <= 0) return;
     const source = shape.source ?? [0, 0, image?.width ?? 0, image?.height ?? 0];
     if (!image || !containsRegion(image, source)) {
@@ -293,7 +348,7 @@ export class Painter {
     context.resetTransform();
   }
 
-  /** @type {(image: ImageBitmap, source: number[], x1: number, y1: number, x2: number, y2: number, flips: number) => void} */
+  /** @type {(image: Picture, source: number[], x1: number, y1: number, x2: number, y2: number, flips: number) => void} */
   #blit(image, source, x1, y1, x2, y2, flips) {
     const context = this.#context;
     const left = this.#snap(x1);
@@ -311,7 +366,7 @@ export class Painter {
 
   /** @type {(shape: Shape, x: number, y: number, zoom: number) => void} */
   #tiles({ image_id, source, columns, cells, width, height }, x, y, zoom) {
-    const image = this.images.get(image_id);
+    const image = bitmapOf(this.#frame, image_id) ?? this.images.get(image_id);
     if (!image || !source || columns < 1 || width <= 0 || height <= 0) return;
     const region = [...source];
     const tilesPerRow = Math.max(Math.floor(image.width / source[2]), 1);
@@ -326,51 +381,5 @@ export class Painter {
       region[1] = Math.floor(n / tilesPerRow) * source[3];
       this.#blit(image, region, edge(x, width, column), edge(y, height, row), edge(x, width, column + 1), edge(y, height, row + 1), cell - n);
     });
-  }
-
-  /** @param {string} style As the host writes it: "italic 24px Family BOLD", perhaps without the first or last word. */
-  #setFont(style) {
-    if (style === this.#style) return;
-    const [, italic = "", size, family, bold] = /^(italic )?(\d+)px (.*?)( BOLD)?$/s.exec(style) ?? [];
-    // The family may be missing on this device, so add a similar generic one.
-    const fallback = /mono|consolas|courier|menlo/i.test(family) ? "monospace" : /serif|times|roman/i.test(family) ? "serif" : "Arial, sans-serif";
-    this.#style = style;
-    const font = `${italic}${bold ? "bold " : ""}${Number(size) * this.#scale}px "${CSS.escape(family)}", ${fallback}`;
-    this.#context.font = font;
-    if (this.#metrics.size > 200) this.#metrics.clear();
-    const metrics = this.#metrics.get(font) ?? { ascent: this.#context.measureText("").fontBoundingBoxAscent, widths: new Map() };
-    this.#metrics.set(font, metrics);
-    this.#ascent = metrics.ascent;
-    this.#widths = metrics.widths;
-  }
-
-  /** @type {(shape: Shape, x: number, y: number) => void} */
-  #text(shape, x, y) {
-    const context = this.#context;
-    const { content, align = "left" } = shape;
-    this.#setFont(shape["font-style"]);
-    if (align !== context.textAlign) context.textAlign = align;
-    const left = this.#snap(x);
-    const scaleX = this.#style.includes("px Playfield") ? 1 : this.#widthCorrection(content);
-    if (scaleX !== 1) context.setTransform(scaleX, 0, 0, 1, left * (1 - scaleX), 0);
-    context.fillText(content, left, this.#snap(y) + Math.round(this.#ascent));
-    if (scaleX !== 1) context.resetTransform();
-  }
-
-  /**
-   * pygame rounds each character's advance to whole stage pixels. Returns the
-   * horizontal scale that gives a text the same width here.
-   * @param {string} content
-   */
-  #widthCorrection(content) {
-    let natural = 0;
-    let rounded = 0;
-    for (const letter of content.slice(0, 200)) {
-      const width = this.#widths.get(letter) ?? this.#context.measureText(letter).width / this.#scale;
-      this.#widths.set(letter, width);
-      natural += width;
-      rounded += Math.round(width);
-    }
-    return natural > 0 ? rounded / natural : 1;
   }
 }

@@ -17,7 +17,12 @@
  *   x1: number, y1: number, x2: number, y2: number, radius: number, points: Point[],
  *   image_id: string, source?: number[], angle: number, flip_x?: boolean, flip_y?: boolean, centered?: boolean,
  *   columns: number, cells: number[], content: string, "font-style": string, align?: CanvasTextAlign, fade?: number,
+ *   style?: Style,
  * }} Shape
+ *
+ * @typedef {{stroke: number, stroke_color?: string, gradient?: string, shadow?: number[], shadow_color?: string, angle?: number, clip?: number[]}} Style
+ * @typedef {{id: number, sound_id: string, pitch: number, time: number, length: number, volume: number, music?: boolean}} Voice
+ * @typedef {{image_id: string, width: number, height: number, pixels?: string}} Bitmap
  *
  * In a stage, each file_path is the key of an asset message that was sent earlier.
  * @typedef {object} Stage
@@ -25,6 +30,7 @@
  * @property {{image_id: string, file_path: string}[]} assets
  * @property {{sound_id: string, file_path: string}[]} sounds
  * @property {{music_id: string, file_path: string}[]} musics
+ * @property {{font_id: string, file_path: string}[]} [fonts]
  * @property {Shape[]} background
  *
  * @typedef {object} Frame
@@ -37,6 +43,8 @@
  * @property {{view_center_coordinate?: number[]}} game_sys_info
  * @property {{music_id: string}[]} musics
  * @property {{sound_id: string}[]} sounds
+ * @property {Voice[]} [voices]
+ * @property {Bitmap[]} [bitmaps]
  */
 
 export {};

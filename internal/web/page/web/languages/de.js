@@ -184,6 +184,7 @@ export default {
   "Waiting for {name} to start…": "Warte, bis {name} startet…",
   "Waiting for {name} to move…": "Warte auf den Zug von {name}…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "{name} wurde beendet, während diese Seite weg war. Der Bot startet neu, wenn das Spiel weitergeht, und erinnert sich an nichts.",
+  "This browser cannot use the font {name}. Use another font file instead.": "Dieser Browser kann die Schrift {name} nicht verwenden. Nimm eine andere Schriftdatei.",
   "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "Dieser Browser kann {names} nicht anzeigen. Nutze stattdessen PNG-Bilder oder kleinere Bilder.",
   "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "Dieser Browser kann {names} nicht abspielen. Nutze stattdessen MP3 oder WAV mit 16-Bit-PCM.",
   "this recording is larger than Playfield allows": "diese Aufnahme ist größer, als Playfield erlaubt",

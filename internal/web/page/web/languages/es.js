@@ -184,6 +184,7 @@ export default {
   "Waiting for {name} to start…": "Esperando a que {name} arranque…",
   "Waiting for {name} to move…": "Esperando la jugada de {name}…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "{name} se detuvo mientras esta página no estaba. Arrancará de nuevo cuando siga la partida, sin recordar nada.",
+  "This browser cannot use the font {name}. Use another font file instead.": "Este navegador no puede usar la fuente {name}. Usa otro archivo de fuente.",
   "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "Este navegador no puede mostrar {names}. Usa imágenes PNG o más pequeñas.",
   "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "Este navegador no puede reproducir {names}. Usa sonidos MP3 o WAV PCM de 16 bits.",
   "this recording is larger than Playfield allows": "esta grabación supera el tamaño que Playfield admite",

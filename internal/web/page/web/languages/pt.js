@@ -184,6 +184,7 @@ export default {
   "Waiting for {name} to start…": "Esperando {name} iniciar…",
   "Waiting for {name} to move…": "Esperando a jogada de {name}…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "{name} foi encerrado enquanto esta página estava ausente. Ele reinicia quando o jogo continuar, sem se lembrar de nada.",
+  "This browser cannot use the font {name}. Use another font file instead.": "Este navegador não consegue usar a fonte {name}. Use outro arquivo de fonte.",
   "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "Este navegador não consegue mostrar {names}. Use imagens PNG ou menores.",
   "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "Este navegador não consegue tocar {names}. Use sons MP3 ou WAV PCM de 16 bits.",
   "this recording is larger than Playfield allows": "esta gravação é maior do que o Playfield permite",

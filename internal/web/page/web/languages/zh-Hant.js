@@ -184,6 +184,7 @@ export default {
   "Waiting for {name} to start…": "正在等待 {name} 啟動…",
   "Waiting for {name} to move…": "正在等待 {name} 行動…",
   "{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.": "此頁面離開期間，{name} 已被停止。遊戲繼續時它會重新啟動，且不保留任何記憶。",
+  "This browser cannot use the font {name}. Use another font file instead.": "這個瀏覽器無法使用字型 {name}。請改用其他字型檔。",
   "This browser cannot show {names}. Use PNG pictures instead, or smaller ones.": "這個瀏覽器無法顯示 {names}。請改用 PNG 圖片或較小的圖片。",
   "This browser cannot play {names}. Use MP3 or 16-bit PCM WAV sounds instead.": "這個瀏覽器無法播放 {names}。請改用 MP3 或 16 位元 PCM WAV 音效。",
   "this recording is larger than Playfield allows": "這份記錄超過 Playfield 允許的大小",
