@@ -6,8 +6,12 @@ import (
 	"strings"
 )
 
-// maxDigits is CPython's limit on the length of a decimal integer.
-const maxDigits = 4300
+const (
+	// maxDigits is CPython's limit on the length of a decimal integer.
+	maxDigits = 4300
+	// maxLiteral limits any integer, since converting one takes quadratic time.
+	maxLiteral = 20_000
+)
 
 // radix returns the base that a number's prefix gives it, and the name of that base.
 func radix(number string) (base int, name string) {
@@ -111,6 +115,9 @@ func numberValue(t *token, dialect Dialect) any {
 		fail(t.From, BadNumber, "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers")
 	case len(text) > maxDigits && dialect == Python:
 		fail(t.From, BadNumber, "Exceeds the limit (%d digits) for integer string conversion: value has %d digits", maxDigits, len(text))
+	}
+	if len(text) > maxLiteral {
+		tooComplex(t.From, "integer literal is too long")
 	}
 	if value, err := strconv.ParseInt(text, base, 64); err == nil {
 		return value

@@ -70,7 +70,7 @@ func (p *parser) fStringContent(parts *stringParts, raw bool) {
 			parts.cover(p.next().Span)
 			unescaper{p.dialect, t.From, false, &parts.text}.write(doubledBraces.Replace(t.text), raw)
 		case p.at("{"):
-			p.field(parts, raw)
+			p.field(parts)
 		default:
 			return
 		}
@@ -78,7 +78,7 @@ func (p *parser) fStringContent(parts *stringParts, raw bool) {
 }
 
 // field parses {value=!conversion:spec}.
-func (p *parser) field(parts *stringParts, raw bool) {
+func (p *parser) field(parts *stringParts) {
 	opening := p.index
 	from := p.next().From
 	if p.at("}") || p.at("!") || p.at(":") || p.at("=") {
@@ -95,7 +95,7 @@ func (p *parser) field(parts *stringParts, raw bool) {
 	}
 	if colon := p.tok; p.accept(":") {
 		var spec stringParts
-		p.fStringContent(&spec, raw)
+		p.fStringContent(&spec, false) // CPython 3.12 decodes escapes here even in a raw string
 		field.FormatSpec = &JoinedStr{p.since(colon.From), spec.flush()}
 	} else if echoed && field.Conversion < 0 {
 		field.Conversion = 'r'

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,6 +73,9 @@ func (s *scanner) emit(kind tokenKind, bytes int) {
 	t.From = s.pos
 	s.skip(bytes)
 	t.To = s.pos
+	if len(s.tokens) == cap(s.tokens) { // append would grow a large slice in many small steps
+		s.tokens = slices.Grow(s.tokens, len(s.tokens))
+	}
 	s.tokens = append(s.tokens, t)
 }
 

@@ -55,8 +55,8 @@ func (s *scanner) closes(q quoting, n int, noun string) bool {
 // fStringParts scans text and fields up to the closing quote or, inside a format spec, the closing
 // brace. specs counts the format specs that enclose them.
 func (s *scanner) fStringParts(q quoting, specs int) {
-	for {
-		if n := s.fStringTextLength(q, specs > 0); n > 0 {
+	for first := true; ; first = false {
+		if n := s.fStringTextLength(q, specs > 0, first); n > 0 {
 			s.emit(tokenFStringText, n)
 		}
 		switch {
@@ -72,15 +72,18 @@ func (s *scanner) fStringParts(q quoting, specs int) {
 	}
 }
 
-func (s *scanner) fStringTextLength(q quoting, inSpec bool) int {
+// fStringTextLength measures the text up to the next field or the end. Before its first field, a format
+// spec has no doubled braces and may end with its line.
+func (s *scanner) fStringTextLength(q quoting, inSpec, first bool) int {
+	startsSpec := inSpec && first
 	for n := 0; ; n++ {
 		c, next := s.peek(n), s.peek(n+1)
 		switch {
-		case inSpec && c == '\n' && len(q.quote) == 1, s.closes(q, n, "f-string"):
+		case startsSpec && c == '\n' && len(q.quote) == 1, s.closes(q, n, "f-string"):
 			return n
 		case c == '\\' && next == 'N' && s.peek(n+2) == '{' && !q.raw:
 			refuseNamedEscape(s.pos)
-		case c == '\\' && next != '{' && next != '}', (c == '{' || c == '}') && next == c && !inSpec:
+		case c == '\\' && next != '{' && next != '}', c == '{' && next == c && !startsSpec, c == '}' && next == c && !inSpec:
 			n++
 		case c == '{' || c == '}':
 			return n
