@@ -18,11 +18,15 @@ func SoundDuration(data []byte) float64 {
 }
 
 func wavDuration(data []byte) float64 {
+	const mp3Tag = 0x55
+	var tag uint16
 	var byteRate uint32
 	for id, body := range container.Chunks(data[12:]) {
 		switch {
 		case id == "fmt " && len(body) >= 16:
-			byteRate = binary.LittleEndian.Uint32(body[8:])
+			tag, byteRate = binary.LittleEndian.Uint16(body), binary.LittleEndian.Uint32(body[8:])
+		case id == "data" && tag == mp3Tag:
+			return mp3Duration(body)
 		case id == "data" && byteRate > 0:
 			return float64(len(body)) / float64(byteRate)
 		}
