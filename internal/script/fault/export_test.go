@@ -10,7 +10,7 @@ import (
 func Rules() map[string]*regexp.Regexp {
 	all := map[string]*regexp.Regexp{}
 	groupRef := regexp.MustCompile(`\\\$(\d|\\\{\d\\\})`)
-	for _, r := range slices.Concat(foreignSyntax, parseErrors, runErrors) {
+	for _, r := range slices.Concat(parseErrors, runErrors) {
 		all[r.pattern] = regexp.MustCompile("^" + groupRef.ReplaceAllString(regexp.QuoteMeta(r.cause+" "+r.remedy), ".*") + "$")
 	}
 	return all

@@ -1,16 +1,18 @@
 package fault
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"github.com/playfield/playfield/internal/script/interp/syntax"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// foreignNames holds what to write in place of names from Python, Pygame Zero and
+// foreignNames holds what to write in a .star file in place of names from Python, Pygame Zero and
 // other languages.
 var foreignNames = map[string]string{
 	"math":       "Leave out math. and write sqrt(x), sin(degrees) or PI.",
@@ -26,45 +28,84 @@ var foreignNames = map[string]string{
 	"time":       "seconds() is the time so far. To do something later, write after(seconds, function).",
 	"sleep":      "A game never waits. To do something later, write after(seconds, function).",
 	"input":      "A game never waits for typing. Define on_key(key) to hear each key.",
-	"open":       `A script opens no files. Put the data in a file beside it, and write load("levels.star", "LEVELS").`,
+	"open":       `A .star script opens no files. Put the data in a file beside it, and write load("levels.star", "LEVELS").`,
 	"exit":       "End the game with win() or lose().",
 	"quit":       "End the game with win() or lose().",
 	"isinstance": `Compare its type's name, as in type(x) == "list".`,
-	"self":       "A script has no classes. The state is under game.",
+	"self":       "A .star script has no classes. The state is under game.",
 	"null":       "Write None.",
 	"nil":        "Write None.",
 	"tan":        "Write sin(degrees) / cos(degrees).",
 	"randrange":  "Write randint(low, high), which includes both ends.",
-	"this":       "A script has no classes. The state is under game.",
+	"this":       "A .star script has no classes. The state is under game.",
 	"radians":    "Angles are in degrees throughout, so there is nothing to convert.",
 	"degrees":    "Angles are in degrees throughout, so there is nothing to convert.",
 }
 
-// Undefined explains an undefined name. known holds the names in scope, fields the fields of
-// game that the script uses, and stringNames the names of keys, colours, images and sounds,
-// which must be quoted.
-func Undefined(name string, known, fields, stringNames []string) *Fault {
+// foreignToPython holds what to write in a .py file in place of names from other languages and libraries.
+var foreignToPython = map[string]string{
+	"null":      "Write None.",
+	"nil":       "Write None.",
+	"this":      "Write self.",
+	"self":      "self exists only in a method, whose def names it first: def move(self):",
+	"key":       "Only a hook is told which key was pressed: write def on_key_down(key):. In update, ask keyboard.space.",
+	"pos":       "Only a hook is told where the mouse is: write def on_mouse_down(pos):",
+	"button":    "Only a hook is told which button was pressed: write def on_mouse_down(pos, button):",
+	"dt":        "To be told the seconds since the last tick, write def update(dt):",
+	"sleep":     "A game never waits. To do something later, write clock.schedule(function, seconds).",
+	"xrange":    "Write range.",
+	"raw_input": "A game never waits for typing. Define on_key_down(key, unicode) to hear each key.",
+}
+
+// modules holds names that a module of Python has, for those that beginners forget to import.
+var modules = []struct{ name, members string }{
+	{"random", "randrange sample"},
+	{"math", "pi tan radians degrees hypot"},
+	{"copy", "deepcopy"},
+	{"enum", "Enum"},
+	{"dataclasses", "dataclass"},
+	{"collections", "deque defaultdict namedtuple Counter"},
+	{"pygame", "Vector2 Color"},
+	{"time", ""}, {"json", ""}, {"csv", ""}, {"string", ""}, {"itertools", ""}, {"pgzrun", ""}, {"sys", ""},
+}
+
+// importAdvice returns the import that would define a name, or "".
+func importAdvice(name string) string {
+	for _, module := range modules {
+		if name == module.name {
+			return "Write import " + name + " at the top of the file."
+		} else if slices.Contains(strings.Fields(module.members), name) {
+			return "Write from " + module.name + " import " + name + " at the top of the file."
+		}
+	}
+	return ""
+}
+
+// UnknownName explains an undefined name. known holds the names in scope, fields the fields of
+// game that the script uses, and quoted the names of keys, colours, images and sounds.
+func UnknownName(dialect syntax.Dialect, name string, known, fields, quoted []string) *Fault {
 	cause := fmt.Sprintf("There is nothing called %s.", name)
 	nearest := textfmt.Nearest(name, known)
+	foreign := foreignNames[name]
+	ifValue := "If it is a value to keep, write game." + name + " and set it in setup."
+	if dialect == syntax.Python {
+		foreign = cmp.Or(foreignToPython[name], importAdvice(name))
+		ifValue = "If it is a variable, give it a first value near the top of the file."
+		nearest = cmp.Or(textfmt.Nearest(name, []string{"True", "False", "None"}), nearest)
+	}
 	switch {
 	case width.Fold.String(name) != name:
 		return New(cause+" It has full-width letters.", "Set the keyboard to English (half-width), and type "+width.Fold.String(name)+".")
 	case slices.Contains(fields, name):
 		return New(cause, "Did you mean game."+name+"?")
-	case foreignNames[name] != "":
-		return New(cause, foreignNames[name])
-	case len(name) > 1 && slices.Contains(stringNames, name):
+	case foreign != "":
+		return New(cause, foreign)
+	case len(name) > 1 && slices.Contains(quoted, name):
 		return New(cause, `If you mean the key, colour, image or sound, put it in quotes: "`+name+`".`)
 	case nearest != "":
 		return New(cause, "Did you mean "+nearest+"?")
 	}
-	return New(cause, Suggest(name, fields, "game.%s",
-		fmt.Sprintf(`If it is a function, define it with def. If it is a value to keep, write game.%s and set it in setup. If it is a text, put it in quotes.`, name)))
-}
-
-// OtherFunctionLocal explains the use of another function's local variable.
-func OtherFunctionLocal(function, name string) *Fault {
-	return New(fmt.Sprintf("%s is a variable of %s, and is forgotten when %[2]s ends.", name, function), "To keep it, write game."+name+" in both places.")
+	return New(cause, Suggest(name, fields, "game.%s", "If it is a function, define it with def. "+ifValue+" If it is a text, put it in quotes."))
 }
 
 // actorFields holds what to write in place of the attributes of Pygame Zero's Actor and Rect.
@@ -95,11 +136,4 @@ func NoField(owner, name string, fields []string) *Fault {
 	f := New(fmt.Sprintf("%s has no field called %s.", owner, name), Suggest(name, fields, "%s", remedy))
 	f.MissingField = owner != "game"
 	return f
-}
-
-// GlobalAssignment explains a function's attempt to change a top-level variable.
-func GlobalAssignment(function, name string) *Fault {
-	return New(fmt.Sprintf("%s is set at the top of the file, so it is a constant, and %s cannot change it.", name, function),
-		fmt.Sprintf("Whatever changes lives under game: set game.%s in setup, and write game.%[1]s everywhere. "+
-			"If you meant a separate variable, give it another name.", name))
 }

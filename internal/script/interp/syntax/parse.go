@@ -83,7 +83,7 @@ func (p *parser) rootCause(err *Error) *Error {
 				return unclosed(bracket)
 			}
 		}
-	case p.err.Pos.Line <= err.Pos.Line || p.tok.kind == tokenError && err.Kind != MissingBlock:
+	case p.err.Pos.Line <= err.Pos.Line || p.tok.kind == tokenError:
 		return p.err
 	}
 	return err

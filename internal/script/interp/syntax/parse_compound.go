@@ -39,7 +39,7 @@ func (p *parser) colon() {
 // indent consumes the line break and the indentation that start a block.
 func (p *parser) indent(keyword *token) {
 	p.next()
-	if p.tok.kind == tokenError && (p.err.Kind == MixedTabs || p.err.Kind == TooComplex) {
+	if p.tok.kind == tokenError {
 		p.unexpected()
 	}
 	if p.tok.kind != tokenIndent {
