@@ -114,7 +114,7 @@ func (r *Report) checkFields() {
 	common := r.fieldNames(func(f *field) bool { return f.uses > 1 })
 	unread := r.fieldNames(func(f *field) bool { return f.uses == 1 && f.set })
 	for _, name := range unread[:min(len(unread), maxSuggestions)] {
-		if slices.Contains(fieldsOfLibraries, name) || strings.ContainsAny(name, "0123456789") {
+		if slices.Contains(fieldsOfLibraries, name) || strings.ContainsAny(name, "0123456789") || r.python() && name[0] == '_' {
 			continue
 		}
 		if nearest := textfmt.Nearest(name, common); nearest != "" && !(r.python() && areSiblings(name, nearest)) {

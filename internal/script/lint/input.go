@@ -188,11 +188,11 @@ func (in *inputFinder) visitName(name *syntax.Name) {
 
 func (in *inputFinder) visitAttribute(a *syntax.Attribute) {
 	switch owner := lastName(a.Value); {
-	case pygameKeyName(a) != "":
-		in.addKey(&in.named, a.Attr)
 	case in.isKeyboard(a.Value):
 		in.Events = true
 		in.explained[a.Value] = in.addKey(&in.Held, a.Attr)
+	case pygameKeyName(a) != "":
+		in.addKey(&in.named, a.Attr)
 	case owner == "key" && (a.Attr == "get_pressed" || a.Attr == "get_mods"):
 		in.AnyHeld, in.Events = true, true
 	case owner == "mouse" && strings.HasPrefix(a.Attr, "get_"):

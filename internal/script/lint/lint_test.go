@@ -20,8 +20,8 @@ func check(main, text string) (*lint.Report, *fault.Fault) {
 	parts := strings.Split(text, "\n-- ")
 	script := lint.Script{
 		Main: main, Scripts: map[string]string{main: parts[0]},
-		Builtins: strings.Fields(`True False None print len range enumerate zip list dict any map getattr game obj pointer held pressed released typed
-			ticks every after sound music keyboard keys screen clock Actor`),
+		Builtins: strings.Fields(`True False None print len range enumerate zip list dict any map getattr property game obj pointer
+			held pressed released typed ticks every after sound music keyboard keys screen clock Actor`),
 		Functions: map[string][]string{"held": {"key"}, "pressed": {"key"}, "released": {"key"}, "ticks": nil, "sound": {"name"}},
 		CheckLiteral: func(_, _, text string) *fault.Fault {
 			if text == "coin" {
