@@ -23,6 +23,13 @@ type Printer interface {
 	Printed() []string
 }
 
+// Keeper is a game that leaves data for a person's next match. The data travels in a setting
+// that is a preference, so it is part of that match's setup and recording.
+type Keeper interface {
+	// Kept returns the setting and the value that it should now have. The setting is empty if there is nothing to keep.
+	Kept() (setting, value string, err error)
+}
+
 // Err says why the game has failed, if it has.
 func (m *Match) Err() error {
 	if fallible, ok := m.Game.(Fallible); ok {

@@ -8,7 +8,7 @@ import (
 
 var messages = []Message{
 	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{},
-	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, UnfinishedScore{},
+	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, UnfinishedScore{}, Kept{},
 	ScriptSource{}, TickInfo{}, ScriptOutput{},
 }
 
@@ -90,6 +90,13 @@ type Download struct {
 	message
 	Name string `json:"name"`
 	Text string `json:"text"`
+}
+
+// Kept is a value that the game wants one of its preferences to have from the next match on.
+type Kept struct {
+	message
+	Setting string `json:"setting"`
+	Value   string `json:"value"`
 }
 
 // Reloaded says that the file of a setting has been saved with a new value.

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -35,6 +36,7 @@ type Room struct {
 	// moveTicks holds, for an Undoer, the tick on which each move was completed.
 	moveTicks []int
 	stall     stall
+	lastKept  string // the value or error of a Keeper that the page last got
 }
 
 // NewRoom sets up a match as a request asks.
@@ -48,7 +50,13 @@ func NewRoom(env *Env, spec *playfield.Spec, request protocol.Start) (*Room, err
 
 // Successor returns a room that is set up as this one is, for a new version of its game.
 func (r *Room) Successor(spec *playfield.Spec) (*Room, error) {
-	return newRoom(r.env, spec, r.request, r.Match.Setup.Seed, r.Practice)
+	request := r.request
+	request.Settings = maps.Clone(request.Settings)
+	maps.DeleteFunc(request.Settings, func(name, _ string) bool {
+		_, err := spec.Setting(name)
+		return err != nil
+	})
+	return newRoom(r.env, spec, request, r.Match.Setup.Seed, r.Practice)
 }
 
 func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64, practice bool) (*Room, error) {
@@ -210,6 +218,7 @@ func (r *Room) Update() {
 			r.env.bots.addLine(forfeitText(seat.Name, seat.Err.Error()))
 		}
 	}
+	r.sendKept()
 	if r.Ended() {
 		r.Match.Close()
 	}

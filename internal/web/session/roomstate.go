@@ -81,6 +81,22 @@ func (r *Room) ReportUnfinished() {
 	r.env.Conn.Send(protocol.UnfinishedScore{Mode: mode.Value, Score: r.Match.Game.Score(0)})
 }
 
+// sendKept passes on what a person's game leaves for the next, whenever that changes.
+func (r *Room) sendKept() {
+	keeper, keeps := r.Match.Game.(match.Keeper)
+	if !keeps || r.botsOnly() || r.Match.Tick == 0 || !r.env.Conn.Present() {
+		return
+	}
+	switch setting, value, err := keeper.Kept(); {
+	case err != nil && err.Error() != r.lastKept:
+		r.lastKept = err.Error()
+		r.env.Conn.Send(protocol.Notice{Text: protocol.ErrorText(err)})
+	case err == nil && setting != "" && value != r.lastKept:
+		r.lastKept = value
+		r.env.Conn.Send(protocol.Kept{Setting: setting, Value: value})
+	}
+}
+
 func forfeitText(name, reason string) protocol.Text {
 	return protocol.Text{ID: protocol.Forfeited, Args: protocol.Args{"name": name, "reason": reason}}
 }

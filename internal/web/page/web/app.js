@@ -25,7 +25,7 @@ import { Studio } from "./studio.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
 import { PlaybackBar } from "./playbackbar.js";
 
-/** @import {Arcade, Start, State, UnfinishedScore, View} from "./protocol.js" */
+/** @import {Arcade, Kept, Start, State, UnfinishedScore, View} from "./protocol.js" */
 /** @import {Received, Send} from "./types.js" */
 
 /** Keys and taps are ignored for this long after a game ends, so that late presses do not dismiss the result. */
@@ -165,6 +165,9 @@ export class App {
       case "unfinishedScore":
         this.#keepUnfinishedScore(message);
         break;
+      case "kept":
+        this.#keepSetting(message);
+        break;
       case "fileErrors":
         showFileErrors(message.errors ?? []);
         break;
@@ -182,6 +185,12 @@ export class App {
     const best = new BestScore(this.gameSettings.game, mode);
     const isNewBest = best.submit({ won: false, ticks: 0, score });
     if (isNewBest) this.toast(t("New best! {best}", { best: best.text }), true);
+  }
+
+  /** @param {Kept} kept */
+  #keepSetting({ setting: name, value }) {
+    const setting = this.gameSettings?.game.settings.find((setting) => setting.name === name);
+    if (setting) this.gameSettings?.set(setting, value);
   }
 
   /** Shows why the host refused a request: in the open form if possible, or else as a toast. @param {string} text */

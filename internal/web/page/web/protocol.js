@@ -280,6 +280,12 @@
  */
 
 /**
+ * @typedef {object} Kept
+ * @property {string} setting
+ * @property {string} value
+ */
+
+/**
  * @typedef {object} ScriptSource
  * @property {string} main
  * @property {Record<string, string>} files
@@ -360,6 +366,7 @@
  *   | {type: "failure"} & Failure
  *   | {type: "heartbeat"} & {}
  *   | {type: "unfinishedScore"} & UnfinishedScore
+ *   | {type: "kept"} & Kept
  *   | {type: "scriptSource"} & ScriptSource
  *   | {type: "tickInfo"} & TickInfo
  *   | {type: "scriptOutput"} & ScriptOutput
