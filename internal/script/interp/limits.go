@@ -1,0 +1,133 @@
+package interp
+
+import "runtime"
+
+// The limits. A script cannot catch the Error for one.
+const (
+	// MaxMemory is how many bytes a program's values may take.
+	MaxMemory = 256 << 20
+	// MaxDepth is how deep calls may nest. Operations on nested containers may go as deep again.
+	MaxDepth = 1000
+
+	maxStack = 1 << 20 // values
+)
+
+// What things cost. A step is one instruction, or about 5 ns of a built-in's work on a desktop computer.
+const (
+	// ValueSize is the size of a reference to a value, as in a list.
+	ValueSize = 16
+	// ObjectSize is what an object takes besides its contents.
+	ObjectSize = 48
+
+	bytesPerStep = 16
+	builtinSteps = 2
+	callSteps    = 4
+	raiseSteps   = 150
+)
+
+// SetSteps gives the program n steps in place of those that it has left.
+func (in *Interp) SetSteps(n int64) { in.steps, in.limit = n, n }
+
+// Steps returns how many steps are left.
+func (in *Interp) Steps() int64 { return in.steps }
+
+// Step counts n steps.
+func (in *Interp) Step(n int) {
+	in.steps -= int64(n)
+	if in.steps < 0 {
+		in.stop(StepLimit)
+	}
+}
+
+// Allocated returns how many bytes have been counted since the program began.
+func (in *Interp) Allocated() int64 { return in.allocated }
+
+// Alloc counts memory that is about to be taken, and the steps to fill it.
+func (in *Interp) Alloc(bytes int) {
+	in.allocated += int64(bytes)
+	in.steps -= int64(uint(bytes) / bytesPerStep)
+	if in.allocated > in.nextMeasure || in.steps < 0 {
+		in.checkLimits(int64(bytes))
+	}
+}
+
+// Reserve checks that count items of the given size would fit in memory, before they are made for a
+// constructor that will count them. The product may overflow.
+func (in *Interp) Reserve(count, size int) {
+	if count < 0 || size > 0 && count > MaxMemory/size {
+		in.stop(MemoryLimit)
+	}
+	if bytes := int64(count * size); in.allocated+bytes > in.nextMeasure {
+		in.allocated += bytes
+		in.checkLimits(bytes)
+		in.allocated -= bytes
+	}
+}
+
+// checkLimits measures the memory in use, if so much has been taken since the last time that it might be over the limit.
+func (in *Interp) checkLimits(pending int64) {
+	const leastInterval, collectAbove = 16 << 20, 64 << 20
+	if in.allocated > in.nextMeasure {
+		if pending > MaxMemory {
+			in.stop(MemoryLimit)
+		}
+		if in.pinnedFrom >= 0 {
+			pending = in.allocated - in.pinnedFrom
+		}
+		live := in.Measure()
+		if live+pending > MaxMemory {
+			in.stop(MemoryLimit)
+		}
+		in.nextMeasure = in.allocated + max(MaxMemory-live-pending, leastInterval)
+		in.steps -= live / (2 * bytesPerStep)
+		if live+pending > collectAbove { // Go would let the heap grow to twice this
+			in.dropStaleValues()
+			runtime.GC()
+		}
+	}
+	in.Step(0)
+}
+
+// dropStaleValues forgets what finished calls left on the stack.
+func (in *Interp) dropStaleValues() {
+	clear(in.stack[min(in.top, len(in.stack)):])
+	in.frame.child = nil
+}
+
+// Enter counts one level of an operation that recurses in Go, until Leave. A panic needs no Leave.
+func (in *Interp) Enter() {
+	in.nesting++
+	in.steps--
+	if in.nesting > MaxDepth || in.steps < 0 {
+		in.Step(0)
+		in.stop(DepthLimit)
+	}
+}
+
+// Leave undoes Enter.
+func (in *Interp) Leave() { in.nesting-- }
+
+func (in *Interp) stop(limit ErrorKind) {
+	e := &Error{Kind: limit, Message: limitMessages[limit]}
+	if limit == StepLimit {
+		e.Loop = in.endlessLoop()
+	}
+	in.fail(e)
+}
+
+var limitMessages = map[ErrorKind]string{
+	StepLimit: "too many steps", MemoryLimit: "too much memory", DepthLimit: "maximum recursion depth exceeded",
+}
+
+// endlessLoop returns the innermost running while loop that has taken more than half of the steps.
+func (in *Interp) endlessLoop() Position {
+	for f := in.frame; f.code != nil; f = f.parent {
+		for i := len(f.code.loops) - 1; i >= 0 && !f.code.file.Library; i-- {
+			loop := f.code.loops[i]
+			if began := f.regs[loop.register]; loop.from <= f.pc && f.pc < loop.to && began.IsInt() && began.Int64() > in.limit/2 {
+				return f.code.position(loop.from)
+			}
+		}
+	}
+	return Position{}
+}

@@ -1,0 +1,83 @@
+package interp
+
+import "unsafe"
+
+// Measure returns how many bytes the program's values take. It counts no steps.
+func (in *Interp) Measure() int64 {
+	c := Codec{in: in, mode: walking}
+	for f := in.frame; f.code != nil; f = f.parent {
+		c.visit(Of(f.function))
+		c.optionals(&f.regs)
+	}
+	in.modules.state(&c)
+	in.roots.state(&c)
+	c.drain()
+	return c.size
+}
+
+// Rewrite replaces each reference to an object, in v and in all that it reaches, with what replace returns for it.
+// It goes on inside the replacements. A replacement for a key must have the same hash.
+func (in *Interp) Rewrite(v *Value, replace func(Value) Value) {
+	c := Codec{in: in, mode: walking, replace: replace}
+	c.Optional(v)
+	c.drain()
+}
+
+// visit notes an object for drain, unless it has been seen or is shared between interpreters.
+func (c *Codec) visit(v Value) {
+	o := v.Object()
+	switch o := o.(type) {
+	case nil, *Builtin:
+		return
+	case *Str:
+		if !o.constant && c.seen.add(v.ptr) {
+			c.size += ObjectSize + int64(len(o.Text))
+		}
+		return
+	case *Instance, *List, *Tuple, *Dict: // most objects are these, and they are seldom static
+	default:
+		if staticNames[v.ptr] != "" {
+			return
+		}
+	}
+	if c.seen.add(v.ptr) {
+		c.size += ObjectSize
+		c.queue = append(c.queue, o)
+	}
+}
+
+func (c *Codec) drain() {
+	for len(c.queue) > 0 {
+		last := c.queue[len(c.queue)-1]
+		c.queue = c.queue[:len(c.queue)-1]
+		last.State(c)
+	}
+}
+
+// addressSet is a set of objects, as a bit for each word of memory. Go does not move objects on the heap.
+type addressSet struct {
+	pages    map[uintptr]*addressPage
+	lastPage *addressPage
+	lastKey  uintptr
+}
+
+type addressPage [16]uint64
+
+// add reports whether p is new.
+func (s *addressSet) add(p unsafe.Pointer) bool {
+	const wordsPerPage = 64 * len(addressPage{})
+	word := uintptr(p) / 8
+	if key := word / uintptr(wordsPerPage); key != s.lastKey || s.lastPage == nil {
+		if s.pages == nil {
+			s.pages = map[uintptr]*addressPage{}
+		}
+		if s.pages[key] == nil {
+			s.pages[key] = new(addressPage)
+		}
+		s.lastPage, s.lastKey = s.pages[key], key
+	}
+	bits, bit := &s.lastPage[word/64%uintptr(len(addressPage{}))], uint64(1)<<(word%64)
+	isNew := *bits&bit == 0
+	*bits |= bit
+	return isNew
+}

@@ -1,0 +1,3 @@
+package interp
+
+func (in *Interp) execute(*frame) Value { panic("no evaluator yet") }
