@@ -29,8 +29,12 @@ type Error struct {
 	Stack []Position
 
 	Exception *Exception // for Raised
-	Loop      Position   // for StepLimit, the while loop that seems never to end, if there is one
-	Err       error      // for Aborted
+	// Attributes is what the subject of an AttributeError or an ImportError does have, and Length is the length of
+	// the subject of an IndexError, or -1.
+	Attributes []string
+	Length     int
+	Loop       Position // for StepLimit, the while loop that seems never to end, if there is one
+	Err        error    // for Aborted
 }
 
 func (e *Error) Error() string {
@@ -86,8 +90,22 @@ func (in *Interp) Try(f func()) *Error {
 			e.Message = "<exception str() failed>"
 			in.unwind(&saved)
 		}
+		e.Length = -1
+		if protect(func() { in.describeSubject(e) }) != nil {
+			in.unwind(&saved)
+		}
 		in.steps = steps
 	}
 	in.dropStaleValues()
 	return e
+}
+
+func (in *Interp) describeSubject(e *Error) {
+	switch subject, t := e.Exception.Subject, e.Exception.Value().Type(); {
+	case !subject.IsSet():
+	case t == AttributeError || t == ImportError:
+		e.Attributes = in.Dir(subject)
+	case t == IndexError && !subject.Type().IsClass():
+		e.Length = in.Len(subject)
+	}
 }
