@@ -88,8 +88,9 @@ func (f *file) collectCall(call *syntax.Call) {
 			f.useField(keyword.Arg, keyword.From).assigned = true
 		}
 	case "after", "every":
-		for _, arg := range arguments(call) {
-			f.timers[""], f.timers[f.builtin(arg)] = f.place(call.Open), f.place(call.Open)
+		f.timer = f.place(call.Open)
+		if len(call.Args) > 1 && f.builtin(call.Args[1]) != "" {
+			f.builtinTimer = f.timer
 		}
 	}
 }

@@ -44,7 +44,8 @@ type Report struct {
 	builtins map[string]bool
 	files    []*file // the main one first
 	fields   map[string]*field
-	timers   map[string]place // where each built-in is passed to after or every; under "", the last timer of any kind
+	// timer is the last call of after or every, and builtinTimer the last that is given a built-in function.
+	timer, builtinTimer place
 }
 
 // place is a position in one of the files.
@@ -63,7 +64,7 @@ const (
 func Check(script Script) (*Report, *fault.Fault) {
 	r := &Report{
 		Files: map[string]*syntax.File{}, Size: map[string]int64{}, script: script, dialect: syntax.Starlark,
-		builtins: map[string]bool{}, fields: map[string]*field{}, timers: map[string]place{},
+		builtins: map[string]bool{}, fields: map[string]*field{},
 	}
 	if source.IsPython(script.Main) {
 		r.dialect = syntax.Python
@@ -166,7 +167,7 @@ func (r *Report) AtGlobal(f *fault.Fault, name string) *fault.Fault {
 }
 
 // AtTimer places a fault at the last call of after or every.
-func (r *Report) AtTimer(f *fault.Fault) *fault.Fault { return r.at(f, r.timers[""]) }
+func (r *Report) AtTimer(f *fault.Fault) *fault.Fault { return r.at(f, r.timer) }
 
 // file is one of a script's files, while it is checked.
 type file struct {
