@@ -14,6 +14,8 @@ type Hello struct {
 	// Match and Tick say what a page that reconnects had last received.
 	Match string `json:"match"`
 	Tick  int    `json:"tick"`
+	// Stored holds the settings that the page remembers, by "GAME/SETTING", for a match that starts at once.
+	Stored playfield.Values `json:"stored,omitempty"`
 }
 
 // View is a playfield.View.

@@ -19,7 +19,7 @@ type frontPage struct {
 func (f *frontPage) Handle(event Event) error {
 	switch event := event.(type) {
 	case protocol.Hello:
-		return f.skipIfFixed()
+		return f.skipIfFixed(event.Stored)
 	case protocol.Start:
 		return f.env.start(event)
 	case protocol.Watch, protocol.Save:
@@ -28,7 +28,7 @@ func (f *frontPage) Handle(event Event) error {
 	return nil
 }
 
-func (f *frontPage) skipIfFixed() error {
+func (f *frontPage) skipIfFixed(stored playfield.Values) error {
 	env := f.env
 	switch config := env.Config; {
 	case config.OpenMatch != nil:
@@ -45,11 +45,24 @@ func (f *frontPage) skipIfFixed() error {
 		return v.start()
 	case config.Studio != nil: // a game's author has no need of its menu
 		env.Game = config.Game
-		return env.start(protocol.Start{})
+		return env.start(protocol.Start{Settings: storedPreferences(config, stored)})
 	case config.Game != nil:
 		return env.open(config.Game.Name)
 	}
 	return nil
+}
+
+// storedPreferences returns the valid preferences of the only game that a page remembers, and the command line does not set.
+func storedPreferences(config *Config, stored playfield.Values) playfield.Values {
+	values := playfield.Values{}
+	for _, setting := range config.Game.Settings {
+		value, isStored := stored[config.Game.Name+"/"+setting.Name]
+		_, isPreset := config.Settings[setting.Name]
+		if _, err := setting.Check(value); err == nil && setting.Preference && isStored && !isPreset {
+			values[setting.Name] = value
+		}
+	}
+	return values
 }
 
 func (f *frontPage) Update() {

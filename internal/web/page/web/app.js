@@ -20,6 +20,7 @@ import { GameCanvas } from "./canvas.js";
 import { settingsPanel } from "./settings.js";
 import { AudioPlayer } from "./audio.js";
 import { BotConsole } from "./botconsole.js";
+import { loadTexts } from "./storage.js";
 import { showStream } from "./streampanel.js";
 import { Studio } from "./studio.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
@@ -98,7 +99,7 @@ export class App {
     showConnection("up");
     const view = this.#view();
     this.#lastSentView = JSON.stringify(view);
-    this.send({ type: "hello", view, match: this.state.match, tick: this.#tick });
+    this.send({ type: "hello", view, match: this.state.match, tick: this.#tick, stored: loadTexts("setting/") });
     this.studio.sendReplayOnSave();
   }
 

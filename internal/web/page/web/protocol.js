@@ -387,6 +387,7 @@
  * @property {View} view
  * @property {string} match
  * @property {number} tick
+ * @property {Record<string, string>} [stored]
  */
 
 /**

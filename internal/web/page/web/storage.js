@@ -52,3 +52,13 @@ export function saveValue(name, value) {
   const saved = trySetItem(KEY, JSON.stringify({ ...loadAll(), ...unsaved }));
   if (saved) unsaved = {};
 }
+
+/**
+ * Returns the stored texts whose names start with a prefix, by the rest of their names.
+ * @param {string} prefix
+ * @returns {Record<string, string>}
+ */
+export function loadTexts(prefix) {
+  return Object.fromEntries(Object.entries({ ...loadAll(), ...unsaved })
+    .flatMap(([name, value]) => (name.startsWith(prefix) && typeof value === "string" ? [[name.slice(prefix.length), value]] : [])));
+}
