@@ -15,6 +15,24 @@ func (in *Interp) Measure() int64 {
 	return c.size
 }
 
+// Reaches reports whether the modules and roots lead to an object other than by way of except. It lets a
+// library imitate weak references while no script is running. It counts steps for the objects that it visits.
+func (in *Interp) Reaches(target Value, except Object) bool {
+	const stepsPerObject = 2
+	c := Codec{in: in, mode: walking}
+	c.seen.add(Of(except).ptr)
+	in.modules.state(&c)
+	in.roots.state(&c)
+	for i := 0; i < len(c.queue); i++ { // breadth first, since most targets are near a variable
+		if Of(c.queue[i]) == target {
+			return true
+		}
+		in.Step(stepsPerObject)
+		c.queue[i].State(&c)
+	}
+	return false
+}
+
 // Rewrite replaces each reference to an object, in v and in all that it reaches, with what replace returns for it.
 // It goes on inside the replacements. A replacement for a key must have the same hash.
 func (in *Interp) Rewrite(v *Value, replace func(Value) Value) {
