@@ -1,0 +1,207 @@
+package pgzero
+
+import (
+	"slices"
+
+	"github.com/playfield/playfield/internal/script/interp"
+)
+
+const (
+	tickRate    = 60
+	tickSeconds = 1.0 / tickRate
+)
+
+// maxTimers is how many calls may be scheduled at once.
+const maxTimers = 100_000
+
+var clockType = interp.NewType("pgzero.clock.Clock", nil)
+
+// clock holds the calls that are scheduled. As in Pygame Zero, it keeps nothing alive: a call is
+// dropped if its function, or its method's object, can be reached only through the clock.
+type clock struct {
+	now      float64 // a sum of ticks, with the rounding of one
+	timers   timerHeap
+	eachTick []value
+}
+
+type timer struct {
+	due, interval float64 // interval is 0 for a single call
+	callback      value
+}
+
+// Type implements interp.Object.
+func (*clock) Type() *interp.Type { return clockType }
+
+// State implements interp.Object.
+func (k *clock) State(c *interp.Codec) {
+	c.Float(&k.now)
+	c.Values(&k.eachTick)
+	describeEach(c, (*[]timer)(&k.timers), func(t *timer) {
+		c.Float(&t.due)
+		c.Float(&t.interval)
+		c.Value(&t.callback)
+	})
+}
+
+func clockOf(in *machine) *clock { return rootOf[clock](in, "pgzero.clock") }
+
+// timerHeap is a binary heap with the sifting of Python's heapq, which decides the order of timers that are due together.
+type timerHeap []timer
+
+func (h *timerHeap) push(t timer) {
+	*h = append(*h, t)
+	h.raise(0, len(*h)-1)
+}
+
+func (h *timerHeap) pop() timer {
+	first, last := (*h)[0], len(*h)-1
+	(*h)[0] = (*h)[last]
+	*h = (*h)[:last]
+	if last > 0 {
+		h.sink(0)
+	}
+	return first
+}
+
+// raise moves a timer up to its place, but not above top.
+func (h timerHeap) raise(top, i int) {
+	for ; i > top && h[i].due < h[(i-1)/2].due; i = (i - 1) / 2 {
+		h[i], h[(i-1)/2] = h[(i-1)/2], h[i]
+	}
+}
+
+// sink moves a timer down to a leaf, and then up to its place.
+func (h timerHeap) sink(top int) {
+	i := top
+	for child := 2*i + 1; child < len(h); child = 2*i + 1 {
+		if child+1 < len(h) && !(h[child].due < h[child+1].due) {
+			child++
+		}
+		h[i], h[child] = h[child], h[i]
+		i = child
+	}
+	h.raise(top, i)
+}
+
+func checkCallback(in *machine, callback value, example string) {
+	if !in.Callable(callback) {
+		in.Teach(interp.TypeError, "A function to call later is needed here, but this is "+describe(in, callback)+".",
+			"Write the function's name without brackets, as in "+example+". With brackets it is called at once.")
+	}
+}
+
+func (k *clock) schedule(in *machine, callback, delay value, repeats bool) {
+	checkCallback(in, callback, "clock.schedule(fire, 1.0)")
+	seconds, isNumber := in.TryFloat(delay)
+	if !isNumber {
+		in.Teach(interp.TypeError, "A delay is a number of seconds, but this is "+describe(in, delay)+".", "Write it as in clock.schedule(fire, 1.0).")
+	}
+	t := timer{due: k.now + seconds, callback: callback}
+	if repeats {
+		t.interval = max(seconds, tickSeconds/2) // any interval below a tick means every tick
+	}
+	k.makeRoom(in)
+	k.timers.push(t)
+}
+
+func (k *clock) makeRoom(in *machine) {
+	in.Alloc(interp.ObjectSize)
+	if len(k.timers)+len(k.eachTick) >= maxTimers {
+		in.Refuse("more than 100,000 scheduled calls", "schedule_interval keeps repeating by itself, so call it once, and not in update.")
+	}
+}
+
+func (k *clock) unschedule(in *machine, callback value) {
+	in.Step(2 * (len(k.timers) + len(k.eachTick)))
+	// Only identity counts, so no code of the script's runs while the heap is out of order.
+	same := func(other value) bool { return sameCallback(other, callback) }
+	k.timers = slices.DeleteFunc(k.timers, func(t timer) bool { return same(t.callback) })
+	for i := len(k.timers)/2 - 1; i >= 0; i-- {
+		k.timers.sink(i)
+	}
+	k.eachTick = slices.DeleteFunc(slices.Clone(k.eachTick), same)
+}
+
+func sameCallback(a, b value) bool {
+	first, isMethod := a.Object().(*interp.Method)
+	second, isMethodToo := b.Object().(*interp.Method)
+	return a == b || isMethod && isMethodToo && *first == *second
+}
+
+// isAlive reports whether the script still holds a callback, and warns of a function that it never held.
+func (k *clock) isAlive(in *machine, callback value) bool {
+	switch o := callback.Object().(type) {
+	case *interp.Method:
+		_, isInstance := o.Receiver.Object().(*interp.Instance)
+		return !isInstance || in.Reaches(o.Receiver, k)
+	case *interp.Function:
+		if !in.Reaches(callback, k) {
+			warnOnce(in, "The clock did not call "+o.Name()+
+				", because nothing else holds that function. As in Pygame Zero, define it at the top level, or keep it in a variable.")
+			return false
+		}
+	}
+	return true
+}
+
+// advance lets a tick pass, and reports whether anything was called or moved.
+func (k *clock) advance(in *machine) (fired bool) {
+	k.now += tickSeconds
+	fired = advanceAnimations(in)
+	for _, callback := range k.eachTick {
+		if k.isAlive(in, callback) {
+			in.Call(callback, interp.Float(tickSeconds))
+			fired = true
+		} else {
+			k.unschedule(in, callback)
+		}
+	}
+	for len(k.timers) > 0 && k.timers[0].due <= k.now {
+		const steps = 20
+		in.Step(steps)
+		t := k.timers.pop()
+		if !k.isAlive(in, t.callback) {
+			continue
+		}
+		if t.interval != 0 {
+			k.timers.push(timer{k.now + t.interval, t.interval, t.callback})
+		}
+		in.Call(t.callback)
+		fired = true
+	}
+	return fired
+}
+
+func init() {
+	interp.Register[clock]("pgzero.Clock")
+	m := module("pgzero.clock")
+	add := func(signature string, run func(in *machine, k *clock, a []value)) {
+		define(m, signature, func(in *machine, a []value) value {
+			run(in, clockOf(in), a)
+			return interp.None
+		})
+	}
+	add("clock.schedule(callback, delay)", func(in *machine, k *clock, a []value) { k.schedule(in, a[0], a[1], false) })
+	add("clock.schedule_unique(callback, delay)", func(in *machine, k *clock, a []value) {
+		k.unschedule(in, a[0])
+		k.schedule(in, a[0], a[1], false)
+	})
+	add("clock.schedule_interval(callback, delay=None, *, interval=None)", func(in *machine, k *clock, a []value) {
+		k.schedule(in, a[0], a[1].Or(a[2]).Or(interp.None), true) // the documentation names it one way, and Pygame Zero the other
+	})
+	add("clock.unschedule(callback)", func(in *machine, k *clock, a []value) { k.unschedule(in, a[0]) })
+	add("clock.each_tick(callback)", func(in *machine, k *clock, a []value) {
+		checkCallback(in, a[0], "clock.each_tick(move)")
+		k.makeRoom(in)
+		k.eachTick = append(k.eachTick, a[0])
+	})
+	add("clock.clear()", func(in *machine, k *clock, _ []value) {
+		k.timers, k.eachTick = nil, nil
+		for item := range in.Each(interp.Of(animations(in))) {
+			animationOf(item).running = false
+		}
+	})
+	refuse("pgzero.clock", "tick Clock", "Playfield runs the clock, at 60 ticks a second. Use clock.schedule, or count the ticks in update.")
+	m.Set("clock", interp.Of(m))
+	predeclare("clock", interp.Of(m))
+}
