@@ -31,6 +31,10 @@ type Str struct {
 	hash uint32 // 0 until it is known
 	// constant marks a string that belongs to the program. It is shared between goroutines, and costs a script no memory.
 	constant bool
+	// growing marks the result of a long concatenation, until something is added to it. That is then counted as cheap.
+	growing bool
+	roomy   bool      // the memory of Text has the size that roomFor gives
+	offsets *[]uint32 // a cache of where characters start, for indexing
 }
 
 // NewStr counts and returns a str. A built-in that makes a long text calls [Interp.Reserve] first.
@@ -38,7 +42,7 @@ func (in *Interp) NewStr(text string) Value {
 	if in.dialect.ByteStrings {
 		return in.NewStrOfLen(text, len(text))
 	}
-	return in.NewStrOfLen(text, utf8.RuneCountInString(text))
+	return in.NewStrOfLen(text, countCharacters(text))
 }
 
 // NewStrOfLen is NewStr for a text whose length is known. A part of a longer text must be cloned first,
@@ -58,7 +62,11 @@ func (in *Interp) NewStrOfLen(text string, length int) Value {
 func Literal(text string) Value { return Of(constantStr(text, utf8.RuneCountInString(text))) }
 
 func constantStr(text string, length int) *Str {
-	return &Str{Text: text, Len: length, hash: hashText(text), constant: true}
+	s := &Str{Text: text, Len: length, hash: hashText(text), constant: true}
+	if length != len(text) && length > offsetStride {
+		s.strideOffset((length - 1) / offsetStride) // a shared str must not fill its cache later
+	}
+	return s
 }
 
 var (
@@ -94,6 +102,7 @@ func (*Str) Type() *Type { return StrType }
 // State implements Object.
 func (s *Str) State(c *Codec) {
 	c.Bool(&s.constant)
+	c.Bool(&s.growing)
 	c.String(&s.Text)
 	if c.Decoding() {
 		s.Len = len(s.Text)

@@ -49,6 +49,8 @@ type Interp struct {
 	nativeShapes     map[*Type]*shape
 	cachedMembers    int
 
+	spareText []byte // for the next TextBuilder
+
 	options Options
 	dialect Dialect
 	main    *File

@@ -39,6 +39,9 @@ func (in *Interp) binary(op syntax.Op, x, y Value, suffix string) Value {
 			reflects = false
 		}
 	}
+	if op == syntax.Mod && (tx == StrType || tx == BytesType) { // formatting needs a subclass's own methods
+		return textBinary(in, op, x, y, false)
+	}
 	if tx.Binary != nil {
 		if result := tx.Binary(in, op, x, operand(tx, y), false); result != NotImplemented {
 			return result
@@ -49,12 +52,15 @@ func (in *Interp) binary(op syntax.Op, x, y Value, suffix string) Value {
 			return result
 		}
 	}
-	isSequence := func(t *Type) bool { return t.native == StrType || t.native == ListType || t.native == TupleType }
+	isBinary := func(t *Type) bool { return t.native == BytesType || t.native == ByteArrayType }
+	isSequence := func(t *Type) bool {
+		return isBinary(t) || t.native == StrType || t.native == ListType || t.native == TupleType
+	}
 	switch symbol := op.String() + suffix; {
+	case op == syntax.Add && isBinary(tx):
+		in.Raise(TypeError, "can't concat %s to %s", ty.Name, tx.Name)
 	case op == syntax.Add && isSequence(tx):
 		in.Raise(TypeError, `can only concatenate %s (not "%s") to %[1]s`, tx.native.Name, ty.Name)
-	case op == syntax.Add && tx.native == BytesType:
-		in.Raise(TypeError, "can't concat %s to bytes", ty.Name)
 	case op == syntax.Mult && isSequence(tx):
 		in.Raise(TypeError, "can't multiply sequence by non-int of type '%s'", ty.Name)
 	case op == syntax.Mult && isSequence(ty):

@@ -37,7 +37,7 @@ func (t *Table) Len() int { return int(t.live) }
 
 func (in *Interp) keyHash(key Value) uint32 {
 	if s, ok := key.Object().(*Str); ok {
-		in.Step(len(s.Text) >> 6)
+		in.Step(hashSteps(s.Text))
 		return s.Hash()
 	}
 	return foldHash(in.Hash(key))

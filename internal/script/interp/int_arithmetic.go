@@ -1,0 +1,288 @@
+package interp
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/playfield/playfield/internal/script/interp/syntax"
+)
+
+// isSmallInt reports whether v is a bool, or an int that fits in 64 bits.
+func isSmallInt(v Value) bool { return v.tag()-tagBool <= tagInt-tagBool }
+
+// isPlainInt reports whether v is a bool or an int of any size, and not of a subclass.
+func isPlainInt(v Value) bool {
+	_, isBig := v.Object().(*BigInt)
+	return isBig || isSmallInt(v)
+}
+
+// BigOf returns the number in a bool or an int of any size. The caller must not change it.
+func BigOf(v Value) *big.Int {
+	if n, ok := v.Object().(*BigInt); ok {
+		return &n.Int
+	}
+	return big.NewInt(v.Int64())
+}
+
+// StepProduct counts the steps to multiply two ints of so many bits, and checks that there is memory to do so.
+func (in *Interp) StepProduct(bitsA, bitsB int) {
+	const karatsubaWords, productsPerStep, workspace = 40, 3, 4
+	in.Reserve(bitsA/8+bitsB/8, workspace)
+	short, long := min(bitsA, bitsB)/64+1, max(bitsA, bitsB)/64+1
+	size, parts := short, 1
+	for size > karatsubaWords {
+		size, parts = (size+1)/2, 3*parts
+	}
+	in.Step(parts * size * size / short * long / productsPerStep)
+}
+
+// stepQuotient counts the steps to divide a by b.
+func (in *Interp) stepQuotient(a, b *big.Int) {
+	in.Step(a.BitLen() / 64)
+	in.StepProduct(3*max(a.BitLen()-b.BitLen(), 0), b.BitLen())
+}
+
+func intBinary(in *Interp, op syntax.Op, x, y Value, reflected bool) Value {
+	if !isPlainInt(y) || op == syntax.MatMult {
+		return NotImplemented
+	}
+	if reflected {
+		x, y = y, x
+	}
+	if isSmallInt(y) && y.Int64() == 0 {
+		switch op {
+		case syntax.Div:
+			in.Raise(ZeroDivisionError, "division by zero")
+		case syntax.FloorDiv:
+			in.Raise(ZeroDivisionError, "integer division or modulo by zero")
+		case syntax.Mod:
+			in.Raise(ZeroDivisionError, "integer modulo by zero")
+		}
+	}
+	if intSign(y) < 0 {
+		switch op {
+		case syntax.Pow:
+			return in.floatPower(in.ToFloat(x), in.ToFloat(y))
+		case syntax.LShift, syntax.RShift:
+			in.Raise(ValueError, "negative shift count")
+		}
+	}
+	if isSmallInt(x) && isSmallInt(y) {
+		if result, ok := smallIntBinary(op, x.Int64(), y.Int64()); ok {
+			return result
+		}
+	}
+	return in.bigIntBinary(op, BigOf(x), BigOf(y))
+}
+
+func intSign(v Value) int {
+	if n, ok := v.Object().(*BigInt); ok {
+		return n.Sign()
+	}
+	return int(min(max(v.Int64(), -1), 1))
+}
+
+// smallIntBinary reports false if the operation needs more than 64 bits.
+func smallIntBinary(op syntax.Op, a, b int64) (Value, bool) {
+	switch op {
+	case syntax.Add:
+		return Int64(a + b), (a+b > a) == (b > 0)
+	case syntax.Sub:
+		return Int64(a - b), (a-b < a) == (b > 0)
+	case syntax.Mult:
+		product, ok := smallProduct(a, b)
+		return Int64(product), ok
+	case syntax.Div:
+		return Float(float64(a) / float64(b)), magnitude(a) <= 1<<53 && magnitude(b) <= 1<<53
+	case syntax.FloorDiv:
+		if a%b != 0 && a^b < 0 {
+			return Int64(a/b - 1), true
+		}
+		return Int64(a / b), a != math.MinInt64 || b != -1
+	case syntax.Mod:
+		if a%b != 0 && a^b < 0 {
+			return Int64(a%b + b), true
+		}
+		return Int64(a % b), true
+	case syntax.Pow:
+		return smallPower(a, b)
+	case syntax.LShift:
+		return Int64(a << b), a<<b>>b == a
+	case syntax.RShift:
+		return Int64(a >> b), true
+	case syntax.BitOr:
+		return Int64(a | b), true
+	case syntax.BitXor:
+		return Int64(a ^ b), true
+	}
+	return Int64(a & b), true
+}
+
+func magnitude(n int64) uint64 {
+	if n < 0 {
+		return -uint64(n)
+	}
+	return uint64(n)
+}
+
+func smallProduct(a, b int64) (int64, bool) {
+	high, low := bits.Mul64(magnitude(a), magnitude(b))
+	return a * b, high == 0 && low <= math.MaxInt64
+}
+
+func smallPower(base, exponent int64) (Value, bool) {
+	result, ok := int64(1), true
+	for ; exponent > 0 && ok; exponent >>= 1 {
+		if exponent&1 == 1 {
+			result, ok = smallProduct(result, base)
+		}
+		if exponent > 1 && ok {
+			base, ok = smallProduct(base, base)
+		}
+	}
+	return Int64(result), ok
+}
+
+// bigIntSteps is what any operation on a BigInt costs.
+const bigIntSteps = 20
+
+func (in *Interp) bigIntBinary(op syntax.Op, a, b *big.Int) Value {
+	longest := max(a.BitLen(), b.BitLen())
+	in.Step(bigIntSteps + longest/128)
+	in.Reserve(longest/8, 3) // a bitwise operation copies its negative operands
+	z := new(big.Int)
+	switch op {
+	case syntax.Add:
+		z.Add(a, b)
+	case syntax.Sub:
+		z.Sub(a, b)
+	case syntax.Mult:
+		in.StepProduct(a.BitLen(), b.BitLen())
+		z.Mul(a, b)
+	case syntax.Div:
+		return Float(in.bigTrueQuotient(a, b))
+	case syntax.FloorDiv:
+		z, _ = in.bigDivMod(a, b)
+	case syntax.Mod:
+		_, z = in.bigDivMod(a, b)
+	case syntax.Pow:
+		z = in.bigPower(a, b)
+	case syntax.LShift:
+		if a.Sign() != 0 {
+			if b.BitLen() > 66 {
+				in.Raise(OverflowError, "too many digits in integer")
+			}
+			in.Reserve(a.BitLen()/8+bitCount(b)/8, 1)
+			z.Lsh(a, uint(bitCount(b)))
+		}
+	case syntax.RShift:
+		z.Rsh(a, uint(bitCount(b)))
+	case syntax.BitOr:
+		z.Or(a, b)
+	case syntax.BitXor:
+		z.Xor(a, b)
+	default:
+		z.And(a, b)
+	}
+	if z.BitLen() < longest/2 { // it may have the capacity of an operand, which would not be counted
+		z = new(big.Int).Set(z)
+	}
+	return in.NewInt(z)
+}
+
+// bitCount converts a number of bits that is not negative. It gives more than fit in memory for any that is huge.
+func bitCount(n *big.Int) int {
+	if n.BitLen() > 32 {
+		return 1 << 32
+	}
+	return int(n.Int64())
+}
+
+// bigDivMod rounds the quotient down.
+func (in *Interp) bigDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
+	in.stepQuotient(a, b)
+	quotient, remainder = new(big.Int).QuoRem(a, b, new(big.Int))
+	if remainder.Sign() == -b.Sign() {
+		quotient.Sub(quotient, big.NewInt(1))
+		remainder.Add(remainder, b)
+	}
+	return quotient, remainder
+}
+
+// bigTrueQuotient returns the float that is nearest to a / b.
+func (in *Interp) bigTrueQuotient(a, b *big.Int) float64 {
+	in.Step(4 * bigIntSteps)
+	x, y := new(big.Int).Abs(a), new(big.Int).Abs(b)
+	shift := 64 + y.BitLen() - x.BitLen()
+	if shift > 0 {
+		x.Lsh(x, uint(shift))
+	} else {
+		y.Lsh(y, uint(-shift))
+	}
+	quotient, remainder := in.bigDivMod(x, y)
+	if remainder.Sign() != 0 { // so that it does not look like a tie
+		quotient.SetBit(quotient, 0, 1)
+	}
+	exact := new(big.Float).SetInt(quotient)
+	result, _ := exact.SetMantExp(exact, -shift).Float64()
+	if math.IsInf(result, 0) {
+		in.Raise(OverflowError, "integer division result too large for a float")
+	}
+	if (a.Sign() < 0) != (b.Sign() < 0) {
+		return -result
+	}
+	return result
+}
+
+func (in *Interp) bigPower(base, exponent *big.Int) *big.Int {
+	if base.BitLen() <= 1 && exponent.Sign() > 0 { // only the parity matters
+		return new(big.Int).Exp(base, big.NewInt(2+int64(exponent.Bit(0))), nil)
+	}
+	n := bitCount(exponent)
+	in.Reserve(n/8, base.BitLen()-1)
+	if zeros := int(base.TrailingZeroBits()); base.Sign() > 0 && zeros == base.BitLen()-1 {
+		return new(big.Int).Lsh(big.NewInt(1), uint(n*zeros))
+	}
+	in.StepProduct(n*base.BitLen()/2, n*base.BitLen())
+	return new(big.Int).Exp(base, exponent, nil)
+}
+
+// modularPower returns pow(x, y, z) for plain ints.
+func (in *Interp) modularPower(x, y, z Value) Value {
+	if intSign(z) == 0 {
+		in.Raise(ValueError, "pow() 3rd argument cannot be 0")
+	}
+	exponent, modulus := BigOf(y), new(big.Int).Abs(BigOf(z))
+	_, base := in.bigDivMod(BigOf(x), modulus)
+	words := modulus.BitLen()/64 + 1
+	roundSteps := 8 + words*words
+	if exponent.Sign() < 0 && modulus.BitLen() > 1 {
+		in.Step(4 * roundSteps)
+		if base.ModInverse(base, modulus) == nil {
+			in.Raise(ValueError, "base is not invertible for the given modulus")
+		}
+	}
+	in.Step(roundSteps) // first, so that the next product cannot overflow
+	in.Step(4*bigIntSteps + min(roundSteps, math.MaxInt32)*exponent.BitLen())
+	result := new(big.Int).Exp(base, new(big.Int).Abs(exponent), modulus)
+	if intSign(z) < 0 && result.Sign() != 0 {
+		result.Sub(result, modulus)
+	}
+	return in.NewInt(result)
+}
+
+func intUnary(in *Interp, op syntax.Op, v Value) Value {
+	switch op {
+	case syntax.USub:
+		return intBinary(in, syntax.Sub, Int(0), v, false)
+	case syntax.Invert:
+		return intBinary(in, syntax.Sub, Int(-1), v, false)
+	}
+	return in.Index(v)
+}
+
+// intDivMod returns divmod(x, y) for plain ints.
+func (in *Interp) intDivMod(x, y Value) Value {
+	return in.NewTuple(intBinary(in, syntax.FloorDiv, x, y, false), intBinary(in, syntax.Mod, x, y, false))
+}
