@@ -55,7 +55,7 @@ func (in *Interp) findAttr(t *Type, v Value, name string) Value {
 			return attr
 		}
 	}
-	inherited := t.Lookup(name)
+	inherited := in.inheritedAttr(t, name)
 	if inherited.IsSet() && in.isDataDescriptor(inherited) {
 		return in.bind(inherited, v, t)
 	}
@@ -77,6 +77,14 @@ func (in *Interp) findAttr(t *Type, v Value, name string) Value {
 		return in.bind(inherited, v, t)
 	}
 	return own
+}
+
+// inheritedAttr is Type.Lookup for an attribute that a script asks of one of the type's values.
+func (in *Interp) inheritedAttr(t *Type, name string) Value {
+	if in.dialect.HidesSpecialNames && isSpecialName(name) || listed(t.CallOnly, name) {
+		return Value{}
+	}
+	return t.Lookup(name)
 }
 
 func (in *Interp) isDataDescriptor(attr Value) bool {
@@ -188,7 +196,7 @@ func (in *Interp) DelAttr(v Value, name string) { in.SetAttr(v, name, Value{}) }
 func (in *Interp) StoreAttr(v Value, name string, value Value) {
 	t := in.TypeOf(v)
 	in.Step(len(t.mro) >> 1)
-	inherited := t.Lookup(name)
+	inherited := in.inheritedAttr(t, name)
 	if in.writeDescriptor(inherited, v, value) {
 		return
 	}

@@ -41,6 +41,18 @@ func (in *Interp) Rewrite(v *Value, replace func(Value) Value) {
 	c.drain()
 }
 
+// Walk calls enter once for v and for each object that it reaches, other than strs and shared objects. It goes
+// inside those for which enter returns true. It counts no steps.
+func (in *Interp) Walk(v Value, enter func(Value) bool) {
+	c := Codec{in: in, mode: walking}
+	c.Optional(&v)
+	for i := 0; i < len(c.queue); i++ {
+		if enter(Of(c.queue[i])) {
+			c.queue[i].State(&c)
+		}
+	}
+}
+
 // visit notes an object for drain, unless it has been seen or is shared between interpreters.
 func (c *Codec) visit(v Value) {
 	o := v.Object()

@@ -11,6 +11,7 @@ type member struct {
 	key         unsafe.Pointer
 	epoch       uint32
 	read, write access
+	callOnly    bool
 	index       int             // of a field
 	cell        *Value          // of an attribute of a type or a module
 	next        *shape          // after adding a field; nil until one is added
@@ -77,7 +78,10 @@ func (in *Interp) member(s *site, v Value, name string) *member {
 
 func (in *Interp) resolve(m *member, v Value, name string) {
 	t := in.TypeOf(v)
-	m.cell = lookupIn(t.mro, name)
+	if !in.dialect.HidesSpecialNames || !isSpecialName(name) {
+		m.cell = lookupIn(t.mro, name)
+	}
+	m.callOnly = listed(t.CallOnly, name)
 	if m.cell != nil {
 		m.read = in.accessTo(*m.cell)
 	}
@@ -157,7 +161,9 @@ func (in *Interp) readMember(m *member, v Value, name string) Value {
 			return *m.cell
 		}
 	case asMethod:
-		return in.NewMethod(*m.cell, v)
+		if !m.callOnly {
+			return in.NewMethod(*m.cell, v)
+		}
 	case byProperty:
 		return m.cell.Object().(*property).read(in, v)
 	case byNativeProperty:

@@ -22,6 +22,8 @@ type Type struct {
 	NewBase func(in *Interp) Object
 	// Unsupported names, with spaces between, the attributes that CPython has and this type lacks. Using one is refused.
 	Unsupported string
+	// CallOnly names, with spaces between, the methods that a script can call but cannot take as attributes.
+	CallOnly string
 
 	attrs       namespace
 	constructor *Builtin
@@ -254,6 +256,8 @@ type Dialect struct {
 	LocksInLoops bool
 	// UniqueKeys makes it an error to repeat a key in a dict display.
 	UniqueKeys bool
+	// HidesSpecialNames keeps a script from reaching the attributes of types that have names like __class__.
+	HidesSpecialNames bool
 
 	variants []*Type // by Type.number
 }
