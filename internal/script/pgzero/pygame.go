@@ -43,11 +43,9 @@ func init() {
 	})
 	eachNumbered("QUIT=256 KEYDOWN=768 KEYUP MOUSEMOTION=1024 MOUSEBUTTONDOWN MOUSEBUTTONUP MOUSEWHEEL USEREVENT=32866", setConstant)
 
-	const ownLoop = "Playfield runs the game's loop, as Pygame Zero does. Put its parts in update(), draw(), on_key_down(key) and on_mouse_down(pos)."
-	refuse("pygame", "event fastevent", ownLoop)
+	defineEvents()
 	refuse("pygame", "sprite", "Use Actors, and keep them in lists.")
 	refuse("pygame", "mask Mask", "Test for a hit with colliderect, collidepoint or distance_to.")
-	refuse("pygame", "joystick", "A gamepad already works the keys that the game tests, so use keyboard.")
 	refuse("pygame", "surfarray sndarray pixelarray pixelcopy PixelArray BufferProxy gfxdraw", "Draw with screen.draw, or load a picture from the images folder.")
 	refuse("pygame", "freetype", "Use screen.draw.text.")
 	refuse("pygame", "camera midi scrap cursors Cursor threads", "A game has only the keyboard, the mouse, its picture and its sounds.")
@@ -92,3 +90,29 @@ func init() {
 
 // frameClockType is pygame's Clock. Every frame takes the same time, whatever rate it is asked for.
 var frameClockType = interp.NewType("pygame.time.Clock", nil)
+
+// defineEvents defines pygame.event and pygame.joystick as a Pygame Zero game finds them: the hooks have taken
+// every event, and there is no joystick, since a gamepad works the keys.
+func defineEvents() {
+	const ownLoop = "Playfield runs the game's loop, as Pygame Zero does. Put its parts in update(), draw(), on_key_down(key) and on_mouse_down(pos)."
+	event := module("pygame.event")
+	event.Func("get(eventtype=None)", func(in *machine, _ []value) value {
+		if hostOf(in).Ticks() == 0 {
+			in.Refuse("a game loop of your own", ownLoop)
+		}
+		warnOnce(in, "pygame.event.get() gives no events, because they go to hooks such as on_key_down(key).")
+		return in.NewList()
+	})
+	event.Func("pump()", doNothing)
+	event.Func("clear(eventtype=None)", doNothing)
+	refuse("pygame.event", "Event post poll wait peek set_grab set_allowed set_blocked custom_type", ownLoop)
+
+	joystick := module("pygame.joystick")
+	joystick.Func("init()", doNothing)
+	joystick.Func("quit()", doNothing)
+	joystick.Func("get_count()", func(*machine, []value) value { return interp.Int(0) })
+	joystick.Func("Joystick(id)", func(in *machine, _ []value) value {
+		in.Teach(pygameError, "There is no joystick.", "A gamepad already works the keys that the game tests, so use keyboard.")
+		return value{}
+	})
+}
