@@ -112,9 +112,10 @@ func (r *Report) fieldNames(wanted func(*field) bool) []string {
 // checkFields gives a hint for each field that is set once outside setup and never read, if its name is
 // close to that of a field that is used more often.
 func (r *Report) checkFields() {
+	const maxComparisons = 100_000
 	common := r.fieldNames(func(f *field) bool { return f.uses > 1 })
 	unread := r.fieldNames(func(f *field) bool { return f.uses == 1 && f.set })
-	for _, name := range unread[:min(len(unread), maxSuggestions)] {
+	for _, name := range unread[:min(len(unread), maxComparisons/(1+len(common)))] {
 		if slices.Contains(fieldsOfLibraries, name) || strings.ContainsAny(name, "0123456789") || r.python() && name[0] == '_' {
 			continue
 		}

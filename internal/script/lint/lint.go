@@ -54,11 +54,7 @@ type place struct {
 	syntax.Pos
 }
 
-const (
-	maxHints = 20
-	// maxSuggestions limits, in each file and for each check, the searches for a similar name, since each reads all names.
-	maxSuggestions = 200
-)
+const maxHints = 20
 
 // Check analyses a script. The fault is the first mistake that stops it from running, or nil. The report is never nil.
 func Check(script Script) (*Report, *fault.Fault) {

@@ -66,6 +66,7 @@ func (r *resolver) read(name *syntax.Name) {
 	finish := func() {
 		if v := u.scope.lookup(name.ID); v != nil {
 			v.reads = append(v.reads, u)
+			v.readInFunction = v.readInFunction || u.scope.function() != nil
 			r.variables[name] = v
 		} else {
 			r.free = append(r.free, u)

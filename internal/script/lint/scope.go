@@ -15,6 +15,8 @@ type variable struct {
 	scope    *scope
 	bindings []binding
 	reads    []use
+
+	readInFunction bool
 }
 
 // binding is a place where a variable gets a value.

@@ -99,8 +99,7 @@ func (f *file) checkMissingGlobal(def *syntax.FunctionDef, v *variable) {
 	if v.scope.parent.function() != nil && v.scope.parent.lookup(v.name) != f.names.global(v.name) {
 		return
 	}
-	readElsewhere := slices.ContainsFunc(f.names.global(v.name).reads, func(read use) bool { return read.scope.function() != nil })
-	if v.readBeforeSet() || v.setInVain() && readElsewhere {
+	if v.readBeforeSet() || v.setInVain() && f.names.global(v.name).readInFunction {
 		f.hint(fault.MissingGlobal(def.Name, v.name), v.bindings[0].at)
 	}
 }

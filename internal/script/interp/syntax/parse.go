@@ -168,7 +168,9 @@ func (p *parser) unexpected() {
 func (p *parser) since(from Pos) Span { return Span{from, p.end} }
 
 func (p *parser) name() string {
-	if p.tok.kind != tokenName {
+	if p.tok.kind == tokenNewline {
+		fail(p.tok.From, MissingValue, "invalid syntax")
+	} else if p.tok.kind != tokenName {
 		p.unexpected()
 	}
 	return identifier(p.next().text, p.dialect)
