@@ -42,6 +42,15 @@ func (c *Codec) Decoding() bool { return c.mode == decoding }
 // Hashing reports whether the fields go into a hash, which must leave out whatever is only visual.
 func (c *Codec) Hashing() bool { return c.mode == hashing }
 
+// Measuring reports whether the fields are only being measured, so that one which is costly to encode can give its size to Len.
+func (c *Codec) Measuring() bool { return c.mode == walking }
+
+// Reserve counts memory that decoding is about to take besides what the fields describe, as for compressed data.
+func (c *Codec) Reserve(bytes int) {
+	c.size += int64(bytes)
+	c.Check(c.size <= 2*MaxMemory)
+}
+
 // Check rejects the data that is being decoded unless ok is true.
 func (c *Codec) Check(ok bool) {
 	if !ok && c.mode == decoding {
