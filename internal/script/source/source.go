@@ -36,8 +36,6 @@ type Source struct {
 	// Start, if set, is the state to begin from in place of running setup.
 	Start []byte `json:"start,omitempty"`
 	Music string `json:"music,omitempty"` // what is playing at Start
-	// Storage is the JSON that Pygame Zero's storage starts with.
-	Storage []byte `json:"storage,omitempty"`
 	// Faults gives the reason for each file that was not loaded.
 	Faults map[string]string `json:"-"`
 }
@@ -140,9 +138,6 @@ func (s *Source) Hash(h *playfield.Hash) {
 	h.Text(s.Main)
 	h.Text(string(s.Start))
 	h.Text(s.Music)
-	if len(s.Storage) > 0 { // older sources keep their hashes
-		h.Text(string(s.Storage))
-	}
 	h.Int(len(s.Scripts), len(s.Media))
 	for _, name := range slices.Sorted(maps.Keys(s.Scripts)) {
 		h.Text(name)
