@@ -107,7 +107,7 @@ func setByteArrayItem(in *Interp, v, key, item Value) {
 		data = textOf(byteArrayKind.copy(in, in.collectBytes(item, byteArrayKind), 0)).data
 	}
 	length := len(b.Data)
-	start, step, count := any(slice).(interface{ Indices(*Interp, int) (int, int, int) }).Indices(in, length)
+	start, step, count := slice.Indices(in, length)
 	if len(b.Data) != length {
 		in.Refuse("resizing a bytearray in the __index__ method of its slice", "Change the bytearray before you slice it.")
 	}

@@ -203,6 +203,8 @@ func (in *Interp) raiseLocked(lock Lock, change string, container *Type) {
 type List struct {
 	Items []Value
 	Lock  Lock
+	// dropped is at least how many unused places come before Items in its array.
+	dropped int32
 }
 
 // NewList counts and returns a list. It takes over items.

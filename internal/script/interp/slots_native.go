@@ -23,7 +23,10 @@ func (t *Type) defineSpecialMethods() {
 
 func (t *Type) defineConversions() {
 	if t.Repr != nil {
-		t.special("__repr__()", func(in *Interp, self Value, _ []Value) Value {
+		t.special("__repr__()", func(in *Interp, self Value, a []Value) Value {
+			if s, ok := self.Object().(*Set); ok && self != a[0] {
+				return in.NewStr(in.setRepr(s, a[0].Type().Name))
+			}
 			if t.Cycle != "" && !t.HasFields {
 				return in.NewStr(in.Repr(self))
 			}

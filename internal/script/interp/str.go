@@ -177,7 +177,7 @@ func textGetItem(in *Interp, v, key Value) Value {
 	t := textOf(v)
 	if !key.IsInt() {
 		if slice, ok := key.Object().(*Slice); ok {
-			start, step, count := any(slice).(interface{ Indices(*Interp, int) (int, int, int) }).Indices(in, t.len)
+			start, step, count := slice.Indices(in, t.len)
 			return t.slice(in, start, step, count)
 		}
 	}

@@ -14,6 +14,7 @@ type Table struct {
 	index  []int32
 	filled int32 // how many places of index are not zero
 	live   int32
+	first  int32 // the position of the first key, so that taking keys from the front stays quick
 	Lock   Lock
 }
 
@@ -81,9 +82,14 @@ func (t *Table) matches(in *Interp, i int, key Value) bool {
 	}
 	if s, ok := stored.Object().(*Str); ok {
 		if other, ok := key.Object().(*Str); ok {
-			return s.Text == other.Text
+			if s.Text == other.Text {
+				return true
+			}
+			in.Step(2 + len(s.Text)>>6)
+			return false
 		}
 	}
+	in.Step(2) // keys may have been chosen to collide
 	count, live := len(t.entries), t.live
 	equal := in.Same(stored, key)
 	if count != len(t.entries) || live != t.live || t.entries[i].key != stored {
@@ -169,13 +175,21 @@ func (t *Table) DeleteAt(in *Interp, position int) (key, value Value) {
 	}
 	if len(t.entries) > 2*t.Len()+maxUnindexed {
 		t.entries = slices.DeleteFunc(t.entries, func(e entry) bool { return !e.key.IsSet() })
-		t.index = nil
+		t.index, t.first = nil, 0
 	}
+	t.findFirst()
 	if cap(t.entries) > 4*len(t.entries)+maxUnindexed { // spare room is not counted, so it must stay small
 		t.entries = slices.Clone(t.entries)
 		t.index = nil
 	}
 	return e.key, e.value
+}
+
+func (t *Table) findFirst() {
+	t.first = min(t.first, int32(len(t.entries)))
+	for int(t.first) < len(t.entries) && !t.entries[t.first].key.IsSet() {
+		t.first++
+	}
 }
 
 // Clear removes every key.
@@ -187,17 +201,18 @@ func (t *Table) Clear(in *Interp) {
 // Clone counts and returns an unlocked copy.
 func (t *Table) Clone(in *Interp) Table {
 	in.Alloc(len(t.entries) * entrySize)
-	return Table{entries: slices.Clone(t.entries), live: t.live}
+	return Table{entries: slices.Clone(t.entries), live: t.live, first: t.first}
 }
 
 // Next returns the first position from the given one on that holds an entry, or -1. Positions start at 0,
 // and a snapshot keeps them.
 func (t *Table) Next(in *Interp, from int) int {
-	i := max(from, 0)
+	from = max(from, int(t.first))
+	i := from
 	for i < len(t.entries) && !t.entries[i].key.IsSet() {
 		i++
 	}
-	in.Step((i - max(from, 0)) >> 3)
+	in.Step((i - from) >> 3)
 	if i >= len(t.entries) {
 		return -1
 	}
@@ -223,7 +238,7 @@ func (t *Table) At(position int) (key, value Value) {
 // All yields the keys and values in order, and counts no steps. The table may change meanwhile.
 func (t *Table) All() iter.Seq2[Value, Value] {
 	return func(yield func(key, value Value) bool) {
-		for i := 0; i < len(t.entries); i++ {
+		for i := int(t.first); i < len(t.entries); i++ {
 			if e := t.entries[i]; e.key.IsSet() && !yield(e.key, e.value) {
 				return
 			}
@@ -260,6 +275,9 @@ func (t *Table) State(c *Codec) {
 		} else if c.Decoding() {
 			e.hash = foldHash(HashInt(e.key.Int64()))
 		}
+	}
+	if c.Decoding() {
+		t.findFirst()
 	}
 }
 

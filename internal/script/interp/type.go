@@ -256,6 +256,8 @@ type Dialect struct {
 	LocksInLoops bool
 	// UniqueKeys makes it an error to repeat a key in a dict display.
 	UniqueKeys bool
+	// InsertionOrderedSets makes a set of small ints keep the order of insertion, as other sets do.
+	InsertionOrderedSets bool
 	// HidesSpecialNames keeps a script from reaching the attributes of types that have names like __class__.
 	HidesSpecialNames bool
 

@@ -13,7 +13,7 @@ import (
 )
 
 // Dialect is the value of Options.Dialect for Starlark.
-var Dialect = &interp.Dialect{ByteStrings: true, LocksInLoops: true, UniqueKeys: true, HidesSpecialNames: true}
+var Dialect = &interp.Dialect{ByteStrings: true, LocksInLoops: true, UniqueKeys: true, InsertionOrderedSets: true, HidesSpecialNames: true}
 
 // The variants of Python's types. Their slots are assigned rather than defined, so they have no special methods.
 var (
