@@ -68,8 +68,12 @@ func fromException(err *interp.Error, dialect syntax.Dialect, hook string) *Faul
 	if dialect == syntax.Python {
 		rules, unexplained = pythonErrors, message
 	}
-	return cmp.Or(missingItem(err), missingAttribute(err, dialect), matchRules(rules, message), matchRules(commonErrors, message),
-		New("This line failed: "+strings.TrimSuffix(unexplained, ".")+".", "print the values that it uses, to see which is not what you expect."))
+	cause := "This line failed: " + unexplained + "."
+	if strings.HasSuffix(err.Message, ".") { // it is a sentence for a beginner already
+		cause = shorten(err.Message)
+	}
+	return cmp.Or(missingItem(err), matchRules(foreignAttributes, message), missingAttribute(err, dialect), matchRules(rules, message), matchRules(commonErrors, message),
+		New(cause, "print the values that it uses, to see which is not what you expect."))
 }
 
 // Raised explains an exception that a raise or assert statement of the script's own has raised.
@@ -124,14 +128,24 @@ func missingAttribute(err *interp.Error, dialect syntax.Dialect) *Fault {
 		return New("The class "+found[2]+" itself has no ."+name+".", "Make one of its objects with brackets, as in thing = "+found[2]+"(), and write thing."+name+".")
 	case found[2] != "":
 		return New("The class "+found[2]+" has no ."+name+".", "Did you mean ."+nearest+"?")
+	case found[1] == "game":
+		return NoField("game", name, public)
+	case found[1] == "obj":
+		return NoField("This obj", name, public)
+	case found[1] == "grid":
+		return New("A grid has no ."+name+".", Suggest(name, public, ".%s", "It has "+strings.Join(public, ", ")+"."))
 	case subject.Type().IsClass():
 		f := New("This "+found[1]+" has no ."+name+".", Suggest(name, public, ".%s", "Give it a first value where it is made, as in self."+name+" = 0 in __init__."))
 		f.MissingField = true
 		return f
-	case nearest != "" && matchRules(foreignAttributes, err.Error()) == nil:
+	case nearest != "":
 		return New("A value of type "+found[1]+" has no ."+name+".", "Did you mean ."+nearest+"?")
+	case found[1] == "Actor":
+		f := New("This Actor has no ."+name+".", "Give it a first value right after the Actor is made, as in ship."+name+" = 0.")
+		f.MissingField = true
+		return f
 	}
-	return matchRules(foreignAttributes, err.Error())
+	return nil
 }
 
 func frozenValue(message, hook string) *Fault {

@@ -2,21 +2,22 @@ package fault
 
 // The rules in this file are matched against an exception's type and message, as in "KeyError: 'a'".
 
-// foreignAttributes explains the attributes that other languages have.
+// foreignAttributes explains the attributes that other languages or other types have.
 var foreignAttributes = []rule{
 	{`'(list|dict|set|tuple|str|string)' object has no attribute '(length|size|len)'`, "A $1 has no .$2.", "Write len(x)."},
 	{`'list' object has no attribute '(push|add)'`, "A list has no .$1.", "Write .append(item)."},
+	{`'Screen' object has no attribute '(text|textbox|rect|filled_rect|circle|filled_circle|line)'`, "$1 belongs to screen.draw.", "Write screen.draw.$1(...)."},
 }
 
 // starlarkErrors and pythonErrors come before commonErrors.
 var starlarkErrors = []rule{
 	{`^RuntimeError: fail: (?s)(.*)`, `The script stopped itself: "$1".`, "Look at the condition that leads to this fail."},
-	{`cannot (append to|extend|insert into|apply \+= to) list during iteration`, "This adds to a list while a for loop is going through it.",
+	{`cannot (append to|extend|insert into) list during iteration`, "This adds to a list while a for loop is going through it.",
 		"To visit the new items too, as a flood fill must, write while len(todo) > 0: and take each with item = todo.pop(0). " +
 			"If they should wait, collect them in another list, and add that after the loop."},
-	{`cannot (insert into|add to) \w+ during iteration`, "This changes a dict or set while a for loop is going through it.",
+	{`cannot insert into \w+ during iteration`, "This changes a dict or set while a for loop is going through it.",
 		"Collect the changes in a list, and make them after the loop. To visit new items too, keep a list of those still to do, and write while len(todo) > 0:"},
-	{`cannot (assign to|set).* list during iteration`, "This sets an item of a list while a for loop is going through it.",
+	{`cannot assign to element of list during iteration`, "This sets an item of a list while a for loop is going through it.",
 		"Loop over the numbers of its items instead: for i in range(len(items))."},
 	{`during iteration`, "This removes or moves the items of a list, dict or set while a for loop is going through it.",
 		"Loop over a copy, as in for b in list(game.bullets), or keep the ones you want: game.bullets = [b for b in game.bullets if b.x < WIDTH]."},

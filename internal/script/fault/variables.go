@@ -34,9 +34,9 @@ func MissingNonlocal(function, name string) *Fault {
 		fmt.Sprintf("To change the outer one, write nonlocal %s as the first line of %s.", name, function))
 }
 
-// MissingSelf explains the use of a field or a method without its object.
-func MissingSelf(name string) *Fault {
-	return New("There is nothing called "+name+".", "Did you mean self."+name+"?")
+// MissingOwner explains the use of an attribute without what stands before its dot.
+func MissingOwner(owner, name string) *Fault {
+	return New("There is nothing called "+name+".", "Did you mean "+owner+"."+name+"?")
 }
 
 // HiddenFunction explains a local variable that has taken the name of a function or a module.

@@ -119,7 +119,7 @@ func (r *Report) checkFields() {
 		if slices.Contains(fieldsOfLibraries, name) || strings.ContainsAny(name, "0123456789") || r.python() && name[0] == '_' {
 			continue
 		}
-		if nearest := textfmt.Nearest(name, common); nearest != "" && !(r.python() && areSiblings(name, nearest)) {
+		if nearest := textfmt.Nearest(name, common); nearest != "" && (!r.python() || !areSiblings(name, nearest)) {
 			r.addHint(fault.New("This makes a new field, "+name+", which nothing reads.", "Did you mean "+nearest+"?"), r.fields[name].last)
 		}
 	}

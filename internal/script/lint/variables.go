@@ -144,8 +144,11 @@ func (f *file) undefined(name string, in *scope) *fault.Fault {
 		return fault.UsedTooEarly(name)
 	}
 	fields := f.fieldNames(func(f *field) bool { return f.ofGame })
-	if method := in.function(); method != nil && f.fields[name] != nil && (f.fields[name].assigned || f.fields[name].method) && f.isMemberOf(method, name) {
-		return fault.MissingSelf(name)
+	if method := in.function(); method != nil && f.isMemberOf(method, name) {
+		return fault.MissingOwner("self", name)
+	}
+	if _, isKey := keys.FromPygame(name); isKey && f.python() && isConstantName(name) && in.lookup("key") != nil {
+		return fault.MissingOwner("keys", name)
 	}
 	if owner := f.assigningFunction(name); owner != "" && !slices.Contains(fields, name) {
 		return fault.ForeignLocal(f.dialect, owner, name)
@@ -205,6 +208,8 @@ func (f *file) unsetLocal(name string, in *scope) *fault.Fault {
 		return fault.MissingNonlocal(def.Name, name)
 	case global.def() != nil || global == nil && f.builtins[name] && f.isCalledIn(def, name):
 		return fault.HiddenFunction(def.Name, name)
+	case global == nil && f.isMemberOf(def, name):
+		return fault.MissingOwner("self", name)
 	case global == nil:
 		return fault.UnsetLocal(f.dialect, name)
 	case f.python():

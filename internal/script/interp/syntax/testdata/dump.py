@@ -1,5 +1,7 @@
 """Reads a JSON list of programs, and writes a JSON list of what CPython makes of each."""
 
+from __future__ import annotations
+
 import ast
 import json
 import struct
