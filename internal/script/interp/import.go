@@ -136,7 +136,7 @@ func (in *Interp) importName(m *Module, name string) Value {
 
 // importAll carries out from source import *.
 func (in *Interp) importAll(into, source *Module) {
-	if public := source.Get("__all__"); public.IsSet() {
+	if public := source.attr(in, "__all__"); public.IsSet() {
 		for item := range in.Each(public) {
 			name := in.attrName(item)
 			in.SetAttr(Of(into), name, in.importName(source, name))

@@ -15,7 +15,6 @@ const (
 	opNop         opcode = iota
 	opMove               // R[a] = V[b]
 	opCheck              // fail if R[a] is unbound
-	opUnbind             // unbind R[a]
 	opLoadGlobal         // R[a] = global b, or what is predeclared
 	opStoreGlobal        // global a = V[b]
 	opMakeCell           // put R[a] in a new cell, or nothing if flag is 0
@@ -35,14 +34,10 @@ const (
 
 	// The conditional jumps are taken if the test gives flag.
 	opJump
-	opJumpIf // V[b]
-	opJumpLt // V[b] op V[c], where n is the syntax.Op
-	opJumpLe
-	opJumpGt
-	opJumpGe
-	opJumpEq // also for NotEq
-	opJumpCompare
-	opJumpIfSet // R[b] is not unset
+	opJumpIf      // V[b]
+	opJumpOrder   // V[b] op V[c], where n is a syntax.Op from Eq to GtE; flag is an orderFlag
+	opJumpCompare // likewise, for any comparison
+	opJumpIfSet   // R[b] is not unset
 
 	opGetAttr    // R[a] = V[b].name, through site c
 	opSetAttr    // V[a].name = V[b], through site c
@@ -61,7 +56,7 @@ const (
 	opUnpack // c registers from R[a] = the items of V[b]
 
 	// A for loop keeps what it goes through in R[b] and its cursor in R[b+1].
-	opForBegin   // start on V[c]
+	opForBegin   // start on V[c], and jump
 	opForNext    // R[c] = the next item, and jump; at the end, go on
 	opForEnd     // release the lock of Dialect.LocksInLoops
 	opWhileBegin // R[b] = the steps left, and jump
