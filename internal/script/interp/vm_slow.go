@@ -173,20 +173,9 @@ func copyValues(values []Value) []Value {
 // tupleOf copies items. A pair, which is what most tuples are, takes one allocation.
 func (in *Interp) tupleOf(items []Value) Value {
 	if len(items) == 2 {
-		return in.NewPair(items[0], items[1])
+		return in.newPair(items[0], items[1])
 	}
 	return in.NewTuple(copyValues(items)...)
-}
-
-// NewPair is a quicker NewTuple for two items.
-func (in *Interp) NewPair(first, second Value) Value {
-	in.Alloc(ObjectSize + 2*ValueSize)
-	pair := &struct {
-		Tuple
-		items [2]Value
-	}{items: [2]Value{first, second}}
-	pair.Items = pair.items[:]
-	return Of(&pair.Tuple)
 }
 
 func (in *Interp) getItem(v, key Value) Value {
