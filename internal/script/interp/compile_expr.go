@@ -343,7 +343,8 @@ func (c *compiler) call(e *syntax.Call, dest int32) {
 
 // spreadCall gathers arguments in a list and a dict, and emits an intrinsic on the last temporary and those two.
 func (c *compiler) spreadCall(which intrinsic, args []syntax.Expr, keywords []*syntax.Keyword, at syntax.Pos, dest int32) {
-	function, list, dict := c.top-1, c.temps(1), c.temps(1)
+	list := c.temps(2)
+	function, dict := list-1, list+1
 	c.emit(opList, list, 0, 0)
 	c.intrinsic(makeDict, dict)
 	var order []syntax.Node
