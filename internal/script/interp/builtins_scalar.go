@@ -106,17 +106,12 @@ func builtinPow(in *Interp, a []Value) Value {
 	if !a[2].Given() {
 		return in.Binary(syntax.Pow, a[0], a[1])
 	}
-	x, y, z := a[0].Unwrap(), a[1].Unwrap(), a[2].Unwrap()
-	method := a[0].Type().Lookup("__pow__")
-	_, native := method.Object().(*Builtin)
-	switch {
-	case method.IsSet() && !native:
-		if result := in.CallSpecial(a[0], "__pow__", a[1], a[2]); result != NotImplemented {
+	if !a[0].Unwrap().IsFloat() {
+		if result := in.CallSpecial(a[0], "__pow__", a[1], a[2]); result.IsSet() && result != NotImplemented {
 			return result
 		}
-	case isPlainInt(x) && isPlainInt(y) && isPlainInt(z):
-		return in.modularPower(x, y, z)
-	case x.IsFloat() || y.IsFloat() || z.IsFloat():
+	}
+	if a[0].Unwrap().IsFloat() || a[1].Unwrap().IsFloat() || a[2].Unwrap().IsFloat() {
 		in.Raise(TypeError, "pow() 3rd argument not allowed unless all arguments are integers")
 	}
 	in.Raise(TypeError, "unsupported operand type(s) for ** or pow(): '%s', '%s', '%s'", in.TypeName(a[0]), in.TypeName(a[1]), in.TypeName(a[2]))

@@ -21,6 +21,7 @@ func init() {
 		Unary:     intUnary,
 		Operators: "+ - * / // % ** << >> & | ^ u- u+ u~",
 	}
+	IntType.Method("__pow__(other, mod=None, /)", intPowMethod)
 	IntType.Define(slots)
 	IntType.Constructor("int(x=0, /, base=10)", constructInt)
 	IntType.Unsupported = "__getnewargs__ __sizeof__"
@@ -28,6 +29,7 @@ func init() {
 
 	slots.Repr = func(_ *Interp, v Value) string { return [...]string{"False", "True"}[v.Int64()] }
 	slots.Binary = boolBinary
+	slots.Operators = "& | ^"
 	BoolType.Define(slots)
 	BoolType.Constructor("bool(x=False, /)", func(in *Interp, a []Value) Value { return Bool(in.Truth(a[0])) })
 }
@@ -38,6 +40,17 @@ func boolBinary(in *Interp, op syntax.Op, x, y Value, reflected bool) Value {
 		return Bool(result.Int64() != 0)
 	}
 	return result
+}
+
+func intPowMethod(in *Interp, a []Value) Value {
+	exponent, modulus := a[1].Unwrap(), a[2].Unwrap()
+	switch {
+	case !modulus.Given():
+		return intBinary(in, syntax.Pow, a[0], exponent, false)
+	case isPlainInt(exponent) && isPlainInt(modulus):
+		return in.modularPower(a[0], exponent, modulus)
+	}
+	return NotImplemented
 }
 
 func intCompare(in *Interp, op syntax.Op, x, y Value) Value {

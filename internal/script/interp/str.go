@@ -25,6 +25,8 @@ func textSlots() Slots {
 }
 
 func init() {
+	// The method that Define would make unwraps its operand, which would lose a subclass's __str__.
+	defineTextMethod("__mod__(value, /)", func(in *Interp, a []Value) Value { return in.formatPercent(textOf(a[0]), a[1]) })
 	slots := textSlots()
 	slots.Str = func(_ *Interp, v Value) string { return textOf(v).data }
 	slots.Format = formatStr

@@ -1,0 +1,13 @@
+def attempt(f):
+    try:
+        print(repr(f()))
+    except Exception as e:
+        print(type(e).__name__, e)
+
+
+attempt(lambda: 1.0 / 0)
+attempt(lambda: 1 / 0.0)
+attempt(lambda: 1.0 // 0)
+attempt(lambda: 1.0 % -0.0)
+attempt(lambda: divmod(1.0, 0))
+attempt(lambda: 0.0**-2)
