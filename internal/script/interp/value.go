@@ -125,7 +125,7 @@ func (v Value) Text() (text string, ok bool) {
 // Unwrap returns the built-in value inside an instance of a subclass of int, str, list or the like.
 // It returns any other value as it is.
 func (v Value) Unwrap() Value {
-	if o, ok := v.Object().(*Instance); ok && !o.shape.typ.native.HasFields {
+	if o, ok := v.Object().(*Instance); ok && o.Base.IsSet() && !o.shape.typ.native.HasFields {
 		return o.Base
 	}
 	return v
