@@ -307,7 +307,7 @@ func (t *Type) State(c *Codec) {
 	c.Name(&t.qualname)
 	c.Name(&t.Module)
 	if c.mode == hashing {
-		if m, ok := c.in.modules.get(t.Module).Object().(*Module); ok && m.isScript() {
+		if m, ok := c.in.modules.get(t.Module).Object().(*Module); ok && m.isScript() && !c.shallow {
 			t.attrs.hash(c)
 		}
 		return

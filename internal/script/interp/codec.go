@@ -12,10 +12,11 @@ import (
 // A value that has just been decoded may be an object whose own fields are still empty, so State must not look
 // inside it. Recordings hold snapshots and hashes, so a released State method may never change.
 type Codec struct {
-	in   *Interp
-	mode codecMode
-	data []byte // what has been written, or is left to read
-	size int64  // as measured
+	in      *Interp
+	mode    codecMode
+	data    []byte // what has been written, or is left to read
+	shallow bool   // a hash stops at modules and classes
+	size    int64  // as measured
 
 	queue        []Object // every object found so far; State is called on each in turn
 	indexes      map[unsafe.Pointer]int

@@ -129,7 +129,7 @@ func (m *Module) State(c *Codec) {
 	}
 	names := m.Names()
 	if c.mode == hashing {
-		names = slices.DeleteFunc(names, func(name string) bool { return isSpecialName(name) || !m.isScript() })
+		names = slices.DeleteFunc(names, func(name string) bool { return isSpecialName(name) || !m.isScript() || c.shallow })
 		slices.Sort(names)
 	}
 	for i := range c.Len(len(names), ValueSize) {

@@ -99,6 +99,8 @@ func (c *Codec) hashByContent(v Value) bool {
 		}
 	case *Bytes:
 		text = "b" + o.Data[:min(len(o.Data), maxText)] + fmt.Sprint(len(o.Data))
+	case *Tuple:
+		return c.hashFlatTuple(o)
 	case *BigInt:
 		text = fmt.Sprint("i", o.Sign(), o.BitLen(), uint32(o.Bits()[0]))
 	default:
@@ -111,6 +113,18 @@ func (c *Codec) hashByContent(v Value) bool {
 		c.Len(len(text), 0)
 		c.Uint32(&hash)
 	}
+	return true
+}
+
+// hashFlatTuple deals with a short tuple of scalars and strs. A built-in may give the same one every time, which
+// a snapshot turns into a copy.
+func (c *Codec) hashFlatTuple(t *Tuple) bool {
+	const maxItems = 8
+	if len(t.Items) > maxItems || slices.ContainsFunc(t.Items, func(item Value) bool { return item.Object() != nil && item.Type() != StrType }) {
+		return false
+	}
+	c.data = append(c.data, codeText, 0xff)
+	t.State(c)
 	return true
 }
 
