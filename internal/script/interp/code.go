@@ -15,6 +15,7 @@ type File struct {
 	constants     []Value
 	globalNames   []string
 	globalIndexes map[string]int
+	boundGlobals  int      // how many of globalNames, from the first, the top level binds
 	siteNames     []string // the attribute of each inline cache
 }
 

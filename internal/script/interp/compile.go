@@ -21,6 +21,7 @@ func Compile(tree *syntax.File, library bool) (*File, error) {
 		for _, v := range f.scopes[tree].order {
 			f.global(v.name)
 		}
+		f.boundGlobals = len(f.globalNames)
 		c := f.newCompiler(tree, "<module>", "<module>")
 		c.doc = c.docstring(tree.Body)
 		c.block(tree.Body)
@@ -287,6 +288,17 @@ const namespaceRegister = 0
 
 func (c *compiler) inClassNamespace(name string) bool {
 	return c.scope.kind == classScope && c.scope.bound[name] != nil
+}
+
+// readName is loadName for an expression. In Starlark, the top level's use of a name before it binds it always
+// means the predeclared name, so it gets a global of its own that is never set.
+func (c *compiler) readName(e *syntax.Name, dest int32) {
+	if !c.isStarlark() || !c.scope.usedEarly[e] || c.scope.bound[e.ID] == nil {
+		c.loadName(e.ID, dest)
+		return
+	}
+	c.emit(opLoadGlobal, dest, int32(len(c.file.globalNames)), 0)
+	c.file.globalNames = append(c.file.globalNames, e.ID)
 }
 
 func (c *compiler) loadName(written string, dest int32) {

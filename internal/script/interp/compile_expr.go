@@ -69,7 +69,7 @@ func (c *compiler) exprTo(expr syntax.Expr, dest int32) {
 			c.loadName(e.ID, found)
 			c.move(dest, found)
 		} else {
-			c.loadName(e.ID, dest)
+			c.readName(e, dest)
 		}
 	case *syntax.NamedExpr:
 		value := c.exprInTemp(e.Value)
@@ -310,11 +310,6 @@ func (c *compiler) joinedStr(e *syntax.JoinedStr, dest int32) {
 
 func (c *compiler) call(e *syntax.Call, dest int32) {
 	spreads := slices.ContainsFunc(e.Args, isStarred) || slices.ContainsFunc(e.Keywords, func(k *syntax.Keyword) bool { return k.Arg == "" })
-	if spreads || len(e.Args)+len(e.Keywords) > maxInRegisters {
-		c.exprInTemp(e.Func)
-		c.spreadCall(callSpread, e.Args, e.Keywords, e.Open, dest)
-		return
-	}
 	function := c.temps(1)
 	method, isMethod := e.Func.(*syntax.Attribute)
 	if isMethod {
@@ -325,6 +320,14 @@ func (c *compiler) call(e *syntax.Call, dest int32) {
 		c.top = function + 2
 	} else {
 		c.exprTo(e.Func, function)
+	}
+	if spreads || len(e.Args)+len(e.Keywords) > maxInRegisters {
+		if isMethod {
+			c.intrinsic(bindMethod, function, function, function+1)
+			c.top = function + 1
+		}
+		c.spreadCall(callSpread, e.Args, e.Keywords, e.Open, dest)
+		return
 	}
 	c.inRow(e.Args)
 	var names []string

@@ -25,6 +25,7 @@ const (
 	joinFields                     // strs and ints
 
 	addKeywords // function, dict, and a mapping or a value and its name
+	bindMethod  // the two values that opLoadMethod gives
 	callSpread  // function, list, dict
 	makeClass   // body, list of bases, dict of keywords
 
@@ -180,6 +181,11 @@ func (in *Interp) bindNames(which intrinsic, a []Value) Value {
 	switch module := in.frame.function.module; which {
 	case addKeywords:
 		in.addKeywords(a[0], a[1].Object().(*Dict), a[2:])
+	case bindMethod:
+		if !a[1].IsSet() {
+			return a[0]
+		}
+		return in.NewMethod(a[0], a[1])
 	case callSpread:
 		args := a[1].Object().(*List).Items
 		in.Step(len(args))

@@ -150,6 +150,9 @@ func (m *Module) State(c *Codec) {
 // loadGlobal returns a variable that the module has not bound.
 func (in *Interp) loadGlobal(m *Module, index int32) Value {
 	name := m.file.globalNames[index]
+	if m.file.dialect == syntax.Starlark && int(index) < m.file.boundGlobals {
+		in.raiseNameError(NameError, name, "name '%s' is not defined")
+	}
 	v := Builtins.Get(name)
 	if in.options.Predeclared != nil && (!m.file.Library || !v.IsSet()) { // a host's names do not hide Python's from a library
 		v = in.options.Predeclared(in, name)

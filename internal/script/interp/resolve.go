@@ -22,6 +22,9 @@ func (r *resolver) visit(node syntax.Node) bool {
 	switch n := node.(type) {
 	case *syntax.Name:
 		r.used[r.mangle(n.ID)] = true
+		if r.kind == moduleScope && r.bound[n.ID] == nil {
+			r.usedEarly[n] = true
+		}
 		if n.ID == "super" {
 			r.used["__class__"] = true
 		}
@@ -38,7 +41,10 @@ func (r *resolver) visit(node syntax.Node) bool {
 			r.target(n.Target, false)
 		}
 	case *syntax.For:
+		r.walk(n.Iter)
 		r.target(n.Target, false)
+		walkAll(r, slices.Concat(n.Body, n.OrElse))
+		return false
 	case *syntax.WithItem:
 		r.target(n.OptionalVars, false)
 	case *syntax.Delete:

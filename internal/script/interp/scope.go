@@ -29,6 +29,8 @@ type scope struct {
 	order    []*variable // of bound
 	declared map[string]declaration
 	used     map[string]bool
+	// usedEarly, of a module, holds its own uses of names that the text before them has not bound.
+	usedEarly map[*syntax.Name]bool
 
 	// These are for a scope that is its own frame.
 	locals      []*variable
@@ -65,6 +67,7 @@ type resolver struct {
 func resolveScopes(file *syntax.File) map[syntax.Node]*scope {
 	r := &resolver{scopes: map[syntax.Node]*scope{}, walked: map[syntax.Node]bool{}}
 	r.enter(file, moduleScope)
+	r.usedEarly = map[*syntax.Name]bool{}
 	walkAll(r, file.Body)
 	for _, s := range r.all {
 		s.checkNonlocals()
