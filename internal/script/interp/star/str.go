@@ -4,7 +4,6 @@ import (
 	"hash/fnv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/playfield/playfield/internal/script/interp"
@@ -113,7 +112,7 @@ func ord(in *interp.Interp, a []interp.Value) interp.Value {
 	return interp.Int(int(r))
 }
 
-// hash is Java's String.hashCode for a string, and FNV-1a for bytes.
+// hash is Java's String.hashCode over a string's code points, and FNV-1a for bytes.
 func hash(in *interp.Interp, a []interp.Value) interp.Value {
 	if b, ok := a[0].Object().(*interp.Bytes); ok {
 		in.Step(len(b.Data) >> 2)
@@ -125,11 +124,6 @@ func hash(in *interp.Interp, a []interp.Value) interp.Value {
 	in.Step(len(text) >> 1)
 	var h int32
 	for _, r := range text {
-		if utf16.RuneLen(r) == 2 {
-			var first rune
-			first, r = utf16.EncodeRune(r)
-			h = 31*h + first
-		}
 		h = 31*h + r
 	}
 	return interp.Int(int(h))
