@@ -1,10 +1,6 @@
 package state
 
-import (
-	"slices"
-
-	"github.com/playfield/playfield/internal/script/interp"
-)
+import "github.com/playfield/playfield/internal/script/interp"
 
 // Copy returns a value that shares no container with v, except for game itself, a dict's keys and a set's members.
 // If v holds other instances, which only Python has, it is left to the module copy.
@@ -68,8 +64,7 @@ func (c *copier) shallowCopy(v interp.Value) interp.Value {
 		set.Table, set.Immutable = o.Clone(in), o.Immutable
 		return interp.Of(set)
 	case *Grid:
-		in.Alloc(interp.ObjectSize + len(o.cells)*interp.ValueSize)
-		return interp.Of(&Grid{Width: o.Width, Height: o.Height, cells: slices.Clone(o.cells)})
+		return interp.Of(o.Copy(in, func(cell interp.Value) interp.Value { return cell }))
 	case *interp.Instance:
 		if o.Type() != ObjType {
 			c.metInstance = c.metInstance || o.Type() != GameType

@@ -160,6 +160,15 @@ func (g *Grid) setHeight() bool {
 	return true
 }
 
+// Copy implements stdlib.Copier.
+func (g *Grid) Copy(in *interp.Interp, item func(interp.Value) interp.Value) interp.Object {
+	made := NewGrid(in, g.Width, g.Height, Empty)
+	for i, v := range g.cells {
+		made.cells[i] = item(v)
+	}
+	return made
+}
+
 // Lock implements star.Lockable.
 func (g *Grid) Lock() *interp.Lock { return &g.lock }
 

@@ -106,6 +106,7 @@ func init() {
 	GameType.HasFields, ObjType.HasFields = true, true
 	GameType.NewBase = func(*interp.Interp) interp.Object { return base }
 	GameType.Define(interp.Slots{Repr: reprObj, Cycle: "obj(...)"})
+	GameType.Method("__deepcopy__(memo, /)", func(_ *interp.Interp, a []interp.Value) interp.Value { return a[0] }) // as in Copy
 	ObjType.Define(interp.Slots{
 		Repr: reprObj, Cycle: "obj(...)",
 		Hash: func(in *interp.Interp, v interp.Value) int64 {
