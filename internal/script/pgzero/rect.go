@@ -190,23 +190,32 @@ func (r *rect) fit(o *rect) {
 	}
 }
 
-// clipLine returns the part of a line that is on the rect's pixels.
+// clipLine returns the part of a line that is on the rect's pixels. It is the Cohen-Sutherland algorithm in whole numbers.
 func (r *rect) clipLine(from, to [2]number) (ends [2][2]number, ok bool) {
 	box := *r
 	box.normalize()
-	enter, leave := 0.0, 1.0
-	for axis := range 2 {
-		low, high, span := box.at[axis].f-from[axis].f, box.far(axis)-1-from[axis].f, to[axis].f-from[axis].f
-		if span != 0 {
-			enter, leave = max(enter, min(low/span, high/span)), min(leave, max(low/span, high/span))
-		} else if low > 0 || high < 0 {
-			return ends, false
-		}
-	}
-	for i, t := range []float64{enter, leave} {
+	nearest := func(p [2]number, axis int) float64 { return min(max(p[axis].f, box.at[axis].f), box.far(axis)-1) }
+	ends = [2][2]number{from, to}
+	const maxMoves = 8 // rounding can make an end go back and forth at a corner
+	for range maxMoves {
+		outside, across := -1, 0
 		for axis := range 2 {
-			ends[i][axis] = int32Of(math.Round(from[axis].f + float64(t*(to[axis].f-from[axis].f))))
+			first, second := ends[0][axis].f-nearest(ends[0], axis), ends[1][axis].f-nearest(ends[1], axis)
+			switch {
+			case first*second > 0:
+				return ends, false
+			case first != 0:
+				outside, across = 0, axis
+			case second != 0 && outside != 0:
+				outside, across = 1, axis
+			}
 		}
+		if outside < 0 {
+			return ends, !box.isEmpty()
+		}
+		a, b, edge, along := ends[0], ends[1], nearest(ends[outside], across), 1-across
+		shift := (b[along].f - a[along].f) * (edge - a[across].f) / (b[across].f - a[across].f)
+		ends[outside][across], ends[outside][along] = int32Of(edge), a[along].plus(int32Of(shift))
 	}
-	return ends, enter <= leave && !box.isEmpty()
+	return ends, false
 }

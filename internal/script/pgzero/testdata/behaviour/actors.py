@@ -31,7 +31,7 @@ class Snapping(Actor):
 
     @pos.setter
     def pos(self, pos):
-        self.moves.append(tuple(pos))
+        self.moves.append((int(pos[0]), int(pos[1])))
         Actor.pos.fset(self, (pos[0] // 10 * 10, pos[1] // 10 * 10))
 
 
