@@ -97,6 +97,7 @@ func compareNumbers(in *interp.Interp, op syntax.Op, x, y interp.Value) interp.V
 	if !isNumber(y) {
 		return interp.NotImplemented
 	}
+	in.Step(1)
 	if order := nanRank(x) - nanRank(y); order != 0 || nanRank(x) == 1 {
 		return interp.Bool(interp.Holds(op, order))
 	}

@@ -102,6 +102,7 @@ func init() {
 		if it.offset >= len(it.of.text) {
 			return interp.Value{}
 		}
+		in.Step(1)
 		element, size := it.of.at(in, it.offset)
 		it.offset += size
 		return element

@@ -20,28 +20,31 @@ func init() {
 	mapper("title", func() func(rune) rune { return titleCase(isCased) })
 	mapper("capitalize", func() func(rune) rune { return titleCase(func(rune) bool { return true }) })
 
+	class := func(name string, has func(rune) bool) {
+		strType.Method(name+"()", func(in *interp.Interp, a []interp.Value) interp.Value {
+			text := textOf(a[0])
+			rest := strings.TrimLeftFunc(text, has)
+			in.Step(len(text) - len(rest))
+			return interp.Bool(text != "" && rest == "")
+		})
+	}
+	class("isalnum", func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	class("isalpha", unicode.IsLetter)
+	class("isdigit", unicode.IsDigit)
+	class("isspace", unicode.IsSpace)
+
 	test := func(name string, holds func(text string) bool) {
 		strType.Method(name+"()", func(in *interp.Interp, a []interp.Value) interp.Value {
 			in.Step(len(textOf(a[0])))
 			return interp.Bool(holds(textOf(a[0])))
 		})
 	}
-	test("isalnum", consistsOf(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
-	test("isalpha", consistsOf(unicode.IsLetter))
-	test("isdigit", consistsOf(unicode.IsDigit))
-	test("isspace", consistsOf(unicode.IsSpace))
 	test("islower", func(text string) bool { return strings.ContainsFunc(text, isCased) && text == strings.ToLower(text) })
 	test("isupper", func(text string) bool { return strings.ContainsFunc(text, isCased) && text == strings.ToUpper(text) })
 	test("istitle", isTitle)
 }
 
 func isCased(r rune) bool { return unicode.SimpleFold(r) != r }
-
-func consistsOf(class func(rune) bool) func(text string) bool {
-	return func(text string) bool {
-		return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !class(r) })
-	}
-}
 
 // titleCase returns a mapping to title case at the start of each word, and to lower case elsewhere.
 func titleCase(continuesWord func(rune) bool) func(rune) rune {

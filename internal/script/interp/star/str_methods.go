@@ -63,10 +63,14 @@ func defineStrips() {
 			if a[1].IsSet() {
 				characters = in.ToText(a[1], name+"() argument")
 			}
-			return newPart(in, trim(textOf(a[0]), func(r rune) bool {
+			kept := trim(textOf(a[0]), func(r rune) bool {
 				in.Step(1 + len(characters)>>3)
 				return strings.ContainsRune(characters, r) || characters == "" && unicode.IsSpace(r)
-			}))
+			})
+			if len(kept) == len(textOf(a[0])) {
+				return a[0]
+			}
+			return newPart(in, kept)
 		})
 	}
 	strip("strip", strings.TrimFunc)
@@ -96,7 +100,7 @@ func splitLimit(in *interp.Interp, a []interp.Value) int {
 		limit = size
 	}
 	if !a[1].Given() {
-		in.Step(size >> 1)
+		in.Step(size)
 		in.Reserve(min(limit, size/2), 2*interp.ValueSize)
 	}
 	return limit
