@@ -29,7 +29,7 @@ func init() {
 	Builtins.Func("repr(obj, /)", func(in *Interp, a []Value) Value { return in.NewStr(in.Repr(a[0])) })
 	Builtins.Func("ascii(obj, /)", func(in *Interp, a []Value) Value { return in.NewStr(in.ASCII(a[0])) })
 	Builtins.Func("format(value, format_spec='', /)", func(in *Interp, a []Value) Value {
-		return in.NewStr(in.Format(a[0], in.ToText(a[1].Or(Of(emptyStr)), "format() argument 2")))
+		return in.formatted(a[0], in.ToText(a[1].Or(Of(emptyStr)), "format() argument 2"))
 	})
 	Builtins.Func("chr(i, /)", func(in *Interp, a []Value) Value {
 		code := in.clampedIndex(in.Index(a[0]))
@@ -60,8 +60,8 @@ func builtinOrd(in *Interp, a []Value) Value {
 	switch {
 	case !ok:
 		in.raiseAbout(a[0], TypeError, "ord() expected string of length 1, but %s found", in.TypeName(a[0]))
-	case t.len != 1:
-		in.Raise(TypeError, "ord() expected a character, but string of length %d found", t.len)
+	case t.len() != 1:
+		in.Raise(TypeError, "ord() expected a character, but string of length %d found", t.len())
 	}
 	r, _ := t.first(t.data)
 	return Int(int(r))

@@ -97,6 +97,12 @@ func (c *compiler) exprTo(expr syntax.Expr, dest int32) {
 		c.locate(e.Dot)
 		c.emit(opGetAttr, dest, owner, c.site(e.Attr))
 	case *syntax.Subscript:
+		if slice, ok := e.Slice.(*syntax.Slice); ok {
+			parts := []int32{c.exprInTemp(e.Value), c.exprOr(slice.Lower, nil), c.exprOr(slice.Upper, nil), c.exprOr(slice.Step, nil)}
+			c.locate(e.Open)
+			c.intrinsic(getSlice, dest, parts...)
+			break
+		}
 		owner, key := c.expr(e.Value), c.expr(e.Slice)
 		c.locate(e.Open)
 		c.emit(opGetItem, dest, owner, key)

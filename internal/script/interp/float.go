@@ -19,7 +19,7 @@ func init() {
 			in.Step(floatTextSteps)
 			return FloatRepr(v.Float64())
 		},
-		Format:    formatFloat,
+		Format:    formatSlot((*TextBuilder).formatFloat),
 		Truth:     func(_ *Interp, v Value) bool { return v.Float64() != 0 },
 		Hash:      func(_ *Interp, v Value) int64 { return HashFloat(v.Float64()) },
 		Compare:   floatCompare,

@@ -7,14 +7,13 @@ import (
 	"unicode/utf8"
 )
 
-func formatInt(in *Interp, v Value, spec string) string {
-	if spec == "" {
-		return in.Str(v)
-	}
+func (b *TextBuilder) formatInt(v Value, spec string) {
+	in := b.in
 	f := in.parseFormatSpec(spec, v, '>', 'd')
 	switch f.verb {
 	case 'e', 'E', 'f', 'F', 'g', 'G', '%':
-		return f.float(in, in.ToFloat(v))
+		f.float(b, in.ToFloat(v))
+		return
 	case 'b', 'c', 'd', 'n', 'o', 'x', 'X':
 	default:
 		in.raiseUnknownFormat(&f, v)
@@ -25,7 +24,8 @@ func formatInt(in *Interp, v Value, spec string) string {
 	case f.positiveZero:
 		in.Raise(ValueError, "Negative zero coercion (z) not allowed in integer format specifier")
 	case f.verb != 'c':
-		return f.integer(in, v)
+		f.integer(b, v)
+		return
 	case f.sign != 0:
 		in.Raise(ValueError, "Sign not allowed with integer format specifier 'c'")
 	case f.alternate:
@@ -33,7 +33,7 @@ func formatInt(in *Interp, v Value, spec string) string {
 	case !isSmallInt(v):
 		in.Raise(OverflowError, "Python int too large to convert to C long")
 	}
-	return f.pad(in, "", in.formatCharacter(v), 1)
+	f.pad(b, "", in.formatCharacter(v), 1)
 }
 
 func (in *Interp) formatCharacter(n Value) string {
@@ -44,9 +44,9 @@ func (in *Interp) formatCharacter(n Value) string {
 	return in.character(code)
 }
 
-// integer formats a plain int. The precision is the least number of digits.
-func (f *formatSpec) integer(in *Interp, v Value) string {
-	base, prefix, group := 10, "", 3
+// integer writes a plain int. The precision is the least number of digits.
+func (f *formatSpec) integer(b *TextBuilder, v Value) {
+	in, base, prefix, group := b.in, 10, "", 3
 	switch f.verb {
 	case 'b':
 		base = 2
@@ -61,17 +61,18 @@ func (f *formatSpec) integer(in *Interp, v Value) string {
 			prefix = "0" + string(f.verb)
 		}
 	}
-	digits, negative := strings.CutPrefix(in.intDigits(v, base), "-")
+	var buffer [24]byte
+	digits, negative := strings.CutPrefix(viewOf(in.appendInt(buffer[:0], v, base)), "-")
 	if f.verb == 'X' {
 		digits = strings.ToUpper(digits)
 	}
 	if f.precision > len(digits) {
-		zeros := formatSpec{fill: "0", width: f.precision}
-		digits = zeros.pad(in, "", digits, len(digits))
+		in.Reserve(f.precision, 4)
+		digits = strings.Repeat("0", f.precision-len(digits)) + digits
 	}
 	prefix = f.signText(negative) + prefix
 	digits = f.grouped(in, digits, group, len(prefix))
-	return f.pad(in, prefix, digits, len(prefix)+len(digits))
+	f.pad(b, prefix, digits, len(prefix)+len(digits))
 }
 
 func (f *formatSpec) signText(negative bool) string {
@@ -112,20 +113,19 @@ func (f *formatSpec) grouped(in *Interp, digits string, group, others int) strin
 	return string(out)
 }
 
-func formatFloat(in *Interp, v Value, spec string) string {
-	if spec == "" {
-		return in.Str(v)
-	}
+func (b *TextBuilder) formatFloat(v Value, spec string) {
+	in := b.in
 	f := in.parseFormatSpec(spec, v, '>', 0)
 	switch f.verb {
 	case 0, 'e', 'E', 'f', 'F', 'g', 'G', 'n', '%':
 	default:
 		in.raiseUnknownFormat(&f, v)
 	}
-	return f.float(in, v.Float64())
+	f.float(b, v.Float64())
 }
 
-func (f *formatSpec) float(in *Interp, x float64) string {
+func (f *formatSpec) float(b *TextBuilder, x float64) {
+	in := b.in
 	if f.precision > math.MaxInt32 {
 		in.Raise(ValueError, "precision too big")
 	}
@@ -134,7 +134,8 @@ func (f *formatSpec) float(in *Interp, x float64) string {
 		x, suffix = x*100, "%"
 	}
 	negative := math.Signbit(x) && !math.IsNaN(x)
-	body := f.floatDigits(in, math.Abs(x)) + suffix
+	var buffer [32]byte
+	body := f.floatDigits(in, buffer[:0], math.Abs(x)) + suffix
 	if f.positiveZero && !strings.ContainsAny(body, "123456789i") {
 		negative = false
 	}
@@ -145,11 +146,11 @@ func (f *formatSpec) float(in *Interp, x float64) string {
 	if whole := countDigits(body, 10); f.grouping != 0 && whole > 0 {
 		body = f.grouped(in, body[:whole], 3, len(sign)+len(body)-whole) + body[whole:]
 	}
-	return f.pad(in, sign, body, len(sign)+len(body))
+	f.pad(b, sign, body, len(sign)+len(body))
 }
 
-// floatDigits writes a float that has no sign, in lower case.
-func (f *formatSpec) floatDigits(in *Interp, x float64) (s string) {
+// floatDigits writes a float that has no sign, in lower case. The result may be in the buffer.
+func (f *formatSpec) floatDigits(in *Interp, buffer []byte, x float64) (s string) {
 	precision := f.precision
 	if precision < 0 {
 		precision = 6
@@ -160,9 +161,9 @@ func (f *formatSpec) floatDigits(in *Interp, x float64) (s string) {
 	case f.verb == 0 && f.precision < 0:
 		s = in.Repr(Float(x))
 	case f.verb == 'f' || f.verb == 'F' || f.verb == '%':
-		s = in.roundedDigits(x, 'f', precision)
+		s = in.roundedDigits(buffer, x, 'f', precision)
 	case f.verb == 'e' || f.verb == 'E':
-		s = in.roundedDigits(x, 'e', precision)
+		s = in.roundedDigits(buffer, x, 'e', precision)
 	default:
 		s = f.significantDigits(in, x, max(precision, 1))
 	}
@@ -179,7 +180,7 @@ func (f *formatSpec) significantDigits(in *Interp, x float64, precision int) str
 	if !f.alternate {
 		precision = min(precision, mostDigits)
 	}
-	s := in.roundedDigits(x, 'e', precision-1)
+	s := in.roundedDigits(nil, x, 'e', precision-1)
 	e := strings.LastIndexByte(s, 'e')
 	digits, suffix := s[:e], s[e:]
 	exponent, _ := parseExponent(suffix, 'e')
@@ -188,7 +189,7 @@ func (f *formatSpec) significantDigits(in *Interp, x float64, precision int) str
 		limit--
 	}
 	if exponent >= -4 && exponent < limit {
-		digits, suffix = in.roundedDigits(x, 'f', precision-1-exponent), ""
+		digits, suffix = in.roundedDigits(nil, x, 'f', precision-1-exponent), ""
 	}
 	if !f.alternate && strings.Contains(digits, ".") {
 		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
@@ -199,11 +200,20 @@ func (f *formatSpec) significantDigits(in *Interp, x float64, precision int) str
 	return digits + suffix
 }
 
-// roundedDigits is strconv.FormatFloat, counted.
-func (in *Interp) roundedDigits(x float64, verb byte, precision int) string {
+// roundedDigits is strconv.FormatFloat, counted, for a float that has no sign. The result may be in the buffer.
+func (in *Interp) roundedDigits(buffer []byte, x float64, verb byte, precision int) string {
 	in.stepFloatDigits(x, verb, precision)
-	var buffer [32]byte
-	return string(strconv.AppendFloat(buffer[:0], x, verb, precision, 64))
+	if scaled, ok := scaleAndRound(x, precision); ok && verb == 'f' && x >= 1 { // much quicker, for the usual case
+		digits := strconv.AppendInt(buffer, int64(scaled), 10)
+		if precision > 0 {
+			point := len(digits) - precision
+			digits = append(digits, 0)
+			copy(digits[point+1:], digits[point:])
+			digits[point] = '.'
+		}
+		return viewOf(digits)
+	}
+	return viewOf(strconv.AppendFloat(buffer, x, verb, precision, 64))
 }
 
 // stepFloatDigits counts the work of writing a float. Beyond 17 digits, strconv works with the exact decimal.

@@ -17,7 +17,7 @@ type percentFormatter struct {
 
 func (in *Interp) formatPercent(template textView, operand Value) Value {
 	in.Step(4 + len(template.data)/4)
-	pinned := in.pinnedFrom
+	top, pinned := in.top, in.pinnedFrom
 	if pinned < 0 {
 		in.pinnedFrom = in.allocated
 	}
@@ -26,7 +26,8 @@ func (in *Interp) formatPercent(template textView, operand Value) Value {
 	if tuple, ok := operand.Unwrap().Object().(*Tuple); ok {
 		p.args = tuple.Items
 	} else {
-		p.args = []Value{operand}
+		p.args = in.push(1)
+		p.args[0] = operand
 		if _, sameKind := template.operand(operand); !isStr && !sameKind && in.TypeOf(operand).GetItem != nil {
 			p.mapping = operand
 		}
@@ -45,7 +46,7 @@ func (in *Interp) formatPercent(template textView, operand Value) Value {
 		in.Raise(TypeError, "not all arguments converted during %s formatting", p.pick("string", "bytes"))
 	}
 	result := b.valueOf(template.kind)
-	in.pinnedFrom = pinned
+	in.top, in.pinnedFrom = top, pinned
 	return result
 }
 
@@ -158,32 +159,36 @@ func (p *percentFormatter) writeConversion(b *TextBuilder) {
 		b.writeByte('%')
 		return
 	}
+	if len(p.args) > 0 && p.rest != "" && p.template.kind == strKind {
+		v, verb := p.args[0], p.rest[0]
+		if _, isStr := v.Object().(*Str); verb == 's' && isStr || (verb == 's' || verb == 'd') && v.IsInt() { // the usual cases
+			p.args, p.rest = p.args[1:], p.rest[1:]
+			b.WriteFormatted(v, "")
+			return
+		}
+	}
 	if p.take('(') {
 		p.selectByKey()
 	}
 	f := p.parseSpec()
 	v := p.nextArgument()
-	if plain := f.width == 0 && f.precision < 0 && f.sign == 0; plain && v.IsInt() && f.verb == 'd' {
-		b.WriteFormatted(v, "")
-		return
-	}
 	if f.align == '=' {
 		f.fill = "0"
 	}
 	switch f.verb {
 	case 'd', 'i', 'u', 'o', 'x', 'X':
-		b.Write(f.integer(p.in, p.toInteger(v, f.verb)))
+		f.integer(b, p.toInteger(v, f.verb))
 	case 'e', 'E', 'f', 'F', 'g', 'G':
 		x, ok := p.in.TryFloat(v)
 		if !ok {
 			p.in.raiseAbout(v, TypeError, p.pick("must be real number, not %s", "float argument required, not %s"), p.in.TypeName(v))
 		}
-		b.Write(f.float(p.in, x))
+		f.float(b, x)
 	default:
 		if f.fill = " "; f.verb == 'c' {
 			f.precision = -1
 		}
-		b.Write(f.padText(p.in, p.toText(v, f.verb)))
+		f.padText(b, p.toText(v, f.verb))
 	}
 }
 
@@ -230,14 +235,14 @@ func (p *percentFormatter) toText(v Value, verb rune) textView {
 	if forStr && (verb < 0x1f || verb >= utf8.RuneSelf-1) {
 		shown = '?'
 	}
-	index := p.template.len - p.template.lengthOf(p.rest) - 1
+	index := p.template.len() - p.template.lengthOf(p.rest) - 1
 	in.Raise(ValueError, "unsupported format character '%c' (0x%x) at index %d", shown, verb, index)
 	return textView{}
 }
 
 func (p *percentFormatter) toCharacter(v Value) textView {
 	in := p.in
-	if t, ok := p.template.operand(v); ok && t.len == 1 {
+	if t, ok := p.template.operand(v); ok && t.len() == 1 {
 		return t
 	}
 	n := in.TryIndex(v)
@@ -251,5 +256,5 @@ func (p *percentFormatter) toCharacter(v Value) textView {
 	if code < 0 || code > 255 {
 		in.Raise(OverflowError, "%%c arg not in range(256)")
 	}
-	return textView{data: string([]byte{byte(code)}), len: 1}
+	return textView{data: string([]byte{byte(code)}), length: 1}
 }

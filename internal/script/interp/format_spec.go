@@ -108,30 +108,32 @@ func (in *Interp) raiseUnknownFormat(f *formatSpec, v Value) {
 	in.Raise(ValueError, "Unknown format code '%s' for object of type '%s'", showFormatCode(f.verb), in.TypeName(v))
 }
 
-// pad aligns prefix + body, which have length characters, in the width.
-func (f *formatSpec) pad(in *Interp, prefix, body string, length int) string {
-	room := f.width - length
-	if room <= 0 {
-		return prefix + body
-	}
-	in.Reserve(room, 2*len(f.fill))
-	in.Step(4 + room*len(f.fill)/bytesPerStep)
-	switch f.align {
+// pad writes prefix + body, which have length characters, aligned in the width.
+func (f *formatSpec) pad(b *TextBuilder, prefix, body string, length int) {
+	var before, between, after int
+	switch room := max(f.width-length, 0); f.align {
 	case '<':
-		return prefix + body + strings.Repeat(f.fill, room)
+		after = room
 	case '^':
-		return strings.Repeat(f.fill, room/2) + prefix + body + strings.Repeat(f.fill, room-room/2)
+		before, after = room/2, room-room/2
 	case '=':
-		return prefix + strings.Repeat(f.fill, room) + body
+		between = room
+	default:
+		before = room
 	}
-	return strings.Repeat(f.fill, room) + prefix + body
+	b.writeRepeated(f.fill, before)
+	b.Write(prefix)
+	b.writeRepeated(f.fill, between)
+	b.Write(body)
+	b.writeRepeated(f.fill, after)
 }
 
-func formatStr(in *Interp, v Value, spec string) string {
-	t := textOf(v)
+func (b *TextBuilder) formatStr(s *Str, spec string) {
 	if spec == "" {
-		return t.data
+		b.Write(s.Text)
+		return
 	}
+	in, v := b.in, Of(s)
 	f := in.parseFormatSpec(spec, v, '<', 's')
 	switch {
 	case f.verb != 's':
@@ -147,14 +149,15 @@ func formatStr(in *Interp, v Value, spec string) string {
 	case f.align == '=':
 		in.Raise(ValueError, "'=' alignment not allowed in string format specifier")
 	}
-	return f.padText(in, t)
+	f.padText(b, s.view())
 }
 
-// padText cuts a text to the precision, and aligns it.
-func (f *formatSpec) padText(in *Interp, t textView) string {
-	if f.precision >= 0 && f.precision < t.len {
-		in.Step(f.precision / 4)
-		return f.pad(in, "", strings.Clone(t.data[:t.offset(in, f.precision)]), f.precision)
+// padText writes a text, cut to the precision and aligned.
+func (f *formatSpec) padText(b *TextBuilder, t textView) {
+	if f.precision >= 0 && f.precision < t.len() {
+		b.in.Step(f.precision / 4)
+		f.pad(b, "", t.data[:t.offset(b.in, f.precision)], f.precision)
+	} else {
+		f.pad(b, "", t.data, t.len())
 	}
-	return f.pad(in, "", t.data, t.len)
 }

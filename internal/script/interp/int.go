@@ -13,7 +13,7 @@ import (
 func init() {
 	slots := Slots{
 		Repr:      func(in *Interp, v Value) string { return in.intDigits(v, 10) },
-		Format:    formatInt,
+		Format:    formatSlot((*TextBuilder).formatInt),
 		Truth:     func(_ *Interp, v Value) bool { return intSign(v) != 0 },
 		Hash:      intHash,
 		Compare:   intCompare,

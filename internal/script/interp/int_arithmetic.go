@@ -25,9 +25,20 @@ func BigOf(v Value) *big.Int {
 	return big.NewInt(v.Int64())
 }
 
+// viewBig is BigOf, which puts a small int in spare.
+func viewBig(v Value, spare *big.Int) *big.Int {
+	if n, ok := v.Object().(*BigInt); ok {
+		return &n.Int
+	}
+	return spare.SetInt64(v.Int64())
+}
+
 // StepProduct counts the steps to multiply two ints of so many bits, and checks that there is memory to do so.
 func (in *Interp) StepProduct(bitsA, bitsB int) {
 	const karatsubaWords, productsPerStep, workspace = 40, 3, 4
+	if bitsA+bitsB <= 2*shortIntBits {
+		return
+	}
 	in.Reserve(bitsA/8+bitsB/8, workspace)
 	short, long := min(bitsA, bitsB)/64+1, max(bitsA, bitsB)/64+1
 	size, parts := short, 1
@@ -73,7 +84,7 @@ func intBinary(in *Interp, op syntax.Op, x, y Value, reflected bool) Value {
 			return result
 		}
 	}
-	return in.bigIntBinary(op, BigOf(x), BigOf(y))
+	return in.bigIntBinary(op, viewBig(x, &in.spareInts[0]), viewBig(y, &in.spareInts[1]))
 }
 
 func intSign(v Value) int {
@@ -144,14 +155,20 @@ func smallPower(base, exponent int64) (Value, bool) {
 	return Int64(result), ok
 }
 
-// bigIntSteps is what any operation on a BigInt costs.
-const bigIntSteps = 20
+const (
+	bigIntSteps  = 20  // what any operation on a BigInt costs
+	shortIntBits = 256 // up to this size, an operation works in Interp.spareInts
+)
 
 func (in *Interp) bigIntBinary(op syntax.Op, a, b *big.Int) Value {
 	longest := max(a.BitLen(), b.BitLen())
 	in.Step(bigIntSteps + longest/128)
-	in.Reserve(longest/8, 3) // a bitwise operation copies its negative operands
-	z := new(big.Int)
+	z, rest := &in.spareInts[2], &in.spareInts[3]
+	short := longest <= shortIntBits && op != syntax.LShift && op != syntax.Pow
+	if !short {
+		in.Reserve(longest/8, 3) // a bitwise operation copies its negative operands
+		z, rest = new(big.Int), new(big.Int)
+	}
 	switch op {
 	case syntax.Add:
 		z.Add(a, b)
@@ -163,9 +180,9 @@ func (in *Interp) bigIntBinary(op syntax.Op, a, b *big.Int) Value {
 	case syntax.Div:
 		return Float(in.bigTrueQuotient(a, b))
 	case syntax.FloorDiv:
-		z, _ = in.bigDivMod(a, b)
+		in.setDivMod(z, rest, a, b)
 	case syntax.Mod:
-		_, z = in.bigDivMod(a, b)
+		in.setDivMod(rest, z, a, b)
 	case syntax.Pow:
 		z = in.bigPower(a, b)
 	case syntax.LShift:
@@ -185,10 +202,24 @@ func (in *Interp) bigIntBinary(op syntax.Op, a, b *big.Int) Value {
 	default:
 		z.And(a, b)
 	}
-	if z.BitLen() < longest/2 { // it may have the capacity of an operand, which would not be counted
-		z = new(big.Int).Set(z)
+	if short || z.BitLen() < longest/2 { // then it may have the capacity of an operand, which would not be counted
+		return in.copyInt(z)
 	}
 	return in.NewInt(z)
+}
+
+// copyInt is NewInt for a copy of n. A short one takes one allocation.
+func (in *Interp) copyInt(n *big.Int) Value {
+	if n.IsInt64() {
+		return Int64(n.Int64())
+	}
+	in.Alloc(ObjectSize + n.BitLen()/8)
+	both := new(struct {
+		BigInt
+		words [4]big.Word
+	})
+	both.SetBits(both.words[:0]).Set(n)
+	return Of(&both.BigInt)
 }
 
 // bitCount converts a number of bits that is not negative. It gives more than fit in memory for any that is huge.
@@ -201,13 +232,18 @@ func bitCount(n *big.Int) int {
 
 // bigDivMod rounds the quotient down.
 func (in *Interp) bigDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
+	quotient, remainder = new(big.Int), new(big.Int)
+	in.setDivMod(quotient, remainder, a, b)
+	return quotient, remainder
+}
+
+func (in *Interp) setDivMod(quotient, remainder, a, b *big.Int) {
 	in.stepQuotient(a, b)
-	quotient, remainder = new(big.Int).QuoRem(a, b, new(big.Int))
+	quotient.QuoRem(a, b, remainder)
 	if remainder.Sign() == -b.Sign() {
 		quotient.Sub(quotient, big.NewInt(1))
 		remainder.Add(remainder, b)
 	}
-	return quotient, remainder
 }
 
 // bigTrueQuotient returns the float that is nearest to a / b.

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 )
@@ -50,6 +51,7 @@ type Interp struct {
 	cachedMembers    int
 
 	spareText []byte // for the next TextBuilder
+	spareInts [4]big.Int
 
 	options Options
 	dialect Dialect

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -11,6 +10,7 @@ type intrinsic uint16
 
 const (
 	makeSlice     intrinsic = iota // start, stop, step
+	getSlice                       // sequence, start, stop, step
 	makeTuple                      // list
 	makeSet                        // nothing, or a list
 	makeDict                       //
@@ -66,6 +66,8 @@ func (in *Interp) buildValue(which intrinsic, a []Value) Value {
 	case makeSlice:
 		in.Alloc(ObjectSize)
 		return Of(&Slice{a[0], a[1], a[2]})
+	case getSlice:
+		return in.getSlice(a[0], a[1], a[2], a[3])
 	case makeTuple:
 		return in.NewTuple(in.Collect(a[0])...)
 	case makeSet:
@@ -106,11 +108,11 @@ func (in *Interp) buildValue(which intrinsic, a []Value) Value {
 		return in.Call(Builtins.Get(map[int64]string{'s': "str", 'r': "repr", 'a': "ascii"}[a[1].Int64()]), a[0])
 	case formatField:
 		if len(a) > 1 {
-			return in.NewStr(in.Format(a[0], a[1].Object().(*Str).Text))
+			return in.formatted(a[0], a[1].Object().(*Str).Text)
 		} else if _, isStr := a[0].Object().(*Str); isStr || a[0].IsInt() {
 			return a[0]
 		}
-		return in.NewStr(in.Format(a[0], ""))
+		return in.formatted(a[0], "")
 	case joinFields:
 		return in.joinFields(a)
 	}
@@ -118,27 +120,15 @@ func (in *Interp) buildValue(which intrinsic, a []Value) Value {
 }
 
 func (in *Interp) joinFields(fields []Value) Value {
-	const maxDigits = 20
-	size, length := 0, 0
-	for _, field := range fields {
-		if s, ok := field.Object().(*Str); ok {
-			size += len(s.Text)
-			length += s.Len - len(s.Text)
-		} else {
-			size += maxDigits
-		}
+	if len(fields) == 1 && !fields[0].IsInt() {
+		return fields[0]
 	}
-	in.Step(3 * len(fields))
-	in.Reserve(size, 1)
-	text := make([]byte, 0, 128)
+	in.Step(2 * len(fields))
+	b := in.NewTextBuilder()
 	for _, field := range fields {
-		if s, ok := field.Object().(*Str); ok {
-			text = append(text, s.Text...)
-		} else {
-			text = strconv.AppendInt(text, field.Int64(), 10)
-		}
+		b.WriteFormatted(field, "")
 	}
-	return in.NewStrOfLen(string(text), length+len(text))
+	return b.Value()
 }
 
 // gatherStarred returns a tuple with an item for each target, and so a list for the starred one.

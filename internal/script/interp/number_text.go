@@ -37,12 +37,21 @@ func (in *Interp) intDigits(v Value, base int) string {
 	return ""
 }
 
+// appendInt is intDigits into a buffer.
+func (in *Interp) appendInt(buffer []byte, v Value, base int) []byte {
+	if isSmallInt(v) {
+		in.Step(4)
+		return strconv.AppendInt(buffer, v.Int64(), base)
+	}
+	return append(buffer, in.intDigits(v, base)...)
+}
+
 // numeral returns a number's text without the space around it, and with ASCII digits for those of other scripts.
 func (in *Interp) numeral(t textView) string {
 	in.Step(4 + len(t.data))
 	s := t.data
 	if t.kind == strKind && !isASCII(s) {
-		in.Step(8 * t.len)
+		in.Step(8 * t.len())
 		s = strings.Map(func(r rune) rune {
 			switch {
 			case r < utf8.RuneSelf:

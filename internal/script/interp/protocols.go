@@ -196,6 +196,9 @@ func (in *Interp) advanceLoop(source Value, cursor *int64) (item Value) {
 		if i < o.Len {
 			item = Int64(o.Start + i*o.Step)
 		}
+	case *textIterator:
+		in.steps--
+		return o.next(in)
 	default:
 		return in.Next(source)
 	}

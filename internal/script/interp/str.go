@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/playfield/playfield/internal/script/interp/syntax"
@@ -17,7 +18,7 @@ func textSlots() Slots {
 		Compare:   textCompare,
 		Binary:    textBinary,
 		Operators: "+ * %",
-		Len:       func(_ *Interp, v Value) int { return textOf(v).len },
+		Len:       func(_ *Interp, v Value) int { return textOf(v).len() },
 		GetItem:   textGetItem,
 		Contains:  textContains,
 		Iter:      newTextIterator,
@@ -29,14 +30,14 @@ func init() {
 	defineTextMethod("__mod__(value, /)", func(in *Interp, a []Value) Value { return in.formatPercent(textOf(a[0]), a[1]) })
 	slots := textSlots()
 	slots.Str = func(_ *Interp, v Value) string { return textOf(v).data }
-	slots.Format = formatStr
+	slots.Format = formatSlot(func(b *TextBuilder, v Value, spec string) { b.formatStr(v.Object().(*Str), spec) })
 	StrType.Define(slots)
 	StrType.Constructor("str(object='', encoding='utf-8', errors='strict')", constructStr)
 	StrType.Unsupported = "__getnewargs__ __sizeof__"
 
 	Register[textIterator]("str_iterator")
 	for _, t := range textIteratorTypes {
-		t.Define(Slots{Next: nextOfText})
+		t.Define(Slots{Next: func(in *Interp, v Value) Value { return v.Object().(*textIterator).next(in) }})
 	}
 }
 
@@ -52,10 +53,8 @@ func constructStr(in *Interp, a []Value) Value {
 			in.Raise(TypeError, "decoding str is not supported")
 		}
 		return codec.decode(in, t.data)
-	case v.IsInt():
-		b := in.NewTextBuilder()
-		b.WriteFormatted(v, "")
-		return b.Value()
+	case v.IsInt() || v.IsFloat():
+		return in.formatted(v, "")
 	case v.Type() == StrType:
 		return v
 	default:
@@ -103,7 +102,7 @@ func textBinary(in *Interp, op syntax.Op, x, y Value, reflected bool) Value {
 		if t.kind == strKind {
 			return in.concatStrs(t.str, other.str)
 		}
-		result, data := t.kind.alloc(in, t.len+other.len, 0)
+		result, data := t.kind.alloc(in, t.len()+other.len(), 0)
 		copy(data[copy(data, t.data):], other.data)
 		return result
 	}
@@ -120,13 +119,13 @@ func (in *Interp) sizeOf(n Value, overflow *Type) int {
 
 func (t textView) repeat(in *Interp, count int) Value {
 	switch {
-	case count <= 0 || t.len == 0:
+	case count <= 0 || t.len() == 0:
 		return t.part(in, "")
-	case count > math.MaxInt/t.len && t.kind == strKind:
+	case count > math.MaxInt/t.len() && t.kind == strKind:
 		in.Raise(OverflowError, "repeated string is too long")
 	}
 	in.Reserve(count, len(t.data))
-	result, data := t.kind.alloc(in, count*len(t.data), count*t.len)
+	result, data := t.kind.alloc(in, count*len(t.data), count*t.len())
 	fillRepeated(data, t.data)
 	return result
 }
@@ -179,7 +178,7 @@ func textGetItem(in *Interp, v, key Value) Value {
 	t := textOf(v)
 	if !key.IsInt() {
 		if slice, ok := key.Object().(*Slice); ok {
-			start, step, count := slice.Indices(in, t.len)
+			start, step, count := slice.Indices(in, t.len())
 			return t.slice(in, start, step, count)
 		}
 	}
@@ -187,6 +186,11 @@ func textGetItem(in *Interp, v, key Value) Value {
 	if t.kind != strKind {
 		return Int(int(t.data[i]))
 	}
+	return t.character(in, i)
+}
+
+// character returns an item of a str, for an index that is in range.
+func (t textView) character(in *Interp, i int) Value {
 	rest := t.data[t.offset(in, i):]
 	_, size := t.first(rest)
 	return in.copyStr(rest[:size], 1)
@@ -207,9 +211,9 @@ func (t textView) index(in *Interp, v, key Value) int {
 	}
 	i := int(key.Int64())
 	if i < 0 {
-		i += t.len
+		i += t.len()
 	}
-	if i < 0 || i >= t.len {
+	if i < 0 || i >= t.len() {
 		in.raiseAbout(v, IndexError, "%sindex out of range", [...]string{strKind: "string ", byteArrayKind: "bytearray "}[t.kind])
 	}
 	return i
@@ -271,8 +275,11 @@ func (it *textIterator) State(c *Codec) {
 	c.Check(it.offset >= 0)
 }
 
-func nextOfText(in *Interp, v Value) Value {
-	it := v.Object().(*textIterator)
+func (it *textIterator) next(in *Interp) Value {
+	if s, ok := it.source.Object().(*Str); ok && it.offset < len(s.Text) && s.Text[it.offset] < utf8.RuneSelf {
+		it.offset++
+		return Of(&asciiStrs[s.Text[it.offset-1]])
+	}
 	t := textOf(it.source)
 	if it.offset >= len(t.data) {
 		it.offset = math.MaxInt32

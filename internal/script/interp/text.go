@@ -18,12 +18,18 @@ const (
 
 // textView is the content of a str, bytes or bytearray, which share most of their methods. A bytearray's data
 // can change, so whatever outlives the operation must be a copy.
+//
+// It is no larger than four words, which the compiler keeps in registers.
 type textView struct {
-	data string
-	len  int
-	kind textKind
-	str  *Str // if it has one
+	data   string
+	length int32
+	kind   textKind
+	str    *Str // if it has one
 }
+
+func (t textView) len() int { return int(t.length) }
+
+func (s *Str) view() textView { return textView{s.Text, int32(s.Len), strKind, s} }
 
 var textTypes = [...]*Type{strKind: StrType, bytesKind: BytesType, byteArrayKind: ByteArrayType}
 
@@ -37,11 +43,11 @@ func defineTextMethod(signature string, run BuiltinFunc) {
 func asText(v Value) (textView, bool) {
 	switch o := v.Object().(type) {
 	case *Str:
-		return textView{o.Text, o.Len, strKind, o}, true
+		return o.view(), true
 	case *Bytes:
-		return textView{o.Data, len(o.Data), bytesKind, nil}, true
+		return textView{o.Data, int32(len(o.Data)), bytesKind, nil}, true
 	case *ByteArray:
-		return textView{viewOf(o.Data), len(o.Data), byteArrayKind, nil}, true
+		return textView{viewOf(o.Data), int32(len(o.Data)), byteArrayKind, nil}, true
 	}
 	return textView{}, false
 }
@@ -51,13 +57,13 @@ func textOf(v Value) textView {
 	return t
 }
 
-func (in *Interp) strText(s string) textView { return textView{data: s, len: in.strLen(s)} }
+func (in *Interp) strText(s string) textView { return textView{data: s, length: int32(in.strLen(s))} }
 
 // viewOf returns bytes as a string without copying them.
 func viewOf(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 
 // narrow reports whether each item is one byte. Only ASCII bytes are then letters, digits or spaces.
-func (t textView) narrow() bool { return t.len == len(t.data) }
+func (t textView) narrow() bool { return t.len() == len(t.data) }
 
 // first returns the first item of a part of the text that is not empty, and its size.
 func (t textView) first(part string) (item rune, size int) {
@@ -126,7 +132,7 @@ func (t textView) offset(in *Interp, index int) int {
 	switch {
 	case t.narrow() || index == 0:
 		return index
-	case index == t.len:
+	case index == t.len():
 		return len(t.data)
 	}
 	in.Step(6)
@@ -160,29 +166,15 @@ func skipCharacters(s string, offset, count int) int {
 	return offset
 }
 
-// allocStr counts and returns a str, and its bytes for the caller to fill. A short one takes one allocation.
+// allocStr counts and returns a str, and its bytes for the caller to fill.
 func (in *Interp) allocStr(size, length int) (s *Str, data []byte) {
+	const header, longestInline = int(unsafe.Sizeof(Str{})), 208
 	in.Alloc(ObjectSize + size)
-	switch {
-	case size <= 8:
-		both := new(struct {
-			Str
-			data [8]byte
-		})
-		s, data = &both.Str, both.data[:size]
-	case size <= 24:
-		both := new(struct {
-			Str
-			data [24]byte
-		})
-		s, data = &both.Str, both.data[:size]
-	case size <= 56:
-		both := new(struct {
-			Str
-			data [56]byte
-		})
-		s, data = &both.Str, both.data[:size]
-	default:
+	if size > 0 && size <= longestInline && (length == size || length <= offsetStride) {
+		// Such a str never has offsets, and so points only into its own block, which the collector need not scan.
+		block := unsafe.Pointer(unsafe.SliceData(make([]uint64, (header+size+7)/8)))
+		s, data = (*Str)(block), unsafe.Slice((*byte)(unsafe.Add(block, header)), size)
+	} else {
 		s, data = new(Str), make([]byte, size)
 	}
 	s.Text, s.Len = viewOf(data), length
@@ -237,7 +229,7 @@ func (t textView) part(in *Interp, part string) Value {
 // operand returns a value's text, if it is of a kind that goes with this one.
 func (t textView) operand(v Value) (textView, bool) {
 	if s, ok := v.Object().(*Str); ok {
-		return textView{s.Text, s.Len, strKind, s}, t.kind == strKind
+		return s.view(), t.kind == strKind
 	}
 	other, ok := asText(v.Unwrap())
 	return other, ok && (other.kind == strKind) == (t.kind == strKind)

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strconv"
 	"unicode/utf8"
 )
@@ -20,16 +21,23 @@ const smallText = 16 << 10
 func (in *Interp) NewTextBuilder() TextBuilder {
 	data := in.spareText[:0]
 	in.spareText = nil
-	return TextBuilder{in: in, data: data, checked: smallText}
+	return TextBuilder{in: in, data: data, checked: 256}
 }
 
 // grow counts n more bytes.
 func (b *TextBuilder) grow(n int) {
-	if size := len(b.data) + n; size > b.checked {
-		b.checked = size + size/8
-		b.in.Reserve(b.checked, 2) // the buffer is copied when it grows, and at the end
+	if len(b.data)+n > b.checked {
+		b.check(len(b.data) + n)
 	}
-	b.in.Alloc(n)
+	b.in.allocated += int64(n)
+}
+
+// check counts the steps to fill the buffer up to a size, and some more.
+func (b *TextBuilder) check(size int) {
+	before := b.checked
+	b.checked = size + size/8
+	b.in.Reserve(b.checked, 2) // the buffer is copied when it grows, and at the end
+	b.in.Step((b.checked - before) / (bytesPerStep / 2))
 }
 
 // Write adds a text.
@@ -48,24 +56,66 @@ func (b *TextBuilder) writeRune(r rune) {
 	b.data = utf8.AppendRune(b.data, r)
 }
 
+// writeRepeated adds count copies of s, which is not empty.
+func (b *TextBuilder) writeRepeated(s string, count int) {
+	if count <= 0 {
+		return
+	}
+	if count > smallText {
+		b.in.Reserve(count, len(s))
+	}
+	b.grow(count * len(s))
+	start := len(b.data)
+	b.data = slices.Grow(b.data, count*len(s))[:start+count*len(s)]
+	fillRepeated(b.data[start:], s)
+}
+
 // WriteFormatted adds format(v, spec).
 func (b *TextBuilder) WriteFormatted(v Value, spec string) {
 	const longestNumber = 24
 	s, isStr := v.Object().(*Str)
 	switch {
-	case spec == "" && isStr:
-		b.Write(s.Text)
+	case isStr:
+		b.formatStr(s, spec)
 	case spec == "" && v.IsInt():
 		b.grow(longestNumber)
 		b.in.Step(3)
 		b.data = strconv.AppendInt(b.data, v.Int64(), 10)
+	case spec == "" && v.IsFloat():
+		b.grow(longestNumber)
+		b.in.Step(floatTextSteps)
+		b.data = appendFloatRepr(b.data, v.Float64())
+	case v.IsInt():
+		b.formatInt(v, spec)
+	case v.IsFloat():
+		b.formatFloat(v, spec)
 	default:
 		b.Write(b.in.Format(v, spec))
 	}
 }
 
+// formatted returns format(v, spec) as a str.
+func (in *Interp) formatted(v Value, spec string) Value {
+	b := in.NewTextBuilder()
+	b.WriteFormatted(v, spec)
+	return b.Value()
+}
+
+// formatSlot makes a Format slot of a function that writes a value for a specification that is not empty.
+func formatSlot(write func(b *TextBuilder, v Value, spec string)) func(*Interp, Value, string) string {
+	return func(in *Interp, v Value, spec string) string {
+		if spec == "" {
+			return in.Str(v)
+		}
+		b := in.NewTextBuilder()
+		write(&b, v, spec)
+		return b.String()
+	}
+}
+
 // String returns the text.
 func (b *TextBuilder) String() string {
+	b.in.Alloc(0)
 	s := string(b.data)
 	b.release()
 	return s

@@ -13,6 +13,7 @@ const (
 	upperCase
 	titleCase
 	foldedCase
+	textStart
 )
 
 // unicodeSteps is what it costs to look a character up in Unicode's tables.
@@ -21,12 +22,8 @@ const unicodeSteps = 16
 // caseOf returns the case that an item of the text has.
 func (t textView) caseOf(r rune) letterCase {
 	switch {
-	case r >= 'a' && r <= 'z':
-		return lowerCase
-	case r >= 'A' && r <= 'Z':
-		return upperCase
 	case r < utf8.RuneSelf || t.narrow():
-		return noCase
+		return asciiCases[byte(r)]
 	case unicode.In(r, unicode.Ll, unicode.Other_Lowercase):
 		return lowerCase
 	case unicode.In(r, unicode.Lu, unicode.Other_Uppercase):
@@ -38,71 +35,79 @@ func (t textView) caseOf(r rune) letterCase {
 }
 
 // stepItems counts the work of classifying each item of the text.
-func (t textView) stepItems(in *Interp) { in.Step(t.len + (len(t.data)-t.len)*unicodeSteps) }
+func (t textView) stepItems(in *Interp) { in.Step(t.len() + (len(t.data)-t.len())*unicodeSteps) }
+
+// caseRule chooses the case for an item from its own case, and from the case of the item before it or textStart.
+type caseRule func(own, previous letterCase) letterCase
 
 func init() {
-	defineCaseChange("lower", func(int, letterCase, letterCase) letterCase { return lowerCase }, 'A')
-	defineCaseChange("upper", func(int, letterCase, letterCase) letterCase { return upperCase }, 'a')
-	defineCaseChange("swapcase", func(_ int, own, _ letterCase) letterCase {
+	defineTextMethod("lower()", caseChange(func(_, _ letterCase) letterCase { return lowerCase }))
+	defineTextMethod("upper()", caseChange(func(_, _ letterCase) letterCase { return upperCase }))
+	StrType.Method("casefold()", caseChange(func(_, _ letterCase) letterCase { return foldedCase }))
+	defineTextMethod("swapcase()", caseChange(func(own, _ letterCase) letterCase {
 		return [...]letterCase{lowerCase: upperCase, upperCase: lowerCase, titleCase: noCase}[own]
-	}, 0)
-	defineCaseChange("capitalize", func(offset int, _, _ letterCase) letterCase {
-		if offset == 0 {
+	}))
+	defineTextMethod("capitalize()", caseChange(func(_, previous letterCase) letterCase {
+		if previous == textStart {
 			return titleCase
 		}
 		return lowerCase
-	}, 0)
-	defineCaseChange("title", func(_ int, _, previous letterCase) letterCase {
-		if previous == noCase {
+	}))
+	defineTextMethod("title()", caseChange(func(_, previous letterCase) letterCase {
+		if previous == textStart || previous == noCase {
 			return titleCase
 		}
 		return lowerCase
-	}, 0)
-	StrType.Method("casefold()", func(in *Interp, a []Value) Value {
-		return textOf(a[0]).changeCase(in, func(int, letterCase, letterCase) letterCase { return foldedCase })
-	})
+	}))
 	defineCaseTest("islower", func(own, _ letterCase) bool { return own == lowerCase })
 	defineCaseTest("isupper", func(own, _ letterCase) bool { return own == upperCase })
 	defineCaseTest("istitle", func(own, previous letterCase) bool { return (own == lowerCase) == (previous != noCase) })
 	defineClassTests()
 }
 
-// caseRule chooses the case for an item, from its offset, its case and that of the item before it.
-type caseRule func(offset int, own, previous letterCase) letterCase
+// asciiCases holds the case of each byte.
+var asciiCases = func() (cases [256]letterCase) {
+	for i := range 26 {
+		cases['a'+i], cases['A'+i] = lowerCase, upperCase
+	}
+	return cases
+}()
 
-// defineCaseChange defines a method. If flipped is not 0, the rule changes just the 26 ASCII letters from that one on.
-func defineCaseChange(name string, rule caseRule, flipped byte) {
-	defineTextMethod(name+"()", func(in *Interp, a []Value) Value {
-		t := textOf(a[0])
-		if flipped == 0 || !t.narrow() {
-			return t.changeCase(in, rule)
-		}
-		in.Step(t.len / 4)
-		result, data := t.kind.alloc(in, t.len, t.len)
-		for i := range data {
-			c := t.data[i]
-			if c-flipped < 26 {
-				c ^= 'a' ^ 'A'
+func caseChange(rule caseRule) BuiltinFunc {
+	var flips [8][8]byte // what to xor an ASCII letter with, by the case before it and its own
+	for previous := range textStart + 1 {
+		for _, own := range []letterCase{lowerCase, upperCase} {
+			if wanted := rule(own, previous); (own == upperCase) != (wanted == upperCase || wanted == titleCase) {
+				flips[previous][own] = 'a' ^ 'A'
 			}
-			data[i] = c
+		}
+	}
+	return func(in *Interp, a []Value) Value {
+		t := textOf(a[0])
+		if !t.narrow() {
+			return t.changeCase(in, rule, &flips)
+		}
+		in.Step(t.len() / 4)
+		result, data := t.kind.alloc(in, t.len(), t.len())
+		previous := textStart
+		for i, c := range []byte(t.data[:len(data)]) {
+			own := asciiCases[c]
+			data[i], previous = c^flips[previous&7][own&7], own
 		}
 		return result
-	})
+	}
 }
 
-func (t textView) changeCase(in *Interp, rule caseRule) Value {
+func (t textView) changeCase(in *Interp, rule caseRule, flips *[8][8]byte) Value {
 	t.stepItems(in)
-	in.Step(t.len)
-	b, previous := in.NewTextBuilder(), noCase
+	in.Step(t.len())
+	b, previous := in.NewTextBuilder(), textStart
 	for i := 0; i < len(t.data); {
 		r, size := t.first(t.data[i:])
 		own := t.caseOf(r)
-		switch wanted := rule(i, own, previous); {
+		switch wanted := rule(own, previous); {
 		case size == 1:
-			if own != noCase && (own == upperCase) != (wanted == upperCase || wanted == titleCase) {
-				r ^= 'a' ^ 'A'
-			}
-			b.writeByte(byte(r))
+			b.writeByte(byte(r) ^ flips[previous][own])
 		case r == 'Σ' && wanted == lowerCase && t.casedBeside(in, t.data[:i], true) && !t.casedBeside(in, t.data[i+size:], false):
 			b.writeRune('ς')
 		case own == noCase || wanted == noCase:
@@ -192,9 +197,21 @@ func (t textView) all(in *Interp, class func(rune) bool) bool {
 
 func defineClassTests() {
 	test := func(class func(rune) bool) BuiltinFunc {
+		var members [256]bool
+		for r := range rune(utf8.RuneSelf) {
+			members[r] = class(r)
+		}
 		return func(in *Interp, a []Value) Value {
 			t := textOf(a[0])
-			return Bool(t.len > 0 && t.all(in, class))
+			if !t.narrow() {
+				return Bool(t.all(in, class))
+			}
+			n := 0
+			for n < len(t.data) && members[t.data[n]] {
+				n++
+			}
+			in.Step(n / 4)
+			return Bool(n > 0 && n == len(t.data))
 		}
 	}
 	defineTextMethod("isalpha()", test(unicode.IsLetter))
@@ -204,7 +221,7 @@ func defineClassTests() {
 	StrType.Method("isnumeric()", test(isNumericCharacter))
 	defineTextMethod("isspace()", func(in *Interp, a []Value) Value {
 		t := textOf(a[0])
-		return Bool(t.len > 0 && t.run(in, t.data, true) == len(t.data))
+		return Bool(t.len() > 0 && t.run(in, t.data, true) == len(t.data))
 	})
 	defineTextMethod("isascii()", func(in *Interp, a []Value) Value {
 		t := textOf(a[0])

@@ -6,15 +6,15 @@ func init() {
 	definePadding("center", func(room, width int) int { return room/2 + room&width&1 })
 	defineTextMethod("zfill(width, /)", func(in *Interp, a []Value) Value {
 		t, width := textOf(a[0]), in.ToInt(a[1])
-		if width <= t.len {
+		if width <= t.len() {
 			return t.part(in, t.data)
 		}
 		in.Reserve(width, 1)
 		digits, _ := cutSign(t.data)
-		result, data := t.kind.alloc(in, len(t.data)+width-t.len, width)
+		result, data := t.kind.alloc(in, len(t.data)+width-t.len(), width)
 		data = writePiece(data, t.data[:len(t.data)-len(digits)])
-		fillRepeated(data[:width-t.len], "0")
-		copy(data[width-t.len:], digits)
+		fillRepeated(data[:width-t.len()], "0")
+		copy(data[width-t.len():], digits)
 		return result
 	})
 	defineTextMethod("expandtabs(tabsize=8)", expandTabs)
@@ -27,7 +27,7 @@ func definePadding(name string, before func(room, width int) int) {
 		if a[2].IsSet() {
 			given, ok := t.operand(a[2])
 			switch fill = given.data; {
-			case ok && given.len == 1:
+			case ok && given.len() == 1:
 			case t.kind != strKind:
 				in.Raise(TypeError, "%s() argument 2 must be a byte string of length 1, not %s", name, in.TypeName(a[2]))
 			case ok:
@@ -36,10 +36,10 @@ func definePadding(name string, before func(room, width int) int) {
 				in.Raise(TypeError, "The fill character must be a unicode character, not %s", in.TypeName(a[2]))
 			}
 		}
-		if width <= t.len {
+		if width <= t.len() {
 			return t.part(in, t.data)
 		}
-		room := width - t.len
+		room := width - t.len()
 		in.Reserve(room, len(fill))
 		result, data := t.kind.alloc(in, len(t.data)+room*len(fill), width)
 		left := before(room, width) * len(fill)
@@ -66,9 +66,9 @@ func expandTabs(in *Interp, a []Value) Value {
 			column++
 			b.Write(rest[:size])
 		case tabSize > 0:
-			spaces := formatSpec{fill: " ", width: tabSize - column%tabSize}
-			column += spaces.width
-			b.Write(spaces.pad(in, "", "", 0))
+			spaces := tabSize - column%tabSize
+			column += spaces
+			b.writeRepeated(" ", spaces)
 		}
 		rest = rest[size:]
 	}

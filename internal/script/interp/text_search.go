@@ -15,6 +15,11 @@ func searchSteps(n int, sub string) int {
 
 // findText is strings.Index, counted.
 func (in *Interp) findText(s, sub string) int {
+	if len(sub) == 1 {
+		i := strings.IndexByte(s, sub[0])
+		in.Step(searchSteps(int(min(uint(i), uint(len(s)))), sub))
+		return i
+	}
 	probe := sub[:min(len(sub), longestProbe)]
 	for from := 0; from+len(sub) <= len(s); from++ {
 		i := strings.Index(s[from:len(s)-len(sub)+len(probe)], probe)
@@ -68,7 +73,7 @@ func (t textView) countText(in *Interp, part, sub string, most int) (count int) 
 // be past the end, and then nothing can be found in it, not even an empty text.
 func (t textView) window(in *Interp, from, to Value) (part string, start, end int) {
 	if !from.IsSet() {
-		return t.data, 0, t.len
+		return t.data, 0, t.len()
 	}
 	position := func(v Value, omitted int) int {
 		if !v.Given() {
@@ -80,11 +85,11 @@ func (t textView) window(in *Interp, from, to Value) (part string, start, end in
 		}
 		i := in.clampedIndex(n)
 		if i < 0 {
-			return max(i+t.len, 0)
+			return max(i+t.len(), 0)
 		}
 		return i
 	}
-	start, end = position(from, 0), min(position(to, t.len), t.len)
+	start, end = position(from, 0), min(position(to, t.len()), t.len())
 	if start > end {
 		return "", start, end
 	}
@@ -213,11 +218,11 @@ func replaceInText(in *Interp, a []Value) Value {
 	}
 	in.Reserve(count, len(replacement.data))
 	in.Step(count)
-	result, data := t.kind.alloc(in, len(t.data)+count*(len(replacement.data)-len(old.data)), t.len+count*(replacement.len-old.len))
+	result, data := t.kind.alloc(in, len(t.data)+count*(len(replacement.data)-len(old.data)), t.len()+count*(replacement.len()-old.len()))
 	rest := t.data
 	for n := range count {
 		kept := 0
-		if old.len > 0 {
+		if old.len() > 0 {
 			kept = in.findText(rest, old.data)
 		} else if n > 0 {
 			_, kept = t.first(rest)

@@ -30,16 +30,19 @@ func (t textView) isSpace(r rune) bool {
 // run returns the size of the run of spaces, or of other items, at the start of a part of the text.
 func (t textView) run(in *Interp, part string, spaces bool) (size int) {
 	for size < len(part) {
-		r, n := rune(part[size]), 1
-		if r >= utf8.RuneSelf {
+		c, n := part[size], 1
+		isSpace := c == ' '
+		if c-' ' >= utf8.RuneSelf-' ' { // a control character, or not ASCII
+			var r rune
 			r, n = t.first(part[size:])
+			isSpace = t.isSpace(r)
 		}
-		if (r > ' ' && r < utf8.RuneSelf || !t.isSpace(r)) == spaces {
+		if isSpace != spaces {
 			break
 		}
 		size += n
 	}
-	in.Step(size / 2)
+	in.steps -= int64(size / 2)
 	return size
 }
 
@@ -58,7 +61,7 @@ func (t textView) lastRun(in *Interp, part string, spaces bool) (size int) {
 
 func (t textView) separator(in *Interp, v Value, complaint string) textView {
 	separator := t.argument(in, v, complaint)
-	if separator.len == 0 {
+	if separator.len() == 0 {
 		in.Raise(ValueError, "empty separator")
 	}
 	return separator
@@ -68,10 +71,13 @@ func splitText(in *Interp, a []Value, backwards bool) Value {
 	t, most := textOf(a[0]), in.limitArgument(a[2])
 	in.Alloc(ObjectSize)
 	parts := new(List)
-	if a[1].Given() {
+	switch {
+	case a[1].Given():
 		t.splitAt(in, parts, t.separator(in, a[1], "must be str or None, not %s").data, most, backwards)
-	} else {
-		t.splitAtSpaces(in, parts, most, backwards)
+	case backwards:
+		t.splitAtSpacesBackwards(in, parts, most)
+	default:
+		t.splitAtSpaces(in, parts, most)
 	}
 	if backwards {
 		slices.Reverse(parts.Items)
@@ -105,26 +111,35 @@ func (t textView) splitAt(in *Interp, parts *List, separator string, most int, b
 	parts.Append(in, t.part(in, rest))
 }
 
-func (t textView) splitAtSpaces(in *Interp, parts *List, most int, backwards bool) {
-	rest := t.data
-	parts.Items = make([]Value, 0, min(len(rest)/5+1, 16))
-	take := func(spaces bool) (taken string) {
-		if backwards {
-			i := len(rest) - t.lastRun(in, rest, spaces)
-			rest, taken = rest[:i], rest[i:]
-		} else {
-			i := t.run(in, rest, spaces)
-			taken, rest = rest[:i], rest[i:]
+func (t textView) splitAtSpaces(in *Interp, parts *List, most int) {
+	var buffer [24]Value
+	items := buffer[:0]
+	for rest := t.data; ; most-- {
+		if rest = rest[t.run(in, rest, true):]; rest == "" {
+			break
 		}
-		return taken
+		size := len(rest)
+		if most > 0 {
+			size = t.run(in, rest, false)
+		}
+		in.steps -= 2
+		in.Alloc(ValueSize)
+		items, rest = append(items, t.part(in, rest[:size])), rest[size:]
 	}
-	for take(true); rest != "" && most > 0; take(true) {
-		in.Step(2)
-		parts.Append(in, t.part(in, take(false)))
-		most--
-	}
-	if rest != "" {
-		parts.Append(in, t.part(in, rest))
+	parts.Items = copyValues(items)
+}
+
+func (t textView) splitAtSpacesBackwards(in *Interp, parts *List, most int) {
+	for rest := t.data; ; most-- {
+		if rest = rest[:len(rest)-t.lastRun(in, rest, true)]; rest == "" {
+			break
+		}
+		start := 0
+		if most > 0 {
+			start = len(rest) - t.lastRun(in, rest, false)
+		}
+		parts.Append(in, t.part(in, rest[start:]))
+		rest = rest[:start]
 	}
 }
 
@@ -198,7 +213,7 @@ func joinTexts(in *Interp, a []Value) Value {
 	t := textOf(a[0])
 	in.Step(2 * len(items))
 	gaps := max(len(items)-1, 0)
-	size, length := gaps*len(t.data), gaps*t.len
+	size, length := gaps*len(t.data), gaps*t.len()
 	for i, item := range items {
 		if s, ok := item.Object().(*Str); ok && t.kind == strKind {
 			size, length = size+len(s.Text), length+s.Len
@@ -211,7 +226,7 @@ func joinTexts(in *Interp, a []Value) Value {
 		if !ok {
 			in.raiseAbout(item, TypeError, "sequence item %d: expected a bytes-like object, %s found", i, in.TypeName(item))
 		}
-		size, length = size+len(part.data), length+part.len
+		size, length = size+len(part.data), length+part.len()
 	}
 	result, data := t.kind.alloc(in, size, length)
 	for i, item := range items {

@@ -116,9 +116,9 @@ func translateBytes(in *Interp, a []Value) Value {
 			deleted[unwanted[i]] = true
 		}
 	}
-	in.Step(32 + t.len)
+	in.Step(32 + t.len())
 	b := in.NewTextBuilder()
-	for i := range t.len {
+	for i := range t.len() {
 		if c := t.data[i]; !deleted[c] {
 			b.writeByte(table[c])
 		}

@@ -120,14 +120,28 @@ func (in *Interp) arithmetic(op syntax.Op, x, y Value, inPlace bool) Value {
 			return Int64(x.Int64() ^ y.Int64())
 		}
 	}
+	if a, b, ok := in.twoStrs(x, y); ok && op == syntax.Add {
+		in.steps -= 2
+		return in.concatStrs(a, b)
+	}
 	if inPlace {
 		return in.InPlace(op, x, y)
 	}
 	return in.Binary(op, x, y)
 }
 
+// twoStrs returns two operands, if both are Python's strs.
+func (in *Interp) twoStrs(x, y Value) (a, b *Str, ok bool) {
+	a, okA := x.Object().(*Str)
+	b, okB := y.Object().(*Str)
+	return a, b, okA && okB && !in.dialect.ByteStrings
+}
+
 func (in *Interp) compare(op syntax.Op, x, y Value) Value {
 	if op > syntax.GtE {
+		if sub, s, ok := in.twoStrs(x, y); ok && op >= syntax.In {
+			return Bool(in.findText(s.Text, sub.Text) >= 0 == (op == syntax.In))
+		}
 		return in.Compare(op, x, y)
 	}
 	if a, b, ok := exactFloats(x, y); ok {
@@ -189,9 +203,23 @@ func (in *Interp) getItem(v, key Value) Value {
 			return items[len(items)+int(key.Int64())]
 		}
 		return items[key.bits]
+	} else if s, ok := v.Object().(*Str); ok && key.IsInt() && key.bits < uint64(s.Len) && !in.dialect.ByteStrings {
+		in.steps--
+		return s.view().character(in, int(key.bits))
 	}
 	in.steps -= 2
 	return in.GetItem(v, key)
+}
+
+// getSlice returns v[start:stop:step]. A str needs no Slice on the heap.
+func (in *Interp) getSlice(v, start, stop, step Value) Value {
+	if s, ok := v.Object().(*Str); ok && !in.dialect.ByteStrings {
+		in.steps -= 4
+		first, stride, count := (&Slice{start, stop, step}).Indices(in, s.Len)
+		return s.view().slice(in, first, stride, count)
+	}
+	in.Alloc(ObjectSize)
+	return in.getItem(v, Of(&Slice{start, stop, step}))
 }
 
 // beginFor sets the two registers of a for loop. If the loop has an iterator, it needs no cursor, and that
