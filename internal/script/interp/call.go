@@ -51,8 +51,11 @@ func (in *Interp) callBoundWith(attr, v Value, args []Value, keywords []Keyword)
 
 // callWithReceiver copies the arguments to the stack, after the receiver if that is set.
 func (in *Interp) callWithReceiver(f, receiver Value, args []Value, keywords []Keyword) Value {
-	top := in.top
 	in.Step(len(args) >> 2)
+	if function, ok := f.Object().(*Function); ok && len(keywords) == 0 && function.code.exact == len(args)+int(flagIf(receiver.IsSet())) {
+		return in.callFunction(function, receiver, args, nil)
+	}
+	top := in.top
 	window := in.push(len(args) + 1)
 	window[0] = receiver
 	for i, arg := range args {
@@ -70,9 +73,13 @@ func (in *Interp) callWithReceiver(f, receiver Value, args []Value, keywords []K
 func (in *Interp) call(f Value, args []Value, keywords []Keyword) Value {
 	switch o := f.Object().(type) {
 	case *Function:
-		return in.callFunction(o, args, keywords)
+		return in.callFunction(o, Value{}, args, keywords)
 	case *Builtin:
 		return in.callBuiltin(o, args, keywords)
+	case *Type:
+		if o.constructor != nil && in.dialect.variants == nil {
+			return in.callBuiltin(o.constructor, args, keywords)
+		}
 	}
 	in.Enter()
 	var result Value
@@ -121,7 +128,8 @@ func (in *Interp) eachItem(mapping Value, complaint string, do func(key, v Value
 	}
 }
 
-func (in *Interp) callFunction(f *Function, args []Value, keywords []Keyword) Value {
+// callFunction may be given a receiver only if the arguments then need no binding.
+func (in *Interp) callFunction(f *Function, receiver Value, args []Value, keywords []Keyword) Value {
 	c, top := f.code, in.top
 	in.steps -= int64(callSteps + c.registers>>2)
 	var regs []Value
@@ -131,7 +139,12 @@ func (in *Interp) callFunction(f *Function, args []Value, keywords []Keyword) Va
 	} else {
 		regs = in.push(c.registers)
 	}
-	if len(args) == c.exact && len(keywords) == 0 {
+	if receiver.IsSet() {
+		regs[0] = receiver
+		for i, arg := range args {
+			regs[i+1] = arg
+		}
+	} else if len(args) == c.exact && len(keywords) == 0 {
 		for i, arg := range args {
 			regs[i] = arg
 		}

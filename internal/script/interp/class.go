@@ -91,7 +91,7 @@ func (in *Interp) newClass(meta *Type, args []Value, keywords []Keyword) Value {
 }
 
 // classSize is about what a class takes with its slots.
-const classSize = 1500
+const classSize = 3000
 
 func (in *Interp) addClassAttr(t *Type, name string, v Value) {
 	in.Alloc(2 * ObjectSize)

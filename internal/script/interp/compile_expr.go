@@ -183,22 +183,48 @@ func (c *compiler) compare(e *syntax.Compare, dest int32) {
 	c.move(dest, result)
 }
 
-// comparand compiles the right side of a comparison. After "in", a display of literals is built only once.
+// comparand compiles the right side of a comparison.
 func (c *compiler) comparand(e *syntax.Compare, i int) int32 {
 	defer c.locate(e.OpPos)
-	items, isDisplay := elementsOf(e.Comparators[i])
-	if !isDisplay || e.Ops[i] != syntax.In && e.Ops[i] != syntax.NotIn || i < len(e.Ops)-1 {
-		return c.expr(e.Comparators[i])
+	if (e.Ops[i] == syntax.In || e.Ops[i] == syntax.NotIn) && i == len(e.Ops)-1 {
+		return c.iterable(e.Comparators[i], 1)
 	}
-	var values []Value
+	return c.expr(e.Comparators[i])
+}
+
+// iterable compiles an expression that is only searched, looped over or unpacked, to the given depth. The script never
+// holds it, so a display of literals can be a constant tuple.
+func (c *compiler) iterable(e syntax.Expr, depth int) int32 {
+	if v := c.foldDisplay(e, depth); v.IsSet() {
+		return c.constant(v)
+	}
+	return c.expr(e)
+}
+
+func (c *compiler) foldDisplay(e syntax.Expr, depth int) Value {
+	items, isDisplay := elementsOf(e)
+	if !isDisplay || depth == 0 {
+		return Value{}
+	}
+	tuple := new(Tuple)
 	for _, item := range items {
-		literal, ok := foldLiteral(item)
-		if !ok {
-			return c.expr(e.Comparators[i])
+		v := c.foldDisplay(item, depth-1)
+		if literal, ok := foldLiteral(item); ok {
+			v = c.literalValue(literal)
+		} else if !v.IsSet() {
+			return v
 		}
-		values = append(values, c.literalValue(literal))
+		tuple.Items = append(tuple.Items, v)
 	}
-	return c.constant(Of(&Tuple{values}))
+	return Of(tuple)
+}
+
+// loopIterable compiles what a for clause goes through.
+func (c *compiler) loopIterable(target, iterable syntax.Expr) int32 {
+	if _, unpacks := elementsOf(target); unpacks {
+		return c.iterable(iterable, 2)
+	}
+	return c.iterable(iterable, 1)
 }
 
 func elementsOf(e syntax.Expr) ([]syntax.Expr, bool) {
@@ -320,9 +346,15 @@ func (c *compiler) call(e *syntax.Call, dest int32) {
 	method, isMethod := e.Func.(*syntax.Attribute)
 	if isMethod {
 		c.temps(1)
-		receiver := c.expr(method.Value)
+		op, owner := opLoadMethod, method.Value
+		if call, ok := owner.(*syntax.Call); ok && len(call.Args)+len(call.Keywords) == 0 {
+			if name, ok := call.Func.(*syntax.Name); ok && name.ID == "super" {
+				op, owner = opLoadSuperMethod, name
+			}
+		}
+		receiver := c.expr(owner)
 		c.locate(method.Dot)
-		c.emit(opLoadMethod, function, receiver, c.site(method.Attr))
+		c.emit(op, function, receiver, c.site(method.Attr))
 		c.top = function + 2
 	} else {
 		c.exprTo(e.Func, function)

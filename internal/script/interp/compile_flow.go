@@ -217,7 +217,7 @@ func (c *compiler) forLoop(target syntax.Expr, iterable int32, at syntax.Pos, bo
 }
 
 func (c *compiler) forStmt(s *syntax.For) {
-	breaks := c.forLoop(s.Target, c.expr(s.Iter), s.Iter.Extent().From, func(*block) { c.block(s.Body) })
+	breaks := c.forLoop(s.Target, c.loopIterable(s.Target, s.Iter), s.Iter.Extent().From, func(*block) { c.block(s.Body) })
 	c.conditionally(func() { c.block(s.OrElse) })
 	c.patch(breaks)
 }

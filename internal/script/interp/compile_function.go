@@ -121,7 +121,7 @@ func (c *compiler) comprehension(expr syntax.Expr, dest int32) {
 			c.emit(opSetItem, result, key, c.expr(e.Value))
 		}
 	}
-	iterable := c.expr(clauses[0].Iter)
+	iterable := c.loopIterable(clauses[0].Target, clauses[0].Iter)
 	outer := c.scope
 	c.scope = c.shared.scopes[expr]
 	for _, v := range c.scope.order {
@@ -142,7 +142,7 @@ func (c *compiler) clauses(clauses []*syntax.Comprehension, iterable int32, inne
 			loop.continues = append(loop.continues, c.condition(test, false)...)
 		}
 		if len(clauses) > 1 {
-			c.clauses(clauses[1:], c.expr(clauses[1].Iter), innermost)
+			c.clauses(clauses[1:], c.loopIterable(clauses[1].Target, clauses[1].Iter), innermost)
 		} else {
 			innermost()
 		}

@@ -83,8 +83,12 @@ func (in *Interp) shapeOf(t *Type, names []string, inDict bool) *shape {
 
 // NewInstance counts and returns an instance with no fields, of a type whose native type HasFields or is object.
 func (in *Interp) NewInstance(t *Type) *Instance {
-	in.Alloc(ObjectSize + ValueSize)
-	o := &Instance{shape: in.emptyShape(t)}
+	in.Alloc(2 * ObjectSize)
+	o := allocInstance(t.fieldCount)
+	o.shape = in.emptyShape(t)
+	if t.native == ObjectType {
+		return o
+	}
 	for _, base := range t.native.mro {
 		if base.NewBase != nil {
 			o.Base = Of(base.NewBase(in))
@@ -95,6 +99,25 @@ func (in *Interp) NewInstance(t *Type) *Instance {
 		e.instance = o
 	}
 	return o
+}
+
+// allocInstance returns an instance with room for its first fields in the same allocation. The room is
+// bounded, since it is not counted.
+func allocInstance(fields int) *Instance {
+	if fields <= 2 {
+		o := new(struct {
+			Instance
+			room [2]Value
+		})
+		o.fields = o.room[:0]
+		return &o.Instance
+	}
+	o := new(struct {
+		Instance
+		room [6]Value
+	})
+	o.fields = o.room[:0]
+	return &o.Instance
 }
 
 // BaseOf returns the object that a native type keeps in an instance, or nil.
@@ -142,12 +165,7 @@ func (o *Instance) SetField(in *Interp, name string, v Value) {
 func (o *Instance) addField(in *Interp, next *shape, v Value) {
 	in.Alloc(ValueSize)
 	if t := next.typ; t.IsClass() {
-		if o.fields == nil {
-			o.fields = make([]Value, 0, min(max(t.fieldCount, 1), 8)) // bounded, since spare room is not counted
-		}
-		t.fieldCount = max(t.fieldCount, len(next.names))
-	} else if o.fields == nil {
-		o.fields = make([]Value, 0, 4)
+		t.fieldCount = len(next.names)
 	}
 	o.fields = append(o.fields, v)
 	o.shape = next

@@ -39,11 +39,12 @@ const (
 	opJumpCompare // likewise, for any comparison
 	opJumpIfSet   // R[b] is not unset
 
-	opGetAttr    // R[a] = V[b].name, through site c
-	opSetAttr    // V[a].name = V[b], through site c
-	opLoadMethod // R[a], R[a+1] = the function and the receiver of V[b].name, or its value and unset
-	opGetItem    // R[a] = V[b][V[c]]
-	opSetItem    // V[a][V[b]] = V[c]
+	opGetAttr         // R[a] = V[b].name, through site c
+	opSetAttr         // V[a].name = V[b], through site c
+	opLoadMethod      // R[a], R[a+1] = the function and the receiver of V[b].name, or its value and unset
+	opLoadSuperMethod // likewise, for V[b]().name, where V[b] is almost always super
+	opGetItem         // R[a] = V[b][V[c]]
+	opSetItem         // V[a][V[b]] = V[c]
 
 	// R[a] = R[b](n arguments). The last are named by keyword list c-1 if c is not 0. If flag is 1, R[b+1] is as
 	// opLoadMethod left it, and the arguments follow.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // Options are what an interpreter needs from its host. The functions must give the same answers every time.
@@ -62,8 +63,13 @@ type Interp struct {
 	trace   *Trace
 }
 
+// ballast is memory that is never touched. It keeps Go's collector from running after every few megabytes while the
+// heap is small, which would take more time than the scripts do.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 16<<20) })
+
 // New returns an interpreter with no modules, and no steps until [Interp.SetSteps].
 func New(options Options) *Interp {
+	ballast()
 	in := &Interp{options: options, nextMeasure: MaxMemory, pinnedFrom: -1, epoch: 1, slotEpoch: 1, frame: new(frame)}
 	if options.Dialect != nil {
 		in.dialect = *options.Dialect

@@ -35,6 +35,16 @@ type site [2]*member
 
 var noMember = new(member)
 
+// find returns the member for a key, which may be out of date, or else noMember.
+func (s *site) find(key unsafe.Pointer) *member {
+	if s[0].key == key {
+		return s[0]
+	} else if s[1].key == key {
+		return s[1]
+	}
+	return noMember
+}
+
 // memberKey returns what decides where a value's attributes are.
 func memberKey(v Value) unsafe.Pointer {
 	switch o := v.Object().(type) {
@@ -51,10 +61,8 @@ func memberKey(v Value) unsafe.Pointer {
 // member returns how to reach v.name, from a cache if it can.
 func (in *Interp) member(s *site, v Value, name string) *member {
 	key := memberKey(v)
-	for _, m := range s {
-		if m.key == key && m.epoch == in.epoch {
-			return m
-		}
+	if m := s.find(key); m.epoch == in.epoch {
+		return m
 	}
 	o, isInstance := v.Object().(*Instance)
 	var m *member

@@ -53,23 +53,42 @@ func (in *Interp) callOperator(name string, x Value, args ...Value) Value {
 	return NotImplemented
 }
 
-func classCompare(in *Interp, op syntax.Op, x, y Value) Value {
-	return in.callOperator(operatorMethods[op], x, y)
+// The forms of an operator.
+const (
+	plainForm = iota
+	reflectedForm
+	inPlaceForm
+)
+
+// applyOperator is callOperator through a cache.
+func (in *Interp) applyOperator(form int, op syntax.Op, x Value, args ...Value) Value {
+	t := x.Type()
+	if t.operators == nil {
+		t.operators = new([3][len(operatorNames)]Value)
+	}
+	method := &t.operators[form][op]
+	if !method.IsSet() {
+		*method = t.Lookup([]string{operatorMethods[op], reflectedMethods[op], inPlaceMethods[op]}[form]).Or(NotImplemented)
+	}
+	if in.steps -= 2; *method == NotImplemented {
+		return NotImplemented
+	}
+	return in.callBound(*method, x, args...)
 }
+
+func classCompare(in *Interp, op syntax.Op, x, y Value) Value {
+	return in.applyOperator(plainForm, op, x, y)
+}
+func classInPlace(in *Interp, op syntax.Op, x, y Value) Value {
+	return in.applyOperator(inPlaceForm, op, x, y)
+}
+func classUnary(in *Interp, op syntax.Op, v Value) Value { return in.applyOperator(plainForm, op, v) }
 
 func classBinary(in *Interp, op syntax.Op, x, y Value, reflected bool) Value {
 	if reflected {
-		return in.callOperator(reflectedMethods[op], x, y)
+		return in.applyOperator(reflectedForm, op, x, y)
 	}
-	return in.callOperator(operatorMethods[op], x, y)
-}
-
-func classInPlace(in *Interp, op syntax.Op, x, y Value) Value {
-	return in.callOperator(inPlaceMethods[op], x, y)
-}
-
-func classUnary(in *Interp, op syntax.Op, v Value) Value {
-	return in.callOperator(operatorMethods[op], v)
+	return in.applyOperator(plainForm, op, x, y)
 }
 
 func (t *Type) fillConversions() {

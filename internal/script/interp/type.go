@@ -36,7 +36,7 @@ type Type struct {
 	// These caches are for classes only.
 	slotEpoch  uint32
 	emptyShape *shape
-	fieldCount int // how many fields the largest instance had
+	fieldCount int // how many fields an instance is likely to get
 }
 
 // Slots are a type's operations, each of which stands for special methods such as __len__. A nil slot is
@@ -79,8 +79,9 @@ type Slots struct {
 	// AttrNames lists what GetAttr knows, for dir and for suggestions.
 	AttrNames func(in *Interp, v Value) []string
 
-	getAttribute, descriptorGet, descriptorSet, descriptorDelete, newMethod, initMethod Value // of a class
-	abstract                                                                            bool  // it has __abstractmethods__ of its own
+	getAttribute, descriptorGet, descriptorSet, descriptorDelete, newMethod, initMethod Value                         // of a class
+	operators                                                                           *[3][len(operatorNames)]Value // of a class: its plain, reflected and in-place methods
+	abstract                                                                            bool                          // it has __abstractmethods__ of its own
 }
 
 // The types at the root.

@@ -144,7 +144,7 @@ func (in *Interp) execute(f *frame) Value {
 		case opGetAttr:
 			v := o.get(i.b)
 			if instance, ok := v.Object().(*Instance); ok {
-				if m := module.sites[i.c][0]; m.key == unsafe.Pointer(instance.shape) && m.epoch == in.epoch && m.read == inField {
+				if m := module.sites[i.c].find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.read == inField {
 					*o.reg(i.a) = instance.fields[m.index]
 					continue
 				}
@@ -154,7 +154,7 @@ func (in *Interp) execute(f *frame) Value {
 		case opSetAttr:
 			v := o.get(i.a)
 			if instance, ok := v.Object().(*Instance); ok && instance.Lock == 0 {
-				if m := module.sites[i.c][0]; m.key == unsafe.Pointer(instance.shape) && m.epoch == in.epoch && m.write == inField {
+				if m := module.sites[i.c].find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.write == inField {
 					instance.fields[m.index] = o.get(i.b)
 					continue
 				}
@@ -162,7 +162,14 @@ func (in *Interp) execute(f *frame) Value {
 			in.setAttrAt(module, i.c, v, o.get(i.b))
 			continue
 		case opLoadMethod:
-			*o.reg(i.a), *o.reg(i.a + 1) = in.methodAt(module, i.c, o.get(i.b))
+			v := o.get(i.b)
+			if instance, ok := v.Object().(*Instance); ok {
+				if m := module.sites[i.c].find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.read == asMethod {
+					*o.reg(i.a), *o.reg(i.a + 1) = *m.cell, v
+					continue
+				}
+			}
+			*o.reg(i.a), *o.reg(i.a + 1) = in.methodAt(module, i.c, v)
 			continue
 		case opGetItem:
 			v, key := o.get(i.b), o.get(i.c)
@@ -190,7 +197,7 @@ func (in *Interp) execute(f *frame) Value {
 			if i.c != 0 {
 				*o.reg(i.a) = in.callNamed(*o.reg(i.b), args, f.code.keywordLists[i.c-1])
 			} else if function, ok := o.reg(i.b).Object().(*Function); ok {
-				*o.reg(i.a) = in.callFunction(function, args, nil)
+				*o.reg(i.a) = in.callFunction(function, Value{}, args, nil)
 			} else {
 				*o.reg(i.a) = in.call(*o.reg(i.b), args, nil)
 			}
@@ -205,6 +212,13 @@ func (in *Interp) execute(f *frame) Value {
 			} else if list, ok := o.reg(i.b).Object().(*List); ok {
 				if cursor.bits < uint64(len(list.Items)) {
 					*o.reg(i.c) = list.Items[cursor.bits]
+					cursor.bits++
+					pc = i.a
+				}
+				continue
+			} else if tuple, ok := o.reg(i.b).Object().(*Tuple); ok {
+				if cursor.bits < uint64(len(tuple.Items)) {
+					*o.reg(i.c) = tuple.Items[cursor.bits]
 					cursor.bits++
 					pc = i.a
 				}

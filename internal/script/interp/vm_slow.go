@@ -38,6 +38,9 @@ func (in *Interp) executeSlowly(f *frame, i *instruction, o operands, pc int32) 
 	case opJumpIfSet:
 		taken = o.reg(i.b).IsSet()
 
+	case opLoadSuperMethod:
+		*o.reg(i.a), *o.reg(i.a + 1) = in.superMethodAt(f, i.c, o.get(i.b))
+
 	case opList:
 		*o.reg(i.a) = in.NewList(copyValues(f.regs[i.b : i.b+i.c])...)
 	case opTuple:
@@ -269,6 +272,22 @@ func (in *Interp) methodAt(module *Module, site int32, v Value) (attr, receiver 
 		return *m.cell, v
 	}
 	return in.readMember(m, v, name), Value{}
+}
+
+// superMethodAt is methodAt for super(), without making that object.
+func (in *Interp) superMethodAt(f *frame, site int32, super Value) (attr, receiver Value) {
+	module := f.function.module
+	if super == Of(superType) {
+		class, receiver := f.enclosingClass(in)
+		mro := receiver.Type().mro
+		if i := slices.IndexFunc(mro, func(t *Type) bool { return Of(t) == class }); i >= 0 {
+			in.Step(lookupSteps + len(mro)>>1)
+			if cell := lookupIn(mro[i+1:], module.file.siteNames[site]); cell != nil && takesReceiver(*cell) {
+				return *cell, receiver
+			}
+		}
+	}
+	return in.methodAt(module, site, in.Call(super))
 }
 
 // callNamed makes a call whose last arguments have names.
