@@ -59,7 +59,7 @@ const (
 	codeStatic   // its name
 	codeNew      // the name of its Go type
 	codeEarlier  // its index among the objects
-	codeText     // in a hash: the text, or the length and hash of a long one
+	codeContent  // in a hash, for a value that has no identity
 	codeSmallInt // and up: an int from 0
 )
 
@@ -88,32 +88,36 @@ func (c *Codec) encodeValue(v Value) {
 
 // hashByContent deals with the objects whose identity a script cannot see.
 func (c *Codec) hashByContent(v Value) bool {
-	const maxText = 64
-	var text string
-	var hash uint32
 	switch o := v.Object().(type) {
 	case *Str:
-		text = o.Text
-		if len(text) > maxText {
-			hash = o.Hash()
-		}
+		c.hashText(v, 's', func() string { return o.Text })
 	case *Bytes:
-		text = "b" + o.Data[:min(len(o.Data), maxText)] + fmt.Sprint(len(o.Data))
+		c.hashText(v, 'b', func() string { return o.Data })
+	case *BigInt:
+		c.hashText(v, byte('i'+o.Sign()), func() string { return string(o.Bytes()) })
 	case *Tuple:
 		return c.hashFlatTuple(o)
-	case *BigInt:
-		text = fmt.Sprint("i", o.Sign(), o.BitLen(), uint32(o.Bits()[0]))
 	default:
 		return false
 	}
-	c.data = append(c.data, codeText)
-	if hash == 0 {
-		c.String(&text)
-	} else {
-		c.Len(len(text), 0)
-		c.Uint32(&hash)
-	}
 	return true
+}
+
+// hashText writes a short text, or the hash of a long one, which it works out only once however often the value is used.
+func (c *Codec) hashText(v Value, kind byte, content func() string) {
+	const maxText = 64
+	c.data = append(c.data, codeContent, kind)
+	hash, known := c.indexes[v.ptr]
+	if !known {
+		text := content()
+		if len(text) <= maxText {
+			c.String(&text)
+			return
+		}
+		hash = int(hashText(text) >> 1)
+		c.indexes[v.ptr] = hash
+	}
+	c.Len(maxText+1+hash/2, 0)
 }
 
 // hashFlatTuple deals with a short tuple of scalars and strs. A built-in may give the same one every time, which
@@ -123,7 +127,7 @@ func (c *Codec) hashFlatTuple(t *Tuple) bool {
 	if len(t.Items) > maxItems || slices.ContainsFunc(t.Items, func(item Value) bool { return item.Object() != nil && item.Type() != StrType }) {
 		return false
 	}
-	c.data = append(c.data, codeText, 0xff)
+	c.data = append(c.data, codeContent, 't')
 	t.State(c)
 	return true
 }
