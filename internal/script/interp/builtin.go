@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -160,6 +161,7 @@ func (in *Interp) bindBuiltin(b *Builtin, args []Value, keywords []Keyword) []Va
 	}
 	extra := max(len(args)-b.positional, 0)
 	if extra > 0 && !b.variadic {
+		in.failCount(b, len(args)-hidden)
 		in.failCall(b, "%s() takes at most %s (%d given)", b.Name, plural(b.positional-hidden, "argument"), len(args)-hidden)
 	}
 	bound := in.push(named + extra)
@@ -181,17 +183,67 @@ func (in *Interp) bindBuiltin(b *Builtin, args []Value, keywords []Keyword) []Va
 			}
 			bound[named-1].Object().(*Dict).Set(in, in.NewStr(keyword.Name), keyword.Value)
 		case b.unnamed == len(b.params):
-			in.failCall(b, "%s() takes no keyword arguments", b.Name)
+			in.failCall(b, "%s() takes no keyword arguments", b.calledName(args))
+		case b.isPythons():
+			in.failCall(b, "'%s' is an invalid keyword argument for %s()", keyword.Name, b.Name)
 		default:
 			in.failCall(b, "%s() got an unexpected keyword argument '%s'", b.Name, keyword.Name)
 		}
 	}
 	for i := min(len(args), b.positional); i < len(b.params); i++ {
 		if !bound[i].IsSet() && b.optional>>i&1 == 0 {
+			in.failCount(b, len(args)-hidden)
 			in.failCall(b, "%s() missing required argument '%s' (pos %d)", b.Name, b.params[i], i+1-hidden)
 		}
 	}
 	return bound
+}
+
+// isPythons reports whether b is a built-in name or a method of a built-in type, whose errors are worded as in CPython.
+func (b *Builtin) isPythons() bool {
+	if b.owner != nil {
+		return b.owner.Module == "builtins"
+	}
+	t, _ := Builtins.Get(b.Name).Object().(*Type)
+	return Builtins.Get(b.Name) == Of(b) || t != nil && t.constructor == b
+}
+
+// calledName returns the name with that of the type, if b is a method.
+func (b *Builtin) calledName(args []Value) string {
+	switch {
+	case b.owner == nil:
+		return b.Name
+	case b.Name == "__init__" && len(args) > 0:
+		return args[0].Type().Name
+	}
+	return b.owner.Name + "." + b.Name
+}
+
+// failCount raises CPython's error for the wrong number of arguments that are passed only by position.
+// It returns for other built-ins, whose errors name the parameter.
+func (in *Interp) failCount(b *Builtin, given int) {
+	if !b.isPythons() || b.unnamed != b.positional || b.variadic {
+		return
+	}
+	most := b.positional - int(flagIf(b.isMethod))
+	least := most - bits.OnesCount64(b.optional&(1<<b.positional-1))
+	switch plain := b.positional == len(b.params); {
+	case given < 0:
+		in.failCall(b, "unbound method %s() needs an argument", b.calledName(nil))
+	case given >= least && given <= most:
+	case most == 0 && plain:
+		in.failCall(b, "%s() takes no arguments (%d given)", b.calledName(nil), given)
+	case most == 0:
+		in.failCall(b, "%s() takes no positional arguments", b.Name)
+	case least == 1 && most == 1 && plain:
+		in.failCall(b, "%s() takes exactly one argument (%d given)", b.calledName(nil), given)
+	case least == most:
+		in.failCall(b, "%s expected %s, got %d", b.Name, plural(most, "argument"), given)
+	case given < least:
+		in.failCall(b, "%s expected at least %s, got %d", b.Name, plural(least, "argument"), given)
+	default:
+		in.failCall(b, "%s expected at most %s, got %d", b.Name, plural(most, "argument"), given)
+	}
 }
 
 func (in *Interp) failCall(b *Builtin, format string, args ...any) {

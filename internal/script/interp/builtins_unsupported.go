@@ -5,7 +5,7 @@ import "strings"
 // The built-in names that CPython has and this interpreter refuses, with what to do instead.
 func init() {
 	for _, group := range []struct{ names, remedy string }{
-		{"input", "A game cannot wait for a line of text. Collect the keys as they are pressed, in on_key_down(key, unicode)."},
+		{"input", "A script has no terminal to type in. Collect the keys as they are pressed, in on_key_down(key, unicode)."},
 		{"eval", "Convert text with int, float or json.loads, or look the name up in a dict."},
 		{"exec compile", "Put the code in a function, or in a file of its own that you import."},
 		{"__import__", "Use an import statement."},

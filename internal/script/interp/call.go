@@ -198,7 +198,7 @@ func (in *Interp) bindArguments(f *Function, regs, args []Value, keywords []Keyw
 		}
 	}
 	if given < len(args) && !c.variadic {
-		in.failTooMany(f, len(args))
+		in.failTooMany(f, len(args), regs[c.positional:c.named])
 	}
 	for i := given; i < c.named; i++ {
 		if regs[i] = regs[i].Or(f.defaultOf(i)); !regs[i].IsSet() {
@@ -211,7 +211,7 @@ func (in *Interp) failArguments(f *Function, format string, args ...any) {
 	in.raiseAbout(Of(f), TypeError, "%s() %s", f.code.qualname, fmt.Sprintf(format, args...))
 }
 
-func (in *Interp) failTooMany(f *Function, given int) {
+func (in *Interp) failTooMany(f *Function, given int, keywordOnly []Value) {
 	most := f.code.positional
 	least := most
 	for least > 0 && f.defaultOf(least-1).IsSet() {
@@ -220,6 +220,9 @@ func (in *Interp) failTooMany(f *Function, given int) {
 	takes, verb := plural(most, "positional argument"), "were"
 	if least < most {
 		takes = fmt.Sprintf("from %d to %d positional arguments", least, most)
+	}
+	if named := len(slices.DeleteFunc(slices.Clone(keywordOnly), func(v Value) bool { return !v.IsSet() })); named > 0 {
+		in.failArguments(f, "takes %s but %s (and %s) were given", takes, plural(given, "positional argument"), plural(named, "keyword-only argument"))
 	}
 	if given == 1 {
 		verb = "was"

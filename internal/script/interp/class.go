@@ -81,10 +81,8 @@ func (in *Interp) newClass(meta *Type, args []Value, keywords []Keyword) Value {
 	if t.attrs.get("__eq__").IsSet() && !t.attrs.get("__hash__").IsSet() {
 		t.attrs.set("__hash__", None)
 	}
-	for _, name := range slices.Clone(t.attrs.names) {
-		if attr := t.attrs.get(name); attr.IsSet() {
-			in.CallSpecial(attr, "__set_name__", Of(t), in.NewStr(name))
-		}
+	for name, attr := range asDict(in.vars(Of(t))).All() { // a copy, since the calls may change the class
+		in.CallSpecial(attr, "__set_name__", Of(t), name)
 	}
 	in.CallWith(in.bind(*lookupIn(t.mro[1:], "__init_subclass__"), Value{}, t), nil, keywords)
 	return Of(t)

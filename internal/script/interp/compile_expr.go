@@ -401,7 +401,9 @@ func (c *compiler) spreadCall(which intrinsic, args []syntax.Expr, keywords []*s
 		})
 	}
 	for _, node := range order {
-		if keyword, ok := node.(*syntax.Keyword); !ok {
+		if starred, ok := node.(*syntax.Starred); ok && len(args) == 1 && which == callSpread {
+			c.effect(extendList, list, c.expr(starred.Value), function)
+		} else if keyword, ok := node.(*syntax.Keyword); !ok {
 			c.addToList(list, node.(syntax.Expr))
 		} else if keyword.Arg == "" {
 			c.effect(addKeywords, function, dict, c.expr(keyword.Value))

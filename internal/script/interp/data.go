@@ -285,6 +285,7 @@ func init() {
 		Repr:  func(*Interp, Value) string { return "None" },
 		Truth: func(*Interp, Value) bool { return false },
 	})
+	Builtins.Set("__debug__", True)
 	NoneType.Constructor("NoneType()", func(*Interp, []Value) Value { return None })
 	for _, t := range []*Type{IntType, FloatType, StrType, BytesType, TupleType, ListType, DictType, SetType, FrozenSetType} {
 		t.Subclassable = true

@@ -134,6 +134,9 @@ func (in *Interp) Handling() *Exception {
 func (in *Interp) exceptionFrom(v Value, complaint string) *Exception {
 	if t, ok := v.Object().(*Type); ok && t.IsSubtype(BaseException) {
 		v = in.Call(v)
+		if AsException(v) == nil {
+			in.Raise(TypeError, "calling %s should have returned an instance of BaseException, not %s", in.Repr(Of(t)), in.TypeName(v))
+		}
 	}
 	e := AsException(v)
 	if e == nil {

@@ -45,7 +45,8 @@ func (g *Generator) resume(in *Interp, sent Value, thrown *Exception) (result Va
 	switch {
 	case g.running:
 		in.Raise(ValueError, "generator already executing")
-	case g.regs == nil && thrown != nil:
+	case (g.regs == nil || !g.started) && thrown != nil:
+		g.regs = nil
 		panic(thrown)
 	case g.regs == nil:
 		return None, false

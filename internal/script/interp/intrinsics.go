@@ -14,7 +14,7 @@ const (
 	makeTuple                      // list
 	makeSet                        // nothing, or a list
 	makeDict                       //
-	extendList                     // list, iterable
+	extendList                     // list, iterable, and perhaps the function whose only arguments these are
 	addToSet                       // set, item
 	addEntry                       // dict, key, value
 	mergeDict                      // dict, mapping
@@ -81,7 +81,9 @@ func (in *Interp) buildValue(which intrinsic, a []Value) Value {
 	case makeDict:
 		return Of(in.NewDict())
 	case extendList:
-		if !in.Iterable(a[1]) {
+		if !in.Iterable(a[1]) && len(a) > 2 {
+			in.Raise(TypeError, "%s() argument after * must be an iterable, not %s", in.functionName(a[2]), in.TypeName(a[1]))
+		} else if !in.Iterable(a[1]) {
 			in.Raise(TypeError, "Value after * must be an iterable, not %s", in.TypeName(a[1]))
 		}
 		list := a[0].Object().(*List)

@@ -194,12 +194,4 @@ func init() {
 		}
 		return in.NewList(names...)
 	})
-	Builtins.Func("id(object, /)", func(in *Interp, a []Value) Value {
-		switch a[0].Object().(type) {
-		case *Instance, *Type:
-			return Int64(in.ID(a[0]))
-		}
-		in.Refuse("id of a value of type "+in.TypeName(a[0]), "Compare with is. Only classes and their instances have an id.")
-		return None
-	})
 }

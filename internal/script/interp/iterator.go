@@ -151,7 +151,7 @@ const catchSteps = 4
 // callForItem calls a function on behalf of an iterator, which ends if that raises StopIteration.
 func (in *Interp) callForItem(function Value, args ...Value) (result Value) {
 	in.Step(catchSteps)
-	in.Catch(StopIteration, func() { result = in.Call(function, args...) })
+	in.lastStop = in.Catch(StopIteration, func() { result = in.Call(function, args...) })
 	return result
 }
 

@@ -82,9 +82,7 @@ func listSetItem(in *Interp, v, key, item Value) {
 }
 
 func (l *List) assignSlice(in *Interp, bounds sliceBounds, iterable Value) {
-	if !in.Iterable(iterable) && bounds.step == 1 {
-		in.Raise(TypeError, "can only assign an iterable")
-	} else if !in.Iterable(iterable) {
+	if !in.Iterable(iterable) {
 		in.Raise(TypeError, "must assign iterable to extended slice")
 	}
 	items := in.Collect(iterable)

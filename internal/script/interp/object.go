@@ -27,6 +27,9 @@ func defineObjectLifetime() {
 		if !ok {
 			in.Raise(TypeError, "object.__new__(X): X is not a type object (%s)", in.TypeName(a[0]))
 		}
+		if t.native.Module == "builtins" && t.native.constructor != nil {
+			in.Raise(TypeError, "object.__new__(%s) is not safe, use %s.__new__()", t.Name, t.native.Name)
+		}
 		if t.native == ObjectType && (len(a) > 2 || a[1].IsSet()) && t.ownMethod("__new__").IsSet() {
 			in.Raise(TypeError, "object.__new__() takes exactly one argument (the type to instantiate)")
 		}
@@ -43,6 +46,19 @@ func defineObjectLifetime() {
 			in.Raise(TypeError, "%s.__init_subclass__() takes no keyword arguments", in.Str(in.GetAttr(a[0], "__qualname__")))
 		}
 		return None
+	})
+}
+
+// defineNew gives a native type a __new__ that makes only its own values and those of its subclasses.
+func (t *Type) defineNew() {
+	t.StaticMethod("__new__(cls, /, *args, **keywords)", func(in *Interp, a []Value) Value {
+		class, ok := a[0].Object().(*Type)
+		if !ok {
+			in.Raise(TypeError, "%s.__new__(X): X is not a type object (%s)", t.Name, in.TypeName(a[0]))
+		} else if !class.IsSubtype(t) {
+			in.Raise(TypeError, "%s.__new__(%s): %[2]s is not a subtype of %[1]s", t.Name, class.Name)
+		}
+		return in.allocate(class, a[2:], in.Keywords(a[1]))
 	})
 }
 

@@ -77,7 +77,7 @@ func (in *Interp) binary(op syntax.Op, x, y Value, suffix string) Value {
 func (in *Interp) Unary(op syntax.Op, v Value) Value {
 	t := in.TypeOf(v)
 	if t.Unary != nil {
-		if result := t.Unary(in, op, v); result != NotImplemented {
+		if result := t.Unary(in, op, v); result != NotImplemented || t.IsClass() && t.Lookup(operatorMethods[op]).IsSet() {
 			return result
 		}
 	}

@@ -102,7 +102,9 @@ func (in *Interp) SetItem(v, key, item Value) {
 // DelItem does del v[key].
 func (in *Interp) DelItem(v, key Value) {
 	t := in.TypeOf(v)
-	if t.DelItem == nil {
+	if t.DelItem == nil && (t.Len == nil || t.IsClass()) {
+		in.raiseAbout(v, TypeError, "'%s' object does not support item deletion", t.Name)
+	} else if t.DelItem == nil {
 		in.raiseAbout(v, TypeError, "'%s' object doesn't support item deletion", t.Name)
 	}
 	t.DelItem(in, v, key)

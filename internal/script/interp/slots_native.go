@@ -48,7 +48,12 @@ func (t *Type) defineConversions() {
 		t.special("__bool__()", func(in *Interp, self Value, _ []Value) Value { return Bool(t.Truth(in, self)) })
 	}
 	if t.Hash != nil {
-		t.special("__hash__()", func(in *Interp, self Value, _ []Value) Value { return Int64(t.Hash(in, self)) })
+		t.special("__hash__()", func(in *Interp, self Value, a []Value) Value {
+			if t == ListType || t == DictType || t == SetType { // the message names the subclass
+				self = a[0]
+			}
+			return Int64(t.Hash(in, self))
+		})
 	}
 	if t.Call != nil {
 		t.special("__call__(*args, **keywords)", func(in *Interp, self Value, a []Value) Value {

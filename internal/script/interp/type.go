@@ -129,6 +129,9 @@ func (t *Type) Define(slots Slots) {
 // A type that HasFields needs no constructor.
 func (t *Type) Constructor(signature string, run BuiltinFunc) {
 	t.constructor = NewBuiltin(signature, run)
+	if t.Module == "builtins" {
+		t.defineNew()
+	}
 }
 
 // Method defines a method, whose args[0] is the receiver. The signature leaves the receiver out, and is as for [NewBuiltin].

@@ -1,0 +1,31 @@
+def attempt(action):
+    try:
+        print(repr(action()))
+    except Exception as error:
+        print(type(error).__name__, error)
+
+
+attempt(lambda: len())
+attempt(lambda: len([], []))
+attempt(lambda: len(obj=[]))
+attempt(lambda: [].append())
+attempt(lambda: [].append(1, 2))
+attempt(lambda: [].clear(1))
+attempt(lambda: [].pop(1, 2))
+attempt(lambda: [].insert(1))
+attempt(lambda: [].index())
+attempt(lambda: {}.get())
+attempt(lambda: {}.get(1, 2, 3))
+attempt(lambda: {}.get(1, default=2))
+attempt(lambda: {}.keys(1))
+attempt(lambda: set().add(1, 2))
+attempt(lambda: range())
+attempt(lambda: range(1, 2, 3, 4))
+attempt(lambda: list(1, 2))
+attempt(lambda: [].sort(1))
+attempt(lambda: isinstance(1))
+attempt(lambda: next())
+attempt(lambda: sorted())
+attempt(lambda: abs())
+attempt(lambda: "a".upper(1))
+attempt(lambda: print(colour=1))

@@ -1,0 +1,12 @@
+inventory = ["sword", "shield"]
+inventory.append("potion")
+inventory.insert(1, "map")
+inventory.extend(("rope", "key"))
+print(inventory, len(inventory), inventory[0], inventory[-1])
+print(inventory.pop(), inventory.pop(0), inventory.index("rope"), inventory.count("map"))
+inventory.remove("shield")
+inventory.reverse()
+print(inventory, "map" in inventory, "gold" not in inventory)
+spare = inventory.copy()
+inventory.clear()
+print(inventory, spare, bool(inventory), bool(spare), list(), list("abc"), list({1: 2}))
