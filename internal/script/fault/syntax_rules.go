@@ -35,7 +35,7 @@ var foreignSyntax = []rule{
 	{`=<|=>|<>`, "This comparison is written another way.", "Use <=, >= or !=."},
 	{`===`, "There is no === in this language.", "Write == instead."},
 	{`^\s*for\s*\(.*;`, "A for loop is written another way here.", "To count from 0 to 9, write for i in range(10):"},
-	{`^\s*(def|if|elif|else|for|while)\b.*\{\s*$`, "Blocks have no { } around them here.", "End this line with a colon, and indent the lines that belong to it."},
+	{`^\s*(def|if|elif|else|for|while)\b.*\{\s*$`, "A block has no { } around it here.", "End this line with a colon, and indent the lines that belong to it."},
 	{`^\s*(if|elif|while)\b\s*\(?([^(:]|\([^()]*\))*[^=!<>(:]=[^=]`, "One = gives a value, and cannot ask a question.", "To compare, write ==."},
 	{`^\s*print\s+[^(\s=]`, "print needs brackets.", `Write print("hello").`},
 	{`^\s*(var|let|const|function)\s+[\pL_]`, `There is no "$1" in this language.`, "Write x = 1 for a variable, and def name(): for a function."},

@@ -22,7 +22,7 @@ func (r *Report) Explain(err error, hook string) *fault.Fault {
 	run, ran := errors.AsType[*interp.Error](err)
 	switch {
 	case known && f.File != "":
-		return f
+		return r.At(f, f.File, f.Line, f.Column) // which adds the line's text
 	case !ran && !known:
 		return r.at(fault.New(err.Error(), ""), place{})
 	case !ran:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/interp/syntax"
 )
 
@@ -104,16 +105,14 @@ func (f *file) checkMissingGlobal(def *syntax.FunctionDef, v *variable) {
 	}
 }
 
-// refusedBuiltins are names that Python defines, and the interpreter may not. Using one is no misspelling.
-var refusedBuiltins = strings.Fields("breakpoint bytearray compile complex eval exec exit globals help input locals memoryview quit vars")
-
 // checkUndefined reports the names that nothing defines.
 func (f *file) checkUndefined() {
 	if f.python() && !f.knowsEveryName() {
 		return
 	}
+	refused := strings.Fields(interp.Builtins.Unsupported) // Python defines them, so they are not misspelt
 	undefined := slices.DeleteFunc(slices.Clone(f.names.free), func(u use) bool {
-		return f.builtins[u.ID] || f.python() && (strings.HasPrefix(u.ID, "__") || slices.Contains(refusedBuiltins, u.ID))
+		return f.builtins[u.ID] || f.python() && (strings.HasPrefix(u.ID, "__") || slices.Contains(refused, u.ID))
 	})
 	slices.SortStableFunc(undefined, func(a, b use) int { return a.From.Line - b.From.Line })
 	seen := map[string]bool{}
@@ -158,6 +157,7 @@ func (f *file) undefined(name string, in *scope) *fault.Fault {
 		known = append(known, slices.Sorted(maps.Keys(s.variables))...)
 	}
 	known = append(known, slices.Sorted(maps.Keys(f.builtins))...)
+	known = slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, "__") })
 	return fault.UnknownName(f.dialect, name, known, fields, slices.Concat(keys.Names[:keys.Basic], f.script.Quoted))
 }
 
