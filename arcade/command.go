@@ -9,11 +9,9 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/cli"
-	"github.com/playfield/playfield/internal/script/sandbox"
 )
 
 func run(games []*playfield.Spec) {
-	sandbox.ServeIfChild()
 	app := cli.App{
 		Name:  strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
 		Games: games, Stdout: os.Stdout, Stderr: os.Stderr,

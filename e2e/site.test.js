@@ -189,7 +189,7 @@ def update():
   const page = await browser.newPage();
   t.after(() => page.close());
   await page.goto(url);
-  for (const [key, message] of [["a", /runaway.star:7/], ["b", /runaway.star:(9|10)/], ["c", /runaway.star:2/], ["d", /stopped answering/], ["e", /stopped answering/]]) {
+  for (const [key, message] of [["a", /runaway.star:7/], ["b", /runaway.star:(9|10)/], ["c", /runaway.star:2/], ["d", /runaway.star:14/], ["e", /runaway.star:16/]]) {
     await page.getByRole("button", { name: /^Play( again)?$/ }).click();
     await page.locator("#toast").evaluate((toast) => (toast.hidden = true));
     await page.keyboard.press(key);

@@ -14,13 +14,7 @@ import (
 
 	"github.com/playfield/playfield/examples/lessons"
 	"github.com/playfield/playfield/internal/cli"
-	"github.com/playfield/playfield/internal/script/sandbox"
 )
-
-func TestMain(m *testing.M) {
-	sandbox.ServeIfChild()
-	os.Exit(m.Run())
-}
 
 // command runs the program, which must succeed.
 func command(t *testing.T, args ...string) (stdout, stderr string) {

@@ -83,6 +83,8 @@ func Find(spec *playfield.Spec, text string) (Bot, error) {
 		return program(Program, prefix, command)
 	case prefix == "tbp":
 		return program(TBP, prefix, command)
+	case RoleOf(text) == RoleGame:
+		return Bot{}, fmt.Errorf("%s is a game, not a bot; a bot is a class MLPlay with a method update(self, scene_info, keyboard), and \"new --bot GAME\" writes one", text)
 	case IsPython(text):
 		return PythonFile(text)
 	case strings.EqualFold(filepath.Ext(text), ".json"):
@@ -94,15 +96,16 @@ func Find(spec *playfield.Spec, text string) (Bot, error) {
 	return Bot{Name: text}, nil
 }
 
+const maxPythonSize = 64 << 20
+
 // IsPython reports whether a name is that of a Python file.
 func IsPython(name string) bool { return strings.EqualFold(filepath.Ext(name), ".py") }
 
 // PythonFile returns the bot in a file, if the file can be read.
 func PythonFile(path string) (Bot, error) {
-	const maxSize = 64 << 20
 	err := files.RefuseSpecial(path)
 	if err == nil {
-		_, err = files.Read(path, maxSize)
+		_, err = files.Read(path, maxPythonSize)
 	}
 	if err != nil {
 		return Bot{}, err

@@ -55,9 +55,9 @@ func (p *nativeProtocol) Start() error {
 	return p.conn.handshake(start)
 }
 
-func (p *nativeProtocol) message(kind string) tickMessage {
+func (p *nativeProtocol) message(kind string, observation any) tickMessage {
 	m := p.match
-	t := tickMessage{Type: kind, Frame: m.Tick, Status: m.Game.Status().String(), Observation: match.Observe(m.Game, p.player)}
+	t := tickMessage{Type: kind, Frame: m.Tick, Status: m.Game.Status().String(), Observation: observation}
 	for player := range m.Seats {
 		t.Scores = append(t.Scores, m.Game.Score(player))
 	}
@@ -73,7 +73,11 @@ func (p *nativeProtocol) message(kind string) tickMessage {
 // request sends a message of that kind and returns the answer. The bot may ask for the
 // placements first.
 func (p *nativeProtocol) request(kind string) (gjson.Result, error) {
-	var message any = p.message(kind)
+	observation, err := match.Observe(p.match.Game, p.player)
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	var message any = p.message(kind, observation)
 	for {
 		line, err := p.conn.Request(message)
 		answer := gjson.ParseBytes(line)

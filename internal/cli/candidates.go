@@ -175,14 +175,16 @@ func (a *App) values(placeholder string, games []*playfield.Spec, word string) (
 		for _, spec := range a.Games {
 			all = append(all, candidate{wordKind, spec.Name, spec.Summary})
 		}
-		return "", append(all, paths(word, load.IsScript)...)
+		return "", append(all, paths(word, func(path string) bool { return load.IsScript(path) && bots.RoleOf(path) != bots.RoleBot })...)
 	case "BOT":
 		for _, spec := range games {
 			for _, bot := range match.Bots(spec) {
 				all = append(all, candidate{wordKind, bot.Name, bot.Help})
 			}
 		}
-		return "", append(all, paths(word, func(name string) bool { return bots.IsPython(name) || filepath.Ext(name) == ".json" })...)
+		return "", append(all, paths(word, func(path string) bool {
+			return bots.IsPython(path) && bots.RoleOf(path) != bots.RoleGame || filepath.Ext(path) == ".json"
+		})...)
 	case "NAME=VALUE":
 		return settingCandidates(games, word)
 	case "FILE", "FILE[,LABEL]", "PATH", "SOURCE":
@@ -231,7 +233,7 @@ func wordCandidates(texts ...string) (all []candidate) {
 func anyFile(string) bool { return true }
 
 // paths returns the folders, and the wanted files, whose paths begin with word.
-func paths(word string, wanted func(name string) bool) (all []candidate) {
+func paths(word string, wanted func(path string) bool) (all []candidate) {
 	typedFolder, namePrefix := filepath.Split(word)
 	folder := cmp.Or(typedFolder, ".")
 	separator := string(filepath.Separator)
@@ -246,7 +248,7 @@ func paths(word string, wanted func(name string) bool) (all []candidate) {
 		}
 		if info := files.Stat(filepath.Join(folder, name)); info != nil && info.IsDir() {
 			all = append(all, candidate{kind: folderKind, text: typedFolder + name + separator})
-		} else if wanted(name) {
+		} else if wanted(filepath.Join(folder, name)) {
 			all = append(all, candidate{kind: fileKind, text: typedFolder + name})
 		}
 	}

@@ -12,8 +12,8 @@ func TestWhatTabOffers(t *testing.T) {
 	if err := os.Mkdir("class", 0o700); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"a b.star", "bot.py", "class/ann.py", "notes.txt", ".hidden.star"} {
-		if err := os.WriteFile(name, nil, 0o600); err != nil {
+	for name, text := range map[string]string{"a b.star": "", "bot.py": "class MLPlay: pass", "walk.py": "import pgzrun", "class/ann.py": "", "notes.txt": "", ".hidden.star": ""} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -25,7 +25,7 @@ func TestWhatTabOffers(t *testing.T) {
 		"pond du":                            "ducks",
 		"pond --v":                           "--version",
 		"pond help ru":                       "run",
-		"pond run ":                          "ducks, a b.star, class/",
+		"pond run ":                          "ducks, a b.star, class/, walk.py",
 		"pond run 'a ":                       "a b.star",
 		`pond run a\ b`:                      "a b.star",
 		"pond run --seed 1 --json d":         "ducks",

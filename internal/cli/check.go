@@ -17,7 +17,7 @@ type checkCommand struct {
 
 func (*checkCommand) examples(sample) []example {
 	return []example{
-		{"check mygame.star", "Look for faults in a script."},
+		{"check mygame.py", "Look for faults in a script."},
 		{"check bot.py", "Read a bot, without running it."},
 		{"check game.json", "Say what a recording holds."},
 	}
@@ -63,8 +63,12 @@ func (a *App) printDiagnostics(loaded *script.Script) bool {
 	if loaded.Fault != nil {
 		fmt.Fprintln(a.Stderr, loaded.Fault)
 	}
+	a.printHints(loaded)
+	return loaded.Fault == nil
+}
+
+func (a *App) printHints(loaded *script.Script) {
 	for _, hint := range loaded.Info.Hints {
 		fmt.Fprintf(a.Stderr, "warning: %v\n", hint)
 	}
-	return loaded.Fault == nil
 }

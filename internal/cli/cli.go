@@ -145,7 +145,10 @@ func (a *App) loader() load.Loader { return load.Loader{Program: a.Name, Games: 
 func (a *App) loadGame(name string) (load.Game, error) {
 	game, err := a.loader().Game(name)
 	if game.Script != nil {
-		a.printDiagnostics(game.Script)
+		for _, line := range game.Script.Printed() {
+			fmt.Fprintln(a.Stderr, textfmt.Printable(line))
+		}
+		a.printHints(game.Script)
 	}
 	return game, err
 }

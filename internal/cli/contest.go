@@ -22,7 +22,7 @@ import (
 )
 
 type contestCommand struct {
-	Game   string `arg:"" help:"The game's name, a .star file, the folder of an MLGame game, or an assignment's .toml file."`
+	Game   string `arg:"" help:"The game's name, a .py or .star script, the folder of an MLGame game, or an assignment's .toml file."`
 	Bots   string `arg:"" name:"bots-folder" help:"The hand-ins: a folder, a course platform's zip, or one bot."`
 	Output string `short:"o" placeholder:"FOLDER" required:"" help:"Where the results go. The same command resumes a contest there."`
 	Roster string `placeholder:"FILE" help:"The class list, as a course platform or a spreadsheet exports it."`

@@ -16,7 +16,7 @@ import (
 )
 
 type exportCommand struct {
-	Game   string   `arg:"" optional:"" help:"Export only this game, or a .star file."`
+	Game   string   `arg:"" optional:"" help:"Export only this game, or a .py or .star script."`
 	Output string   `short:"o" required:"" placeholder:"FOLDER" help:"Where to write: a new or empty folder, or an earlier export."`
 	Zip    bool     `help:"Write FOLDER.zip instead of a folder, as itch.io takes it. An -o that ends in .zip does the same."`
 	Seed   *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
@@ -27,7 +27,7 @@ func (*exportCommand) examples(s sample) []example {
 	return []example{
 		{"export -o site", "Write the whole arcade."},
 		{"export " + s.game + s.set + " -o site", "Write one game."},
-		{"export mygame.star -o mygame --zip", "Pack a script game for itch.io."},
+		{"export mygame.py -o mygame --zip", "Pack a script game for itch.io."},
 	}
 }
 

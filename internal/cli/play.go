@@ -17,7 +17,7 @@ import (
 )
 
 type playCommand struct {
-	Game string `arg:"" optional:"" help:"Serve only this game. A .star file opens in the studio."`
+	Game string `arg:"" optional:"" help:"Serve only this game. A .py or .star script opens in the studio."`
 	serveFlags
 	Bot  []string `placeholder:"BOT" sep:"none" help:"Watch this bot play, or in a game for two play against it. Give two to watch both. A save reloads it."`
 	Seed *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
@@ -29,7 +29,7 @@ func (*playCommand) examples(s sample) []example {
 	return []example{
 		{"play " + s.game + s.set, "Play one game."},
 		{"play " + s.game + " --bot " + s.bot, "Watch a bot."},
-		{"play mygame.star", "Open a script in the studio, which follows each save."},
+		{"play mygame.py", "Open a script in the studio, which follows each save."},
 		{"play --lan", "Open the arcade to phones on this network."},
 	}
 }

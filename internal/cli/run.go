@@ -20,7 +20,7 @@ import (
 )
 
 type runCommand struct {
-	Game    string   `arg:"" help:"The game's name, or a .star file."`
+	Game    string   `arg:"" help:"The game's name, or a .py or .star script."`
 	Bot     []string `placeholder:"BOT" sep:"none" help:"A bot for the next free seat: a built-in one, a .py file, exec:COMMAND or tbp:COMMAND. Seats left over get idle."`
 	Inputs  []string `placeholder:"FILE" sep:"none" help:"An input list for the next seat, ahead of any bots. The run ends with the longest list."`
 	Ticks   *int     `placeholder:"N" help:"Stop each game after this many ticks."`
@@ -50,7 +50,7 @@ func (*runCommand) examples(s sample) []example {
 	return []example{
 		{"run " + s.game + " --bot random --games 10 --json", "Play seeds 0 to 9, and print each result as JSON."},
 		{"run " + s.game + s.set + " --bot bot.py --ticks 3600 --record game.json", "Record your own bot."},
-		{"run mygame.star --inputs keys.txt", "Test a script with a list of key presses."},
+		{"run mygame.py --inputs keys.txt", "Test a script with a list of key presses."},
 	}
 }
 

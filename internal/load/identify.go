@@ -31,11 +31,11 @@ const (
 
 // KindOf returns the kind of a path.
 func KindOf(path string) Kind {
-	switch {
+	switch role := bots.RoleOf(path); {
+	case role == bots.RoleBot || role == bots.RoleMaybeBot:
+		return KindPythonBot
 	case IsScript(path):
 		return KindScript
-	case bots.IsPython(path):
-		return KindPythonBot
 	case runner.Resembles(path):
 		return KindMLGame
 	case stream.Resembles(path):
@@ -96,7 +96,7 @@ func (l Loader) identifyText(ctx context.Context, path, text string) (string, er
 	case inputlist.Resembles(text):
 		return l.checkInputList(text)
 	}
-	kinds := []string{"a .star script", "a .py bot", "a recording", "MLGame's scenes", "an input list"}
+	kinds := []string{"a .py or .star script", "a .py bot", "a recording", "MLGame's scenes", "an input list"}
 	var firstFault error
 	for _, spec := range l.Games {
 		for _, setting := range spec.Settings {

@@ -30,7 +30,7 @@ type Game struct {
 }
 
 // Game finds a compiled game by its name, or loads a script by its path. A fault in the
-// script is an error.
+// script is an error, which comes with the Script.
 func (l Loader) Game(name string) (Game, error) {
 	if IsScript(name) {
 		return scriptGame(name)
@@ -41,10 +41,13 @@ func (l Loader) Game(name string) (Game, error) {
 		return Game{Spec: spec}, nil
 	case runner.Resembles(name):
 		return Game{}, usage.Errorf("%s is one of MLGame's games; run it with: %s mlgame -i BOT.py %[1]s", name, l.Program)
-	case files.Stat(name+".star") != nil:
-		return Game{}, usage.Errorf("%w; for your script, write %s.star", err, name)
 	}
-	return Game{}, usage.Errorf("%w; or name a script, which ends in .star", err)
+	for _, extension := range []string{".star", ".py"} {
+		if path := name + extension; files.Stat(path) != nil && KindOf(path) == KindScript {
+			return Game{}, usage.Errorf("%w; for your script, write %s", err, path)
+		}
+	}
+	return Game{}, usage.Errorf("%w; or name a script, which ends in .py or .star", err)
 }
 
 // Library decodes recordings of the program's games and of scripts.

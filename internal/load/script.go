@@ -1,12 +1,15 @@
 package load
 
 import (
+	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/usage"
 )
 
 // IsScript reports whether a path has the extension of a script.
-func IsScript(path string) bool { return source.KindOf(path) == source.Script && !source.IsPython(path) }
+func IsScript(path string) bool { return source.KindOf(path) == source.Script }
 
 // ScriptFile is a script on the disk, with the files that it uses.
 type ScriptFile struct{ file watchedFile }
@@ -17,6 +20,10 @@ func NewScriptFile(path string) *ScriptFile { return &ScriptFile{watchedFile{pat
 // Load fails only if the file cannot be read. An error in its code is the script's Fault.
 func (f *ScriptFile) Load() (*script.Script, error) {
 	f.file.states = nil
+	if bots.RoleOf(f.file.path) == bots.RoleBot {
+		f.file.track(f.file.path)
+		return nil, usage.Errorf("%s is a bot, not a game; name a game, and add --bot %s", f.file.path, textfmt.ShellQuote(f.file.path))
+	}
 	src, err := source.Read(f.file.path, f.file.track)
 	if err != nil {
 		return nil, err
@@ -39,7 +46,7 @@ func scriptGame(path string) (Game, error) {
 		return Game{}, err
 	}
 	if loaded.Fault != nil {
-		return Game{}, loaded.Fault
+		return Game{Script: loaded}, loaded.Fault
 	}
 	return Game{Spec: loaded.Spec, Script: loaded, Paths: f.file.paths()}, nil
 }

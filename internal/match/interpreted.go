@@ -5,16 +5,10 @@ package match
 // Fallible is a game whose code can fail. It then keeps its last good state, and
 // the tick that failed does not count.
 type Fallible interface {
-	// Err says why the game could not start, or could not take its last step.
+	// Err says why the game could not start, take its last step or be observed. Its observation is then nil.
 	Err() error
 	// DrawErr says why the present state cannot be drawn.
 	DrawErr() error
-}
-
-// Prefetcher is a game for one player that runs faster if it is given its inputs in advance.
-type Prefetcher interface {
-	// Prefetch says that the game is at tick from, and will follow the track up to tick to.
-	Prefetch(track Track, from, to int)
 }
 
 // Printer is a game that prints.

@@ -74,7 +74,7 @@ func (m *Match) Step() bool {
 		case errors.Is(err, ErrNotReady):
 			seat.NotReady = err
 			m.waiting, m.waitingTick = true, m.Tick
-		case errors.Is(err, io.EOF):
+		case errors.Is(err, io.EOF) || mayFail && fallible.Err() != nil: // a game that cannot be observed is not the player's fault
 			m.waiting = false
 			return false
 		default:
@@ -102,15 +102,10 @@ func (m *Match) Waiting() bool { return m.waiting && m.waitingTick == m.Tick }
 // Run steps until Step reports false, the match is at the given tick, or ctx
 // is done.
 func (m *Match) Run(ctx context.Context, tick int) {
-	prefetcher, remote := m.Game.(Prefetcher)
+	_, interpreted := m.Game.(Fallible)
 	for m.Tick < tick {
-		if remote {
-			if track, known := m.Seats[0].Player.(Track); known {
-				prefetcher.Prefetch(track, m.Tick, tick)
-			}
-		}
 		// A compiled game's tick can cost less than a look at the context.
-		if (remote || m.Tick%64 == 0) && ctx.Err() != nil {
+		if (interpreted || m.Tick%64 == 0) && ctx.Err() != nil {
 			return
 		}
 		if !m.Step() {

@@ -1,6 +1,10 @@
 package match
 
-import "github.com/playfield/playfield"
+import (
+	"encoding/json"
+
+	"github.com/playfield/playfield"
+)
 
 // Result is how a match stands. Its JSON is the command line's result format.
 type Result struct {
@@ -34,12 +38,26 @@ func (r Result) FinalStatus() string {
 	return r.Status
 }
 
-// Observe returns what a player can see, which for some games is nothing.
-func Observe(game playfield.Game, player int) any {
-	if observer, ok := game.(playfield.Observer); ok {
-		return observer.Observe(player)
+// Observe returns what a player can see, which for some games is nothing. Only a Fallible game gives an error.
+func Observe(game playfield.Game, player int) (any, error) {
+	observer, ok := game.(playfield.Observer)
+	if !ok {
+		return struct{}{}, nil
 	}
-	return struct{}{}
+	observation := observer.Observe(player)
+	if fallible, ok := game.(Fallible); ok && observation == nil {
+		return nil, fallible.Err()
+	}
+	return observation, nil
+}
+
+// ObserveJSON returns the JSON of what a player can see.
+func ObserveJSON(game playfield.Game, player int) ([]byte, error) {
+	observation, err := Observe(game, player)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(observation)
 }
 
 // Result returns how the match stands now.
@@ -49,12 +67,16 @@ func (m *Match) Result() Result {
 		Status: m.Game.Status().String(), Hash: Hash(m.Game),
 	}
 	for i, seat := range m.Seats {
-		player := PlayerResult{Name: seat.Name, Score: m.Game.Score(i), Outcome: m.Outcome(i), Observation: Observe(m.Game, i)}
+		observation, err := Observe(m.Game, i)
+		player := PlayerResult{Name: seat.Name, Score: m.Game.Score(i), Outcome: m.Outcome(i), Observation: observation}
 		if seat.Err != nil {
 			player.Error, player.Cause = seat.Err.Error(), seat.Err
 		}
 		if warner, ok := seat.Player.(Warner); ok && warner.Warning() != nil {
 			player.Warning = warner.Warning().Error()
+		}
+		if err != nil { // it is now the match's Err too
+			player.Warning = "there is no observation: " + err.Error()
 		}
 		result.Players = append(result.Players, player)
 	}

@@ -30,7 +30,7 @@ type snapshot struct {
 type sizer interface{ Size() int }
 
 const (
-	scriptInterval   = 2
+	scriptInterval   = 8
 	compiledInterval = 300
 	compiledSize     = 256 << 10 // assumed
 )

@@ -49,7 +49,7 @@ func TestSnapshotsKeepToTheirBudgetAndFollowARewind(t *testing.T) {
 
 func TestAllMatchesShareOneBudgetAndIdleOnesGiveWayFirst(t *testing.T) {
 	defer func(limit int) { budget.limit = limit }(budget.limit)
-	budget.limit = 1000 << 20
+	budget.limit = 600 << 20
 	spec := &playfield.Spec{New: func(playfield.Setup) playfield.Game { return &largeGame{steps: new(int)} }}
 	var recorders []*Recorder
 	for range 8 {
@@ -58,7 +58,7 @@ func TestAllMatchesShareOneBudgetAndIdleOnesGiveWayFirst(t *testing.T) {
 		recorder.KeepSnapshots()
 		defer recorder.Snapshots().Release()
 		m.Run(t.Context(), 1000)
-		if kept := len(recorder.snapshots.list); kept != 501 {
+		if kept := len(recorder.snapshots.list); kept != 1000/scriptInterval+1 {
 			t.Errorf("match %d has %d snapshots, though the others are idle", len(recorders), kept)
 		}
 		recorder.Snapshots().SetIdle(true)

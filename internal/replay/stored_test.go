@@ -3,18 +3,11 @@ package replay
 import (
 	"embed"
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
-	"github.com/playfield/playfield/internal/script/sandbox"
 	"github.com/playfield/playfield/internal/script/source"
 )
-
-func TestMain(m *testing.M) {
-	sandbox.ServeIfChild()
-	os.Exit(m.Run())
-}
 
 // Never regenerate these files: they prove that scripts' old recordings still play.
 //

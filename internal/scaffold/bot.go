@@ -3,7 +3,6 @@ package scaffold
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
 	"strings"
 	"text/template"
 
@@ -25,7 +24,7 @@ var docstringSafe = strings.NewReplacer(`\`, "/", `"""`, "'", "\n", " ").Replace
 func Bot(spec *playfield.Spec, program, game, path string) ([]byte, error) {
 	setup, _ := spec.Setup(0, nil) // the defaults cannot fail
 	instance := spec.New(setup)
-	observation, err := json.Marshal(match.Observe(instance, 0))
+	observation, err := match.ObserveJSON(instance, 0)
 	if err != nil {
 		return nil, err
 	}

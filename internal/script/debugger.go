@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/vm"
@@ -29,6 +30,7 @@ type Debugger interface {
 	PrintedByDraw() []string
 	// ResumeUnder returns a copy of another script that begins from this game's state.
 	// setupChanged reports that its setup makes a different state, which this game never had.
+	// The fault is vm.CannotKeep if the other script works, but the state does not fit it.
 	ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fault.Fault)
 }
 
@@ -38,7 +40,7 @@ var _ Debugger = (*Game)(nil)
 func (g *Game) Script() *Script { return g.script }
 
 // Started implements Debugger.
-func (g *Game) Started() bool { return g.state.Data != nil }
+func (g *Game) Started() bool { return g.started }
 
 // Retry implements Debugger.
 func (g *Game) Retry() {
@@ -49,54 +51,60 @@ func (g *Game) Retry() {
 
 // Trace implements Debugger.
 func (g *Game) Trace() *vm.Trace {
-	request := vm.Request{Op: vm.Draw, State: g.state}
-	if g.last != nil {
-		request = *g.last
-	}
-	if g.script.Fault != nil || g.fault != nil && g.fault.Stopped || g.picture != nil && g.picture.Fault != nil && g.picture.Fault.Stopped {
+	stopped := func(f *fault.Fault) bool { return f != nil && f.Stopped }
+	switch {
+	case g.script.Fault != nil || stopped(g.fault) || g.picture != nil && stopped(g.picture.Fault):
 		return nil
+	case g.last == setUp:
+		return g.script.program.TraceStart(g.setup)
+	case !g.started:
+		return nil
+	case g.last == restored:
+		return g.replay(g.history).TraceStep(nil)
 	}
-	request.Trace = true
-	return g.script.do(request).Trace
+	trace := g.replay(g.before).TraceStep(&g.input)
+	if g.last == failed {
+		trace.State = g.live().Tree()
+	}
+	return trace
 }
 
 // Keys implements Debugger.
 func (g *Game) Keys() (held, pressed []string) {
-	in := g.state.Input
-	if g.fault != nil && g.last != nil && len(g.last.Inputs) > 0 {
-		in = g.last.Inputs[0]
+	in := &g.summary.Input
+	if g.last == failed {
+		in = &g.input
 	}
-	for i, key := range vm.Keys {
-		if in.Held.Has(playfield.Action(i)) {
-			held = append(held, key.Name)
+	for _, code := range in.Down {
+		if name := keys.NameOf(code); name != "" && !slices.Contains(held, name) {
+			held = append(held, name)
 		}
 	}
-	for _, i := range in.Presses {
-		pressed = append(pressed, vm.Keys[i].Name)
+	for _, event := range in.Events {
+		if name := keys.NameOf(event.Key); event.Down && name != "" {
+			pressed = append(pressed, name)
+		}
 	}
 	return held, pressed
 }
 
 // PrintedByDraw implements Debugger.
-func (g *Game) PrintedByDraw() []string { return g.draw().Printed }
+func (g *Game) PrintedByDraw() []string {
+	if !g.started {
+		return nil
+	}
+	return g.paint().Printed
+}
 
 // ResumeUnder implements Debugger.
 func (g *Game) ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fault.Fault) {
-	request := vm.Request{Op: vm.Resume, Seed: g.seed, State: g.state}
-	if before := g.script.do(vm.Request{Op: vm.Start, Seed: g.seed}); before.Fault == nil {
-		request.Original = before.Ticks[0].State.Data
-	}
-	now := s.do(vm.Request{Op: vm.Start, Seed: g.seed})
-	if now.Fault != nil {
-		return nil, false, now.Fault
-	}
-	response := s.do(request)
-	if response.Fault != nil {
-		return nil, false, response.Fault
+	kept, f := s.program.Keep(g.snapshot())
+	if f != nil {
+		return nil, false, f
 	}
 	resumed = new(*s)
 	resumed.Source = new(*s.Source)
-	resumed.Source.Start, resumed.Source.Music = response.Ticks[0].State.Data, response.Ticks[0].State.Music
+	resumed.Source.Start, resumed.Source.Music = kept.Stored, kept.Music
 	resumed.describe()
-	return resumed, !slices.Equal(request.Original, now.Ticks[0].State.Data), nil
+	return resumed, kept.SetupChanged, nil
 }

@@ -1,63 +1,103 @@
-//go:build !js
-
 package script
 
 import (
 	"cmp"
-	"slices"
+	"errors"
+	"strings"
 	"testing"
-	"time"
 
-	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
 )
 
-func TestRunawayScriptsAreStoppedAtTheirLine(t *testing.T) {
-	// Whether time or memory runs out first depends on the machine.
-	for script, want := range map[string][]*fault.Fault{
-		"x = 0\n»while True: x += 1":                                           {fault.InfiniteLoop},
-		def("setup", "for i in range(5000):\n    x = i\n»x = [0] * 100000000"): {fault.OutOfMemory, fault.Timeout},
-		def("update", "s = 'x'\n»while ticks() == 3: s += s"):                  {fault.OutOfMemory, fault.Timeout, fault.InfiniteLoop},
-		def("draw", "x = 0\n»print(all(range(1, 1000000000000)))"):             {fault.Timeout},
-	} {
-		text, line := vmtest.Marked(script)
-		g := start(load(text))
-		var track match.Track
-		track.Append(playfield.Input{}, 5)
-		g.Prefetch(track, 0, 5)
-		got, _ := cmp.Or(idle(g, 5).Err(), g.DrawErr()).(*fault.Fault) //nolint:errorlint // it is never wrapped
-		if got == nil || got.Line != line || !got.Stopped || !slices.ContainsFunc(want, func(f *fault.Fault) bool { return f.Cause == got.Cause }) {
-			t.Errorf("%s\ngives %v", script, got)
-		}
+// runaway is a script that only a limit ends, with » on the line that its fault must name.
+type runaway struct {
+	name, main, text string
+	want             *fault.Fault
+}
+
+const catchAll = "def attempt(f):\n    try:\n        f()\n    except BaseException:\n        pass\n"
+
+var runaways = []runaway{
+	{"loop", "game.star", "x = 0\n»while True: x += 1", fault.InfiniteLoop},
+	{"built-in loop", "game.star", def("draw", "x = 0\n»print(all(range(1, 1000000000000)))"), fault.Timeout},
+	{"huge list", "game.star", def("setup", "»x = [0] * 100000000"), fault.OutOfMemory},
+	{"doubling text", "game.star", def("update", "s = 'x'\n»while ticks() == 3: s += s"), fault.OutOfMemory},
+	{"recursion", "game.star", def("update", "»update()"), fault.Recursion},
+	{"Python loop", "game.py", catchAll + def("spin", "»while True: pass") + def("update", "attempt(spin)"), fault.InfiniteLoop},
+	{"Python growing list", "game.py", catchAll + "a = []\n" + def("grow", "»while True: a.append([0] * 100)") + def("update", "attempt(grow)"), fault.OutOfMemory},
+	{"Python small objects", "game.py", "a = None\n»while True: a = (a, [], {})", fault.OutOfMemory},
+	{"Python huge text", "game.py", "»s = 'x' * 10 ** 10", fault.OutOfMemory},
+	{"Python huge number", "game.py", "n = 3\n»while True: n *= n", fault.InfiniteLoop},
+	{"Python recursion", "game.py", catchAll + def("down", "»down()") + def("draw", "attempt(down)"), fault.Recursion},
+}
+
+// check plays the script, and reports a fault other than the one that it must end with.
+func (r runaway) check(t testing.TB) {
+	t.Helper()
+	text, line := vmtest.Marked(r.text)
+	g := idle(start(Load(vmtest.Source(r.main, text))), 5)
+	got, _ := errors.AsType[*fault.Fault](cmp.Or(g.Err(), g.DrawErr()))
+	if got == nil || got.Line != line || !got.Stopped || got.Cause != r.want.Cause {
+		t.Errorf("%s\ngives %v", text, got)
 	}
-	if err := idle(start(load(def("update", "pass"))), 1).Err(); err != nil {
-		t.Errorf("the next script fails: %v", err)
+}
+
+// BenchmarkRunaway shows how long each runaway script takes to be stopped.
+func BenchmarkRunaway(b *testing.B) {
+	for _, r := range runaways {
+		b.Run(r.name, func(b *testing.B) {
+			for b.Loop() {
+				r.check(b)
+			}
+		})
 	}
 }
 
 func TestOnlyARunOfSlowTicksIsStopped(t *testing.T) {
-	const slow, quick = 300 * time.Millisecond, time.Millisecond
+	const slow = vm.MaxSteps * 3 / 10
 	for name, c := range map[string]struct {
-		step, draw []time.Duration
-		want       int
-	}{
-		"every tick":   {[]time.Duration{slow}, []time.Duration{quick}, 4},
-		"every draw":   {[]time.Duration{quick}, []time.Duration{slow}, 4},
-		"both":         {[]time.Duration{slow}, []time.Duration{slow}, 2},
-		"now and then": {[]time.Duration{3 * slow, quick}, []time.Duration{quick}, 0},
-	} {
-		var p slowness
+		steps []int64
+		want  int
+	}{"every tick": {[]int64{slow}, 4}, "now and then": {[]int64{3 * slow, 1000}, 0}, "busy": {[]int64{slow / 4}, 0}} {
+		var streak vm.Streak
 		got := 0
-		for i := 0; i < 20 && got == 0; i++ {
-			if p.tooSlow(vm.Step, c.step[i%len(c.step)]) || p.tooSlow(vm.Draw, c.draw[i%len(c.draw)]) {
+		for i := 0; i < 100 && got == 0; i++ {
+			if streak.TooSlow(c.steps[i%len(c.steps)]) {
 				got = i + 1
 			}
 		}
 		if got != c.want {
 			t.Errorf("%s: stopped on tick %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+// stoppedAt plays a game up to its fault, with or without a clone on each tick.
+func stoppedAt(s *Script, cloning bool) (tick int, err error) {
+	g := start(s)
+	for ; tick < 100 && g.Err() == nil; tick++ {
+		if cloning {
+			g = g.Clone().(*Game)
+		}
+		idle(g, 1)
+	}
+	return tick, g.Err()
+}
+
+func TestLimitsOverSeveralTicksFallAlikeAfterASnapshot(t *testing.T) {
+	for text, want := range map[string]string{
+		"»" + def("update", "for i in range(100): 'x' * 5_000_000"):    fault.SlowTicks.Cause,
+		"kept = []\n»" + def("update", "kept.append('x' * 9_000_000)"): "limit of 64 MB",
+	} {
+		text, line := vmtest.Marked(text)
+		tick, err := stoppedAt(loadPython(text), false)
+		if f, _ := errors.AsType[*fault.Fault](err); f == nil || f.Line != line || !strings.Contains(f.Cause, want) {
+			t.Errorf("%s\ngives %v", text, err)
+		}
+		if clonedTick, _ := stoppedAt(loadPython(text), true); clonedTick != tick {
+			t.Errorf("%s\nis stopped on tick %d, and with clones on tick %d", text, tick, clonedTick)
 		}
 	}
 }

@@ -3,28 +3,22 @@ package script
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/script/sandbox"
-	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
+	"github.com/playfield/playfield/scene"
 )
-
-func TestMain(m *testing.M) {
-	sandbox.ServeIfChild()
-	os.Exit(m.Run())
-}
 
 var def = vmtest.Def
 
-func load(text string) *Script {
-	return Load(&source.Source{Main: "game.star", Scripts: map[string]string{"game.star": text}})
-}
+func load(text string) *Script       { return Load(vmtest.Source("game.star", text)) }
+func loadPython(text string) *Script { return Load(vmtest.Source("game.py", text)) }
 
 func start(s *Script) *Game { return s.Spec.New(playfield.Setup{Seed: 3}).(*Game) }
 
@@ -58,8 +52,55 @@ def update():
         fail("the end")
 `
 
-func TestEveryWayOfSteppingAgrees(t *testing.T) {
-	s, chance := load(busy), playfield.NewRand(1)
+const busyPython = `
+import random, time, helper
+class Rock:
+    made = 0
+    def __init__(self, n):
+        Rock.made += 1
+        self.x, self.y, self.r = random.uniform(0, 90), 0, n
+    def fall(self):
+        self.y += 1.5
+def waves():
+    while True:
+        yield from range(3)
+rocks, seen, score, wave, ship = [], {}, 0, waves(), Rect(0, 0, 5, 5)
+every(0.1, lambda: rocks.append(Rock(9)))
+clock.schedule_interval(helper.count, 0.2)
+animate(ship, x=300, duration=1.5)
+def on_key(key):
+    seen[key] = seen.get(key, 0) + 1
+    sound("coin")
+def update(dt):
+    global rocks, score
+    for rock in rocks:
+        rock.fall()
+    rocks = [rock for rock in rocks if rock.y < 50 or keyboard.up]
+    score += len(collisions(rocks))
+    print(ticks(), random.random(), score, next(wave), ship.x, helper.n, id(object()), Rock.made, time.time())
+    assert ticks() < 120
+def draw():
+    global score
+    score += 1
+    rect(score, 0, 5, 5)
+
+-- helper.py
+n = 0
+def count():
+    global n
+    n += 1
+`
+
+func picture(g *Game) (frame scene.Frame) {
+	g.Draw(&frame, playfield.View{})
+	return frame
+}
+
+// playEveryWay plays a game straight, with a clone on each tick, and with every view of each state.
+// It returns a hash of all the states.
+func playEveryWay(t *testing.T, s *Script) uint64 {
+	t.Helper()
+	chance := playfield.NewRand(1)
 	var track match.Track
 	for range 60 {
 		in := playfield.Input{Held: playfield.ActionSet(chance.IntN(2)), Pointer: playfield.Pointer{X: int32(chance.IntN(9)), Down: chance.IntN(2) == 0}}
@@ -68,29 +109,40 @@ func TestEveryWayOfSteppingAgrees(t *testing.T) {
 		}
 		track.Append(in, 2)
 	}
-	var wrong match.Track
-	wrong.Append(playfield.Input{}, track.Ticks())
-	single, foreseen, misled, cloned := start(s), start(s), start(s), start(s)
+	straight, cloned, watched := start(s), start(s), start(s)
 	var h playfield.Hash
 	for tick := range track.Ticks() {
-		foreseen.Prefetch(track, tick, track.Ticks())
-		misled.Prefetch(wrong, tick, tick+3)
 		cloned = cloned.Clone().(*Game)
-		for _, g := range []*Game{single, foreseen, misled, cloned} {
+		picture(watched)
+		watched.Observe(0)
+		watched.Trace()
+		for _, g := range []*Game{straight, cloned, watched} {
 			g.Step([]playfield.Input{*track.At(tick)})
-			if !slices.Equal(g.state.Data, single.state.Data) || !reflect.DeepEqual([]any{g.printed, g.sounds, g.fault}, []any{single.printed, single.sounds, single.fault}) {
-				t.Fatalf("tick %d: got %q (%v), want %q (%v)", tick, g.printed, g.Err(), single.printed, single.Err())
+			outcome := func(g *Game) []any {
+				return []any{match.Hash(g), g.printed, g.sounds, g.fault, g.Score(0), g.live().Steps() * int64(min(119-tick, 1))}
+			}
+			if got, want := outcome(g), outcome(straight); !reflect.DeepEqual(got, want) {
+				t.Fatalf("tick %d: got %v, want %v", tick, got, want)
 			}
 		}
-		if traced := foreseen.Trace().Printed; !slices.Equal(traced, single.printed) || (single.Err() != nil) != (tick == 119) {
-			t.Fatalf("tick %d: traced %q, stepped %q (%v)", tick, traced, single.printed, single.Err())
+		if !reflect.DeepEqual(picture(cloned), picture(watched)) {
+			t.Fatalf("tick %d: the pictures differ", tick)
 		}
-		single.Hash(&h)
+		if traced := watched.Trace().Printed; !slices.Equal(traced, straight.printed) || (straight.Err() != nil) != (tick == 119) {
+			t.Fatalf("tick %d: traced %q, stepped %q (%v)", tick, traced, straight.printed, straight.Err())
+		}
+		straight.Hash(&h)
 	}
-	if got := h.Sum(); got != 0x9a41ecc5ff27de4c {
+	return h.Sum()
+}
+
+func TestEveryWayOfSteppingGivesTheStoredHash(t *testing.T) {
+	if got := playEveryWay(t, load(busy)); got != 0x9a41ecc5ff27de4c {
 		t.Errorf("the game's hash is now %#x, which needs a new version of the Rules", got)
 	}
 }
+
+func TestEveryWayOfSteppingAgreesInPython(t *testing.T) { playEveryWay(t, loadPython(busyPython)) }
 
 func TestResumeKeepsTheStateAndAddsWhatIsNew(t *testing.T) {
 	const kept = "def kept(): game.log.append('k%d' % ticks())\n"
@@ -111,21 +163,118 @@ func TestResumeKeepsTheStateAndAddsWhatIsNew(t *testing.T) {
 	}
 }
 
-func TestAFailedTickKeepsTheLastGoodState(t *testing.T) {
-	g := idle(start(load(def("setup", "game.score = 0")+def("update", "game.score += 1\nif ticks() == 3 and not held('up'): fail()"))), 9)
-	if g.Err() == nil || g.Score(0) != 2 {
-		t.Fatal(g.Score(0), g.Err())
+func TestAPythonStateIsKeptOverAnEditIfItFits(t *testing.T) {
+	const before = `
+SPEED = 1
+class Ship:
+    def move(self): self.x += SPEED
+ship = Ship()
+ship.x = 0
+def on_key(key): pass
+def update(): ship.move()
+`
+	old := idle(start(loadPython(before)), 3)
+	edit := func(oldNew ...string) *Script { return loadPython(strings.NewReplacer(oldNew...).Replace(before)) }
+	resumed, setupChanged, f := old.ResumeUnder(edit("SPEED = 1", "SPEED, lives = 10, 3", "+= SPEED", "+= 2 * SPEED", "def on_key(key): pass", "WIDTH = 99"))
+	if f != nil || setupChanged {
+		t.Fatal(setupChanged, f)
 	}
-	g.Retry()
-	if g.Step([]playfield.Input{{Held: 1}}); g.Err() != nil || g.Score(0) != 3 {
-		t.Error(g.Score(0), g.Err())
+	g := idle(start(resumed), 1)
+	if got, want := observe(t, g), `{"SPEED":10,"lives":3,"ship":{"x":23},"WIDTH":99}`; got != want || g.summary.Tick != 4 || g.summary.Width != 99 {
+		t.Errorf("got %s, and %+v", got, g.summary)
+	}
+	if _, setupChanged, f = old.ResumeUnder(edit("x = 0", "x = 5")); f != nil || !setupChanged {
+		t.Error(setupChanged, f)
+	}
+	if _, _, f = old.ResumeUnder(edit("class Ship:", "class Ship(list):")); f != vm.CannotKeep {
+		t.Error(f)
 	}
 }
 
+func TestAFailedTickKeepsTheLastGoodState(t *testing.T) {
+	const good = 2*maxReplayedTicks + 9 // past some checkpoints
+	failure := fmt.Sprintf("if ticks() > %d and not held('up'): print(1 / 0)", good)
+	for _, s := range []*Script{
+		load(def("setup", "game.score = 0") + def("update", "game.score += 1\n"+failure)),
+		loadPython("score = 0\n" + def("update", "global score\nscore += 1\n"+failure)),
+	} {
+		g := idle(start(s), 2*good)
+		if g.Err() == nil || g.Score(0) != good || match.Hash(g) != match.Hash(idle(start(s), good)) {
+			t.Fatal(g.Score(0), g.Err())
+		}
+		if trace := g.Trace(); len(trace.Lines) < 3 || len(trace.State) != 1 || trace.State[0].Value != fmt.Sprint(good) || trace.State[0].Changed {
+			t.Errorf("the trace is %+v", trace)
+		}
+		g.Retry()
+		g.Step([]playfield.Input{{Held: 1}})
+		if g.Err() != nil || g.Score(0) != good+1 {
+			t.Error(g.Score(0), g.Err())
+		}
+	}
+}
+
+func TestACloneHasNoInterpreterUntilItNeedsOne(t *testing.T) {
+	g := idle(start(loadPython("score = 0\n"+def("update", "global score\nscore += 1"))), 3)
+	clone := g.Clone().(*Game).Clone().(*Game)
+	idle(g, 5)
+	if clone.Score(0) != 3 || clone.Status() != playfield.Running || clone.Size() > 2000 || clone.machine != nil {
+		t.Errorf("the clone has score %d, %d bytes and machine %v", clone.Score(0), clone.Size(), clone.machine)
+	}
+	if got := idle(clone, 1).Score(0); got != 4 {
+		t.Errorf("it goes on to %d", got)
+	}
+}
+
+// FuzzStoredStart checks that a recording's stored state either is refused or gives a game that can be used in every way.
+func FuzzStoredStart(f *testing.F) {
+	scripts := map[bool]*Script{false: load(busy), true: loadPython(strings.Replace(busyPython, "0, waves()", "0, iter(range(999))", 1))} // a generator cannot be kept
+	for python, s := range scripts {
+		resumed, _, failure := idle(start(s), 20).ResumeUnder(s)
+		if failure != nil {
+			f.Fatal(failure)
+		}
+		f.Add(python, resumed.Source.Start)
+	}
+	f.Fuzz(func(_ *testing.T, python bool, stored []byte) {
+		s := *scripts[python]
+		s.Source = new(*s.Source)
+		s.Source.Start = append([]byte{}, stored...)
+		g := s.newGame(playfield.Setup{}).(*Game)
+		for range 3 {
+			g = idle(g.Clone().(*Game), 2)
+			match.Hash(g)
+			picture(g)
+			g.Trace()
+			g.Observe(0)
+		}
+	})
+}
+
 func TestADamagedStartIsRefused(t *testing.T) {
-	s := load("")
-	s.Source.Start = start(s).state.Data[1:]
-	if g := start(s); g.Err() == nil || g.Started() {
-		t.Error("it starts")
+	for _, s := range []*Script{load(""), loadPython("")} {
+		resumed, _, f := start(s).ResumeUnder(s)
+		if f != nil {
+			t.Fatal(f)
+		}
+		resumed.Source.Start = resumed.Source.Start[1:]
+		if g := start(resumed); g.Err() == nil || g.Started() {
+			t.Errorf("%s starts", s.Source.Main)
+		}
+	}
+}
+
+// BenchmarkTick times a tick of a small game, as training plays it.
+func BenchmarkTick(b *testing.B) {
+	for _, s := range []*Script{
+		load(def("setup", "game.x = 0") + def("update", "game.x += 3 if held('right') else -1") + def("draw", "rect(game.x, 0, 9, 9)")),
+		loadPython("x = 0\ndef update(dt):\n    global x\n    x += 3 if keyboard.right else -1\n" + def("draw", "rect(x, 0, 9, 9)")),
+	} {
+		b.Run(s.Source.Main, func(b *testing.B) {
+			g, inputs := start(s), []playfield.Input{{Held: 1}}
+			b.ReportAllocs()
+			for b.Loop() {
+				g.Step(inputs)
+			}
+		})
 	}
 }

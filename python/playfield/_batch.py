@@ -52,7 +52,7 @@ class Batch:
         **more_settings: Any,
     ) -> None:
         if game is None:
-            raise ValueError('name the game, as in gymnasium.make("playfield/Game-v0", game="mygame.star")')
+            raise ValueError('name the game, as in gymnasium.make("playfield/Game-v0", game="mygame.py")')
         _check_choice("observation", observation, ["array", "rgb", "grey", "gray"])
         _check_choice("actions", actions, ["keys", "placements"])
         _check_choice("render_mode", render_mode, [None, *RENDER_MODES])

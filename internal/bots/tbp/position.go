@@ -69,7 +69,7 @@ type fullObserver interface {
 // positionOf returns a player's position, whose queue begins with the current piece.
 func positionOf(game playfield.Game, player int) (*position, error) {
 	var p position
-	data, err := json.Marshal(match.Observe(game, player))
+	data, err := match.ObserveJSON(game, player)
 	_, places := game.(playfield.Placer)
 	if err != nil || !places || json.Unmarshal(data, &p) != nil || p.Piece == "" || len(p.Board) > height ||
 		slices.ContainsFunc(p.Board, func(row string) bool { return len(row) != width }) {

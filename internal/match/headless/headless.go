@@ -58,8 +58,9 @@ func Play(ctx context.Context, job Job) (Outcome, error) {
 	outcome := Outcome{Ticks: m.Tick}
 	err := m.Check()
 	if err == nil {
-		m.Close() // first, for the result to have the bots' warnings
+		m.Close()     // first, for the result to have the bots' warnings
 		outcome.Result = m.Result()
+		err = m.Err() // the last state may have no observation
 	}
 	if recorder != nil && (err == nil || m.Tick > 0) { // a game that fails at once leaves nothing to record
 		outcome.Recording = recorder.Recording()

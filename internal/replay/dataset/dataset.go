@@ -64,7 +64,11 @@ func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
 	if places && !placer.Ready(w.player) && len(in.Presses) == 0 && in.Held == 0 { // a person may press keys while the game is not ready
 		return nil
 	}
-	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: w.player, Observation: match.Observe(m.Game, w.player), Actions: []string{}}
+	observation, err := match.Observe(m.Game, w.player)
+	if err != nil {
+		return err
+	}
+	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: w.player, Observation: observation, Actions: []string{}}
 	for _, press := range in.Presses {
 		r.Actions = append(r.Actions, m.Spec.Actions[press].Name)
 	}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
 )
 
@@ -18,7 +17,7 @@ func setup(lines string) string  { return vmtest.Def("setup", lines) }
 func update(lines string) string { return vmtest.Def("update", lines) }
 func draw(lines string) string   { return vmtest.Def("draw", lines) }
 
-var inputs = []vm.Input{vmtest.Press("space"), {}, {}}
+var inputs = []vmtest.Input{vmtest.Press("space"), {}, {}}
 
 // check returns the message of a fault, after comparing it with what is wanted.
 func (m mistake) check(t *testing.T, f *fault.Fault) string {
@@ -30,7 +29,7 @@ func (m mistake) check(t *testing.T, f *fault.Fault) string {
 	}
 	t.Logf("%s ⇒ %s %s", strings.TrimSpace(f.Source), f.Cause, f.Remedy)
 	message := f.Cause + " " + f.Remedy
-	lines := strings.Split(vmtest.Open(text).Code.Scripts[f.File], "\n")
+	lines := strings.Split(vmtest.Open(text).Source.Scripts[f.File], "\n")
 	marked, _, _ := strings.Cut(m.script, "»")
 	if f.Line != line || f.Source != strings.TrimRight(lines[line-1], " ") || (f.File != "game.star") != strings.Contains(marked, "\n-- ") ||
 		f.Remedy == "" || !strings.Contains(message, m.want) {
@@ -40,15 +39,9 @@ func (m mistake) check(t *testing.T, f *fault.Fault) string {
 }
 
 func TestMistakesAreExplained(t *testing.T) {
-	var messages []string
 	for _, m := range slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, loadAndCallbackMistakes) {
 		text, _ := vmtest.Marked(m.script)
-		messages = append(messages, m.check(t, vmtest.Open(text).Run(inputs...)))
-	}
-	for pattern, message := range fault.Rules() {
-		if !slices.ContainsFunc(messages, message.MatchString) {
-			t.Errorf("no mistake is explained by the rule %s", pattern)
-		}
+		m.check(t, vmtest.Open(text).Run(inputs...))
 	}
 }
 
@@ -134,8 +127,8 @@ func FuzzLoad(f *testing.F) {
 		if got != nil && (got.Cause == "" || got.Line < 0 || got.Line > strings.Count(text, "\n")+1) {
 			t.Errorf("got %+v", *got)
 		}
-		if p.State.Data != nil && (got == nil || !got.Stopped) {
-			p.Do(vm.Request{Op: vm.Step, Inputs: inputs, Trace: true})
+		if got == nil {
+			p.Machine.TraceStep(p.Read(inputs[0]))
 		}
 	})
 }

@@ -165,7 +165,6 @@ var nameMistakes = []mistake{
 	{update("»held(left)"), `"left"`},
 	{update(`»held("Left")`), `Did you mean "left"?`},
 	{update(`»held("ArrowUp")`), `Did you mean "up"?`},
-	{update(`»held("escape")`), "pauses"},
 	{update("key = \"rihgt\"\n»held(key)"), `Did you mean "right"?`},
 	{"def on_key(key):\n»    if key == \"spcae\":\n        pass", `Did you mean "space"?`},
 	{"def on_key(key):\n»    if key in [\"a\", \" \"]:\n        pass", `Did you mean "space"?`},

@@ -51,6 +51,14 @@ func (in *Interp) Alloc(bytes int) {
 	}
 }
 
+// Uncounted runs f, and then forgets what it has allocated, so that later limits fall as if it had not run.
+// f must leave the program's values as it finds them.
+func (in *Interp) Uncounted(f func()) {
+	allocated, nextMeasure := in.allocated, in.nextMeasure
+	defer func() { in.allocated, in.nextMeasure = allocated, nextMeasure }()
+	f()
+}
+
 // Reserve checks that count items of the given size would fit in memory, before they are made for a
 // constructor that will count them. The product may overflow.
 func (in *Interp) Reserve(count, size int) {

@@ -162,6 +162,14 @@ func (r *Report) AtGlobal(f *fault.Fault, name string) *fault.Fault {
 	return r.at(f, last)
 }
 
+// AtField places a fault where a field is last assigned, or else first used.
+func (r *Report) AtField(f *fault.Fault, name string) *fault.Fault {
+	if used := r.fields[name]; used != nil {
+		return r.at(f, used.last)
+	}
+	return r.at(f, place{})
+}
+
 // AtTimer places a fault at the last call of after or every.
 func (r *Report) AtTimer(f *fault.Fault) *fault.Fault { return r.at(f, r.timer) }
 

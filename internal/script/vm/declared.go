@@ -1,9 +1,10 @@
 package vm
 
 import (
-	"maps"
 	"slices"
-	"strings"
+
+	"github.com/playfield/playfield/internal/script/interp/star"
+	"github.com/playfield/playfield/internal/script/vocabulary"
 )
 
 // Declarations lists the names that Playfield adds to Starlark. The compatibility
@@ -20,16 +21,10 @@ type Declarations struct {
 
 // Declared returns the interpreter's declarations, in no particular order.
 func Declared() Declarations {
-	d := Declarations{Settings: slices.Clone(settingNames), ListMethods: slices.Collect(maps.Keys(listMethods)), Hooks: map[string][]string{}}
-	d.Predeclared = slices.DeleteFunc(newProgram(nil, false).predeclared.Keys(), func(name string) bool { return strings.HasPrefix(name, hiddenPrefix) })
+	d := Declarations{Predeclared: append(vocabulary.Names(), "WIDTH", "HEIGHT"), Settings: slices.Clone(settingNames), ListMethods: slices.Clone(star.AddedListMethods), Hooks: map[string][]string{}}
+	d.Functions, d.GridMethods = vocabulary.Usages()
 	for _, h := range hooks {
 		d.Hooks[h.name] = slices.Clone(h.params)
-	}
-	for _, f := range builtins {
-		d.Functions = append(d.Functions, f.usage)
-	}
-	for _, m := range gridMethods {
-		d.GridMethods = append(d.GridMethods, m.usage)
 	}
 	return d
 }

@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/stock"
-	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
+	"github.com/playfield/playfield/internal/script/vocabulary"
 )
 
 func manual(t *testing.T) string {
@@ -23,10 +24,11 @@ func manual(t *testing.T) string {
 
 func TestTheManualHasTheWholeVocabulary(t *testing.T) {
 	page := manual(t)
-	all := slices.Concat(vm.Usages(), stock.SpriteNames(), stock.SoundNames(), stock.MusicNames())
-	for _, key := range vm.Keys {
-		if len(key.Name) > 1 || strings.ContainsAny(key.Name, "az09") { // letters and digits are given as ranges
-			all = append(all, key.Name)
+	functions, methods := vocabulary.Usages()
+	all := slices.Concat(functions, methods, stock.SpriteNames(), stock.SoundNames(), stock.MusicNames())
+	for key := range keys.Key(keys.Basic) {
+		if len(key.Name()) > 1 || strings.ContainsAny(key.Name(), "az09") { // letters and digits are given as ranges
+			all = append(all, key.Name())
 		}
 	}
 	for _, entry := range all {

@@ -1,67 +1,128 @@
 package vm
 
 import (
-	"slices"
+	"fmt"
+	"math/big"
 	"strings"
 
-	"go.starlark.net/starlark"
-
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/state"
+	"github.com/playfield/playfield/internal/script/vocabulary"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/scene"
 )
 
-// hook is a function that a script defines and the engine calls.
-type hook struct {
-	name    string
-	params  []string
-	aliases []string // its names in other engines
-}
+// The hooks, which are functions that a script defines and the engine calls.
+const (
+	setupHook = iota
+	keyHook
+	clickHook
+	updateHook
+	drawHook
+	observeHook
+	hookCount
+)
 
-var hooks = []hook{
-	{"setup", nil, []string{"init", "_init", "start", "on_start", "initialize", "create"}},
-	{"on_key", []string{"key"}, []string{"on_key_down", "on_key_press", "on_press", "key_pressed", "key_down", "on_keys"}},
-	{"on_click", []string{"x", "y"}, []string{"on_mouse_down", "on_mouse_press", "on_tap", "on_touch", "mouse_pressed"}},
-	{"update", nil, []string{"on_update", "_update", "on_tick", "loop"}},
-	{"draw", nil, []string{"on_draw", "_draw", "render", "paint"}},
-}
+var hooks = [hookCount]struct {
+	name   string
+	params []string
+}{{"setup", nil}, {"on_key", []string{"key"}}, {"on_click", []string{"x", "y"}}, {"update", nil}, {"draw", nil}, {"observe", nil}}
 
 // settingNames are the top-level constants that the engine reads.
 var settingNames = []string{"WIDTH", "HEIGHT", "TITLE", "BACKGROUND"}
 
-// accepts reports whether a function can be called with the given number of positional
-// arguments.
-func accepts(function *starlark.Function, values int) bool {
-	required := 0
-	named := function.NumParams()
-	for _, has := range []bool{function.HasVarargs(), function.HasKwargs()} {
-		if has {
-			named--
-		}
-	}
-	for i := range named {
-		if function.ParamDefault(i) == nil {
-			required++
-		}
-	}
-	return required <= values && (named-function.NumKwonlyParams() >= values || function.HasVarargs())
+// vocabularyBackground is the colour behind what the vocabulary draws, unless the script sets another.
+var vocabularyBackground = scene.RGB(0x10142c)
+
+// suits reports whether a value is a function with the parameters of a hook.
+func suits(v interp.Value, hook int) bool {
+	function, ok := v.Object().(*interp.Function)
+	return ok && function.Params().Accepts(len(hooks[hook].params))
 }
 
-func isHook(name string) bool {
-	return slices.ContainsFunc(hooks, func(h hook) bool { return h.name == name })
+// failHook ends the script because what it has under a hook's name cannot be called as one.
+func (m *Machine) failHook(hook int) {
+	h := hooks[hook]
+	m.failAtGlobal(h.name, fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", h.name, textfmt.Count(len(h.params), "value")),
+		fmt.Sprintf("Write def %s(%s):", h.name, strings.Join(h.params, ", "))))
 }
 
-// misspeltHook explains an unused function whose name suggests that it was meant as a hook.
-// certain is true only if the script does not define that hook.
-func misspeltHook(name string, defined func(name string) bool) (f *fault.Fault, certain bool) {
-	cause := "Nothing calls " + name + ", so it would never run."
-	for _, h := range hooks {
-		similar := textfmt.Nearest(name, slices.Concat([]string{h.name}, h.aliases[:min(len(h.params), 1)])) != ""
-		if !defined(h.name) && (similar || slices.Contains(h.aliases, name)) {
-			return fault.New(cause, "Did you mean def "+h.name+"("+strings.Join(h.params, ", ")+"):?"), true
+func (m *Machine) failAtGlobal(name string, f *fault.Fault) {
+	m.in.Abort(m.program.report.AtGlobal(f, name))
+}
+
+func (m *Machine) callHook(hook int, args ...interp.Value) interp.Value {
+	return m.call(hooks[hook].name, m.engine.hooks[hook], args...)
+}
+
+// callInputHooks calls on_key and on_click.
+func (m *Machine) callInputHooks() {
+	input := &m.game.Keys
+	if m.engine.hooks[keyHook].IsSet() {
+		for _, key := range input.Presses {
+			m.callHook(keyHook, m.in.NewStr(key.Name()))
 		}
 	}
-	if strings.HasPrefix(name, "on_key_") || strings.HasPrefix(name, "on_mouse_") {
-		return fault.New(cause, `The game calls only setup, on_key, on_click, update and draw. In update, ask held("space") or read pointer.x and pointer.down.`), false
+	if m.game.Clicked {
+		m.callHook(clickHook, interp.Int(int(input.Pointer.X)), interp.Int(int(input.Pointer.Y)))
 	}
-	return nil, false
+}
+
+// runTimers calls the timers that are due, and reports whether there were any.
+func (m *Machine) runTimers() (ran bool) {
+	m.vocabulary.RunTimers(m.in, func(function interp.Value, args ...interp.Value) {
+		ran = true
+		m.call("a timer", function, args...)
+	})
+	return ran
+}
+
+// plainNumber converts an int or a float, and runs none of the script's code.
+func plainNumber(v interp.Value) (float64, bool) {
+	v = v.Unwrap()
+	if n, ok := v.Object().(*interp.BigInt); ok {
+		x, _ := new(big.Float).SetInt(&n.Int).Float64()
+		return x, true
+	}
+	if v.IsInt() {
+		return float64(v.Int64()), true
+	}
+	return v.Float64(), v.IsFloat()
+}
+
+// readSize takes the size of the picture from WIDTH and HEIGHT, where the main file sets them.
+func (m *Machine) readSize() {
+	for i, side := range []*int{&m.engine.width, &m.engine.height} {
+		name := settingNames[i]
+		if v := m.in.Main().Get(name); v.IsSet() {
+			size, ok := plainNumber(v)
+			if !ok || !(size >= 1 && size <= maxSide) {
+				m.failAtGlobal(name, fault.New(fmt.Sprintf("%s cannot be %s.", name, state.Summary(m.in, v)), fmt.Sprintf("Give it a number of pixels from 1 to %d.", maxSide)))
+			}
+			*side = int(size)
+		}
+	}
+	m.game.Width, m.game.Height = m.engine.width, m.engine.height
+	m.in.ForgetPredeclared()
+}
+
+// describe fills in the Info from a machine whose top level has run and whose hooks are known.
+func (m *Machine) describe(info *Info, withBackground bool) {
+	info.Width, info.Height = m.game.Width, m.game.Height
+	if v := m.in.Main().Get("TITLE"); v.IsSet() {
+		info.Title = fmt.Sprintf("%.80s", textfmt.Printable(m.in.Str(v)))
+	}
+	if v := m.in.Main().Get("BACKGROUND"); v.IsSet() && withBackground {
+		color, f := vocabulary.Color(m.in, v)
+		if f != nil {
+			m.failAtGlobal("BACKGROUND", f)
+		}
+		info.Background = color
+	}
+	for i, function := range m.engine.hooks {
+		if function.IsSet() {
+			info.Hooks = append(info.Hooks, hooks[i].name)
+		}
+	}
 }

@@ -1,266 +1,201 @@
 package vm
 
 import (
-	"slices"
-	"time"
-
-	"go.starlark.net/starlark"
+	"math"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/script/value"
+	"github.com/playfield/playfield/internal/keys"
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/host"
+	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/vocabulary"
 )
 
-// Machine answers requests one at a time. The zero value is ready to use.
+// Machine is one game of a Program. After a fault from Start or Step, only Printed and Sounds are of use.
 type Machine struct {
-	// OnLine, if set, is called before a line runs, so that the caller can tell where the
-	// script was if the request kills the process.
-	OnLine func(file string, line int)
-	// OnTick, if set, receives each tick of a Step that is followed by another, and the
-	// response omits those ticks.
-	OnTick func(Tick)
+	program    *Program
+	in         *interp.Interp
+	game       host.Game
+	engine     *engine
+	vocabulary *vocabulary.State
+	functions  *functionNames // of a Starlark game
 
-	codes    map[uint64]*Code
-	programs map[programKey]*program
+	steps   int64 // that the last call of try took
+	drawn   bool  // draw has run since the match began
+	busiest struct {
+		steps int64
+		at    interp.Position
+	} // the hook that has taken most steps in this tick
+	// afterHooks, if set, is called when a tick's hooks have run.
+	afterHooks func()
 }
 
-type programKey struct {
-	id     uint64
-	traced bool
+// engine is what a Machine keeps from tick to tick. It is a root of the interpreter.
+type engine struct {
+	progress host.Progress
+	// hooks holds the functions as they were when the game began, since Pygame Zero looks them up only once.
+	hooks         [hookCount]interp.Value
+	width, height int
+
+	streak        Streak
+	nextSizeCheck int64 // in bytes allocated
 }
 
-// Do runs a request. It stops a script at the limits on steps, call depth and time, but cannot
-// limit its memory, or the time of a single operation.
-func (m *Machine) Do(request *Request) *Response {
-	const maxCachedCodes = 8
-	if m.codes == nil || request.Code != nil && len(m.codes) >= maxCachedCodes {
-		m.codes = map[uint64]*Code{}
-		m.programs = map[programKey]*program{}
+const engineRoot = "playfield.engine"
+
+func init() { interp.Register[engine](engineRoot) }
+
+func (*engine) Type() *interp.Type { return interp.ObjectType }
+
+func (e *engine) State(c *interp.Codec) {
+	status := int(e.progress.Status)
+	c.Int(&e.progress.Tick)
+	c.Int(&status)
+	c.Int64((*int64)(&e.progress.Slept))
+	c.Check(e.progress.Tick >= 0 && status >= 0 && status <= int(playfield.Won))
+	e.progress.Status = playfield.Status(status)
+	if c.Hashing() {
+		return
 	}
-	if request.Code != nil {
-		m.codes[request.ID] = request.Code
+	for i := range e.hooks {
+		c.Optional(&e.hooks[i])
 	}
-	code := m.codes[request.ID]
-	response := new(Response)
-	if code == nil {
-		return &Response{NeedsCode: true}
+	c.Int(&e.width)
+	c.Int(&e.height)
+	c.Check(min(e.width, e.height) >= 1 && max(e.width, e.height) <= maxSide)
+	c.Int64((*int64)(&e.streak))
+	c.Int64(&e.nextSizeCheck)
+}
+
+// blank returns a machine with no interpreter yet, and the options for one.
+func (p *Program) blank(setup playfield.Setup) (*Machine, interp.Options) {
+	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Setup: setup}}
+	options := p.dialect.options()
+	options.Host, options.Print = &m.game, m.game.Print
+	return m, options
+}
+
+// newMachine returns a machine that has run nothing.
+func (p *Program) newMachine(setup playfield.Setup, width, height int) *Machine {
+	m, options := p.blank(setup)
+	m.in = interp.New(options)
+	m.in.SetSteps(MaxSteps)
+	m.engine = &engine{width: width, height: height}
+	m.in.SetRoot(engineRoot, interp.Of(m.engine))
+	m.vocabulary = vocabulary.StateOf(m.in)
+	m.game.Width, m.game.Height = width, height
+	return m
+}
+
+// Start begins a game.
+func (p *Program) Start(setup playfield.Setup) (*Machine, *fault.Fault) {
+	m := p.dialect.create(setup)
+	return m, m.setUp()
+}
+
+// Resume begins a game from a state that Keep returned.
+func (p *Program) Resume(stored []byte, music string, setup playfield.Setup) (*Machine, *fault.Fault) {
+	m, f := p.dialect.fromStored(stored, setup)
+	if f != nil {
+		m, _ = p.blank(setup)
 	}
-	key := programKey{request.ID, request.Trace || m.OnLine != nil}
-	r := &run{program: m.programs[key], began: time.Now(), activeLoops: map[int]loopEntry{}, lineVisits: map[int]int{}, onLine: m.OnLine, onTick: m.OnTick}
-	var err error
-	if r.program == nil {
-		r.program = newProgram(code, key.traced)
-		if err = r.loadMain(); err == nil {
-			m.programs[key] = r.program
+	m.game.Music = music
+	return m, f
+}
+
+func (m *Machine) setUp() *fault.Fault {
+	return m.advance(m.program.dialect.begin, func() {})
+}
+
+// Step plays one tick.
+func (m *Machine) Step(input *keys.Input) *fault.Fault {
+	m.game.BeginPrinting(maxPrinted)
+	m.game.BeginTick()
+	m.game.Clicked = input.Pointer.Down && !m.game.Keys.Pointer.Down
+	m.game.Keys = *input
+	m.game.Tick++
+	return m.advance(m.program.dialect.tick, func() {
+		if m.engine.streak.TooSlow(MaxSteps - m.in.Steps()) {
+			m.in.Abort(m.atBusiestHook(fault.SlowTicks))
 		}
-	}
-	loaded := time.Now()
-	switch {
-	case err != nil:
-	case request.Trace:
-		err = r.doTraced(request, response)
-	default:
-		err = r.do(request, response)
-	}
-	response.Printed = r.printed
-	if err != nil {
-		response.Fault = r.toFault(err)
-	}
-	response.Elapsed = time.Since(loaded)
-	response.SlowestHook = r.slowestHook
-	return response
-}
-
-func (r *run) do(request *Request, response *Response) error {
-	if request.Op != Describe {
-		r.printed = nil // the top level's output is shown only by Start
-	}
-	switch request.Op {
-	case Describe:
-		response.Info = r.info
-		return nil
-	case Start:
-		r.printed = slices.Clone(r.printedOnLoad)
-		return r.appendTick(response, r.start(request.Seed))
-	case Resume:
-		return r.appendTick(response, r.resume(request))
-	case Step:
-		return r.steps(request, response)
-	}
-	if err := r.decodeState(request.State); err != nil {
-		return err
-	}
-	switch request.Op {
-	case Restore:
-		return r.appendTick(response, nil)
-	case Observe:
-		response.Observation = value.JSON(r.game)
-		return nil
-	}
-	err := r.draw()
-	response.Objects = r.objects
-	r.lastObjectCount = len(r.objects)
-	return err
-}
-
-// appendTick adds the current state to the response, unless there is an error.
-func (r *run) appendTick(response *Response, err error) error {
-	if err != nil {
-		return err
-	}
-	state, err := r.encodeState()
-	if err == nil {
-		response.Ticks = append(response.Ticks, Tick{State: state, Sounds: r.sounds, Printed: r.printed})
-		r.sounds, r.printed = nil, nil
-	}
-	return err
-}
-
-func (r *run) start(seed uint64) error {
-	r.game.Clear()
-	r.thread = nil
-	r.engineState = engineState{rng: playfield.NewRand(seed)}
-	return r.callHook("setup")
-}
-
-// steps runs a tick for each input. It returns early once it has used its time slice or
-// produced maxBytes of state, so that the limits of a request are in effect those of one tick.
-func (r *run) steps(request *Request, response *Response) error {
-	const timeSlice, maxBytes = 20 * time.Millisecond, 1 << 20
-	state := request.State
-	size := 0
-	for i, input := range request.Inputs {
-		err := r.decodeState(state)
-		if err == nil {
-			err = r.step(input)
-		}
-		if err = r.appendTick(response, err); err != nil {
-			return err
-		}
-		state = response.Ticks[len(response.Ticks)-1].State
-		size += len(state.Data)
-		if state.Status != playfield.Running || size > maxBytes || time.Since(r.began) > timeSlice {
-			break
-		}
-		if r.onTick != nil && i+1 < len(request.Inputs) {
-			r.onTick(response.Ticks[0])
-			response.Ticks = nil
-		}
-	}
-	return nil
-}
-
-func (r *run) step(input Input) error {
-	clicked := input.Pointer.Down && !r.input.Pointer.Down
-	r.input = input
-	r.tick++
-	for _, key := range input.Presses {
-		if err := r.callHook("on_key", starlark.String(Keys[key].Name)); err != nil {
-			return err
-		}
-	}
-	if clicked {
-		if err := r.callHook("on_click", starlark.MakeInt(int(input.Pointer.X)), starlark.MakeInt(int(input.Pointer.Y))); err != nil {
-			return err
-		}
-	}
-	if err := r.callHook("update"); err != nil {
-		return err
-	}
-	return r.runTimers()
-}
-
-// draw runs the draw hook. It can freeze the state, which is discarded afterwards.
-func (r *run) draw() error {
-	r.game.Freeze()
-	r.rng = playfield.NewRand(^r.rng.Uint64()) // a different sequence from the one that the next tick gets
-	return r.callHook("draw")
-}
-
-// resume migrates a state to edited code. The state gains the fields and timers that the new
-// setup adds, and loses the timers whose functions no longer exist.
-func (r *run) resume(request *Request) error {
-	var known []timer
-	if r.decodeState(State{Data: request.Original}) == nil {
-		known = r.timers
-	}
-	if err := r.start(request.Seed); err != nil {
-		return err
-	}
-	fresh := r.timers
-	music := r.music
-	fields := value.NewGame()
-	fields.MergeMissing(r.game)
-	r.printed, r.sounds = nil, nil
-	if err := r.decodeState(request.State); err != nil {
-		return err
-	}
-	r.game.MergeMissing(fields)
-	r.timers = slices.DeleteFunc(r.timers, func(t timer) bool {
-		_, gone := r.missing[t.function]
-		return gone
 	})
-	for _, t := range fresh {
-		same := func(other timer) bool { return other.function == t.function }
-		if !slices.ContainsFunc(known, same) && !slices.ContainsFunc(r.timers, same) {
-			t.due += r.tick
-			r.timers = append(r.timers, t)
+}
+
+// advance runs hooks that change the state, then check, and then readies the state to be kept.
+func (m *Machine) advance(hooks func(m *Machine), check func()) *fault.Fault {
+	return m.try(MaxSteps, func() {
+		if m.in.Catch(interp.SystemExit, func() { hooks(m) }) != nil {
+			m.game.End(playfield.Over)
 		}
-	}
-	if _, gone := r.findSound(r.music, true); gone != nil && r.music != Silence {
-		r.music = music
+		check()
+		m.engine.progress = m.game.Progress
+		if m.afterHooks != nil {
+			m.afterHooks()
+		}
+		m.program.dialect.settle(m)
+	})
+}
+
+// try runs f with a number of steps, and explains what ended it early.
+func (m *Machine) try(steps int64, f func()) *fault.Fault {
+	m.in.SetSteps(steps)
+	m.busiest.steps, m.busiest.at = 0, interp.Position{}
+	err := m.in.Try(f)
+	m.steps = steps - m.in.Steps()
+	if err != nil {
+		return m.program.report.Explain(err, m.game.Hook)
 	}
 	return nil
 }
 
-// doTraced runs a request and then draws the resulting state, counting lines and conditions
-// throughout.
-func (r *run) doTraced(request *Request, response *Response) error {
-	previous := map[starlark.Value]starlark.Value{}
-	r.counts = make([][2]int, len(r.probes))
-	r.printed = nil
-	var err error
-	if request.Op == Start {
-		r.printed = slices.Clone(r.printedOnLoad)
-		err = r.start(request.Seed)
-	} else if err = r.decodeState(request.State); err == nil {
-		_, before, _ := value.Decode(request.State.Data, r.program, value.NewGame()) // the same data has just been decoded
-		for i, container := range r.containers {
-			previous[container] = before[i]
-		}
-		if request.Op == Step {
-			err = r.step(request.Inputs[0])
-		}
+// call calls a hook or a timer's function, unless it is unset.
+func (m *Machine) call(hook string, function interp.Value, args ...interp.Value) interp.Value {
+	if !function.IsSet() {
+		return function
 	}
-	var outcome State
-	if err == nil {
-		outcome, err = r.encodeState()
+	m.game.Hook = hook
+	before := m.in.Steps()
+	result := m.in.Call(function, args...)
+	if def, ok := function.Object().(*interp.Function); ok && before-m.in.Steps() >= m.busiest.steps {
+		m.busiest.steps, m.busiest.at = before-m.in.Steps(), def.Position()
 	}
-	response.Trace = new(Trace)
-	if err == nil {
-		response.Trace.State = value.Changes(r.game, previous)
-		if request.Op == Draw {
-			outcome = request.State
-		}
-		if err = r.decodeState(outcome); err == nil {
-			err = r.draw()
-		}
-	} else if request.Op == Step && r.decodeState(request.State) == nil {
-		// The tick failed, so show the state from before it, with nothing marked as changed.
-		for _, container := range r.containers {
-			previous[container] = container
-		}
-		response.Trace.State = value.Changes(r.game, previous)
-	}
-	response.Trace.Printed = r.printed
-	r.addCounts(response.Trace)
-	return err
+	return result
 }
 
-// callHook calls one of the script's hooks, if it is defined.
-func (r *run) callHook(name string, args ...starlark.Value) error {
-	function := r.modules[r.code.Main][name]
-	if function == nil {
-		return nil
+// atBusiestHook places a fault at the def of the hook that has taken most steps.
+func (m *Machine) atBusiestHook(f *fault.Fault) *fault.Fault {
+	if at := m.busiest.at; at.Line > 0 {
+		return m.program.report.At(f, at.File, at.Line, 0)
 	}
-	return r.call(name, function, args)
+	return m.program.report.At(f, m.game.Source.Main, 0, 0)
 }
+
+// Summary is what can be asked of a game without an interpreter.
+type Summary struct {
+	Tick          int
+	Status        playfield.Status
+	Score         int
+	Width, Height int
+	Input         keys.Input // of the last tick
+}
+
+// Summary describes the present state.
+func (m *Machine) Summary() Summary {
+	s := Summary{Tick: m.game.Tick, Status: m.game.Status, Width: m.game.Width, Height: m.game.Height, Input: m.game.Keys}
+	if score, ok := plainNumber(m.program.dialect.score(m)); ok && !math.IsNaN(score) {
+		s.Score = int(min(max(score, -1<<53), 1<<53))
+	}
+	return s
+}
+
+// Steps returns how many steps the last tick, draw or set-up took.
+func (m *Machine) Steps() int64 { return m.steps }
+
+// Printed returns the lines of the last tick, draw or set-up.
+func (m *Machine) Printed() []string { return m.game.Printed() }
+
+// Sounds returns the IDs of the sounds that began on the last tick.
+func (m *Machine) Sounds() []string { return m.game.Sounds }
+
+// Digest returns bytes that stand for the state, for a hash.
+func (m *Machine) Digest() []byte { return m.program.dialect.digest(m) }

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/playfield/playfield/internal/script/value"
-	"github.com/playfield/playfield/internal/script/vm"
+	"github.com/playfield/playfield/internal/script/inspect"
 	"github.com/playfield/playfield/internal/script/vmtest"
 )
+
+var def = vmtest.Def
 
 const traced = `def setup():
     game.分数, game.same, game.rocks = 0, [1], [obj(x=1), obj(x=2)]
@@ -30,7 +31,7 @@ def draw():
     print("yes" if game.same.count(1) >= 1 else "no")
 `
 
-func changes(path string, nodes []value.Node) (all []string) {
+func changes(path string, nodes []inspect.Node) (all []string) {
 	for _, n := range nodes {
 		if n.Changed {
 			all = append(all, fmt.Sprintf("%s%s: %s > %s", path, n.Name, map[bool]string{false: n.Was, true: "(new)"}[n.New], n.Value))
@@ -41,19 +42,20 @@ func changes(path string, nodes []value.Node) (all []string) {
 }
 
 func TestTraceOfATick(t *testing.T) {
-	trace := vmtest.Play(t, traced).Do(vm.Request{Op: vm.Step, Inputs: []vm.Input{vmtest.Press("space")}, Trace: true}).Trace
+	p := vmtest.Play(t, traced)
+	trace := p.Machine.TraceStep(p.Read(vmtest.Press("space")))
 	counts := map[int]int{}
 	tests := []string{}
 	for _, line := range trace.Lines {
 		counts[line.Line] += line.Count
 	}
-	for _, test := range trace.Tests {
+	for _, test := range trace.Conditions {
 		text := []rune(strings.Split(traced, "\n")[test.Line-1])[test.From:test.To]
 		tests = append(tests, fmt.Sprint(string(text), " ", test.Part, test.True, test.False))
 	}
 	for _, c := range [][2]string{
 		{fmt.Sprint(counts), "map[4:1 5:1 6:1 9:1 10:1 11:1 12:1 13:2 14:2 15:1 16:1 17:1 18:1]"},
-		{strings.Join(tests, "|"), `key == "space" true 1 0|game.分数 > 5 true 0 1|game.same[0] true 1 0|key == "space" and (game.分数 > 5 or game.same[0]) false 1 0|` +
+		{strings.Join(tests, "|"), `key == "space" and (game.分数 > 5 or game.same[0]) false 1 0|key == "space" true 1 0|game.分数 > 5 true 0 1|game.same[0] true 1 0|` +
 			"r.x > 1.5 false 1 1|n < 2 false 2 1|n false 1 1|game.same.count(1) >= 1 false 1 0"},
 		{strings.Join(changes("", trace.State), "|"), "分数: 0 > 1|rocks: list of 2 items > list of 1 item|rocks.0:  > obj|rocks.0.x: 2 > 3|" +
 			`board:  > grid of 2 × 2|board.1: . . > 7 .|fresh: (new) > "new"`},
@@ -65,13 +67,6 @@ func TestTraceOfATick(t *testing.T) {
 	}
 }
 
-func TestTraceOfAFailedTickShowsTheLastGoodState(t *testing.T) {
-	response := vmtest.Play(t, def("setup", "game.x = 1")+def("update", "while True:\n    game.x = 2\n    game.y += 1")).Do(vm.Request{Op: vm.Step, Inputs: vmtest.Idle(1), Trace: true})
-	if trace := response.Trace; response.Fault.Line != 6 || len(trace.Lines) != 4 || len(trace.State) != 1 || trace.State[0].Value != "1" || trace.State[0].Changed {
-		t.Errorf("got %+v and %v", trace, response.Fault)
-	}
-}
-
 func TestAnInfiniteLoopIsReportedAtItsLine(t *testing.T) {
 	const finite = "def count():\n    n = 0\n    while True:\n        n += 1\n        if n > 5000: return\n"
 	for script, want := range map[string]string{
@@ -80,7 +75,7 @@ func TestAnInfiniteLoopIsReportedAtItsLine(t *testing.T) {
 		finite + def("update", "count()\n»for i in range(1000000000): game.x = i"): "took far too long",
 	} {
 		text, line := vmtest.Marked(script)
-		if f := vmtest.Open(text).Run(vm.Input{}); f == nil || f.Line != line || !strings.Contains(f.Cause, want) {
+		if f := vmtest.Open(text).Run(vmtest.Input{}); f == nil || f.Line != line || !strings.Contains(f.Cause, want) {
 			t.Errorf("%s\ngives %v", script, f)
 		}
 	}

@@ -1,103 +1,159 @@
-// Package vmtest runs scripts for tests, on a Machine in the test's own process.
+// Package vmtest runs scripts for tests.
 package vmtest
 
 import (
+	"bytes"
 	"image"
-	"slices"
+	"image/png"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/scene"
+	"github.com/playfield/playfield/synth"
 )
 
 // Player runs a script, and collects its state and output.
 type Player struct {
-	Code    *vm.Code
+	// Source and Setup may be changed before Run.
+	Source *source.Source
+	Setup  playfield.Setup
+
+	Program *vm.Program
+	Machine *vm.Machine
 	Info    vm.Info
-	State   vm.State
+	State   vm.Summary
 	Printed []string
 	Sounds  []string
-	Objects scene.Layer
-
-	machine vm.Machine
+	Frame   scene.Frame
+	Objects scene.Layer // of Frame
 }
 
-// Open returns a player for text, which is game.star. Each line "-- NAME" in it starts another
-// script. The game also has images/hero.png, of 40 by 10 pixels, and sounds/boing.wav.
-func Open(text string) *Player {
+// Input is one tick's input, with the keys by name.
+type Input struct {
+	Held, Presses []string
+	Pointer       playfield.Pointer
+	Events        []playfield.Event
+}
+
+// Source returns the source whose main script is text. Each line "-- NAME" in it starts another script or a data file.
+// The game also has images/hero.png, of 40 by 10 pixels, and sounds/boing.wav.
+func Source(main, text string) *source.Source {
+	var hero bytes.Buffer
+	_ = png.Encode(&hero, image.NewGray(image.Rect(0, 0, 40, 10))) // a buffer takes every write
 	parts := strings.Split(text, "\n-- ")
-	code := &vm.Code{
-		Main: "game.star", Scripts: map[string]string{"game.star": parts[0]},
-		Images: map[string]image.Point{"images/hero.png": {X: 40, Y: 10}}, Sounds: map[string]bool{"sounds/boing.wav": true},
+	src := &source.Source{
+		Main: main, Scripts: map[string]string{main: parts[0]},
+		Media: map[string][]byte{"images/hero.png": hero.Bytes(), "sounds/boing.wav": synth.Sound("", 0.1, synth.Voice{Notes: "."}).Data},
 	}
 	for _, part := range parts[1:] {
-		name, text, _ := strings.Cut(part, "\n")
-		code.Scripts[name] = text
+		if name, text, _ := strings.Cut(part, "\n"); source.KindOf(name) == source.Script {
+			src.Scripts[name] = text
+		} else {
+			src.Media[name] = []byte(text)
+		}
 	}
-	return &Player{Code: code}
+	return src
 }
 
-// Do runs a request on the current state, without changing that state.
-func (p *Player) Do(request vm.Request) *vm.Response {
-	request.Code = p.Code
-	request.State = p.State
-	return p.machine.Do(&request)
+// Open returns a player for game.star, as for Source.
+func Open(text string) *Player {
+	return &Player{Source: Source("game.star", text), Setup: playfield.Setup{Seed: 1}}
 }
 
-// Advance runs a request, and makes its result the current state.
-func (p *Player) Advance(request vm.Request) *fault.Fault {
-	response := p.Do(request)
-	for _, tick := range response.Ticks {
-		p.State = tick.State
-		p.Printed = append(p.Printed, tick.Printed...)
-		p.Sounds = append(p.Sounds, tick.Sounds...)
-	}
-	return response.Fault
+// OpenPython returns a player for game.py, as for Source.
+func OpenPython(text string) *Player {
+	return &Player{Source: Source("game.py", text), Setup: playfield.Setup{Seed: 1}}
 }
 
 // Run starts the game, plays a tick for each input and draws, up to the first fault.
-func (p *Player) Run(inputs ...vm.Input) *fault.Fault {
-	described := p.Do(vm.Request{Op: vm.Describe})
-	p.Info = described.Info
-	if described.Fault != nil {
-		return described.Fault
+func (p *Player) Run(inputs ...Input) *fault.Fault {
+	p.Program = vm.Load(p.Source)
+	p.Info = p.Program.Info
+	if p.Program.Fault != nil {
+		p.Printed = p.Program.Printed
+		return p.Program.Fault
 	}
-	if f := p.Advance(vm.Request{Op: vm.Start, Seed: 1}); f != nil {
+	var f *fault.Fault
+	p.Machine, f = p.Program.Start(p.Setup)
+	if p.collect(f) != nil {
 		return f
 	}
+	return p.Step(inputs...)
+}
+
+// Step plays a tick for each input and draws, up to the first fault.
+func (p *Player) Step(inputs ...Input) *fault.Fault {
 	for _, input := range inputs {
-		if f := p.Advance(vm.Request{Op: vm.Step, Inputs: []vm.Input{input}}); f != nil {
+		if f := p.collect(p.Machine.Step(p.Read(input))); f != nil {
 			return f
 		}
 	}
-	picture := p.Do(vm.Request{Op: vm.Draw})
-	p.Objects = picture.Objects
+	picture := p.Machine.Paint()
+	p.Frame = scene.Frame{}
+	picture.Draw(&p.Frame)
+	p.Objects = p.Frame.Objects
 	return picture.Fault
 }
 
-// Play runs a script that must not fail.
-func Play(t testing.TB, text string, inputs ...vm.Input) *Player {
+func (p *Player) collect(f *fault.Fault) *fault.Fault {
+	p.Printed = append(p.Printed, p.Machine.Printed()...)
+	if f == nil {
+		p.State = p.Machine.Summary()
+		p.Sounds = append(p.Sounds, p.Machine.Sounds()...)
+	}
+	return f
+}
+
+// Read returns an input as the script gets it on the next tick. Its keys must be among the script's actions.
+func (p *Player) Read(input Input) *keys.Input {
+	spec := playfield.Spec{Actions: p.Program.Layout.Actions}
+	action := func(name string) playfield.Action {
+		found, err := spec.Action(name)
+		if err != nil {
+			panic(err)
+		}
+		return found
+	}
+	in := playfield.Input{Pointer: input.Pointer, Events: input.Events}
+	for _, name := range input.Held {
+		in.Held = in.Held.With(action(name))
+	}
+	for _, name := range input.Presses {
+		in.Presses = append(in.Presses, action(name))
+	}
+	return new(p.Program.Layout.Read(&p.State.Input, &in))
+}
+
+func (p *Player) mustRun(t testing.TB, inputs []Input) *Player {
 	t.Helper()
-	p := Open(text)
 	if f := p.Run(inputs...); f != nil {
-		t.Fatalf("%s\n%v", text, f)
+		t.Fatalf("%s\n%v", p.Source.Scripts[p.Source.Main], f)
 	}
 	return p
 }
 
-// Press returns the input of a tick on which the named keys are tapped.
-func Press(names ...string) (in vm.Input) {
-	for _, name := range names {
-		in.Presses = append(in.Presses, playfield.Action(slices.IndexFunc(vm.Keys, func(key vm.Key) bool { return key.Name == name })))
-	}
-	return in
+// Play runs a Starlark script that must not fail.
+func Play(t testing.TB, text string, inputs ...Input) *Player {
+	t.Helper()
+	return Open(text).mustRun(t, inputs)
 }
 
+// PlayPython runs a Python script that must not fail.
+func PlayPython(t testing.TB, text string, inputs ...Input) *Player {
+	t.Helper()
+	return OpenPython(text).mustRun(t, inputs)
+}
+
+// Press returns the input of a tick on which the named keys are tapped.
+func Press(names ...string) Input { return Input{Presses: names} }
+
 // Idle returns the inputs for a number of ticks on which nothing is pressed.
-func Idle(ticks int) []vm.Input { return make([]vm.Input, ticks) }
+func Idle(ticks int) []Input { return make([]Input, ticks) }
 
 // Def returns the source of a function without parameters, with lines as its indented body.
 func Def(name, lines string) string {

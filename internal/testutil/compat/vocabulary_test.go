@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/syntax"
 	"golang.org/x/image/colornames"
 
+	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
@@ -27,8 +28,9 @@ func TestTheScriptVocabularyIsCompatible(t *testing.T) {
 	for name, parameters := range declared.Hooks {
 		now.add("hook "+name, fmt.Sprint("arguments=", len(parameters)))
 	}
-	for _, key := range vm.Keys {
-		now.add("key "+key.Name, key.Codes...)
+	for _, name := range keys.Names {
+		key, _ := keys.Find(name)
+		now.add("key "+name, key.Codes()...)
 	}
 	for owner, signatures := range map[string][]string{"global": declared.Functions, "grid": declared.GridMethods} {
 		for _, signature := range signatures {

@@ -2,7 +2,6 @@ package batch_test
 
 import (
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,15 +13,9 @@ import (
 	"github.com/playfield/playfield/games/shooter"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
-	"github.com/playfield/playfield/internal/script/sandbox"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/train/batch"
 )
-
-func TestMain(m *testing.M) {
-	sandbox.ServeIfChild()
-	os.Exit(m.Run())
-}
 
 func scripted(text string) *playfield.Spec {
 	return script.Load(&source.Source{Main: "a.star", Scripts: map[string]string{"a.star": text}}).Spec

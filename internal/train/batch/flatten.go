@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"strconv"
@@ -65,7 +64,7 @@ func (f *flattener) write(game playfield.Game, into []float32) error {
 }
 
 func visit(game playfield.Game, leaf func(path []byte, number float64)) error {
-	data, err := json.Marshal(match.Observe(game, 0))
+	data, err := match.ObserveJSON(game, 0)
 	if err == nil {
 		walk(gjson.ParseBytes(data), make([]byte, 0, 128), leaf)
 	}

@@ -19,8 +19,8 @@ type Kind string
 
 // The kinds of site.
 const (
-	Games   Kind = "games"   // the program's own, without Starlark
-	Scripts Kind = "scripts" // Starlark, without the games
+	Games   Kind = "games"   // the program's own, without the interpreter
+	Scripts Kind = "scripts" // the interpreter, without the games
 )
 
 // prebuilt holds KIND.zip in a release, whose build adds them with "go build -overlay".

@@ -39,6 +39,7 @@ const (
 	SaveUnchanged    TextID = "saveUnchanged"
 	SaveKeptState    TextID = "saveKeptState"
 	SaveChangedSetup TextID = "saveChangedSetup"
+	SaveCouldNotKeep TextID = "saveCouldNotKeep"
 	SaveReplayed     TextID = "saveReplayed"
 	SaveStarted      TextID = "saveStarted"
 	RestartForField  TextID = "restartForField"

@@ -97,9 +97,11 @@ func (p *sessionPool) reload(change session.Change) {
 	p.config = p.config.After(change)
 	slots := slices.Collect(maps.Values(p.slots))
 	p.mu.Unlock() // a busy session must not keep pages from connecting
+	var reloading sync.WaitGroup // nor other sessions from reloading
 	for _, slot := range slots {
-		slot.session.Reload(change)
+		reloading.Go(func() { slot.session.Reload(change) })
 	}
+	reloading.Wait()
 }
 
 // evict closes the session that has been disconnected longest, if there is one.

@@ -22,9 +22,10 @@ type rerun struct {
 	room     *session.Room
 	player   match.Player // who gets the seat back afterwards
 	inputs   match.Track
-	position int  // the tick to show afterwards
-	resume   bool // play goes on afterwards
-	done     bool // the room has become the screen's
+	position int             // the tick to show afterwards
+	resume   bool            // play goes on afterwards
+	done     bool            // the room has become the screen's
+	outcome  protocol.TextID // what the author is told afterwards
 	printed  []protocol.PrintedLine
 }
 
@@ -44,7 +45,7 @@ func (s *screen) dropRerun() {
 	s.rerun = nil
 }
 
-func (s *screen) startRerun(saved *script.Script, resume bool) error {
+func (s *screen) startRerun(saved *script.Script, resume bool, outcome protocol.TextID) error {
 	room, err := s.room.Successor(saved.Spec)
 	if err != nil {
 		return err
@@ -54,7 +55,7 @@ func (s *screen) startRerun(saved *script.Script, resume bool) error {
 		s.reject(saved, err, resume)
 		return nil
 	}
-	r := &rerun{room: room, player: m.Seats[0].Player, resume: resume}
+	r := &rerun{room: room, player: m.Seats[0].Player, resume: resume, outcome: outcome}
 	if last := s.rerun; last != nil {
 		r.inputs = remapActions(last.room.Match.Spec, saved.Spec, last.inputs)
 		r.position = last.position
@@ -113,7 +114,7 @@ func (s *screen) finishRerun(r *rerun) {
 	if r.position < m.Tick {
 		s.past = r.room.Recorder.At(r.position)
 	}
-	outcome := protocol.SaveReplayed
+	outcome := r.outcome
 	if r.inputs.Ticks() == 0 {
 		outcome = protocol.SaveStarted
 	}

@@ -3,6 +3,7 @@ package studio
 import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/web/protocol"
 )
 
@@ -27,7 +28,7 @@ func (s *screen) applySave() error {
 		s.announce(protocol.SaveUnchanged, resume && s.past == nil)
 		return nil
 	case s.env.ReplayOnSave || !inProgress:
-		return s.startRerun(saved, resume)
+		return s.startRerun(saved, resume, protocol.SaveReplayed)
 	}
 	return s.keepState(saved, resume)
 }
@@ -35,7 +36,9 @@ func (s *screen) applySave() error {
 // keepState starts a new match from the state on the screen, so that it has an ordinary recording.
 func (s *screen) keepState(saved *script.Script, resume bool) error {
 	resumed, setupChanged, f := debugger(s.shown()).ResumeUnder(saved)
-	if f != nil {
+	if f == vm.CannotKeep {
+		return s.startRerun(saved, resume, protocol.SaveCouldNotKeep)
+	} else if f != nil {
 		s.reject(saved, f, resume)
 		return nil
 	}

@@ -1,25 +1,18 @@
 package studio_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"testing/synctest"
 
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/script"
-	"github.com/playfield/playfield/internal/script/sandbox"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/internal/web/session"
 	"github.com/playfield/playfield/internal/web/session/sessiontest"
 	"github.com/playfield/playfield/internal/web/studio"
 )
-
-func TestMain(m *testing.M) {
-	sandbox.ServeIfChild()
-	os.Exit(m.Run())
-}
 
 const (
 	counter = `def setup():
@@ -48,10 +41,9 @@ func loaded(text string) *script.Script {
 
 // withStudio runs a test on the counter, paused after a press on each of the ticks 11, 21 and 31.
 func withStudio(t *testing.T, test func(*testing.T, page)) {
-	first := loaded(counter) // outside the bubble, which the sandbox outlives
 	synctest.Test(t, func(t *testing.T) {
 		config := new(session.Config)
-		studio.Configure(config, first)
+		studio.Configure(config, loaded(counter))
 		p := page{sessiontest.Attach(t, session.New(config), `{"type":"hello"}`)}.Wait(10)
 		for range 3 {
 			p.Send(space).Wait(10)

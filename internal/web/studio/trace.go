@@ -8,7 +8,8 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/script/value"
+	"github.com/playfield/playfield/internal/script/inspect"
+	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/web/protocol"
 )
@@ -103,8 +104,8 @@ func (s *screen) tickInfo(now tickID) protocol.TickInfo {
 	if trace := now.game.Trace(); trace != nil {
 		info.Trace = &protocol.Trace{State: convert(trace.State, stateNode), Printed: trace.Printed}
 		if s.rejected == nil { // otherwise the lines on the screen are not those that ran
-			info.Trace.Lines = convert(trace.Lines, func(l vm.LineCount) protocol.LineCount { return protocol.LineCount(l) })
-			info.Trace.Conditions = convert(trace.Tests, func(c vm.ConditionCount) protocol.ConditionCount { return protocol.ConditionCount(c) })
+			info.Trace.Lines = convert(trace.Lines, func(l interp.LineCount) protocol.LineCount { return protocol.LineCount(l) })
+			info.Trace.Conditions = convert(trace.Conditions, func(c vm.ConditionCount) protocol.ConditionCount { return protocol.ConditionCount(c) })
 		}
 	}
 	return info
@@ -130,7 +131,7 @@ func faultMessage(f *fault.Fault) protocol.Fault {
 	return protocol.Fault{File: f.File, Line: f.Line, Source: f.Source, Cause: f.Cause, Remedy: f.Remedy, Calls: f.Calls}
 }
 
-func stateNode(n value.Node) protocol.StateNode {
+func stateNode(n inspect.Node) protocol.StateNode {
 	return protocol.StateNode{
 		Name: n.Name, Value: n.Value, Was: n.Was, New: n.New, Changed: n.Changed, Kind: n.Kind, Children: convert(n.Children, stateNode),
 	}

@@ -5,14 +5,12 @@ import (
 	"encoding/json"
 
 	"github.com/playfield/playfield/internal/script"
-	"github.com/playfield/playfield/internal/script/sandbox"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/web/export/worker"
 	"github.com/playfield/playfield/internal/web/session"
 )
 
 func main() {
-	sandbox.SetBusy = worker.MarkScript
 	worker.Serve(func(config *session.Config, plan *worker.Plan) error {
 		var files source.Source
 		if err := json.Unmarshal(plan.Script, &files); err != nil {

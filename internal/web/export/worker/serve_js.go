@@ -42,6 +42,3 @@ func Serve(choose func(config *session.Config, plan *Plan) error) {
 	select {}
 }
 
-// MarkScript tells the page that a script has the Worker, or has given it back.
-// The page ends a Worker that a script keeps too long.
-func MarkScript(running bool) { js.Global().Call("postMessage", running) }

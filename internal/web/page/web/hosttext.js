@@ -36,6 +36,7 @@ const formatters = {
   saveUnchanged: () => t("Reloaded. It is as it was."),
   saveKeptState: () => t("Reloaded. The state is kept."),
   saveChangedSetup: () => t("Reloaded. The state is kept, so restart to see your new setup."),
+  saveCouldNotKeep: () => t("Reloaded. The state does not fit the new code, so the game has been replayed from its start."),
   saveReplayed: () => t("Reloaded. The game has been replayed from its start."),
   saveStarted: () => t("Reloaded. The game has started."),
   restartForField: () => t("If you have just added it, restart: the objs in play were made by the earlier code."),

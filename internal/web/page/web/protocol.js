@@ -114,6 +114,7 @@
  *   | "saveUnchanged"
  *   | "saveKeptState"
  *   | "saveChangedSetup"
+ *   | "saveCouldNotKeep"
  *   | "saveReplayed"
  *   | "saveStarted"
  *   | "restartForField"

@@ -8,15 +8,9 @@ import { registerServiceWorker } from "./offline.js";
 /** @import {Handlers} from "./connection.js" */
 /** @import {Request} from "./protocol.js" */
 
-const WATCHDOG_INTERVAL_MS = 200;
-/** A script stops itself after a second. If it runs for more checks than this, one operation is stuck, and the Worker is terminated. */
-const MAX_WATCHDOG_CHECKS = 6;
-
 export class WorkerConnection {
   /** Set once it is ready. @type {Worker | null} */
   #worker = null;
-  /** The number of watchdog checks since the script began running, or -1 if it is not running. */
-  #watchdogChecks = -1;
   /** Whether this Worker has sent a state. Only then is it restarted after a failure, which avoids a crash loop. */
   #receivedState = false;
   #hasFailed = false;
@@ -26,20 +20,11 @@ export class WorkerConnection {
   constructor(handlers) {
     this.#handlers = handlers;
     this.#start();
-    // Count timer calls instead of elapsed time, so that a page that the browser
-    // suspended does not time out as soon as it resumes.
-    setInterval(() => this.#checkWatchdog(), WATCHDOG_INTERVAL_MS);
   }
 
   /** Sends a request, unless the Worker is yet to start. @param {Request} request */
   send(request) {
     this.#worker?.postMessage(JSON.stringify(request));
-  }
-
-  #checkWatchdog() {
-    if (!this.#worker || this.#watchdogChecks < 0) return;
-    this.#watchdogChecks++;
-    if (this.#watchdogChecks > MAX_WATCHDOG_CHECKS) this.#terminate(this.#worker);
   }
 
   #start() {
@@ -51,9 +36,7 @@ export class WorkerConnection {
     showStatus(this.#hasFailed ? t("The game stopped answering, so it was ended.") : t("Loading…"), !this.#hasFailed);
     worker.onerror = () => this.#terminate(worker);
     worker.onmessage = ({ data }) => {
-      // A boolean says whether the script is running.
-      if (typeof data === "boolean") this.#watchdogChecks = data ? 0 : -1;
-      else if (data.exited) this.#terminate(worker);
+      if (data.exited) this.#terminate(worker);
       else if (data.ready) {
         this.#worker = worker;
         this.#handlers.open();
@@ -72,7 +55,6 @@ export class WorkerConnection {
     const restart = this.#receivedState;
     worker.terminate();
     this.#worker = worker.onmessage = worker.onerror = null;
-    this.#watchdogChecks = -1;
     this.#receivedState = false;
     this.#hasFailed = true;
     this.#handlers.close(false);

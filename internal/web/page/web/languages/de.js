@@ -179,6 +179,7 @@ export default {
   "Reloaded. It is as it was.": "Neu geladen. Alles ist wie zuvor.",
   "Reloaded. The state is kept.": "Neu geladen. Der Zustand bleibt erhalten.",
   "Reloaded. The state is kept, so restart to see your new setup.": "Neu geladen. Der Zustand bleibt erhalten; starte neu, um dein neues setup zu sehen.",
+  "Reloaded. The state does not fit the new code, so the game has been replayed from its start.": "Neu geladen. Der Zustand passt nicht zum neuen Code, daher wurde das Spiel von vorn abgespielt.",
   "Reloaded. The game has been replayed from its start.": "Neu geladen. Das Spiel wurde von vorn abgespielt.",
   "Reloaded. The game has started.": "Neu geladen. Das Spiel hat begonnen.",
   "Waiting for {name} to start…": "Warte, bis {name} startet…",

@@ -179,6 +179,7 @@ export default {
   "Reloaded. It is as it was.": "Recargado. Todo está como antes.",
   "Reloaded. The state is kept.": "Recargado. Se conserva el estado.",
   "Reloaded. The state is kept, so restart to see your new setup.": "Recargado. Se conserva el estado, así que reinicia para ver tu nuevo setup.",
+  "Reloaded. The state does not fit the new code, so the game has been replayed from its start.": "Recargado. El estado no encaja con el código nuevo, así que la partida se repitió desde el inicio.",
   "Reloaded. The game has been replayed from its start.": "Recargado. La partida se repitió desde el inicio.",
   "Reloaded. The game has started.": "Recargado. La partida comenzó.",
   "Waiting for {name} to start…": "Esperando a que {name} arranque…",

@@ -179,6 +179,7 @@ export default {
   "Reloaded. It is as it was.": "Recarregado. Está tudo como antes.",
   "Reloaded. The state is kept.": "Recarregado. O estado foi mantido.",
   "Reloaded. The state is kept, so restart to see your new setup.": "Recarregado. O estado foi mantido, então reinicie para ver seu novo setup.",
+  "Reloaded. The state does not fit the new code, so the game has been replayed from its start.": "Recarregado. O estado não combina com o novo código, por isso a partida foi repetida desde o início.",
   "Reloaded. The game has been replayed from its start.": "Recarregado. A partida foi repetida desde o início.",
   "Reloaded. The game has started.": "Recarregado. A partida começou.",
   "Waiting for {name} to start…": "Esperando {name} iniciar…",

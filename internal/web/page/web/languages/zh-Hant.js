@@ -179,6 +179,7 @@ export default {
   "Reloaded. It is as it was.": "已重新載入，內容和原本相同。",
   "Reloaded. The state is kept.": "已重新載入，狀態已保留。",
   "Reloaded. The state is kept, so restart to see your new setup.": "已重新載入，狀態已保留；重新開始才會看到新的 setup。",
+  "Reloaded. The state does not fit the new code, so the game has been replayed from its start.": "已重新載入。遊戲狀態與新的程式碼不符，因此遊戲已從頭重播。",
   "Reloaded. The game has been replayed from its start.": "已重新載入，遊戲已從頭重播。",
   "Reloaded. The game has started.": "已重新載入，遊戲已開始。",
   "Waiting for {name} to start…": "正在等待 {name} 啟動…",

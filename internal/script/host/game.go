@@ -1,0 +1,103 @@
+// Package host is what a running game offers to the built-ins of Playfield's vocabulary, of Pygame Zero and of
+// the standard library: the time, the input, the game's files, and its picture and sound.
+//
+// Whatever else a library keeps from tick to tick is a root of the interpreter ([interp.Interp.SetRoot]), which
+// makes it part of snapshots and hashes.
+package host
+
+import (
+	"time"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
+	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/textfmt"
+)
+
+// TickRate is every script's ticks a second.
+const TickRate = 60
+
+// Game is the host of one interpreter.
+type Game struct {
+	*Assets
+	Output
+	// Python is false for a Starlark script.
+	Python bool
+	// Width and Height are the size of the picture. While the top level runs, they are the defaults.
+	Width, Height int
+	// Hook names what is running, such as "update". It is empty at the top level.
+	Hook string
+
+	Progress
+	Keys keys.Input // of the present tick
+	// Clicked says that the pointer has gone down on this tick.
+	Clicked bool
+	Console
+
+	Setup playfield.Setup
+	// SeedUsed says that the script has asked for the match's seed.
+	SeedUsed bool
+}
+
+// Progress is the part of a Game that is part of its state.
+type Progress struct {
+	Tick   int
+	Status playfield.Status
+	Slept  time.Duration // by time.sleep
+}
+
+// Of returns the game that an interpreter runs.
+func Of(in *interp.Interp) *Game { return in.Host().(*Game) }
+
+// Input returns the input of the present tick.
+func (g *Game) Input() *keys.Input { return &g.Keys }
+
+// Ticks returns the number of the present tick. The first is 1, and the set-up is 0.
+func (g *Game) Ticks() int { return g.Tick }
+
+// Seconds returns the time in the game.
+func (g *Game) Seconds() float64 { return float64(g.Tick) / TickRate }
+
+// Now returns the time that Python's time module gives.
+func (g *Game) Now() time.Duration { return time.Duration(g.Tick)*time.Second/TickRate + g.Slept }
+
+// Sleep moves Now on.
+func (g *Game) Sleep(d time.Duration) { g.Slept += d }
+
+// Seed returns what Python's random module starts with.
+func (g *Game) Seed() uint64 {
+	g.SeedUsed = true
+	return g.Setup.Seed
+}
+
+// WriteDenied tells the player that the script has tried to change a file.
+func (g *Game) WriteDenied(name string) {
+	g.Note("(a script cannot change files, so " + textfmt.Quote(name) + " stays as it is; use storage to keep values)")
+}
+
+// Storage returns the JSON that Pygame Zero's storage starts with, which may be empty.
+func (g *Game) Storage() []byte { return []byte(g.Setup.Settings["storage"]) }
+
+// End sets the game's final status. The rest of the tick still runs, and later calls have no effect.
+func (g *Game) End(status playfield.Status) {
+	if g.Status == playfield.Running {
+		g.Status = status
+	}
+}
+
+// FunctionName returns the name of something that can be called, without running any of the script's code.
+func FunctionName(v interp.Value) string {
+	switch o := v.Object().(type) {
+	case *interp.Builtin:
+		return o.Name
+	case *interp.Type:
+		return o.Name
+	case *interp.Method:
+		if _, nested := o.Function.Object().(*interp.Method); !nested {
+			return FunctionName(o.Function)
+		}
+	case interface{ Name() string }:
+		return o.Name()
+	}
+	return v.Type().Name
+}

@@ -1,0 +1,108 @@
+package vm
+
+import (
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/keys"
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/host"
+	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/vocabulary"
+)
+
+// Snapshot is a Machine between two ticks. It does not change, and is safe for concurrent use.
+type Snapshot struct {
+	program *Program
+	data    []byte
+	setup   playfield.Setup
+	input   keys.Input
+	output  host.Output
+	drawn   bool
+}
+
+// Snapshot returns the machine's present state.
+func (m *Machine) Snapshot() *Snapshot {
+	return &Snapshot{
+		program: m.program, data: m.in.Snapshot(), setup: m.game.Setup, input: m.game.Keys,
+		output: m.game.Clone(m.game.Python), drawn: m.drawn,
+	}
+}
+
+// Size returns about how many bytes the snapshot keeps in memory.
+func (s *Snapshot) Size() int {
+	const fixed = 500
+	return fixed + cap(s.data) + s.output.Size()
+}
+
+// Restore returns a machine that goes on exactly as the one that the snapshot was taken of.
+func (s *Snapshot) Restore() *Machine {
+	m, f := s.program.restore(s.data, s.setup)
+	if f != nil {
+		panic("vm: a snapshot cannot be restored: " + f.Error())
+	}
+	m.game.Keys, m.game.Output, m.drawn = s.input, s.output.Clone(true), s.drawn
+	return m
+}
+
+var errDamaged = fault.New("The stored state is damaged.", "Use an unedited copy of the recording.")
+
+// restore returns a machine for an interpreter's snapshot, which need not be sound.
+func (p *Program) restore(data []byte, setup playfield.Setup) (*Machine, *fault.Fault) {
+	m, options := p.blank(setup)
+	var err error
+	if m.in, err = interp.Restore(data, p.mainFile(), options); err != nil {
+		return nil, errDamaged
+	}
+	return m, m.adopt()
+}
+
+// adopt finds the machine's parts among the roots of its interpreter.
+func (m *Machine) adopt() *fault.Fault {
+	m.engine, _ = m.in.Root(engineRoot).Object().(*engine)
+	if m.engine == nil || m.in.Main() == nil {
+		return errDamaged
+	}
+	m.game.Progress, m.game.Width, m.game.Height = m.engine.progress, m.engine.width, m.engine.height
+	return m.aside(inspectSteps, func() {
+		m.vocabulary = vocabulary.StateOf(m.in)
+		m.program.dialect.restored(m)
+	})
+}
+
+// aside is try for work that is no part of the game, and must leave no mark on its limits.
+func (m *Machine) aside(steps int64, f func()) (failure *fault.Fault) {
+	m.in.Uncounted(func() { failure = m.try(steps, f) })
+	return failure
+}
+
+// Kept is a state that has been carried over to an edited script.
+type Kept struct {
+	// Stored and Music are for the Start and Music of the script's source.
+	Stored []byte
+	Music  string
+	// SetupChanged says that the edited script begins in a different state, which this game never had.
+	SetupChanged bool
+}
+
+// CannotKeep is the fault for an edited script that works, but cannot take over the state of the earlier one.
+var CannotKeep = fault.New("The game's state does not fit the edited script.", "Restart the game.")
+
+// Keep carries a state over to this version of its script.
+func (p *Program) Keep(s *Snapshot) (Kept, *fault.Fault) {
+	fresh := p.dialect.create(s.setup)
+	if f := fresh.setUp(); f != nil {
+		return Kept{}, f
+	}
+	original := s.program.dialect.create(s.setup)
+	if original.setUp() != nil {
+		original = nil
+	}
+	m, changed, f := p.dialect.keep(s.Restore(), original, fresh)
+	if f != nil {
+		return Kept{}, f
+	}
+	music := s.output.Music
+	if _, gone := p.assets.FindSound(music, true); gone != nil && music != host.Silence {
+		music = fresh.game.Music
+	}
+	return Kept{p.dialect.stored(m), music, changed}, nil
+}
