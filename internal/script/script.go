@@ -43,7 +43,7 @@ func (s *Script) describe() {
 	s.Spec = &playfield.Spec{
 		Name: name, Title: cmp.Or(s.Info.Title, strings.TrimSuffix(name, path.Ext(name))), Summary: "A script game.",
 		Rules: Rules, Players: 1, TickRate: host.TickRate, New: s.newGame, Phrases: phrases,
-		Actions: layout.Actions, Events: layout.Events, Pointer: layout.Pointer,
+		Actions: layout.Actions, Events: layout.Events, Pointer: layout.Pointer, Settings: s.settings(),
 	}
 }
 
@@ -59,6 +59,12 @@ func (s *Script) start(setup playfield.Setup) (*vm.Machine, *fault.Fault) {
 var phrases = playfield.Phrases{
 	{"en", "de", "es", "pt", "zh-Hant"},
 	{"A script game.", "Ein Skript-Spiel.", "Un juego hecho con un script.", "Um jogo feito com um script.", "腳本遊戲。"},
+	{"Saved data", "Gespeicherte Daten", "Datos guardados", "Dados salvos", "儲存的資料"},
+	{
+		storageSetting.Help, "Was das Spiel von einer Runde zur nächsten behält. Lösche es, um neu anzufangen.",
+		"Lo que el juego conserva de una partida a otra. Bórralo para empezar de cero.",
+		"O que o jogo guarda de uma partida para a outra. Apague para começar do zero.", "遊戲留給下一局的資料。刪除即可重新開始。",
+	},
 	{"Left", "Links", "Izquierda", "Esquerda", "左"},
 	{"Right", "Rechts", "Derecha", "Direita", "右"},
 	{"Up", "Hoch", "Arriba", "Cima", "上"},

@@ -3,13 +3,12 @@ package pgzero
 import (
 	"slices"
 
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 )
 
-const (
-	tickRate    = 60
-	tickSeconds = 1.0 / tickRate
-)
+// tickSeconds is the time that passes on every tick.
+const tickSeconds = 1.0 / host.TickRate
 
 // maxTimers is how many calls may be scheduled at once.
 const maxTimers = 100_000

@@ -7,6 +7,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 )
 
@@ -58,11 +59,16 @@ type dispatcher struct {
 // Tick calls the hooks for the tick's events, moves the animations, and calls the timers that are due.
 // It reports whether anything happened after which Pygame Zero would draw a game that has no update.
 func Tick(in *interp.Interp, main *interp.Module) (redraw bool) {
+	game := host.Of(in)
 	d := dispatcher{in: in, main: main, devices: devicesOf(in)}
+	if at := game.Keys.Pointer; game.Tick == 1 && int(at.X) == game.Width/2 && int(at.Y) == game.Height/2 {
+		d.x, d.y = int(at.X), int(at.Y) // a person's pointer starts there, and has not moved
+	}
 	if musicEnded(in) {
 		d.call("on_music_end")
 	}
-	d.dispatch(hostOf(in).Input())
+	d.dispatch(&game.Keys)
+	game.Hook = "a scheduled function"
 	fired := clockOf(in).advance(in)
 	return d.redraw || fired
 }
@@ -107,6 +113,7 @@ func (d *dispatcher) call(name string, values ...value) {
 	for _, param := range wantedBy(d.in, name, hook) {
 		keywords = append(keywords, interp.Keyword{Name: param, Value: values[slices.Index(hookParams[name], param)]})
 	}
+	host.Of(d.in).Hook = name
 	d.in.CallWith(hook, nil, keywords)
 	d.redraw = true
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 )
 
@@ -32,7 +33,7 @@ func devicesOf(in *machine) *devices { return rootOf[devices](in, "pgzero.device
 // isDown reports whether a physical key is down. After the hooks for events, a tap that is already
 // over still counts, or update would miss it.
 func isDown(in *machine, code string) bool {
-	input := hostOf(in).Input()
+	input := &host.Of(in).Keys
 	if len(input.Events) == 0 {
 		return slices.Contains(input.Down, code)
 	}
@@ -82,7 +83,7 @@ func keyboardAttr(in *machine, _ value, name string) value {
 		return isKeyDown(in, key)
 	case name == "_pressed":
 		pressed := in.NewSet()
-		for _, code := range hostOf(in).Input().Down {
+		for _, code := range host.Of(in).Keys.Down {
 			if number, isKey := keyNumbers[code]; isKey {
 				pressed.Add(in, interp.Int(number))
 			}
@@ -148,7 +149,7 @@ func init() {
 
 	mouse := module("pygame.mouse")
 	mouse.Func("get_pos()", func(in *machine, _ []value) value {
-		at := hostOf(in).Input().Pointer
+		at := host.Of(in).Keys.Pointer
 		return newPoint(in, int(at.X), int(at.Y))
 	})
 	mouse.Func("get_pressed(num_buttons=3)", func(in *machine, _ []value) value {

@@ -9,20 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/textfmt"
 )
-
-// gameHost is what the interpreter's host must offer.
-type gameHost interface {
-	Input() *keys.Input
-	Ticks() int
-	// Storage returns the JSON that storage starts with, or nil.
-	Storage() []byte
-}
-
-func hostOf(in *machine) gameHost { return in.Host().(gameHost) }
 
 // These are written only during package initialisation.
 var (

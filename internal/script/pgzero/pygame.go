@@ -1,6 +1,7 @@
 package pgzero
 
 import (
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 )
 
@@ -36,7 +37,7 @@ func init() {
 	pygame.Func("init()", func(in *machine, _ []value) value { return newPoint(in, 5, 0) }) // how many modules started, and failed to
 	pygame.Func("get_init()", func(*machine, []value) value { return interp.True })
 	pygame.Func("quit()", func(in *machine, _ []value) value {
-		if hostOf(in).Ticks() == 0 { // it follows pgzrun.go(), and is meant for when the game is over
+		if host.Of(in).Tick == 0 { // it follows pgzrun.go(), and is meant for when the game is over
 			return interp.None
 		}
 		return exit(in, []value{{}})
@@ -71,10 +72,10 @@ func init() {
 	})
 
 	time := module("pygame.time")
-	time.Func("get_ticks()", func(in *machine, _ []value) value { return interp.Int(hostOf(in).Ticks() * 1000 / tickRate) })
+	time.Func("get_ticks()", func(in *machine, _ []value) value { return interp.Int64(host.Of(in).Now().Milliseconds()) })
 	for _, name := range []string{"wait", "delay"} {
 		time.Func(name+"(milliseconds)", func(in *machine, a []value) value {
-			in.Call(in.GetAttr(interp.Of(in.Import("time")), "sleep"), interp.Float(max(in.ToFloat(a[0]), 0)/1000))
+			in.CallMethod(interp.Of(in.Import("time")), "sleep", interp.Float(max(in.ToFloat(a[0]), 0)/1000))
 			return a[0]
 		})
 	}
@@ -83,9 +84,9 @@ func init() {
 	frameClockType.HasFields = true
 	frameClockType.Define(interp.Slots{})
 	for _, signature := range []string{"tick(framerate=0)", "get_time()"} {
-		frameClockType.Method(signature, func(*machine, []value) value { return interp.Int((1000 + tickRate/2) / tickRate) })
+		frameClockType.Method(signature, func(*machine, []value) value { return interp.Int((1000 + host.TickRate/2) / host.TickRate) })
 	}
-	frameClockType.Method("get_fps()", func(*machine, []value) value { return interp.Float(tickRate) })
+	frameClockType.Method("get_fps()", func(*machine, []value) value { return interp.Float(host.TickRate) })
 }
 
 // frameClockType is pygame's Clock. Every frame takes the same time, whatever rate it is asked for.
@@ -97,7 +98,7 @@ func defineEvents() {
 	const ownLoop = "Playfield runs the game's loop, as Pygame Zero does. Put its parts in update(), draw(), on_key_down(key) and on_mouse_down(pos)."
 	event := module("pygame.event")
 	event.Func("get(eventtype=None)", func(in *machine, _ []value) value {
-		if hostOf(in).Ticks() == 0 {
+		if host.Of(in).Tick == 0 {
 			in.Refuse("a game loop of your own", ownLoop)
 		}
 		warnOnce(in, "pygame.event.get() gives no events, because they go to hooks such as on_key_down(key).")

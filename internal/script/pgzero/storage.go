@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/interp/syntax"
 )
@@ -39,13 +40,13 @@ func storedDict(in *machine) value {
 func loadStorage(in *machine) {
 	text, wasSaved := in.Root(savedRoot).Or(interp.None).Text()
 	if !wasSaved {
-		text = string(hostOf(in).Storage())
+		text = string(host.Of(in).Storage())
 	}
-	if text == "" {
+	if text == "" || text == "{}" {
 		in.SetRoot(storageRoot, interp.Of(in.NewDict()))
 		return
 	}
-	in.SetRoot(storageRoot, in.Call(in.GetAttr(interp.Of(in.Import("json")), "loads"), in.NewStr(text)))
+	in.SetRoot(storageRoot, in.CallMethod(interp.Of(in.Import("json")), "loads", in.NewStr(text)))
 }
 
 // Stored returns what storage holds, as JSON, or "" if the game has not used it. It runs no code and changes nothing.

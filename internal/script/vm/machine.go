@@ -8,6 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/pgzero"
 	"github.com/playfield/playfield/internal/script/vocabulary"
 )
 
@@ -187,6 +188,9 @@ func (m *Machine) Summary() Summary {
 	}
 	return s
 }
+
+// Stored returns what Pygame Zero's storage holds, as JSON. It is empty until the script has used storage.
+func (m *Machine) Stored() (string, error) { return pgzero.Stored(m.in) }
 
 // Steps returns how many steps the last tick, draw or set-up took.
 func (m *Machine) Steps() int64 { return m.steps }
