@@ -4,7 +4,12 @@ package lessons
 
 import "embed"
 
-// Files holds each lesson as N-NAME.star.
+// Python holds each lesson as N-NAME.py.
+//
+//go:embed *.py
+var Python embed.FS
+
+// Files holds the first five lessons in Starlark, as N-NAME.star.
 //
 //go:embed *.star
 var Files embed.FS

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,10 +27,20 @@ func command(t *testing.T, args ...string) (stdout, stderr string) {
 }
 
 // copyOut returns the path of a fresh copy of a lesson.
-func copyOut(t *testing.T, number int) string {
+func copyOut(t *testing.T, number int, extension string) string {
 	t.Helper()
-	path, _ := command(t, "new", "--lesson", strconv.Itoa(number), t.TempDir()+"/")
+	path, _ := command(t, "new", "--lesson", strconv.Itoa(number), filepath.Join(t.TempDir(), stems[number-1]+extension))
 	return strings.TrimSpace(path)
+}
+
+var stems = []string{"1-square", "2-shooter", "3-playfield", "4-blocks", "5-walker", "6-classes"}
+
+// inBothDialects runs a test on each version of a lesson.
+func inBothDialects(t *testing.T, number int, test func(t *testing.T, lesson string)) {
+	t.Helper()
+	for _, extension := range []string{".py", ".star"} {
+		t.Run(extension, func(t *testing.T) { test(t, copyOut(t, number, extension)) })
+	}
 }
 
 func read(t *testing.T, path string) string {
@@ -43,15 +52,20 @@ func read(t *testing.T, path string) string {
 	return string(data)
 }
 
-func stem(lesson string) string { return strings.TrimSuffix(filepath.Base(lesson), ".star") }
+func stem(lesson string) string {
+	return strings.TrimSuffix(filepath.Base(lesson), filepath.Ext(lesson))
+}
 
-// inputsFor returns a lesson's input list from testdata.
+// inputsFor returns a lesson's input list from testdata. The dialects draw different random numbers, so one may have its own.
 func inputsFor(t *testing.T, lesson string) string {
 	t.Helper()
+	if own, err := os.ReadFile(filepath.Join("testdata", filepath.Base(lesson)+".txt")); err == nil {
+		return string(own)
+	}
 	return read(t, filepath.Join("testdata", stem(lesson)+".txt"))
 }
 
-// outcome is how a run ended, with the fields of game that the tests look at.
+// outcome is how a run ended, with the parts of the state that the tests look at.
 type outcome struct {
 	status string
 
@@ -61,6 +75,8 @@ type outcome struct {
 	Bullets             []struct{}
 	Field               [][]any
 	Walker              struct{ X, Y int }
+	Piece               *struct{ X int }
+	Cat                 struct{ Lives int }
 }
 
 func play(t *testing.T, lesson, inputs string, flags ...string) outcome {
@@ -79,6 +95,9 @@ func play(t *testing.T, lesson, inputs string, flags ...string) outcome {
 	}
 	end := result.Players[0].Observation
 	end.status = result.Status
+	if end.Piece != nil {
+		end.X = end.Piece.X
+	}
 	return end
 }
 
@@ -96,16 +115,19 @@ func (o outcome) blocks() string {
 }
 
 func TestEachLessonIsCleanAndMatchesItsGuide(t *testing.T) {
-	names, _ := fs.Glob(lessons.Files, "*.star")
-	if want := []string{"1-square.star", "2-shooter.star", "3-playfield.star", "4-blocks.star", "5-walker.star"}; !slices.Equal(names, want) {
-		t.Fatalf("the lessons are %v, want %v", names, want)
+	names, _ := fs.Glob(lessons.Python, "*.py")
+	if len(names) != len(stems) {
+		t.Fatalf("the lessons are %v, want %v", names, stems)
 	}
 	codeBlock := regexp.MustCompile("(?s)```python\n(.*?)```")
 	for i, name := range names {
 		t.Run(stem(name), func(t *testing.T) {
-			lesson := copyOut(t, i+1)
-			if _, warnings := command(t, "check", lesson); warnings != "" {
-				t.Errorf("check warns:\n%s", warnings)
+			lesson := copyOut(t, i+1, ".py")
+			unnamed, _ := command(t, "new", "--lesson", strconv.Itoa(i+1), t.TempDir()+"/") // in Starlark, if there is one
+			for _, path := range []string{lesson, strings.TrimSpace(unnamed)} {
+				if _, warnings := command(t, "check", path); warnings != "" {
+					t.Errorf("check warns:\n%s", warnings)
+				}
 			}
 			code := read(t, lesson)
 			quoted := codeBlock.FindAllStringSubmatch(read(t, "../../docs/lessons/"+stem(name)+".md"), -1)
@@ -122,74 +144,85 @@ func TestEachLessonIsCleanAndMatchesItsGuide(t *testing.T) {
 }
 
 func TestSquareMovesAndStopsAtTheEdges(t *testing.T) {
-	lesson := copyOut(t, 1)
-	if got := play(t, lesson, "10 left+down"); got.X != 260 || got.Y != 260 {
-		t.Errorf("after ten ticks the square is at %d, %d, want 260, 260", got.X, got.Y)
-	}
-	if got := play(t, lesson, "100 left+down"); got.X != 0 || got.Y != 440 {
-		t.Errorf("the square stops at %d, %d, want 0, 440", got.X, got.Y)
-	}
-	if got := play(t, lesson, inputsFor(t, lesson)); got.X != 600 || got.Y != 0 || got.Color != "orange" {
-		t.Errorf("the square is %s at %d, %d, want orange at 600, 0", got.Color, got.X, got.Y)
-	}
+	inBothDialects(t, 1, func(t *testing.T, lesson string) {
+		if got := play(t, lesson, "10 left+down"); got.X != 260 || got.Y != 260 {
+			t.Errorf("after ten ticks the square is at %d, %d, want 260, 260", got.X, got.Y)
+		}
+		if got := play(t, lesson, "100 left+down"); got.X != 0 || got.Y != 440 {
+			t.Errorf("the square stops at %d, %d, want 0, 440", got.X, got.Y)
+		}
+		if got := play(t, lesson, inputsFor(t, lesson)); got.X != 600 || got.Y != 0 || got.Color != "orange" {
+			t.Errorf("the square is %s at %d, %d, want orange at 600, 0", got.Color, got.X, got.Y)
+		}
+	})
 }
 
 func TestShooterHasFiveBulletsAndHits(t *testing.T) {
-	lesson := copyOut(t, 2)
-	inputs := inputsFor(t, lesson)
-	for presses := 4; presses <= 7; presses++ {
-		got := play(t, lesson, inputs, "--ticks", strconv.Itoa(2*presses))
-		if want := min(presses, 5); len(got.Bullets) != want {
-			t.Errorf("%d presses make %d bullets, want %d", presses, len(got.Bullets), want)
+	inBothDialects(t, 2, func(t *testing.T, lesson string) {
+		inputs := inputsFor(t, lesson)
+		for presses := 4; presses <= 7; presses++ {
+			got := play(t, lesson, inputs, "--ticks", strconv.Itoa(2*presses))
+			if want := min(presses, 5); len(got.Bullets) != want {
+				t.Errorf("%d presses make %d bullets, want %d", presses, len(got.Bullets), want)
+			}
 		}
-	}
-	if got := play(t, lesson, inputs); got.Score == 0 || len(got.Bullets) > 5 {
-		t.Errorf("the sweep ends with score %d and %d bullets, want a hit and at most five", got.Score, len(got.Bullets))
-	}
-	if got := play(t, lesson, "6000 -"); got.status != "over" || got.Lives > 0 {
-		t.Errorf("idling ends %s with %d lives, want over with none", got.status, got.Lives)
-	}
+		if got := play(t, lesson, inputs); got.Score == 0 || len(got.Bullets) > 5 {
+			t.Errorf("the sweep ends with score %d and %d bullets, want a hit and at most five", got.Score, len(got.Bullets))
+		}
+		if got := play(t, lesson, "6000 -"); got.status != "over" || got.Lives > 0 {
+			t.Errorf("idling ends %s with %d lives, want over with none", got.status, got.Lives)
+		}
+	})
 }
 
 func TestTFallsTurnsAndLands(t *testing.T) {
-	lesson := copyOut(t, 3)
-	if got, want := play(t, lesson, "30 -").blocks(), "3,2 4,2 5,2 4,3"; got != want {
-		t.Errorf("after one fall the blocks are %s, want %s", got, want)
-	}
-	const fresh, landed = "3,1 4,1 5,1 4,2", "1,11 0,12 1,12 1,13"
-	if got, want := play(t, lesson, inputsFor(t, lesson)).blocks(), fresh+" "+landed; got != want {
-		t.Errorf("after landing the blocks are %s, want %s", got, want)
-	}
+	inBothDialects(t, 3, func(t *testing.T, lesson string) {
+		if got, want := play(t, lesson, "30 -").blocks(), "3,2 4,2 5,2 4,3"; got != want {
+			t.Errorf("after one fall the blocks are %s, want %s", got, want)
+		}
+		const fresh, landed = "3,1 4,1 5,1 4,2", "1,11 0,12 1,12 1,13"
+		if got, want := play(t, lesson, inputsFor(t, lesson)).blocks(), fresh+" "+landed; got != want {
+			t.Errorf("after landing the blocks are %s, want %s", got, want)
+		}
+	})
 }
 
 func TestBlocksIsACompleteShortGame(t *testing.T) {
-	lesson := copyOut(t, 4)
-	if lines := strings.Count(read(t, lesson), "\n"); lines >= 150 {
-		t.Errorf("the lesson has %d lines, want under 150", lines)
-	}
-	start := play(t, lesson, "1 -").X
-	for ticks, want := range map[int]int{10: 1, 12: 2, 15: 3} {
-		if got := play(t, lesson, fmt.Sprintf("%d right", ticks)).X - start; got != want {
-			t.Errorf("holding Right for %d ticks moves %d columns, want %d", ticks, got, want)
+	inBothDialects(t, 4, func(t *testing.T, lesson string) {
+		if lines := strings.Count(read(t, lesson), "\n"); lines >= 150 {
+			t.Errorf("the lesson has %d lines, want under 150", lines)
 		}
-	}
-	if got := play(t, lesson, inputsFor(t, lesson)); got.Lines != 1 || got.Score < 100 || len(strings.Fields(got.blocks()))%4 != 2 {
-		t.Errorf("got %d lines, score %d and blocks %s, want one row of ten cleared and scored", got.Lines, got.Score, got.blocks())
-	}
-	if got := play(t, lesson, "10000 -"); got.status != "over" {
-		t.Errorf("idling ends %s, want over", got.status)
-	}
+		start := play(t, lesson, "1 -").X
+		for ticks, want := range map[int]int{10: 1, 12: 2, 15: 3} {
+			if got := play(t, lesson, fmt.Sprintf("%d right", ticks)).X - start; got != want {
+				t.Errorf("holding Right for %d ticks moves %d columns, want %d", ticks, got, want)
+			}
+		}
+		if got := play(t, lesson, inputsFor(t, lesson)); got.Lines != 1 || got.Score < 100 || len(strings.Fields(got.blocks()))%4 != 2 {
+			t.Errorf("got %d lines, score %d and blocks %s, want one row of ten cleared and scored", got.Lines, got.Score, got.blocks())
+		}
+		if got := play(t, lesson, "10000 -"); got.status != "over" {
+			t.Errorf("idling ends %s, want over", got.status)
+		}
+	})
 }
 
 func TestWalkerCollectsRingsAndWins(t *testing.T) {
-	lesson := copyOut(t, 5)
-	if got := play(t, lesson, "120 right"); got.Walker.X != 268 || got.Walker.Y != 288 || got.Score != 3 {
-		t.Errorf("the walker stops at %v with %d rings, want against the brick at {268 288} with 3", got.Walker, got.Score)
-	}
-	if got := play(t, lesson, "56 right\n200 right+space"); got.status != "over" {
-		t.Errorf("walking into the hole ends %s, want over", got.status)
-	}
-	if got := play(t, lesson, inputsFor(t, lesson)); got.status != "won" || got.Score < 10 {
-		t.Errorf("the run ends %s with %d rings, want won with ten or more", got.status, got.Score)
+	inBothDialects(t, 5, func(t *testing.T, lesson string) {
+		if got := play(t, lesson, "120 right"); got.Walker.X != 268 || got.Walker.Y != 288 || got.Score != 3 {
+			t.Errorf("the walker stops at %v with %d rings, want against the brick at {268 288} with 3", got.Walker, got.Score)
+		}
+		if got := play(t, lesson, "56 right\n200 right+space"); got.status != "over" {
+			t.Errorf("walking into the hole ends %s, want over", got.status)
+		}
+		if got := play(t, lesson, inputsFor(t, lesson)); got.status != "won" || got.Score < 10 {
+			t.Errorf("the run ends %s with %d rings, want won with ten or more", got.status, got.Score)
+		}
+	})
+}
+
+func TestCatchScoresAndEnds(t *testing.T) {
+	if got := play(t, copyOut(t, 6, ".py"), strings.Repeat("100 left\n100 right\n", 100)); got.status != "over" || got.Cat.Lives != 0 || got.Score == 0 {
+		t.Errorf("the sweep ends %s with %d lives and score %d, want over with none and a score", got.status, got.Cat.Lives, got.Score)
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 type newCommand struct {
-	Name   string `arg:"" optional:"" help:"The file to write, to which .star or .py is added, or with --go the folder. A lesson and a bot have names of their own."`
+	Name   string `arg:"" optional:"" help:"The file to write, or with --go the folder. A game is in Python if its name ends in .py, and otherwise in Starlark. A lesson and a bot have names of their own."`
 	Lesson *int   `placeholder:"N" xor:"kind" help:"Copy out this lesson in place of the starter."`
 	Bot    string `placeholder:"GAME" xor:"kind" help:"Write a Python bot for this game."`
 	Go     bool   `xor:"kind" help:"Write a Go module with a game and its test. It builds into a program with all these commands."`
@@ -24,8 +24,8 @@ type newCommand struct {
 
 func (*newCommand) examples(s sample) []example {
 	return []example{
-		{"new mygame", "Write mygame.star, a whole game in one file."},
-		{"new --lesson 1", "Copy out the first lesson."},
+		{"new mygame.py", "Write a whole game in one Python file."},
+		{"new --lesson 1 square.py", "Copy out the first lesson."},
 		{"new --bot " + s.game, "Write bot.py, a bot in Python."},
 		{"new --go mygame", "Write a game in Go, in the folder mygame."},
 	}
@@ -35,8 +35,11 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 	if c.Go {
 		return app.newModule(ctx, c.Name)
 	}
-	path := c.path("", ".star")
-	content := scaffold.Script
+	python := strings.EqualFold(filepath.Ext(c.Name), ".py")
+	path, content := c.path("", ".star"), scaffold.StarlarkScript
+	if python {
+		path, content = c.Name, scaffold.PythonScript
+	}
 	nextCommand := "play "
 	switch {
 	case c.Bot != "":
@@ -48,10 +51,13 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 		}
 	case c.Lesson != nil:
 		var name string
-		name, content, err = scaffold.Lesson(*c.Lesson)
-		path = c.path(name, ".star")
+		name, content, err = scaffold.Lesson(*c.Lesson, python)
+		path = c.path(name, filepath.Ext(name))
+		if filepath.Ext(name) == ".py" && strings.EqualFold(filepath.Ext(c.Name), ".star") {
+			err = usage.Errorf("lesson %d needs Python, so give it a name that ends in .py", *c.Lesson)
+		}
 	case path == "":
-		err = usage.Errorf("new needs a name for the game, such as: %s new mygame", app.Name)
+		err = usage.Errorf("new needs a name for the game, such as: %s new mygame.py", app.Name)
 	}
 	if err == nil {
 		err = files.WriteNew(path, content)

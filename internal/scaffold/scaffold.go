@@ -11,18 +11,25 @@ import (
 	"github.com/playfield/playfield/internal/usage"
 )
 
-// Script is the starter script game.
-//
-//go:embed starters/game.star
-var Script []byte
+// The starter script game, in each dialect.
+var (
+	//go:embed starters/game.py
+	PythonScript []byte
+	//go:embed starters/game.star
+	StarlarkScript []byte
+)
 
-// Lesson returns the file name and the script of a lesson, counting from 1.
-func Lesson(number int) (name string, content []byte, err error) {
-	names, _ := fs.Glob(lessons.Files, "*.star") // the pattern is valid
+// Lesson returns the file name and the script of a lesson, counting from 1. It is in Python if that
+// is asked for, or if the lesson has no version in Starlark.
+func Lesson(number int, python bool) (name string, content []byte, err error) {
+	names, _ := fs.Glob(lessons.Python, "*.py") // the pattern is valid
 	if number < 1 || number > len(names) {
-		return "", nil, usage.Errorf("there is no lesson %d; choose from: %s", number, strings.ReplaceAll(strings.Join(names, ", "), ".star", ""))
+		return "", nil, usage.Errorf("there is no lesson %d; choose from: %s", number, strings.ReplaceAll(strings.Join(names, ", "), ".py", ""))
 	}
-	name = names[number-1]
-	content, err = lessons.Files.ReadFile(name)
+	name = strings.TrimSuffix(names[number-1], ".py") + ".star"
+	if content, err = lessons.Files.ReadFile(name); python || err != nil {
+		name = names[number-1]
+		content, err = lessons.Python.ReadFile(name)
+	}
 	return name, content, err
 }
