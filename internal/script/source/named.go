@@ -166,15 +166,39 @@ func (r *reader) addDataFiles() {
 	enter := func(folder string) bool {
 		return composable(folder) || slices.ContainsFunc(r.literals, func(name string) bool { return strings.HasPrefix(name, folder+"/") })
 	}
-	r.walk(".", enter, func(name string) {
-		switch kind := KindOf(name); {
-		case kind != Data && kind != Map:
-		case composable(name):
-			r.add(name)
-		default:
-			r.leaveOut(name)
+	// One data file may name another, as a list of levels does.
+	for scanned := map[string]bool{}; ; {
+		r.walk(".", enter, func(name string) {
+			switch kind := KindOf(name); {
+			case kind != Data && kind != Map:
+			case composable(name):
+				r.add(name)
+			default:
+				r.leaveOut(name)
+			}
+		})
+		known := len(r.fragments)
+		for name, data := range r.Media {
+			if KindOf(name) == Data && !scanned[name] {
+				scanned[name] = true
+				r.addMentions(data)
+			}
 		}
-	})
+		if len(r.fragments) == known {
+			return
+		}
+	}
+}
+
+var fileMention = regexp.MustCompile(`[\pL\pN_/-]+\.[a-z]+`)
+
+// addMentions makes fragments of the data files' names in a text, with and without their extensions.
+func (r *reader) addMentions(text []byte) {
+	for _, found := range fileMention.FindAll(text[:min(len(text), MaxScript)], -1) {
+		if name := string(found); KindOf(name) == Data || KindOf(name) == Map {
+			r.fragments[name], r.fragments[strings.TrimSuffix(name, path.Ext(name))] = true, true
+		}
+	}
 }
 
 // walk visits the files under a folder that are not hidden, and watches the folders that it

@@ -76,9 +76,9 @@ func TestPythonTakesItsAssetFoldersAndOnlyTheDataThatItNames(t *testing.T) {
 	s, watched := readGame(t, "main.py", map[string]string{
 		"main.py":      `open("words"), f"levels/level{n + 1:02}.txt", "quiz" + str(n) + ".csv", join("data", "a.json"), ".env", ".ssh/key.txt", "p", "i", "n", ".txt"`,
 		"images/a.png": "", "images/sub/b.png": "", "images/.old/c.png": "", "images/notes.txt": "", "sounds/a.wav": "", "music/a.wav": "", "fonts/a.ttf": "", "fonts/bad.ttf": "text",
-		"words": "w", "levels/level01.txt": "", "levels/plan.txt": "", "quiz2.csv": "", "data/a.json": "", ".env": "x", ".ssh/key.txt": "", "pin.txt": "", "other/1.txt": "", "photo.png": "",
+		"words": "w", "levels/level01.txt": "", "levels/plan.txt": "", "quiz2.csv": "", "data/a.json": `{"next": "more.csv"}`, "data/more.csv": "", ".env": "x", ".ssh/key.txt": "", "pin.txt": "", "other/1.txt": "", "photo.png": "",
 	})
-	wantKeys(t, s.Media, "data/a.json fonts/a.ttf images/a.png images/sub/b.png levels/level01.txt music/a.wav quiz2.csv sounds/a.wav words")
+	wantKeys(t, s.Media, "data/a.json data/more.csv fonts/a.ttf images/a.png images/sub/b.png levels/level01.txt music/a.wav quiz2.csv sounds/a.wav words")
 	if !strings.Contains(s.Faults["fonts/bad.ttf"], "font") || !s.Extended() {
 		t.Errorf("got %v", s.Faults)
 	}
