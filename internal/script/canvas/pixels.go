@@ -10,6 +10,9 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
+// maxPixels limits a bitmap.
+const maxPixels = 16 << 20
+
 // bitmap is a flattened picture.
 type bitmap struct {
 	picture *image.RGBA
@@ -53,6 +56,9 @@ func (s *Surface) rasterise(in *interp.Interp) *bitmap {
 			return target
 		}
 	} else {
+		if s.Width*s.Height > maxPixels {
+			in.Refuse("work on the pixels of a Surface that has more than 16 million", "Use several smaller ones.")
+		}
 		in.Alloc(interp.ObjectSize + 4*s.Width*s.Height)
 		if s.screen && !rest.coversAll(in, whole) {
 			rest.items = append([]item{s.backdrop(in)}, s.items...)

@@ -2,16 +2,16 @@ package host
 
 import (
 	"errors"
-	"image"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/playfield/playfield/internal/render/media"
+	"github.com/playfield/playfield/internal/script/canvas"
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/mixer"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/textfmt"
@@ -23,38 +23,49 @@ import (
 // Silence is the ID of the track that stands for no music.
 const Silence = "(silence)"
 
-// Assets finds the images, sounds and data files that a script names. It is safe for concurrent use.
+// Assets finds the images, sounds, fonts, maps and data files that a script names. It is safe for concurrent use.
 type Assets struct {
 	Source *source.Source
 
-	imageSizes map[string]image.Point
-	sounds     map[string]bool
-	images     sync.Map // an Image for each plain name that has been found
+	graphics *canvas.Graphics
+	files    []string          // the names of the source's Media, in order
+	caseless map[string]string // those by their lower case; nil for Starlark
+	images   sync.Map          // an Image for each plain name that has been found
+	clips    sync.Map          // a mixer.Clip by ID
+	maps     sync.Map          // a mapResult by file
 }
 
 // NewAssets returns the assets of a source.
 func NewAssets(src *source.Source) *Assets {
-	a := &Assets{Source: src, imageSizes: map[string]image.Point{}, sounds: map[string]bool{}}
-	for name, data := range src.Media {
-		switch source.KindOf(name) {
-		case source.Sound:
-			a.sounds[name] = true
-		case source.Image:
-			if size, err := media.ImageSize(data); err == nil {
-				a.imageSizes[name] = size
-			}
+	a := &Assets{Source: src, graphics: canvas.NewGraphics(src), files: slices.Sorted(maps.Keys(src.Media))}
+	if source.IsPython(src.Main) {
+		a.caseless = map[string]string{}
+		for _, file := range a.files {
+			a.caseless[fold(file)] = file
 		}
 	}
 	return a
 }
 
-// Warnings returns one for each sound that browsers cannot play.
+// Graphics returns the images and fonts.
+func (a *Assets) Graphics() *canvas.Graphics { return a.graphics }
+
+// Warnings returns one for each sound that browsers cannot play, and for each map that is not drawn as in Tiled.
 func (a *Assets) Warnings() (warnings []*fault.Fault) {
-	for _, name := range slices.Sorted(maps.Keys(a.sounds)) {
-		if err := media.CheckSound(a.Source.Media[name]); err != nil {
-			warning := fault.File(textfmt.Quote(name)+" stays silent", err.Error())
-			warning.File = a.Source.Main
-			warnings = append(warnings, warning)
+	warn := func(cause, reason string) {
+		warning := fault.File(cause, reason)
+		warning.File = a.Source.Main
+		warnings = append(warnings, warning)
+	}
+	for _, name := range a.files {
+		if data := a.Source.Media[name]; source.KindOf(name) == source.Sound {
+			if err := media.CheckSound(data); err != nil {
+				warn(textfmt.Quote(name)+" stays silent", err.Error())
+			}
+		} else if source.IsMap(name, data) {
+			if m, f := a.FindMap(name); f == nil && len(m.leftOut()) > 0 {
+				warn(textfmt.Quote(name)+" does not look as it does in Tiled", "a script leaves out "+strings.Join(m.leftOut(), ", ")+"; do without that in the map")
+			}
 		}
 	}
 	return warnings
@@ -62,25 +73,53 @@ func (a *Assets) Warnings() (warnings []*fault.Fault) {
 
 var silence = sync.OnceValue(func() scene.Asset { return synth.Sound(Silence, 0.1, synth.Voice{Notes: "."}) })
 
-// Stage returns a stage with the assets, and with no size or colour. It has sounds and music only if they are used.
+// Stage returns a stage with the assets, and with no size or colour. It has the stock sounds and music only if
+// they are used.
 func (a *Assets) Stage(sounds, music bool) scene.Stage {
-	stage := scene.Stage{Images: []scene.Asset{stock.Atlas()}}
-	var own []scene.Asset
-	for _, name := range slices.Sorted(maps.Keys(a.Source.Media)) {
-		switch asset := (scene.Asset{ID: name, Data: a.Source.Media[name]}); source.KindOf(name) {
-		case source.Image:
-			stage.Images = append(stage.Images, asset)
-		case source.Sound:
-			own = append(own, asset)
-		}
-	}
+	stage := a.graphics.Stage()
 	if sounds {
-		stage.Sounds = slices.Concat(stock.Sounds(), own)
+		stage.Sounds = stock.Sounds()
 	}
 	if music {
-		stage.Music = slices.Concat(stock.Music(), own, []scene.Asset{silence()})
+		stage.Music = append(stock.Music(), silence())
+	}
+	for _, name := range a.files {
+		if source.KindOf(name) != source.Sound {
+			continue
+		}
+		// The page decodes every sound at once, but a track only when it is played.
+		asset := scene.Asset{ID: name, Data: a.Source.Media[name]}
+		if !IsTrack(name) {
+			stage.Sounds = append(stage.Sounds, asset)
+		}
+		stage.Music = append(stage.Music, asset)
 	}
 	return stage
+}
+
+// IsTrack reports whether a sound is left out of a stage's Sounds.
+func IsTrack(id string) bool { return strings.HasPrefix(id, source.MusicFolder+"/") }
+
+// Clip returns a sound or a track by its ID.
+func (a *Assets) Clip(id string) mixer.Clip {
+	if known, ok := a.clips.Load(id); ok {
+		return known.(mixer.Clip)
+	}
+	data := a.Source.Media[id]
+	if data == nil {
+		assets := stock.Sounds
+		if slices.Contains(stock.MusicNames(), id) {
+			assets = stock.Music
+		}
+		for _, asset := range assets() {
+			if asset.ID == id {
+				data = asset.Data
+			}
+		}
+	}
+	clip := mixer.Clip{Sound: id, Duration: media.SoundDuration(data)}
+	a.clips.Store(id, clip)
+	return clip
 }
 
 // Image is an image with its frames.
@@ -95,15 +134,15 @@ func (a *Assets) FindImage(name string) (Image, *fault.Fault) {
 		return known.(Image), nil
 	}
 	var found Image
-	if file := findFile(a.imageSizes, source.Image, name); file != "" {
-		size := a.imageSizes[file]
+	file := a.find(source.Image, source.Folders[source.Image], name)
+	if size, ok := a.graphics.Images[file]; ok {
 		found = Image{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}
 	} else if frames, ok := stock.Sprite(name); ok {
 		found = Image{frames, 2}
 	} else {
-		return found, a.unknownAsset("image", source.Image, name, a.ImageNames())
+		return found, a.unknownAsset(source.Image, source.Folders[source.Image], name, stock.SpriteNames())
 	}
-	if plain, _ := source.Clean(name); plain == name { // a file has countless other spellings
+	if plain, _ := source.Clean(name); plain == name && (file == "" || strings.Contains(file, name)) { // a file has countless other spellings
 		a.images.Store(name, found)
 	}
 	return found, nil
@@ -111,24 +150,28 @@ func (a *Assets) FindImage(name string) (Image, *fault.Fault) {
 
 // ImageNames returns the names by which a script can draw images.
 func (a *Assets) ImageNames() []string {
-	return slices.Concat(shortNames(a.imageSizes, source.Image), stock.SpriteNames())
+	return slices.Concat(shortNames(a.files, source.Image, source.Folders[source.Image]), stock.SpriteNames())
 }
 
-// FindSound returns the ID of one of the script's own sounds, or else of a stock sound.
+// FindSound returns the ID of one of the script's own sounds, or else of a stock sound. Music is looked for
+// in the folder of sounds too.
 func (a *Assets) FindSound(name string, music bool) (string, *fault.Fault) {
-	kind := "sound"
-	names := stock.SoundNames()
+	folder, names := source.Folders[source.Sound], stock.SoundNames()
+	file := a.find(source.Sound, folder, name)
+	if music && file == "" && search(source.Sound, folder, name, func(file string) bool { return a.Source.Faults[file] != "" }) == "" {
+		folder = source.MusicFolder
+		file = a.find(source.Sound, folder, name)
+	}
 	if music {
-		kind = "music"
 		names = stock.MusicNames()
 	}
-	if file := findFile(a.sounds, source.Sound, name); file != "" {
+	switch {
+	case file != "":
 		return file, nil
-	}
-	if slices.Contains(names, name) {
+	case slices.Contains(names, name):
 		return name, nil
 	}
-	return "", a.unknownAsset(kind, source.Sound, name, slices.Concat(shortNames(a.sounds, source.Sound), names))
+	return "", a.unknownAsset(source.Sound, folder, name, names)
 }
 
 // FileNames lists the game's files, in order.
@@ -169,65 +212,4 @@ func (a *Assets) MissingFile(name string) *fault.Fault {
 	}
 	return fault.New("The game has no file "+textfmt.Quote(name)+".",
 		`A game takes the files whose whole names stand in its text, such as "ship.png" or "walk%d.png". One in the images or sounds folder needs only "ship".`)
-}
-
-var extensions = map[source.Kind][]string{
-	source.Image: append([]string{""}, source.Extensions[source.Image]...),
-	source.Sound: append([]string{""}, source.Extensions[source.Sound]...),
-}
-
-// findFile looks beside the script, and then in the kind's folder, where the
-// extension may be left out. It returns "" if there is no such file.
-func findFile[V any](have map[string]V, kind source.Kind, name string) string {
-	if len(have) == 0 {
-		return ""
-	}
-	name, _ = source.Clean(name)
-	if _, found := have[name]; found {
-		return name
-	}
-	for _, extension := range extensions[kind] {
-		file := source.Folders[kind] + "/" + name + extension
-		if _, found := have[file]; found {
-			return file
-		}
-	}
-	return ""
-}
-
-func shortNames[V any](have map[string]V, kind source.Kind) (names []string) {
-	for _, name := range slices.Sorted(maps.Keys(have)) {
-		names = append(names, shortName(name, kind))
-	}
-	return names
-}
-
-func shortName(file string, kind source.Kind) string {
-	if short, inFolder := strings.CutPrefix(file, source.Folders[kind]+"/"); inFolder {
-		return strings.TrimSuffix(short, path.Ext(short))
-	}
-	return file
-}
-
-func (a *Assets) unknownAsset(noun string, kind source.Kind, written string, names []string) *fault.Fault {
-	name, inside := source.Clean(written)
-	faulty := findFile(a.Source.Faults, kind, name)
-	switch {
-	case !inside:
-		return OutsideFolder(written)
-	case faulty != "":
-		return a.MissingFile(faulty)
-	case source.KindOf(name) == kind:
-		return a.MissingFile(name)
-	}
-	// Also suggest the files in the folder that were not loaded because the script never names
-	// them.
-	for _, file := range slices.Sorted(maps.Keys(a.Source.Faults)) {
-		if source.KindOf(file) == kind && strings.HasPrefix(file, source.Folders[kind]+"/") {
-			names = append(names, shortName(file, kind))
-		}
-	}
-	own := "For your own, put " + source.Folders[kind] + "/" + name + extensions[kind][1] + " beside the script, or give a file's whole name."
-	return fault.New("There is no "+noun+" called "+textfmt.Quote(written)+".",
-		fault.Suggest(written, names, "%q", own+" Or choose from "+strings.Join(names[:min(len(names), 60)], ", ")+"."))
 }

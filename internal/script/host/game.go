@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/scene"
 )
 
 // TickRate is every script's ticks a second.
@@ -25,6 +26,8 @@ type Game struct {
 	Python bool
 	// Width and Height are the size of the picture. While the top level runs, they are the defaults.
 	Width, Height int
+	// Background is the stage's colour.
+	Background scene.Color
 	// Hook names what is running, such as "update". It is empty at the top level.
 	Hook string
 

@@ -6,70 +6,131 @@ import (
 	"strconv"
 	"unsafe"
 
+	"github.com/playfield/playfield/internal/script/canvas"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/mixer"
 	"github.com/playfield/playfield/scene"
 )
 
-// maxShapes is the limit on shapes in one frame. Each point of a polygon counts as one.
+// maxShapes is the limit on the vocabulary's shapes in one frame. Each point of a polygon counts as one.
 const maxShapes = 20_000
 
 // Output is a game's picture and sound. It is no part of the hash, and a snapshot holds a Clone of it.
 type Output struct {
-	// Sounds lists the IDs of the sounds that began on this tick.
+	// Sounds lists the IDs of the sounds that began on this tick, apart from those of the mixer.
 	Sounds []string
-	Music  string
+	// Music is the track that the vocabulary has asked for. It is silent while the mixer has one.
+	Music string
 	// Camera is what the vocabulary's drawing functions subtract from positions.
 	Camera scene.Point
 
-	objects scene.Layer
+	objects scene.Layer    // the picture of a Starlark game, which is drawn anew each time
+	screen  canvas.Surface // that of a Python game
+	voices  []scene.Voice  // of the mixer, at the end of the last tick
 	shapes  int
 	// lastName caches the "file:line" name of the objects that are drawn at lastPlace.
 	lastPlace interp.Position
 	lastName  string
 }
 
-// BeginTick forgets the events of the last tick.
-func (o *Output) BeginTick() { o.Sounds = nil }
+const mixerRoot = "playfield.mixer"
+
+// HasMixer reports whether the game has used its mixer.
+func HasMixer(in *interp.Interp) bool { return in.Root(mixerRoot).IsSet() }
+
+// Mixer returns the game's mixer. It is a root, since a script can read it.
+func Mixer(in *interp.Interp) *mixer.Mixer {
+	m, found := in.Root(mixerRoot).Object().(*mixer.Mixer)
+	if !found {
+		m = new(mixer.Mixer)
+		in.SetRoot(mixerRoot, interp.Of(m))
+	}
+	return m
+}
+
+// BeginTick forgets the events of the last tick, and moves the mixer on.
+func (o *Output) BeginTick(in *interp.Interp) {
+	o.Sounds = nil
+	if HasMixer(in) {
+		Mixer(in).Advance(1.0 / TickRate)
+	}
+}
+
+// EndTick is called after the hooks of a tick or of the set-up, unless they failed.
+func (o *Output) EndTick(in *interp.Interp) {
+	o.screen.EndFrame(in)
+	o.screen.Publish()
+	if HasMixer(in) {
+		var frame scene.Frame
+		Mixer(in).Draw(&frame)
+		o.voices = frame.Voices
+	}
+}
+
+// StopPlainMusic ends the track in Music.
+func (o *Output) StopPlainMusic() {
+	if o.Music != "" {
+		o.Music = Silence
+	}
+}
 
 // BeginFrame is called before the draw hook. With erase, the picture starts empty.
 func (o *Output) BeginFrame(erase bool) {
-	o.Camera = scene.Point{}
+	o.Camera, o.shapes = scene.Point{}, 0
 	if erase {
-		o.objects, o.shapes = o.objects[:0], 0
+		o.objects = o.objects[:0]
+		o.screen.Erase()
 	}
 }
 
-// EndFrame is called after the draw hook, whether or not it failed.
-func (o *Output) EndFrame() {}
+// Screen returns the picture of a Python game.
+func (g *Game) Screen() *canvas.Surface {
+	g.screen.Resize(g.Width, g.Height)
+	return &g.screen
+}
 
-// AddObject adds an object to the picture, and names it after the source line that drew it.
-func (o *Output) AddObject(in *interp.Interp, object scene.Object) {
-	o.shapes += max(len(object.Points), 1)
-	if o.shapes > maxShapes {
-		in.Abort(fault.New(fmt.Sprintf("The picture has more than the limit of %d shapes.", maxShapes),
-			"Draw only what is on the screen, and remove the objects that have left it."))
-	}
+// Backdrop returns the colour behind the picture.
+func (g *Game) Backdrop() scene.Color { return g.Background }
+
+// CallerName returns the name for an object that is being drawn, which is the source line that draws it.
+func (o *Output) CallerName(in *interp.Interp) string {
 	if at := in.Caller(); at.Line != o.lastPlace.Line || at.File != o.lastPlace.File {
 		o.lastPlace, o.lastName = at, at.File+":"+strconv.Itoa(at.Line)
 	}
-	o.objects.Add(object.Named(o.lastName))
+	return o.lastName
 }
 
-// Draw adds the picture and the music to a frame.
+// AddObject adds an object of the vocabulary to the picture.
+func (g *Game) AddObject(in *interp.Interp, object scene.Object) {
+	g.shapes += max(len(object.Points), 1)
+	if g.shapes > maxShapes {
+		in.Abort(fault.New(fmt.Sprintf("The picture has more than the limit of %d shapes.", maxShapes),
+			"Draw only what is on the screen, and remove the objects that have left it."))
+	}
+	object.Name = g.CallerName(in)
+	if g.Python {
+		g.Screen().Add(in, object)
+	} else {
+		g.objects.Add(object)
+	}
+}
+
+// Draw adds the picture and the sound that goes on to a frame.
 func (o *Output) Draw(frame *scene.Frame) {
 	frame.Objects.Add(o.objects...)
+	o.screen.Draw(frame)
+	frame.Voices = append(frame.Voices, o.voices...)
 	frame.Music = o.Music
-}
-
-// Clone returns a copy that later changes to either leave alone. Without picture, its picture is empty.
-func (o *Output) Clone(picture bool) Output {
-	clone := Output{Music: o.Music}
-	if picture {
-		clone.objects, clone.shapes = slices.Clone(o.objects), o.shapes
+	if o.Music != "" && slices.ContainsFunc(o.voices, func(v scene.Voice) bool { return v.Music }) {
+		frame.Music = Silence
 	}
-	return clone
 }
 
-// Size returns about how many bytes the Output keeps in memory.
-func (o *Output) Size() int { return cap(o.objects) * int(unsafe.Sizeof(scene.Object{})) }
+// Clone returns a copy that later changes to either leave alone. A Starlark game's picture is left out.
+func (o *Output) Clone() Output {
+	return Output{Music: o.Music, screen: o.screen.Clone(), voices: o.voices}
+}
+
+// Size returns about how many bytes a Clone keeps in memory.
+func (o *Output) Size() int { return o.screen.Size() + cap(o.voices)*int(unsafe.Sizeof(scene.Voice{})) }

@@ -32,7 +32,7 @@ func Names() []string { return slices.Sorted(maps.Keys(predeclared)) }
 // Import finds a module of pgzero, pgzrun or pygame. For any other name it returns the zero Source.
 func Import(in *interp.Interp, name string) interp.Source {
 	if m := modules[name]; m != nil {
-		return interp.Source{Native: m, Package: name == "pgzero" || name == "pygame"}
+		return interp.Source{Native: m, Package: name == "pgzero" || name == "pygame" || name == "pygame.mixer"}
 	}
 	if remedy, known := refusals[name]; known {
 		in.Refuse("the module "+name, remedy)
@@ -61,8 +61,8 @@ func module(name string) *interp.Module {
 		}
 		return value{}
 	}
-	if parent, last, isInner := strings.Cut(name, "."); isInner {
-		module(parent).Set(last, interp.Of(m))
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+		module(name[:dot]).Set(name[dot+1:], interp.Of(m))
 	}
 	return m
 }

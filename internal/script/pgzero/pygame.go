@@ -46,7 +46,7 @@ func init() {
 
 	defineEvents()
 	refuse("pygame", "sprite", "Use Actors, and keep them in lists.")
-	refuse("pygame", "mask Mask", "Test for a hit with colliderect, collidepoint or distance_to.")
+	refuse("pygame", "Mask", "Make one with pygame.mask.from_surface.")
 	refuse("pygame", "surfarray sndarray pixelarray pixelcopy PixelArray BufferProxy gfxdraw", "Draw with screen.draw, or load a picture from the images folder.")
 	refuse("pygame", "freetype", "Use screen.draw.text.")
 	refuse("pygame", "camera midi scrap cursors Cursor threads", "A game has only the keyboard, the mouse, its picture and its sounds.")

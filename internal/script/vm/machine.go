@@ -70,7 +70,7 @@ func (e *engine) State(c *interp.Codec) {
 
 // blank returns a machine with no interpreter yet, and the options for one.
 func (p *Program) blank(setup playfield.Setup) (*Machine, interp.Options) {
-	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Setup: setup}}
+	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Setup: setup, Background: p.Info.Background}}
 	options := p.dialect.options()
 	options.Host, options.Print = &m.game, m.game.Print
 	return m, options
@@ -111,7 +111,7 @@ func (m *Machine) setUp() *fault.Fault {
 // Step plays one tick.
 func (m *Machine) Step(input *keys.Input) *fault.Fault {
 	m.game.BeginPrinting(maxPrinted)
-	m.game.BeginTick()
+	m.game.BeginTick(m.in)
 	m.game.Clicked = input.Pointer.Down && !m.game.Keys.Pointer.Down
 	m.game.Keys = *input
 	m.game.Tick++
@@ -128,6 +128,7 @@ func (m *Machine) advance(hooks func(m *Machine), check func()) *fault.Fault {
 		if m.in.Catch(interp.SystemExit, func() { hooks(m) }) != nil {
 			m.game.End(playfield.Over)
 		}
+		m.game.EndTick(m.in)
 		check()
 		m.engine.progress = m.game.Progress
 		if m.afterHooks != nil {

@@ -145,7 +145,6 @@ func (p *python) draw(m *Machine) {
 	m.drawn = true
 	m.game.BeginFrame(p.roles.paints)
 	m.callHook(drawHook)
-	m.game.EndFrame()
 }
 
 func (*python) settle(m *Machine) { m.checkSize() }

@@ -23,7 +23,7 @@ type Snapshot struct {
 func (m *Machine) Snapshot() *Snapshot {
 	return &Snapshot{
 		program: m.program, data: m.in.Snapshot(), setup: m.game.Setup, input: m.game.Keys,
-		output: m.game.Clone(m.game.Python), drawn: m.drawn,
+		output: m.game.Clone(), drawn: m.drawn,
 	}
 }
 
@@ -39,7 +39,7 @@ func (s *Snapshot) Restore() *Machine {
 	if f != nil {
 		panic("vm: a snapshot cannot be restored: " + f.Error())
 	}
-	m.game.Keys, m.game.Output, m.drawn = s.input, s.output.Clone(true), s.drawn
+	m.game.Keys, m.game.Output, m.drawn = s.input, s.output.Clone(), s.drawn
 	return m
 }
 

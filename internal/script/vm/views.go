@@ -40,7 +40,6 @@ func (m *Machine) Paint() *Picture {
 	m.game.BeginPrinting(maxPrinted)
 	m.game.BeginFrame(true)
 	f := m.show(drawHook, func(interp.Value) {})
-	m.game.EndFrame()
 	return &Picture{Fault: f, Printed: m.Printed(), Steps: m.steps, from: m}
 }
 

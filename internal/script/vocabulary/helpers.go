@@ -18,12 +18,7 @@ var helperBuiltins = []definition{
 		if len(c.varargs) > 0 {
 			c.fail(fault.New("Each value in an obj needs a name.", "Write obj(x=40, y=240)."))
 		}
-		if c.Hook != "" || c.Python {
-			return state.NewObj(c.in, c.keywords, 0)
-		}
-		s := StateOf(c.in)
-		s.constants++
-		return state.NewObj(c.in, c.keywords, s.constants)
+		return c.newObj(c.keywords)
 	}},
 	{usage: "copy(value)", impl: func(c *call) interp.Value { return state.Copy(c.in, c.args[0]) }},
 	{usage: "sum(items, start=0)", impl: func(c *call) interp.Value {
@@ -86,4 +81,14 @@ func format(c *call) interp.Value {
 	}
 	width, _ := strconv.Atoi(spec[1]) // an absent width gives 0
 	return c.in.NewStr(fmt.Sprintf("%-*s", width, c.in.Str(c.args[0])))
+}
+
+// newObj returns an obj. One that the top level of a Starlark file makes is a numbered constant.
+func (c *call) newObj(fields *interp.Dict) interp.Value {
+	if c.Hook != "" || c.Python {
+		return state.NewObj(c.in, fields, 0)
+	}
+	s := StateOf(c.in)
+	s.constants++
+	return state.NewObj(c.in, fields, s.constants)
 }

@@ -63,7 +63,7 @@ var (
 )
 
 func init() {
-	functions = slices.Concat(drawingBuiltins, soundBuiltins, playBuiltins, randomBuiltins, collisionBuiltins, mathBuiltins, helperBuiltins, gridBuiltins)
+	functions = slices.Concat(drawingBuiltins, mapBuiltins, soundBuiltins, playBuiltins, randomBuiltins, collisionBuiltins, mathBuiltins, helperBuiltins, gridBuiltins)
 	for i := range functions {
 		def := &functions[i]
 		def.parseUsage()
@@ -130,10 +130,14 @@ func Usages() (ofFunctions, ofGridMethods []string) {
 // It returns nil if it can, or if the parameter takes something else.
 func CheckLiteral(assets *host.Assets, function, param, text string) (f *fault.Fault) {
 	switch {
-	case param == "color":
+	case param == "color" || param == "outline_color":
 		_, f = namedColor(text)
-	case param == "name" && function == "image":
+	case param == "name" && (function == "image" || function == "image_size"):
 		_, f = assets.FindImage(text)
+	case param == "name" && function == "tilemap":
+		_, f = assets.FindMap(text)
+	case param == "font":
+		_, f = assets.FindFont(text)
 	case param == "name" && (function == "sound" || function == "music"):
 		_, f = assets.FindSound(text, function == "music")
 	}
