@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -125,12 +126,30 @@ func (in *Interp) joinFields(fields []Value) Value {
 	if len(fields) == 1 && !fields[0].IsInt() {
 		return fields[0]
 	}
-	in.Step(2 * len(fields))
-	b := in.NewTextBuilder()
+	const maxDigits = 20
+	size, continuations := 0, 0
 	for _, field := range fields {
-		b.WriteFormatted(field, "")
+		if s, ok := field.Object().(*Str); ok {
+			size += len(s.Text)
+			continuations += len(s.Text) - s.Len
+		} else {
+			size += maxDigits
+		}
 	}
-	return b.Value()
+	in.Step(3 * len(fields))
+	text := make([]byte, 0, 128)
+	if size > cap(text) {
+		in.Reserve(size, 2)
+		text = make([]byte, 0, size)
+	}
+	for _, field := range fields {
+		if s, ok := field.Object().(*Str); ok {
+			text = append(text, s.Text...)
+		} else {
+			text = strconv.AppendInt(text, field.Int64(), 10)
+		}
+	}
+	return in.copyStr(viewOf(text), len(text)-continuations)
 }
 
 // gatherStarred returns a tuple with an item for each target, and so a list for the starred one.

@@ -172,7 +172,15 @@ func (in *Interp) allocStr(size, length int) (s *Str, data []byte) {
 	in.Alloc(ObjectSize + size)
 	if size > 0 && size <= longestInline && (length == size || length <= offsetStride) {
 		// Such a str never has offsets, and so points only into its own block, which the collector need not scan.
-		block := unsafe.Pointer(unsafe.SliceData(make([]uint64, (header+size+7)/8)))
+		var block unsafe.Pointer
+		switch words := (header + size + 7) / 8; {
+		case words <= 6:
+			block = unsafe.Pointer(new([6]uint64))
+		case words <= 8:
+			block = unsafe.Pointer(new([8]uint64))
+		default:
+			block = unsafe.Pointer(unsafe.SliceData(make([]uint64, words)))
+		}
 		s, data = (*Str)(block), unsafe.Slice((*byte)(unsafe.Add(block, header)), size)
 	} else {
 		s, data = new(Str), make([]byte, size)
@@ -223,6 +231,9 @@ func (t textView) part(in *Interp, part string) Value {
 	if t.str != nil && len(part) == len(t.data) {
 		return Of(t.str)
 	}
+	if t.str != nil && t.narrow() {
+		return in.copyStr(part, len(part))
+	}
 	return t.kind.copy(in, part, t.lengthOf(part))
 }
 
@@ -253,6 +264,12 @@ func (t textView) argument(in *Interp, v Value, complaint string) textView {
 
 // fillRepeated fills data with copies of s, which is not empty.
 func fillRepeated(data []byte, s string) {
+	if len(s) == 1 && len(data) <= 32 { // quicker than calls
+		for i := range data {
+			data[i] = s[0]
+		}
+		return
+	}
 	for n := copy(data, s); n < len(data); {
 		n += copy(data[n:], data[:n])
 	}

@@ -96,6 +96,11 @@ func (b *TextBuilder) WriteFormatted(v Value, spec string) {
 
 // formatted returns format(v, spec) as a str.
 func (in *Interp) formatted(v Value, spec string) Value {
+	if spec == "" && v.IsInt() {
+		var buffer [24]byte
+		digits := viewOf(in.appendInt(buffer[:0], v, 10))
+		return in.copyStr(digits, len(digits))
+	}
 	b := in.NewTextBuilder()
 	b.WriteFormatted(v, spec)
 	return b.Value()

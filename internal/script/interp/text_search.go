@@ -15,12 +15,12 @@ func searchSteps(n int, sub string) int {
 
 // findText is strings.Index, counted.
 func (in *Interp) findText(s, sub string) int {
-	if len(sub) == 1 {
-		i := strings.IndexByte(s, sub[0])
+	if len(sub) <= longestProbe {
+		i := strings.Index(s, sub)
 		in.Step(searchSteps(int(min(uint(i), uint(len(s)))), sub))
 		return i
 	}
-	probe := sub[:min(len(sub), longestProbe)]
+	probe := sub[:longestProbe]
 	for from := 0; from+len(sub) <= len(s); from++ {
 		i := strings.Index(s[from:len(s)-len(sub)+len(probe)], probe)
 		if i < 0 {
@@ -28,7 +28,7 @@ func (in *Interp) findText(s, sub string) int {
 			break
 		}
 		in.Step(searchSteps(i, sub) + len(sub)/16)
-		if from += i; len(sub) == len(probe) || s[from:from+len(sub)] == sub {
+		if from += i; s[from:from+len(sub)] == sub {
 			return from
 		}
 	}
@@ -228,7 +228,7 @@ func replaceInText(in *Interp, a []Value) Value {
 			_, kept = t.first(rest)
 		}
 		data = data[copy(data, rest[:kept]):]
-		data = data[copy(data, replacement.data):]
+		data = writePiece(data, replacement.data)
 		rest = rest[kept+len(old.data):]
 	}
 	copy(data, rest)
