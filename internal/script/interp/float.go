@@ -11,7 +11,7 @@ import (
 )
 
 // floatTextSteps is what it costs to write a float with up to 17 digits.
-const floatTextSteps = 20
+const floatTextSteps = 32
 
 func init() {
 	FloatType.Define(Slots{
@@ -175,7 +175,7 @@ func (in *Interp) numberDivMod(x, y Value) Value {
 
 func (in *Interp) floatPower(a, b float64) Value {
 	if b != 2 && b != 0.5 {
-		in.Step(16)
+		in.Step(24)
 	}
 	result := portable.Pow(a, b)
 	if finite := math.Abs(a) <= math.MaxFloat64 && math.Abs(b) <= math.MaxFloat64; finite {

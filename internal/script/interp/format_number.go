@@ -177,6 +177,7 @@ func (f *formatSpec) floatDigits(in *Interp, buffer []byte, x float64) (s string
 // significantDigits writes the general format, which has an exponent only if the number needs one.
 func (f *formatSpec) significantDigits(in *Interp, x float64, precision int) string {
 	const mostDigits = 800 // any more are zeros
+	in.Step(2 * floatTextSteps)
 	if !f.alternate {
 		precision = min(precision, mostDigits)
 	}

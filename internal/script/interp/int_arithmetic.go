@@ -156,7 +156,7 @@ func smallPower(base, exponent int64) (Value, bool) {
 }
 
 const (
-	bigIntSteps  = 20  // what any operation on a BigInt costs
+	bigIntSteps  = 24  // what any operation on a BigInt costs
 	shortIntBits = 256 // up to this size, an operation works in Interp.spareInts
 )
 
@@ -276,6 +276,7 @@ func (in *Interp) bigPower(base, exponent *big.Int) *big.Int {
 		return new(big.Int).Exp(base, big.NewInt(2+int64(exponent.Bit(0))), nil)
 	}
 	n := bitCount(exponent)
+	in.Step(4 * bigIntSteps)
 	in.Reserve(n/8, base.BitLen()-1)
 	if zeros := int(base.TrailingZeroBits()); base.Sign() > 0 && zeros == base.BitLen()-1 {
 		return new(big.Int).Lsh(big.NewInt(1), uint(n*zeros))

@@ -51,7 +51,7 @@ func (in *Interp) numeral(t textView) string {
 	in.Step(4 + len(t.data))
 	s := t.data
 	if t.kind == strKind && !isASCII(s) {
-		in.Step(8 * t.len())
+		in.Step(24 * t.len())
 		s = strings.Map(func(r rune) rune {
 			switch {
 			case r < utf8.RuneSelf:
@@ -207,9 +207,13 @@ func (in *Interp) parseDecimal(s string) (float64, bool) {
 	if !ok || whole == "" && fraction == "" {
 		return 0, false
 	}
-	in.Step(8)
-	if len(s) > 24 || magnitude(int64(exponent)) > 280 { // strconv may need its slow method
-		in.Step(4000)
+	switch count := len(whole) + len(fraction); { // with many digits, strconv may need its slow method
+	case count > 19 || magnitude(int64(exponent)) > 280:
+		in.Step(1000 + 32*int(min(magnitude(int64(exponent))+uint64(count), 400)))
+	case count > 15:
+		in.Step(200)
+	default:
+		in.Step(8)
 	}
 	if len(s) > 700 { // strconv loses count of the place of the point in a longer text
 		digits := strings.TrimLeft(whole+fraction, "0")

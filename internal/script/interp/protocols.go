@@ -336,6 +336,7 @@ func (in *Interp) TryFloat(v Value) (float64, bool) {
 		return 0, false
 	}
 	if n, ok := v.Object().(*BigInt); ok {
+		in.Step(2*bigIntSteps + n.BitLen()/128)
 		x, _ := new(big.Float).SetPrec(53).SetInt(&n.Int).Float64()
 		if math.IsInf(x, 0) {
 			in.Raise(OverflowError, "int too large to convert to float")

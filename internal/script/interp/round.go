@@ -41,7 +41,7 @@ func (in *Interp) roundToPowerOfTen(n *big.Int, places int) *big.Int {
 	if places > n.BitLen() {
 		return new(big.Int)
 	}
-	in.Step(4 * bigIntSteps)
+	in.Step(12 * bigIntSteps)
 	unit := in.bigPower(big.NewInt(10), big.NewInt(int64(places)))
 	count, rest := in.bigDivMod(n, unit)
 	if order := rest.Lsh(rest, 1).Cmp(unit); order > 0 || order == 0 && count.Bit(0) == 1 {

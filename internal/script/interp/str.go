@@ -63,7 +63,7 @@ func constructStr(in *Interp, a []Value) Value {
 }
 
 // hashSteps is what it costs to hash a text. A str's hash may be known, but counts do not depend on that.
-func hashSteps(s string) int { return len(s) / 8 }
+func hashSteps(s string) int { return len(s) / 4 }
 
 func textHash(in *Interp, v Value) int64 {
 	t := textOf(v)

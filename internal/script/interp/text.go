@@ -135,7 +135,7 @@ func (t textView) offset(in *Interp, index int) int {
 	case index == t.len():
 		return len(t.data)
 	}
-	in.Step(6)
+	in.Step(12)
 	if t.str == nil || index < offsetStride {
 		return skipCharacters(t.data, 0, index)
 	}

@@ -10,7 +10,7 @@ func searchSteps(n int, sub string) int {
 	if len(sub) == 1 {
 		return 1 + n/64
 	}
-	return 2 + n/4
+	return 3 + n/3
 }
 
 // findText is strings.Index, counted.
@@ -217,7 +217,7 @@ func replaceInText(in *Interp, a []Value) Value {
 		return t.part(in, t.data)
 	}
 	in.Reserve(count, len(replacement.data))
-	in.Step(count)
+	in.Step(3 * count)
 	result, data := t.kind.alloc(in, len(t.data)+count*(len(replacement.data)-len(old.data)), t.len()+count*(replacement.len()-old.len()))
 	rest := t.data
 	for n := range count {

@@ -36,13 +36,14 @@ func (t textView) run(in *Interp, part string, spaces bool) (size int) {
 			var r rune
 			r, n = t.first(part[size:])
 			isSpace = t.isSpace(r)
+			in.steps -= 2
 		}
 		if isSpace != spaces {
 			break
 		}
 		size += n
 	}
-	in.steps -= int64(size / 2)
+	in.Step(size / 2)
 	return size
 }
 
@@ -55,7 +56,7 @@ func (t textView) lastRun(in *Interp, part string, spaces bool) (size int) {
 		}
 		size += n
 	}
-	in.Step(size)
+	in.Step(2 * size)
 	return size
 }
 
@@ -65,6 +66,14 @@ func (t textView) separator(in *Interp, v Value, complaint string) textView {
 		in.Raise(ValueError, "empty separator")
 	}
 	return separator
+}
+
+// partSteps is what it costs to put one part of a text in a list.
+const partSteps = 20
+
+func (t textView) appendPart(in *Interp, parts *List, part string) {
+	in.Step(partSteps)
+	parts.Append(in, t.part(in, part))
 }
 
 func splitText(in *Interp, a []Value, backwards bool) Value {
@@ -106,9 +115,9 @@ func (t textView) splitAt(in *Interp, parts *List, separator string, most int, b
 		if rest = rest[i+len(separator):]; backwards {
 			part, rest = rest, part
 		}
-		parts.Append(in, t.part(in, part))
+		t.appendPart(in, parts, part)
 	}
-	parts.Append(in, t.part(in, rest))
+	t.appendPart(in, parts, rest)
 }
 
 func (t textView) splitAtSpaces(in *Interp, parts *List, most int) {
@@ -122,10 +131,11 @@ func (t textView) splitAtSpaces(in *Interp, parts *List, most int) {
 		if most > 0 {
 			size = t.run(in, rest, false)
 		}
-		in.steps -= 2
+		in.Step(partSteps)
 		in.Alloc(ValueSize)
 		items, rest = append(items, t.part(in, rest[:size])), rest[size:]
 	}
+	in.Reserve(len(items), ValueSize)
 	parts.Items = copyValues(items)
 }
 
@@ -138,7 +148,7 @@ func (t textView) splitAtSpacesBackwards(in *Interp, parts *List, most int) {
 		if most > 0 {
 			start = len(rest) - t.lastRun(in, rest, false)
 		}
-		parts.Append(in, t.part(in, rest[start:]))
+		t.appendPart(in, parts, rest[start:])
 		rest = rest[:start]
 	}
 }
@@ -188,11 +198,11 @@ func splitLines(in *Interp, a []Value) Value {
 		if keepEnds {
 			end = i
 		}
-		lines.Append(in, t.part(in, t.data[start:end]))
+		t.appendPart(in, lines, t.data[start:end])
 		start = i
 	}
 	if start < len(t.data) {
-		lines.Append(in, t.part(in, t.data[start:]))
+		t.appendPart(in, lines, t.data[start:])
 	}
 	return Of(lines)
 }
@@ -209,9 +219,10 @@ func joinTexts(in *Interp, a []Value) Value {
 			in.raiseAbout(a[1], TypeError, "can only join an iterable")
 		}
 		items = in.Collect(a[1])
+		in.Step(8 * len(items))
 	}
 	t := textOf(a[0])
-	in.Step(2 * len(items))
+	in.Step(3 * len(items))
 	gaps := max(len(items)-1, 0)
 	size, length := gaps*len(t.data), gaps*t.len()
 	for i, item := range items {
@@ -270,7 +281,7 @@ func defineStrip(name string, left, right bool) {
 		}
 		unwanted := t.argument(in, a[1], "").data
 		isUnwanted := func(item string) bool {
-			in.Step(searchSteps(len(unwanted), item))
+			in.Step(1 + searchSteps(len(unwanted), item))
 			return strings.Contains(unwanted, item)
 		}
 		for left && rest != "" {
