@@ -31,7 +31,7 @@ func byteArrayOf(v Value) *ByteArray { return v.Object().(*ByteArray) }
 func (b *ByteArray) replace(in *Interp, start, end int, s string) {
 	growth := len(s) - (end - start)
 	if growth > 0 && len(b.Data)+growth > smallText {
-		in.Reserve(len(b.Data)+growth, 1) // for the copy that growing may need
+		in.Reserve(len(b.Data)+growth, 2) // for the copies that growing may need
 	}
 	in.Alloc(max(growth, 0))
 	in.Step(2 + len(s)/bytesPerStep)
@@ -57,6 +57,9 @@ func init() {
 	slots.DelItem = func(in *Interp, v, key Value) { setByteArrayItem(in, v, key, Value{}) }
 	slots.InPlace = byteArrayInPlace
 	slots.Operators += " += *="
+	t.special("__repr__()", func(in *Interp, self Value, a []Value) Value { // which names a subclass
+		return in.NewStr(a[0].Type().Name + "(" + in.quote(textOf(self)) + ")")
+	})
 	t.Define(slots)
 	const parameters = "(source=b'', encoding='utf-8', errors='strict')"
 	t.Constructor("bytearray"+parameters, func(in *Interp, a []Value) Value { return constructBytes(in, a, byteArrayKind) })
@@ -151,19 +154,17 @@ func defineByteArrayMethods() {
 	}
 	change("append(item, /)", func(in *Interp, b *ByteArray, a []Value) {
 		c := in.toByte(a[0], "byte")
-		in.Alloc(1)
-		b.Data = append(b.Data, c)
+		b.replace(in, len(b.Data), len(b.Data), string([]byte{c}))
 	})
 	change("extend(iterable_of_ints, /)", func(in *Interp, b *ByteArray, a []Value) {
-		if s, isStr := a[0].Text(); isStr && s == "" {
-			return
-		} else if isStr {
-			in.Index(a[0])
+		source := a[0]
+		if !in.Iterable(source) {
+			in.Raise(TypeError, "can't extend bytearray with %s", in.TypeName(source))
 		}
-		if !in.Iterable(a[0]) {
-			in.Raise(TypeError, "can't extend bytearray with %s", in.TypeName(a[0]))
+		if _, isStr := source.Text(); isStr { // it is refused for its items, and not as a whole
+			source = in.Iter(source)
 		}
-		data := in.collectBytes(a[0], byteArrayKind)
+		data := in.collectBytes(source, byteArrayKind)
 		b.replace(in, len(b.Data), len(b.Data), data)
 	})
 	change("insert(index, item, /)", func(in *Interp, b *ByteArray, a []Value) {

@@ -239,6 +239,10 @@ func (in *Interp) collectByIterator(iterable Value) (items []Value) {
 	}
 	for item := range in.Each(iterable) {
 		in.Alloc(ValueSize)
+		if n := len(items); n >= 1<<12 && n&(n-1) == 0 { // doubling leaves less garbage than append would
+			in.Reserve(2*n, ValueSize)
+			items = append(make([]Value, 0, 2*n), items...)
+		}
 		items = append(items, item)
 	}
 	in.pinnedFrom = pinned

@@ -223,8 +223,10 @@ func (t textView) slice(in *Interp, start, step, count int) Value {
 	switch {
 	case count == 0:
 		return t.part(in, "")
+	case step == 1 && count == t.len():
+		return t.part(in, t.data)
 	case step == 1:
-		return t.part(in, t.data[t.offset(in, start):t.offset(in, start+count)])
+		return t.kind.copy(in, t.data[t.offset(in, start):t.offset(in, start+count)], count)
 	case t.narrow():
 		in.Step(count / 4)
 		result, data := t.kind.alloc(in, count, count)

@@ -17,7 +17,7 @@ func TestHugeTextsAndNumbersAreStoppedBeforeTheyAreMade(t *testing.T) {
 	for _, source := range []string{
 		`9**9**9`, `2**10**30`, `1 << 10**12`, "x = 3\nwhile True: x *= x", `pow(3, 1 << 99999, (1 << 99999) + 1)`, `pow(3, -1, 1 << 10**7)`,
 		`(1 << 10**7) // ((1 << 5 * 10**6) - 1)`, `round(1 << 10**7, -10**6)`, `int("f" * 10**6, 32)`, `(1).to_bytes(10**12)`,
-		`"a" * 10**9`, `"ab" * 2**61`, `b"a" * 10**9`, `bytes(10**10)`, `bytearray(10**10)`, "s = 'a'\nwhile True: s += s", "s = bytearray(1)\nwhile True: s *= 2",
+		`"a" * 10**9`, `"".join("a" * 10**7)`, `"ab" * 2**61`, `b"a" * 10**9`, `bytes(10**10)`, `bytearray(10**10)`, "s = 'a'\nwhile True: s += s", "s = bytearray(1)\nwhile True: s *= 2",
 		`"a".center(10**12)`, `"a".ljust(2**63 - 1, "é")`, `"1".zfill(10**12)`, `"\t".expandtabs(10**9)`,
 		`("a" * 10**5).replace("a", "b" * 10**5)`, `("a" * 10**5).replace("", "b" * 10**5)`, `("a" * 10**5).join(["b"] * 10**5)`, `("a" * 10**5).translate({97: "b" * 10**5})`,
 		`format(1, "999999999999")`, `format(1, "0999999999999,")`, `format(1.0, ".999999999f")`, `format(1.0, "#.999999999g")`, `f"{'a':é^9223372036854775807}"`,
