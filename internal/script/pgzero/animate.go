@@ -63,7 +63,7 @@ func animate(in *machine, args []value) value {
 		a.tween = findTween(in, in.ToText(args[1], "tween"))
 	}
 	if !a.onFinished.IsNone() {
-		checkCallback(in, a.onFinished, "on_finished=done")
+		checkCallback(in, a.onFinished, 0, "on_finished=done")
 	}
 	if args[4].IsSet() {
 		for key, to := range args[4].Object().(*interp.Dict).All() {
@@ -71,6 +71,10 @@ func animate(in *machine, args []value) value {
 			from := in.FindAttr(a.object, name)
 			if !from.IsSet() {
 				in.Teach(interp.ValueError, "This "+in.TypeName(a.object)+" has no attribute "+name+" to animate.", "Give it a starting value first, or check the spelling.")
+			}
+			if in.Catch(interp.TypeError, func() { between(in, from, to, 0) }) != nil {
+				in.Teach(interp.TypeError, name+" cannot be animated from "+describe(in, from)+" to "+describe(in, to)+".",
+					"Animate a number to a number, or a pair such as pos to another pair.")
 			}
 			in.Alloc(interp.ObjectSize)
 			a.targets = append(a.targets, target{name, from, to})

@@ -82,15 +82,23 @@ func (h timerHeap) sink(top int) {
 	h.raise(top, i)
 }
 
-func checkCallback(in *machine, callback value, example string) {
+// checkCallback checks a function where it is passed, since the later call has no line in the script.
+func checkCallback(in *machine, callback value, values int, example string) {
 	if !in.Callable(callback) {
 		in.Teach(interp.TypeError, "A function to call later is needed here, but this is "+describe(in, callback)+".",
 			"Write the function's name without brackets, as in "+example+". With brackets it is called at once.")
 	}
+	if method, isMethod := callback.Object().(*interp.Method); isMethod {
+		callback, values = method.Function, values+1
+	}
+	if function, isDef := callback.Object().(*interp.Function); isDef && !function.Params().Accepts(values) {
+		in.Teach(interp.TypeError, function.Name()+" cannot be called later, because its parameters do not fit.",
+			"A scheduled function gets no values, and one for each_tick gets the time that has passed. Give other parameters a default.")
+	}
 }
 
 func (k *clock) schedule(in *machine, callback, delay value, repeats bool) {
-	checkCallback(in, callback, "clock.schedule(fire, 1.0)")
+	checkCallback(in, callback, 0, "clock.schedule(fire, 1.0)")
 	seconds, isNumber := in.TryFloat(delay)
 	if !isNumber {
 		in.Teach(interp.TypeError, "A delay is a number of seconds, but this is "+describe(in, delay)+".", "Write it as in clock.schedule(fire, 1.0).")
@@ -190,7 +198,7 @@ func init() {
 	})
 	add("clock.unschedule(callback)", func(in *machine, k *clock, a []value) { k.unschedule(in, a[0]) })
 	add("clock.each_tick(callback)", func(in *machine, k *clock, a []value) {
-		checkCallback(in, a[0], "clock.each_tick(move)")
+		checkCallback(in, a[0], 1, "clock.each_tick(move)")
 		k.makeRoom(in)
 		k.eachTick = append(k.eachTick, a[0])
 	})

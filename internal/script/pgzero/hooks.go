@@ -68,7 +68,7 @@ func Tick(in *interp.Interp, main *interp.Module) (redraw bool) {
 		d.call("on_music_end")
 	}
 	d.dispatch(&game.Keys)
-	game.Hook = "a scheduled function"
+	game.Hook = "a timer"
 	fired := clockOf(in).advance(in)
 	return d.redraw || fired
 }
