@@ -10,7 +10,7 @@ import (
 // Input is one tick's input as a script reads it, whoever the player is. It does not change
 // once it is made, so states may share it.
 type Input struct {
-	// Down lists the physical keys and buttons that are down after the events.
+	// Down lists the physical keys and buttons that are down after the events, oldest first.
 	Down []string
 	// Events lists what went down and came up, in order. A key that was already down when
 	// play began or resumed has no event for going down.
@@ -84,8 +84,10 @@ func (l *Layout) Read(before *Input, from *playfield.Input) Input {
 		r.press(MouseLeft)
 		r.notePress(MouseLeft)
 	}
-	r.Down = wanted
 	for _, code := range wanted {
+		if !slices.Contains(r.Down, code) {
+			r.Down = append(slices.Clip(r.Down), code)
+		}
 		r.down = r.down.Union(namesOf[code])
 	}
 	return r.Input
