@@ -84,7 +84,7 @@ func animate(in *machine, args []value) value {
 	in.Step(len(list.Items) / 2)
 	for _, item := range list.Items {
 		if other := animationOf(item); other.running && other.object == a.object {
-			other.yieldTo(a)
+			other.yieldTo(in, a)
 		}
 	}
 	list.Append(in, interp.Of(a))
@@ -104,18 +104,23 @@ func findTween(in *machine, name string) int {
 }
 
 // yieldTo gives up the attributes that a newer animation of the same object changes, and stops if that leaves none.
-func (a *animation) yieldTo(newer *animation) {
+func (a *animation) yieldTo(in *machine, newer *animation) {
 	kept := slices.DeleteFunc(slices.Clone(a.targets), func(t target) bool {
 		return slices.ContainsFunc(newer.targets, func(other target) bool { return other.name == t.name })
 	})
-	a.running = len(kept) > 0 || len(a.targets) == 0
+	if len(kept) == 0 && len(a.targets) > 0 {
+		a.stop(in, false)
+	}
 	a.targets = kept
 }
 
 func (a *animation) stop(in *machine, complete bool) {
-	wasRunning := a.running
+	if !a.running {
+		return
+	}
 	a.running = false
-	if wasRunning && complete {
+	clockOf(in).timers.rebuild(in) // in Pygame Zero too, this reorders the timers that are due together
+	if complete {
 		for _, t := range a.targets {
 			in.SetAttr(a.object, t.name, t.to)
 		}

@@ -95,7 +95,7 @@ func TestWhatIsIgnoredIsWarnedOfOnce(t *testing.T) {
 }
 
 func TestStorageStartsFromTheSetupAndIsKept(t *testing.T) {
-	m := startGame(t, `storage["best"] += 1
+	m := startGame(t, `storage["best"] = storage.get("best", 0) + 1
 storage.setdefault("names", []).append(("é", 2.0, None, {1: True}))
 storage.save()
 storage.clear()

@@ -62,6 +62,13 @@ func (h *timerHeap) pop() timer {
 	return first
 }
 
+func (h timerHeap) rebuild(in *machine) {
+	in.Step(len(h))
+	for i := len(h)/2 - 1; i >= 0; i-- {
+		h.sink(i)
+	}
+}
+
 // raise moves a timer up to its place, but not above top.
 func (h timerHeap) raise(top, i int) {
 	for ; i > top && h[i].due < h[(i-1)/2].due; i = (i - 1) / 2 {
@@ -119,13 +126,11 @@ func (k *clock) makeRoom(in *machine) {
 }
 
 func (k *clock) unschedule(in *machine, callback value) {
-	in.Step(2 * (len(k.timers) + len(k.eachTick)))
+	in.Step(len(k.timers) + len(k.eachTick))
 	// Only identity counts, so no code of the script's runs while the heap is out of order.
 	same := func(other value) bool { return sameCallback(other, callback) }
 	k.timers = slices.DeleteFunc(k.timers, func(t timer) bool { return same(t.callback) })
-	for i := len(k.timers)/2 - 1; i >= 0; i-- {
-		k.timers.sink(i)
-	}
+	k.timers.rebuild(in)
 	k.eachTick = slices.DeleteFunc(slices.Clone(k.eachTick), same)
 }
 
