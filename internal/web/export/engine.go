@@ -66,8 +66,11 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 	builder := goTool
 	output := filepath.Join(scratch, "game.wasm")
 	builder.Progress = progressDots{progress}
-	// Without inlining the download is a tenth smaller.
-	flags := []string{"build", "-v", "-trimpath", "-buildvcs=false", "-gcflags=all=-l", "-ldflags=-s -w", "-o", output}
+	// Without inlining the download is a tenth smaller. The interpreter keeps it, or scripts would be several times slower.
+	flags := []string{
+		"build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output,
+		"-gcflags=all=-l", "-gcflags=" + toolchain.Engine + "/internal/script/interp=",
+	}
 	_, err = builder.Run(ctx, append(flags, target...)...)
 	fmt.Fprintln(progress)
 	if err != nil {
