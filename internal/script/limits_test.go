@@ -60,7 +60,7 @@ func TestOnlyARunOfSlowTicksIsStopped(t *testing.T) {
 	for name, c := range map[string]struct {
 		steps []int64
 		want  int
-	}{"every tick": {[]int64{slow}, 4}, "now and then": {[]int64{3 * slow, 1000}, 0}, "busy": {[]int64{slow / 4}, 0}} {
+	}{"every tick": {[]int64{slow}, 4}, "now and then": {[]int64{3 * slow, 1000}, 0}, "busy": {[]int64{slow / 2}, 0}} {
 		var streak vm.Streak
 		got := 0
 		for i := 0; i < 100 && got == 0; i++ {

@@ -26,6 +26,7 @@ CONFIGS = [
     ("Rings", {"max_ticks": 40}),
     ("Rings", {"observation": "rgb", "size": (50, 33), "mode": "walk", "max_ticks": 20}),
     ("Game", {"game": LESSON, "max_ticks": 40}),
+    ("Game", {"game": LESSON.with_suffix(".py"), "max_ticks": 40}),
 ]
 
 

@@ -18,9 +18,21 @@ func exit(in *machine, args []value) value {
 	return value{}
 }
 
+const launchedRoot = "pgzero.launched"
+
+// TakeLaunched reports whether the script has called pgzrun.go since the last call.
+func TakeLaunched(in *interp.Interp) bool {
+	launched := in.Root(launchedRoot).IsSet()
+	in.SetRoot(launchedRoot, value{})
+	return launched
+}
+
 func init() {
 	module("pgzero").Set("__version__", interp.Literal(pgzeroVersion))
-	module("pgzrun").Func("go()", doNothing) // Playfield runs the game once the top level has ended
+	module("pgzrun").Func("go()", func(in *machine, _ []value) value { // Playfield runs the game once the top level has ended
+		in.SetRoot(launchedRoot, interp.True)
+		return interp.None
+	})
 	for _, name := range []string{"exit", "quit"} {
 		predeclare(name, define(module("pgzero.game"), name+"(code=None)", exit))
 	}

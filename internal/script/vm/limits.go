@@ -12,7 +12,7 @@ const (
 	// MaxSteps is for the top level, for setup, for one tick, and in Starlark for one draw.
 	MaxSteps = 100_000_000
 	// slowSteps is what a slow tick takes. Slow ticks in a row may take MaxSteps in all.
-	slowSteps = MaxSteps / 8
+	slowSteps = MaxSteps / 4
 	// maxState is how many bytes a Python game's values may take between two ticks.
 	maxState = 64 << 20
 	// inspectSteps is for describing a state.

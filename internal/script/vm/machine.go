@@ -21,6 +21,10 @@ type Machine struct {
 	vocabulary *vocabulary.State
 	functions  *functionNames // of a Starlark game
 
+	// updateTakesTime caches whether knownUpdate has a parameter.
+	knownUpdate     interp.Value
+	updateTakesTime bool
+
 	steps   int64 // that the last call of try took
 	drawn   bool  // draw has run since the match began
 	busiest struct {

@@ -53,9 +53,7 @@ func (p *python) load() *fault.Fault {
 
 func (p *python) describe(m *Machine) *fault.Fault {
 	return m.try(MaxSteps, func() {
-		if m.in.Catch(interp.SystemExit, func() { p.runTopLevel(m) }) != nil {
-			return
-		}
+		p.runTopLevel(m)
 		m.describe(&p.Info, p.roles.background)
 		for _, name := range pgzero.Hooks {
 			if m.in.Main().Get(name).IsSet() {
@@ -71,7 +69,11 @@ func (p *python) create(setup playfield.Setup) *Machine {
 
 func (p *python) runTopLevel(m *Machine) {
 	m.game.BeginPrinting(maxPrintedAtStart)
-	m.in.RunMain(p.mainFile())
+	exit := m.in.Catch(interp.SystemExit, func() { m.in.RunMain(p.mainFile()) })
+	// Under Python pgzrun.go returns only when the game is over, so an exit after it is meant for then.
+	if launched := pgzero.TakeLaunched(m.in); exit != nil && !launched {
+		m.game.End(playfield.Over)
+	}
 	m.readSize()
 	p.findHooks(m)
 }
@@ -117,7 +119,7 @@ func takesTime(update interp.Value) bool {
 
 func (p *python) begin(m *Machine) {
 	p.runTopLevel(m)
-	if m.engine.hooks[setupHook].IsSet() {
+	if m.engine.hooks[setupHook].IsSet() && m.game.Status == playfield.Running {
 		m.callHook(setupHook)
 		m.readSize()
 	}
@@ -129,7 +131,10 @@ func (p *python) tick(m *Machine) {
 	redraw := pgzero.Tick(m.in, m.in.Main())
 	m.callInputHooks()
 	update := m.engine.hooks[updateHook]
-	if takesTime(update) {
+	if update != m.knownUpdate {
+		m.knownUpdate, m.updateTakesTime = update, takesTime(update)
+	}
+	if m.updateTakesTime {
 		m.callHook(updateHook, interp.Float(1.0/host.TickRate))
 	} else {
 		m.callHook(updateHook)

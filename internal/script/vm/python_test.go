@@ -98,6 +98,7 @@ func TestTheFirstPictureLeavesTheStateAlone(t *testing.T) {
 
 func TestPythonScoresAndEndings(t *testing.T) {
 	for script, want := range map[string]string{
+		"import pgzrun, sys\nscore = 1\npgzrun.go()\nsys.exit()": "1 running",
 		"score = 3.9":                                          "3 running",
 		"score = 3\ngame.score = 4":                            "4 running",
 		"score = 'high'\nwin()":                                "0 won",

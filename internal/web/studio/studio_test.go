@@ -1,6 +1,7 @@
 package studio_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -8,6 +9,7 @@ import (
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/vmtest"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/internal/web/session"
 	"github.com/playfield/playfield/internal/web/session/sessiontest"
@@ -94,6 +96,37 @@ func TestAReplayReachesBackThroughKeptTimelines(t *testing.T) {
 		// The new key comes before space among the actions.
 		p.Send(replays).edit("+= 1", "+= 100", "pass", `held("left")`).expect(30, 300)
 	})
+}
+
+func TestAPythonStateIsKeptOrElseReplayed(t *testing.T) {
+	const game = `score = 0
+def points():
+    while True:
+        yield 1
+gains = %s
+def on_key_down(key):
+    global score
+    if key == keys.SPACE:
+        score += %d * next(gains)
+`
+	for gains, want := range map[string]struct {
+		notice       protocol.TextID
+		ticks, score int
+	}{"iter([1] * 9)": {protocol.SaveKeptState, 5, 11}, "points()": {protocol.SaveCouldNotKeep, 15, 20}} {
+		version := func(factor int) *script.Script {
+			return script.Load(vmtest.Source("a.py", fmt.Sprintf(game, gains, factor)))
+		}
+		synctest.Test(t, func(t *testing.T) {
+			config := new(session.Config)
+			studio.Configure(config, version(1))
+			p := page{sessiontest.Attach(t, session.New(config), `{"type":"hello"}`)}.Wait(5).Send(space).Wait(5).Send(paused)
+			p.Session.Reload(studio.ScriptChange{Script: version(10)})
+			if got := sessiontest.Last[protocol.Notice](p.Page).Text.ID; got != want.notice {
+				t.Errorf("with %s the notice is %s", gains, got)
+			}
+			p.Send(resumed, space).Wait(5).Send(paused).expect(want.ticks, want.score)
+		})
+	}
 }
 
 func TestInputsOutlastAReplayThatFails(t *testing.T) {
