@@ -9,7 +9,7 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-var actorType = interp.NewType("pgzero.actor.Actor", nil)
+var actorType = interp.NewType("pgzero.actor.Actor", boxType)
 
 // actor is what an Actor's instance holds besides the script's own attributes.
 type actor struct {

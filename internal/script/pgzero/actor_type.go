@@ -26,7 +26,6 @@ func init() {
 		},
 		Iter: iterateRect,
 	})
-	defineGeometry(t)
 	defineActorAttributes(t)
 	defineActorInternals(t)
 	t.Method("__init__(image, pos=None, anchor=None, **place)", initActor)

@@ -62,8 +62,8 @@ func animate(in *machine, args []value) value {
 	if args[1].IsSet() {
 		a.tween = findTween(in, in.ToText(args[1], "tween"))
 	}
-	if !a.onFinished.IsNone() {
-		checkCallback(in, a.onFinished, 0, "on_finished=done")
+	if !a.onFinished.IsNone() && !checkCallback(in, a.onFinished, 0, "on_finished=done") {
+		a.onFinished = interp.None
 	}
 	if args[4].IsSet() {
 		for key, to := range args[4].Object().(*interp.Dict).All() {

@@ -87,9 +87,11 @@ func TestProgramsPrintWhatTheyDoUnderPygameZero(t *testing.T) {
 }
 
 func TestWhatIsIgnoredIsWarnedOfOnce(t *testing.T) {
-	m := startGame(t, "def update():\n    clock.schedule(lambda: print('called'), 0)\n    Actor('box', x=3)\n", "5 -", nil)
+	m := startGame(t, "def update():\n    clock.schedule(lambda: print('called'), 0)\n    Actor('box', x=3)\n"+
+		"def fire(a):\n    print('called')\nclock.schedule(fire, 0)", "5 -", nil)
 	lines := strings.Split(printedBy(t, m, false), "\n")
-	if len(lines) != 3 || !strings.Contains(lines[0], "ignores x=") || !strings.Contains(lines[1], "did not call <lambda>") {
+	if len(lines) != 4 || !strings.Contains(lines[0], "game.py:6: fire will not be called") ||
+		!strings.Contains(lines[1], "ignores x=") || !strings.Contains(lines[2], "did not call <lambda>") {
 		t.Errorf("it printed %q", lines)
 	}
 }
@@ -131,7 +133,6 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		`»animate(Actor("hero"), "linaer", x=1)`:                     `Did you mean "linear"?`,
 		`»animate(Actor("hero"), pos=5)`:                             "cannot be animated",
 		"def f():\n    pass\n»clock.schedule(f(), 1)":                "without brackets",
-		"def f(a):\n    pass\n»clock.schedule(f, 1)":                 "parameters do not fit",
 		"x = 1\n»def on_mouse_down(position):\n    pass":             "pos",
 		"def update():\n»    print(keyboard.shift)":                  "keyboard.lshift",
 		"»print(keys.ENTER)":                                         "keys.RETURN",

@@ -90,22 +90,28 @@ func (h timerHeap) sink(top int) {
 }
 
 // checkCallback checks a function where it is passed, since the later call has no line in the script.
-func checkCallback(in *machine, callback value, values int, example string) {
+// It reports false, with a warning, for one whose call would fail, since Pygame Zero carries on after that.
+func checkCallback(in *machine, callback value, values int, example string) bool {
 	if !in.Callable(callback) {
 		in.Teach(interp.TypeError, "A function to call later is needed here, but this is "+describe(in, callback)+".",
 			"Write the function's name without brackets, as in "+example+". With brackets it is called at once.")
 	}
+	given := [2]string{"no values", "one value"}[values]
 	if method, isMethod := callback.Object().(*interp.Method); isMethod {
 		callback, values = method.Function, values+1
 	}
-	if function, isDef := callback.Object().(*interp.Function); isDef && !function.Params().Accepts(values) {
-		in.Teach(interp.TypeError, function.Name()+" cannot be called later, because its parameters do not fit.",
-			"A scheduled function gets no values, and one for each_tick gets the time that has passed. Give other parameters a default.")
+	function, isDef := callback.Object().(*interp.Function)
+	if isDef && !function.Params().Accepts(values) {
+		warnOnce(in, function.Name()+" will not be called, because it would be given "+given+". Change its parameters to fit.")
+		return false
 	}
+	return true
 }
 
 func (k *clock) schedule(in *machine, callback, delay value, repeats bool) {
-	checkCallback(in, callback, 0, "clock.schedule(fire, 1.0)")
+	if !checkCallback(in, callback, 0, "clock.schedule(fire, 1.0)") {
+		return
+	}
 	seconds, isNumber := in.TryFloat(delay)
 	if !isNumber {
 		in.Teach(interp.TypeError, "A delay is a number of seconds, but this is "+describe(in, delay)+".", "Write it as in clock.schedule(fire, 1.0).")
@@ -203,9 +209,10 @@ func init() {
 	})
 	add("clock.unschedule(callback)", func(in *machine, k *clock, a []value) { k.unschedule(in, a[0]) })
 	add("clock.each_tick(callback)", func(in *machine, k *clock, a []value) {
-		checkCallback(in, a[0], 1, "clock.each_tick(move)")
-		k.makeRoom(in)
-		k.eachTick = append(k.eachTick, a[0])
+		if checkCallback(in, a[0], 1, "clock.each_tick(move)") {
+			k.makeRoom(in)
+			k.eachTick = append(k.eachTick, a[0])
+		}
 	})
 	add("clock.clear()", func(in *machine, k *clock, _ []value) {
 		k.timers, k.eachTick = nil, nil

@@ -7,6 +7,7 @@ package pgzero
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/playfield/playfield/internal/script/interp"
@@ -114,7 +115,7 @@ func suggest(name string, names []string, quote, fallback string) string {
 	return fallback
 }
 
-// warnOnce prints a warning, unless this game has printed the same one.
+// warnOnce prints a warning with the line that is running, unless this game has printed the same one.
 func warnOnce(in *machine, text string) {
 	const root = "pgzero.warnings"
 	if !in.Root(root).IsSet() {
@@ -123,6 +124,9 @@ func warnOnce(in *machine, text string) {
 	seen, key := in.Root(root).Object().(*interp.Set), in.NewStr(text)
 	if !seen.Has(in, key) {
 		seen.Add(in, key)
+		if at := in.Caller(); at.Line > 0 {
+			text = at.File + ":" + strconv.Itoa(at.Line) + ": " + text
+		}
 		in.Print("Warning: " + text + "\n")
 	}
 }

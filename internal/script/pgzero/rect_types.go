@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	rectType  = interp.NewType("pygame.Rect", nil)
-	zRectType = interp.NewType("pgzero.rect.ZRect", nil)
+	// boxType holds what Rect, ZRect and Actor share. As in Pygame Zero, a method of one can be applied to another.
+	boxType   = interp.NewType("pgzero.rect.Box", nil)
+	rectType  = interp.NewType("pygame.Rect", boxType)
+	zRectType = interp.NewType("pgzero.rect.ZRect", boxType)
 )
 
 // rectOf returns the geometry of a Rect, a ZRect or an Actor, or nil for any other value.
@@ -165,7 +167,6 @@ var points = []struct {
 	{"size", extent, extent},
 }
 
-// defineGeometry gives a type the attributes and methods that Rect, ZRect and Actor share.
 func defineGeometry(t *interp.Type) {
 	for axis, names := range [2][4]string{{"left", "centerx", "right", "width"}, {"top", "centery", "bottom", "height"}} {
 		for s, name := range names {
@@ -224,8 +225,18 @@ func rectSlots(format string) interp.Slots {
 	}
 }
 
+func updateRect(in *machine, args []value) value {
+	r := rectOf(args[0])
+	*r = r.other(in, args[1:]...)
+	return interp.None
+}
+
 func init() {
 	interp.Register[rect]("pygame.Rect")
+	boxType.HasFields = true
+	boxType.NewBase = func(in *machine) interp.Object { return emptyRect(in, false) }
+	boxType.Method("__init__(*numbers)", updateRect)
+	defineGeometry(boxType)
 	rectType.Define(rectSlots("<rect(%s, %s, %s, %s)>"))
 	rectType.Constructor("Rect(*numbers)", func(in *machine, a []value) value {
 		r := emptyRect(in, true)
@@ -236,22 +247,14 @@ func init() {
 	})
 	rectType.Unsupported = "collideobjects collideobjectsall"
 	zRectType.HasFields = true
-	zRectType.NewBase = func(in *machine) interp.Object { return emptyRect(in, false) }
 	zRectType.Define(rectSlots("<ZRect (x: %s, y: %s, w: %s, h: %s)>"))
 	for _, t := range []*interp.Type{rectType, zRectType} {
 		t.Subclassable = true
-		defineGeometry(t)
 		defineEdge(t, "x", 0, start)
 		defineEdge(t, "y", 1, start)
 		defineEdge(t, "w", 0, extent)
 		defineEdge(t, "h", 1, extent)
-		for _, name := range []string{"__init__", "update"} {
-			t.Method(name+"(*numbers)", func(in *machine, a []value) value {
-				r := rectOf(a[0])
-				*r = r.other(in, a[1:]...)
-				return interp.None
-			})
-		}
+		t.Method("update(*numbers)", updateRect)
 		predeclare(t.Name, interp.Of(t))
 		module("pgzero.rect").Set(t.Name, interp.Of(t))
 	}

@@ -17,7 +17,18 @@ class Wall:
     rect = Rect(0, 0, 9, 9)
 
 
-print(z.colliderect(Wall()), Rect(z))
+class Ball(Rect):
+    def __init__(self, *args):
+        ZRect.__init__(self, *args)
+        self.speed = 2
+
+
+class Bat(Rect):
+    def __init__(self, x):
+        super().__init__(x, 2, 3, 4)
+
+
+print(z.colliderect(Wall()), Rect(z), Ball((1, 2), (3, 4)).center, Ball(0, 0, 1, 1).speed, Bat(7).right)
 
 v = w = Vector2(3, 4)
 w += (1, 1)
