@@ -278,6 +278,13 @@ func (in *Interp) Dir(v Value) (names []string) {
 		}
 	case *Module:
 		names, types = o.Names(), nil
+		if o.GetAttr != nil {
+			if public, ok := o.GetAttr(in, "__all__").Object().(*List); ok {
+				for _, name := range public.Items {
+					names = append(names, in.Str(name))
+				}
+			}
+		}
 	case *Function:
 		names = slices.Clone(o.attrs.names)
 	case *Type:

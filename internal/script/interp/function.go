@@ -187,6 +187,7 @@ func init() {
 			return Bool(self(x).Receiver.Is(other.Receiver) && in.Equal(self(x).Function, other.Function))
 		},
 	})
+	MethodType.Constructor("method(function, instance, /)", func(in *Interp, a []Value) Value { return in.NewMethod(a[0], a[1]) })
 	MethodType.Property("__func__", func(_ *Interp, v Value) Value { return self(v).Function }, nil)
 	MethodType.Property("__self__", func(_ *Interp, v Value) Value { return self(v).Receiver }, nil)
 	nativeMethodType.Slots = MethodType.Slots

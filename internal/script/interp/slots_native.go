@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/playfield/playfield/internal/script/interp/syntax"
+import (
+	"reflect"
+
+	"github.com/playfield/playfield/internal/script/interp/syntax"
+)
 
 // This file gives a native type the special methods that its slots stand for, for super and for subclasses.
 
@@ -13,6 +17,12 @@ func (t *Type) special(signature string, run func(in *Interp, self Value, a []Va
 		t.attrs.set(b.Name, Of(b))
 		Static(t.FullName()+"."+b.Name+" slot", b)
 	}
+}
+
+// InstanceMethod is [Type.Method], except that args[0] is a subclass's instance itself, and not what is inside it.
+// To replace a special method, call it before [Type.Define].
+func (t *Type) InstanceMethod(signature string, run BuiltinFunc) {
+	t.special(signature, func(in *Interp, _ Value, a []Value) Value { return run(in, a) })
 }
 
 func (t *Type) defineSpecialMethods() {
@@ -47,13 +57,10 @@ func (t *Type) defineConversions() {
 	if t.Truth != nil {
 		t.special("__bool__()", func(in *Interp, self Value, _ []Value) Value { return Bool(t.Truth(in, self)) })
 	}
-	if t.Hash != nil {
-		t.special("__hash__()", func(in *Interp, self Value, a []Value) Value {
-			if t == ListType || t == DictType || t == SetType { // the message names the subclass
-				self = a[0]
-			}
-			return Int64(t.Hash(in, self))
-		})
+	if reflect.ValueOf(t.Hash).Pointer() == reflect.ValueOf(Unhashable).Pointer() {
+		t.attrs.set("__hash__", None)
+	} else if t.Hash != nil {
+		t.special("__hash__()", func(in *Interp, self Value, _ []Value) Value { return Int64(t.Hash(in, self)) })
 	}
 	if t.Call != nil {
 		t.special("__call__(*args, **keywords)", func(in *Interp, self Value, a []Value) Value {
