@@ -165,6 +165,8 @@ func (c copier) content(v interp.Value, t *interp.Type, started func(empty inter
 			made.push(in, c.item(item), false)
 		}
 		return interp.Of(made)
+	case *interp.ByteArray:
+		return in.Call(interp.Of(o.Type()), v)
 	case *interp.Method:
 		return in.NewMethod(o.Function, c.item(o.Receiver))
 	case *interp.Slice:

@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/interp/syntax"
@@ -74,7 +75,7 @@ var dequeSlots = interp.Slots{
 	Cycle: "[...]",
 	Repr: func(in *interp.Interp, v interp.Value) string {
 		d := dequeOf(v)
-		text := v.Type().Name + "(" + in.Repr(d.list(in))
+		text := "deque(" + in.Repr(d.list(in))
 		if d.limit >= 0 {
 			text += ", maxlen=" + strconv.Itoa(d.limit)
 		}
@@ -114,6 +115,13 @@ var dequeSlots = interp.Slots{
 func init() {
 	t := dequeType
 	t.Subclassable = true
+	t.InstanceMethod("__repr__()", func(in *interp.Interp, a []interp.Value) interp.Value {
+		text := in.Repr(a[0].Unwrap())
+		if rest, ok := strings.CutPrefix(text, "deque"); ok {
+			text = a[0].Type().Name + rest
+		}
+		return in.NewStr(text)
+	})
 	t.Define(dequeSlots)
 	t.Constructor("deque(iterable=(), maxlen=None)", func(in *interp.Interp, a []interp.Value) interp.Value {
 		d := newDeque(in, -1)
@@ -144,7 +152,7 @@ func init() {
 	procedure("rotate(n=1, /)", (*deque).rotate)
 	t.Method("pop()", func(in *interp.Interp, a []interp.Value) interp.Value { return dequeOf(a[0]).pop(in, false) })
 	t.Method("popleft()", func(in *interp.Interp, a []interp.Value) interp.Value { return dequeOf(a[0]).pop(in, true) })
-	t.Method("copy()", func(in *interp.Interp, a []interp.Value) interp.Value { return copyDeque(in, a[0]) })
+	t.InstanceMethod("copy()", func(in *interp.Interp, a []interp.Value) interp.Value { return copyDeque(in, a[0]) })
 	t.Method("count(value, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
 		return in.CallMethod(dequeOf(a[0]).list(in), "count", a[1])
 	})

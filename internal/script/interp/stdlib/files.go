@@ -110,6 +110,10 @@ func init() {
 		}
 		return textList(in, entries)
 	})
+	native.Func("raise_exists(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
+		raiseOSError(in, "FileExistsError", 17, "File exists", a[0], "")
+		return interp.None
+	})
 	native.Func("deny_write(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
 		hostOf(in).WriteDenied(in.Str(a[0]))
 		raiseOSError(in, "PermissionError", 13, "Permission denied", a[0], "A script cannot write or change files. "+storageRemedy)

@@ -33,8 +33,9 @@ func newLibraryIterator(in *interp.Interp, t *interp.Type, function string, args
 func init() {
 	interp.Register[libraryIterator]("itertools")
 	m := newModule("itertools").from("_pyitertools", "count repeat tee")
-	for name := range strings.FieldsSeq(`accumulate batched chain combinations combinations_with_replacement compress cycle
-		dropwhile filterfalse groupby islice pairwise permutations product starmap takewhile zip_longest`) {
+	defineCombinatorics(m)
+	for name := range strings.FieldsSeq(`accumulate batched chain compress cycle dropwhile
+		filterfalse groupby islice pairwise starmap takewhile zip_longest`) {
 		t := interp.NewType("itertools."+name, nil)
 		t.Define(interp.Slots{Next: func(in *interp.Interp, v interp.Value) interp.Value {
 			return in.Next(v.Object().(*libraryIterator).inner)

@@ -63,6 +63,9 @@ func (r *Random) reseed(in *interp.Interp, v interp.Value) {
 	var key []uint32
 	plain := v.Unwrap()
 	text, isText := v.Text()
+	if _, ok := plain.Object().(*interp.ByteArray); ok {
+		plain = in.Call(interp.Of(interp.BytesType), plain)
+	}
 	if data, ok := plain.Object().(*interp.Bytes); ok {
 		text, isText = data.Data, true
 	}

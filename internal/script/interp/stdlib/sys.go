@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	m := newModule("sys").from("_pysys", "argv float_info implementation modules path stderr stdout version_info")
+	m := newModule("sys").from("_pysys", "argv float_info modules path stderr stdout version_info")
 	m.Set("byteorder", interp.Literal("little"))
 	m.Set("hexversion", interp.Int(0x030c00f0))
 	m.Set("maxsize", interp.Int64(math.MaxInt64))
@@ -48,7 +48,7 @@ func init() {
 		builtin_module_names call_tracing copyright deactivate_stack_trampoline displayhook dont_write_bytecode excepthook
 		exec_prefix executable flags float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth
 		get_int_max_str_digits getallocatedblocks getdlopenflags getfilesystemencodeerrors getfilesystemencoding getprofile
-		getrefcount getsizeof getswitchinterval gettrace getunicodeinternedsize hash_info int_info is_finalizing
+		getrefcount getsizeof getswitchinterval gettrace getunicodeinternedsize hash_info implementation int_info is_finalizing
 		is_stack_trampoline_active meta_path monitoring orig_argv path_hooks path_importer_cache platlibdir prefix
 		pycache_prefix set_asyncgen_hooks set_coroutine_origin_tracking_depth set_int_max_str_digits setdlopenflags setprofile
 		setswitchinterval settrace stdlib_module_names thread_info unraisablehook warnoptions _getframe`)

@@ -24,6 +24,7 @@ def is_abstract(attribute: Any) -> bool:
 
 class ABCMeta(type):
     __registered__: list[type]
+    __hooked__: bool
 
     def __new__(meta, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **keywords: Any) -> Any:
         cls: Any = super().__new__(meta, name, bases, namespace, **keywords)
@@ -31,6 +32,7 @@ class ABCMeta(type):
         inherited = [key for base in bases for key in getattr(base, "__abstractmethods__", ())]
         cls.__abstractmethods__ = frozenset(own + [key for key in inherited if is_abstract(getattr(cls, key, None))])
         cls.__registered__ = []
+        cls.__hooked__ = any("__subclasshook__" in vars(base) for base in cls.__mro__[:-1])
         return cls
 
     def register(cls, subclass: type) -> type:
@@ -43,8 +45,8 @@ class ABCMeta(type):
         return cls.__subclasscheck__(type(instance))
 
     def __subclasscheck__(cls, subclass: type) -> bool:
-        if hasattr(cls, "__subclasshook__"):
-            verdict = cls.__subclasshook__(subclass)
+        if cls.__hooked__:
+            verdict: bool = cls.__subclasshook__(subclass)
             if verdict is not NotImplemented:
                 return verdict
         return type.__subclasscheck__(cls, subclass) or issubclass(subclass, tuple(cls.__registered__))
@@ -52,7 +54,3 @@ class ABCMeta(type):
 
 class ABC(metaclass=ABCMeta):
     __slots__ = ()
-
-    @classmethod
-    def __subclasshook__(cls, subclass: type) -> Any:
-        return NotImplemented

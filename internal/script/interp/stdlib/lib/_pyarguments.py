@@ -1,4 +1,4 @@
-"""Binds arguments for the methods that dataclass and namedtuple make, with the errors that a def would give."""
+"""The errors that a def would give, for the methods that dataclass and namedtuple make."""
 
 from __future__ import annotations
 
@@ -19,32 +19,23 @@ def counted(n: int, noun: str) -> str:
     return f"{n} {noun}{'' if n == 1 else 's'}"
 
 
-def bind(function: str, defaults: dict[str, Any], positional: int, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-    """Returns a dict of the arguments. defaults has each parameter but the first, with MISSING for a required one."""
-    bound = defaults.copy()
-    for name, value in zip(defaults, args, strict=False):
-        if name in keywords:
-            raise TypeError(f"{function}() got multiple values for argument {name!r}")
-        bound[name] = value
-    if keywords:
-        bound.update(keywords)
-        if len(bound) > len(defaults):
-            raise TypeError(f"{function}() got an unexpected keyword argument {list(bound)[len(defaults)]!r}")
+def call_error(function: str, parameters: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> TypeError:
+    """Says why _native.bind turned a call down. The parameters leave out the first, which is self or cls."""
+    names, defaults, positional = parameters
+    for name in keywords:
+        if name not in names:
+            return TypeError(f"{function}() got an unexpected keyword argument {name!r}")
+        if name in names[: min(len(args), positional)]:
+            return TypeError(f"{function}() got multiple values for argument {name!r}")
+    required = [name for name, default in zip(names, defaults, strict=True) if default is MISSING]
+    by_position = [name for name in required if name in names[:positional]]
     if len(args) > positional:
-        required = sum(value is MISSING for value in list(defaults.values())[:positional])
         takes = counted(positional + 1, "positional argument")
-        if required < positional:
-            takes = f"from {required + 1} to {positional + 1} positional arguments"
-        raise TypeError(f"{function}() takes {takes} but {len(args) + 1} were given")
-    for value in bound.values():
-        if value is MISSING:
-            raise missing_error(function, bound, positional)
-    return bound
-
-
-def missing_error(function: str, bound: dict[str, Any], positional: int) -> TypeError:
-    names = [repr(name) for name in list(bound)[:positional] if bound[name] is MISSING]
-    kind = "positional" if names else "keyword-only"
-    names = names or [repr(name) for name in bound if bound[name] is MISSING]
-    listed = " and ".join(names) if len(names) < 3 else ", ".join(names[:-1]) + ", and " + names[-1]
-    return TypeError(f"{function}() missing {counted(len(names), f'required {kind} argument')}: {listed}")
+        if len(by_position) < positional:
+            takes = f"from {len(by_position) + 1} to {positional + 1} positional arguments"
+        return TypeError(f"{function}() takes {takes} but {len(args) + 1} were given")
+    absent = [repr(name) for name in by_position[len(args) :] if name not in keywords]
+    kind = "positional" if absent else "keyword-only"
+    absent = absent or [repr(name) for name in required[len(by_position) :] if name not in keywords]
+    listed = " and ".join(absent) if len(absent) < 3 else ", ".join(absent[:-1]) + ", and " + absent[-1]
+    return TypeError(f"{function}() missing {counted(len(absent), f'required {kind} argument')}: {listed}")

@@ -43,6 +43,32 @@ class defaultdict(Dict):
         return type(self)(self.default_factory, {**other, **self}) if isinstance(other, dict) else NotImplemented
 
 
+class OrderedView:
+    """A view of a dict, under the name that an OrderedDict's has."""
+
+    def __init__(self, view: Any) -> None:
+        self._view = view
+
+    def __repr__(self) -> str:
+        return f"o{self._view!r}"
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._view, name)
+
+
+def forwarded(name: str) -> Any:
+    def method(self: OrderedView, *args: Any) -> Any:
+        if not hasattr(self._view, name):
+            return args[0] in list(self._view) if name == "__contains__" else NotImplemented
+        return getattr(self._view, name)(*[arg._view if type(arg) is OrderedView else arg for arg in args])
+
+    return method
+
+
+for operation in "iter reversed len contains eq ne lt le gt ge and rand or ror sub rsub xor rxor".split():
+    setattr(OrderedView, f"__{operation}__", forwarded(f"__{operation}__"))
+
+
 class OrderedDict(Dict):
     def __init__(self, other: Any = (), /, **keywords: Any) -> None:
         self.update(other, **keywords)
@@ -50,6 +76,15 @@ class OrderedDict(Dict):
     def update(self, other: Any = (), /, **keywords: Any) -> None:
         for key, value in dict(other, **keywords).items():
             self[key] = value
+
+    def keys(self) -> Any:
+        return OrderedView(super().keys())
+
+    def values(self) -> Any:
+        return OrderedView(super().values())
+
+    def items(self) -> Any:
+        return OrderedView(super().items())
 
     def move_to_end(self, key: Any, last: bool = True) -> None:
         value = dict.pop(self, key)

@@ -166,6 +166,8 @@ class Record:
     def take_unquoted(self, c: str) -> None:
         dialect, state = self.dialect, self.state
         starting = state <= FIELD_START
+        if starting:
+            self.numeric = dialect.quoting == QUOTE_NONNUMERIC and c not in (self.quote, dialect.delimiter)
         if c == self.quote and starting:
             self.state = QUOTED
         elif c == self.quote and state == AFTER_QUOTE:
@@ -173,13 +175,12 @@ class Record:
         elif c == dialect.escapechar and state != AFTER_QUOTE:
             self.state = ESCAPED
         elif c == " " and starting and dialect.skipinitialspace:
-            self.state = FIELD_START
+            self.state, self.numeric = FIELD_START, False
         elif c == dialect.delimiter:
             self.end_field(FIELD_START)
         elif state == AFTER_QUOTE and dialect.strict:
             raise Error(f"'{dialect.delimiter}' expected after '{self.quote}'")
         else:
-            self.numeric = self.numeric or starting and dialect.quoting == QUOTE_NONNUMERIC
             self.add(c, state if state == AFTER_ESCAPED_END else PLAIN)
 
 
@@ -275,7 +276,7 @@ class DictWriter:
         return self.writerow({name: name for name in self.fieldnames})
 
     def writerow(self, rowdict: dict[Any, Any]) -> Any:
-        extra = [repr(key) for key in rowdict.keys() if key not in self.fieldnames]
+        extra = [repr(key) for key in rowdict if key not in self.fieldnames]
         if extra and self.extrasaction == "raise":
             raise ValueError(f"dict contains fields not in fieldnames: {', '.join(extra)}")
         return self.writer.writerow([rowdict.get(name, self.restval) for name in self.fieldnames])

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from _pyarguments import MISSING, bind
+import _native
+from _pyarguments import MISSING, call_error
 from _pyfields import KW_ONLY, Field, FrozenInstanceError, InitVar
 
 TYPE_CHECKING = False
@@ -42,10 +43,10 @@ def dataclass(
         stored = [f for f in every.values() if f.stored]
         added: dict[str, Any] = {"__dataclass_fields__": every, "__dataclass_frozen__": frozen}
         if init:
-            added["__init__"] = make_init(cls, list(every.values()), object.__setattr__ if frozen else setattr)
+            added["__init__"] = make_init(cls, list(every.values()), bool(frozen))
         if repr:
             added["__repr__"] = make_repr([f.name for f in stored if f.repr])
-        compared = [f.name for f in stored if f.compare]
+        compared = tuple([f.name for f in stored if f.compare])
         for name in ("__eq__",) * bool(eq) + ("__lt__", "__le__", "__gt__", "__ge__") * bool(order):
             added[name] = make_comparison(compared, getattr(tuple, name))
         if frozen:
@@ -55,8 +56,8 @@ def dataclass(
         if slots:
             added["__slots__"] = tuple([f.name for f in stored])
         if own.get("__hash__") is None and (eq or unsafe_hash):
-            hashed = [f.name for f in stored if (f.compare if f.hash is None else f.hash)]
-            cls.__hash__ = (lambda self: hash(tuple([getattr(self, name) for name in hashed]))) if frozen or unsafe_hash else None
+            hashed = tuple([f.name for f in stored if (f.compare if f.hash is None else f.hash)])
+            cls.__hash__ = (lambda self: hash(_native.get_attributes(self, hashed))) if frozen or unsafe_hash else None
         for name, value in added.items():
             if name not in own:
                 setattr(cls, name, value)
@@ -105,36 +106,34 @@ def collect_fields(cls: Any, kw_only: bool) -> dict[str, Field]:
     return every
 
 
-def make_init(cls: Any, every: list[Field], assign: Callable[[Any, str, Any], None]) -> Any:
-    function = f"{cls.__qualname__}.__init__"
-    defaults: dict[str, Any] = {}
-    optional = False
-    for f in sorted([f for f in every if f.init], key=lambda f: bool(f.kw_only)):
-        default = defaults[f.name] = f.default if f.default_factory is MISSING else FROM_FACTORY
-        if default is MISSING and optional and not f.kw_only:
-            raise TypeError(f"non-default argument {f.name!r} follows default argument")
-        optional = optional or default is not MISSING
-    positional = sum(f.init and not f.kw_only for f in every)
-    assigned = [(f.name, f.default_factory) for f in every if f.stored and (f.init or f.default_factory is not MISSING)]
-    passed_on = [f.name for f in every if not f.stored]
+def make_init(cls: Any, every: list[Field], frozen: bool) -> Any:
+    taken = sorted([f for f in every if f.init], key=lambda f: bool(f.kw_only))
+    defaults = tuple([f.default if f.default_factory is MISSING else FROM_FACTORY for f in taken])
+    positional = sum(not f.kw_only for f in taken)
+    for i in range(1, positional):
+        if defaults[i] is MISSING and defaults[i - 1] is not MISSING:
+            raise TypeError(f"non-default argument {taken[i].name!r} follows default argument")
+    parameters = (tuple([f.name for f in taken]), defaults, positional)
+    assigned = [f for f in every if f.stored and (f.init or f.default_factory is not MISSING)]
+    names = tuple([f.name for f in assigned])
+    # The place of each assigned field among the arguments, unless the two are the same.
+    places = None if assigned == taken else [taken.index(f) if f.init else None for f in assigned]
+    factories = [(i, f.default_factory) for i, f in enumerate(assigned) if f.default_factory is not MISSING]
+    passed_on = [taken.index(f) for f in every if f.init and not f.stored]
     finishes = hasattr(cls, "__post_init__")
-    simple = len(assigned) == len(every) == positional
+    bind, assign = _native.bind, _native.set_attributes
 
     def __init__(self: Any, /, *args: Any, **keywords: Any) -> None:
-        if simple and len(args) == positional and not keywords:
-            i = 0
-            for name, _ in assigned:
-                assign(self, name, args[i])
-                i += 1
-            if finishes:
-                self.__post_init__()
-            return
-        bound = bind(function, defaults, positional, args, keywords)
-        for name, factory in assigned:
-            value = bound.get(name, FROM_FACTORY)
-            assign(self, name, factory() if value is FROM_FACTORY else value)
+        bound = bind(parameters, args, keywords, MISSING)
+        if bound is None:
+            raise call_error(f"{cls.__qualname__}.__init__", parameters, args, keywords)
+        values = bound if places is None else [FROM_FACTORY if i is None else bound[i] for i in places]
+        for i, factory in factories:
+            if values[i] is FROM_FACTORY:
+                values[i] = factory()
+        assign(self, names, values, frozen)
         if finishes:
-            self.__post_init__(*[bound[name] for name in passed_on])
+            self.__post_init__(*[bound[i] for i in passed_on])
 
     return __init__
 
@@ -152,11 +151,11 @@ def make_repr(names: list[str]) -> Any:
     return __repr__
 
 
-def make_comparison(names: list[str], compare: Callable[[Any, Any], Any]) -> Any:
+def make_comparison(names: tuple[str, ...], compare: Callable[[Any, Any], Any]) -> Any:
     def method(self: Any, other: Any) -> Any:
         if type(other) is not type(self):
             return NotImplemented
-        return compare(tuple([getattr(self, name) for name in names]), tuple([getattr(other, name) for name in names]))
+        return compare(_native.get_attributes(self, names), _native.get_attributes(other, names))
 
     return method
 

@@ -138,7 +138,15 @@ class datetime(date):
     tzinfo = None
 
     def __init__(
-        self, year: int, month: int, day: int, hour: int = 0, minute: int = 0, second: int = 0, microsecond: int = 0, tzinfo: None = None
+        self,
+        year: int,
+        month: int,
+        day: int,
+        hour: int = 0,
+        minute: int = 0,
+        second: int = 0,
+        microsecond: int = 0,
+        tzinfo: None = None,
     ) -> None:
         reject_zone(tzinfo)
         super().__init__(year, month, day)

@@ -41,7 +41,9 @@ class ClassBody(dict):  # type: ignore[type-arg]
         elif is_special(name) or name.startswith(self.private) or name in self.ignored:
             pass
         elif len(name) > 2 and name[0] == name[-1] == "_":
-            if name not in ("_missing_", "_order_"):
+            if name == "_order_":
+                _native.refuse("_order_ in an Enum", "Leave it out. Members keep the order in which they are written.")
+            if name != "_missing_":
                 raise ValueError(f"_sunder_ names, such as {name!r}, are reserved for future Enum use")
         elif not hasattr(type(value), "__get__"):
             if type(value) is tuple:
@@ -222,7 +224,7 @@ class Enum(metaclass=EnumType):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
         try:
-            return sorted(last_values)[-1] + 1 if last_values else start
+            return max(last_values) + 1 if last_values else start
         except TypeError:
             _native.refuse("auto() after a value that is not a number", "Write the value out.")
 

@@ -6,7 +6,7 @@ import _native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 __name__ = "itertools"
@@ -214,56 +214,3 @@ def zip_longest(*iterables: Any, fillvalue: Any = None) -> Iterator[Any]:
             yield tuple([fillvalue if item is END else item for item in row])
 
     return generate([iter(iterable) for iterable in iterables])
-
-
-def product(*iterables: Any, repeat: int = 1) -> Iterator[Any]:
-    def generate(pools: list[tuple[Any, ...]]) -> Iterator[Any]:
-        *leading, last = pools
-        indexes = [0] * len(leading)
-        start = [pool[0] for pool in leading]
-        while True:
-            prefix = tuple(start)
-            for item in last:
-                yield prefix + (item,)
-            for i in reversed(range(len(leading))):
-                indexes[i] = (indexes[i] + 1) % len(leading[i])
-                start[i] = leading[i][indexes[i]]
-                if indexes[i]:
-                    break
-            else:
-                return
-
-    if repeat < 0:
-        raise ValueError("repeat argument cannot be negative")
-    pools = [tuple(iterable) for iterable in iterables] * _native.index(repeat)
-    return generate(pools) if pools and all(pools) else iter([] if pools else [()])
-
-
-def selections(pool: tuple[Any, ...], r: int, rest: Callable[[tuple[Any, ...], int], tuple[Any, ...]], distinct: bool) -> Iterator[Any]:
-    """Gives each way to choose r items in turn. rest says what is left to choose from after the item at an index."""
-
-    def generate(prefix: tuple[Any, ...], left: tuple[Any, ...]) -> Iterator[Any]:
-        needed = r - len(prefix)
-        if needed == 1:
-            for item in left:
-                yield prefix + (item,)
-        elif needed <= len(left) or not distinct:
-            for i, item in enumerate(left):
-                yield from generate(prefix + (item,), rest(left, i))
-
-    if _native.index(r) < 0:
-        raise ValueError("r must be non-negative")
-    return generate((), pool) if r else iter([()])
-
-
-def permutations(iterable: Any, r: int | None = None) -> Iterator[Any]:
-    pool = tuple(iterable)
-    return selections(pool, len(pool) if r is None else r, lambda left, i: left[:i] + left[i + 1 :], distinct=True)
-
-
-def combinations(iterable: Any, r: int) -> Iterator[Any]:
-    return selections(tuple(iterable), r, lambda left, i: left[i + 1 :], distinct=True)
-
-
-def combinations_with_replacement(iterable: Any, r: int) -> Iterator[Any]:
-    return selections(tuple(iterable), r, lambda left, i: left[i:], distinct=False)

@@ -48,7 +48,7 @@ class JSONDecoder:
 
 
 def loads(s: Any, *, cls: Any = None, **options: Any) -> Any:
-    if isinstance(s, bytes):
+    if isinstance(s, (bytes, bytearray)):
         s = s.decode().removeprefix("\ufeff")
     elif not isinstance(s, str):
         raise TypeError(f"the JSON object must be str, bytes or bytearray, not {type(s).__name__}")
@@ -106,6 +106,8 @@ def write_scalar(encoder: JSONEncoder, value: Any) -> str | None:
 
 
 def write_value(encoder: JSONEncoder, value: Any, enclosing: list[Any], depth: int) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, str):
         return _native.quote_json(value, encoder.ensure_ascii)
     text = write_scalar(encoder, value)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import _native
 from _pyio import SEEK_CUR, SEEK_END, SEEK_SET, IOBase, limit
+
+import _native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,9 +73,9 @@ class BytesIO(MemoryFile):
         self._position = 0
 
     def write(self, data: Any, /) -> int:
-        if not isinstance(data, bytes):
+        if not isinstance(data, (bytes, bytearray)):
             raise TypeError(f"a bytes-like object is required, not {type(data).__name__!r}")
-        self._store(data)
+        self._store(bytes(data))
         return len(data)
 
     def seek(self, offset: int, whence: int = SEEK_SET, /) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import _native
-from _pyarguments import MISSING, bind
+from _pyarguments import MISSING, call_error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,13 +74,14 @@ def namedtuple(typename: str, field_names: Any, *, rename: bool = False, default
     if len(defaults) > count:
         raise TypeError("Got more default values than field names")
     field_defaults = dict(zip(names[count - len(defaults) :], defaults, strict=True))
-    parameters = {name: field_defaults.get(name, MISSING) for name in names}
+    parameters = (tuple(names), (MISSING,) * (count - len(defaults)) + defaults, count)
     new = tuple.__new__
 
     def __new__(cls: Any, /, *args: Any, **keywords: Any) -> Any:
-        if keywords or len(args) != count:
-            return new(cls, bind(f"{typename}.__new__", parameters, count, args, keywords).values())
-        return new(cls, args)
+        items = _native.bind(parameters, args, keywords, MISSING) if keywords or len(args) != count else args
+        if items is None:
+            raise call_error(f"{typename}.__new__", parameters, args, keywords)
+        return new(cls, items)
 
     attributes = {
         "__module__": module or _native.calling_module(),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import _native
 from _pyio import fspath
+
+import _native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
     if not exists(name):
         _native.deny_write(fspath(name))
     if not (exist_ok and isdir(name)):
-        raise FileExistsError(17, "File exists", fspath(name))
+        _native.raise_exists(fspath(name))
 
 
 def mkdir(path: Any, mode: int = 0o777) -> None:

@@ -19,17 +19,13 @@ class VersionInfo(tuple):  # type: ignore[type-arg]
         return "sys.version_info(major=3, minor=12, micro=0, releaselevel='final', serial=0)"
 
 
-class Implementation:
-    name = "playfield"
-
-
 class FloatInfo:
     max, min, epsilon = 1.7976931348623157e308, 2.2250738585072014e-308, 2.220446049250313e-16
     dig, mant_dig, radix, rounds = 15, 53, 2, 1
     max_exp, max_10_exp, min_exp, min_10_exp = 1024, 308, -1021, -307
 
 
-class Output:
+class TextIOWrapper:
     """Standard output or standard error, both of which go where print writes."""
 
     encoding, mode, closed = "utf-8", "w", False
@@ -80,7 +76,7 @@ class Feature:
 
 
 version_info = VersionInfo((3, 12, 0, "final", 0))
-implementation, float_info, modules = Implementation(), FloatInfo(), Modules()
-stdout, stderr = Output(), Output()
+float_info, modules = FloatInfo(), Modules()
+stdout, stderr = TextIOWrapper(), TextIOWrapper()
 argv = [getattr(modules.get("__main__"), "__file__", "")]
 path = [_native.FOLDER]

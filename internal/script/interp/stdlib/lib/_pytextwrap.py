@@ -109,8 +109,7 @@ def take_line(waiting: list[str], room: int, break_long_words: bool, break_on_hy
         hyphen = word.rfind("-", 0, cut)
         if break_on_hyphens and cut < len(word) and word[: max(hyphen, 0)].strip("-"):
             cut = hyphen + 1
-        if cut:
-            line.append(word[:cut])
+        line.append(word[:cut])
         if cut < len(word):
             waiting.append(word[cut:])
     return line

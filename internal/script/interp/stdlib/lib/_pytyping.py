@@ -13,7 +13,11 @@ forms: dict[str, Form] = {}
 
 def describe(annotation: object) -> str:
     if isinstance(annotation, type):
-        return annotation.__qualname__ if annotation.__module__ == "builtins" else f"{annotation.__module__}.{annotation.__qualname__}"
+        return (
+            annotation.__qualname__
+            if annotation.__module__ == "builtins"
+            else f"{annotation.__module__}.{annotation.__qualname__}"
+        )
     if isinstance(annotation, list):
         return f"[{', '.join(map(describe, annotation))}]"
     return "..." if annotation is ... else repr(annotation)
@@ -95,7 +99,9 @@ class Named:
 
 
 class TypeVar(Named):
-    def __init__(self, name: str, *constraints: object, bound: object = None, covariant: bool = False, contravariant: bool = False):
+    def __init__(
+        self, name: str, *constraints: object, bound: object = None, covariant: bool = False, contravariant: bool = False
+    ):
         super().__init__(name)
         self.__constraints__, self.__bound__ = constraints, bound
         self.sign = "+" if covariant else "-" if contravariant else "~"
@@ -125,7 +131,7 @@ class Protocol(Generic):
 
 
 class NamedTupleType(type):
-    def __new__(meta, name: str, bases: tuple[type, ...], body: dict[str, object]) -> type:  # type: ignore[misc]
+    def __new__(meta, name: str, bases: tuple[type, ...], body: dict[str, object]) -> type:
         if not bases:
             return super().__new__(meta, name, bases, body)
         names = list(body.get("__annotations__", ()))  # type: ignore[call-overload]
