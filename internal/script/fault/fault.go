@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -82,17 +83,29 @@ func Suggest(word string, names []string, format, fallback string) string {
 	return fallback
 }
 
-// rule explains one kind of message from Starlark. In its cause and remedy, $1 and so on stand
+// rule explains one kind of message, or of line. In its cause and remedy, $1 and so on stand
 // for the pattern's capture groups.
 type rule struct {
 	pattern       string
 	cause, remedy string
 }
 
+// compiledPatterns holds the patterns that have been needed so far. A script without faults needs none.
+var compiledPatterns sync.Map
+
+func (r rule) compiled() *regexp.Regexp {
+	pattern, found := compiledPatterns.Load(r.pattern)
+	if !found {
+		pattern = regexp.MustCompile(r.pattern)
+		compiledPatterns.Store(r.pattern, pattern)
+	}
+	return pattern.(*regexp.Regexp)
+}
+
 // matchRules returns the fault of the first rule that matches text, or nil.
 func matchRules(rules []rule, text string) *Fault {
 	for _, r := range rules {
-		pattern := regexp.MustCompile(r.pattern)
+		pattern := r.compiled()
 		if found := pattern.FindStringSubmatchIndex(text); found != nil {
 			expand := func(template string) string { return string(pattern.ExpandString(nil, template, text, found)) }
 			return New(expand(r.cause), expand(r.remedy))

@@ -19,29 +19,50 @@ func draw(lines string) string   { return vmtest.Def("draw", lines) }
 
 var inputs = []vmtest.Input{vmtest.Press("space"), {}, {}}
 
-// check returns the message of a fault, after comparing it with what is wanted.
-func (m mistake) check(t *testing.T, f *fault.Fault) string {
+// check returns the message of a fault, after comparing it with what is wanted. main is the name of the script.
+func (m mistake) check(t *testing.T, main string, f *fault.Fault) string {
 	t.Helper()
 	text, line := vmtest.Marked(m.script)
 	if f == nil {
-		t.Errorf("nothing is said about\n%s", m.script)
+		t.Errorf("nothing is said about %s:\n%s", main, m.script)
 		return ""
 	}
-	t.Logf("%s ⇒ %s %s", strings.TrimSpace(f.Source), f.Cause, f.Remedy)
 	message := f.Cause + " " + f.Remedy
-	lines := strings.Split(vmtest.Open(text).Source.Scripts[f.File], "\n")
+	t.Logf("%s ⇒ %s", strings.TrimSpace(f.Source), message)
+	lines := strings.Split(vmtest.Source(main, text).Scripts[f.File], "\n")
 	marked, _, _ := strings.Cut(m.script, "»")
-	if f.Line != line || f.Source != strings.TrimRight(lines[line-1], " ") || (f.File != "game.star") != strings.Contains(marked, "\n-- ") ||
+	if f.Line != line || f.Source != strings.TrimRight(lines[line-1], " ") || (f.File != main) != strings.Contains(marked, "\n-- ") ||
 		f.Remedy == "" || !strings.Contains(message, m.want) {
-		t.Errorf("want %q for\n%s\ngot %v", m.want, m.script, f)
+		t.Errorf("want %q for %s:\n%s\ngot %v", m.want, main, m.script, f)
 	}
 	return message
 }
 
+var (
+	sharedMistakes   = slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, callbackMistakes)
+	starlarkMistakes = slices.Concat(sharedMistakes, starlarkLanguageMistakes, starlarkStateMistakes, starlarkLoadMistakes)
+	pythonMistakes   = slices.Concat(sharedMistakes, pythonSyntaxMistakes, pythonNameMistakes, pythonClassMistakes, pythonValueMistakes)
+)
+
 func TestMistakesAreExplained(t *testing.T) {
-	for _, m := range slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, loadAndCallbackMistakes) {
+	var messages []string
+	for _, m := range starlarkMistakes {
 		text, _ := vmtest.Marked(m.script)
-		m.check(t, vmtest.Open(text).Run(inputs...))
+		messages = append(messages, m.check(t, "game.star", vmtest.Open(text).Run(inputs...)))
+	}
+	for _, m := range pythonMistakes {
+		text, _ := vmtest.Marked(m.script)
+		p := vmtest.OpenPython(text)
+		f := p.Run(inputs...)
+		if f == nil && len(p.Info.Hints) > 0 { // what Python runs is never refused
+			f = p.Info.Hints[0]
+		}
+		messages = append(messages, m.check(t, "game.py", f))
+	}
+	for pattern, message := range fault.Rules() {
+		if !slices.ContainsFunc(messages, message.MatchString) {
+			t.Errorf("no mistake is explained by the rule %s", pattern)
+		}
 	}
 }
 
@@ -56,7 +77,7 @@ func TestLikelyTyposGetHintsAndStillRun(t *testing.T) {
 		{"def on_key(key):\n    pass\n»def on_key_up(key):\n    pass", `held("space")`},
 	} {
 		text, _ := vmtest.Marked(m.script)
-		m.check(t, append(vmtest.Play(t, text, inputs...).Info.Hints, nil)[0])
+		m.check(t, "game.star", append(vmtest.Play(t, text, inputs...).Info.Hints, nil)[0])
 	}
 }
 
@@ -114,7 +135,7 @@ func TestTheMessageShowsTheLineAndTheCalls(t *testing.T) {
 
 // FuzzLoad checks that any text either runs or fails at one of its own lines.
 func FuzzLoad(f *testing.F) {
-	for _, m := range slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes) {
+	for _, m := range slices.Concat(syntaxMistakes, nameMistakes, starlarkLanguageMistakes, pythonSyntaxMistakes, pythonClassMistakes) {
 		text, _ := vmtest.Marked(m.script)
 		f.Add(text)
 	}
@@ -122,13 +143,14 @@ func FuzzLoad(f *testing.F) {
 		if strings.Contains(text, "\r") || strings.Contains(text, "\n-- ") {
 			t.Skip("a Source has no carriage return")
 		}
-		p := vmtest.Open(text)
-		got := p.Run(inputs...)
-		if got != nil && (got.Cause == "" || got.Line < 0 || got.Line > strings.Count(text, "\n")+1) {
-			t.Errorf("got %+v", *got)
-		}
-		if got == nil {
-			p.Machine.TraceStep(p.Read(inputs[0]))
+		for _, p := range []*vmtest.Player{vmtest.Open(text), vmtest.OpenPython(text)} {
+			got := p.Run(inputs...)
+			if got != nil && (got.Cause == "" || got.Line < 0 || got.Line > strings.Count(text, "\n")+1) {
+				t.Errorf("got %+v", *got)
+			}
+			if got == nil {
+				p.Machine.TraceStep(p.Read(inputs[0]))
+			}
 		}
 	})
 }

@@ -53,6 +53,8 @@ var foreignToPython = map[string]string{
 	"button":    "Only a hook is told which button was pressed: write def on_mouse_down(pos, button):",
 	"dt":        "To be told the seconds since the last tick, write def update(dt):",
 	"sleep":     "A game never waits. To do something later, write clock.schedule(function, seconds).",
+	"load":      "To use a file of your own, write import helpers for helpers.py.",
+	"fail":      `To stop with a message, write raise ValueError("why").`,
 	"xrange":    "Write range.",
 	"raw_input": "A game never waits for typing. Define on_key_down(key, unicode) to hear each key.",
 }

@@ -56,7 +56,8 @@ func shorten(message string) string {
 }
 
 func fromException(err *interp.Error, dialect syntax.Dialect, hook string) *Fault {
-	if err.Remedy != "" {
+	isSentence := strings.HasSuffix(err.Message, ".") // and so is meant for a beginner as it is
+	if isSentence && err.Remedy != "" {
 		return New(err.Message, err.Remedy)
 	}
 	message := shorten(err.Error())
@@ -69,11 +70,13 @@ func fromException(err *interp.Error, dialect syntax.Dialect, hook string) *Faul
 		rules, unexplained = pythonErrors, message
 	}
 	cause := "This line failed: " + unexplained + "."
-	if strings.HasSuffix(err.Message, ".") { // it is a sentence for a beginner already
+	if isSentence {
 		cause = shorten(err.Message)
 	}
-	return cmp.Or(missingItem(err), matchRules(foreignAttributes, message), missingAttribute(err, dialect), matchRules(rules, message), matchRules(commonErrors, message),
+	f := cmp.Or(missingItem(err), matchRules(foreignAttributes, message), missingAttribute(err, dialect), matchRules(rules, message), matchRules(commonErrors, message),
 		New(cause, "print the values that it uses, to see which is not what you expect."))
+	f.Remedy = cmp.Or(err.Remedy, f.Remedy)
+	return f
 }
 
 // Raised explains an exception that a raise or assert statement of the script's own has raised.

@@ -23,8 +23,8 @@ var pythonSyntax = []rule{
 
 // foreignSyntax recognises the syntax of other languages, and slips that only the whole line shows.
 var foreignSyntax = []rule{
+	{`^\s*global\s+([\pL\d_]+)\s*[-+]?=`, "global only names a variable, and cannot also give it a value.", "Write global $1 on one line, and set $1 on the next."},
 	{`^\s*switch\b[^=]*[:{]\s*$`, "There is no switch in this language.", "Write if, elif and else."},
-	{`^\s*catch\b[^=]*[:{]\s*$`, "There is no catch in this language.", "In a .py file, write except after try."},
 	{`^\s*(else\s*if|elsif)\b`, `There is no "$1" in this language.`, "Write elif."},
 	{`^\s*elif\s*:`, "elif needs a condition.", "Write one after it, or write else:"},
 	{`^\s*else\s+[^:\s]`, "else takes no condition.", "Write elif with the condition, or just else:"},
@@ -46,8 +46,7 @@ var foreignSyntax = []rule{
 	{`(?:^|[.(,])\s*(as|break|class|continue|def|del|except|from|global|import|in|is|lambda|pass|raise|return|try|with|yield)\s*([-+]?=[^=]|\.)`, `"$1" is a reserved word, so it cannot be a name.`, "Choose another name, such as ${1}_."},
 	{`=\s*new\s+(\pL[\pL\d_]*)`, "There is no new in this language.", "Leave it out, and write $1(...)."},
 	{`^\s*for\s+([\pL\d_]+)\s*(=|\srange\b|\sof\b)`, "A for loop needs the word in.", "Write for $1 in range(10): to count, or for $1 in items:"},
-	{`^\s*global\s+([\pL\d_]+)\s*[-+]?=`, "global only names a variable, and cannot also give it a value.", "Write global $1 on one line, and set $1 on the next."},
-	{`^\s*(if|elif|while)\b.*\b(and|or)\s*([<>]|[=!]=)`, "Each side of $2 needs a whole comparison.", "Name the value again, as in x > 0 $2 x < 10."},
+	{`^\s*(if|elif|while)\b.*\b(and|or)\s*([<>]|[=!]=)`, `Each side of "$2" needs a whole comparison.`, "Name the value again, as in x > 0 $2 x < 10."},
 	{`^\s*(if|elif|while)\b.*\s(AND|OR|NOT|And|Or|Not)\s`, "$2 is written in small letters.", "Write and, or, not."},
 }
 

@@ -22,15 +22,20 @@ func GlobalAssignment(function, name string) *Fault {
 			"If you meant a separate variable, give it another name.", name))
 }
 
+// LocalSetting explains a function's attempt to set WIDTH or the like.
+func LocalSetting(function, name string) *Fault {
+	return New(name+" is read from the top level of the file, so this line of "+function+" does not change it.", "Set it at the start of the file, unindented.")
+}
+
 // MissingGlobal explains a Python function's assignment that was meant for a top-level variable.
 func MissingGlobal(function, name string) *Fault {
-	return New(fmt.Sprintf("%s sets %s, so it gets a %[2]s of its own, separate from the one at the top of the file.", function, name),
+	return New(fmt.Sprintf("%s sets %s, so Python takes it for a new variable of %[1]s, and not for the one at the top of the file.", function, name),
 		fmt.Sprintf("To change the one at the top, write global %s as the first line of %s.", name, function))
 }
 
 // MissingNonlocal explains an assignment that was meant for a variable of the enclosing function.
 func MissingNonlocal(function, name string) *Fault {
-	return New(fmt.Sprintf("%s sets %s, so it gets a %[2]s of its own, separate from the one in the function around it.", function, name),
+	return New(fmt.Sprintf("%s sets %s, so Python takes it for a new variable of %[1]s, and not for the one in the function around it.", function, name),
 		fmt.Sprintf("To change the outer one, write nonlocal %s as the first line of %s.", name, function))
 }
 

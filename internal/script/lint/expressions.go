@@ -13,6 +13,10 @@ func (f *file) checkNode(n syntax.Node) {
 	switch n := n.(type) {
 	case *syntax.ClassDef:
 		f.checkConstructor(n)
+	case *syntax.For:
+		f.checkRemoval(n)
+	case *syntax.List:
+		f.checkCommas(n)
 	case *syntax.Call:
 		f.checkLiterals(n)
 	case *syntax.ExprStmt:

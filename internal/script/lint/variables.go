@@ -15,13 +15,13 @@ import (
 func (f *file) checkShadowing() {
 	outer := map[string]bool{}
 	for _, name := range settings {
-		outer[name] = !f.python()
+		outer[name] = true
 	}
 	outer["game"] = !f.python()
 	f.topLevel(func(v *variable, b binding) { outer[v.name] = outer[v.name] || isAssignment(b.by) })
 	if f.python() {
 		for name, v := range f.names.module.variables {
-			outer[name] = slices.ContainsFunc(v.bindings, func(b binding) bool { return isAssignment(b.by) })
+			outer[name] = outer[name] || slices.ContainsFunc(v.bindings, func(b binding) bool { return isAssignment(b.by) })
 		}
 	}
 	direct := map[syntax.Node]bool{}
@@ -55,6 +55,17 @@ func isAssignment(n syntax.Node) bool {
 	return false
 }
 
+// isDefinition reports whether a variable first gets its value from a def, a class or an import.
+func (v *variable) isDefinition() bool {
+	switch v.bindings[0].by.(type) {
+	case *syntax.FunctionDef, *syntax.ClassDef:
+		return true
+	case *syntax.Alias:
+		return !isConstantName(v.name)
+	}
+	return false
+}
+
 // readBeforeSet reports whether the function reads a local variable before its first assignment ends.
 func (v *variable) readBeforeSet() bool {
 	first := v.bindings[0].by
@@ -83,7 +94,7 @@ func isConstantName(name string) bool {
 func (f *file) checkConstant(def *syntax.FunctionDef, v *variable) {
 	mistake := fault.GlobalAssignment(def.Name, v.name)
 	if slices.Contains(settings, v.name) {
-		mistake = fault.New(v.name+" is read once, from the top level of the file, so "+def.Name+" cannot change it.", "Set it at the start of the file, unindented.")
+		mistake = fault.LocalSetting(def.Name, v.name)
 	}
 	switch at := v.bindings[0].at; {
 	case v.name == "game":
@@ -97,11 +108,12 @@ func (f *file) checkConstant(def *syntax.FunctionDef, v *variable) {
 
 // checkMissingGlobal checks a Python function's variable that has the name of a global one.
 func (f *file) checkMissingGlobal(def *syntax.FunctionDef, v *variable) {
-	if v.scope.parent.function() != nil && v.scope.parent.lookup(v.name) != f.names.global(v.name) {
-		return
-	}
-	if v.readBeforeSet() || v.setInVain() && f.names.global(v.name).readInFunction {
-		f.hint(fault.MissingGlobal(def.Name, v.name), v.bindings[0].at)
+	switch global, at := f.names.global(v.name), v.bindings[0].at; {
+	case v.scope.parent.lookup(v.name) != global:
+	case v.setInVain() && slices.Contains(settings, v.name):
+		f.hint(fault.LocalSetting(def.Name, v.name), at)
+	case global != nil && (v.readBeforeSet() || v.setInVain() && (global.readInFunction || v.name == "score")):
+		f.hint(fault.MissingGlobal(def.Name, v.name), at)
 	}
 }
 
@@ -206,7 +218,7 @@ func (f *file) unsetLocal(name string, in *scope) *fault.Fault {
 	switch {
 	case f.python() && enclosing != nil && enclosing != global && enclosing.scope.isFunction():
 		return fault.MissingNonlocal(def.Name, name)
-	case global.def() != nil || global == nil && f.builtins[name] && f.isCalledIn(def, name):
+	case global != nil && global.isDefinition() || global == nil && f.builtins[name] && f.isCalledIn(def, name):
 		return fault.HiddenFunction(def.Name, name)
 	case global == nil && f.isMemberOf(def, name):
 		return fault.MissingOwner("self", name)
