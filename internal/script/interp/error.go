@@ -33,6 +33,8 @@ type Error struct {
 	// the subject of an IndexError, or -1.
 	Attributes []string
 	Length     int
+	// Parameters are those of the function that is the subject of a TypeError.
+	Parameters []string
 	Loop       Position // for StepLimit, the while loop that seems never to end, if there is one
 	Err        error    // for Aborted
 }
@@ -105,6 +107,12 @@ func (in *Interp) describeSubject(e *Error) {
 	case !subject.IsSet():
 	case t == AttributeError || t == ImportError:
 		e.Attributes = in.Dir(subject)
+	case t == TypeError:
+		if b, ok := subject.Object().(*Builtin); ok {
+			e.Parameters = b.params
+		} else if f, ok := subject.Object().(*Function); ok {
+			e.Parameters = f.Params().Names
+		}
 	case t == IndexError && !subject.Type().IsClass():
 		e.Length = in.Len(subject)
 	}
