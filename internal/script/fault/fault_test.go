@@ -41,7 +41,7 @@ func (m mistake) check(t *testing.T, main string, f *fault.Fault) string {
 var (
 	sharedMistakes   = slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, callbackMistakes)
 	starlarkMistakes = slices.Concat(sharedMistakes, starlarkLanguageMistakes, starlarkStateMistakes, starlarkLoadMistakes)
-	pythonMistakes   = slices.Concat(sharedMistakes, pythonSyntaxMistakes, pythonNameMistakes, pythonClassMistakes, pythonValueMistakes)
+	pythonMistakes   = slices.Concat(sharedMistakes, pythonSyntaxMistakes, pythonNameMistakes, pygameZeroMistakes, pythonClassMistakes, pythonValueMistakes)
 )
 
 func TestMistakesAreExplained(t *testing.T) {

@@ -151,7 +151,7 @@ var runtimeMistakes = []mistake{
 	{draw("»rect(1, 2, 3)"), `needs a value for "h"`},
 	{draw(`»rect(1, 2, 3, "red")`), `a number for "h"`},
 	{draw(`»text(1, 2, "hi")`), "text(value, x, y"},
-	{draw("»circle(1, 2, 3, 255, 0, 0)"), "room for 4 values"},
+	{draw("»circle(1, 2, 3, 255, 0, 0)"), "(255, 136, 0)"},
 	{draw("»circle(random, 2, 3)"), "Put brackets"},
 	{update("»if ticks > 5:\n    pass"), "Put brackets"},
 	{update("»print(random * 5)"), "Put brackets"},

@@ -56,9 +56,10 @@ func shorten(message string) string {
 }
 
 func fromException(err *interp.Error, dialect syntax.Dialect, hook string) *Fault {
-	isSentence := strings.HasSuffix(err.Message, ".") // and so is meant for a beginner as it is
-	if isSentence && err.Remedy != "" {
-		return New(err.Message, err.Remedy)
+	if args := err.Exception.Args; err.Remedy != "" && len(args) == 1 { // a KeyError's message has quotes around it
+		if text, _ := args[0].Text(); strings.HasSuffix(text, ".") {
+			return New(text, err.Remedy)
+		}
 	}
 	message := shorten(err.Error())
 	if frozen.MatchString(message) && dialect == syntax.Starlark {
@@ -70,13 +71,31 @@ func fromException(err *interp.Error, dialect syntax.Dialect, hook string) *Faul
 		rules, unexplained = pythonErrors, message
 	}
 	cause := "This line failed: " + unexplained + "."
-	if isSentence {
+	if strings.HasSuffix(err.Message, ".") { // it is a sentence for a beginner already
 		cause = shorten(err.Message)
 	}
 	f := cmp.Or(missingItem(err), matchRules(foreignAttributes, message), missingAttribute(err, dialect), matchRules(rules, message), matchRules(commonErrors, message),
 		New(cause, "print the values that it uses, to see which is not what you expect."))
-	f.Remedy = cmp.Or(err.Remedy, f.Remedy)
+	f.Remedy = cmp.Or(err.Remedy, withParameters(err, f.Remedy))
 	return f
+}
+
+var (
+	wrongKeyword = regexp.MustCompile(`unexpected keyword argument '(.*)'|'(.*)' is an invalid keyword`)
+	tooMany      = regexp.MustCompile(`takes at most [1-9]`)
+)
+
+// withParameters improves the remedy for a wrong call with the names of the function's parameters.
+func withParameters(err *interp.Error, remedy string) string {
+	const mostToList = 6
+	params := slices.DeleteFunc(slices.Clone(err.Parameters), func(name string) bool { return name == "self" })
+	if found := wrongKeyword.FindStringSubmatch(err.Message); found != nil {
+		return Suggest(found[1]+found[2], params, "%s", remedy)
+	}
+	if tooMany.MatchString(err.Message) && len(params) > 0 && len(params) <= mostToList {
+		return "It takes " + strings.Join(params, ", ") + ". " + remedy
+	}
+	return remedy
 }
 
 // Raised explains an exception that a raise or assert statement of the script's own has raised.
@@ -141,6 +160,8 @@ func missingAttribute(err *interp.Error, dialect syntax.Dialect) *Fault {
 		f := New("This "+found[1]+" has no ."+name+".", Suggest(name, public, ".%s", "Give it a first value where it is made, as in self."+name+" = 0 in __init__."))
 		f.MissingField = true
 		return f
+	case found[1] == "SurfacePainter":
+		return New("screen.draw has no ."+name+".", Suggest(name, public, ".%s", "It has "+strings.Join(public, ", ")+"."))
 	case nearest != "":
 		return New("A value of type "+found[1]+" has no ."+name+".", "Did you mean ."+nearest+"?")
 	case found[1] == "Actor":

@@ -33,25 +33,10 @@ func (r *Report) Explain(err error, hook string) *fault.Fault {
 	if loop := run.Loop; f == fault.InfiniteLoop && loop.Line > 0 {
 		return r.At(f, loop.File, loop.Line, loop.Column)
 	}
-	if def := calledWrongly(run); def != nil {
-		at := def.Position()
-		f = fault.New("The game cannot call "+def.Name()+" as it is defined. "+f.Cause,
-			"Change the parameters of this def. A function that a clock calls takes none, so schedule another function that calls this one.")
-		return r.At(f, at.File, at.Line, at.Column)
-	}
 	if len(run.Stack) == 0 && hook == "a timer" { // it has called a built-in function
 		return r.at(f, cmp.Or(r.builtinTimer, r.timer))
 	}
 	return r.atStack(f, run.Stack)
-}
-
-// calledWrongly returns the function that the engine itself has called with the wrong arguments, or nil.
-func calledWrongly(err *interp.Error) *interp.Function {
-	if len(err.Stack) > 0 || err.Kind != interp.Raised || !err.Exception.Subject.IsSet() {
-		return nil
-	}
-	def, _ := err.Exception.Subject.Object().(*interp.Function)
-	return def
 }
 
 // explainRun uses the source to explain the errors that are about names, or that the script raises itself.

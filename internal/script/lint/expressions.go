@@ -177,6 +177,11 @@ func (f *file) checkComparison(e *syntax.Compare) {
 	if name := f.text(e.Left); name != "" && (constant(right) != nil || nameOf(right) == "True" || nameOf(right) == "False") && f.isUncalled(e.Left) {
 		f.hint(fault.New("This compares the function "+name+" itself, not its answer.", "Call it with brackets: "+name+"()."), e.From)
 	}
+	if text, isText := constant(right).(string); isText && f.builtin(e.Left) == "keyboard" {
+		f.hint(fault.New("keyboard is never equal to a text.", "To ask whether a key is down, write keyboard."+strings.ToLower(pygameKey(text))+"."), e.From)
+	} else if name := attributeOf(right, "keyboard"); f.python() && name != "" && nameOf(e.Left) == "key" {
+		f.hint(fault.New("keyboard."+name+" is True or False, and not a key.", "Write key == keys."+pygameKey(name)+"."), right.Extent().From)
+	}
 	if either, ok := right.(*syntax.BoolOp); ok && either.Op == syntax.Or && e.Ops[0] <= syntax.NotEq && areAlike(either.Values[0], either.Values[1]) {
 		f.hint(fault.New("This compares only with the first value in the brackets, since or picks the first that counts as true.",
 			f.membershipAdvice(e, either.Values)), either.From)

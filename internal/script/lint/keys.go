@@ -109,7 +109,7 @@ func (f *file) checkKeyHooks() {
 		for _, e := range compared {
 			switch text, isText := constant(e).(string); {
 			case f.isPygameKeyHook(def) && isText:
-				f.hint(textForKey(text), e.Extent().From)
+				f.hint(fault.New("This key is never equal to a text.", "Write key == keys."+pygameKey(text)+", without quotes."), e.Extent().From)
 			case f.isPygameKeyHook(def):
 			case isText:
 				f.report(checkKey(text), e.Extent().From)
@@ -120,7 +120,8 @@ func (f *file) checkKeyHooks() {
 	}
 }
 
-func textForKey(text string) *fault.Fault {
+// pygameKey returns the member of keys that a text names, or else one to serve as an example.
+func pygameKey(text string) string {
 	name := "SPACE"
 	if _, found := keys.FromPygame(text); found {
 		name = strings.NewReplacer("ENTER", "RETURN").Replace(strings.ToUpper(text))
@@ -128,5 +129,5 @@ func textForKey(text string) *fault.Fault {
 	if name[0] >= '0' && name[0] <= '9' {
 		name = "K_" + name
 	}
-	return fault.New("This key is never equal to a text.", "Compare it with one of keys, without quotes, as in key == keys."+name+".")
+	return name
 }
