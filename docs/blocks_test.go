@@ -51,7 +51,6 @@ var exemptions = []exemption{
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},
 	{"docs/architecture.md", "text ", "it is a diagram"},
 	{"docs/lessons/*", "python ", "examples/lessons checks that it is quoted from its lesson, and plays that"},
-	{"docs/scripts.md", "python ", "internal/script/vm plays it"},
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
 }
 
@@ -126,7 +125,10 @@ func (r *pageRunner) runBlock(b block) {
 	case python && strings.Contains(b.text, "class MLPlay"):
 		r.checkBot(r.writeTemp("bot.py", b.text))
 	case python:
-		file := r.writeTemp("game.star", b.text)
+		file := r.writeTemp("game.py", b.text)
+		if name := fileName.FindStringSubmatch(b.text); name != nil {
+			file = filepath.Join(r.shell.Dir, name[1])
+		}
 		if result := r.playfield("check", file); result.stderr != "" {
 			r.must(fmt.Errorf("the script causes a warning:\n%s", result.stderr))
 		}
