@@ -280,7 +280,7 @@ export class App {
     byId("home").hidden = screen !== "arcade";
     byId("game").hidden = screen === "arcade";
     byId("playback-bar").hidden = screen !== "viewer" && !studio;
-    this.audio.setRunning(!paused && this.#connected);
+    this.audio.setRunning(!paused && this.#connected, Boolean(state.ending));
     this.gameCanvas.bufferSize = screen === "viewer" && !paused ? 5 : 1;
     this.playbackBar.setState(state);
     showStream(state.stream);

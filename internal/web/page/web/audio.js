@@ -14,6 +14,7 @@ export class AudioPlayer {
   #soundOn = false;
   #musicOn = false;
   #running = false;
+  #ended = false;
   #voices = new VoicePlayer();
   /** Those of the last frame. @type {Voice[]} */
   #wantedVoices = [];
@@ -48,9 +49,13 @@ export class AudioPlayer {
     if (!stage.musics.some(({ file_path }) => file_path === this.#track.key)) this.#setTrack("");
   }
 
-  /** Music plays only while the game runs. @param {boolean} running */
-  setRunning(running) {
+  /**
+   * Music and voices play only while the game runs, but once it has ended its last sounds may finish.
+   * @param {boolean} running
+   */
+  setRunning(running, ended = false) {
     this.#running = running;
+    this.#ended = ended;
     this.#syncMusic();
   }
 
@@ -88,8 +93,9 @@ export class AudioPlayer {
   }
 
   #syncVoices() {
-    if (this.#running && this.#soundOn && this.#stage && this.#context?.state === "running") {
-      this.#voices.sync(this.#context, this.#stage, this.#wantedVoices.filter(({ music }) => !music || this.#musicOn));
+    if ((this.#running || this.#ended) && this.#soundOn && this.#stage && this.#context?.state === "running") {
+      const audible = this.#wantedVoices.filter(({ music, length }) => (this.#running ? !music || this.#musicOn : !music && length > 0));
+      this.#voices.sync(this.#context, this.#stage, audible);
     } else {
       this.#voices.stopAll();
     }
