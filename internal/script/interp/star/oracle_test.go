@@ -53,14 +53,13 @@ func (o outcome) matches(other outcome) bool {
 	return o.printed == other.printed && (o.failure == "") == (other.failure == "")
 }
 
-// compare runs a program on both interpreters, and returns what it does on ours.
-func compare(t *testing.T, source string) outcome {
+// compare runs a program on both interpreters.
+func compare(t *testing.T, source string) {
 	t.Helper()
 	got, want := runOurs(t, source), runOracle(source)
 	if !got.matches(want) {
 		t.Errorf("%s\n got %.2000s\nwant %.2000s", source, got, want)
 	}
-	return got
 }
 
 var (
