@@ -111,7 +111,11 @@ func (c *compiler) exprTo(expr syntax.Expr, dest int32) {
 	case *syntax.Call:
 		c.call(e, dest)
 	case *syntax.Lambda:
-		c.function(e, "<lambda>", e.Args, dest, func(inner *compiler) { inner.emit(opReturn, 0, inner.expr(e.Body), 0) })
+		name := "<lambda>"
+		if c.isStarlark() {
+			name = "lambda"
+		}
+		c.function(e, name, e.Args, dest, func(inner *compiler) { inner.emit(opReturn, 0, inner.expr(e.Body), 0) })
 	case *syntax.Yield:
 		c.emit(opYield, dest, c.exprOr(e.Value, nil), 0)
 	case *syntax.YieldFrom:

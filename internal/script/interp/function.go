@@ -28,7 +28,7 @@ var (
 	cellType     = NewType("builtins.cell", nil)
 )
 
-// Name returns the name in the def, or "<lambda>".
+// Name returns the name in the def, or "<lambda>", which in Starlark is "lambda".
 func (f *Function) Name() string { return f.code.name }
 
 // Position returns the place of the def.

@@ -1,10 +1,6 @@
 package star
 
-import (
-	"strings"
-
-	"github.com/playfield/playfield/internal/script/interp"
-)
+import "github.com/playfield/playfield/internal/script/interp"
 
 // Functions have no attributes, and each equals only itself, even a method that is bound twice to one value.
 
@@ -12,7 +8,7 @@ func init() {
 	variant(interp.FunctionType, "function").Slots = interp.Slots{
 		Call: interp.FunctionType.Call,
 		Repr: func(_ *interp.Interp, v interp.Value) string {
-			return "<function " + strings.Trim(v.Object().(*interp.Function).Name(), "<>") + ">"
+			return "<function " + v.Object().(*interp.Function).Name() + ">"
 		},
 		SetAttr: func(in *interp.Interp, _ interp.Value, name string, _ interp.Value) {
 			in.Raise(interp.AttributeError, "can't assign to .%s field of function", name)
