@@ -21,6 +21,8 @@ type Builtin struct {
 	Signature string
 	// Teaches makes the signature the remedy for a call with the wrong arguments.
 	Teaches bool
+	// TakesRepeats lets a **argument repeat a keyword in Starlark. The second then ends with [RepeatMark].
+	TakesRepeats bool
 
 	run        BuiltinFunc
 	params     []string // the positional ones, and then those that are passed only by name
@@ -34,6 +36,9 @@ type Builtin struct {
 	isMethod bool
 	owner    *Type // the type that the receiver must have, if any
 }
+
+// RepeatMark ends the name of a keyword that a built-in which TakesRepeats is given a second time.
+const RepeatMark = "\x00repeated"
 
 // BuiltinType is the type of built-in functions.
 var BuiltinType = NewType("builtins.builtin_function_or_method", nil)

@@ -162,6 +162,15 @@ func (o *Instance) SetField(in *Interp, name string, v Value) {
 	}
 }
 
+// AppendField adds a field to an instance that is being made. If the name is taken, the earlier field hides it.
+func (o *Instance) AppendField(in *Interp, name string, v Value) {
+	if !o.shape.inDict && len(o.fields) < maxShapeFields {
+		o.addField(in, in.extendShape(o.shape, name), v)
+	} else if !o.Field(in, name).IsSet() {
+		o.SetField(in, name, v)
+	}
+}
+
 func (o *Instance) addField(in *Interp, next *shape, v Value) {
 	in.Alloc(ValueSize)
 	if t := next.typ; t.IsClass() {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/playfield/playfield/internal/script/interp/syntax"
 )
 
 // intrinsic is an operation that is too rare or too slow to need an opcode. The comments give its operands.
@@ -248,6 +250,9 @@ func (in *Interp) findName(namespace, name Value) (v Value) {
 
 func (in *Interp) addKeywords(function Value, keywords *Dict, operands []Value) {
 	add := func(name, v Value) {
+		if keywords.Has(in, name) && in.takesRepeats(function) {
+			name = in.NewStr(in.Str(name) + RepeatMark)
+		}
 		if keywords.Has(in, name) {
 			in.Raise(TypeError, "%s() got multiple values for keyword argument %s", in.functionName(function), in.Repr(name))
 		}
@@ -262,9 +267,20 @@ func (in *Interp) addKeywords(function Value, keywords *Dict, operands []Value) 
 	}
 }
 
+func (in *Interp) takesRepeats(function Value) bool {
+	if m, ok := function.Object().(*Method); ok {
+		function = m.Function
+	}
+	b, ok := function.Object().(*Builtin)
+	return ok && b.TakesRepeats && in.frame.code.file.dialect == syntax.Starlark
+}
+
 func (in *Interp) functionName(function Value) string {
 	if f, ok := function.Object().(*Function); ok {
 		return f.module.Name + "." + f.code.qualname
+	}
+	if b, ok := function.Object().(*Builtin); ok {
+		return b.Name
 	}
 	return in.Str(in.FindAttr(function, "__name__").Or(function))
 }

@@ -106,7 +106,7 @@ func (m *Module) attr(in *Interp, name string) Value {
 		}
 		return in.modules.get(m.Name + "." + name)
 	}
-	if hook := m.Get("__getattr__"); !v.IsSet() && hook.IsSet() {
+	if hook := m.Get("__getattr__"); !v.IsSet() && hook.IsSet() && !in.dialect.HidesSpecialNames {
 		return in.Call(hook, in.NewStr(name))
 	}
 	return v

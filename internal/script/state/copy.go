@@ -72,7 +72,7 @@ func (c *copier) shallowCopy(v interp.Value) interp.Value {
 		}
 		obj := newObj(in, 0)
 		for name, field := range o.Fields() {
-			obj.SetField(in, name, field)
+			obj.AppendField(in, name, field)
 		}
 		return interp.Of(obj)
 	}
@@ -95,6 +95,10 @@ func (c *copier) copyContents(container interp.Value) {
 			}
 		}
 	case *interp.Instance:
+		if _, values, ok := o.Slots(); ok {
+			c.copyEach(values)
+			return
+		}
 		for name, field := range o.Fields() {
 			o.SetField(c.in, name, c.copy(field))
 		}

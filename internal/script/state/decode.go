@@ -174,7 +174,7 @@ func (d *decoder) fields(o *interp.Instance, depth int) interp.Value {
 	d.check(shape < len(d.shapes))
 	for _, name := range d.shapes[shape] {
 		d.in.Step(len(name) >> 4)
-		o.SetField(d.in, name, d.value(depth+1))
+		o.AppendField(d.in, name, d.value(depth+1))
 	}
 	return v
 }

@@ -25,13 +25,14 @@ func (*gameBase) State(*interp.Codec) {}
 func (*gameBase) Unfreezable()        {}
 
 // NewObj returns an obj with the given fields, which may be nil. constantID is a unique number from 1 up for
-// a top-level constant of a Starlark file, and otherwise 0.
+// a top-level constant of a Starlark file, and otherwise 0. A name that is repeated gives a hidden field,
+// which is printed and encoded like the others.
 func NewObj(in *interp.Interp, fields *interp.Dict, constantID int) interp.Value {
 	o := newObj(in, constantID)
 	if fields != nil {
 		for key, v := range fields.All() {
 			name, _ := key.Text()
-			o.SetField(in, name, v)
+			o.AppendField(in, strings.TrimSuffix(name, interp.RepeatMark), v)
 		}
 	}
 	return interp.Of(o)

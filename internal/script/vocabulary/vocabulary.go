@@ -78,6 +78,7 @@ func init() {
 			return def.run(in, args[0], args[1:])
 		})
 	}
+	module.Get("obj").Object().(*interp.Builtin).TakesRepeats = true // obj(hp=5, **DEFAULTS) has always taken the first
 	module.Set("PI", interp.Float(math.Pi))
 	module.Set("pointer", interp.Of(thePointer))
 }

@@ -9,7 +9,10 @@ import (
 
 // Starlark's two kinds of formatting have no widths, precisions or flags.
 
-func init() { strType.Method("format(*args, **kwargs)", format) }
+func init() {
+	strType.Method("format(*args, **kwargs)", format)
+	strType.Lookup("format").Object().(*interp.Builtin).TakesRepeats = true
+}
 
 // Mapping is a host's container that % takes for a dict, so that it is no error to leave it unused.
 type Mapping interface{ Mapping() }
