@@ -7,7 +7,8 @@ import (
 
 func init() {
 	StrType.Method("format(*args, **kwargs)", func(in *Interp, a []Value) Value {
-		return in.FormatFields(textOf(a[0]).data, a[2:], a[1])
+		f := fieldFormatter{in: in, args: a[2:], mapping: a[1]}
+		return f.format(textOf(a[0]).data)
 	})
 	StrType.Method("format_map(mapping, /)", func(in *Interp, a []Value) Value {
 		f := fieldFormatter{in: in, mapping: a[1], namesOnly: true}
@@ -19,16 +20,10 @@ func init() {
 type fieldFormatter struct {
 	in        *Interp
 	args      []Value
-	mapping   Value
+	mapping   Value // may be unset
 	namesOnly bool
 	automatic int // how many fields had no number
 	numbered  bool
-}
-
-// FormatFields returns template.format(*args, **mapping). mapping may be unset.
-func (in *Interp) FormatFields(template string, args []Value, mapping Value) Value {
-	f := fieldFormatter{in: in, args: args, mapping: mapping}
-	return f.format(template)
 }
 
 func (f *fieldFormatter) format(template string) Value {

@@ -138,9 +138,7 @@ func cutBasePrefix(s string, base int) (digits string, chosen int) {
 	return s, 10
 }
 
-// ParseInt returns int(s, base), for a base that is 0 or from 2 to 36.
-func (in *Interp) ParseInt(s string, base int) Value { return in.parseInt(in.strText(s), base) }
-
+// parseInt returns int(t, base), for a base that is 0 or from 2 to 36.
 func (in *Interp) parseInt(t textView, givenBase int) Value {
 	digits, negative := cutSign(in.numeral(t))
 	digits, base := cutBasePrefix(digits, givenBase)
@@ -169,9 +167,6 @@ func (in *Interp) parseInt(t textView, givenBase int) Value {
 	}
 	return in.NewInt(n)
 }
-
-// ParseFloat returns float(s).
-func (in *Interp) ParseFloat(s string) float64 { return in.parseFloat(in.strText(s)) }
 
 func (in *Interp) parseFloat(t textView) float64 {
 	s, negative := cutSign(in.numeral(t))

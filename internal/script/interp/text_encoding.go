@@ -32,11 +32,6 @@ func (in *Interp) textCodec(function string, encoding, errors Value) textCodec {
 	return c
 }
 
-// DecodeText returns data.decode(encoding, errors).
-func (in *Interp) DecodeText(data, encoding, errors string) Value {
-	return textCodec{encoding, errors}.decode(in, data)
-}
-
 // charset returns the encoding's usual name, and the first code point that it lacks.
 func (c textCodec) charset(in *Interp) (name string, limit rune) {
 	in.Step(4 + 2*len(c.encoding))
