@@ -77,16 +77,8 @@ func (f *fieldFormatter) writeField(b *TextBuilder, s string, depth int) string 
 	}
 	spec, rest, nested := f.cutFieldSpec(s)
 	v := f.lookUp(name)
-	switch conversion {
-	case 0:
-	case 's':
-		v = in.NewStr(in.Str(v))
-	case 'r':
-		v = in.NewStr(in.Repr(v))
-	case 'a':
-		v = in.NewStr(in.ASCII(v))
-	default:
-		f.fail("Unknown conversion specifier " + showFormatCode(conversion))
+	if conversion != 0 {
+		v = in.converted(v, conversion)
 	}
 	if nested {
 		inner := in.NewTextBuilder()
@@ -95,6 +87,20 @@ func (f *fieldFormatter) writeField(b *TextBuilder, s string, depth int) string 
 	}
 	b.WriteFormatted(v, spec)
 	return rest
+}
+
+// converted applies a field's !s, !r or !a.
+func (in *Interp) converted(v Value, conversion rune) Value {
+	switch conversion {
+	case 's':
+		return in.NewStr(in.Str(v))
+	case 'r':
+		return in.NewStr(in.Repr(v))
+	case 'a':
+		return in.NewStr(in.ASCII(v))
+	}
+	in.Raise(ValueError, "Unknown conversion specifier %s", showFormatCode(conversion))
+	return Value{}
 }
 
 // cutFieldName returns a rest that starts with !, : or }.

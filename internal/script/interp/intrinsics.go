@@ -110,7 +110,7 @@ func (in *Interp) buildValue(which intrinsic, a []Value) Value {
 	case getIterator:
 		return in.Iter(a[0])
 	case convertField:
-		return in.Call(Builtins.Get(map[int64]string{'s': "str", 'r': "repr", 'a': "ascii"}[a[1].Int64()]), a[0])
+		return in.converted(a[0], rune(a[1].Int64()))
 	case formatField:
 		if len(a) > 1 {
 			return in.formatted(a[0], a[1].Object().(*Str).Text)

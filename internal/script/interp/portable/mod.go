@@ -13,6 +13,14 @@ func Mod(x, y float64) float64 {
 	case math.Abs(x) < math.Abs(y):
 		return x
 	}
+	if a, b := math.Abs(x), math.Abs(y); b > 0x1p-500 && a < 0x1p500 && a < b*(1<<50) { // the quotient is at most 1 too large
+		p := product(float64(int64(a/b)), b)
+		rest := a - p.hi - p.lo
+		if rest < 0 {
+			rest += b
+		}
+		return math.Copysign(rest, x)
+	}
 	fx, ex := math.Frexp(math.Abs(x))
 	fy, ey := math.Frexp(math.Abs(y))
 	rest, divisor := uint64(int64(fx*(1<<53))), uint64(int64(fy*(1<<53)))

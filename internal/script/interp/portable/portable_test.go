@@ -186,7 +186,7 @@ func TestExactResults(t *testing.T) {
 
 func TestMod(t *testing.T) {
 	for _, args := range (function{x: anything, y: anything}).samples(5000) {
-		for _, y := range []float64{args[1], edges[math.Float64bits(args[0])%uint64(len(edges))]} {
+		for _, y := range []float64{args[1], args[0] / 7, args[0] / (1e13 + 1), edges[math.Float64bits(args[0])%uint64(len(edges))]} {
 			if got, want := Mod(args[0], y), math.Mod(args[0], y); !identical(got, want) {
 				t.Errorf("Mod(%v, %v) = %v, want %v", args[0], y, got, want)
 			}
