@@ -205,7 +205,7 @@ func (f *file) checkAlternatives(e *syntax.BoolOp) {
 			}
 			values = append(values, next)
 		}
-		f.hint(fault.New(fmt.Sprintf("What follows %s here is not compared with anything, so that part always has the same answer.", e.Op),
+		f.hint(fault.New(fmt.Sprintf("What follows %q here is not compared with anything, so that part always has the same answer.", e.Op.String()),
 			f.membershipAdvice(test, values)), values[1].Extent().From)
 	}
 }
