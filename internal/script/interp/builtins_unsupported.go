@@ -6,11 +6,9 @@ import "strings"
 func init() {
 	for _, group := range []struct{ names, remedy string }{
 		{"input", "A script has no terminal to type in. Collect the keys as they are pressed, in on_key_down(key, unicode)."},
-		{"eval", "Convert text with int, float or json.loads, or look the name up in a dict."},
-		{"exec compile", "Put the code in a function, or in a file of its own that you import."},
+		{"compile", "Give the text itself to eval or exec, or put the code in a function."},
 		{"__import__", "Use an import statement."},
 		{"__build_class__", "Use a class statement, or type(name, bases, attributes)."},
-		{"locals", "Put the values that you need in a dict."},
 		{"complex", "Keep the two parts in a tuple or a Vector2."},
 		{"memoryview", "Take a slice of the bytes."},
 		{"breakpoint", "Print the values that you want to see, or pause the game and look at its state."},

@@ -10,6 +10,7 @@ type File struct {
 	Library bool
 
 	dialect       syntax.Dialect
+	evaluated     bool // it is a text that eval or exec runs
 	top           *code
 	codes         map[string]*code // by key
 	constants     []Value
@@ -45,6 +46,8 @@ type code struct {
 	captured   []int32  // for each of freeNames, the register of the enclosing code that holds its cell
 	firstFree  int
 	registers  int
+
+	inlineVariables []inlineVariable // inner ones first
 
 	unnamed, positional, named int // how many parameters are passed only by position, can be, and have a name
 	variadic, keywords         bool

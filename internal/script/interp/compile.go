@@ -12,10 +12,12 @@ import (
 
 // Compile compiles a parsed file. An error is a *syntax.Error.
 func Compile(tree *syntax.File, library bool) (*File, error) {
-	f := &fileCompiler{
-		File:      &File{Name: tree.Name, Library: library, dialect: tree.Dialect, codes: map[string]*code{}, globalIndexes: map[string]int{}},
-		constants: map[any]int32{}, namesakes: map[string]int{},
-	}
+	return compileFile(tree, &File{Library: library})
+}
+
+func compileFile(tree *syntax.File, file *File) (*File, error) {
+	file.Name, file.dialect, file.codes, file.globalIndexes = tree.Name, tree.Dialect, map[string]*code{}, map[string]int{}
+	f := &fileCompiler{File: file, constants: map[any]int32{}, namesakes: map[string]int{}}
 	failure := protect(func() {
 		f.scopes = resolveScopes(tree)
 		for _, v := range f.scopes[tree].order {
@@ -325,6 +327,8 @@ func (c *compiler) storeName(written string, operand int32) {
 	switch v := c.scope.find(name); {
 	case c.inClassNamespace(name):
 		c.effect(storeName, namespaceRegister, c.constant(name), operand)
+	case v == nil && c.file.evaluated:
+		c.storeEvaluated(name, operand)
 	case v == nil:
 		c.emit(opStoreGlobal, c.shared.global(name), operand, 0)
 	case v.captured:

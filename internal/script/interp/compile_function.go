@@ -129,7 +129,11 @@ func (c *compiler) comprehension(expr syntax.Expr, dest int32) {
 			c.emit(opMakeCell, v.register, 0, 0)
 		}
 	}
+	from := c.here()
 	c.clauses(clauses, iterable, add)
+	for _, v := range c.scope.order {
+		c.inlineVariables = append(c.inlineVariables, inlineVariable{v.register, from, c.here()})
+	}
 	c.scope = outer
 	c.move(dest, result)
 }

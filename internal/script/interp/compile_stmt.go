@@ -185,7 +185,7 @@ func (c *compiler) delete(targets []syntax.Expr) {
 		top := c.top
 		switch t := target.(type) {
 		case *syntax.Name:
-			if name := c.scope.mangle(t.ID); c.scope.find(name) == nil && !c.inClassNamespace(name) {
+			if name := c.scope.mangle(t.ID); c.scope.find(name) == nil && !c.inClassNamespace(name) && !c.file.evaluated {
 				c.effect(deleteGlobal, c.constant(int(c.shared.global(name))))
 			} else {
 				c.expr(t)

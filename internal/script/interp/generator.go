@@ -100,6 +100,10 @@ func (g *Generator) run(in *Interp, f *frame, sent Value, thrown *Exception) Val
 	return in.executeHandling(f, thrown)
 }
 
+func (g *Generator) isDelegating() bool {
+	return g.started && g.regs != nil && g.function.code.instructions[g.pc].op == opYieldFrom
+}
+
 // sendTo takes one step of a yield from.
 func (in *Interp) sendTo(iterator, sent Value) (result Value, yielded bool) {
 	if g, ok := iterator.Object().(*Generator); ok {
@@ -176,6 +180,9 @@ func init() {
 			exception = a[2]
 		} else if a[2].Given() {
 			exception = in.Call(exception, a[2])
+		}
+		if t, _ := exception.Object().(*Type); t == nil && AsException(exception) == nil && self(a[0]).isDelegating() {
+			in.Refuse("throwing what is no exception into a yield from", "Throw an exception, or use send.")
 		}
 		e := in.exceptionFrom(exception, "exceptions")
 		e.stack = in.CallStack()

@@ -10,6 +10,14 @@ var globalsType = NewType("builtins.globals", nil)
 func (*globalsView) Type() *Type      { return globalsType }
 func (g *globalsView) State(c *Codec) { Pointer(c, &g.module) }
 
+func (in *Interp) globalsOf(m *Module) Value {
+	if m.evaluation != nil {
+		return m.evaluation.globals
+	}
+	in.Alloc(ObjectSize)
+	return Of(&globalsView{m})
+}
+
 func asGlobals(v Value) *globalsView { return v.Object().(*globalsView) }
 
 // get returns an unset Value if there is no such variable.
@@ -86,12 +94,5 @@ func init() {
 		return None
 	})
 	globalsType.Unsupported = "clear fromkeys pop popitem setdefault"
-	Builtins.Func("globals()", func(in *Interp, _ []Value) Value {
-		module := in.GlobalsOfCaller()
-		if module == nil {
-			in.Raise(RuntimeError, "globals() was called from outside any module")
-		}
-		in.Alloc(ObjectSize)
-		return Of(&globalsView{module})
-	})
+	Builtins.Func("globals()", func(in *Interp, _ []Value) Value { return in.globalsOf(in.callingModule()) })
 }

@@ -136,6 +136,9 @@ func (in *Interp) importName(m *Module, name string) Value {
 
 // importAll carries out from source import *.
 func (in *Interp) importAll(into, source *Module) {
+	if into.evaluation != nil {
+		in.Refuse("import * inside exec", "Name what you import.")
+	}
 	if public := source.attr(in, "__all__"); public.IsSet() {
 		for item := range in.Each(public) {
 			name := in.attrName(item)

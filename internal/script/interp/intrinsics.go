@@ -32,16 +32,17 @@ const (
 	callSpread  // function, list, dict
 	makeClass   // body, list of bases, dict of keywords
 
-	findName     // namespace, name
-	storeName    // namespace, name, value or unset
-	annotate     // namespace, name, annotation
-	deleteGlobal // index
-	deleteAttr   // owner, name
-	deleteItem   // owner, key
-	importModule // name
-	importName   // module, name
-	importAll    // module
-	loadFile     // path
+	findName       // namespace, name
+	storeName      // namespace, name, value or unset
+	annotate       // namespace, name, annotation
+	storeEvaluated // name, value or unset, whether it is local
+	deleteGlobal   // index
+	deleteAttr     // owner, name
+	deleteItem     // owner, key
+	importModule   // name
+	importName     // module, name
+	importAll      // module
+	loadFile       // path
 
 	raise            // exception or unset, cause or unset
 	failAssertion    // message or unset
@@ -218,6 +219,8 @@ func (in *Interp) bindNames(which intrinsic, a []Value) Value {
 			in.SetItem(a[0], annotationsKey, Of(in.NewDict()))
 		}
 		in.SetItem(in.findName(a[0], annotationsKey), a[1], a[2])
+	case storeEvaluated:
+		module.evaluation.store(in, a[0], a[1], a[2] == True)
 	case deleteGlobal:
 		if !module.globals[a[0].Int64()].IsSet() {
 			in.raiseNameError(NameError, module.file.globalNames[a[0].Int64()], "name '%s' is not defined")
@@ -241,8 +244,11 @@ func (in *Interp) bindNames(which intrinsic, a []Value) Value {
 
 // findName returns what the body of a class has bound, or an unset Value.
 func (in *Interp) findName(namespace, name Value) (v Value) {
-	if dict, ok := namespace.Object().(*Dict); ok {
-		return dict.Get(in, name)
+	switch o := namespace.Object().(type) {
+	case *Dict:
+		return o.Get(in, name)
+	case *globalsView:
+		return o.get(in, name)
 	}
 	in.Catch(KeyError, func() { v = in.GetItem(namespace, name) })
 	return v

@@ -173,7 +173,7 @@ func init() {
 	})
 	Builtins.Func("vars(object=None, /)", func(in *Interp, a []Value) Value {
 		if !a[0].IsSet() {
-			in.Refuse("vars() with no argument", "Keep the values in a dict.")
+			return in.locals()
 		}
 		attrs := in.FindAttr(a[0], "__dict__")
 		if !attrs.IsSet() {
@@ -183,7 +183,7 @@ func init() {
 	})
 	Builtins.Func("dir(object=None, /)", func(in *Interp, a []Value) Value {
 		if !a[0].IsSet() {
-			in.Refuse("dir() with no argument", "Give it an object.")
+			return in.Call(Builtins.Get("sorted"), in.locals())
 		}
 		if own := in.CallSpecial(a[0], "__dir__"); own.IsSet() {
 			return in.Call(Builtins.Get("sorted"), own)

@@ -15,11 +15,12 @@ type Module struct {
 	// GetAttr, if set, is asked for a name that the module lacks. It returns an unset Value if there is none.
 	GetAttr func(in *Interp, name string) Value
 
-	file      *File   // nil for a native module
-	globals   []Value // for file.globalNames
-	extra     namespace
-	isPackage bool
-	running   bool // its top level has not finished
+	file       *File   // nil for a native module
+	globals    []Value // for file.globalNames
+	extra      namespace
+	isPackage  bool
+	evaluation *evaluation // for a text that eval or exec runs
+	running    bool        // its top level has not finished
 
 	predeclared []Value // a cache, for file.globalNames
 	sites       []site
@@ -117,8 +118,20 @@ func (*Module) Type() *Type { return ModuleType }
 
 // State implements Object. Native modules are static, so it is for files only.
 func (m *Module) State(c *Codec) {
-	c.Name(&m.Name)
+	name := m.Name
+	if m.evaluation != nil {
+		name = evaluatedName
+	}
+	c.Name(&name)
+	if c.Decoding() && name == evaluatedName {
+		m.evaluation = new(evaluation)
+	}
+	if m.evaluation != nil {
+		m.evaluation.state(c, m)
+		return
+	}
 	if c.Decoding() {
+		m.Name = name
 		source := Source{File: c.in.main}
 		if m.Name != mainName {
 			source = c.in.findSource(m.Name)
@@ -153,8 +166,13 @@ func (in *Interp) loadGlobal(m *Module, index int32) Value {
 	if m.file.dialect == syntax.Starlark && int(index) < m.file.boundGlobals {
 		in.raiseNameError(NameError, name, "name '%s' is not defined")
 	}
+	if m.evaluation != nil {
+		if v := m.evaluation.load(in, name, in.frame.code == m.file.top); v.IsSet() {
+			return v
+		}
+	}
 	v := Builtins.Get(name)
-	if in.options.Predeclared != nil && (!m.file.Library || !v.IsSet()) { // a host's names do not hide Python's from a library
+	if in.options.Predeclared != nil && (!m.file.Library || m.file.evaluated || !v.IsSet()) { // a host's names do not hide Python's from a library
 		v = in.options.Predeclared(in, name)
 	}
 	if !v.IsSet() {
@@ -163,7 +181,9 @@ func (in *Interp) loadGlobal(m *Module, index int32) Value {
 		}
 		in.raiseNameError(NameError, name, "name '%s' is not defined")
 	}
-	m.predeclared[index] = v
+	if m.evaluation == nil {
+		m.predeclared[index] = v
+	}
 	return v
 }
 
@@ -204,10 +224,10 @@ func (in *Interp) Modules() (modules []*Module) {
 	return modules
 }
 
-// GlobalsOfCaller returns the module whose code is running, or nil.
-func (in *Interp) GlobalsOfCaller() *Module {
+// callingModule returns the module whose code is running.
+func (in *Interp) callingModule() *Module {
 	if in.frame.function == nil {
-		return nil
+		in.Raise(RuntimeError, "there are no variables here, since no code is running")
 	}
 	return in.frame.function.module
 }

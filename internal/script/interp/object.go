@@ -157,6 +157,9 @@ func (in *Interp) vars(v Value) Value {
 		in.raiseNoAttr(v, "__dict__")
 	}
 	d := in.NewDict()
+	if m, ok := v.Object().(*Module); ok && m.file == nil {
+		d.Set(in, Literal("__name__"), in.NewStr(m.Name))
+	}
 	for _, name := range names {
 		d.Set(in, in.NewStr(name), get(name))
 	}

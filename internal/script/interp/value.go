@@ -162,6 +162,9 @@ func (v Value) Is(other Value) bool {
 	case *BigInt:
 		y, ok := other.Object().(*BigInt)
 		return ok && x.Cmp(&y.Int) == 0
+	case *globalsView:
+		y, ok := other.Object().(*globalsView)
+		return ok && x.module == y.module
 	case *Tuple:
 		y, ok := other.Object().(*Tuple)
 		return ok && len(x.Items)+len(y.Items) == 0

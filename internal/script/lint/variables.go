@@ -139,7 +139,7 @@ func (f *file) checkUndefined() {
 // knowsEveryName reports whether a Python file gets no names in ways that cannot be followed.
 func (f *file) knowsEveryName() bool {
 	for _, other := range f.files {
-		if slices.ContainsFunc(other.names.free, func(u use) bool { return u.ID == "globals" || u.ID == "NameError" }) || other.names.global("builtins") != nil {
+		if slices.ContainsFunc(other.names.free, func(u use) bool { return u.ID == "globals" || u.ID == "exec" || u.ID == "NameError" }) || other.names.global("builtins") != nil {
 			return false
 		}
 	}

@@ -1,0 +1,169 @@
+package interp
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/playfield/playfield/internal/script/interp/syntax"
+)
+
+// A text that eval or exec runs becomes a module with no variables of its own: it reads and assigns them in two
+// mappings. It is compiled as a library, so an error in it is reported at the line that ran it.
+
+const (
+	maxEvaluatedText = 20_000
+	// codeSizePerByte bounds the memory that compiled code takes, and pays for the time to compile it.
+	codeSizePerByte = 640
+	// evaluatedName takes the place of the module's name in a snapshot.
+	evaluatedName = "<string>"
+)
+
+// evaluation is what a module of eval or exec has in place of a source file and variables.
+type evaluation struct {
+	text            string
+	isExpression    bool
+	globals, locals Value
+}
+
+func (e *evaluation) compile() (*File, error) {
+	tree, err := syntax.Parse(evaluatedName, e.text, syntax.Python)
+	if err != nil {
+		return nil, err
+	}
+	if e.isExpression {
+		var only *syntax.ExprStmt
+		if len(tree.Body) == 1 {
+			only, _ = tree.Body[0].(*syntax.ExprStmt)
+		}
+		if only == nil {
+			return nil, &syntax.Error{Pos: syntax.Pos{Line: 1}, Kind: syntax.Invalid, Msg: "invalid syntax"}
+		}
+		tree.Body[0] = &syntax.Return{Span: only.Span, Value: only.Value}
+	}
+	file, err := compileFile(tree, &File{Library: true, evaluated: true})
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range file.constants {
+		if s, ok := v.Object().(*Str); ok && len(s.Text) > 1 {
+			s.constant = false // it can outlive the code, so it must be measured
+		}
+	}
+	return file, nil
+}
+
+func (e *evaluation) state(c *Codec, m *Module) {
+	c.Name(&m.Name)
+	c.String(&e.text)
+	c.Bool(&e.isExpression)
+	c.Value(&e.globals)
+	c.Value(&e.locals)
+	c.size += int64(len(e.text)) * codeSizePerByte
+	if c.Decoding() {
+		c.Check(len(e.text) <= maxEvaluatedText && c.size <= 2*MaxMemory)
+		file, err := e.compile()
+		c.Check(err == nil)
+		m.attach(file)
+	}
+}
+
+// load returns a variable, or an unset Value.
+func (e *evaluation) load(in *Interp, name string, atTopLevel bool) (v Value) {
+	in.Step(2*lookupSteps + len(name)>>4)
+	key := in.NewStr(name)
+	if atTopLevel {
+		v = in.findName(e.locals, key)
+	}
+	if !v.IsSet() {
+		v = in.findName(e.globals, key)
+	}
+	if !v.IsSet() && name == "__name__" {
+		return in.NewStr(Builtins.Name)
+	}
+	return v
+}
+
+// store assigns a variable, or removes it if v is unset.
+func (e *evaluation) store(in *Interp, name, v Value, isLocal bool) {
+	in.Step(2 * lookupSteps)
+	mapping := e.globals
+	if isLocal {
+		mapping = e.locals
+	}
+	switch {
+	case v.IsSet():
+		in.SetItem(mapping, name, v)
+	case in.findName(mapping, name).IsSet():
+		in.DelItem(mapping, name)
+	default:
+		in.raiseNameError(NameError, in.Str(name), "name '%s' is not defined")
+	}
+}
+
+// storeEvaluated compiles the assignment of a name that is not a function's or a class's.
+func (c *compiler) storeEvaluated(name string, operand int32) {
+	_, isGlobal := c.scope.frame.declared[name]
+	c.effect(storeEvaluated, c.constant(name), operand, c.constant(c.scope.frame.kind == moduleScope && !isGlobal))
+}
+
+func (in *Interp) evaluate(function string, source, globals, locals Value) Value {
+	caller := in.callingModule()
+	e := &evaluation{isExpression: function == "eval", globals: globals, locals: locals}
+	switch _, isView := globals.Object().(*globalsView); {
+	case !globals.Given():
+		e.globals = in.globalsOf(caller)
+	case !isView && !in.IsInstance(globals, DictType):
+		in.Raise(TypeError, "%s() globals must be a dict, not %s", function, in.TypeName(globals))
+	}
+	switch {
+	case !locals.Given() && !globals.Given():
+		e.locals = in.locals()
+	case !locals.Given():
+		e.locals = globals
+	case in.TypeOf(locals).GetItem == nil:
+		in.Raise(TypeError, "locals must be a mapping or None, not %s", in.TypeName(locals))
+	}
+	e.text = in.sourceText(function, source)
+	if e.isExpression {
+		e.text = strings.TrimLeft(e.text, " \t")
+	}
+	in.Alloc((len(e.text) + 8) * codeSizePerByte)
+	file, err := e.compile()
+	if problem, ok := errors.AsType[*syntax.Error](err); ok {
+		in.raiseSyntaxError(problem)
+	}
+	m := &Module{Name: caller.Name, evaluation: e}
+	m.attach(file)
+	return in.Call(Of(&Function{code: file.top, module: m}))
+}
+
+func (in *Interp) sourceText(function string, source Value) string {
+	if in.IsInstance(source, BytesType) || in.IsInstance(source, ByteArrayType) {
+		source = in.CallMethod(source, "decode")
+	}
+	text, ok := source.Text()
+	if !ok {
+		in.Raise(TypeError, "%s() arg 1 must be a string, bytes or code object", function)
+	}
+	if len(text) > maxEvaluatedText {
+		in.Refuse(function+" of a text of more than 20000 bytes", "Put the code in a file of its own, and import that.")
+	}
+	return text
+}
+
+func (in *Interp) raiseSyntaxError(problem *syntax.Error) {
+	t := SyntaxError
+	switch problem.Kind {
+	case syntax.Unsupported, syntax.TooComplex:
+		in.Refuse(strings.TrimSuffix(problem.Msg, " is not supported"), problem.Remedy)
+	case syntax.UnexpectedIndent, syntax.BadDedent, syntax.MixedTabs, syntax.MissingBlock:
+		t = Builtins.Get("IndentationError").Object().(*Type)
+	}
+	in.Raise(t, "%s (%s, line %d)", problem.Msg, evaluatedName, problem.Pos.Line)
+}
+
+func init() {
+	for _, name := range []string{"eval", "exec"} {
+		Builtins.Func(name+"(source, globals=None, locals=None, /)", func(in *Interp, a []Value) Value { return in.evaluate(name, a[0], a[1], a[2]) })
+	}
+}
