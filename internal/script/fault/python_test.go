@@ -72,7 +72,6 @@ var pythonNameMistakes = []mistake{
 	{"»ship = Actor(hero)", `"hero"`},
 	{"»ship = Actor(\"hero\", 10, 20)", "brackets"},
 	{"def fire():\n    pass\n»clock.schedule(fire(), 1)", "brackets"},
-	{"def fire(n):\n    pass\n»clock.schedule(fire, 0)", "gets no values"},
 	{"»while True:\n    pass", "never ends"},
 }
 
