@@ -126,7 +126,14 @@ const benchmarks = {
       + (await throttledRates(t, browser, ["blocks", "--set", "mode=versus"], []))
       + (await throttledRates(t, browser, ["shooter"], ["Space"]))
       + (await throttledRates(t, browser, ["rings"], ["ArrowRight"]))
-      + (await throttledRates(t, browser, [join(root, "examples/lessons/4-blocks.star")], []));
+      + (await throttledRates(t, browser, [join(root, "examples/lessons/4-blocks.py")], []));
+  },
+
+  /** A Pygame Zero game with 200 moving sprites, as a site. */
+  async sprites(t) {
+    const browser = await launch({ full: true });
+    t.after(() => browser.close());
+    return throttledRates(t, browser, [join(root, "e2e/testdata/sprites.py")], []);
   },
 
   keep: (t) => saveLatency(t, "keep"),
