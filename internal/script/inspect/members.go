@@ -36,6 +36,17 @@ type fielder interface {
 	Fields(in *interp.Interp, yield func(name string, v interp.Value))
 }
 
+// constant is a native member of an enum.
+type constant interface{ MemberName() string }
+
+// unwrap is Unwrap, except that it keeps an instance whose base has fields, so that its own are shown too.
+func unwrap(v interp.Value) interp.Value {
+	if _, hasFields := v.Unwrap().Object().(fielder); hasFields {
+		return v
+	}
+	return v.Unwrap()
+}
+
 // shape says what a value's members are.
 type shape uint8
 
@@ -51,7 +62,7 @@ const (
 func (s shape) named() bool { return s == mapping || s == object }
 
 func shapeOf(in *interp.Interp, v interp.Value) shape {
-	switch o := v.Unwrap().Object().(type) {
+	switch o := unwrap(v).Object().(type) {
 	case nil, *interp.Str, *interp.Bytes, *interp.BigInt, *interp.Range, *interp.Type:
 		return leaf
 	case *interp.List, *interp.Tuple, *interp.Set:
@@ -78,7 +89,7 @@ func shapeOf(in *interp.Interp, v interp.Value) shape {
 // members lists the fields, entries, rows or items of a value.
 func members(in *interp.Interp, v interp.Value) (all []Member) {
 	add := func(name string, v interp.Value) { all = append(all, Member{name, v}) }
-	switch o := v.Unwrap().Object().(type) {
+	switch o := unwrap(v).Object().(type) {
 	case *interp.List:
 		all = unnamed(o.Items)
 	case *interp.Tuple:
@@ -153,6 +164,9 @@ func isPlain(v interp.Value, levels int) bool {
 
 // enumName returns the name of a member of an enum, or "".
 func enumName(in *interp.Interp, v interp.Value) (name string) {
+	if c, ok := v.Object().(constant); ok {
+		return c.MemberName()
+	}
 	if o, ok := v.Object().(*interp.Instance); ok && v.Type().IsClass() {
 		name, _ = o.Field(in, "_name_").Text()
 	}

@@ -96,6 +96,21 @@ func TestWhatIsIgnoredIsWarnedOfOnce(t *testing.T) {
 	}
 }
 
+func TestAChangeOfSizeIsWarnedOfOnce(t *testing.T) {
+	m := startGame(t, "HEIGHT = 100\ndef update():\n    global HEIGHT\n    HEIGHT += 1", "5 -", nil)
+	if got := printedBy(t, m, false); strings.Count(got, "keeps the size") != 1 {
+		t.Errorf("it printed %q", got)
+	}
+}
+
+func TestObservationsShowKeysByNameAndTheFieldsOfSubclasses(t *testing.T) {
+	p := vmtest.PlayPython(t, "class Ball(Rect):\n    pass\nball = Ball(1, 2, 3, 4)\nball.speed = 5\nturns = {keys.UP: keys.LEFT}")
+	got, f := p.Machine.Observe()
+	if want := `{"ball":{"x":1,"y":2,"w":3,"h":4,"speed":5},"turns":{"UP":"LEFT"}}`; f != nil || string(got) != want {
+		t.Errorf("the observation is %s, %v\nwant %s", got, f, want)
+	}
+}
+
 func TestStorageStartsFromTheSetupAndIsKept(t *testing.T) {
 	m := startGame(t, `storage["best"] = storage.get("best", 0) + 1
 storage.setdefault("names", []).append(("é", 2.0, None, {1: True}))

@@ -40,11 +40,8 @@ func (*member) State(*interp.Codec) {}
 // Copy implements the copy module's interface.
 func (m *member) Copy(*machine, func(value) value) interp.Object { return m }
 
-// Fields implements the state tree's interface.
-func (m *member) Fields(in *machine, yield func(string, value)) {
-	yield("name", interp.Literal(m.name))
-	yield("value", interp.Int(m.number))
-}
+// MemberName implements the state tree's interface.
+func (m *member) MemberName() string { return m.name }
 
 // plain returns a member's number, and any other value as it is.
 func plain(v value) value {

@@ -64,6 +64,7 @@ func Tick(in *interp.Interp, main *interp.Module) (redraw bool) {
 	if at := game.Keys.Pointer; game.Tick == 1 && int(at.X) == game.Width/2 && int(at.Y) == game.Height/2 {
 		d.x, d.y = int(at.X), int(at.Y) // a person's pointer starts there, and has not moved
 	}
+	warnOfResize(in, main)
 	if musicEnded(in) {
 		d.call("on_music_end")
 	}
@@ -71,6 +72,17 @@ func Tick(in *interp.Interp, main *interp.Module) (redraw bool) {
 	game.Hook = "a timer"
 	fired := clockOf(in).advance(in)
 	return d.redraw || fired
+}
+
+// warnOfResize warns if the game has changed WIDTH or HEIGHT, for which Pygame Zero would resize its window.
+func warnOfResize(in *machine, main *interp.Module) {
+	differs := func(name string, size int) bool {
+		v := main.Get(name)
+		return v.IsInt() && v.Int64() != int64(size)
+	}
+	if game := host.Of(in); differs("WIDTH", game.Width) || differs("HEIGHT", game.Height) {
+		warnOnce(in, "The game has changed WIDTH or HEIGHT, but its picture keeps the size that it started with.")
+	}
 }
 
 func (d *dispatcher) dispatch(input *keys.Input) {
