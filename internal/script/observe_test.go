@@ -71,6 +71,15 @@ func TestObserveCannotChangeTheGame(t *testing.T) {
 	}
 }
 
+func TestAnObserveThatAStarlarkScriptUsesItselfIsNoHook(t *testing.T) {
+	for _, use := range []string{def("update", "observe()"), def("update", "after(0, observe)")} {
+		g := idle(start(load(def("setup", "game.seen = 0")+def("observe", "game.seen = 1\nreturn {'other': 2}")+use)), 2)
+		if got := observe(t, g); got != `{"seen":1}` {
+			t.Errorf("%sgives %s", use, got)
+		}
+	}
+}
+
 func TestAFailedObservationIsAFault(t *testing.T) {
 	for s, want := range map[*Script]string{
 		load(def("observe", "game.x = 1")):                "observe may only",

@@ -50,6 +50,12 @@ func (r *Report) Usage(exports func(module, name string) bool) Usage {
 	return u
 }
 
+// ReadsGlobal reports whether the main file reads one of its top-level names.
+func (r *Report) ReadsGlobal(name string) bool {
+	v := r.files[0].names.global(name)
+	return v != nil && len(v.reads) > 0
+}
+
 func (u *Usage) addVariables(f *file) {
 	assigned, isMain := map[string]bool{}, f.tree.Name == f.script.Main
 	u.Assigned[f.tree.Name] = assigned

@@ -81,9 +81,10 @@ func (s *starlark) load() *fault.Fault {
 		m.readSize()
 		for i, h := range hooks {
 			switch v := main.Get(h.name); {
+			case i == observeHook && (s.report.ReadsGlobal(h.name) || !suits(v, i)): // it is the script's own
 			case suits(v, i):
 				m.engine.hooks[i] = v
-			case v.IsSet() && i != observeHook: // a script may have an observe of its own
+			case v.IsSet():
 				m.failHook(i)
 			}
 		}
