@@ -92,7 +92,7 @@ func withParameters(err *interp.Error, remedy string) string {
 	if found := wrongKeyword.FindStringSubmatch(err.Message); found != nil {
 		return Suggest(found[1]+found[2], params, "%s", remedy)
 	}
-	if tooMany.MatchString(err.Message) && len(params) > 0 && len(params) <= mostToList {
+	if tooMany.MatchString(err.Message) && len(params) > 0 && len(params) <= mostToList && strings.HasSuffix(remedy, "(x, y).") {
 		return "It takes " + strings.Join(params, ", ") + ". " + remedy
 	}
 	return remedy
@@ -137,7 +137,7 @@ func missingAttribute(err *interp.Error, dialect syntax.Dialect) *Fault {
 	if found == nil || !subject.IsSet() || subject.IsNone() {
 		return nil
 	}
-	public := slices.DeleteFunc(slices.Clone(err.Attributes), func(name string) bool { return strings.HasPrefix(name, "__") })
+	public := publicAttributes(err)
 	nearest := textfmt.Nearest(name, public)
 	switch module := found[3] + found[4]; {
 	case module != "" && nearest != "":
@@ -170,6 +170,28 @@ func missingAttribute(err *interp.Error, dialect syntax.Dialect) *Fault {
 		return f
 	}
 	return nil
+}
+
+// MissingMethod explains the call of a method that an Actor or an object of the script's own class lacks, or returns nil.
+func MissingMethod(err *interp.Error) *Fault {
+	found := noAttribute.FindStringSubmatch(err.Message)
+	name, subject := err.Exception.Name, err.Exception.Subject
+	if found == nil || found[1] == "" || !subject.IsSet() || found[1] != "Actor" && !subject.Type().IsClass() {
+		return nil
+	}
+	remedy := "Define it inside the class, indented like its other methods: def " + name + "(self):"
+	if found[1] == "Actor" {
+		remedy = "To move an Actor, set its .x or .y. To remove one, take it out of your list. For anything else, write a function that takes the Actor."
+	}
+	public := publicAttributes(err)
+	if longer := slices.DeleteFunc(slices.Clone(public), func(other string) bool { return !strings.HasPrefix(other, name) }); len(longer) > 0 {
+		remedy = "Did you mean one of ." + strings.Join(longer, ", .") + "?"
+	}
+	return New("This "+found[1]+" has no method ."+name+".", Suggest(name, public, ".%s", remedy))
+}
+
+func publicAttributes(err *interp.Error) []string {
+	return slices.DeleteFunc(slices.Clone(err.Attributes), func(name string) bool { return strings.HasPrefix(name, "__") })
 }
 
 func frozenValue(message, hook string) *Fault {

@@ -57,8 +57,20 @@ func (r *Report) explainRun(err *interp.Error, hook string) *fault.Fault {
 		return fault.Raised(err, "assert")
 	case f.raises(at, raised.Name):
 		return fault.Raised(err, "raise")
+	case raised.IsSubtype(interp.AttributeError) && f.callsMethod(at, name):
+		return cmp.Or(fault.MissingMethod(err), fault.FromRun(err, r.dialect, hook))
 	}
 	return fault.FromRun(err, r.dialect, hook)
+}
+
+// callsMethod reports whether a line calls a method of a name.
+func (f *file) callsMethod(at syntax.Pos, name string) bool {
+	found := false
+	each(f.tree, func(call *syntax.Call) {
+		method, ok := call.Func.(*syntax.Attribute)
+		found = found || ok && method.Attr == name && method.From.Line <= at.Line && at.Line <= method.To.Line
+	})
+	return found
 }
 
 // raises reports whether a raise statement at a place names a type of exception.

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,10 +16,14 @@ func (f *file) checkNode(n syntax.Node) {
 		f.checkConstructor(n)
 	case *syntax.For:
 		f.checkRemoval(n)
+		f.checkRemovalByIndex(n)
+	case *syntax.Assign:
+		f.checkLostList(n)
 	case *syntax.List:
 		f.checkCommas(n)
 	case *syntax.Call:
 		f.checkLiterals(n)
+		f.checkPlaceholders(n)
 	case *syntax.ExprStmt:
 		f.checkEffect(n)
 	case *syntax.If:
@@ -82,6 +87,20 @@ func (f *file) checkLiterals(call *syntax.Call) {
 	}
 	for _, keyword := range call.Keywords {
 		check(keyword.Arg, keyword.Value)
+	}
+}
+
+var placeholder = regexp.MustCompile(`\{([\pL_][\pL\d_]*)(\.[\pL\d_]+)*(:[^{}]*)?\}`)
+
+// checkPlaceholders finds a text that is shown with a variable's name in braces, for lack of an f before it.
+func (f *file) checkPlaceholders(call *syntax.Call) {
+	if !f.python() || len(call.Args) == 0 || f.builtin(call.Func) != "print" && f.builtin(call.Func) != "text" && !strings.HasPrefix(attributeOf(call.Func, "draw"), "text") {
+		return
+	}
+	text, _ := constant(call.Args[0]).(string)
+	at := call.Args[0].Extent().From
+	if found := placeholder.FindStringSubmatch(text); found != nil && len(f.Hints) < maxHints && f.names.binds(found[1]) {
+		f.hint(fault.New("This shows "+found[0]+" as it is written, and not its value.", `Put an f before the opening quote, as in f"`+found[0]+`".`), at)
 	}
 }
 

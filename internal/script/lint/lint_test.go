@@ -53,6 +53,7 @@ var warningsInBoth = []warning{
 	{"»A = 10 ^ 6", "power"},
 	{"def f(x):\n» return x ^ 0.5 + (x & 1)", "power"},
 	{"def f(ship):\n» ship.x + 2", "+="},
+	{"def f(a):\n» a.items = a.items.append(1)", "Leave out a.items ="},
 	{"»WIDHT = 800", "WIDTH"},
 	{"def update():\n print(game.speed, game.speed)\n» game.sped = 1", "speed"},
 }
@@ -80,6 +81,10 @@ var warningsInPython = []warning{
 	{"speed = 1\ndef f():\n» return sped", "Did you mean speed?"},
 	{"def f():\n» return math.pi", "import math"},
 	{"class A:\n def __init__(self): self.hp = 1\n def f(self):\n»  return hp", "self.hp"},
+	{"def f(a):\n for i in range(len(a)):\n»  del a[i]", "reversed(range(len(a)))"},
+	{"def f(a):\n for i in range(len(a)):\n»  a.pop(i)", "reversed(range(len(a)))"},
+	{"score = 0\ndef draw():\n» screen.draw.text('Score: {score}', (0, 0))", `f"{score}"`},
+	{"def f(ship):\n» print('at {ship.x:.1f}')", `f"{ship.x:.1f}"`},
 	{"def f():\n» held('lfet')", `"left"`},
 	{"def f():\n» sound(name='con')", "no such sound"},
 }
@@ -116,6 +121,10 @@ func TestValidPythonGetsNoHints(t *testing.T) {
 		"def f():\n class A:\n  def draw(self): pass\n return A",
 		"game = 3\ndef f():\n game = 4\n WIDTH = 5\n return game, WIDTH",
 		"def f(a):\n a.speed_x = a.speed_x + 1\n a.speed_y = 0",
+		"def f(a): print('{a}'.format(a=a), f'{a}'), print('{b}')",
+		"def f(a):\n for i in range(len(a)):\n  del a[i]\n  break",
+		"def f(a):\n for i in range(len(a)): a.insert(i, a.pop(i) + 1)",
+		"class A:\n def sort(self): return self\ndef f(a): a = a.sort()",
 		"import broken\n-- broken.py\ndef f(",
 	} {
 		if report, f := check(py, script); f != nil || report.Hints != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/script/interp/syntax"
 )
 
-// The mistakes in this file are errors in Starlark, and pass in silence in Python.
+// Mistakes with lists. Those that are checked only in Python are errors in Starlark.
 
 // checkRemoval finds a loop that removes the item that it is at, and then goes on.
 func (f *file) checkRemoval(loop *syntax.For) {
@@ -16,22 +16,83 @@ func (f *file) checkRemoval(loop *syntax.For) {
 	if !f.python() || item == "" || list == "" || lastName(loop.Iter) == "" {
 		return
 	}
-	var removal *syntax.Call
-	leaves := false
+	removal := findRemoval(loop, func(n syntax.Node) bool { return f.callsWith(n, list, "remove", item) })
+	if removal != nil {
+		f.hint(fault.New("This removes an item from the list that the loop is going through, so the loop skips the next item.",
+			"Loop over a copy: for "+item+" in list("+list+"):"), removal.Extent().From)
+	}
+}
+
+// checkRemovalByIndex finds a loop over range(len(items)) that removes the item that it is at, and then goes on.
+func (f *file) checkRemovalByIndex(loop *syntax.For) {
+	index, counted := nameOf(loop.Target), f.onlyArgument(f.onlyArgument(loop.Iter, "range"), "len")
+	if !f.python() || index == "" || lastName(counted) == "" || f.text(counted) == "" {
+		return
+	}
+	list := f.text(counted)
+	removal := findRemoval(loop, func(n syntax.Node) bool {
+		if del, ok := n.(*syntax.Delete); ok {
+			return f.text(del.Targets[0]) == list+"["+index+"]"
+		}
+		return f.callsWith(n, list, "pop", index)
+	})
+	if removal != nil {
+		f.hint(fault.New("This makes the list shorter, but the loop still counts up to its old length.",
+			"Count backwards: for "+index+" in reversed(range(len("+list+"))):"), removal.Extent().From)
+	}
+}
+
+// findRemoval returns a node of a loop that removes an item, or nil if there is none or the loop may make up for it.
+func findRemoval(loop *syntax.For, removes func(syntax.Node) bool) (removal syntax.Node) {
+	harmless := false
 	syntax.Walk(loop, func(n syntax.Node) bool {
 		switch n := n.(type) {
-		case *syntax.Call:
-			if method, ok := n.Func.(*syntax.Attribute); ok && method.Attr == "remove" && len(n.Args) == 1 && nameOf(n.Args[0]) == item && f.text(method.Value) == list {
-				removal = n
-			}
 		case *syntax.Break, *syntax.Return:
-			leaves = true
+			harmless = true
+		case *syntax.Attribute:
+			harmless = harmless || n.Attr == "insert"
+		}
+		if removes(n) {
+			removal = n
 		}
 		return true
 	})
-	if removal != nil && !leaves {
-		f.hint(fault.New("This removes an item from the list that the loop is going through, so the loop skips the next item.",
-			"Loop over a copy: for "+item+" in list("+list+"):"), removal.From)
+	if harmless {
+		return nil
+	}
+	return removal
+}
+
+// callsWith reports whether a node is owner.method(argument).
+func (f *file) callsWith(n syntax.Node, owner, method, argument string) bool {
+	call, ok := n.(*syntax.Call)
+	if !ok || len(call.Args) != 1 || nameOf(call.Args[0]) != argument {
+		return false
+	}
+	called, ok := call.Func.(*syntax.Attribute)
+	return ok && called.Attr == method && f.text(called.Value) == owner
+}
+
+// onlyArgument returns x if an expression is builtin(x), or else nil.
+func (f *file) onlyArgument(e syntax.Expr, builtin string) syntax.Expr {
+	if call, ok := e.(*syntax.Call); ok && len(call.Args) == 1 && f.builtin(call.Func) == builtin {
+		return call.Args[0]
+	}
+	return nil
+}
+
+// checkLostList finds items = items.append(item), which puts None in the list's place.
+func (f *file) checkLostList(assign *syntax.Assign) {
+	call, ok := assign.Value.(*syntax.Call)
+	if !ok {
+		return
+	}
+	method, ok := call.Func.(*syntax.Attribute)
+	if !ok || !slices.Contains([]string{"append", "extend", "insert", "remove", "sort", "reverse"}, method.Attr) || f.fields[method.Attr].method {
+		return
+	}
+	if list := f.text(method.Value); list != "" && list == f.text(assign.Targets[0]) {
+		f.hint(fault.New(method.Attr+" changes the list and gives None, so this line sets "+list+" to None.", "Leave out "+list+" = at the start of the line."), assign.From)
 	}
 }
 

@@ -1,6 +1,10 @@
 package lint
 
-import "github.com/playfield/playfield/internal/script/interp/syntax"
+import (
+	"slices"
+
+	"github.com/playfield/playfield/internal/script/interp/syntax"
+)
 
 // scope is the top level, a function, a class or a comprehension.
 type scope struct {
@@ -42,6 +46,11 @@ type names struct {
 }
 
 func (n *names) global(name string) *variable { return n.module.variables[name] }
+
+// binds reports whether any scope has a variable of a name.
+func (n *names) binds(name string) bool {
+	return slices.ContainsFunc(n.all, func(v *variable) bool { return v.name == name })
+}
 
 // topLevelBindings returns the bindings that stand outside every function. v may be nil.
 func (v *variable) topLevelBindings() []binding {
