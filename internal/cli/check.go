@@ -2,11 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/playfield/playfield/internal/contest/assignment"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/textfmt"
 )
 
 type checkCommand struct {
@@ -38,11 +41,13 @@ func (c *checkCommand) describe(ctx context.Context, app *App) (string, error) {
 	}
 	switch load.KindOf(c.File) {
 	case load.KindScript:
-		game, err := app.loadGame(c.File)
-		if err != nil {
-			return "", err
+		game, err := app.loader().Game(c.File)
+		description := ""
+		if err == nil {
+			description, err = load.CheckScript(ctx, game.Script)
 		}
-		return load.CheckScript(ctx, game.Script)
+		app.printLoading(game.Script, err)
+		return description, err
 	case load.KindPythonBot:
 		return load.CheckBot(ctx, c.File, c.Python)
 	case load.KindMLGame:
@@ -63,12 +68,27 @@ func (a *App) printDiagnostics(loaded *script.Script) bool {
 	if loaded.Fault != nil {
 		fmt.Fprintln(a.Stderr, loaded.Fault)
 	}
-	a.printHints(loaded)
+	a.printHints(loaded, nil)
 	return loaded.Fault == nil
 }
 
-func (a *App) printHints(loaded *script.Script) {
+// printLoading prints what a script printed if it does not load, and its warnings. The script may be nil.
+func (a *App) printLoading(loaded *script.Script, failure error) {
+	if loaded == nil {
+		return
+	}
+	for _, line := range loaded.Printed() {
+		fmt.Fprintln(a.Stderr, textfmt.Printable(line))
+	}
+	a.printHints(loaded, failure)
+}
+
+// printHints prints a script's warnings, except one that failure repeats.
+func (a *App) printHints(loaded *script.Script, failure error) {
+	met, _ := errors.AsType[*fault.Fault](failure)
 	for _, hint := range loaded.Info.Hints {
-		fmt.Fprintf(a.Stderr, "warning: %v\n", hint)
+		if met == nil || hint.Cause != met.Cause || hint.File != met.File || hint.Line != met.Line {
+			fmt.Fprintf(a.Stderr, "warning: %v\n", hint)
+		}
 	}
 }

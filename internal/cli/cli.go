@@ -144,12 +144,7 @@ func (a *App) loader() load.Loader { return load.Loader{Program: a.Name, Games: 
 // loadGame loads one of the program's games or a script, and prints a script's warnings.
 func (a *App) loadGame(name string) (load.Game, error) {
 	game, err := a.loader().Game(name)
-	if game.Script != nil {
-		for _, line := range game.Script.Printed() {
-			fmt.Fprintln(a.Stderr, textfmt.Printable(line))
-		}
-		a.printHints(game.Script)
-	}
+	a.printLoading(game.Script, err)
 	return game, err
 }
 

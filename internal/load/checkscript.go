@@ -41,6 +41,9 @@ func CheckScript(ctx context.Context, loaded *script.Script) (string, error) {
 		return "", err
 	}
 	description := fmt.Sprintf("a script game of %dx%d", info.Width, info.Height)
+	if len(info.Hooks) == 0 {
+		description += "; it has no update, draw or other hook"
+	}
 	for _, part := range [][]string{append([]string{"with"}, info.Hooks...), append([]string{"keys"}, keys...)} {
 		if len(part) > 1 {
 			description += "; " + part[0] + " " + strings.Join(part[1:], ", ")
