@@ -4,6 +4,7 @@ import (
 	"embed"
 	"encoding/json"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/playfield/playfield/internal/script/source"
@@ -19,12 +20,20 @@ func TestStoredScriptsReproduce(t *testing.T) {
 	for _, entry := range entries {
 		data, _ := stored.ReadFile("testdata/" + entry.Name())
 		recording, err := library.Decode(string(data))
-		if err == nil {
-			_, err = recording.Play(t.Context())
-		}
 		if err != nil {
 			t.Errorf("%s: %v", entry.Name(), err)
+			continue
 		}
+		// Games of one script run side by side in a process, so the race detector should see two.
+		var plays sync.WaitGroup
+		for range 2 {
+			plays.Go(func() {
+				if _, err := recording.Play(t.Context()); err != nil {
+					t.Errorf("%s: %v", entry.Name(), err)
+				}
+			})
+		}
+		plays.Wait()
 	}
 }
 
