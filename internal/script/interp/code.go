@@ -16,9 +16,13 @@ type File struct {
 	constants     []Value
 	globalNames   []string
 	globalIndexes map[string]int
-	boundGlobals  int      // how many of globalNames, from the first, the top level binds
-	siteNames     []string // the attribute of each inline cache
+	declaredAtTop map[string]bool // by a global statement at the top level
+	boundGlobals  int             // how many of globalNames, from the first, the top level binds
+	siteNames     []string        // the attribute of each inline cache
 }
+
+// isBundled reports whether the file comes with the interpreter, as opposed to a script or a text that it evaluates.
+func (f *File) isBundled() bool { return f.Library && !f.evaluated }
 
 // code is the body of a function, a class or a file.
 type code struct {

@@ -12,18 +12,22 @@ import (
 
 // Compile compiles a parsed file. An error is a *syntax.Error.
 func Compile(tree *syntax.File, library bool) (*File, error) {
-	return compileFile(tree, &File{Library: library})
+	return compileFile(tree, &File{Library: library}, &budget{limit: fileBudget})
 }
 
-func compileFile(tree *syntax.File, file *File) (*File, error) {
+func compileFile(tree *syntax.File, file *File, b *budget) (*File, error) {
 	file.Name, file.dialect, file.codes, file.globalIndexes = tree.Name, tree.Dialect, map[string]*code{}, map[string]int{}
-	f := &fileCompiler{File: file, constants: map[any]int32{}, namesakes: map[string]int{}}
+	f := &fileCompiler{File: file, budget: b, constants: map[any]int32{}, namesakes: map[string]int{}}
 	failure := protect(func() {
-		f.scopes = resolveScopes(tree)
+		f.scopes = resolveScopes(tree, b)
 		for _, v := range f.scopes[tree].order {
 			f.global(v.name)
 		}
 		f.boundGlobals = len(f.globalNames)
+		f.declaredAtTop = map[string]bool{}
+		for name := range f.scopes[tree].declared {
+			f.declaredAtTop[name] = true
+		}
 		c := f.newCompiler(tree, "<module>", "<module>")
 		c.doc = c.docstring(tree.Body)
 		c.block(tree.Body)
@@ -44,6 +48,7 @@ func compileFile(tree *syntax.File, file *File) (*File, error) {
 // fileCompiler holds what all the code of a file shares.
 type fileCompiler struct {
 	*File
+	budget          *budget
 	scopes          map[syntax.Node]*scope
 	constants       map[any]int32
 	namesakes       map[string]int // how many codes have each qualified name
@@ -63,6 +68,7 @@ type compiler struct {
 
 func (f *fileCompiler) newCompiler(node syntax.Node, name, qualname string) *compiler {
 	s := f.scopes[node]
+	f.budget.spend(2 * len(qualname))
 	c := &compiler{shared: f, scope: s, code: &code{
 		file: f.File, name: name, qualname: qualname, key: qualname, defined: node.Extent().From, doc: None,
 		isGenerator: s.isGenerator, firstFree: len(s.locals), unbound: map[int32]string{},
@@ -141,6 +147,8 @@ func (c *compiler) literalValue(literal any) Value {
 			return Of(&asciiStrs[l[0]])
 		} else if c.isStarlark() {
 			return Of(constantStr(l, len(l)))
+		} else if c.file.evaluated { // it can outlive the code, so it must be measured
+			return Of(&Str{Text: l, Len: utf8.RuneCountInString(l)})
 		}
 		return Literal(l)
 	case syntax.Bytes:
@@ -166,12 +174,15 @@ func (c *compiler) docstring(body []syntax.Stmt) Value {
 	return None
 }
 
-func (c *compiler) locate(at syntax.Pos) { c.at.line, c.at.column = int32(at.Line), int32(at.Col) }
+func (c *compiler) locate(at syntax.Pos) {
+	c.at.line, c.at.column, c.shared.budget.at = int32(at.Line), int32(at.Col), at
+}
 
 func (c *compiler) here() int32 { return int32(len(c.instructions)) }
 
 // emit returns the instruction, which is valid until the next is emitted.
 func (c *compiler) emit(op opcode, a, b, third int32) *instruction {
+	c.shared.budget.spend(instructionSize)
 	c.instructions = append(c.instructions, instruction{op: op, a: a, b: b, c: third})
 	c.places = append(c.places, c.at)
 	return &c.instructions[len(c.instructions)-1]
@@ -264,7 +275,7 @@ func (c *compiler) cellRegister(v *variable) int32 {
 	if v.frame == c.scope.frame {
 		return v.register
 	}
-	return int32(c.firstFree + slices.Index(c.scope.frame.free, v))
+	return int32(c.firstFree + c.scope.frame.freeIndexes[v])
 }
 
 // plainLocal returns the variable that an expression names, if it is held directly in a register.

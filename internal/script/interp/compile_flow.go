@@ -137,6 +137,9 @@ type block struct {
 }
 
 func (c *compiler) inBlock(b *block, compile func()) {
+	if len(c.blocks) == maxBlocks {
+		c.shared.budget.fail()
+	}
 	c.blocks = append(c.blocks, b)
 	c.conditionally(compile)
 	c.blocks = c.blocks[:len(c.blocks)-1]

@@ -12,18 +12,23 @@ import (
 
 const (
 	maxEvaluatedText = 20_000
-	// codeSizePerByte bounds the memory that compiled code takes, and pays for the time to compile it.
-	codeSizePerByte = 640
+	// A text costs this much memory besides what its budget counts, which also pays for the time to parse it.
+	textBaseSize, textSizePerByte = 24 << 10, 640
 	// evaluatedName takes the place of the module's name in a snapshot.
 	evaluatedName = "<string>"
 )
+
+var builtinsKey = Literal("__builtins__")
 
 // evaluation is what a module of eval or exec has in place of a source file and variables.
 type evaluation struct {
 	text            string
 	isExpression    bool
 	globals, locals Value
+	budget          budget
 }
+
+func (e *evaluation) textSize() int { return textBaseSize + len(e.text)*textSizePerByte }
 
 func (e *evaluation) compile() (*File, error) {
 	tree, err := syntax.Parse(evaluatedName, e.text, syntax.Python)
@@ -40,16 +45,8 @@ func (e *evaluation) compile() (*File, error) {
 		}
 		tree.Body[0] = &syntax.Return{Span: only.Span, Value: only.Value}
 	}
-	file, err := compileFile(tree, &File{Library: true, evaluated: true})
-	if err != nil {
-		return nil, err
-	}
-	for _, v := range file.constants {
-		if s, ok := v.Object().(*Str); ok && len(s.Text) > 1 {
-			s.constant = false // it can outlive the code, so it must be measured
-		}
-	}
-	return file, nil
+	e.budget.limit = evaluatedBudget
+	return compileFile(tree, &File{Library: true, evaluated: true}, &e.budget)
 }
 
 func (e *evaluation) state(c *Codec, m *Module) {
@@ -58,26 +55,37 @@ func (e *evaluation) state(c *Codec, m *Module) {
 	c.Bool(&e.isExpression)
 	c.Value(&e.globals)
 	c.Value(&e.locals)
-	c.size += int64(len(e.text)) * codeSizePerByte
+	c.size += int64(e.textSize())
 	if c.Decoding() {
 		c.Check(len(e.text) <= maxEvaluatedText && c.size <= 2*MaxMemory)
 		file, err := e.compile()
 		c.Check(err == nil)
 		m.attach(file)
 	}
+	c.size += int64(e.budget.spent)
 }
 
-// load returns a variable, or an unset Value.
-func (e *evaluation) load(in *Interp, name string, atTopLevel bool) (v Value) {
+// load returns a variable, or an unset Value if it is to be looked for among the built-in names.
+func (e *evaluation) load(in *Interp, name string, mayBeLocal bool) (v Value) {
 	in.Step(2*lookupSteps + len(name)>>4)
 	key := in.NewStr(name)
-	if atTopLevel {
+	if mayBeLocal {
 		v = in.findName(e.locals, key)
 	}
 	if !v.IsSet() {
 		v = in.findName(e.globals, key)
 	}
-	if !v.IsSet() && name == "__name__" {
+	if v.IsSet() {
+		return v
+	}
+	if builtins := in.findName(e.globals, builtinsKey); builtins.IsSet() && builtins != Of(Builtins) {
+		if m, ok := builtins.Object().(*Module); ok {
+			builtins = in.globalsOf(m)
+		}
+		if v = in.findName(builtins, key); !v.IsSet() {
+			in.raiseNameError(NameError, name, "name '%s' is not defined")
+		}
+	} else if name == "__name__" {
 		return in.NewStr(Builtins.Name)
 	}
 	return v
@@ -127,8 +135,9 @@ func (in *Interp) evaluate(function string, source, globals, locals Value) Value
 	if e.isExpression {
 		e.text = strings.TrimLeft(e.text, " \t")
 	}
-	in.Alloc((len(e.text) + 8) * codeSizePerByte)
+	in.Alloc(e.textSize())
 	file, err := e.compile()
+	in.Alloc(min(e.budget.spent, evaluatedBudget)) // how far it overran depends on the order of a map
 	if problem, ok := errors.AsType[*syntax.Error](err); ok {
 		in.raiseSyntaxError(problem)
 	}
@@ -154,7 +163,9 @@ func (in *Interp) sourceText(function string, source Value) string {
 func (in *Interp) raiseSyntaxError(problem *syntax.Error) {
 	t := SyntaxError
 	switch problem.Kind {
-	case syntax.Unsupported, syntax.TooComplex:
+	case syntax.TooComplex:
+		in.Refuse("the evaluation of this text ("+problem.Msg+")", problem.Remedy)
+	case syntax.Unsupported:
 		in.Refuse(strings.TrimSuffix(problem.Msg, " is not supported"), problem.Remedy)
 	case syntax.UnexpectedIndent, syntax.BadDedent, syntax.MixedTabs, syntax.MissingBlock:
 		t = Builtins.Get("IndentationError").Object().(*Type)
@@ -163,6 +174,7 @@ func (in *Interp) raiseSyntaxError(problem *syntax.Error) {
 }
 
 func init() {
+	SyntaxError.Unsupported = "end_lineno end_offset filename lineno msg offset print_file_and_line text"
 	for _, name := range []string{"eval", "exec"} {
 		Builtins.Func(name+"(source, globals=None, locals=None, /)", func(in *Interp, a []Value) Value { return in.evaluate(name, a[0], a[1], a[2]) })
 	}

@@ -83,7 +83,7 @@ func (f *Function) State(c *Codec) {
 	if !c.Decoding() {
 		key = f.code.key
 	}
-	if c.mode == hashing && f.code.file.Library {
+	if c.mode == hashing && f.code.file.isBundled() {
 		return
 	}
 	c.Name(&key)

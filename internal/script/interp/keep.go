@@ -220,7 +220,7 @@ func (k *keeper) rewrite() bool {
 		case *Generator:
 			fits = fits && o.regs == nil
 		case *Module:
-			fits = fits && (o.file == nil || in.modules.get(o.Name) == v)
+			fits = fits && (o.file == nil || o.evaluation != nil || in.modules.get(o.Name) == v)
 		case *Type:
 			fits = fits && !k.isOutdated(o)
 		case *Dict:

@@ -7,7 +7,8 @@ type inlineVariable struct{ register, from, to int32 }
 
 // locals returns the variables of the running code. Those of a function are a copy, as in CPython.
 func (in *Interp) locals() Value {
-	module, f := in.callingModule(), in.frame
+	f := in.callingFrame()
+	module := f.function.module
 	var outer Value // the mapping that holds the variables, if registers do not
 	switch {
 	case f.code == module.file.top && module.evaluation != nil:

@@ -167,12 +167,12 @@ func (in *Interp) loadGlobal(m *Module, index int32) Value {
 		in.raiseNameError(NameError, name, "name '%s' is not defined")
 	}
 	if m.evaluation != nil {
-		if v := m.evaluation.load(in, name, in.frame.code == m.file.top); v.IsSet() {
+		if v := m.evaluation.load(in, name, in.frame.code == m.file.top && !m.file.declaredAtTop[name]); v.IsSet() {
 			return v
 		}
 	}
 	v := Builtins.Get(name)
-	if in.options.Predeclared != nil && (!m.file.Library || m.file.evaluated || !v.IsSet()) { // a host's names do not hide Python's from a library
+	if in.options.Predeclared != nil && (!m.file.isBundled() || !v.IsSet()) { // a host's names do not hide Python's from a library
 		v = in.options.Predeclared(in, name)
 	}
 	if !v.IsSet() {
@@ -224,13 +224,19 @@ func (in *Interp) Modules() (modules []*Module) {
 	return modules
 }
 
-// callingModule returns the module whose code is running.
-func (in *Interp) callingModule() *Module {
-	if in.frame.function == nil {
+// callingFrame returns the innermost frame of the script's own code. A library stands for what CPython has in C, with no frames.
+func (in *Interp) callingFrame() *frame {
+	f := in.frame
+	for ; f.code != nil && f.code.file.isBundled(); f = f.parent {
+		in.Step(1)
+	}
+	if f.code == nil {
 		in.Raise(RuntimeError, "there are no variables here, since no code is running")
 	}
-	return in.frame.function.module
+	return f
 }
+
+func (in *Interp) callingModule() *Module { return in.callingFrame().function.module }
 
 func (m *Module) packageName() string {
 	if m.isPackage {

@@ -21,9 +21,11 @@ const (
 // scope is where names are bound.
 type scope struct {
 	kind      scopeKind
+	at        syntax.Pos
 	parent    *scope
 	frame     *scope // whose registers it uses: itself, unless it is inline
 	className string // of the innermost class, for private names
+	budget    *budget
 
 	bound    map[string]*variable
 	order    []*variable // of bound
@@ -34,7 +36,8 @@ type scope struct {
 
 	// These are for a scope that is its own frame.
 	locals      []*variable
-	free        []*variable
+	free        []*variable // sorted by name
+	freeIndexes map[*variable]int
 	classCell   *variable
 	isGenerator bool
 }
@@ -64,12 +67,14 @@ type resolver struct {
 	*scope
 }
 
-func resolveScopes(file *syntax.File) map[syntax.Node]*scope {
+func resolveScopes(file *syntax.File, b *budget) map[syntax.Node]*scope {
 	r := &resolver{scopes: map[syntax.Node]*scope{}, walked: map[syntax.Node]bool{}}
 	r.enter(file, moduleScope)
+	r.budget, b.at = b, syntax.Pos{Line: 1, Col: 1}
 	r.usedEarly = map[*syntax.Name]bool{}
 	walkAll(r, file.Body)
 	for _, s := range r.all {
+		b.at = s.at
 		s.checkNonlocals()
 		for name := range s.used {
 			s.capture(s.find(name))
@@ -77,15 +82,18 @@ func resolveScopes(file *syntax.File) map[syntax.Node]*scope {
 	}
 	for _, s := range r.all {
 		slices.SortFunc(s.free, func(a, b *variable) int { return strings.Compare(a.name, b.name) })
+		for i, v := range s.free {
+			s.freeIndexes[v] = i
+		}
 	}
 	return r.scopes
 }
 
 func (r *resolver) enter(node syntax.Node, kind scopeKind) {
-	s := &scope{kind: kind, parent: r.scope, bound: map[string]*variable{}, declared: map[string]declaration{}, used: map[string]bool{}}
+	s := &scope{kind: kind, at: node.Extent().From, parent: r.scope, bound: map[string]*variable{}, declared: map[string]declaration{}, used: map[string]bool{}}
 	s.frame = s
 	if kind != moduleScope {
-		s.className = r.className
+		s.className, s.budget, r.budget.at = r.className, r.budget, s.at
 	}
 	if kind == inlineScope {
 		s.frame = r.frame
@@ -96,8 +104,12 @@ func (r *resolver) enter(node syntax.Node, kind scopeKind) {
 
 // mangle gives a private name, such as __speed, the prefix of its class.
 func (s *scope) mangle(name string) string {
+	if !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
+		return name
+	}
+	s.budget.spend(len(s.className))
 	class := strings.TrimLeft(s.className, "_")
-	if class == "" || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
+	if class == "" {
 		return name
 	}
 	return "_" + class + name
@@ -128,6 +140,7 @@ func (s *scope) addLocal(v *variable) *variable {
 // find returns the variable with a register that a name stands for, or nil for a global or an attribute of the class.
 func (s *scope) find(name string) *variable {
 	for outer := s; outer != nil; outer = outer.parent {
+		s.budget.spend(bytesPerStep + len(name)/8)
 		if outer.kind == classScope && outer != s {
 			if name == "__class__" {
 				return outer.classCell
@@ -150,9 +163,14 @@ func (s *scope) find(name string) *variable {
 func (s *scope) capture(v *variable) {
 	for frame := s.frame; v != nil && frame != v.frame; frame = frame.parent.frame {
 		v.captured = true
-		if !slices.Contains(frame.free, v) {
-			frame.free = append(frame.free, v)
+		if _, passed := frame.freeIndexes[v]; passed {
+			return
 		}
+		s.budget.spend(4 * instructionSize)
+		if frame.freeIndexes == nil {
+			frame.freeIndexes = map[*variable]int{}
+		}
+		frame.free, frame.freeIndexes[v] = append(frame.free, v), 0
 	}
 }
 

@@ -249,7 +249,7 @@ func (s *scanner) word() {
 // identifier returns the name that a word stands for. Python gives equivalent spellings one name.
 func identifier(word string, dialect Dialect) string {
 	if dialect == Python {
-		return norm.NFKC.String(word)
+		return strings.Clone(norm.NFKC.String(word)) // a name can outlive the text that eval was given
 	}
 	return word
 }

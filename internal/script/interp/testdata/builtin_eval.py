@@ -22,3 +22,5 @@ attempt(lambda: eval("a", {}))
 attempt(lambda: eval("1 / 0"))
 attempt(lambda: eval("a = 1"))
 attempt(lambda: eval(5))
+for builtins in {}, None, {"abs": str}:
+    attempt(lambda: eval("abs(-n)", {"__builtins__": builtins, "n": 2}))

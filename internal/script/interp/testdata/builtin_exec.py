@@ -19,3 +19,4 @@ for text in ("if x", "  x = 1", "del nothing", "return 1"):
         exec(text)
     except Exception as error:
         print(type(error).__name__)
+exec("global x\nx += 1\nprint(x, y)", {"x": 1, "y": 1}, {"x": 5, "y": 5})
