@@ -10,6 +10,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
+	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
@@ -30,6 +31,8 @@ type Game struct {
 	Background scene.Color
 	// Hook names what is running, such as "update". It is empty at the top level.
 	Hook string
+	// Explain turns an error of the script's into a fault with a place. hook is as for Hook.
+	Explain func(err error, hook string) *fault.Fault
 
 	Progress
 	Keys keys.Input // of the present tick

@@ -170,7 +170,9 @@ func advanceAnimations(in *machine) (moved bool) {
 	list := animations(in)
 	for _, item := range list.Items {
 		if a := animationOf(item); a.running {
-			a.advance(in)
+			if fails(in, func() { a.advance(in) }) {
+				a.stop(in, false)
+			}
 			moved = true
 		}
 	}

@@ -96,6 +96,29 @@ func TestWhatIsIgnoredIsWarnedOfOnce(t *testing.T) {
 	}
 }
 
+func TestAnErrorInATimerEndsOnlyThatTimer(t *testing.T) {
+	for _, start := range []string{
+		"clock.schedule_interval(shoot, 0)", "clock.each_tick(shoot)", "animate(Actor('box'), duration=0.01, x=1, on_finished=shoot)",
+	} {
+		m := startGame(t, "def shoot(dt=0):\n    print('shot')\n    sheels.pop()\nshells = []\ndef update():\n    print('update')\n"+start, "5 -", nil)
+		got := printedBy(t, m, true)
+		if strings.Count(got, "shot") != 1 || strings.Count(got, "update") != 5 ||
+			!strings.Contains(got, "Warning: game.py:3: ") || !strings.Contains(got, "Did you mean shells?") {
+			t.Errorf("%s printed\n%s", start, got)
+		}
+	}
+}
+
+func TestATimerStillExitsAndMeetsTheLimits(t *testing.T) {
+	const start = "\nclock.schedule(stop, 0)"
+	if p := vmtest.PlayPython(t, "def stop(): exit()"+start, vmtest.Idle(1)...); p.State.Status != playfield.Over {
+		t.Errorf("after exit, the status is %v", p.State.Status)
+	}
+	if f := vmtest.OpenPython("def stop():\n    while True: pass" + start).Run(vmtest.Idle(1)...); f == nil || !f.Stopped {
+		t.Errorf("an endless loop gives %v", f)
+	}
+}
+
 func TestAChangeOfSizeIsWarnedOfOnce(t *testing.T) {
 	m := startGame(t, "HEIGHT = 100\ndef update():\n    global HEIGHT\n    HEIGHT += 1", "5 -", nil)
 	if got := printedBy(t, m, false); strings.Count(got, "keeps the size") != 1 {

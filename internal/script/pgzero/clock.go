@@ -1,6 +1,7 @@
 package pgzero
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/playfield/playfield/internal/script/host"
@@ -168,7 +169,7 @@ func (k *clock) advance(in *machine) (fired bool) {
 	fired = advanceAnimations(in)
 	for _, callback := range k.eachTick {
 		if k.isAlive(in, callback) {
-			in.Call(callback, interp.Float(tickSeconds))
+			k.call(in, callback, interp.Float(tickSeconds))
 			fired = true
 		} else {
 			k.unschedule(in, callback)
@@ -184,10 +185,37 @@ func (k *clock) advance(in *machine) (fired bool) {
 		if t.interval != 0 {
 			k.timers.push(timer{k.now + t.interval, t.interval, t.callback})
 		}
-		in.Call(t.callback)
+		k.call(in, t.callback)
 		fired = true
 	}
 	return fired
+}
+
+// call calls a function that is due, and unschedules it if it fails.
+func (k *clock) call(in *machine, callback value, args ...value) {
+	if fails(in, func() { in.Call(callback, args...) }) {
+		k.unschedule(in, callback)
+	}
+}
+
+// fails runs a timer or an animation, and reports whether it raised an exception. Pygame Zero prints that and
+// carries on, which real games rely on, so here it is a warning.
+func fails(in *machine, run func()) bool {
+	raised := in.Catch(interp.ExceptionType, run)
+	if raised == nil {
+		return false
+	}
+	const explainingSteps = 1_000_000 // which Try does not count
+	in.Step(explainingSteps)
+	err, game := in.Try(func() { panic(raised) }), host.Of(in)
+	place := ""
+	if len(err.Stack) > 0 {
+		place = fmt.Sprintf("%s:%d", err.Stack[0].File, err.Stack[0].Line)
+	}
+	if isFirstWarning(in, place) {
+		in.Print("Warning: " + game.Explain(err, game.Hook).Error() + "\n  As in Pygame Zero, this ends the timer or the animation, and the game goes on.\n")
+	}
+	return true
 }
 
 func init() {

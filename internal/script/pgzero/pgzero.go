@@ -117,16 +117,25 @@ func suggest(name string, names []string, quote, fallback string) string {
 
 // warnOnce prints a warning with the line that is running, unless this game has printed the same one.
 func warnOnce(in *machine, text string) {
+	if !isFirstWarning(in, text) {
+		return
+	}
+	if at := in.Caller(); at.Line > 0 {
+		text = at.File + ":" + strconv.Itoa(at.Line) + ": " + text
+	}
+	in.Print("Warning: " + text + "\n")
+}
+
+// isFirstWarning notes the subject of a warning, and reports whether it is new to this game.
+func isFirstWarning(in *machine, subject string) bool {
 	const root = "pgzero.warnings"
 	if !in.Root(root).IsSet() {
 		in.SetRoot(root, interp.Of(in.NewSet()))
 	}
-	seen, key := in.Root(root).Object().(*interp.Set), in.NewStr(text)
-	if !seen.Has(in, key) {
-		seen.Add(in, key)
-		if at := in.Caller(); at.Line > 0 {
-			text = at.File + ":" + strconv.Itoa(at.Line) + ": " + text
-		}
-		in.Print("Warning: " + text + "\n")
+	seen, key := in.Root(root).Object().(*interp.Set), in.NewStr(subject)
+	if seen.Has(in, key) {
+		return false
 	}
+	seen.Add(in, key)
+	return true
 }
