@@ -96,10 +96,15 @@ var compiledPatterns sync.Map
 func (r rule) compiled() *regexp.Regexp {
 	pattern, found := compiledPatterns.Load(r.pattern)
 	if !found {
-		pattern = regexp.MustCompile(r.pattern)
+		pattern = compile(r.pattern)
 		compiledPatterns.Store(r.pattern, pattern)
 	}
 	return pattern.(*regexp.Regexp)
+}
+
+// compile compiles a pattern in which \w, which may not stand in square brackets, is a character of a name in any alphabet.
+func compile(pattern string) *regexp.Regexp {
+	return regexp.MustCompile(strings.ReplaceAll(pattern, `\w`, `[\w\x{80}-\x{10FFFF}]`))
 }
 
 // matchRules returns the fault of the first rule that matches text, or nil.

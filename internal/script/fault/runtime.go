@@ -128,7 +128,7 @@ func missingItem(err *interp.Error) *Fault {
 	return New(fmt.Sprintf("There is no such item in this %s: its items are numbered 0 to %d.", kind, err.Length-1), remedy)
 }
 
-var noAttribute = regexp.MustCompile(`^(?:'(\w+)' object|type object '(\w+)'|module '([\w.]+)') has no attribute|^cannot import name '.*' from '([^']*)'$`)
+var noAttribute = compile(`^(?:'(\w+)' object|type object '(\w+)'|module '([^']+)') has no attribute|^cannot import name '.*' from '([^']*)'$`)
 
 // missingAttribute explains a misspelt attribute, or returns nil. It also explains a name that a module or the script's own class lacks.
 func missingAttribute(err *interp.Error, dialect syntax.Dialect) *Fault {
@@ -185,7 +185,7 @@ func MissingMethod(err *interp.Error) *Fault {
 	}
 	public := publicAttributes(err)
 	if longer := slices.DeleteFunc(slices.Clone(public), func(other string) bool { return !strings.HasPrefix(other, name) }); len(longer) > 0 {
-		remedy = "Did you mean one of ." + strings.Join(longer, ", .") + "?"
+		remedy = "Did you mean ." + strings.Join(longer, " or .") + "?"
 	}
 	return New("This "+found[1]+" has no method ."+name+".", Suggest(name, public, ".%s", remedy))
 }
