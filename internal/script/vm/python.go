@@ -32,7 +32,7 @@ func (p *python) options() interp.Options {
 // load runs the top level to learn the size, the title and the hooks. Each game runs it again with its own seed.
 func (p *python) load() *fault.Fault {
 	p.roles = findRoles(p.report)
-	p.Info.Hints = p.roles.hints
+	p.Info.Hints = slices.Concat(p.roles.hints, byteOrderMarkHints(p.assets.Source))
 	if p.roles.paints {
 		p.Info.Background = vocabularyBackground
 	}
