@@ -3,6 +3,7 @@ package canvas
 import (
 	"bytes"
 	"image"
+	"image/jpeg"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -194,4 +195,19 @@ func FuzzSnapshot(f *testing.F) {
 			t.Error(failure)
 		}
 	})
+}
+
+func TestAJPEGIsOpaqueWithoutBeingDecoded(t *testing.T) {
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 8, 8)), nil); err != nil {
+		t.Fatal(err)
+	}
+	g := NewGraphics(&source.Source{Main: "a.py", Media: map[string][]byte{"photo.jpg": photo.Bytes()}})
+	g.compositors.New = func() any {
+		t.Error("it was decoded")
+		return raster.NewCompositor(g.Stage())
+	}
+	if !g.isOpaque(imagePart{id: "photo.jpg"}) {
+		t.Error("it is not opaque")
+	}
 }

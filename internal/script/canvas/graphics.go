@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"bytes"
 	"image"
 	"maps"
 	"slices"
@@ -85,6 +86,8 @@ func (g *Graphics) pixels(id string) (picture *image.RGBA) {
 	return picture
 }
 
+const jpegSignature = "\xff\xd8\xff"
+
 type imagePart struct {
 	id     string
 	region scene.Region
@@ -93,6 +96,9 @@ type imagePart struct {
 // isOpaque reports whether a part of an image hides all that is behind it.
 func (g *Graphics) isOpaque(part imagePart) bool {
 	const maxCached = 10_000
+	if bytes.HasPrefix(g.source.Media[part.id], []byte(jpegSignature)) { // it has no alpha, and a photo takes seconds to decode
+		return true
+	}
 	g.lock.Lock()
 	opaque, known := g.opaque[part]
 	g.lock.Unlock()

@@ -178,6 +178,9 @@ func TestMistakesAreExplainedAtTheirLine(t *testing.T) {
 		"import pygame\n»class A(pygame.sprite.Sprite): pass":        "Use Actors",
 		"import pygame\nwhile True:\n»    pygame.event.get()":        "game loop of your own",
 		"»from pgzero.runner import main":                            "pgzrun.go()",
+		"from pgzero.clock import Clock\nclock: Clock\n»Clock()":     "clock.schedule",
+		"»from pgzero import ptext":                                  "screen.draw.text",
+		"import pygame\n»pygame.display.Info()":                      "WIDTH and HEIGHT",
 		"class A(Actor):\n    def __init__(self): pass\n»A().draw()": "super().__init__",
 	} {
 		plain, line := vmtest.Marked(text)

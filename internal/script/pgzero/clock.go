@@ -248,7 +248,13 @@ func init() {
 			animationOf(item).running = false
 		}
 	})
-	refuse("pgzero.clock", "tick Clock", "Playfield runs the clock, at 60 ticks a second. Use clock.schedule, or count the ticks in update.")
+	const runsIt = "Playfield runs the clock, at 60 ticks a second. Use clock.schedule, or count the ticks in update."
+	refuse("pgzero.clock", "tick", runsIt)
+	m.Set("Clock", interp.Of(clockType)) // games import it for annotations
+	clockType.Constructor("Clock()", func(in *machine, _ []value) value {
+		in.Refuse("a Clock of your own", runsIt)
+		return value{}
+	})
 	m.Set("clock", interp.Of(m))
 	predeclare("clock", interp.Of(m))
 }

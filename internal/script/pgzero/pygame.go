@@ -40,6 +40,9 @@ func init() {
 	refuse("pgzero", "runner spellcheck soundfmt", runsIt)
 	refuse("pgzero.game", "PGZeroGame DISPLAY_FLAGS", runsIt)
 	refuse("pgzrun", "sys mod", runsIt)
+	refuse("pgzero", "ptext", "Use screen.draw.text, which has the same options.")
+	refuse("pgzero.loaders", "fonts getfont", `Name the font where it is used, as in screen.draw.text("Hi", (0, 0), fontname="pixel").`)
+	refuse("pgzero.loaders", "root set_root", "Keep the folders images, sounds, music and fonts beside the game's main file.")
 
 	pygame := module("pygame")
 	pygame.Set("__version__", interp.Literal(pygameVersion))

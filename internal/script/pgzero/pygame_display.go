@@ -4,7 +4,8 @@ import "github.com/playfield/playfield/internal/script/interp"
 
 func init() {
 	m := module("pygame.display")
-	m.Unsupported = "Info get_caption get_desktop_sizes list_modes iconify set_gamma"
+	m.Unsupported = "get_caption iconify set_gamma"
+	refuse("pygame.display", "Info get_desktop_sizes list_modes", "Give WIDTH and HEIGHT fixed numbers. The page fits the picture to the window.")
 	for _, signature := range []string{"init()", "quit()", "flip()", "update(*rects)"} {
 		m.Func(signature, doNothing) // the page shows every frame by itself
 	}
