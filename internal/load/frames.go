@@ -36,12 +36,13 @@ func (l Loader) Frames(ctx context.Context, path string, options stream.Options)
 		return Frames{Source: run.NewSource(), NewSource: newSource, Close: run.Close}, nil
 	}
 	timeline, err := l.Recording(ctx, path)
-	if errors.Is(err, replay.ErrNotRecording) && KindOf(path) == KindScript {
+	switch {
+	case errors.Is(err, replay.ErrNotRecording) && KindOf(path) == KindScript:
 		return Frames{}, fmt.Errorf("%s is a game, not a recording; make one with \"%s run %[1]s --ticks 600 --record FILE\"", path, l.Program)
-	} else if errors.Is(err, replay.ErrNotRecording) {
+	case errors.Is(err, replay.ErrNotRecording):
 		return Frames{}, fmt.Errorf("%s: this is not a recording, a captured stream or a file of frames; "+
 			"MLGame's data has one JSON object on each line, from the first", path)
-	} else if err != nil {
+	case err != nil:
 		return Frames{}, err
 	}
 	newSource := func() (render.Source, error) { return timeline.Recording().Play(ctx) }

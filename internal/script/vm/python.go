@@ -98,7 +98,7 @@ func (p *python) findHooks(m *Machine) {
 // checkFrameHook checks update or draw. As in Pygame Zero, update may take the time since the last tick.
 func (*python) checkFrameHook(m *Machine, hook int, v interp.Value) {
 	_, isDef := v.Object().(*interp.Function)
-	if !m.in.Callable(v) || isDef && !suits(v, hook) && !(hook == updateHook && takesTime(v)) {
+	if !m.in.Callable(v) || isDef && !suits(v, hook) && (hook != updateHook || !takesTime(v)) {
 		m.failHook(hook)
 	}
 }

@@ -25,7 +25,8 @@ import (
 func (*starlark) settle(m *Machine) {
 	v := m.vocabulary
 	v.Seed = v.Rand.Uint64()
-	parts := append(m.functions.parts[:0], interp.Of(v.Game))
+	parts := m.functions.parts[:0]
+	parts = append(parts, interp.Of(v.Game))
 	for _, t := range v.Timers {
 		parts = append(parts, t.Function, t.Args)
 	}
