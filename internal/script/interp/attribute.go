@@ -238,6 +238,7 @@ func (in *Interp) StoreAttr(v Value, name string, value Value) {
 
 // countName counts the cost of adding a name to a namespace of the given size, or of removing one.
 func (in *Interp) countName(name string, old, value Value, size int) {
+	in.StepAtRandom(size)
 	if !old.IsSet() {
 		in.Alloc(2*ObjectSize + len(name))
 	} else if !value.IsSet() {

@@ -216,7 +216,11 @@ func (in *Interp) NewList(items ...Value) Value {
 // Append counts an item, and adds it to the end.
 func (l *List) Append(in *Interp, item Value) {
 	in.CheckUnlocked(l.Lock, "append to", ListType)
-	in.Alloc(ValueSize)
+	if len(l.Items) < hugeSlice/ValueSize {
+		in.Alloc(ValueSize)
+	} else {
+		l.Items = makeRoom(in, l.Items, 1, ValueSize)
+	}
 	l.Items = append(l.Items, item)
 }
 

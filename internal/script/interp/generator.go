@@ -107,6 +107,7 @@ func (g *Generator) isDelegating() bool {
 // sendTo takes one step of a yield from.
 func (in *Interp) sendTo(iterator, sent Value) (result Value, yielded bool) {
 	if g, ok := iterator.Object().(*Generator); ok {
+		in.Step(callSteps)
 		return g.resume(in, sent, nil)
 	}
 	if !sent.IsNone() {

@@ -92,8 +92,7 @@ func (in *Interp) buildValue(which intrinsic, a []Value) Value {
 		}
 		list := a[0].Object().(*List)
 		items := in.Collect(a[1])
-		in.Alloc(len(items) * ValueSize)
-		list.Items = append(list.Items, items...)
+		list.Items = append(makeRoom(in, list.Items, len(items), ValueSize), items...)
 	case addToSet:
 		a[0].Object().(*Set).Add(in, a[1])
 	case addEntry:

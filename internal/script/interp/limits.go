@@ -72,6 +72,31 @@ func (in *Interp) Reserve(count, size int) {
 	}
 }
 
+// hugeSlice is a size in bytes from which it matters that a growing slice is in memory twice.
+const hugeSlice = 8 << 20
+
+// makeRoom counts n more items of the given size, and returns the slice to append them to.
+func makeRoom[T any](in *Interp, items []T, n, size int) []T {
+	in.Alloc(n * size)
+	total := len(items) + n
+	if total*size < hugeSlice {
+		return items
+	}
+	in.Reserve(total+total/2, size)
+	if total > cap(items) { // append would take smaller strides, and leave more garbage
+		return append(make([]T, 0, total+total/2), items...)
+	}
+	return items
+}
+
+// StepAtRandom counts the wait for one of n items, if they are too many for a processor's cache.
+func (in *Interp) StepAtRandom(n int) {
+	const cached, missSteps = 1 << 16, 20
+	if n > cached {
+		in.Step(missSteps)
+	}
+}
+
 // checkLimits measures the memory in use, if so much has been taken since the last time that it might be over the limit.
 func (in *Interp) checkLimits(pending int64) {
 	const leastInterval, collectAbove = 16 << 20, 64 << 20

@@ -18,9 +18,8 @@ func (l *List) Extend(in *Interp, iterable Value) {
 	switch iterable.Object().(type) {
 	case *List, *Tuple:
 		items := asSequence(iterable).items()
-		in.Alloc(len(items) * ValueSize)
 		in.Step(len(items))
-		l.Items = append(l.Items, items...)
+		l.Items = append(makeRoom(in, l.Items, len(items), ValueSize), items...)
 	default:
 		for item := range in.Each(iterable) {
 			l.Append(in, item)
@@ -31,9 +30,8 @@ func (l *List) Extend(in *Interp, iterable Value) {
 // Insert counts an item, and puts it at a position from 0 to the length.
 func (l *List) Insert(in *Interp, position int, item Value) {
 	in.CheckUnlocked(l.Lock, "insert into", ListType)
-	in.Alloc(ValueSize)
 	in.Step((len(l.Items) - position) / movesPerStep)
-	l.Items = append(l.Items, Value{})
+	l.Items = append(makeRoom(in, l.Items, 1, ValueSize), Value{})
 	copy(l.Items[position+1:], l.Items[position:])
 	l.Items[position] = item
 }
@@ -94,9 +92,8 @@ func (l *List) assignSlice(in *Interp, bounds sliceBounds, iterable Value) {
 	case len(items) < count:
 		l.Delete(in, start+len(items), start+count)
 	default:
-		in.Alloc((len(items) - count) * ValueSize)
 		in.Step((len(l.Items) - start) / movesPerStep)
-		l.Items = slices.Insert(l.Items, start+count, items[count:]...)
+		l.Items = slices.Insert(makeRoom(in, l.Items, len(items)-count, ValueSize), start+count, items[count:]...)
 	}
 	for i, item := range items {
 		l.Items[start+i*step] = item

@@ -28,7 +28,7 @@ func (in *Interp) locals() Value {
 			variables.Set(in, in.NewStr(name), v)
 		}
 	}
-	in.Step(len(f.code.localNames) + len(f.code.inlineVariables))
+	in.Step(4*keySteps + len(f.code.localNames) + len(f.code.inlineVariables))
 	inline := make([]bool, len(f.code.localNames))
 	for _, v := range f.code.inlineVariables {
 		inline[v.register] = true

@@ -135,6 +135,7 @@ func (s *sorter) less(x, y Value) bool {
 	}
 	if a, ok := x.Object().(*Tuple); ok {
 		if b, ok := y.Object().(*Tuple); ok {
+			s.in.Step(3)
 			for i := range min(len(a.Items), len(b.Items)) {
 				if p, q := a.Items[i], b.Items[i]; !p.IsInt() || p != q {
 					if less, decided := s.in.plainLess(p, q); decided {

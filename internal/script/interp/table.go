@@ -61,6 +61,7 @@ func (t *Table) find(in *Interp, key Value, hash uint32) int {
 		}
 		return -1
 	}
+	in.StepAtRandom(len(t.entries))
 	if t.index == nil {
 		t.reindex()
 	}
@@ -136,8 +137,7 @@ func (t *Table) Set(in *Interp, key, value Value) {
 		t.entries[i].value = value
 		return
 	}
-	in.Alloc(entrySize)
-	t.entries = append(t.entries, entry{key, value, hash})
+	t.entries = append(makeRoom(in, t.entries, 1, entrySize), entry{key, value, hash})
 	t.live++
 	if int(t.filled)*3 >= len(t.index)*2 {
 		t.index = nil

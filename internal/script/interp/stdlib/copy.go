@@ -89,6 +89,9 @@ func (c copier) remember(original, made interp.Value) interp.Value {
 	if known := c.record.find(original); known.IsSet() {
 		return known
 	}
+	const recordSteps = 50
+	c.in.Step(recordSteps)
+	c.in.StepAtRandom(len(c.record.pairs))
 	c.in.Alloc(6 * interp.ValueSize)
 	c.record.pairs = append(c.record.pairs, original, made)
 	return made

@@ -35,6 +35,7 @@ func (r *Random) Shuffle(in *interp.Interp, sequence interp.Value) {
 	for i := in.Len(sequence) - 1; i > 0; i-- {
 		j := r.index(in, i+1)
 		in.Step(2)
+		in.StepAtRandom(i)
 		if isList && list.Lock == 0 {
 			list.Items[i], list.Items[j] = list.Items[j], list.Items[i]
 			continue
