@@ -19,6 +19,12 @@ type runaway struct {
 
 const catchAll = "def attempt(f):\n    try:\n        f()\n    except BaseException:\n        pass\n"
 
+// These make two equal values, which hold 2 ** 100 tuples, or are 100,000 levels deep.
+const (
+	wideValues = "import json\na = b = ()\nfor i in range(100): a, b = (a, a), (b, b)\n"
+	deepValues = "import copy, json\na = b = ()\nfor i in range(100000): a, b = (a,), (b,)\n"
+)
+
 var runaways = []runaway{
 	{"loop", "game.star", "x = 0\n»while True: x += 1", fault.InfiniteLoop},
 	{"built-in loop", "game.star", def("draw", "x = 0\n»print(all(range(1, 1000000000000)))"), fault.Timeout},
@@ -30,6 +36,25 @@ var runaways = []runaway{
 	{"Python small objects", "game.py", "a = None\n»while True: a = (a, [], {})", fault.OutOfMemory},
 	{"Python huge text", "game.py", "»s = 'x' * 10 ** 10", fault.OutOfMemory},
 	{"Python huge number", "game.py", "n = 3\n»while True: n *= n", fault.InfiniteLoop},
+	{"Python growing dict", "game.py", "d = {}\n»for i in range(10 ** 9): d[i] = 0", fault.OutOfMemory},
+	{"Python flat list", "game.py", "a = []\n»while True: a.append(0)", fault.OutOfMemory},
+	{"Python spare room", "game.py", "a = []\n»while True: a.append([0] * 200); a[-1].append(0)", fault.OutOfMemory},
+	{"Python many names", "game.py", "»for i in range(10 ** 9): globals()[str(i)] = 0", fault.Timeout},
+	{"Python power", "game.py", "»9 ** 9 ** 9", fault.OutOfMemory},
+	{"Python format width", "game.py", "»f'{1:999999999}'", fault.OutOfMemory},
+	{"Python joins", "game.py", "s = 'x'\n»while True: s = ','.join([s, s])", fault.OutOfMemory},
+	{"Python sorting", "game.py", "a = [i * 7919 % 10007 / 2 for i in range(99999)]\n»while True: sorted(a)", fault.InfiniteLoop},
+	{"Python deepcopy", "game.py", "import copy\na = [[i] for i in range(99999)]\n»while True: copy.deepcopy(a)", fault.InfiniteLoop},
+	{"Python eval", "game.py", "»while True: eval('1')", fault.InfiniteLoop},
+	{"Python wide hash", "game.py", wideValues + "»hash(a)", fault.Timeout},
+	{"Python wide comparison", "game.py", wideValues + "»a == b", fault.Timeout},
+	{"Python wide repr", "game.py", wideValues + "»repr(a)", fault.OutOfMemory},
+	{"Python wide JSON", "game.py", wideValues + "»json.dumps(a)", fault.Timeout},
+	{"Python deep hash", "game.py", deepValues + "»hash(a)", fault.NestingTooDeep},
+	{"Python deep comparison", "game.py", deepValues + "»a == b", fault.NestingTooDeep},
+	{"Python deep repr", "game.py", deepValues + "»repr(a)", fault.NestingTooDeep},
+	{"Python deep JSON", "game.py", deepValues + "»json.dumps(a)", fault.NestingTooDeep},
+	{"Python deep copy", "game.py", deepValues + "»copy.deepcopy(a)", fault.NestingTooDeep},
 	{"Python recursion", "game.py", catchAll + def("down", "»down()") + def("draw", "attempt(down)"), fault.Recursion},
 }
 

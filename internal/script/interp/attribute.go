@@ -241,6 +241,7 @@ func (in *Interp) countName(name string, old, value Value, size int) {
 	in.StepAtRandom(size)
 	if !old.IsSet() {
 		in.Alloc(2*ObjectSize + len(name))
+		in.Step(min(size>>8, 200)) // a huge map is slow to grow and to measure
 	} else if !value.IsSet() {
 		in.Step(size)
 	}

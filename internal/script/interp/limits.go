@@ -4,8 +4,11 @@ import "runtime"
 
 // The limits. A script cannot catch the Error for one.
 const (
-	// MaxMemory is how many bytes a program's values may take.
+	// MaxMemory is how many bytes a program's values may take in a Dialect.
 	MaxMemory = 256 << 20
+	// pythonMemory is that for Python. With the spare room of containers and the garbage, neither of which
+	// can be counted exactly, it stays under 512 MB.
+	pythonMemory = 128 << 20
 	// MaxDepth is how deep calls may nest. Operations on nested containers may go as deep again.
 	MaxDepth = 1000
 
@@ -91,7 +94,7 @@ func makeRoom[T any](in *Interp, items []T, n, size int) []T {
 
 // StepAtRandom counts the wait for one of n items, if they are too many for a processor's cache.
 func (in *Interp) StepAtRandom(n int) {
-	const cached, missSteps = 1 << 16, 20
+	const cached, missSteps = 1 << 16, 30
 	if n > cached {
 		in.Step(missSteps)
 	}
@@ -101,17 +104,17 @@ func (in *Interp) StepAtRandom(n int) {
 func (in *Interp) checkLimits(pending int64) {
 	const leastInterval, collectAbove = 16 << 20, 64 << 20
 	if in.allocated > in.nextMeasure {
-		if pending > MaxMemory {
+		if pending > in.maxMemory {
 			in.stop(MemoryLimit)
 		}
 		if in.pinnedFrom >= 0 {
 			pending = in.allocated - in.pinnedFrom
 		}
 		live := in.Measure()
-		if live+pending > MaxMemory {
+		if live+pending > in.maxMemory {
 			in.stop(MemoryLimit)
 		}
-		in.nextMeasure = in.allocated + max(MaxMemory-live-pending, leastInterval)
+		in.nextMeasure = in.allocated + max(in.maxMemory-live-pending, leastInterval)
 		in.steps -= live / (2 * bytesPerStep)
 		if live+pending > collectAbove { // Go would let the heap grow to twice this
 			in.dropStaleValues()

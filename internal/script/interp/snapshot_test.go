@@ -46,11 +46,13 @@ for i in range(0, 30, 3):
     del table[i]
 source, count, stack, owners = waves(), counter(), Stack([None]), {}
 iterators = [iter(table.items()), enumerate(zip(range(99), map(str, reversed(range(99))))), iter({"b", "a", *range(300, 340)})]
+double = eval("lambda n: n * factor + len(stack)", globals(), {"unused": 1})
+factor = 2
 def update():
     stack.append(Node(stack.top()))
     owners[stack.top()] = len(owners)
     vars(stack[1])["seen"] = len(stack)
-    print(next(source), count(), stack.top().depth, owners[stack[1]], stack[1].seen, [next(it) for it in iterators], stack.top)
+    print(next(source), double(count()), stack.top().depth, owners[stack[1]], stack[1].seen, [next(it) for it in iterators], stack.top)
 `
 
 func TestAProgramGoesOnAlikeFromASnapshot(t *testing.T) {

@@ -89,7 +89,7 @@ func (c copier) remember(original, made interp.Value) interp.Value {
 	if known := c.record.find(original); known.IsSet() {
 		return known
 	}
-	const recordSteps = 50
+	const recordSteps = 70
 	c.in.Step(recordSteps)
 	c.in.StepAtRandom(len(c.record.pairs))
 	c.in.Alloc(6 * interp.ValueSize)
