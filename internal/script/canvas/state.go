@@ -2,7 +2,7 @@ package canvas
 
 import (
 	"image"
-	"strings"
+	"slices"
 
 	"github.com/playfield/playfield/internal/render/runlength"
 	"github.com/playfield/playfield/internal/script/interp"
@@ -79,7 +79,7 @@ func (s *Surface) State(c *interp.Codec) {
 
 func (it *item) state(c *interp.Codec) {
 	c.Name((*string)(&it.Kind))
-	c.Check(strings.Contains(" rect line polygon disc image text ", " "+string(it.Kind)+" "))
+	c.Check(slices.Contains([]scene.Kind{scene.KindRect, scene.KindLine, scene.KindPolygon, scene.KindCircle, scene.KindImage, scene.KindText}, it.Kind))
 	numbers(c, &it.X, &it.Y, &it.Width, &it.Height, &it.Fade)
 	colors(c, &it.Color)
 	switch it.Kind {

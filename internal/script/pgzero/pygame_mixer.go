@@ -69,7 +69,7 @@ func init() {
 		return interp.None
 	})
 	for _, control := range playbackControls {
-		define(control.signature, func(in *machine, m *mixer.Mixer, a []value) value {
+		define(control.signature, func(in *machine, _ *mixer.Mixer, a []value) value {
 			control.apply(in, a, func(*mixer.Playback) bool { return true })
 			return interp.None
 		})
