@@ -30,6 +30,7 @@ var runaways = []runaway{
 	{"built-in loop", "game.star", def("draw", "x = 0\n»print(all(range(1, 1000000000000)))"), fault.Timeout},
 	{"huge list", "game.star", def("setup", "»x = [0] * 100000000"), fault.OutOfMemory},
 	{"doubling text", "game.star", def("update", "s = 'x'\n»while ticks() == 3: s += s"), fault.OutOfMemory},
+	{"spare room", "game.star", def("setup", "a = []\n»while True: a.append([0] * 200); a[-1].append(0)"), fault.OutOfMemory},
 	{"recursion", "game.star", def("update", "»update()"), fault.Recursion},
 	{"Python loop", "game.py", catchAll + def("spin", "»while True: pass") + def("update", "attempt(spin)"), fault.InfiniteLoop},
 	{"Python growing list", "game.py", catchAll + "a = []\n" + def("grow", "»while True: a.append([0] * 100)") + def("update", "attempt(grow)"), fault.OutOfMemory},

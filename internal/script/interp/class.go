@@ -129,7 +129,7 @@ func (in *Interp) inherit(t *Type, bases []Value) {
 			in.Refuse("a subclass of "+base.Name, "Keep one in an attribute of your class.")
 		case base.native.IsSubtype(t.native):
 			t.native = base.native
-		case !t.native.IsSubtype(base.native) && !(t.native.IsSubtype(BaseException) && base.IsSubtype(BaseException)):
+		case !t.native.IsSubtype(base.native) && (!t.native.IsSubtype(BaseException) || !base.IsSubtype(BaseException)):
 			in.Raise(TypeError, "multiple bases have instance lay-out conflict")
 		}
 		t.bases = append(t.bases, base)

@@ -17,6 +17,7 @@ type Codec struct {
 	data    []byte // what has been written, or is left to read
 	shallow bool   // a hash stops at modules and classes
 	size    int64  // as measured
+	flat    int64  // the part of size that is in texts and huge lists
 
 	queue        []Object // every object found so far; State is called on each in turn
 	indexes      map[unsafe.Pointer]int
@@ -169,6 +170,7 @@ func (c *Codec) Len(n, overhead int) int {
 func (c *Codec) String(p *string) {
 	switch n := c.Len(len(*p), 1); c.mode {
 	case walking:
+		c.flat += int64(n)
 	case decoding:
 		*p = string(c.take(n))
 	default:
@@ -207,6 +209,9 @@ func (c *Codec) Values(p *[]Value) {
 	}
 	if c.mode == walking && c.replace == nil {
 		c.size += int64(n) * ValueSize
+		if n >= hugeSlice/ValueSize {
+			c.flat += int64(n) * ValueSize
+		}
 		for _, v := range *p {
 			if v.tag() > tagFloat {
 				c.visit(v)

@@ -143,11 +143,12 @@ func (c *compiler) literalValue(literal any) Value {
 	case float64:
 		return Float(l)
 	case string:
-		if len(l) == 1 && l[0] < utf8.RuneSelf {
+		switch {
+		case len(l) == 1 && l[0] < utf8.RuneSelf:
 			return Of(&asciiStrs[l[0]])
-		} else if c.isStarlark() {
+		case c.isStarlark():
 			return Of(constantStr(l, len(l)))
-		} else if c.file.evaluated { // it can outlive the code, so it must be measured
+		case c.file.evaluated: // it can outlive the code, so it must be measured
 			return Of(&Str{Text: l, Len: utf8.RuneCountInString(l)})
 		}
 		return Literal(l)

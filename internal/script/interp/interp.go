@@ -54,14 +54,13 @@ type Interp struct {
 	spareText []byte // for the next TextBuilder
 	spareInts [4]big.Int
 
-	options   Options
-	dialect   Dialect
-	main      *File
-	modules   namespace
-	roots     namespace
-	lastID    int64
-	maxMemory int64
-	trace     *Trace
+	options Options
+	dialect Dialect
+	main    *File
+	modules namespace
+	roots   namespace
+	lastID  int64
+	trace   *Trace
 }
 
 // ballast is memory that is never touched. It keeps Go's collector from running after every few megabytes while the
@@ -71,11 +70,10 @@ var ballast = sync.OnceValue(func() []byte { return make([]byte, 16<<20) })
 // New returns an interpreter with no modules, and no steps until [Interp.SetSteps].
 func New(options Options) *Interp {
 	ballast()
-	in := &Interp{options: options, maxMemory: pythonMemory, pinnedFrom: -1, epoch: 1, slotEpoch: 1, frame: new(frame)}
+	in := &Interp{options: options, nextMeasure: MaxMemory / 2, pinnedFrom: -1, epoch: 1, slotEpoch: 1, frame: new(frame)}
 	if options.Dialect != nil {
-		in.dialect, in.maxMemory = *options.Dialect, MaxMemory
+		in.dialect = *options.Dialect
 	}
-	in.nextMeasure = in.maxMemory
 	return in
 }
 

@@ -4,11 +4,9 @@ import "runtime"
 
 // The limits. A script cannot catch the Error for one.
 const (
-	// MaxMemory is how many bytes a program's values may take in a Dialect.
+	// MaxMemory is how many bytes a program's values may take. All but texts and huge lists count twice, for the
+	// spare room and the garbage that come with them, which cannot be counted exactly.
 	MaxMemory = 256 << 20
-	// pythonMemory is that for Python. With the spare room of containers and the garbage, neither of which
-	// can be counted exactly, it stays under 512 MB.
-	pythonMemory = 128 << 20
 	// MaxDepth is how deep calls may nest. Operations on nested containers may go as deep again.
 	MaxDepth = 1000
 
@@ -85,8 +83,8 @@ func makeRoom[T any](in *Interp, items []T, n, size int) []T {
 	if total*size < hugeSlice {
 		return items
 	}
-	in.Reserve(total+total/2, size)
-	if total > cap(items) { // append would take smaller strides, and leave more garbage
+	in.Reserve(total, 3*size) // for the next copy, and the garbage of the earlier ones
+	if total > cap(items) {   // append would take smaller strides, and leave more garbage
 		return append(make([]T, 0, total+total/2), items...)
 	}
 	return items
@@ -104,17 +102,18 @@ func (in *Interp) StepAtRandom(n int) {
 func (in *Interp) checkLimits(pending int64) {
 	const leastInterval, collectAbove = 16 << 20, 64 << 20
 	if in.allocated > in.nextMeasure {
-		if pending > in.maxMemory {
+		if pending > MaxMemory {
 			in.stop(MemoryLimit)
 		}
 		if in.pinnedFrom >= 0 {
 			pending = in.allocated - in.pinnedFrom
 		}
-		live := in.Measure()
-		if live+pending > in.maxMemory {
+		live, flat := in.measure()
+		free := MaxMemory - (2*live - flat) - pending
+		if free < 0 {
 			in.stop(MemoryLimit)
 		}
-		in.nextMeasure = in.allocated + max(in.maxMemory-live-pending, leastInterval)
+		in.nextMeasure = in.allocated + max(free/2, leastInterval)
 		in.steps -= live / (2 * bytesPerStep)
 		if live+pending > collectAbove { // Go would let the heap grow to twice this
 			in.dropStaleValues()
@@ -133,7 +132,7 @@ func (in *Interp) dropStaleValues() {
 // Enter counts one level of an operation that recurses in Go, until Leave. A panic needs no Leave.
 func (in *Interp) Enter() {
 	in.nesting++
-	in.steps--
+	in.steps -= 2
 	if in.nesting > MaxDepth || in.steps < 0 {
 		in.Step(0)
 		in.stop(DepthLimit)

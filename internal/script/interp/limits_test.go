@@ -58,7 +58,10 @@ func TestMemoryIsWhatIsInUse(t *testing.T) {
 	if err := runWithin(t, interptest.Steps, "for i in range(400):\n  garbage = 'x' * 1_000_000"); err != nil {
 		t.Errorf("garbage is counted: %v", err)
 	}
-	for _, source := range []string{"kept = []\nfor i in range(400):\n  kept.append('x' * 1_000_000)", "max(list('x' * 1_000_000 for i in range(400)))"} {
+	if err := runWithin(t, interptest.Steps, "sieve = [True] * 10**7\ntext = 'x' * 50_000_000"); err != nil {
+		t.Errorf("huge values count twice: %v", err)
+	}
+	for _, source := range []string{"kept = [[0] * 1000 for i in range(10_000)]", "kept = []\nfor i in range(400):\n  kept.append('x' * 1_000_000)", "max(list('x' * 1_000_000 for i in range(400)))"} {
 		if err := runWithin(t, interptest.Steps, source); err == nil || err.Kind != interp.MemoryLimit {
 			t.Errorf("%q ends with %v", source, err)
 		}

@@ -4,6 +4,12 @@ import "unsafe"
 
 // Measure returns how many bytes the program's values take. It counts no steps.
 func (in *Interp) Measure() int64 {
+	size, _ := in.measure()
+	return size
+}
+
+// measure also returns how much of the size is the contents of texts and of huge lists.
+func (in *Interp) measure() (size, flat int64) {
 	c := Codec{in: in, mode: walking}
 	for f := in.frame; f.code != nil; f = f.parent {
 		c.visit(Of(f.function))
@@ -12,7 +18,7 @@ func (in *Interp) Measure() int64 {
 	in.modules.state(&c)
 	in.roots.state(&c)
 	c.drain()
-	return c.size
+	return c.size, c.flat
 }
 
 // Reaches reports whether the modules and roots lead to an object other than by way of except. It lets a
@@ -62,6 +68,7 @@ func (c *Codec) visit(v Value) {
 	case *Str:
 		if !o.constant && c.seen.add(v.ptr) {
 			c.size += ObjectSize + int64(len(o.Text))
+			c.flat += int64(len(o.Text))
 		}
 		return
 	case *Instance, *List, *Tuple, *Dict: // most objects are these, and they are seldom static

@@ -201,7 +201,7 @@ func (in *Interp) describe(c *Codec) {
 		c.Int64(&in.lastID)
 		c.Int64(&in.allocated)
 		c.Int64(&in.nextMeasure)
-		c.Check(in.allocated >= 0 && in.nextMeasure >= 0 && in.nextMeasure-in.allocated <= MaxMemory)
+		c.Check(in.allocated >= 0 && in.nextMeasure >= 0 && in.nextMeasure-in.allocated <= 2*MaxMemory)
 		in.modules.state(c)
 		in.roots.state(c)
 	}

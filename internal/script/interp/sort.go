@@ -89,7 +89,8 @@ func (s *sorter) sort(entries []sortEntry) {
 }
 
 func (s *sorter) merge(entries []sortEntry, half int) {
-	left, right := append(s.buffer[:0], entries[:half]...), entries[half:]
+	left, right := s.buffer[:half], entries[half:]
+	copy(left, entries)
 	next := 0
 	for ; len(left) > 0 && len(right) > 0; next++ {
 		if s.less(right[0].key, left[0].key) {

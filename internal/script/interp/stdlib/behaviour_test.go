@@ -167,7 +167,7 @@ def tick():
 	}
 	tick := func(in *interp.Interp) (result string) {
 		try(in, func() { result = in.Str(in.Call(in.Main().Get("tick"))) })
-		return fmt.Sprint(result, in.Steps(), in.Digest())
+		return fmt.Sprintf("%s %d %x", result, in.Steps(), in.Digest())
 	}
 	in := interp.New(runner.Options())
 	try(in, func() { in.RunMain(file) })
