@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/internal/toolchain"
+	"github.com/playfield/playfield/internal/web/export/shrink"
 )
 
 // Kind says which WebAssembly a site needs.
@@ -80,7 +81,7 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 	engine := Files{}
 	module, err := os.ReadFile(output)
 	if err == nil {
-		engine["game.wasm"] = shrink(module)
+		engine["game.wasm"] = shrink.Module(module)
 		engine["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	}
 	if err == nil {

@@ -2,11 +2,9 @@ package export
 
 import (
 	"bytes"
-	"encoding/binary"
 	"image/png"
 	"io/fs"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -172,46 +170,6 @@ func TestAZipHasThePageAtItsRootAndCanBeReplaced(t *testing.T) {
 		delete(got, checksumFile)
 		if err != nil || !same(got, want) {
 			t.Errorf("the archive holds %v (%v)", got.names(), err)
-		}
-	}
-}
-
-func TestShrinkingKeepsTheMemory(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		memory, count := make([]byte, 1<<16), 0
-		var segments [][]byte
-		for at := random.IntN(200); at < len(memory)-8; at += 8 + random.IntN(1<<random.IntN(15)) {
-			binary.BigEndian.PutUint64(memory[at:], random.Uint64())
-			padded := []byte{0, opConst32, byte(at) | 0x80, byte(at>>7) | 0x80, byte(at >> 14), opEnd, 8}
-			segments = append(segments, append(padded, memory[at:at+8]...))
-			count++
-		}
-		random.Shuffle(count, func(i, j int) { segments[i], segments[j] = segments[j], segments[i] })
-		body := append(binary.AppendUvarint(nil, uint64(count)), bytes.Join(segments, nil)...)
-		const before = "\x00asm\x01\x00\x00\x00\x01\x02ab\x0b"
-		module := append(binary.AppendUvarint([]byte(before), uint64(len(body))), body...)
-
-		in := &cursor{rest: shrink(module)}
-		if string(in.take(len(before))) != before || in.number() != len(in.rest) {
-			t.Fatal("the sections are damaged")
-		}
-		got, left := make([]byte, len(memory)), in.number()
-		for range left {
-			in.take(2)
-			start := in.rest
-			address := in.number()
-			if start[len(start)-len(in.rest)-1]&0x40 != 0 {
-				t.Fatalf("the address %d reads as negative", address)
-			}
-			in.take(1)
-			copy(got[address:], in.take(in.number()))
-		}
-		if !bytes.Equal(got, memory) || left > 1+len(memory)/maxGap {
-			t.Fatalf("%d segments became %d, or the memory differs", count, left)
-		}
-		if cut := module[:len(module)-1]; !bytes.Equal(shrink(cut), cut) {
-			t.Fatal("a damaged module was changed")
 		}
 	}
 }
