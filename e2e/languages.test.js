@@ -9,9 +9,9 @@ import { startGame, DESKTOP, touchDriver, launch, namedButton, panel, phone, wai
 const browser = await launch();
 after(() => browser.close());
 
-/** Joins the text of a folder's files with one extension, except tests and subfolders. */
+/** Joins the text of a folder's files with one extension, except tests and the translations. */
 function sources(folder, ending) {
-  const names = readdirSync(join(root, folder)).filter((name) => name.endsWith(ending) && !name.includes("_test"));
+  const names = readdirSync(join(root, folder), { recursive: true }).filter((name) => name.endsWith(ending) && !/_test|^languages/.test(name));
   return names.map((name) => readFileSync(join(root, folder, name), "utf8")).join("\n");
 }
 

@@ -19,6 +19,7 @@ type exportCommand struct {
 	Game   string   `arg:"" optional:"" help:"Export only this game, or a .py or .star script."`
 	Output string   `short:"o" required:"" placeholder:"FOLDER" help:"Where to write: a new or empty folder, or an earlier export."`
 	Zip    bool     `help:"Write FOLDER.zip instead of a folder, as itch.io takes it. An -o that ends in .zip does the same."`
+	Studio bool     `help:"Export the studio, in which visitors write games and bots of their own."`
 	Seed   *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
 	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file's content goes into the site."`
 }
@@ -28,6 +29,7 @@ func (*exportCommand) examples(s sample) []example {
 		{"export -o site", "Write the whole arcade."},
 		{"export " + s.game + s.set + " -o site", "Write one game."},
 		{"export mygame.py -o mygame --zip", "Pack a script game for itch.io."},
+		{"export --studio -o site", "Write the studio, for a class to make games in the browser."},
 	}
 }
 
@@ -59,6 +61,8 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	kind := export.Games
 	if plan.Script != nil {
 		kind = export.Scripts
+	} else if plan.Studio {
+		kind = export.Studio
 	}
 	engine, err := export.Engine(ctx, kind, app.Stderr)
 	if err != nil {
@@ -81,6 +85,10 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 	plan.Seed = c.Seed
 	var spec *playfield.Spec
 	switch {
+	case c.Studio && (c.Game != "" || c.Seed != nil || len(c.Set) > 0):
+		return "", plan, usage.Errorf("--studio takes no game, --seed or --set; to hand out a game, open it in the studio and share its link")
+	case c.Studio:
+		return "Playfield Studio", worker.Plan{Studio: true}, nil
 	case load.IsScript(c.Game):
 		var game load.Game
 		if game, err = app.loadGame(c.Game); err != nil {

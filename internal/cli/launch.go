@@ -7,6 +7,7 @@ import (
 
 	"github.com/playfield/playfield/internal/instance"
 	"github.com/playfield/playfield/internal/web/session"
+	"github.com/playfield/playfield/internal/web/studio"
 )
 
 // usualPorts are tried in order, the default first. They are fixed because a browser keeps best scores by address.
@@ -28,7 +29,9 @@ func (f serveFlags) launch(ctx context.Context, app *App, ports []int) error {
 			port = ports[i]
 		}
 		f.Addr = "127.0.0.1:" + strconv.Itoa(port)
-		s, err := f.listen(app, &session.Config{Games: app.Games})
+		config := &session.Config{Games: app.Games}
+		studio.AllowProjects(config)
+		s, err := f.listen(app, config)
 		if err != nil && port != 0 {
 			continue
 		} else if err != nil {

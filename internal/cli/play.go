@@ -40,6 +40,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		if len(c.Set) > 0 || len(c.Bot) > 0 {
 			return usage.Errorf("--set and --bot need a game: %s play GAME ...", app.Name)
 		}
+		studio.AllowProjects(config)
 		return c.serve(ctx, app, config)
 	}
 	ctx, stop := context.WithCancel(ctx)

@@ -58,7 +58,7 @@ func Play(ctx context.Context, job Job) (Outcome, error) {
 	outcome := Outcome{Ticks: m.Tick}
 	err := m.Check()
 	if err == nil {
-		m.Close()     // first, for the result to have the bots' warnings
+		m.Close() // first, for the result to have the bots' warnings
 		outcome.Result = m.Result()
 		err = m.Err() // the last state may have no observation
 	}

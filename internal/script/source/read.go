@@ -40,28 +40,50 @@ func Read(scriptPath string, watch func(path string)) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := decodeScript(scriptPath, data)
-	if err != nil {
-		return nil, files.Explain(scriptPath, err)
-	}
 	// An os.Root follows no symbolic link that leads out of the folder.
 	root, err := os.OpenRoot(filepath.Dir(scriptPath))
 	if err != nil {
 		return nil, files.Explain(filepath.Dir(scriptPath), err)
 	}
 	defer func() { _ = root.Close() }()
-	folder := caseless.FS{Base: root.FS()}
-	r := reader{
-		Source: &Source{
-			Main:    strings.ToValidUTF8(filepath.Base(scriptPath), "?"),
-			Scripts: map[string]string{}, Media: map[string][]byte{}, Faults: map[string]string{},
-		},
-		folder: folder, python: IsPython(scriptPath),
-		watch: func(name string) { watch(filepath.Join(root.Name(), filepath.FromSlash(folder.Resolve(name)))) },
-		tried: map[string]bool{}, fragments: map[string]bool{}, words: map[string]bool{}, listings: map[string][]fs.DirEntry{},
+	src, err := gather(root.FS(), strings.ToValidUTF8(filepath.Base(scriptPath), "?"), data, func(name string) {
+		watch(filepath.Join(root.Name(), filepath.FromSlash(name)))
+	})
+	if err != nil {
+		return nil, files.Explain(scriptPath, err)
 	}
-	r.tried[r.Main] = true
-	if err := r.addScript(r.Main, text); err != nil {
+	return src, nil
+}
+
+// ReadFS is Read for a script at the top of a file system in memory.
+func ReadFS(folder fs.FS, main string) (*Source, error) {
+	data, err := fs.ReadFile(folder, main)
+	switch {
+	case err != nil || KindOf(main) != Script || strings.Contains(main, "/"):
+		return nil, fmt.Errorf("there is no script %s to run", textfmt.Quote(main))
+	case len(data) > MaxScript:
+		return nil, fmt.Errorf("%s is larger than the limit of %s", textfmt.Quote(main), files.Size(MaxScript))
+	}
+	src, err := gather(folder, main, data, func(string) {})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", main, err)
+	}
+	return src, nil
+}
+
+// gather decodes the main script, and adds the files of a folder that it can use.
+func gather(base fs.FS, main string, data []byte, watch func(name string)) (*Source, error) {
+	text, err := decodeScript(main, data)
+	if err != nil {
+		return nil, err
+	}
+	folder := caseless.FS{Base: base}
+	r := reader{
+		Source: &Source{Main: main, Scripts: map[string]string{}, Media: map[string][]byte{}, Faults: map[string]string{}},
+		folder: folder, python: IsPython(main), watch: func(name string) { watch(folder.Resolve(name)) },
+		tried: map[string]bool{main: true}, fragments: map[string]bool{}, words: map[string]bool{}, listings: map[string][]fs.DirEntry{},
+	}
+	if err := r.addScript(main, text); err != nil {
 		return nil, err
 	}
 	r.addNamed()

@@ -90,7 +90,7 @@ def draw():
 	for code, want := range map[string]string{
 		`draw_map(tilemap("one"), layer="ground")`:                      `"Ground"`,
 		`draw_map(obj())`:                                               "a map from tilemap",
-		`draw_map(tilemap("ones"))`:                                       `"one"`,
+		`draw_map(tilemap("ones"))`:                                     `"one"`,
 		`m = tilemap("one"); m.layers["Ground"][0, 0] = 9; draw_map(m)`: "none of its tilesets",
 	} {
 		if f := vmtest.Open(vmtest.Def("draw", code) + level).Run(); f == nil || !strings.Contains(f.Error(), want) {

@@ -22,6 +22,7 @@ type Kind string
 const (
 	Games   Kind = "games"   // the program's own, without the interpreter
 	Scripts Kind = "scripts" // the interpreter, without the games
+	Studio  Kind = "studio"  // the interpreter, the studio and the bundled games
 )
 
 // prebuilt holds KIND.zip in a release, whose build adds them with "go build -overlay".
@@ -58,10 +59,11 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	target := []string{"-tags=slim", source.Package}
-	if kind == Scripts {
-		target = []string{toolchain.Engine + "/internal/web/export/scripthost"}
-	}
+	target := map[Kind][]string{
+		Games:   {"-tags=slim", source.Package},
+		Scripts: {toolchain.Engine + "/internal/web/export/scripthost"},
+		Studio:  {toolchain.Engine + "/internal/web/export/studiohost"},
+	}[kind]
 
 	fmt.Fprint(progress, "Compiling the WebAssembly, which takes about a minute the first time ")
 	builder := goTool

@@ -17,6 +17,7 @@ import (
 
 	"github.com/playfield/playfield/internal/web/export/worker"
 	"github.com/playfield/playfield/internal/web/page"
+	"github.com/playfield/playfield/internal/web/studio/content"
 )
 
 //go:embed web/*.js web/head.html
@@ -33,6 +34,11 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	title = cmp.Or(title, "Playfield")
 	versioned := Files(page.Files())
 	maps.Copy(versioned, engine)
+	marks := "data-site"
+	if plan.Studio {
+		maps.Copy(versioned, content.Files())
+		marks += " data-studio"
+	}
 	var err error
 	if versioned["plan.json"], err = json.Marshal(plan); err != nil {
 		return nil, err
@@ -42,7 +48,7 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	for _, side := range iconSizes {
 		site[iconName(side)] = icon(versioned["icon.svg"], side)
 	}
-	site["index.html"] = index(versioned["index.html"], title)
+	site["index.html"] = index(versioned["index.html"], title, marks)
 	site["sw.js"] = embeddedFile("sw.js")
 	delete(versioned, "index.html")
 
@@ -71,16 +77,16 @@ func versionOf(parts ...Files) string {
 	return fmt.Sprintf("v%x", hash.Sum(nil)[:6])
 }
 
-// index marks the page as a site's, and gives it a title and the site's own head.
-func index(plain []byte, title string) []byte {
+// index gives the page a title, the site's own head, and attributes that say what kind of site it is.
+func index(plain []byte, title, marks string) []byte {
 	return []byte(strings.NewReplacer(
 		"<title>Playfield</title>", "<title>"+html.EscapeString(title)+"</title>",
 		"</head>", string(embeddedFile("head.html"))+"</head>",
-		"<body>", "<body data-site>",
+		"<body>", "<body "+marks+">",
 	).Replace(string(plain)))
 }
 
-var link = regexp.MustCompile(`(href|src)="([\w.-]+)"`)
+var link = regexp.MustCompile(`(href|src)="([\w./-]+)"`)
 
 // linkTo points a page's links at the files that have moved into a folder.
 func linkTo(page []byte, folder string, moved Files) []byte {

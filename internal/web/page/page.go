@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/playfield/playfield/internal/render/pixelfont"
 )
@@ -22,6 +23,7 @@ var contentTypes = map[string]string{
 	".html":        "text/html; charset=utf-8",
 	".css":         "text/css; charset=utf-8",
 	".js":          "text/javascript; charset=utf-8",
+	".py":          "text/plain; charset=utf-8",
 	".svg":         "image/svg+xml",
 	".ttf":         "font/ttf",
 	".png":         "image/png",
@@ -52,18 +54,19 @@ func allFiles() map[string][]byte {
 }
 
 // Handler serves the page's files and nothing else.
-func Handler() http.Handler { return serve(Files()) }
+func Handler() http.Handler { return Serve(sync.OnceValue(Files)) }
 
 // ContestHandler also serves knockout.html, the page of a contest's bracket, and its files.
-func ContestHandler() http.Handler { return serve(allFiles()) }
+func ContestHandler() http.Handler { return Serve(sync.OnceValue(allFiles)) }
 
-func serve(files map[string][]byte) http.Handler {
+// Serve serves files by their paths. It calls files for each request.
+func Serve(files func() map[string][]byte) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/")
 		if name == "" {
 			name = "index.html"
 		}
-		data, found := files[name]
+		data, found := files()[name]
 		if !found {
 			http.NotFound(w, r)
 			return

@@ -23,6 +23,8 @@ type Arcade struct {
 	Bots []string `json:"bots,omitempty"`
 	// Fixed says that there is no front page.
 	Fixed bool `json:"fixed"`
+	// Projects says that the host runs the page's own projects.
+	Projects bool `json:"projects,omitempty"`
 }
 
 // Asset announces an image or a sound, whose bytes follow as a binary message.

@@ -14,7 +14,7 @@ import (
 
 const (
 	maxSessions = 256
-	maxMessage  = 16 << 20 // from the page; an uploaded recording is the largest
+	maxMessage  = 22 << 20 // from the page; the largest is a project's file of 16 MB, in base64
 )
 
 // sessionPool keeps each page's session under an ID that the page chooses, so that a
@@ -96,7 +96,7 @@ func (p *sessionPool) reload(change session.Change) {
 	p.mu.Lock()
 	p.config = p.config.After(change)
 	slots := slices.Collect(maps.Values(p.slots))
-	p.mu.Unlock() // a busy session must not keep pages from connecting
+	p.mu.Unlock()                // a busy session must not keep pages from connecting
 	var reloading sync.WaitGroup // nor other sessions from reloading
 	for _, slot := range slots {
 		reloading.Go(func() { slot.session.Reload(change) })

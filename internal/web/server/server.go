@@ -15,6 +15,7 @@ import (
 
 	"github.com/playfield/playfield/internal/web/page"
 	"github.com/playfield/playfield/internal/web/session"
+	"github.com/playfield/playfield/internal/web/studio/content"
 )
 
 const maxConnections = 1024
@@ -47,6 +48,7 @@ func Listen(options Options, config *session.Config) (*Server, error) {
 	}
 	s.sessions.config = config
 	s.mux.Handle("GET /", page.Handler())
+	s.mux.Handle("GET /"+content.Folder, page.Serve(content.Files))
 	s.mux.Handle("GET /session", &s.sessions)
 	return s, nil
 }

@@ -27,6 +27,8 @@ type Config struct {
 	OpenMatch func(ctx context.Context) (source render.Source, release func(), err error)
 	// Studio, if set, provides the screen on which Game is played.
 	Studio Studio
+	// NewWorkspace, if set, lets the page run projects of its own. Each session calls it once.
+	NewWorkspace func(env *Env) Workspace
 	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
 	Log func(text string)
 
@@ -40,6 +42,11 @@ func (c *Config) viewsOnly() bool { return c.Viewer != nil || c.OpenMatch != nil
 type Studio interface {
 	// NewScreen returns a screen that owns the room.
 	NewScreen(env *Env, room *Room) Screen
+}
+
+// Workspace runs a page's own projects, by changing its session's configuration.
+type Workspace interface {
+	Handle(request protocol.ProjectRequest) error
 }
 
 // Change is a file that has been saved. It is also the Event that tells the screens so.

@@ -105,6 +105,7 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 		specs = []*playfield.Spec{only}
 	}
 	arcade := protocol.Arcade{Games: []catalog.Game{}, Presets: config.Settings, Fixed: config.Game != nil || config.viewsOnly()}
+	arcade.Projects = config.NewWorkspace != nil
 	for _, spec := range specs {
 		arcade.Games = append(arcade.Games, catalog.Describe(spec, c.language))
 	}

@@ -50,8 +50,9 @@ type Env struct {
 	// ReplayOnSave is the page's choice for the studio, which outlasts any one screen.
 	ReplayOnSave bool
 
-	session *Session
-	bots    *BotLink
+	session   *Session
+	bots      *BotLink
+	workspace Workspace // nil unless the page may run projects
 	// screens holds one screen, and after it the viewer if that has been opened over it.
 	screens []Screen
 }
@@ -66,6 +67,26 @@ func (e *Env) Log(text string) {
 	if e.Config.Log != nil {
 		e.Config.Log(text)
 	}
+}
+
+// Reload applies a save to this session.
+func (e *Env) Reload(change Change) error {
+	e.Config = e.Config.After(change)
+	e.Conn.sendFileErrors(e.Config)
+	if message := announcement(change); message != nil {
+		e.Conn.Send(message)
+	}
+	return e.broadcast(change)
+}
+
+// Reconfigure starts the session afresh under another configuration. stored is as in protocol.Hello.
+func (e *Env) Reconfigure(config *Config, stored playfield.Values) error {
+	first := &frontPage{env: e}
+	e.show(first)
+	e.Config, e.Game = config, nil
+	e.Conn.sendArcade(config, config.Game)
+	e.Conn.state = protocol.State{}
+	return first.skipIfFixed(stored)
 }
 
 // Covered reports whether the viewer is open over another screen.
@@ -117,6 +138,11 @@ func (e *Env) handle(request protocol.Request) error {
 	case protocol.SetReplayOnSave:
 		e.ReplayOnSave = r.Replay
 		return nil
+	case protocol.ProjectRequest:
+		if e.workspace == nil {
+			return errors.New("this host runs no projects")
+		}
+		return e.workspace.Handle(r)
 	case protocol.Open:
 		return e.open(r.Game)
 	case protocol.Unwatch:

@@ -44,6 +44,9 @@ func New(config *Config) *Session {
 	s := new(Session)
 	s.env = Env{Config: config, Conn: new(Connection), session: s, bots: newBotLink(s)}
 	s.env.screens = []Screen{&frontPage{env: &s.env}}
+	if config.NewWorkspace != nil {
+		s.env.workspace = config.NewWorkspace(&s.env)
+	}
 	return s
 }
 
@@ -89,15 +92,7 @@ func (s *Session) Receive(transport Transport, data []byte) {
 
 // Reload takes a file that has been saved.
 func (s *Session) Reload(change Change) {
-	s.do(func() error {
-		env := &s.env
-		env.Config = env.Config.After(change)
-		env.Conn.sendFileErrors(env.Config)
-		if message := announcement(change); message != nil {
-			env.Conn.Send(message)
-		}
-		return env.broadcast(change)
-	})
+	s.do(func() error { return s.env.Reload(change) })
 }
 
 // Close releases the session's bots and memory. It must not be used again.

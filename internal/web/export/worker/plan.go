@@ -12,6 +12,7 @@ import (
 type Plan struct {
 	Game     string           `json:"game,omitempty"`   // if set, the only one on offer
 	Script   json.RawMessage  `json:"script,omitempty"` // in place of Game: a source.Source
+	Studio   bool             `json:"studio,omitempty"` // in place of Game: the page opens on a project of its own
 	Settings playfield.Values `json:"settings,omitempty"`
 	Seed     *uint64          `json:"seed,omitempty,string"`
 }

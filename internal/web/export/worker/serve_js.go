@@ -41,4 +41,3 @@ func Serve(choose func(config *session.Config, plan *Plan) error) {
 	page.scope.Call("postMessage", map[string]any{"ready": true})
 	select {}
 }
-

@@ -22,7 +22,9 @@ import { AudioPlayer } from "./audio.js";
 import { BotConsole } from "./botconsole.js";
 import { loadTexts } from "./storage.js";
 import { showStream } from "./streampanel.js";
-import { Studio } from "./studio.js";
+import { showHostSource } from "./studio/hostproject.js";
+import { Studio } from "./studio/panel.js";
+import { Workspace } from "./studio/workspace.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
 import { PlaybackBar } from "./playbackbar.js";
 
@@ -32,7 +34,8 @@ import { PlaybackBar } from "./playbackbar.js";
 /** Keys and taps are ignored for this long after a game ends, so that late presses do not dismiss the result. */
 const END_COOLDOWN_MS = 700;
 
-export class App {
+/** Dispatches "projects" when the host has said that it runs the page's own projects. */
+export class App extends EventTarget {
   /** @type {Arcade} */
   arcade = { games: [], seed: "", fixed: true };
   /** @type {State} */
@@ -58,6 +61,7 @@ export class App {
 
   /** @param {Send} send */
   constructor(send) {
+    super();
     /** @type {Send} */
     this.send = (request) => {
       // The player has moved on, so an earlier error no longer applies.
@@ -72,6 +76,7 @@ export class App {
     this.camera = new CameraControls(this);
     this.audio = new AudioPlayer();
     this.playbackBar = new PlaybackBar(send);
+    this.workspace = new Workspace(send);
     this.studio = new Studio(send);
     this.botConsole = new BotConsole(send);
     this.#updateBar = buildTitleBar(this);
@@ -101,11 +106,13 @@ export class App {
     this.#lastSentView = JSON.stringify(view);
     this.send({ type: "hello", view, match: this.state.match, tick: this.#tick, stored: loadTexts("setting/") });
     this.studio.sendReplayOnSave();
+    this.workspace.setConnected(true);
   }
 
   /** @param {boolean} full Whether the host refused because too many pages are open. */
   disconnected(full) {
     this.#connected = false;
+    this.workspace.setConnected(false);
     this.controls.active = false;
     this.audio.setRunning(false);
     showWaiting("");
@@ -148,6 +155,7 @@ export class App {
         this.#applyReloadedSetting(message);
         break;
       case "scriptSource":
+        if (!this.arcade.projects) showHostSource(this.workspace, message);
         this.studio.setSource(message);
         break;
       case "tickInfo":
@@ -311,6 +319,7 @@ export class App {
   #setArcade(arcade) {
     const before = this.arcade;
     this.arcade = arcade;
+    if (arcade.projects && !before.projects) this.dispatchEvent(new Event("projects"));
     if (serializeWithoutTexts(arcade) !== serializeWithoutTexts(before)) {
       this.gameSettings = undefined; // makes the next state message open the game again
       return;
@@ -381,7 +390,7 @@ export class App {
   /** Asks the host to open the game named in the URL's hash, unless it is open. Returns whether it asked. */
   #openGameFromHash() {
     const game = this.arcade.games.find(({ name }) => `#${name}` === location.hash)?.name ?? "";
-    const change = !this.arcade.fixed && game !== this.state.game;
+    const change = !this.arcade.fixed && !this.workspace.project && game !== this.state.game;
     if (change) this.send({ type: "open", game });
     return change;
   }

@@ -6,12 +6,13 @@ import { preserveFocus } from "./overlay.js";
 import { BestScore, modeOf } from "./preferences.js";
 import { frameToDataURL } from "./canvas.js";
 import { languageChooser } from "./settings.js";
+import { STUDIO_HASH } from "./studio/start.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Game} from "./protocol.js" */
 /** @import {Frame, Stage} from "./types.js" */
 
-/** The host accepts messages of up to 16 MB, and base64 adds a third. */
+/** A larger recording is better opened from the disk. */
 const MAX_UPLOAD_BYTES = 11 << 20;
 
 /** @type {Map<string, HTMLImageElement>} */
@@ -73,7 +74,9 @@ export function buildHomePage(app) {
     el("p", { className: "tagline" }, t("Play it yourself, or teach a bot. Every match replays exactly.")),
     el("nav", { "aria-label": t("Games") }, ...cards),
     el("footer", {},
-      el("div", { className: "row" }, button(t("Open a replay"), () => picker.click()), button(t("Settings"), () => app.showSettings()), picker),
+      el("div", { className: "row" },
+        app.arcade.projects && button(t("Make a game"), () => (location.hash = STUDIO_HASH)),
+        button(t("Open a replay"), () => picker.click()), button(t("Settings"), () => app.showSettings()), picker),
       languageChooser())));
   if (!focusRestored) cards[0]?.focus({ preventScroll: true });
 }

@@ -16,6 +16,9 @@ const keysUsedInPlay = new Set();
 /** The keys that work a menu, whatever commands they are bound to. */
 const MENU_KEYS = /^(Enter|NumpadEnter|Space|Tab|Arrow)/;
 
+/** The elements that keep every key for themselves. */
+const OWN_KEYS = "dialog, [data-typing]";
+
 /** Whether the focus got where it is by Tab. A control that was only clicked does not take the viewer's keys. */
 let focusIsFromKeyboard = true;
 
@@ -29,6 +32,7 @@ export function addInputListeners(app) {
   addEventListener("keydown", (event) => {
     if (event.code === "Tab") focusIsFromKeyboard = true;
     learnLabel(event);
+    if (event.target instanceof Element && event.target.closest(OWN_KEYS)) return;
     const handled = keyDown(app, event);
     if (handled) event.preventDefault();
   });

@@ -7,6 +7,7 @@ import { openRecording } from "./home.js";
 import { addInputListeners } from "./input.js";
 import { readLayout } from "./keymap.js";
 import { SocketConnection } from "./connection.js";
+import { addStudioTools } from "./studio/tools.js";
 import { WorkerConnection } from "./workerconnection.js";
 
 await readLayout();
@@ -19,6 +20,7 @@ const connection = new ("site" in document.body.dataset ? WorkerConnection : Soc
   close: (full) => app.disconnected(full),
 });
 addInputListeners(app);
+addStudioTools(app);
 byId("load-failure").remove();
 
 addEventListener("dragover", (event) => event.preventDefault());

@@ -74,6 +74,7 @@
  * @property {string} seed
  * @property {string[]} [bots]
  * @property {boolean} fixed
+ * @property {boolean} [projects]
  */
 
 /**
@@ -475,6 +476,27 @@
  */
 
 /**
+ * @typedef {object} PutFile
+ * @property {string} name
+ * @property {string} data
+ */
+
+/**
+ * @typedef {object} BotSetup
+ * @property {string} game
+ * @property {Record<string, string>} [settings]
+ */
+
+/**
+ * @typedef {object} RunProject
+ * @property {string} id
+ * @property {string} main
+ * @property {string[]} files
+ * @property {BotSetup} [bot]
+ * @property {Record<string, string>} [stored]
+ */
+
+/**
  * @typedef {(
  *   | {type: "hello"} & Hello
  *   | {type: "setView"} & SetView
@@ -494,6 +516,9 @@
  *   | {type: "step"} & {}
  *   | {type: "seekPress"} & SeekPress
  *   | {type: "setReplayOnSave"} & SetReplayOnSave
+ *   | {type: "putFile"} & PutFile
+ *   | {type: "runProject"} & RunProject
+ *   | {type: "closeProject"} & {}
  * )} Request
  */
 

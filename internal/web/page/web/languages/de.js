@@ -230,4 +230,28 @@ export default {
   "Still level, so {name} wins on ranking.": "Weiter Gleichstand, also gewinnt {name} dank der besseren Platzierung.",
   "Level, so they play another seed.": "Gleichstand, also folgt ein weiterer Seed.",
   "This contest has no knockout. Run it again with --knockout N.": "Dieser Wettbewerb hat keine K.-o.-Runde. Starte ihn noch einmal mit --knockout N.",
+
+  // Projects
+  "Make a game": "Ein Spiel machen",
+  "My game": "Mein Spiel",
+  "Close": "Schließen",
+  "{file} cannot be the name of a file.": "{file} ist kein gültiger Dateiname.",
+  "A game cannot use a file like {file}.": "Ein Spiel kann eine Datei wie {file} nicht verwenden.",
+  "{file} could not be loaded. Check your connection, and try again.": "{file} konnte nicht geladen werden. Prüfe deine Verbindung und versuche es noch einmal.",
+
+  // The editor
+
+  // Saving in the browser
+
+  // Sharing and importing
+
+  // Files and pictures
+
+  // The game's folder
+
+  // Lessons
+
+  // Bots in the studio
+
+  // The studio's notices
 };

@@ -230,4 +230,28 @@ export default {
   "Still level, so {name} wins on ranking.": "Sigue el empate, así que {name} gana por clasificación.",
   "Level, so they play another seed.": "Empate, así que juegan otra semilla.",
   "This contest has no knockout. Run it again with --knockout N.": "Este concurso no tiene eliminatoria. Ejecútalo de nuevo con --knockout N.",
+
+  // Projects
+  "Make a game": "Crear un juego",
+  "My game": "Mi juego",
+  "Close": "Cerrar",
+  "{file} cannot be the name of a file.": "{file} no puede ser el nombre de un archivo.",
+  "A game cannot use a file like {file}.": "Un juego no puede usar un archivo como {file}.",
+  "{file} could not be loaded. Check your connection, and try again.": "No se pudo cargar {file}. Revisa tu conexión y vuelve a intentarlo.",
+
+  // The editor
+
+  // Saving in the browser
+
+  // Sharing and importing
+
+  // Files and pictures
+
+  // The game's folder
+
+  // Lessons
+
+  // Bots in the studio
+
+  // The studio's notices
 };

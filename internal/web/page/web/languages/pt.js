@@ -230,4 +230,28 @@ export default {
   "Still level, so {name} wins on ranking.": "O empate continua, então {name} vence pela classificação.",
   "Level, so they play another seed.": "Empate, então jogam outra semente.",
   "This contest has no knockout. Run it again with --knockout N.": "Este torneio não tem mata-mata. Execute-o de novo com --knockout N.",
+
+  // Projects
+  "Make a game": "Criar um jogo",
+  "My game": "Meu jogo",
+  "Close": "Fechar",
+  "{file} cannot be the name of a file.": "{file} não pode ser o nome de um arquivo.",
+  "A game cannot use a file like {file}.": "Um jogo não pode usar um arquivo como {file}.",
+  "{file} could not be loaded. Check your connection, and try again.": "Não foi possível carregar {file}. Verifique sua conexão e tente de novo.",
+
+  // The editor
+
+  // Saving in the browser
+
+  // Sharing and importing
+
+  // Files and pictures
+
+  // The game's folder
+
+  // Lessons
+
+  // Bots in the studio
+
+  // The studio's notices
 };

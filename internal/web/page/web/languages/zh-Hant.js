@@ -230,4 +230,28 @@ export default {
   "Still level, so {name} wins on ranking.": "仍然平手，{name} 以排名勝出。",
   "Level, so they play another seed.": "平手，換一個種子再比。",
   "This contest has no knockout. Run it again with --knockout N.": "這場競賽沒有淘汰賽。請加上 --knockout N 再執行一次。",
+
+  // Projects
+  "Make a game": "製作遊戲",
+  "My game": "我的遊戲",
+  "Close": "關閉",
+  "{file} cannot be the name of a file.": "{file} 不能當作檔案名稱。",
+  "A game cannot use a file like {file}.": "遊戲無法使用 {file} 這種檔案。",
+  "{file} could not be loaded. Check your connection, and try again.": "無法載入 {file}。請檢查連線後再試一次。",
+
+  // The editor
+
+  // Saving in the browser
+
+  // Sharing and importing
+
+  // Files and pictures
+
+  // The game's folder
+
+  // Lessons
+
+  // Bots in the studio
+
+  // The studio's notices
 };

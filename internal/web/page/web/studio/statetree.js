@@ -1,9 +1,9 @@
 // A tree view of a script's game state, which highlights what the tick changed.
 
-import { el, setChildren, bindLabel } from "./dom.js";
-import { t } from "./language.js";
+import { el, setChildren, bindLabel } from "../dom.js";
+import { t } from "../language.js";
 
-/** @import {StateNode} from "./protocol.js" */
+/** @import {StateNode} from "../protocol.js" */
 
 /** A list longer than this starts collapsed. */
 const MAX_EXPANDED_CHILDREN = 12;

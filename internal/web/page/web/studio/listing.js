@@ -1,9 +1,9 @@
 // A script's highlighted source, marked with the lines that ran and the result of each condition.
 
-import { el, setChildren, bindLabel } from "./dom.js";
-import { language, t } from "./language.js";
+import { el, setChildren, bindLabel } from "../dom.js";
+import { language, t } from "../language.js";
 
-/** @import {ConditionCount, LineCount} from "./protocol.js" */
+/** @import {ConditionCount, LineCount} from "../protocol.js" */
 
 const TOKENS = /(#.*)|("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|(?:(and|break|continue|def|elif|else|for|if|in|lambda|load|not|or|pass|return|while)|(True|False|None|\d[\d.]*))(?![\p{L}\d_])|([\p{L}\d_]+)/gu;
 const KINDS = ["comment", "string", "keyword", "number", ""]; // a name is matched whole, so that no keyword is found inside it

@@ -1,14 +1,14 @@
 // The panel beside a script's game: its errors, source, state and printed output.
 
-import { button, byId, el, setChildren, bindLabel, translatedText } from "./dom.js";
-import { hostText } from "./hosttext.js";
-import { language, onLanguageChange, t } from "./language.js";
+import { button, byId, el, setChildren, bindLabel, translatedText } from "../dom.js";
+import { hostText } from "../hosttext.js";
+import { language, onLanguageChange, t } from "../language.js";
 import { Listing } from "./listing.js";
-import { isOn, setPreference } from "./preferences.js";
+import { isOn, setPreference } from "../preferences.js";
 import { StateTree } from "./statetree.js";
 
-/** @import {Fault, ScriptOutput, State, TickInfo} from "./protocol.js" */
-/** @import {Send} from "./types.js" */
+/** @import {Fault, ScriptOutput, State, TickInfo} from "../protocol.js" */
+/** @import {Send} from "../types.js" */
 
 const MAX_OUTPUT_LINES = 300;
 
@@ -26,6 +26,9 @@ function faultCard({ file, line, source, cause, remedy, calls, advice }, classNa
 }
 
 export class Studio {
+  /** The studio's tools put their buttons here. */
+  toolbar = el("div", { className: "toolbar", role: "toolbar" });
+
   #send;
   #panel = bindLabel(byId("studio"), () => t("Studio"));
   #tabs = bindLabel(el("nav", {}), () => t("Files"));
@@ -63,7 +66,7 @@ export class Studio {
     };
     setChildren(this.#outputSection, el("h3", {}, translatedText(() => t("Printed"))),
       bindLabel(el("div", { className: "lines", tabIndex: 0 }, this.#tickOutput, this.#log), () => t("What was printed")));
-    setChildren(this.#panel,
+    setChildren(this.#panel, this.toolbar,
       el("header", {}, this.#tabs, el("label", {}, translatedText(() => t("On save")), " ", bindLabel(onSaveSelect, () => t("When the file is saved")))),
       this.#faults, this.#status, this.#listing.element,
       el("div", { className: "below" }, el("section", {}, el("h3", {}, translatedText(() => t("State"))), this.#tree.element), this.#outputSection));

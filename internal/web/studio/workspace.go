@@ -1,0 +1,92 @@
+package studio
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"testing/fstest"
+
+	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/web/protocol"
+	"github.com/playfield/playfield/internal/web/session"
+)
+
+// AllowProjects lets the pages of a configuration run projects of their own.
+func AllowProjects(config *session.Config) {
+	config.NewWorkspace = func(env *session.Env) session.Workspace {
+		return &workspace{env: env, arcade: env.Config, files: fstest.MapFS{}}
+	}
+}
+
+// workspace holds a page's project in memory, in place of a folder.
+type workspace struct {
+	env    *session.Env
+	arcade *session.Config // what the session had before any project
+	files  fstest.MapFS
+	size   int
+	open   string // identifies the running project and its main file
+}
+
+// Handle implements session.Workspace.
+func (w *workspace) Handle(request protocol.ProjectRequest) error {
+	switch request := request.(type) {
+	case protocol.PutFile:
+		return w.put(request.Name, request.Data)
+	case protocol.RunProject:
+		w.keepOnly(request.Files)
+		return w.run(request)
+	case protocol.CloseProject:
+		w.keepOnly(nil)
+		w.open = ""
+		return w.env.Reconfigure(w.arcade, nil)
+	}
+	return nil
+}
+
+// put has room for two whole projects, since one's files arrive before the last one's are forgotten.
+func (w *workspace) put(name string, data []byte) error {
+	if old := w.files[name]; old != nil {
+		w.size -= len(old.Data)
+		delete(w.files, name)
+	}
+	switch {
+	case !fs.ValidPath(name) || name == ".":
+		return fmt.Errorf("%s cannot be the name of a file", textfmt.Quote(name))
+	case len(w.files) >= 2*source.MaxFiles || w.size+len(data) > 2*source.MaxTotal:
+		return fmt.Errorf("%s does not fit: a project has at most %d files and %s", textfmt.Quote(name), source.MaxFiles, files.Size(source.MaxTotal))
+	}
+	w.files[name] = &fstest.MapFile{Data: data}
+	w.size += len(data)
+	return nil
+}
+
+func (w *workspace) keepOnly(names []string) {
+	names = slices.Sorted(slices.Values(names))
+	maps.DeleteFunc(w.files, func(name string, file *fstest.MapFile) bool {
+		_, kept := slices.BinarySearch(names, name)
+		if !kept {
+			w.size -= len(file.Data)
+		}
+		return !kept
+	})
+}
+
+func (w *workspace) run(request protocol.RunProject) error {
+	src, err := source.ReadFS(w.files, request.Main)
+	if err != nil {
+		return err
+	}
+	saved := script.Load(src)
+	identity := request.ID + "/" + request.Main
+	if w.open == identity {
+		return w.env.Reload(ScriptChange{Script: saved})
+	}
+	w.open = identity
+	config := *w.arcade
+	Configure(&config, saved)
+	return w.env.Reconfigure(&config, request.Stored)
+}
