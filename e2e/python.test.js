@@ -73,7 +73,7 @@ test("the studio traces a Pygame Zero game, and keeps its state over a save and 
   assert.equal(await line(page, 19).locator(".outcomes").textContent(), "true");
   assert.match(await line(page, 12).getAttribute("class"), /ran/);
   assert.doesNotMatch(await line(page, 11).getAttribute("class") ?? "", /ran/);
-  assert.match(await page.locator(".tree").textContent(), /score 0 → 1/);
+  assert.match(await page.locator(".tree").textContent(), /(?<!game\.)score 0 → 1/);
 
   await page.keyboard.press("KeyP");
   await waitForPlay(page);

@@ -88,6 +88,10 @@ func (in *Interp) Print(text string) {
 	}
 }
 
+// WarningsRoot names the root that notes which warnings have been given. It is not part of the
+// hash, so that a later release may reword a warning or add one.
+const WarningsRoot = "warnings given"
+
 // Root returns what SetRoot stored under a name, or an unset Value.
 func (in *Interp) Root(name string) Value { return in.roots.get(name) }
 

@@ -38,7 +38,8 @@ func (in *Interp) Keep(running, original *Interp) (snapshot []byte, passedOver b
 		}
 	}
 	for _, name := range running.roots.names {
-		if before, after := original.Root(name), in.Root(name); before.IsSet() != after.IsSet() || k.differ(before, after) {
+		before, after := original.Root(name), in.Root(name)
+		if name != WarningsRoot && (before.IsSet() != after.IsSet() || k.differ(before, after)) {
 			k.passedOver = true
 		}
 		in.SetRoot(name, running.Root(name))

@@ -213,7 +213,7 @@ func (in *Interp) describe(c *Codec) {
 func (in *Interp) describeForHash(c *Codec) {
 	for _, names := range []*namespace{&in.modules, &in.roots} {
 		for _, name := range slices.Sorted(maps.Keys(names.cells)) {
-			if m, ok := names.get(name).Object().(*Module); !ok || m.isScript() {
+			if m, ok := names.get(name).Object().(*Module); (!ok || m.isScript()) && name != WarningsRoot {
 				c.Name(&name)
 				c.Value(names.cells[name])
 			}

@@ -142,3 +142,16 @@ func FuzzRun(f *testing.F) {
 		}
 	})
 }
+
+func TestWarningsAreNotInTheDigest(t *testing.T) {
+	in := start(t, "x = 1")
+	before := in.Digest()
+	in.SetRoot(interp.WarningsRoot, in.NewStr("careful"))
+	if !bytes.Equal(in.Digest(), before) {
+		t.Error("a warning changed the digest")
+	}
+	in.SetRoot("other", in.NewStr("careful"))
+	if bytes.Equal(in.Digest(), before) {
+		t.Error("another root did not change the digest")
+	}
+}

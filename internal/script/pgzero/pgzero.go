@@ -128,7 +128,7 @@ func warnOnce(in *machine, text string) {
 
 // isFirstWarning notes the subject of a warning, and reports whether it is new to this game.
 func isFirstWarning(in *machine, subject string) bool {
-	const root = "pgzero.warnings"
+	const root = interp.WarningsRoot
 	if !in.Root(root).IsSet() {
 		in.SetRoot(root, interp.Of(in.NewSet()))
 	}

@@ -113,7 +113,6 @@ export class Painter {
     this.#color = "";
     this.#frame = frame;
     this.#text.reset(stage);
-    context.imageSmoothingEnabled = this.#scale < 1; // else shrinking would drop whole rows of pixel art
     context.fontKerning = "none";
     context.globalAlpha = this.#alpha = 1;
     this.#setColor(stage.scene.color.slice(0, 7));
@@ -143,7 +142,6 @@ export class Painter {
     context.clip();
     const scale = this.#scale;
     this.#scale *= zoom;
-    context.imageSmoothingEnabled = this.#scale < 1;
     const transform = { x: Math.round(x / zoom), y: Math.round(y / zoom), zoom: 1, fixed: false };
     for (const shape of shapes) this.#shape(shape, transform);
     this.#scale = scale;
@@ -344,8 +342,14 @@ export class Painter {
     context.translate((x + boxWidth / 2) * this.#scale, (y + boxHeight / 2) * this.#scale);
     context.rotate(-shape.angle);
     context.scale(shape.flip_x ? -this.#scale : this.#scale, shape.flip_y ? -this.#scale : this.#scale);
+    this.#smoothIfShrunk(source[2], width * this.#scale);
     context.drawImage(image, source[0], source[1], source[2], source[3], -width / 2, -height / 2, width, height);
     context.resetTransform();
+  }
+
+  /** A small canvas would otherwise drop whole rows of pixel art. @type {(sourceWidth: number, drawnWidth: number) => void} */
+  #smoothIfShrunk(sourceWidth, drawnWidth) {
+    this.#context.imageSmoothingEnabled = this.#scale < 1 && drawnWidth < sourceWidth;
   }
 
   /** @type {(image: Picture, source: number[], x1: number, y1: number, x2: number, y2: number, flips: number) => void} */
@@ -360,6 +364,7 @@ export class Painter {
       const [acrossX, acrossY] = [flips & FLIP_X, flips & FLIP_Y];
       context.setTransform(acrossX ? -1 : 1, 0, 0, acrossY ? -1 : 1, acrossX ? left + right : 0, acrossY ? top + bottom : 0);
     }
+    this.#smoothIfShrunk(source[2], right - left);
     context.drawImage(image, source[0], source[1], source[2], source[3], left, top, right - left, bottom - top);
     if (flips) context.resetTransform();
   }

@@ -149,6 +149,7 @@ export default {
   "replay from the start": "von vorn abspielen",
   "State": "Zustand",
   "The state": "Der Zustand",
+  "Nothing yet. Your top-level variables show here.": "Noch nichts. Hier erscheinen deine Variablen der obersten Ebene.",
   "Nothing yet. What you keep under game shows here.": "Noch nichts. Was du unter game ablegst, erscheint hier.",
   "new": "neu",
   "true": "wahr",

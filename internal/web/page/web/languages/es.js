@@ -149,6 +149,7 @@ export default {
   "replay from the start": "repetir desde el inicio",
   "State": "Estado",
   "The state": "El estado",
+  "Nothing yet. Your top-level variables show here.": "Aún no hay nada. Aquí aparecen tus variables de nivel superior.",
   "Nothing yet. What you keep under game shows here.": "Aún no hay nada. Lo que guardes en game aparece aquí.",
   "new": "nuevo",
   "true": "verdadero",

@@ -149,6 +149,7 @@ export default {
   "replay from the start": "repetir desde o início",
   "State": "Estado",
   "The state": "O estado",
+  "Nothing yet. Your top-level variables show here.": "Nada ainda. Suas variáveis de nível superior aparecem aqui.",
   "Nothing yet. What you keep under game shows here.": "Nada ainda. O que você guardar em game aparece aqui.",
   "new": "novo",
   "true": "verdadeiro",

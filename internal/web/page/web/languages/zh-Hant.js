@@ -149,6 +149,7 @@ export default {
   "replay from the start": "從頭重播",
   "State": "狀態",
   "The state": "遊戲狀態",
+  "Nothing yet. Your top-level variables show here.": "還沒有東西。最上層的變數會顯示在這裡。",
   "Nothing yet. What you keep under game shows here.": "還沒有內容。存放在 game 裡的東西會顯示在這裡。",
   "new": "新增",
   "true": "成立",

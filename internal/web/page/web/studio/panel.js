@@ -122,7 +122,7 @@ export class Studio {
     this.#tickInfo = info;
     this.#renderTrace();
     if (this.#state?.paused) this.#listing.scrollToExecuted();
-    if (info.trace && (!this.#pointerDown || this.#state?.paused)) this.#tree.show(info.trace.state ?? []);
+    if (info.trace && (!this.#pointerDown || this.#state?.paused)) this.#tree.show(info.trace.state ?? [], /\.py$/i.test(this.#file));
   }
 
   /** @param {ScriptOutput} printed */

@@ -29,12 +29,15 @@ export class StateTree {
   /** Whether the user has expanded or collapsed each node, by path. @type {Map<string, boolean>} */
   #open = new Map();
 
-  /** @param {StateNode[] | null} fields Null if the state is not known. */
-  show(fields) {
-    const rows = (fields ?? []).map((node) => this.#row({ ...node, name: `game.${node.name}` }, ""));
+  /**
+   * @param {StateNode[]} fields
+   * @param {boolean} isPython Whether they are top-level variables, and not the fields of game.
+   */
+  show(fields, isPython) {
+    const rows = fields.map((node) => this.#row(isPython ? node : { ...node, name: `game.${node.name}` }, ""));
     // Long lists and grids must not push the single values out of sight.
     rows.sort((a, b) => Number(a instanceof HTMLDetailsElement) - Number(b instanceof HTMLDetailsElement));
-    setChildren(this.element, ...rows, fields?.length === 0 && el("small", {}, t("Nothing yet. What you keep under game shows here.")));
+    setChildren(this.element, ...rows, !fields.length && el("small", {}, isPython ? t("Nothing yet. Your top-level variables show here.") : t("Nothing yet. What you keep under game shows here.")));
   }
 
   /** @type {(node: StateNode, parent: string) => HTMLElement} */
