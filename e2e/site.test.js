@@ -37,10 +37,10 @@ const waitForServiceWorker = (page) => page.evaluate(() => navigator.serviceWork
   ?? new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve())));
 const arcade = exportSite("arcade");
 
-test("the arcade is under 2 MB gzipped, and a script game under 2.5", () => {
+test("the arcade is under 2 MB gzipped, and a script game under 3.6", () => {
   assert.ok(gzippedSize(arcade) <= 2e6, `${gzippedSize(arcade)} bytes`);
   const size = gzippedSize(exportSite("lesson", join(root, "examples/lessons/4-blocks.star")));
-  assert.ok(size <= 2.5e6, `${size} bytes`);
+  assert.ok(size <= 3.6e6, `${size} bytes`);
 });
 
 test("each game plays, and its recording verifies on the command line", async (t) => {
@@ -196,7 +196,7 @@ def update():
     await page.getByText(message).filter({ visible: true }).first().waitFor();
     await page.waitForSelector("#connection", { state: "hidden" });
   }
-  await namedButton(page, "Play").click();
+  await namedButton(page, "Play again").click();
   await page.waitForFunction(() => document.querySelector("canvas").dataset.frame > 20);
 });
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, namedButton, openPage, playfield, scratch, serve, waitForPlay, waitForTicks } from "./harness.js";
+import { launch, namedButton, openPage, playfield, scratch, serve, waitForPlay } from "./harness.js";
 import { serveStatic } from "./static.js";
 
 const browser = await launch();
@@ -15,7 +15,7 @@ playfield("export", "--studio", "-o", site);
 test("the site opens on the running starter", async (t) => {
   const page = await openPage(t, browser, (await serveStatic(t, site)).url);
   await waitForPlay(page);
-  await waitForTicks(page, 10);
+  await page.waitForFunction(() => window.latest.frame?.frame.frame > 10);
   assert.equal(await page.evaluate(() => window.latest.state.game), "game.py");
 });
 

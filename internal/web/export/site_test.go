@@ -38,8 +38,8 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// content returns a folder's files, and its empty folders as nil.
-func content(t *testing.T, dir string) Files {
+// folderContent returns a folder's files, and its empty folders as nil.
+func folderContent(t *testing.T, dir string) Files {
 	t.Helper()
 	found := Files{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -90,12 +90,12 @@ func TestANewExportReplacesTheOldAndKeepsAddedFiles(t *testing.T) {
 	must(t, write(Folder, dir, assembled(t, "a")))
 	must(t, os.WriteFile(filepath.Join(dir, "CNAME"), []byte("mine"), 0o666))
 	for _, name := range []string{"index.html", checksumFile} { // as Git on Windows checks them out
-		text := bytes.ReplaceAll(content(t, dir)[name], []byte("\n"), []byte("\r\n"))
+		text := bytes.ReplaceAll(folderContent(t, dir)[name], []byte("\n"), []byte("\r\n"))
 		must(t, os.WriteFile(filepath.Join(dir, name), text, 0o666))
 	}
 	want := assembled(t, "b")
 	must(t, write(Folder, dir, want))
-	got := content(t, dir)
+	got := folderContent(t, dir)
 	want["CNAME"] = []byte("mine")
 	want[checksumFile] = got[checksumFile]
 	if !same(got, want) {
@@ -109,12 +109,12 @@ func TestAnInterruptedExportCanBeDoneAgain(t *testing.T) {
 	if write(Folder, dir, Files{"index.html": []byte("2"), "v2/a": []byte("2"), "v2/a/b": nil}) == nil { // "v2/a" is a folder by the time it is written
 		t.Fatal("the export did not fail")
 	}
-	if got := content(t, dir); string(got["index.html"]) != "1" || got["v1/a"] == nil {
+	if got := folderContent(t, dir); string(got["index.html"]) != "1" || got["v1/a"] == nil {
 		t.Errorf("the old site is broken: %q", got)
 	}
 	must(t, os.RemoveAll(filepath.Join(dir, "v2", "a")))
 	must(t, write(Folder, dir, Files{"index.html": []byte("3")}))
-	if got := content(t, dir).names(); !slices.Equal(got, []string{checksumFile, "index.html"}) {
+	if got := folderContent(t, dir).names(); !slices.Equal(got, []string{checksumFile, "index.html"}) {
 		t.Errorf("the folder holds %v", got)
 	}
 }
@@ -143,8 +143,8 @@ func TestExportChangesNothingThatItDidNotWrite(t *testing.T) {
 			must(t, (&folder{dir: dir}).put(name, data))
 		}
 		err := write(c.open, filepath.Join(dir, "out"), assembled(t, "a"))
-		if err == nil || !strings.Contains(err.Error(), "out") || !same(content(t, dir), c.before) {
-			t.Errorf("%s: the error is %v, and the folder holds %v", name, err, content(t, dir).names())
+		if err == nil || !strings.Contains(err.Error(), "out") || !same(folderContent(t, dir), c.before) {
+			t.Errorf("%s: the error is %v, and the folder holds %v", name, err, folderContent(t, dir).names())
 		}
 	}
 }
@@ -156,7 +156,7 @@ func TestAChecksumFileReachesNothingOutsideItsFolder(t *testing.T) {
 	must(t, f.put(checksumFile, formatChecksums(outside.sums())))
 	must(t, f.put("../kept", outside["../kept"]))
 	must(t, write(Folder, f.dir, Files{"index.html": []byte("new")}))
-	if content(t, dir)["kept"] == nil {
+	if folderContent(t, dir)["kept"] == nil {
 		t.Error("the file has gone")
 	}
 }
@@ -166,7 +166,7 @@ func TestAZipHasThePageAtItsRootAndCanBeReplaced(t *testing.T) {
 	for _, game := range []string{"a", "b"} {
 		want := assembled(t, game)
 		must(t, write(Archive, filepath.Join(dir, "site.zip"), want))
-		got, err := unzip(content(t, dir)["site.zip"])
+		got, err := unzip(folderContent(t, dir)["site.zip"])
 		delete(got, checksumFile)
 		if err != nil || !same(got, want) {
 			t.Errorf("the archive holds %v (%v)", got.names(), err)
