@@ -87,9 +87,25 @@ export class Studio {
   }
 
   toggle() {
-    this.#open = !this.#open;
+    this.setCodeVisible(!this.#open);
+  }
+
+  /** @param {boolean} visible */
+  setCodeVisible(visible) {
+    this.#open = visible;
     this.#updateVisibility();
     this.#listing.scrollToExecuted();
+  }
+
+  /**
+   * Shows one of the project's text files, at a line if one is given.
+   * @param {string} name
+   * @param {number} [line]
+   */
+  showFile(name, line = 0) {
+    this.setCodeVisible(true);
+    this.#selectFile(name);
+    this.#listing.markOnlyLine("highlighted", line);
   }
 
   /** @param {State} state */
