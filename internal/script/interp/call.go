@@ -139,16 +139,17 @@ func (in *Interp) callFunction(f *Function, receiver Value, args []Value, keywor
 	} else {
 		regs = in.push(c.registers)
 	}
-	if receiver.IsSet() {
+	switch {
+	case receiver.IsSet():
 		regs[0] = receiver
 		for i, arg := range args {
 			regs[i+1] = arg
 		}
-	} else if len(args) == c.exact && len(keywords) == 0 {
-		for i, arg := range args {
+	case len(args) == c.exact && len(keywords) == 0:
+		for i, arg := range args { //nolint:staticcheck // quicker than copy for a few values
 			regs[i] = arg
 		}
-	} else {
+	default:
 		in.bindArguments(f, regs, args, keywords)
 	}
 	for i, shared := range f.cells {

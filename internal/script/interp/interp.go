@@ -112,7 +112,7 @@ func (in *Interp) push(n int) []Value {
 	}
 	values := in.stack[in.top : in.top+n : in.top+n]
 	in.top += n
-	for i := 0; i < len(values); i++ { //nolint:gocritic // quicker than clear for a few values
+	for i := 0; i < len(values); i++ { // quicker than clear for a few values
 		values[i] = Value{}
 	}
 	return values

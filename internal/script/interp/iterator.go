@@ -15,7 +15,7 @@ type itemCursor struct {
 }
 
 func (in *Interp) newItemCursor(iterable Value) itemCursor {
-	source, position := in.beginLoop(iterable)
+	source, position := in.beginLoop(iterable), int64(0)
 	return itemCursor{source, position}
 }
 

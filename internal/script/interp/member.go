@@ -111,7 +111,7 @@ func (in *Interp) resolve(m *member, v Value, name string) {
 	}
 	if m.read == byNativeProperty {
 		m.native = m.cell.Object().(*nativeProperty)
-		if owner := m.native.owner; t != owner && !(owner.HasFields && t.IsSubtype(owner)) {
+		if owner := m.native.owner; t != owner && (!owner.HasFields || !t.IsSubtype(owner)) {
 			m.read = byName
 		} else if m.native.set != nil && t.SetAttr == nil {
 			m.write = byNativeProperty

@@ -165,7 +165,7 @@ func (in *Interp) Next(iterator Value) Value {
 // Each yields the items of an iterable, and counts a step for each.
 func (in *Interp) Each(iterable Value) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		source, cursor := in.beginLoop(iterable)
+		source, cursor := in.beginLoop(iterable), int64(0)
 		for {
 			in.Step(1)
 			if item := in.advanceLoop(source, &cursor); !item.IsSet() || !yield(item) {
@@ -175,13 +175,13 @@ func (in *Interp) Each(iterable Value) iter.Seq[Value] {
 	}
 }
 
-// beginLoop returns what a loop goes through, and a cursor for it. Lists, tuples and ranges need no iterator.
-func (in *Interp) beginLoop(iterable Value) (source Value, cursor int64) {
+// beginLoop returns what a loop goes through, with a cursor that starts at 0. Lists, tuples and ranges need no iterator.
+func (in *Interp) beginLoop(iterable Value) Value {
 	switch iterable.Object().(type) {
 	case *List, *Tuple, *Range:
-		return iterable, 0
+		return iterable
 	}
-	return in.Iter(iterable), 0
+	return in.Iter(iterable)
 }
 
 func (in *Interp) advanceLoop(source Value, cursor *int64) (item Value) {

@@ -209,7 +209,8 @@ func (in *Interp) execute(f *frame) Value {
 			cursor := o.reg(i.b + 1)
 			if !cursor.IsInt() {
 				break
-			} else if list, ok := o.reg(i.b).Object().(*List); ok {
+			}
+			if list, ok := o.reg(i.b).Object().(*List); ok {
 				if cursor.bits < uint64(len(list.Items)) {
 					*o.reg(i.c) = list.Items[cursor.bits]
 					cursor.bits++

@@ -50,7 +50,7 @@ func (in *Interp) executeSlowly(f *frame, i *instruction, o operands, pc int32) 
 	case opUnpack:
 		targets, v := f.regs[i.a:i.a+i.c], o.get(i.b)
 		if items := itemsOf(v); len(items) == len(targets) && len(items) > 0 {
-			for n, item := range items {
+			for n, item := range items { //nolint:staticcheck // quicker than copy for a few values
 				targets[n] = item
 			}
 		} else {
@@ -228,7 +228,7 @@ func (in *Interp) getSlice(v, start, stop, step Value) Value {
 // beginFor sets the two registers of a for loop. If the loop has an iterator, it needs no cursor, and that
 // register holds the iterable for opForEnd.
 func (in *Interp) beginFor(source, cursor *Value, iterable Value) {
-	*source, _ = in.beginLoop(iterable)
+	*source = in.beginLoop(iterable)
 	*cursor = Int(0)
 	if !in.dialect.LocksInLoops {
 		return

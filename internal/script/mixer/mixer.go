@@ -13,7 +13,7 @@ const (
 	DefaultChannels = 8
 	// MaxChannels limits Mixer.Channels, and the queue of tracks.
 	MaxChannels = 256
-	// Forever, as a number of plays, loops without end.
+	// Forever is the number of plays that loops without end.
 	Forever = 0
 )
 

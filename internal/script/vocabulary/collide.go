@@ -34,7 +34,7 @@ func (c *call) collider(v interp.Value) collider {
 		return collider{left: float64(at.X), top: float64(at.Y), right: float64(at.X), bottom: float64(at.Y)}
 	}
 	o := state.AsObj(v)
-	if o == nil && !(c.Python && c.in.FindAttr(v, "x").IsSet()) {
+	if o == nil && (!c.Python || !c.in.FindAttr(v, "x").IsSet()) {
 		c.fail(fault.New(fmt.Sprintf("%s works on objs, and this gives it %s.", c.def.name, c.summary(v)), sizeRemedy))
 	}
 	const stepsPerCollider = 16
