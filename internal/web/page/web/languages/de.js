@@ -245,6 +245,11 @@ export default {
   // Saving in the browser
 
   // Sharing and importing
+  "This browser is too old for links and zips. Safari needs version 16.4.": "Dieser Browser ist zu alt für Links und Zip-Dateien. Safari braucht Version 16.4.",
+  "This link is damaged. Ask for it again, or for the project as a zip.": "Dieser Link ist beschädigt. Bitte noch einmal darum, oder um das Projekt als Zip-Datei.",
+  "This link holds more than a link may. Ask for the project as a zip.": "Dieser Link enthält mehr als erlaubt. Bitte um das Projekt als Zip-Datei.",
+  "This was made with a newer Playfield. Open it in a newer studio.": "Das wurde mit einem neueren Playfield erstellt. Öffne es in einem neueren Studio.",
+  "This link was cut short. Copy all of it, or ask for the project as a zip.": "Dieser Link wurde abgeschnitten. Kopiere ihn ganz, oder bitte um das Projekt als Zip-Datei.",
 
   // Files and pictures
 

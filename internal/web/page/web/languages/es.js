@@ -245,6 +245,11 @@ export default {
   // Saving in the browser
 
   // Sharing and importing
+  "This browser is too old for links and zips. Safari needs version 16.4.": "Este navegador es demasiado antiguo para enlaces y zips. Safari necesita la versión 16.4.",
+  "This link is damaged. Ask for it again, or for the project as a zip.": "Este enlace está dañado. Pídelo otra vez, o pide el proyecto en un zip.",
+  "This link holds more than a link may. Ask for the project as a zip.": "Este enlace contiene más de lo permitido. Pide el proyecto en un zip.",
+  "This was made with a newer Playfield. Open it in a newer studio.": "Esto se hizo con un Playfield más reciente. Ábrelo en un estudio más reciente.",
+  "This link was cut short. Copy all of it, or ask for the project as a zip.": "Este enlace está cortado. Cópialo entero, o pide el proyecto en un zip.",
 
   // Files and pictures
 

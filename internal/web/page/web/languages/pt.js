@@ -245,6 +245,11 @@ export default {
   // Saving in the browser
 
   // Sharing and importing
+  "This browser is too old for links and zips. Safari needs version 16.4.": "Este navegador é antigo demais para links e zips. O Safari precisa da versão 16.4.",
+  "This link is damaged. Ask for it again, or for the project as a zip.": "Este link está danificado. Peça-o de novo, ou peça o projeto em um zip.",
+  "This link holds more than a link may. Ask for the project as a zip.": "Este link contém mais do que o permitido. Peça o projeto em um zip.",
+  "This was made with a newer Playfield. Open it in a newer studio.": "Isto foi feito com um Playfield mais novo. Abra em um estúdio mais novo.",
+  "This link was cut short. Copy all of it, or ask for the project as a zip.": "Este link foi cortado. Copie-o inteiro, ou peça o projeto em um zip.",
 
   // Files and pictures
 

@@ -245,6 +245,11 @@ export default {
   // Saving in the browser
 
   // Sharing and importing
+  "This browser is too old for links and zips. Safari needs version 16.4.": "這個瀏覽器太舊，無法使用連結和 zip 檔。Safari 需要 16.4 版。",
+  "This link is damaged. Ask for it again, or for the project as a zip.": "這個連結已損壞。請再索取一次，或索取專案的 zip 檔。",
+  "This link holds more than a link may. Ask for the project as a zip.": "這個連結的內容超過上限。請索取專案的 zip 檔。",
+  "This was made with a newer Playfield. Open it in a newer studio.": "這是用較新版的 Playfield 製作的。請用較新版的工作室開啟。",
+  "This link was cut short. Copy all of it, or ask for the project as a zip.": "這個連結被截斷了。請完整複製，或索取專案的 zip 檔。",
 
   // Files and pictures
 
