@@ -252,6 +252,21 @@ export default {
   "This link was cut short. Copy all of it, or ask for the project as a zip.": "Dieser Link wurde abgeschnitten. Kopiere ihn ganz, oder bitte um das Projekt als Zip-Datei.",
 
   // Files and pictures
+  "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} verweist auf {path} außerhalb des Projekts. Der Verweis zeigt jetzt auf {name}.",
+  "{file} needs {name}. Add that file too.": "{file} braucht {name}. Füge auch diese Datei hinzu.",
+  "{file} was renamed to {name}, so that code can use it.": "{file} heißt jetzt {name}, damit der Code die Datei verwenden kann.",
+  "{file} is larger than the limit of {size}.": "{file} ist größer als die erlaubten {size}.",
+  "There is no room for {file}. A project holds up to {files} files and {size}.": "Für {file} ist kein Platz. Ein Projekt fasst bis zu {files} Dateien und {size}.",
+  "This project cannot be changed, so no file was added.": "Dieses Projekt lässt sich nicht ändern, daher wurde keine Datei hinzugefügt.",
+  "Added {files}.": "Hinzugefügt: {files}.",
+  "No file was added.": "Es wurde keine Datei hinzugefügt.",
+  "{file} cannot be read. It may be damaged, or not what its name says.": "{file} lässt sich nicht lesen. Die Datei ist vielleicht beschädigt oder nicht das, was ihr Name sagt.",
+  "Replace files?": "Dateien ersetzen?",
+  "The project already has {files}.": "Das Projekt enthält bereits {files}.",
+  "Keep both": "Beide behalten",
+  "Replace|files": "Ersetzen",
+  "Add nothing": "Nichts hinzufügen",
+  "Add files": "Dateien hinzufügen",
 
   // The game's folder
 

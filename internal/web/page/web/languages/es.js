@@ -252,6 +252,21 @@ export default {
   "This link was cut short. Copy all of it, or ask for the project as a zip.": "Este enlace está cortado. Cópialo entero, o pide el proyecto en un zip.",
 
   // Files and pictures
+  "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} hace referencia a {path}, que está fuera del proyecto. Ahora hace referencia a {name}.",
+  "{file} needs {name}. Add that file too.": "{file} necesita {name}. Añade también ese archivo.",
+  "{file} was renamed to {name}, so that code can use it.": "{file} se llama ahora {name}, para que el código pueda usarlo.",
+  "{file} is larger than the limit of {size}.": "{file} supera el límite de {size}.",
+  "There is no room for {file}. A project holds up to {files} files and {size}.": "No hay sitio para {file}. Un proyecto admite hasta {files} archivos y {size}.",
+  "This project cannot be changed, so no file was added.": "Este proyecto no se puede cambiar, así que no se añadió ningún archivo.",
+  "Added {files}.": "Se añadió: {files}.",
+  "No file was added.": "No se añadió ningún archivo.",
+  "{file} cannot be read. It may be damaged, or not what its name says.": "No se puede leer {file}. Puede estar dañado, o no ser lo que indica su nombre.",
+  "Replace files?": "¿Reemplazar archivos?",
+  "The project already has {files}.": "El proyecto ya tiene {files}.",
+  "Keep both": "Conservar ambos",
+  "Replace|files": "Reemplazar",
+  "Add nothing": "No añadir nada",
+  "Add files": "Añadir archivos",
 
   // The game's folder
 

@@ -252,6 +252,21 @@ export default {
   "This link was cut short. Copy all of it, or ask for the project as a zip.": "Este link foi cortado. Copie-o inteiro, ou peça o projeto em um zip.",
 
   // Files and pictures
+  "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} aponta para {path}, que está fora do projeto. Agora aponta para {name}.",
+  "{file} needs {name}. Add that file too.": "{file} precisa de {name}. Adicione também esse arquivo.",
+  "{file} was renamed to {name}, so that code can use it.": "{file} agora se chama {name}, para que o código possa usá-lo.",
+  "{file} is larger than the limit of {size}.": "{file} ultrapassa o limite de {size}.",
+  "There is no room for {file}. A project holds up to {files} files and {size}.": "Não há espaço para {file}. Um projeto comporta até {files} arquivos e {size}.",
+  "This project cannot be changed, so no file was added.": "Este projeto não pode ser alterado, então nenhum arquivo foi adicionado.",
+  "Added {files}.": "Adicionado: {files}.",
+  "No file was added.": "Nenhum arquivo foi adicionado.",
+  "{file} cannot be read. It may be damaged, or not what its name says.": "Não é possível ler {file}. Ele pode estar danificado, ou não ser o que o nome indica.",
+  "Replace files?": "Substituir arquivos?",
+  "The project already has {files}.": "O projeto já tem {files}.",
+  "Keep both": "Manter os dois",
+  "Replace|files": "Substituir",
+  "Add nothing": "Não adicionar nada",
+  "Add files": "Adicionar arquivos",
 
   // The game's folder
 

@@ -252,6 +252,21 @@ export default {
   "This link was cut short. Copy all of it, or ask for the project as a zip.": "這個連結被截斷了。請完整複製，或索取專案的 zip 檔。",
 
   // Files and pictures
+  "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} 參照了專案之外的 {path}，現已改為參照 {name}。",
+  "{file} needs {name}. Add that file too.": "{file} 需要 {name}，請一併加入該檔案。",
+  "{file} was renamed to {name}, so that code can use it.": "{file} 已改名為 {name}，以便程式使用。",
+  "{file} is larger than the limit of {size}.": "{file} 超過 {size} 的上限。",
+  "There is no room for {file}. A project holds up to {files} files and {size}.": "沒有空間存放 {file}。一個專案最多可有 {files} 個檔案、{size}。",
+  "This project cannot be changed, so no file was added.": "這個專案無法修改，因此沒有加入任何檔案。",
+  "Added {files}.": "已加入 {files}。",
+  "No file was added.": "沒有加入任何檔案。",
+  "{file} cannot be read. It may be damaged, or not what its name says.": "無法讀取 {file}。檔案可能已損壞，或內容與副檔名不符。",
+  "Replace files?": "要取代檔案嗎？",
+  "The project already has {files}.": "專案中已經有 {files}。",
+  "Keep both": "兩者都保留",
+  "Replace|files": "取代",
+  "Add nothing": "不加入",
+  "Add files": "加入檔案",
 
   // The game's folder
 
