@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
+	"github.com/playfield/playfield/internal/web/folder"
 	"github.com/playfield/playfield/internal/web/session"
 	"github.com/playfield/playfield/internal/web/studio"
 )
@@ -47,6 +48,8 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	defer stop()
 	config.Log = app.logger(ctx)
 	var watchers []*load.Watcher
+	var gameFolder *folder.Folder
+	saved := make(chan *load.Watcher, 1)
 	var err error
 	if load.IsScript(c.Game) {
 		// The studio opens on a faulty script too, and shows the fault.
@@ -56,7 +59,14 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 			return err
 		}
 		studio.Configure(config, loaded)
-		watchers = append(watchers, file.Watcher())
+		watcher := file.Watcher()
+		watchers = append(watchers, watcher)
+		gameFolder = folder.New(c.Game, loaded.Source, func() {
+			select {
+			case saved <- watcher:
+			default: // a reload is due already
+			}
+		})
 		app.printDiagnostics(loaded)
 		// The studio's memory is mostly snapshots, which hold no pointers, so frequent collections are cheap.
 		defer debug.SetGCPercent(debug.SetGCPercent(40))
@@ -82,7 +92,10 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	go load.Watch(ctx, watchers, func(change load.Change) {
+	if gameFolder != nil {
+		s.HandleFolder(gameFolder.Handler())
+	}
+	go load.Watch(ctx, watchers, saved, func(change load.Change) {
 		var forSessions session.Change
 		switch {
 		case change.Bot != "":
@@ -92,6 +105,9 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		case change.Setting != "":
 			forSessions = session.SettingChange{Setting: change.Setting, File: change.File, Value: change.Value, Err: change.Err}
 		default:
+			if change.Script != nil {
+				gameFolder.SetSource(change.Script.Source)
+			}
 			forSessions = studio.ScriptChange{Script: change.Script, Err: change.Err}
 		}
 		if change.Err != nil {

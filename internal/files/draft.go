@@ -60,7 +60,7 @@ func create(path string) (*Draft, error) {
 		return nil, Explain(path, err)
 	}
 	if old != nil {
-		copyPermissions(file, old)
+		CopyPermissions(file, old)
 	}
 	draft := &Draft{File: file, path: path}
 	drafts.set[draft] = true

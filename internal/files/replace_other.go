@@ -11,9 +11,9 @@ import (
 // checkReplaceable has nothing to check, since a file that is open can be replaced.
 func checkReplaceable(string) error { return nil }
 
-// copyPermissions gives a file the old one's group, owner and mode, as far as the user's
+// CopyPermissions gives a file the old one's group, owner and mode, as far as the user's
 // rights and the file system allow.
-func copyPermissions(file *os.File, old fs.FileInfo) {
+func CopyPermissions(file *os.File, old fs.FileInfo) {
 	if stat, ok := old.Sys().(*syscall.Stat_t); ok {
 		_ = file.Chown(-1, int(stat.Gid))
 		_ = file.Chown(int(stat.Uid), -1)

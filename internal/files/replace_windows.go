@@ -32,5 +32,5 @@ func checkReplaceable(path string) error {
 	return nil // Commit deals with any other failure
 }
 
-// copyPermissions does nothing: on Windows a file inherits its folder's permissions.
-func copyPermissions(*os.File, fs.FileInfo) {}
+// CopyPermissions does nothing: on Windows a file inherits its folder's permissions.
+func CopyPermissions(*os.File, fs.FileInfo) {}

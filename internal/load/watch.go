@@ -35,8 +35,9 @@ type Change struct {
 
 // Watch reports each save of the watchers' files, or of any that they refer to, until
 // ctx is done. It polls, which works on every platform and also notices an editor that
-// saves by renaming a new file over the old one.
-func Watch(ctx context.Context, watchers []*Watcher, report func(Change)) {
+// saves by renaming a new file over the old one. A watcher that arrives on saved is read at
+// once, changed or not, since its files are known to be whole.
+func Watch(ctx context.Context, watchers []*Watcher, saved <-chan *Watcher, report func(Change)) {
 	// A pipe can be read only once.
 	watchers = slices.DeleteFunc(watchers, func(w *Watcher) bool { return files.RefuseSpecial(w.file.path) != nil })
 	for len(watchers) > 0 {
@@ -44,6 +45,9 @@ func Watch(ctx context.Context, watchers []*Watcher, report func(Change)) {
 		case <-ctx.Done():
 			return
 		case <-time.After(pollInterval):
+		case w := <-saved:
+			w.refresh()
+			w.pending, w.stablePolls = true, 0
 		}
 		for _, w := range watchers {
 			if change, ok := w.poll(); ok {

@@ -24,7 +24,7 @@ func withWatch(t *testing.T, arguments []string, test func(*testing.T, watchTest
 			t.Fatal(err)
 		}
 		w := watchTest{t, make(chan Change, 100)}
-		go Watch(t.Context(), settings.Watchers(), func(r Change) { w.changes <- r })
+		go Watch(t.Context(), settings.Watchers(), nil, func(r Change) { w.changes <- r })
 		time.Sleep(pollInterval / 2)
 		test(t, w)
 	})
@@ -102,6 +102,24 @@ func TestFaultsAreReportedAndWatchingGoesOn(t *testing.T) {
 func TestAnOverriddenFileIsNotWatched(t *testing.T) {
 	withWatch(t, []string{"board=a.txt", "board=" + well}, func(t *testing.T, w watchTest) {
 		write(t, "a.txt", gap+"\n")
+		w.after(20, "")
+	})
+}
+
+func TestAFileThatIsKnownToBeSavedIsReadWithoutWaiting(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.txt", gap)
+	synctest.Test(t, func(t *testing.T) {
+		settings, err := ReadSettings(importingSpec(), boardFile)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w, watchers, saved := watchTest{t, make(chan Change, 100)}, settings.Watchers(), make(chan *Watcher)
+		go Watch(t.Context(), watchers, saved, func(r Change) { w.changes <- r })
+		write(t, "a.txt", well+"\n")
+		saved <- watchers[0]
+		synctest.Wait()
+		w.after(0, "board="+well)
 		w.after(20, "")
 	})
 }

@@ -28,17 +28,27 @@ func decodeScript(name string, data []byte) (string, error) {
 		text, err := files.Text(data)
 		return norm.NFC.String(text), err // Starlark accepts é in an identifier only in its composed form
 	}
-	if declared := codingLine.FindSubmatch(data); declared != nil {
-		coding := strings.ReplaceAll(strings.ToLower(string(declared[1])), "_", "-")
-		if !strings.HasPrefix(strings.ReplaceAll(coding, "-", ""), "utf8") {
-			decoded, known := decodeLegacy(coding, data)
-			if !known || bytes.ContainsRune(decoded, '\uFFFD') {
-				return "", fmt.Errorf("the text cannot be read in the encoding %s that it declares; save it as UTF-8, and delete the comment with \"coding\"", coding)
-			}
-			data = decoded
+	if coding := legacyCoding(data); coding != "" {
+		decoded, known := decodeLegacy(coding, data)
+		if !known || bytes.ContainsRune(decoded, '\uFFFD') {
+			return "", fmt.Errorf("the text cannot be read in the encoding %s that it declares; save it as UTF-8, and delete the comment with \"coding\"", coding)
 		}
+		data = decoded
 	}
 	return files.Text(data)
+}
+
+// legacyCoding returns the encoding that a Python file declares, or "" for none or UTF-8.
+func legacyCoding(data []byte) string {
+	declared := codingLine.FindSubmatch(data)
+	if declared == nil {
+		return ""
+	}
+	coding := strings.ReplaceAll(strings.ToLower(string(declared[1])), "_", "-")
+	if strings.HasPrefix(strings.ReplaceAll(coding, "-", ""), "utf8") {
+		return ""
+	}
+	return coding
 }
 
 // addImports adds the learner's modules that a file imports. code has its literals blanked.

@@ -83,6 +83,21 @@ func (s *Server) HandleStream(handler http.Handler) string {
 	return "ws" + strings.TrimPrefix(s.LocalURL(), "http") + "stream"
 }
 
+// HandleFolder passes to handler the POST requests under /folder/, which read and write the
+// game's files. They must come from our own page, in a browser on this machine.
+func (s *Server) HandleFolder(handler http.Handler) {
+	handler = http.NewCrossOriginProtection().Handler(http.StripPrefix("/folder", handler))
+	s.mux.HandleFunc("POST /folder/", func(w http.ResponseWriter, r *http.Request) {
+		peer, _, _ := net.SplitHostPort(r.RemoteAddr)
+		proxied := r.Header.Get("Forwarded") != "" || r.Header.Get("X-Forwarded-For") != ""
+		if !isLoopback(peer) || !isLoopback(hostName(r.Host)) || proxied {
+			http.Error(w, "Only a browser on the machine that runs Playfield can change the game's files.", http.StatusForbidden)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	})
+}
+
 // Reload passes a saved file to every page, those yet to open included. Calls
 // must not overlap.
 func (s *Server) Reload(change session.Change) { s.sessions.reload(change) }
@@ -144,9 +159,15 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // knownHost guards against DNS rebinding: it refuses names that someone else could
 // point at this machine.
 func (s *Server) knownHost(hostPort string) bool {
+	host := hostName(hostPort)
+	return isLoopback(host) || s.token != "" && (net.ParseIP(host) != nil || strings.EqualFold(host, s.host))
+}
+
+// hostName returns a Host header without its port.
+func hostName(hostPort string) string {
 	host, _, err := net.SplitHostPort(hostPort)
 	if err != nil {
-		host = strings.Trim(hostPort, "[]")
+		return strings.Trim(hostPort, "[]")
 	}
-	return isLoopback(host) || s.token != "" && (net.ParseIP(host) != nil || strings.EqualFold(host, s.host))
+	return host
 }

@@ -22,7 +22,7 @@ import { AudioPlayer } from "./audio.js";
 import { BotConsole } from "./botconsole.js";
 import { loadTexts } from "./storage.js";
 import { showStream } from "./streampanel.js";
-import { showHostSource } from "./studio/hostproject.js";
+import { HostProject } from "./studio/hostproject.js";
 import { Studio } from "./studio/panel.js";
 import { Workspace } from "./studio/workspace.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
@@ -57,6 +57,7 @@ export class App extends EventTarget {
   #newBestMatch = "";
   #endedAt = -Infinity;
   #updateBar;
+  #hostProject;
   #backButton = new BackButton(this);
 
   /** @param {Send} send */
@@ -78,6 +79,7 @@ export class App extends EventTarget {
     this.playbackBar = new PlaybackBar(send);
     this.workspace = new Workspace(send);
     this.studio = new Studio(send);
+    this.#hostProject = new HostProject(this);
     this.botConsole = new BotConsole(send);
     this.#updateBar = buildTitleBar(this);
     preferenceEvents.addEventListener("change", () => this.#applyPreferences());
@@ -155,7 +157,7 @@ export class App extends EventTarget {
         this.#applyReloadedSetting(message);
         break;
       case "scriptSource":
-        if (!this.arcade.projects) showHostSource(this.workspace, message);
+        if (!this.arcade.projects) void this.#hostProject.setSource(message);
         this.studio.setSource(message);
         break;
       case "tickInfo":

@@ -3,6 +3,7 @@
 import { t } from "../language.js";
 
 /** @import {BotSetup} from "../protocol.js" */
+/** @import {Unsaved} from "./foldersync.js" */
 
 /** A text file's text, with "\n" for line ends, or any other file's bytes. Bytes are replaced, never changed. @typedef {string | Uint8Array<ArrayBuffer>} Content */
 
@@ -12,6 +13,7 @@ import { t } from "../language.js";
  * @property {string} main The script that is run.
  * @property {BotSetup} [bot] If set, the main script is a bot that plays this game.
  * @property {string} [lesson] The lesson that it was made from.
+ * @property {Unsaved} [unsaved] In a folder's project, what the edits that are not on the disk started from.
  */
 
 /** A project as plain data. @typedef {Details & {files: Record<string, Content>}} ProjectData */
