@@ -3,8 +3,8 @@
 /** Runs in the page, so it can use nothing from outside itself. Lists what is covered, cut off or out of reach. */
 export function layoutProblems() {
   /** The lists and long texts, which may scroll. Nothing else may. */
-  const SCROLLS_DOWN = ".scroll, .fault, [role=log], #stream, #studio :is(.faults, .listing, .tree, .lines)";
-  const SCROLLS_ACROSS = "#studio :is(nav, .listing, .tree)";
+  const SCROLLS_DOWN = ".scroll, .fault, [role=log], #stream, #studio :is(.faults, .tree, .lines)";
+  const SCROLLS_ACROSS = "#studio :is(nav, .tree)";
   const PARTS = "canvas, #title-bar :is(button, h1 > *), #view-toolbar, .pad, .extras, aside, #playback-bar, .panel, #home > *";
   const CONTROLS = "button, select, textarea, input:not([type=radio])";
 

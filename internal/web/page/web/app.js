@@ -56,6 +56,7 @@ export class App extends EventTarget {
   #tick = 0;
   #newBestMatch = "";
   #endedAt = -Infinity;
+  #shownTitle = "";
   #updateBar;
   #hostProject;
   #backButton = new BackButton(this);
@@ -78,10 +79,14 @@ export class App extends EventTarget {
     this.audio = new AudioPlayer();
     this.playbackBar = new PlaybackBar(send);
     this.workspace = new Workspace(send);
-    this.studio = new Studio(send);
+    this.studio = new Studio(this);
     this.#hostProject = new HostProject(this);
     this.botConsole = new BotConsole(send);
     this.#updateBar = buildTitleBar(this);
+    this.workspace.on("open", () => this.#updateFrame());
+    this.workspace.on("change", () => {
+      if (this.title !== this.#shownTitle) this.#updateFrame();
+    });
     preferenceEvents.addEventListener("change", () => this.#applyPreferences());
     matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applyPreferences());
     onLanguageChange(() => this.#retranslate());
@@ -238,6 +243,10 @@ export class App extends EventTarget {
 
   lostFocus() {
     if (this.controls.active) this.pause(true);
+    this.releaseKeys();
+  }
+
+  releaseKeys() {
     this.controls.releaseAll("");
     this.camera.release();
     this.botConsole.release();
@@ -281,14 +290,28 @@ export class App extends EventTarget {
     }
   }
 
+  /** The name of the open project, or else of what the host shows. */
+  get title() {
+    const { project } = this.workspace;
+    return (project?.place !== "host" && project?.details.name) || this.state.title || this.gameSettings?.game.title || "";
+  }
+
+  /** Shows the front page or the game's screen, under its title. An open project has its screen before the host has answered. */
+  #updateFrame() {
+    const atHome = this.state.screen === "arcade" && !this.workspace.project;
+    this.#shownTitle = this.title;
+    document.title = [this.title, "Playfield"].filter(Boolean).join(" · ");
+    byId("home").hidden = !atHome;
+    byId("game").hidden = atHome;
+    this.#updateBar();
+  }
+
   /** Updates everything except the overlay panel. */
   #updateLayout() {
-    const { state, gameSettings } = this;
+    const { state } = this;
     const { screen, paused, studio } = state;
-    document.title = [state.title || gameSettings?.game.title, "Playfield"].filter(Boolean).join(" · ");
     document.body.dataset.screen = screen;
-    byId("home").hidden = screen !== "arcade";
-    byId("game").hidden = screen === "arcade";
+    this.#updateFrame();
     byId("playback-bar").hidden = screen !== "viewer" && !studio;
     this.audio.setRunning(!paused && this.#connected, Boolean(state.ending));
     this.gameCanvas.bufferSize = screen === "viewer" && !paused ? 5 : 1;

@@ -37,7 +37,7 @@ export function setField(name, value) {
 /** Leaves the panel as Esc does. */
 export const goBack = () => current?.back?.();
 
-/** Shows a panel with the focus on its main button, or with null hides it. @param {Panel | null} panel */
+/** Shows a panel with the focus on its main button, unless the user is typing elsewhere. Null hides it. @param {Panel | null} panel */
 export function showPanel(panel) {
   current = panel;
   overlay.hidden = !panel;
@@ -55,7 +55,12 @@ export function showPanel(panel) {
   form.oninput = () => showFormError(""); // the error was about the values as they were
   setChildren(overlay, form);
   renderPanel(panel);
-  /** @type {HTMLElement | null} */ (form.querySelector(".primary"))?.focus({ preventScroll: true });
+  if (!document.activeElement?.closest("[data-typing]")) focusPanel();
+}
+
+/** Moves the focus to the main button of the open panel, if there is one. */
+export function focusPanel() {
+  /** @type {HTMLElement | null} */ (overlay.querySelector(".primary"))?.focus({ preventScroll: true });
 }
 
 /** @param {Panel} panel */

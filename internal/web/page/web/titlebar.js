@@ -45,12 +45,12 @@ export function buildTitleBar(app) {
     const playing = screen === "play" && !ending;
     const seats = stream || contestMatch ? seatLabels(players) : [];
     const subtitle = !contestMatch && subtitleOf(app.state);
-    setChildren(title, el("span", {}, app.state.title || app.gameSettings?.game.title), subtitle && el("small", {}, subtitle), ...seats);
+    setChildren(title, el("span", {}, app.title), subtitle && el("small", {}, subtitle), ...seats);
     back.hidden = playing || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;
     pause.hidden = !playing;
     restart.hidden = !studio && (!playing || isOn("touch")); // too easy to touch by accident; the pause panel has it too
-    code.hidden = !studio;
+    code.hidden = !studio && (!app.workspace.project || screen === "viewer");
     view.hidden = !playing && screen !== "viewer";
     save.hidden = (screen !== "viewer" && !studio) || !canSave;
     updateIconButton(mute, isOn("sound") ? "sound" : "muted", () => (isOn("sound") ? t("Mute") : t("Unmute")));

@@ -142,7 +142,6 @@ export default {
   "Studio": "Studio",
   "Show or hide the code": "Code ein- oder ausblenden",
   "Files": "Dateien",
-  "The script": "Das Skript",
   "On save": "Beim Speichern",
   "When the file is saved": "Wenn die Datei gespeichert wird",
   "keep the state": "Zustand behalten",
@@ -241,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "{file} konnte nicht geladen werden. Prüfe deine Verbindung und versuche es noch einmal.",
 
   // The editor
+  "Run": "Starten",
+  "Undo typing": "Eingabe rückgängig machen",
+  "Redo typing": "Eingabe wiederherstellen",
+  "Indent less": "Weniger einrücken",
+  "Indent more": "Mehr einrücken",
+  "The code of {file}": "Der Code von {file}",
+  "{file} is not in UTF-8, so it cannot be edited here. Save it as UTF-8 in another editor.": "{file} ist nicht in UTF-8 und lässt sich hier nicht bearbeiten. Speichere die Datei in einem anderen Editor als UTF-8.",
+  "State and printed output": "Zustand und Ausgabe",
+  "Tap the picture to give the keys to the game.": "Tippe aufs Bild, um die Tasten dem Spiel zu geben.",
+  "Esc, or a click on the picture, gives the keys to the game.": "Esc oder ein Klick aufs Bild gibt die Tasten dem Spiel.",
+  "Press Run to try your changes.": "Drücke „Starten“, um deine Änderungen zu testen.",
 
   // Saving in the browser
 

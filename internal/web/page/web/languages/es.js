@@ -142,7 +142,6 @@ export default {
   "Studio": "Estudio",
   "Show or hide the code": "Mostrar u ocultar el código",
   "Files": "Archivos",
-  "The script": "El script",
   "On save": "Al guardar",
   "When the file is saved": "Cuando se guarda el archivo",
   "keep the state": "conservar el estado",
@@ -241,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "No se pudo cargar {file}. Revisa tu conexión y vuelve a intentarlo.",
 
   // The editor
+  "Run": "Ejecutar",
+  "Undo typing": "Deshacer lo escrito",
+  "Redo typing": "Rehacer lo escrito",
+  "Indent less": "Reducir la sangría",
+  "Indent more": "Aumentar la sangría",
+  "The code of {file}": "El código de {file}",
+  "{file} is not in UTF-8, so it cannot be edited here. Save it as UTF-8 in another editor.": "{file} no está en UTF-8, así que no se puede editar aquí. Guárdalo como UTF-8 en otro editor.",
+  "State and printed output": "Estado y salida",
+  "Tap the picture to give the keys to the game.": "Toca la imagen para dar las teclas al juego.",
+  "Esc, or a click on the picture, gives the keys to the game.": "Esc, o un clic en la imagen, da las teclas al juego.",
+  "Press Run to try your changes.": "Pulsa Ejecutar para probar tus cambios.",
 
   // Saving in the browser
 

@@ -142,7 +142,6 @@ export default {
   "Studio": "Estúdio",
   "Show or hide the code": "Mostrar ou ocultar o código",
   "Files": "Arquivos",
-  "The script": "O script",
   "On save": "Ao salvar",
   "When the file is saved": "Quando o arquivo é salvo",
   "keep the state": "manter o estado",
@@ -241,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "Não foi possível carregar {file}. Verifique sua conexão e tente de novo.",
 
   // The editor
+  "Run": "Executar",
+  "Undo typing": "Desfazer a digitação",
+  "Redo typing": "Refazer a digitação",
+  "Indent less": "Diminuir o recuo",
+  "Indent more": "Aumentar o recuo",
+  "The code of {file}": "O código de {file}",
+  "{file} is not in UTF-8, so it cannot be edited here. Save it as UTF-8 in another editor.": "{file} não está em UTF-8, por isso não pode ser editado aqui. Salve-o como UTF-8 em outro editor.",
+  "State and printed output": "Estado e saída",
+  "Tap the picture to give the keys to the game.": "Toque na imagem para dar as teclas ao jogo.",
+  "Esc, or a click on the picture, gives the keys to the game.": "Esc, ou um clique na imagem, dá as teclas ao jogo.",
+  "Press Run to try your changes.": "Pressione Executar para testar suas mudanças.",
 
   // Saving in the browser
 

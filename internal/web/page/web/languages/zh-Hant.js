@@ -142,7 +142,6 @@ export default {
   "Studio": "工作室",
   "Show or hide the code": "顯示或隱藏程式碼",
   "Files": "檔案",
-  "The script": "腳本",
   "On save": "存檔時",
   "When the file is saved": "檔案儲存時",
   "keep the state": "保留狀態",
@@ -241,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "無法載入 {file}。請檢查連線後再試一次。",
 
   // The editor
+  "Run": "執行",
+  "Undo typing": "復原輸入",
+  "Redo typing": "重做輸入",
+  "Indent less": "減少縮排",
+  "Indent more": "增加縮排",
+  "The code of {file}": "{file} 的程式碼",
+  "{file} is not in UTF-8, so it cannot be edited here. Save it as UTF-8 in another editor.": "{file} 不是 UTF-8 編碼，無法在這裡編輯。請用其他編輯器另存為 UTF-8。",
+  "State and printed output": "狀態與輸出",
+  "Tap the picture to give the keys to the game.": "點一下畫面，把按鍵交給遊戲。",
+  "Esc, or a click on the picture, gives the keys to the game.": "按 Esc 或點一下畫面，把按鍵交給遊戲。",
+  "Press Run to try your changes.": "按「執行」試試你的修改。",
 
   // Saving in the browser
 

@@ -1,35 +1,24 @@
-// A script's highlighted source, marked with the lines that ran and the result of each condition.
+// The layer behind the editor's textarea: line numbers, colours and marks. It holds only the lines that are in view.
 
-import { el, setChildren, bindLabel } from "../dom.js";
+import { el, setChildren } from "../dom.js";
 import { language, t } from "../language.js";
+import { tokenize } from "./highlight.js";
 
-/** @import {ConditionCount, LineCount} from "../protocol.js" */
+/** @import {ConditionCount} from "../protocol.js" */
+/** @import {SourceLines, Span} from "./highlight.js" */
 
-const TOKENS = /(#.*)|("""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|(?:(and|break|continue|def|elif|else|for|if|in|lambda|load|not|or|pass|return|while)|(True|False|None|\d[\d.]*))(?![\p{L}\d_])|([\p{L}\d_]+)/gu;
-const KINDS = ["comment", "string", "keyword", "number", ""]; // a name is matched whole, so that no keyword is found inside it
+/**
+ * @typedef {object} LineMarks
+ * @property {string[]} classes
+ * @property {number} count How often it ran.
+ * @property {ConditionCount[]} conditions
+ */
 
-/** A line as its characters, each with a CSS class. @typedef {{letter: string, kind: string}[]} StyledLine */
+/** How many lines are kept beyond each edge, for quick scrolling. */
+const OVERSCAN = 8;
 
-/** @param {string} text */
-function highlight(text) {
-  /** @type {StyledLine[]} */
-  const lines = [[]];
-  /** @type {(piece: string, kind: string) => void} */
-  const add = (piece, kind) => {
-    for (const letter of piece) {
-      if (letter === "\n") lines.push([]);
-      else lines[lines.length - 1].push({ letter, kind });
-    }
-  };
-  let offset = 0;
-  for (const found of text.matchAll(TOKENS)) {
-    add(text.slice(offset, found.index), "");
-    add(found[0], KINDS[found.slice(1).findIndex(Boolean)]);
-    offset = found.index + found[0].length;
-  }
-  add(text.slice(offset).trimEnd(), "");
-  return lines;
-}
+/** The rest of a longer line is left plain. */
+const MAX_COLORED = 2000;
 
 /** @param {ConditionCount} condition */
 const outcome = (condition) => (condition.true && condition.false ? "both" : String(condition.true > 0));
@@ -41,92 +30,89 @@ function badge(condition) {
   return counts.map((result) => el("b", { className: result }, labels[result], condition.true + condition.false > 1 && ` ×${condition[result]}`));
 }
 
+/** In an and/or condition, underlines each operand that was evaluated instead of the whole. @type {(line: string, conditions: ConditionCount[]) => Span[]} */
+function underlines(line, conditions) {
+  /** The host counts code points. @param {number} count */
+  const offset = (count) => [...line].slice(0, count).join("").length;
+  return conditions
+    .filter((condition) => condition.part || !conditions.some(({ part, from, to }) => part && from >= condition.from && to <= condition.to))
+    .map((condition) => ({ from: offset(condition.from), to: offset(condition.to), kind: `condition ${outcome(condition)}` }));
+}
+
+/** Cuts a line wherever a span starts or ends. In each layer, the last span over a piece gives it a class. @type {(line: string, layers: Span[][]) => (HTMLElement | string)[]} */
+function pieces(line, layers) {
+  const cuts = [...new Set([0, line.length, ...layers.flat().flatMap(({ from, to }) => [from, to])])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, i) => {
+    const className = layers.flatMap((spans) => spans.filter(({ from, to }) => from < end && end <= to).at(-1)?.kind ?? []).join(" ");
+    const text = line.slice(cuts[i], end);
+    return className ? el("span", { className }, text) : text;
+  });
+}
+
 export class Listing {
-  element = bindLabel(el("ol", { className: "listing", tabIndex: 0 }), () => t("The script"));
-  /** @type {StyledLine[]} */
-  #lines = [];
-  /** What each marked line shows, so that only changed lines are rendered again. @type {Map<number, string>} */
-  #marks = new Map();
+  element = el("ol", { className: "listing", "aria-hidden": "true" });
+  /** Gives a line's marks by its index. @type {(index: number) => LineMarks} */
+  marksOf = () => ({ classes: [], count: 0, conditions: [] });
 
-  /** @param {string} text */
-  setText(text) {
-    this.#lines = highlight(text);
-    this.#marks.clear();
-    const rows = document.createDocumentFragment();
-    this.#lines.forEach((_, i) => rows.append(el("li", { "data-line": String(i + 1) })));
-    const { scrollTop } = this.element;
-    setChildren(this.element, rows);
-    this.#lines.forEach((_, i) => this.#renderLine(i + 1, 0, []));
-    this.element.scrollTop = scrollTop;
+  #source;
+  /** The rows by their lines' indexes, each with a key for what it shows. @type {Map<number, {row: HTMLElement, key: string}>} */
+  #rows = new Map();
+
+  /** @param {SourceLines} source */
+  constructor(source) {
+    this.#source = source;
   }
 
   /**
-   * @param {LineCount[]} lines The lines of this file that ran.
-   * @param {ConditionCount[]} conditions
-   * @param {boolean} traced Whether the tick was traced, so that the other lines are known not to have run.
+   * @param {{top: number, left: number, height: number, lineHeight: number}} view The textarea's, in pixels.
+   * @param {(index: number) => Span[]} overlays Gives the ranges to mark on a line, such as the matches of a search.
    */
-  mark(lines, conditions, traced) {
-    this.element.classList.toggle("traced", traced);
-    const counts = new Map(lines.map(({ line, count }) => [line, count]));
-    for (const line of new Set([...this.#marks.keys(), ...counts.keys(), ...conditions.map((condition) => condition.line)])) {
-      const lineConditions = conditions.filter((condition) => condition.line === line);
-      const count = counts.get(line) ?? Math.min(lineConditions.length, 1);
-      const mark = JSON.stringify([count, lineConditions, language()]);
-      if (mark !== this.#marks.get(line)) this.#renderLine(line, count, lineConditions);
-      if (count) this.#marks.set(line, mark);
-      else this.#marks.delete(line);
+  render({ top, left, height, lineHeight }, overlays) {
+    const first = Math.max(0, Math.floor(top / lineHeight) - OVERSCAN);
+    const end = Math.min(this.#source.lines.length, Math.ceil((top + height) / lineHeight) + OVERSCAN);
+    for (const [index, { row }] of this.#rows) {
+      if (index >= first && index < end) continue;
+      row.remove();
+      this.#rows.delete(index);
     }
+    for (let index = end - 1; index >= first; index--) this.#renderLine(index, overlays(index));
+    this.element.style.translate = `0 ${first * lineHeight - top}px`;
+    this.element.style.setProperty("--scrolled", `${-left}px`);
   }
 
-  /**
-   * Moves a CSS class to one line, and scrolls that line into view. Line 0 only removes the class.
-   * @param {string} className
-   * @param {number} line
-   */
-  markOnlyLine(className, line) {
-    const row = this.element.children[line - 1];
-    if (row?.classList.contains(className)) return;
-    this.element.querySelector(`li.${className}`)?.classList.remove(className);
-    row?.classList.add(className);
-    if (row instanceof HTMLElement && !this.#inView(row)) this.element.scrollTop = row.offsetTop - this.element.clientHeight / 2;
+  /** Returns the box on the screen of a place in the text, if its line is rendered. @type {(index: number, column: number) => {left: number, top: number, bottom: number} | undefined} */
+  boxOf(index, column) {
+    const code = this.#rows.get(index)?.row.firstElementChild;
+    if (!code) return undefined;
+    const { left, top, bottom } = code.getBoundingClientRect();
+    const walker = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+    for (let rest = column; walker.nextNode();) {
+      const { length } = /** @type {Text} */ (walker.currentNode);
+      if (rest <= length) {
+        const range = new Range();
+        range.setStart(walker.currentNode, rest);
+        return { left: range.getClientRects()[0]?.left ?? left, top, bottom };
+      }
+      rest -= length;
+    }
+    return { left, top, bottom };
   }
 
-  /** Scrolls to the error if there is one, else to on_key or on_click if it ran, else to any line that ran. */
-  scrollToExecuted() {
-    const all = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll(".ran, .error-line")]);
-    const rows = [
-      all.filter((row) => row.matches(".error-line")),
-      all.filter((row) => /^def on_(key|click)\b/.test(row.textContent ?? "")),
-      all,
-    ].find((rows) => rows.length);
-    if (rows && !rows.some((row) => this.#inView(row))) this.element.scrollTop = rows[0].offsetTop - 2 * rows[0].offsetHeight;
-  }
-
-  /** @param {HTMLElement} row */
-  #inView({ offsetTop, offsetHeight }) {
-    const { scrollTop, clientHeight } = this.element;
-    return offsetTop >= scrollTop && offsetTop + offsetHeight <= scrollTop + clientHeight;
-  }
-
-  /** @type {(line: number, count: number, conditions: ConditionCount[]) => void} */
-  #renderLine(line, count, conditions) {
-    const row = this.element.children[line - 1];
-    if (!row) return;
-    // In an and/or condition, underline each operand that was evaluated instead of the whole condition.
-    const underlined = conditions.filter((condition) => condition.part || !conditions.some(({ part, from, to }) => part && from >= condition.from && to <= condition.to));
-    /** @type {[string, string][]} */
-    const pieces = [];
-    this.#lines[line - 1].forEach(({ letter, kind }, i) => {
-      const condition = underlined.filter(({ from, to }) => from <= i && i < to).at(-1);
-      const className = condition ? `${kind} condition ${outcome(condition)}` : kind;
-      const last = pieces.at(-1);
-      if (last?.[0] === className) last[1] += letter;
-      else pieces.push([className, letter]);
-    });
+  /** @type {(index: number, overlays: Span[]) => void} */
+  #renderLine(index, overlays) {
+    const { lines, dialect } = this.#source;
+    const [line, quote, marks] = [lines[index], this.#source.quoteAt(index), this.marksOf(index)];
+    const key = JSON.stringify([dialect, quote, marks, overlays, language()]) + line;
+    const old = this.#rows.get(index);
+    if (old?.key === key) return;
+    const row = old?.row ?? this.element.insertBefore(el("li", { "data-line": String(index + 1) }), this.#rows.get(index + 1)?.row ?? null);
+    this.#rows.set(index, { row, key });
+    const { classes, count, conditions } = marks;
     const badges = conditions.filter(({ part }) => !part).flatMap(badge);
-    row.classList.toggle("ran", count > 0);
+    const { spans } = tokenize(line.slice(0, MAX_COLORED), dialect, quote);
+    row.className = classes.join(" ");
     setChildren(row,
-      el("code", {}, ...pieces.map(([className, text]) => el("span", { className }, text))),
+      el("code", {}, ...pieces(line, [spans, underlines(line, conditions), overlays])),
       el("span", { className: "outcomes" }, ...badges, !badges.length && count > 1 && `×${count}`));
   }
 }

@@ -1,40 +1,61 @@
-// The panel beside a script's game: its errors, source, state and printed output.
+// The panel beside a script's game: its toolbar, code, errors, state and printed output.
 
-import { button, byId, el, setChildren, bindLabel, translatedText } from "../dom.js";
+import { button, byId, el, icon, setChildren, bindLabel, translatedText } from "../dom.js";
 import { hostText } from "../hosttext.js";
 import { language, onLanguageChange, t } from "../language.js";
-import { Listing } from "./listing.js";
 import { isOn, setPreference } from "../preferences.js";
+import { loadValue, saveValue } from "../storage.js";
+import { asTyped, CodePane } from "./codepane.js";
+import { faultText } from "./faulttext.js";
+import { RunControl } from "./runcontrol.js";
+import { avoidScreenKeyboard } from "./screenkeyboard.js";
 import { StateTree } from "./statetree.js";
 
+/** @import {App} from "../app.js" */
 /** @import {Fault, ScriptOutput, State, TickInfo} from "../protocol.js" */
-/** @import {Send} from "../types.js" */
 
 const MAX_OUTPUT_LINES = 300;
 
 /** @type {(file: string, line: number | string) => string} */
 const formatLocation = (file, line) => t("{file}, line {line}", { file, line: String(line) });
 
-/** Renders an error or a hint. The host's explanation is always in English. @type {(fault: Fault, className: string) => HTMLElement} */
-function faultCard({ file, line, source, cause, remedy, calls, advice }, className) {
+/** Renders an error or a hint. @type {(fault: Fault, className: string, goToLine: () => void) => HTMLElement} */
+function faultCard(fault, className, goToLine) {
+  const { file, line, source, calls, advice } = fault;
+  const { cause, remedy, lang } = faultText(fault);
   return el("div", { className },
-    el("strong", {}, line ? formatLocation(file, line) : file),
+    button(line ? formatLocation(file, line) : file, goToLine, "place"),
     source && el("pre", {}, source.trim()),
-    el("p", { lang: "en" }, cause),
-    el("p", { className: "remedy" }, el("span", { lang: "en" }, remedy), advice && ` ${hostText(advice)}`),
+    el("p", { lang }, cause),
+    el("p", { className: "remedy" }, el("span", { lang }, remedy), advice && ` ${hostText(advice)}`),
     ...(calls ?? []).map((call) => el("small", { lang: "en" }, call)));
+}
+
+/** A phone has room for the game or the panel, so there the panel starts closed. */
+const hasRoom = () => !isOn("touch") || Math.min(innerWidth, innerHeight) > 600;
+
+/** Makes the button that folds the state and the printed output away. @param {HTMLElement} below */
+function foldButton(below) {
+  const fold = el("button", { type: "button", className: "icon fold", "aria-expanded": String(!below.hidden) }, icon("down"));
+  fold.onmousedown = (event) => event.preventDefault();
+  fold.onclick = () => {
+    below.hidden = !below.hidden;
+    fold.setAttribute("aria-expanded", String(!below.hidden));
+    saveValue("statePanel", !below.hidden);
+  };
+  return bindLabel(fold, () => t("State and printed output"));
 }
 
 export class Studio {
   /** The studio's tools put their buttons here. */
   toolbar = el("div", { className: "toolbar", role: "toolbar" });
 
-  #send;
+  #app;
+  #code;
+  #runControl;
   #panel = bindLabel(byId("studio"), () => t("Studio"));
-  #tabs = bindLabel(el("nav", {}), () => t("Files"));
   #faults = el("div", { className: "faults", role: "alert" });
   #status = el("p", { className: "status" });
-  #listing = new Listing();
   #tree = new StateTree();
   #tickOutput = el("div", { className: "tick-output" });
   #log = el("div", { className: "log" });
@@ -42,20 +63,24 @@ export class Studio {
 
   /** @type {State | null} */
   #state = null;
-  /** @type {Record<string, string>} */
-  #files = {};
-  #file = "";
+  /** The scripts as the host has them. @type {Map<string, string>} */
+  #ran = new Map();
+  #main = "";
   /** @type {TickInfo | null} */
   #tickInfo = null;
   #renderedFaults = "";
-  /** A phone has room for the game or the panel, so there it starts closed. */
-  #open = !isOn("touch") || Math.min(innerWidth, innerHeight) > 600;
+  #open = hasRoom();
   /** A pointer is down in the panel, so the state tree must not be rebuilt under it. */
   #pointerDown = false;
 
-  /** @param {Send} send */
-  constructor(send) {
-    this.#send = send;
+  /** @param {App} app Its workspace must exist. */
+  constructor(app) {
+    this.#app = app;
+    this.#code = new CodePane(app.workspace);
+    this.#runControl = new RunControl(app, this.#code);
+    this.#runControl.addEventListener("change", () => this.#renderStatus());
+    avoidScreenKeyboard(this.#code.editor, this.#code.element);
+    app.workspace.on("open", () => this.#projectOpened());
     const onSaveSelect = el("select", {},
       el("option", { value: "keep" }, translatedText(() => t("keep the state"))),
       el("option", { value: "replay", selected: isOn("replayOnSave") }, translatedText(() => t("replay from the start"))));
@@ -66,10 +91,14 @@ export class Studio {
     };
     setChildren(this.#outputSection, el("h3", {}, translatedText(() => t("Printed"))),
       bindLabel(el("div", { className: "lines", tabIndex: 0 }, this.#tickOutput, this.#log), () => t("What was printed")));
-    setChildren(this.#panel, this.toolbar,
-      el("header", {}, this.#tabs, el("label", {}, translatedText(() => t("On save")), " ", bindLabel(onSaveSelect, () => t("When the file is saved")))),
-      this.#faults, this.#status, this.#listing.element,
-      el("div", { className: "below" }, el("section", {}, el("h3", {}, translatedText(() => t("State"))), this.#tree.element), this.#outputSection));
+    const below = el("div", { className: "below", hidden: loadValue("statePanel") === false },
+      el("section", {},
+        el("header", {}, el("h3", {}, translatedText(() => t("State"))),
+          el("label", {}, translatedText(() => t("On save")), " ", bindLabel(onSaveSelect, () => t("When the file is saved")))),
+        this.#tree.element),
+      this.#outputSection);
+    setChildren(this.#panel, el("div", { className: "top" }, this.toolbar, this.#runControl.button),
+      this.#code.element, this.#faults, el("div", { className: "tick" }, this.#status, foldButton(below)), below);
     this.#panel.onpointerdown = () => {
       this.#pointerDown = true;
     };
@@ -83,7 +112,7 @@ export class Studio {
 
   /** Tells the host whether saving the script keeps the state or replays from the start. */
   sendReplayOnSave() {
-    this.#send({ type: "setReplayOnSave", replay: isOn("replayOnSave") });
+    this.#app.send({ type: "setReplayOnSave", replay: isOn("replayOnSave") });
   }
 
   toggle() {
@@ -94,18 +123,20 @@ export class Studio {
   setCodeVisible(visible) {
     this.#open = visible;
     this.#updateVisibility();
-    this.#listing.scrollToExecuted();
+    this.#code.revealExecuted();
   }
 
   /**
-   * Shows one of the project's text files, at a line if one is given.
+   * Shows one of the project's text files, with the caret on a line if one is given.
    * @param {string} name
    * @param {number} [line]
    */
   showFile(name, line = 0) {
+    const { editor } = this.#code;
     this.setCodeVisible(true);
-    this.#selectFile(name);
-    this.#listing.markOnlyLine("highlighted", line);
+    this.#code.select(name);
+    const offset = editor.source.offsetOf(line - 1);
+    if (line && this.#code.file === name) editor.select([offset, offset]);
   }
 
   /** @param {State} state */
@@ -116,29 +147,30 @@ export class Studio {
     const faults = JSON.stringify([fault, hints, language()]);
     if (faults !== this.#renderedFaults) {
       this.#renderedFaults = faults;
-      setChildren(this.#faults, ...(fault ? [faultCard(fault, "script-error")] : (hints ?? []).slice(0, 3).map((hint) => faultCard(hint, "hint"))));
-      if (fault) this.#selectFile(fault.file);
+      const shown = fault ? [fault] : (hints ?? []).slice(0, 3);
+      setChildren(this.#faults, ...shown.map((each) => faultCard(each, fault ? "script-error" : "hint", () => this.#goTo(each))));
+      this.#revealFault();
     }
     this.#renderTrace();
   }
 
   /** @param {{main: string, files: Record<string, string>}} source */
   setSource({ main, files }) {
-    this.#files = files;
+    this.#main = main;
+    this.#ran = new Map(Object.entries(files).map(([name, text]) => [name, asTyped(text)]));
     this.#tickInfo = null;
-    const wanted = [this.#state?.studio?.fault?.file, this.#file].find((name) => name && Object.hasOwn(files, name)) ?? main;
-    const names = [main, ...Object.keys(files).filter((name) => name !== main)];
-    setChildren(this.#tabs, ...names.map((name) => button(name, () => this.#selectFile(name))));
-    this.#file = "";
-    this.#selectFile(wanted);
+    this.#code.setRan(this.#ran);
+    this.#runControl.setRan(this.#ran);
+    this.#renderTrace();
+    this.#revealFault();
   }
 
   /** @param {TickInfo} info */
   setTickInfo(info) {
     this.#tickInfo = info;
     this.#renderTrace();
-    if (this.#state?.paused) this.#listing.scrollToExecuted();
-    if (info.trace && (!this.#pointerDown || this.#state?.paused)) this.#tree.show(info.trace.state ?? [], /\.py$/i.test(this.#file));
+    if (this.#state?.paused && !this.#runControl.typing) this.#code.revealExecuted();
+    if (info.trace && (!this.#pointerDown || this.#state?.paused)) this.#tree.show(info.trace.state ?? [], /\.py$/i.test(this.#main));
   }
 
   /** @param {ScriptOutput} printed */
@@ -156,38 +188,54 @@ export class Studio {
    */
   highlightShapeSource(name) {
     const [, file, line] = /^(.*):(\d+)$/s.exec(name) ?? [];
-    // After a save with errors, the source shown is not the version that drew the shape.
-    if (!this.#state?.studio || !Object.hasOwn(this.#files, file) || !this.#tickInfo?.trace?.lines) {
-      this.#listing.markOnlyLine("highlighted", 0);
+    const text = this.#ran.get(file);
+    // After a save with errors, the host's source is not the version that drew the shape.
+    if (!this.#state?.studio || text === undefined || !this.#tickInfo?.trace?.lines) {
+      this.#code.mark({ pointed: undefined });
       return [name];
     }
-    this.#selectFile(file);
-    this.#listing.markOnlyLine("highlighted", Number(line));
-    return [formatLocation(file, line), this.#files[file].split("\n")[Number(line) - 1]?.trim() ?? ""];
+    this.#code.mark({ pointed: { file, line: Number(line) } });
+    if (!this.#runControl.typing) this.#code.reveal(file, Number(line));
+    return [formatLocation(file, line), text.split("\n")[Number(line) - 1]?.trim() ?? ""];
+  }
+
+  #projectOpened() {
+    const place = this.#app.workspace.project?.place;
+    this.#open = place !== "link" && hasRoom();
+    // A folder's scripts may have come before its project. Any other's are yet to be run.
+    if (place === "folder" || place === "host") this.#runControl.setRan(this.#ran);
+    else this.setSource({ main: "", files: {} });
+    this.#updateVisibility();
   }
 
   #updateVisibility() {
-    this.#panel.hidden = !this.#state?.studio || (!this.#open && !this.#state.studio.fault);
-    document.body.classList.toggle("studio", Boolean(this.#state?.studio));
+    const { studio, screen } = this.#state ?? {};
+    const applies = Boolean(studio ?? (this.#app.workspace.project && screen !== "viewer"));
+    this.#panel.hidden = !applies || (!this.#open && !studio?.fault);
+    document.body.classList.toggle("studio", applies);
     document.body.classList.toggle("studio-open", !this.#panel.hidden);
   }
 
-  /** @param {string} file */
-  #selectFile(file) {
-    if (file === this.#file || !Object.hasOwn(this.#files, file)) return;
-    this.#file = file;
-    for (const tab of this.#tabs.children) tab.setAttribute("aria-current", String(tab.textContent === file));
-    this.#listing.setText(this.#files[file]);
-    this.#renderTrace();
+  /** Scrolls to the error, unless the user is in the middle of a change. */
+  #revealFault() {
+    const fault = this.#state?.studio?.fault;
+    if (fault && !(this.#runControl.typing && this.#runControl.unapplied)) this.#code.reveal(fault.file, fault.line);
+  }
+
+  /** Puts the caret at the end of a fault's line. @param {Fault} fault */
+  #goTo({ file, line }) {
+    const { editor } = this.#code;
+    const index = this.#code.reveal(file, line);
+    if (index < 0) return;
+    const offset = editor.source.offsetOf(index, Infinity);
+    editor.input.focus({ preventScroll: true });
+    editor.select([offset, offset]);
   }
 
   #renderTrace() {
     const { studio, paused } = this.#state ?? {};
     const trace = this.#tickInfo?.trace;
-    /** @type {<T extends {file: string}>(list: T[] | null | undefined) => T[]} */
-    const inCurrentFile = (list) => (list ?? []).filter(({ file }) => file === this.#file);
-    this.#listing.mark(inCurrentFile(trace?.lines), inCurrentFile(trace?.conditions), Boolean(trace?.lines));
-    this.#listing.markOnlyLine("error-line", studio?.fault?.file === this.#file ? studio.fault.line : 0);
+    this.#code.mark({ trace: studio && trace, fault: studio?.fault, hints: studio?.hints });
     const printed = (paused && trace?.printed) || [];
     this.#tickOutput.dataset.heading = printed.length ? t("On this tick:") : t("Nothing on this tick.");
     setChildren(this.#tickOutput, ...printed.map((text) => el("p", {}, text)));
@@ -198,8 +246,8 @@ export class Studio {
 
   #renderStatus() {
     const { studio, paused, ending } = this.#state ?? {};
-    if (!studio) return;
-    if (studio.replaying >= 0) {
+    const { typing, unapplied } = this.#runControl;
+    if (studio && studio.replaying >= 0) {
       setChildren(this.#status, el("b", {}, t("Replaying from the start… {percent}%", { percent: studio.replaying })));
       return;
     }
@@ -207,14 +255,17 @@ export class Studio {
     /** @type {(verb: string, keys: string[] | null | undefined) => (string | HTMLElement)[]} */
     const keys = (verb, keys) => (keys?.length ? [` ${verb} `, ...keys.slice(0, 8).map((key) => el("kbd", {}, key))] : []);
     let advice = t("Pause to look at any tick.");
-    if (studio.fault && !paused) advice = t("The last good version stays in use.");
+    if (typing) advice = isOn("touch") ? t("Tap the picture to give the keys to the game.") : t("Esc, or a click on the picture, gives the keys to the game.");
+    else if (unapplied) advice = t("Press Run to try your changes.");
+    else if (!studio) advice = "";
+    else if (studio.fault && !paused) advice = t("The last good version stays in use.");
     else if (studio.fault) advice = t("Mend it and save, and the game carries on.");
     else if (studio.past) advice = t("Play goes on from here.");
     else if (paused && !ending) advice = t("Paused. Point at a shape, or drag the slider.");
     else if (paused) advice = t("Drag the slider to look back.");
     const moment = tick ? t("Tick {tick}", { tick: String(tick) }) : t("The start");
     setChildren(this.#status,
-      el("span", {}, el("b", {}, failed ? t("{moment} failed", { moment }) : moment), ...keys(t("pressed"), pressed), ...keys(t("held"), held)),
-      el("small", {}, advice));
+      studio && el("span", {}, el("b", {}, failed ? t("{moment} failed", { moment }) : moment), ...keys(t("pressed"), pressed), ...keys(t("held"), held)),
+      el("small", { className: typing ? "typing" : "", title: advice }, advice));
   }
 }
