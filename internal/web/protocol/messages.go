@@ -25,6 +25,8 @@ type Arcade struct {
 	Fixed bool `json:"fixed"`
 	// Projects says that the host runs the page's own projects.
 	Projects bool `json:"projects,omitempty"`
+	// Project is the ID of the one that is running. The page keeps its scores and settings apart.
+	Project string `json:"project,omitempty"`
 }
 
 // Asset announces an image or a sound, whose bytes follow as a binary message.

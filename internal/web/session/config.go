@@ -29,6 +29,8 @@ type Config struct {
 	Studio Studio
 	// NewWorkspace, if set, lets the page run projects of its own. Each session calls it once.
 	NewWorkspace func(env *Env) Workspace
+	// ProjectID, if set, is the page's project that Game belongs to.
+	ProjectID string
 	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
 	Log func(text string)
 

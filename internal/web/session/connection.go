@@ -106,6 +106,7 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 	}
 	arcade := protocol.Arcade{Games: []catalog.Game{}, Presets: config.Settings, Fixed: config.Game != nil || config.viewsOnly()}
 	arcade.Projects = config.NewWorkspace != nil
+	arcade.Project = config.ProjectID
 	for _, spec := range specs {
 		arcade.Games = append(arcade.Games, catalog.Describe(spec, c.language))
 	}

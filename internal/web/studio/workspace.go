@@ -87,6 +87,7 @@ func (w *workspace) run(request protocol.RunProject) error {
 	}
 	w.open = identity
 	config := *w.arcade
+	config.ProjectID = request.ID
 	Configure(&config, saved)
 	return w.env.Reconfigure(&config, request.Stored)
 }

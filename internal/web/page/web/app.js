@@ -20,7 +20,7 @@ import { GameCanvas } from "./canvas.js";
 import { settingsPanel } from "./settings.js";
 import { AudioPlayer } from "./audio.js";
 import { BotConsole } from "./botconsole.js";
-import { loadTexts } from "./storage.js";
+import { loadTexts, setRunningProject } from "./storage.js";
 import { showStream } from "./streampanel.js";
 import { HostProject } from "./studio/hostproject.js";
 import { Studio } from "./studio/panel.js";
@@ -100,8 +100,14 @@ export class App extends EventTarget {
     return performance.now() - this.#endedAt < END_COOLDOWN_MS;
   }
 
+  /** Whether the page's own project is open in an arcade. Leaving it for the front page loses nothing. */
+  get canLeaveProject() {
+    return Boolean(this.arcade.project) && !("studio" in document.body.dataset);
+  }
+
   get canLeave() {
     const { screen, game } = this.state;
+    if (this.arcade.project) return this.canLeaveProject || screen === "viewer";
     return !this.arcade.fixed || Boolean(contestMatch) || (game !== "" && screen !== "menu");
   }
 
@@ -258,7 +264,7 @@ export class App extends EventTarget {
     hideErrorToast();
     if (contestMatch) returnToReport();
     else if (screen === "viewer") this.send({ type: "unwatch" });
-    else if (screen === "play") this.send({ type: "open", game });
+    else if (screen === "play" && !this.canLeaveProject) this.send({ type: "open", game });
     else if (this.canLeave) location.hash = "";
   }
 
@@ -344,6 +350,7 @@ export class App extends EventTarget {
   #setArcade(arcade) {
     const before = this.arcade;
     this.arcade = arcade;
+    setRunningProject(arcade.project ?? "");
     if (arcade.projects && !before.projects) this.dispatchEvent(new Event("projects"));
     if (serializeWithoutTexts(arcade) !== serializeWithoutTexts(before)) {
       this.gameSettings = undefined; // makes the next state message open the game again
@@ -444,9 +451,9 @@ export class App extends EventTarget {
 }
 
 /** Serialises an arcade without its translated texts, for comparison. @param {Arcade} arcade */
-function serializeWithoutTexts({ games, presets, seed, fixed }) {
+function serializeWithoutTexts({ games, presets, seed, fixed, project }) {
   const rules = JSON.stringify(games, (key, value) => (/^(title|summary|label|help)$/.test(key) ? undefined : value));
-  return JSON.stringify([rules, Object.entries(presets ?? {}).sort(), seed, fixed]);
+  return JSON.stringify([rules, Object.entries(presets ?? {}).sort(), seed, fixed, project]);
 }
 
 /**

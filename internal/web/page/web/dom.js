@@ -89,6 +89,7 @@ const icons = {
   indent: "M12 6h9M12 12h9M12 18h9M3 8l4 4-4 4",
   outdent: "M12 6h9M12 12h9M12 18h9M7 8l-4 4 4 4",
   close: "M6 6l12 12M18 6L6 18",
+  history: "M4 14a8.2 8.2 0 1 0 1-6M4 3v5h5M12 8v5l3 2",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
   muted: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
   in: "M12 5v14M5 12h14",

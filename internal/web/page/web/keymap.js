@@ -1,7 +1,7 @@
 // Key bindings, by physical key (KeyboardEvent.code), and the labels to show for keys.
 
 import { t } from "./language.js";
-import { loadValue, saveValue } from "./storage.js";
+import { gameValueName, loadValue, saveValue } from "./storage.js";
 
 /** @import {Game} from "./protocol.js" */
 
@@ -60,7 +60,7 @@ export class Keymap {
   }
 
   get #storageKey() {
-    return `keys/${this.#game?.name ?? ""}`;
+    return gameValueName(`keys/${this.#game?.name ?? ""}`);
   }
 
   #load() {

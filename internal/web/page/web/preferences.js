@@ -2,7 +2,7 @@
 
 import { formatTime } from "./dom.js";
 import { formatNumber } from "./language.js";
-import { loadValue, saveValue } from "./storage.js";
+import { gameValueName, loadValue, saveValue } from "./storage.js";
 
 /** @import {Ending, Game, Setting} from "./protocol.js" */
 /** @import {Values} from "./types.js" */
@@ -77,7 +77,7 @@ export class GameSettings {
 
   /** @param {Setting} setting */
   get(setting) {
-    const value = this.current[setting.name] ?? loadValue(`setting/${this.game.name}/${setting.name}`);
+    const value = this.current[setting.name] ?? loadValue(this.#storageKey(setting));
     return isValid(setting, value) ? value : setting.default;
   }
 
@@ -88,7 +88,12 @@ export class GameSettings {
   set(setting, value) {
     if (!isValid(setting, value)) return;
     this.current[setting.name] = value;
-    saveValue(`setting/${this.game.name}/${setting.name}`, value);
+    saveValue(this.#storageKey(setting), value);
+  }
+
+  /** @param {Setting} setting */
+  #storageKey(setting) {
+    return gameValueName(`setting/${this.game.name}/${setting.name}`);
   }
 
   /**
@@ -109,7 +114,7 @@ export class BestScore {
    * @param {string} mode
    */
   constructor(game, mode) {
-    this.key = `best/${game.name}/${mode}`;
+    this.key = gameValueName(`best/${game.name}/${mode}`);
     this.rate = game.tick_rate;
     this.race = modeOf(game)?.choices?.find((choice) => choice.value === mode)?.race ?? false;
   }

@@ -75,6 +75,7 @@
  * @property {string[]} [bots]
  * @property {boolean} fixed
  * @property {boolean} [projects]
+ * @property {string} [project]
  */
 
 /**

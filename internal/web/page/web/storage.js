@@ -62,3 +62,25 @@ export function loadTexts(prefix) {
   return Object.fromEntries(Object.entries({ ...loadAll(), ...unsaved })
     .flatMap(([name, value]) => (name.startsWith(prefix) && typeof value === "string" ? [[name.slice(prefix.length), value]] : [])));
 }
+
+/**
+ * Returns what the names of a project's values start with. Projects share their scripts' file
+ * names, so each has best scores, settings and keys of its own.
+ * @param {string} id Empty for a game that is not one of the page's projects.
+ */
+export const projectPrefix = (id) => id && `project/${encodeURIComponent(id)}/`;
+
+let gamePrefix = "";
+
+/** Says whose game the host is running. @param {string} id As for `projectPrefix`. */
+export function setRunningProject(id) {
+  gamePrefix = projectPrefix(id);
+}
+
+/** Returns the name under which a value of the running game is stored. @param {string} name */
+export const gameValueName = (name) => gamePrefix + name;
+
+/** @param {string} id */
+export function forgetProjectValues(id) {
+  for (const name of Object.keys({ ...loadAll(), ...unsaved })) if (name.startsWith(projectPrefix(id))) saveValue(name, undefined);
+}

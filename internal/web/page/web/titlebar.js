@@ -46,7 +46,7 @@ export function buildTitleBar(app) {
     const seats = stream || contestMatch ? seatLabels(players) : [];
     const subtitle = !contestMatch && subtitleOf(app.state);
     setChildren(title, el("span", {}, app.title), subtitle && el("small", {}, subtitle), ...seats);
-    back.hidden = playing || !app.canLeave; // a stray tap must not end a game
+    back.hidden = (playing && !app.canLeaveProject) || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;
     pause.hidden = !playing;
     restart.hidden = !studio && (!playing || isOn("touch")); // too easy to touch by accident; the pause panel has it too

@@ -1,26 +1,84 @@
 // Chooses the project that the studio opens on.
 
-import { t } from "../language.js";
-import { fetchContent } from "./content.js";
+import { loadValue, saveValue } from "../storage.js";
+import { listProjects, loadProject } from "./library.js";
+import { isProjectLink, projectFromLink } from "./link.js";
 import { Project } from "./project.js";
+import { starter } from "./templates.js";
 
 /** @import {App} from "../app.js" */
 
 /** The address of the studio in an arcade. */
 export const STUDIO_HASH = "#studio";
 
-/** Returns a new project with the starter game. */
-export async function starterProject() {
-  const text = await (await fetchContent("starter.py")).text();
-  return new Project({ name: t("My game"), main: "game.py", files: { "game.py": text } });
+/** The sessionStorage key of the tab's own project. */
+const TAB_KEY = "playfield.project";
+
+const isStudioSite = "studio" in document.body.dataset;
+
+/** Keeps the open project and the page's address in step. A studio's site always has a project open. @param {App} app */
+export function followAddress(app) {
+  const { workspace } = app;
+  let attempts = 0;
+  const follow = async () => {
+    if (!isStudioSite && !app.arcade.projects) return;
+    const [attempt, before] = [++attempts, workspace.project];
+    const project = await projectForAddress(app).catch((error) => {
+      app.toast(error.message);
+      return before;
+    });
+    if (attempt === attempts && workspace.project === before && project?.id !== before?.id) workspace.open(project);
+  };
+  addEventListener("hashchange", follow);
+  app.addEventListener("projects", () => workspace.project || follow());
+  if (isStudioSite) void follow();
+
+  workspace.on("open", () => {
+    if (workspace.project?.place !== "browser") return;
+    remember(workspace.project.id);
+    // A reload must open this project, and not the link or the front page that led to it.
+    const needsAddress = isStudioSite ? isProjectLink(location.hash) : location.hash !== STUDIO_HASH;
+    if (needsAddress) history.pushState(null, "", isStudioSite ? location.pathname + location.search : STUDIO_HASH);
+  });
+  workspace.on("apply", () => workspace.project?.place === "browser" && remember(workspace.project.id));
+}
+
+/** @param {App} app */
+async function projectForAddress(app) {
+  const wantsOwn = isStudioSite || location.hash === STUDIO_HASH || isProjectLink(location.hash);
+  const linked = await projectFromLink().catch((error) => app.toast(error.message));
+  if (linked || !wantsOwn) return linked ?? null;
+  const { project } = app.workspace;
+  return project?.place === "browser" ? project : usualProject(app);
 }
 
 /**
- * Opens or closes a project to suit the page's address. A studio's site always has one open.
+ * Returns the tab's own project, or else the last one used, or else the starter, which is stored only once it is changed.
  * @param {App} app
+ * @param {string} [except] The ID of one to pass over.
  */
-export async function followAddress({ workspace }) {
-  const wanted = "studio" in document.body.dataset || location.hash === STUDIO_HASH;
-  if (wanted && !workspace.project) workspace.open(await starterProject());
-  else if (!wanted && workspace.project?.place === "browser") workspace.open(null);
+export async function usualProject(app, except) {
+  const { projects } = await listProjects();
+  const ids = projects.filter(({ id, deleted }) => !deleted && id !== except).map(({ id }) => id);
+  const id = [tabProject(), loadValue("lastProject"), ids[0]].find((id) => ids.includes(String(id)));
+  const project = typeof id === "string" && await loadProject(id).catch((error) => app.toast(error.message));
+  return project || new Project(await starter.create());
+}
+
+function tabProject() {
+  try {
+    return sessionStorage.getItem(TAB_KEY);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} id */
+function remember(id) {
+  saveValue("lastProject", id);
+  try {
+    sessionStorage.setItem(TAB_KEY, id);
+  } catch {
+    // The last project used stands in for the tab's own.
+  }
 }

@@ -1,6 +1,6 @@
 // The project that the studio has open, and running it on the host.
 
-import { loadTexts } from "../storage.js";
+import { loadTexts, projectPrefix } from "../storage.js";
 import { toBytes } from "./project.js";
 
 /** @import {Send} from "../types.js" */
@@ -73,7 +73,7 @@ export class Workspace extends EventTarget {
     }
     this.#sent = files;
     const { main, bot } = project.details;
-    this.#send({ type: "runProject", id: project.id, main, files: project.names, bot, stored: loadTexts("setting/") });
+    this.#send({ type: "runProject", id: project.id, main, files: project.names, bot, stored: loadTexts(`${projectPrefix(project.id)}setting/`) });
   }
 }
 
