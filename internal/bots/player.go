@@ -95,7 +95,7 @@ func (i *instance) print(line string) {
 // overlay returns what the bot drew with its last move.
 func (i *instance) overlay() scene.Layer {
 	if native, ok := i.protocol.(*nativeProtocol); ok {
-		return native.overlay
+		return native.reader.Overlay
 	}
 	return nil
 }

@@ -43,6 +43,10 @@ type Game struct {
 	Setup playfield.Setup
 	// SeedUsed says that the script has asked for the match's seed.
 	SeedUsed bool
+
+	// Bot says that the script is a bot, and no game. Placements then returns the JSON of those that it may make now.
+	Bot        bool
+	Placements func() []byte
 }
 
 // Progress is the part of a Game that is part of its state.
@@ -78,6 +82,10 @@ func (g *Game) Seed() uint64 {
 
 // WriteDenied tells the player that the script has tried to change a file.
 func (g *Game) WriteDenied(name string) {
+	if g.Bot {
+		g.Note("(a bot cannot change files in the studio, so " + textfmt.Quote(name) + " stays as it is)")
+		return
+	}
 	g.Note("(a script cannot change files, so " + textfmt.Quote(name) + " stays as it is; use storage to keep values)")
 }
 

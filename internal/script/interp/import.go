@@ -12,6 +12,8 @@ type Source struct {
 	Native *Module
 	// Package says that the file is a package's __init__.py, from which relative imports start.
 	Package bool
+	// Within, if set, is the package from which relative imports start, whatever the module's name.
+	Within string
 }
 
 const mainName = "__main__"
@@ -31,7 +33,7 @@ func (in *Interp) Main() *Module {
 func (in *Interp) runModule(name string, source Source) *Module {
 	file := source.File
 	in.Alloc(4*ObjectSize + 2*ValueSize*(len(file.globalNames)+len(file.siteNames)))
-	m := &Module{Name: name, isPackage: source.Package, running: true}
+	m := &Module{Name: name, isPackage: source.Package, within: source.Within, running: true}
 	m.attach(file)
 	if file.dialect == syntax.Python {
 		m.Set("__name__", in.NewStr(name))

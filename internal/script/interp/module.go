@@ -19,6 +19,7 @@ type Module struct {
 	globals    []Value // for file.globalNames
 	extra      namespace
 	isPackage  bool
+	within     string // as in Source
 	evaluation *evaluation // for a text that eval or exec runs
 	running    bool        // its top level has not finished
 
@@ -138,7 +139,7 @@ func (m *Module) State(c *Codec) {
 		}
 		c.Check(source.File != nil)
 		m.attach(source.File)
-		m.isPackage = source.Package
+		m.isPackage, m.within = source.Package, source.Within
 	}
 	names := m.Names()
 	if c.mode == hashing {
@@ -239,7 +240,9 @@ func (in *Interp) callingFrame() *frame {
 func (in *Interp) callingModule() *Module { return in.callingFrame().function.module }
 
 func (m *Module) packageName() string {
-	if m.isPackage {
+	if m.within != "" {
+		return m.within
+	} else if m.isPackage {
 		return m.Name
 	}
 	return m.Name[:max(strings.LastIndexByte(m.Name, '.'), 0)]

@@ -74,7 +74,7 @@ func (e *engine) State(c *interp.Codec) {
 
 // blank returns a machine with no interpreter yet, and the options for one.
 func (p *Program) blank(setup playfield.Setup) (*Machine, interp.Options) {
-	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Setup: setup, Background: p.Info.Background}}
+	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Bot: p.driver != nil, Setup: setup, Background: p.Info.Background}}
 	m.game.Explain = p.report.Explain
 	options := p.dialect.options()
 	options.Host, options.Print = &m.game, m.game.Print

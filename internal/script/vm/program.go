@@ -3,6 +3,7 @@
 package vm
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -31,6 +32,7 @@ type Program struct {
 	dialect dialect
 	report  *lint.Report
 	files   map[string]compiled
+	driver  *interp.File // of a bot, which it runs in place of the main file
 }
 
 // Info is what loading and analysing a script reveals about it.
@@ -137,7 +139,9 @@ func (p *Program) compile() *fault.Fault {
 	return nil
 }
 
-func (p *Program) mainFile() *interp.File { return p.files[p.assets.Source.Main].file }
+func (p *Program) mainFile() *interp.File {
+	return cmp.Or(p.driver, p.files[p.assets.Source.Main].file)
+}
 
 // file returns one of the script's files for an import or a load, or nil.
 func (p *Program) file(in *interp.Interp, name string) *interp.File {

@@ -41,6 +41,11 @@ func pythonPredeclared(in *interp.Interp, name string) interp.Value {
 // find looks for a module where CPython would: among those that are built into it, then beside the script, then
 // in the libraries. A folder without an __init__.py is a package only if all that fails.
 func (p *python) find(in *interp.Interp, name string) interp.Source {
+	return p.findWith(in, name, pgzero.Import)
+}
+
+// findWith is find with other modules in place of Pygame Zero's.
+func (p *python) findWith(in *interp.Interp, name string, library func(*interp.Interp, string) interp.Source) interp.Source {
 	path := strings.ReplaceAll(name, ".", "/")
 	if name != "sys" && name != "time" && name != "itertools" {
 		if file := p.file(in, path+"/__init__.py"); file != nil {
@@ -50,7 +55,7 @@ func (p *python) find(in *interp.Interp, name string) interp.Source {
 			return interp.Source{File: file}
 		}
 	}
-	if found := pgzero.Import(in, name); found.File != nil || found.Native != nil {
+	if found := library(in, name); found.File != nil || found.Native != nil {
 		return found
 	}
 	if !stdlib.Has(name) {

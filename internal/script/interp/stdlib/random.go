@@ -69,7 +69,9 @@ func (r *Random) reseed(in *interp.Interp, v interp.Value) {
 	if data, ok := plain.Object().(*interp.Bytes); ok {
 		text, isText = data.Data, true
 	}
-	switch {
+	switch seeds, drawsSeeds := in.Root(seedsRoot).Object().(*Random); {
+	case !v.Given() && drawsSeeds:
+		key = seedKey(seeds.bigBits(in, 64))
 	case !v.Given():
 		const root = "random.seedings"
 		count := in.Root(root).Or(interp.Int(0)).Int64() + 1
@@ -91,6 +93,15 @@ func (r *Random) reseed(in *interp.Interp, v interp.Value) {
 		key = withHostSeed(in, key)
 	}
 	r.seed(key)
+}
+
+const seedsRoot = "random.seeds"
+
+// DrawSeedsFrom makes each generator that is given no seed take 64 bits from random.Random(seed).
+func DrawSeedsFrom(in *interp.Interp, seed uint64) {
+	seeds := new(Random)
+	seeds.seed(seedKey(new(big.Int).SetUint64(seed)))
+	in.SetRoot(seedsRoot, interp.Of(seeds))
 }
 
 // withHostSeed makes the key of a script that asks for a new sequence each time it runs.
