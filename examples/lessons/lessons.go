@@ -13,3 +13,8 @@ var Python embed.FS
 //
 //go:embed *.star
 var Files embed.FS
+
+// Bots holds each bot lesson as bots/N-GAME.py, where GAME is the bundled game that it plays.
+//
+//go:embed bots/*.py
+var Bots embed.FS

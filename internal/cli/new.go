@@ -16,10 +16,11 @@ import (
 )
 
 type newCommand struct {
-	Name   string `arg:"" optional:"" help:"The file to write, or with --go the folder. A game is in Python if its name ends in .py, and otherwise in Starlark. A lesson and a bot have names of their own."`
-	Lesson *int   `placeholder:"N" xor:"kind" help:"Copy out this lesson in place of the starter."`
-	Bot    string `placeholder:"GAME" xor:"kind" help:"Write a Python bot for this game."`
-	Go     bool   `xor:"kind" help:"Write a Go module with a game and its test. It builds into a program with all these commands."`
+	Name      string `arg:"" optional:"" help:"The file to write, or with --go the folder. A game is in Python if its name ends in .py, and otherwise in Starlark. A lesson and a bot have names of their own."`
+	Lesson    *int   `placeholder:"N" xor:"kind" help:"Copy out this lesson in place of the starter."`
+	Bot       string `placeholder:"GAME" xor:"kind" help:"Write a Python bot for this game."`
+	BotLesson *int   `placeholder:"N" xor:"kind" help:"Copy out this bot lesson."`
+	Go        bool   `xor:"kind" help:"Write a Go module with a game and its test. It builds into a program with all these commands."`
 }
 
 func (*newCommand) examples(s sample) []example {
@@ -49,6 +50,11 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 		if spec, err = app.game(c.Bot); err == nil {
 			content, err = scaffold.Bot(spec, app.Name, c.Bot, path)
 		}
+	case c.BotLesson != nil:
+		var game string
+		game, content, err = scaffold.BotLesson(*c.BotLesson)
+		path = c.path("bot.py", ".py")
+		nextCommand = "play " + game + " --bot "
 	case c.Lesson != nil:
 		var name string
 		name, content, err = scaffold.Lesson(*c.Lesson, python)

@@ -33,3 +33,15 @@ func Lesson(number int, python bool) (name string, content []byte, err error) {
 	}
 	return name, content, err
 }
+
+// BotLesson returns the name of the game that a bot lesson plays, and the bot, counting from 1.
+func BotLesson(number int) (game string, content []byte, err error) {
+	names, _ := fs.Glob(lessons.Bots, "bots/*.py") // the pattern is valid
+	if number < 1 || number > len(names) {
+		choices := strings.NewReplacer("bots/", "", ".py", "").Replace(strings.Join(names, ", "))
+		return "", nil, usage.Errorf("there is no bot lesson %d; choose from: %s", number, choices)
+	}
+	_, game, _ = strings.Cut(strings.TrimSuffix(names[number-1], ".py"), "-")
+	content, err = lessons.Bots.ReadFile(names[number-1])
+	return game, content, err
+}
