@@ -107,15 +107,7 @@ func (a *Assets) Clip(id string) mixer.Clip {
 	}
 	data := a.Source.Media[id]
 	if data == nil {
-		assets := stock.Sounds
-		if slices.Contains(stock.MusicNames(), id) {
-			assets = stock.Music
-		}
-		for _, asset := range assets() {
-			if asset.ID == id {
-				data = asset.Data
-			}
-		}
+		data = stock.Sound(id)
 	}
 	clip := mixer.Clip{Sound: id, Duration: media.SoundDuration(data)}
 	a.clips.Store(id, clip)

@@ -1,6 +1,7 @@
 package stock
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/playfield/playfield/scene"
@@ -36,6 +37,15 @@ var palette = sprite.Palette{
 	'T': scene.RGB(0xdca468), // tan
 	'N': scene.RGB(0xaa6c3e),
 	'n': scene.RGB(0x74452c),
+}
+
+// Colors returns the sprites' colours as "#rrggbb", with similar ones together.
+func Colors() (colors []string) {
+	for _, letter := range "KDsSwWPRrOoLYyHGgCBbVvFTNn" {
+		c := palette[letter]
+		colors = append(colors, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
+	}
+	return colors
 }
 
 // innerSide is the size of the largest drawing that leaves room for an outline.

@@ -69,6 +69,17 @@ func SoundNames() []string { return soundNames(effects) }
 // Sounds returns the sound effects.
 func Sounds() []scene.Asset { return slices.Clone(soundAssets()) }
 
+// Sound returns the WAV file of an effect or a track, or nil if there is none of that name.
+func Sound(name string) []byte {
+	if i := slices.Index(SoundNames(), name); i >= 0 {
+		return soundAssets()[i].Data
+	}
+	if i := slices.Index(MusicNames(), name); i >= 0 {
+		return musicAssets()[i].Data
+	}
+	return nil
+}
+
 // MusicNames returns the IDs of Music, without synthesising it.
 func MusicNames() []string { return soundNames(tracks) }
 

@@ -7,7 +7,7 @@ import (
 )
 
 var messages = []Message{
-	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{},
+	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{}, StockSound{},
 	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, UnfinishedScore{}, Kept{},
 	ScriptSource{}, TickInfo{}, ScriptOutput{},
 }

@@ -3,7 +3,7 @@ package protocol
 import "github.com/playfield/playfield"
 
 var requests = []Request{
-	Hello{}, SetView{}, Ack{}, Open{}, Start{}, Input{}, Keys{}, Pause{}, Quit{}, Undo{}, Save{},
+	Hello{}, SetView{}, Ack{}, Open{}, Start{}, Input{}, Keys{}, Pause{}, Quit{}, Undo{}, Save{}, GetStockSound{},
 	Watch{}, Unwatch{}, Seek{}, SetSpeed{}, Step{}, SeekPress{}, SetReplayOnSave{},
 	PutFile{}, RunProject{}, CloseProject{},
 }

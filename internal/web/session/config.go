@@ -31,6 +31,8 @@ type Config struct {
 	NewWorkspace func(env *Env) Workspace
 	// ProjectID, if set, is the page's project that Game belongs to.
 	ProjectID string
+	// StockSound, if set, returns a stock sound's file by its name, or nil.
+	StockSound func(name string) []byte
 	// Log, if set, takes what a script prints, its faults, and forfeits. It must not block.
 	Log func(text string)
 

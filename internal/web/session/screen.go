@@ -135,6 +135,13 @@ func (e *Env) handle(request protocol.Request) error {
 	case protocol.Ack:
 		e.Conn.acknowledge(r.Count)
 		return nil
+	case protocol.GetStockSound:
+		sound := protocol.StockSound{Name: r.Name}
+		if e.Config.StockSound != nil {
+			sound.Data = e.Config.StockSound(r.Name)
+		}
+		e.Conn.Send(sound)
+		return nil
 	case protocol.SetReplayOnSave:
 		e.ReplayOnSave = r.Replay
 		return nil

@@ -6,6 +6,7 @@ import (
 	"cmp"
 
 	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/web/session"
 )
 
@@ -18,6 +19,7 @@ type project struct {
 // Configure makes a session's configuration that of a studio for a script.
 func Configure(config *session.Config, s *script.Script) {
 	config.Game = s.Spec
+	config.StockSound = stock.Sound
 	config.Studio = project{running: s}
 }
 

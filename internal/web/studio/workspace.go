@@ -10,6 +10,7 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/script/stock"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/internal/web/session"
@@ -17,6 +18,7 @@ import (
 
 // AllowProjects lets the pages of a configuration run projects of their own.
 func AllowProjects(config *session.Config) {
+	config.StockSound = stock.Sound
 	config.NewWorkspace = func(env *session.Env) session.Workspace {
 		return &workspace{env: env, arcade: env.Config, files: fstest.MapFS{}}
 	}

@@ -24,6 +24,7 @@ import { loadTexts, setRunningProject } from "./storage.js";
 import { showStream } from "./streampanel.js";
 import { HostProject } from "./studio/hostproject.js";
 import { Studio } from "./studio/panel.js";
+import { receiveStockSound } from "./studio/stock.js";
 import { Workspace } from "./studio/workspace.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
 import { PlaybackBar } from "./playbackbar.js";
@@ -160,6 +161,9 @@ export class App extends EventTarget {
         break;
       case "arcade":
         this.#setArcade(message);
+        break;
+      case "stockSound":
+        receiveStockSound(message);
         break;
       case "download":
         download(message.name, message.text);

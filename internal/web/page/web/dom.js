@@ -101,6 +101,17 @@ const icons = {
   pressBefore: "M8 7l-5 5 5 5M12 7h9v10h-9z",
   pressAfter: "M16 7l5 5-5 5M3 7h9v10H3z",
   download: "M12 3v12M7 10l5 5 5-5M4 16v4h16v-4",
+  redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  eraser: "M9 20l-5-6L14 4l7 7-9 9zM8 10l7 7M12 20h8",
+  fill: "M7 3l10 9-7 7-7-7 7-6M3 12h14M20 16v4",
+  line: "M5 19L19 5",
+  rectangle: "M4 6h16v12H4z",
+  picker: "M4 20l1-4 9-9 3 3-9 9zM12 5l7 7M16 8l4-4",
+  mirrorX: "M12 3v18M8 8l-5 4 5 4M16 8l5 4-5 4",
+  mirrorY: "M3 12h18M8 8l4-5 4 5M8 16l4 5 4-5",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   globe: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
 };
 

@@ -255,6 +255,12 @@
  */
 
 /**
+ * @typedef {object} StockSound
+ * @property {string} name
+ * @property {string} [data]
+ */
+
+/**
  * @typedef {object} Reloaded
  * @property {string} setting
  * @property {string} value
@@ -363,6 +369,7 @@
  *   | {type: "timeline"} & Timeline
  *   | {type: "botOutput"} & BotOutput
  *   | {type: "download"} & Download
+ *   | {type: "stockSound"} & StockSound
  *   | {type: "reloaded"} & Reloaded
  *   | {type: "fileErrors"} & FileErrors
  *   | {type: "notice"} & Notice
@@ -452,6 +459,11 @@
  */
 
 /**
+ * @typedef {object} GetStockSound
+ * @property {string} name
+ */
+
+/**
  * @typedef {object} Watch
  * @property {string} [file]
  */
@@ -510,6 +522,7 @@
  *   | {type: "quit"} & {}
  *   | {type: "undo"} & {}
  *   | {type: "save"} & {}
+ *   | {type: "getStockSound"} & GetStockSound
  *   | {type: "watch"} & Watch
  *   | {type: "unwatch"} & {}
  *   | {type: "seek"} & Seek

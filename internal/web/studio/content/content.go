@@ -14,6 +14,7 @@ const Folder = "content/"
 // Files returns the files by their paths from the page. The caller must not change them.
 var Files = sync.OnceValue(func() map[string][]byte {
 	all := map[string][]byte{}
+	maps.Copy(all, stockArt())
 	maps.Copy(all, starters())
 
 	inFolder := map[string][]byte{}

@@ -7,6 +7,7 @@ import { freeName } from "./filenames.js";
 import { roomProblem, sizeProblem } from "./filesize.js";
 import { placeFiles } from "./placefiles.js";
 import { kindOf, nameProblem, toBytes, toContent } from "./project.js";
+import { copyStandIns } from "./stock.js";
 
 /** @import {App} from "../app.js" */
 /** @import {LooseFile} from "./placefiles.js" */
@@ -41,6 +42,8 @@ export async function addFiles(app, files) {
   const choice = clashes.length ? await askAboutClashes(clashes) : "both";
   if (!choice) return;
 
+  const standIns = await copyStandIns(app, project, [...placed.keys()]);
+  if (standIns) notes.push(standIns);
   const added = [];
   for (const [wanted, content] of placed) {
     const name = choice === "both" && clashes.includes(wanted) ? freeName([...project.names, ...placed.keys()], wanted) : wanted;

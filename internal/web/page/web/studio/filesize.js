@@ -32,3 +32,10 @@ export function roomProblem(project, files) {
   if (contents.length <= MAX_FILES && totalSize(contents) <= MAX_TOTAL_BYTES) return "";
   return t("There is no room for {file}. A project holds up to {files} files and {size}.", { file: Object.keys(files)[0], files: MAX_FILES, size: formatSize(MAX_TOTAL_BYTES) });
 }
+
+/** Writes all of some files, or fails with a message for the user. @type {(project: Project, files: Record<string, Content>) => void} */
+export function writeFiles(project, files) {
+  const problem = roomProblem(project, files);
+  if (problem) throw new Error(problem);
+  for (const [name, content] of Object.entries(files)) project.write(name, content);
+}

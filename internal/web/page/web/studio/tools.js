@@ -1,6 +1,7 @@
 // Adds the studio's tools to the page. Each puts its own buttons in the studio's toolbar.
 
 import { addSaving } from "./saving.js";
+import { addFilesButton } from "./filesdialog.js";
 import { followAddress } from "./start.js";
 
 /** @import {App} from "../app.js" */
@@ -10,4 +11,5 @@ export function addStudioTools(app) {
   addEventListener("dialogopen", () => app.lostFocus());
   followAddress(app);
   addSaving(app);
+  addFilesButton(app);
 }
