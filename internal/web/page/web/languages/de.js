@@ -332,7 +332,6 @@ export default {
   "Copy the code": "Code kopieren",
   "Name of the file": "Name der Datei",
   "OK": "OK",
-  "Cancel": "Abbrechen",
   "Pygame Zero needs a file for it, so add a copy.": "Pygame Zero braucht dafür eine Datei, füge also eine Kopie hinzu.",
   "Edit a copy": "Kopie bearbeiten",
   "Add a copy": "Kopie hinzufügen",
@@ -381,9 +380,7 @@ export default {
   "Draw on it": "Bearbeiten",
   "Play or stop it": "Abspielen oder anhalten",
   "Make main": "Als Hauptskript",
-  "Rename": "Umbenennen",
   "Download": "Herunterladen",
-  "Delete": "Löschen",
   "Renamed to {name}. Change any code that uses the old name.": "In {name} umbenannt. Ändere den Code, der den alten Namen verwendet.",
   "Deleted {file}.": "{file} wurde gelöscht.",
 

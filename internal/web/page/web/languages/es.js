@@ -332,7 +332,6 @@ export default {
   "Copy the code": "Copiar el código",
   "Name of the file": "Nombre del archivo",
   "OK": "Aceptar",
-  "Cancel": "Cancelar",
   "Pygame Zero needs a file for it, so add a copy.": "Pygame Zero necesita un archivo, así que añade una copia.",
   "Edit a copy": "Editar una copia",
   "Add a copy": "Añadir una copia",
@@ -381,9 +380,7 @@ export default {
   "Draw on it": "Dibujar en ella",
   "Play or stop it": "Reproducir o detener",
   "Make main": "Hacer principal",
-  "Rename": "Renombrar",
   "Download": "Descargar",
-  "Delete": "Eliminar",
   "Renamed to {name}. Change any code that uses the old name.": "Ahora se llama {name}. Cambia el código que use el nombre anterior.",
   "Deleted {file}.": "Se eliminó {file}.",
 

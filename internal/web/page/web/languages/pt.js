@@ -332,7 +332,6 @@ export default {
   "Copy the code": "Copiar o código",
   "Name of the file": "Nome do arquivo",
   "OK": "OK",
-  "Cancel": "Cancelar",
   "Pygame Zero needs a file for it, so add a copy.": "O Pygame Zero precisa de um arquivo, então adicione uma cópia.",
   "Edit a copy": "Editar uma cópia",
   "Add a copy": "Adicionar uma cópia",
@@ -381,9 +380,7 @@ export default {
   "Draw on it": "Desenhar nela",
   "Play or stop it": "Tocar ou parar",
   "Make main": "Tornar principal",
-  "Rename": "Renomear",
   "Download": "Baixar",
-  "Delete": "Excluir",
   "Renamed to {name}. Change any code that uses the old name.": "Renomeado para {name}. Altere o código que usa o nome antigo.",
   "Deleted {file}.": "{file} foi excluído.",
 

@@ -332,7 +332,6 @@ export default {
   "Copy the code": "複製程式碼",
   "Name of the file": "檔案名稱",
   "OK": "確定",
-  "Cancel": "取消",
   "Pygame Zero needs a file for it, so add a copy.": "Pygame Zero 需要檔案，請加入一份副本。",
   "Edit a copy": "編輯副本",
   "Add a copy": "加入副本",
@@ -381,9 +380,7 @@ export default {
   "Draw on it": "編輯圖片",
   "Play or stop it": "播放或停止",
   "Make main": "設為主程式",
-  "Rename": "重新命名",
   "Download": "下載",
-  "Delete": "刪除",
   "Renamed to {name}. Change any code that uses the old name.": "已改名為 {name}。請修改用到舊名稱的程式碼。",
   "Deleted {file}.": "已刪除 {file}。",
 
