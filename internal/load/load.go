@@ -5,6 +5,8 @@ package load
 
 import (
 	"context"
+	"path/filepath"
+	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
@@ -13,6 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/usage"
 )
 
@@ -39,6 +42,9 @@ func (l Loader) Game(name string) (Game, error) {
 	switch {
 	case err == nil:
 		return Game{Spec: spec}, nil
+	case strings.EqualFold(filepath.Ext(name), ".zip"):
+		return Game{}, usage.Errorf("%s is a zip; unpack it and name the script inside, such as game.py, or for a playable site run: %s serve %s",
+			name, l.Program, textfmt.ShellQuote(name))
 	case runner.Resembles(name):
 		return Game{}, usage.Errorf("%s is one of MLGame's games; run it with: %s mlgame -i BOT.py %[1]s", name, l.Program)
 	}

@@ -31,11 +31,14 @@ func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
 // Assemble returns a whole site. All but its entry points lie in a folder that is named
 // after their content, so that no cache can mix two exports, whatever the host's headers.
 func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
-	title = cmp.Or(title, "Playfield")
 	versioned := Files(page.Files())
 	maps.Copy(versioned, engine)
+	versioned["worker.js"] = embeddedFile("worker.js")
+	plain := versioned["index.html"]
+	delete(versioned, "index.html")
 	marks := "data-site"
 	if plan.Studio {
+		versioned[templateFile] = newTemplate(plain, versioned)
 		maps.Copy(versioned, content.Files())
 		marks += " data-studio"
 	}
@@ -43,23 +46,28 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	if versioned["plan.json"], err = json.Marshal(plan); err != nil {
 		return nil, err
 	}
-	versioned["worker.js"] = embeddedFile("worker.js")
-	site := Files{"manifest.webmanifest": manifest(title)}
-	for _, side := range iconSizes {
-		site[iconName(side)] = icon(versioned["icon.svg"], side)
-	}
-	site["index.html"] = index(versioned["index.html"], title, marks)
-	site["sw.js"] = embeddedFile("sw.js")
-	delete(versioned, "index.html")
-
-	version := versionOf(versioned, site)
-	for name, data := range versioned {
-		site[version+"/"+name] = data
-	}
-	site["index.html"] = linkTo(site["index.html"], version, versioned)
-	cached, _ := json.Marshal(slices.DeleteFunc(site.names(), func(name string) bool { return name == "sw.js" })) // strings cannot fail
-	site["sw.js"] = append(fmt.Appendf(nil, "self.site = { version: %q, files: %s };\n", version, cached), site["sw.js"]...)
+	site := entryPoints(plain, versioned["icon.svg"], cmp.Or(title, "Playfield"), marks)
+	site.addVersion(versionOf(versioned, site), versioned)
 	return site, nil
+}
+
+// entryPoints returns the files at the top of a site, which have no version yet.
+func entryPoints(page, svg []byte, title, marks string) Files {
+	site := Files{"index.html": index(page, title, marks), "manifest.webmanifest": manifest(title), "sw.js": embeddedFile("sw.js")}
+	for _, side := range iconSizes {
+		site[iconName(side)] = icon(svg, side)
+	}
+	return site
+}
+
+// addVersion puts files in a version's folder, and points the entry points at them.
+func (f Files) addVersion(version string, versioned Files) {
+	for name, data := range versioned {
+		f[version+"/"+name] = data
+	}
+	f["index.html"] = linkTo(f["index.html"], version, versioned)
+	cached, _ := json.Marshal(slices.DeleteFunc(f.names(), func(name string) bool { return name == "sw.js" })) // strings cannot fail
+	f["sw.js"] = append(fmt.Appendf(nil, "self.site = { version: %q, files: %s };\n", version, cached), f["sw.js"]...)
 }
 
 func embeddedFile(name string) []byte {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"encoding/json"
 	"image/png"
 	"io/fs"
 	"maps"
@@ -67,6 +68,34 @@ func TestASiteLinksOnlyToItsOwnFiles(t *testing.T) {
 	}
 	if !same(site, assembled(t, "<b>&")) || bytes.Equal(site["sw.js"], assembled(t, "other")["sw.js"]) {
 		t.Error("a site must change with its content, and with nothing else")
+	}
+}
+
+func TestAStudiosTemplateNamesAWholeSite(t *testing.T) {
+	site, err := Assemble("Studio", worker.Plan{Studio: true}, Files{"game.wasm": []byte("a module")})
+	must(t, err)
+	names := site.names()
+	version, _, _ := strings.Cut(names[len(names)-1], "/")
+	var template siteTemplate
+	must(t, json.Unmarshal(site[version+"/"+templateFile], &template))
+
+	want := assembled(t, "a")
+	names = want.names()
+	wantVersion, _, _ := strings.Cut(names[len(names)-1], "/")
+	got := Files{wantVersion + "/plan.json": want[wantVersion+"/plan.json"]}
+	for name, text := range template.Texts {
+		got[name] = []byte(strings.NewReplacer("@TITLE@", "a", "v@HASH@", wantVersion).Replace(text))
+	}
+	for _, name := range template.Shared {
+		got[name] = site[name]
+	}
+	for _, name := range template.Versioned {
+		got[wantVersion+"/"+name] = site[version+"/"+name]
+	}
+	for _, name := range append(got.names(), names...) {
+		if !bytes.Equal(got[name], want[name]) {
+			t.Errorf("%s is not as in an export", name)
+		}
 	}
 }
 

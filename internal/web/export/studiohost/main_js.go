@@ -2,17 +2,37 @@
 package main
 
 import (
+	"testing/fstest"
+
 	"github.com/playfield/playfield/games"
 	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/web/export/worker"
 	"github.com/playfield/playfield/internal/web/session"
 	"github.com/playfield/playfield/internal/web/studio"
 )
 
 func main() {
-	worker.Serve(func(config *session.Config, _ *worker.Plan) error {
+	worker.Serve(func(config *session.Config, plan *worker.Plan) error {
+		if plan.Project != nil {
+			return offerProject(config, plan.Project)
+		}
 		config.Games, config.NewSource = games.All(), script.NewSource
 		studio.AllowProjects(config)
 		return nil
 	})
+}
+
+// offerProject makes the site one game's, like that of an exported script.
+func offerProject(config *session.Config, project *worker.Project) error {
+	folder := fstest.MapFS{}
+	for name, data := range project.Files {
+		folder[name] = &fstest.MapFile{Data: data}
+	}
+	src, err := source.ReadFS(folder, project.Main)
+	if err != nil {
+		return err
+	}
+	config.Game, config.NewSource = script.Load(src).Spec, script.NewSource
+	return nil
 }

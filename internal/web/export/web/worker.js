@@ -21,8 +21,8 @@ async function compile(response) {
 async function run() {
   const [plan, module] = await Promise.all([load("plan.json").then((file) => file.text()), load("game.wasm").then(compile)]);
   const go = new /** @type {any} */ (self).Go();
-  const { script, studio } = JSON.parse(plan);
-  if (script || studio) {
+  const { script, studio, project } = JSON.parse(plan);
+  if (script || studio || project) {
     // Go calls this when its memory has grown, and before it has touched the new part.
     const { gojs } = go.importObject;
     const resetMemoryDataView = gojs["runtime.resetMemoryDataView"];

@@ -3,10 +3,10 @@
 
 import { App } from "./app.js";
 import { byId } from "./dom.js";
-import { openRecording } from "./home.js";
 import { addInputListeners } from "./input.js";
 import { readLayout } from "./keymap.js";
 import { SocketConnection } from "./connection.js";
+import { addDropListeners } from "./studio/drop.js";
 import { addStudioTools } from "./studio/tools.js";
 import { WorkerConnection } from "./workerconnection.js";
 
@@ -21,11 +21,5 @@ const connection = new ("site" in document.body.dataset ? WorkerConnection : Soc
 });
 addInputListeners(app);
 addStudioTools(app);
+addDropListeners(app);
 byId("load-failure").remove();
-
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  openRecording(app, event.dataTransfer.files[0]);
-});

@@ -2,6 +2,7 @@
 
 import { addSaving } from "./saving.js";
 import { addFilesButton } from "./filesdialog.js";
+import { addSharing } from "./share.js";
 import { followAddress } from "./start.js";
 
 /** @import {App} from "../app.js" */
@@ -12,4 +13,5 @@ export function addStudioTools(app) {
   followAddress(app);
   addSaving(app);
   addFilesButton(app);
+  addSharing(app);
 }

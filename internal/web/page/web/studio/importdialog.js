@@ -1,0 +1,106 @@
+// Opens a folder or a zip as a new project, asks what it must, and says what was left out.
+
+import { button, byId, el } from "../dom.js";
+import { t } from "../language.js";
+import { showDialog } from "./dialog.js";
+import { fileEntry } from "./folderreader.js";
+import { baseName, findCandidates, folderOf, importProject } from "./importer.js";
+import { addProject } from "./library.js";
+import { readZip } from "./zipreader.js";
+
+/** @import {App} from "../app.js" */
+/** @import {Candidate, LeftOut} from "./importer.js" */
+/** @import {Entry} from "./zipreader.js" */
+
+const BUNDLED_GAMES = { blocks: "Blocks", shooter: "Shooter", rings: "Rings" };
+
+/** Resolves to the index of the chosen label, or to -1. @type {(title: string, labels: string[]) => Promise<number>} */
+function choose(title, labels) {
+  const dialog = showDialog(title, "choose", ...labels.map((label, i) => button(label, () => dialog.close(String(i)))));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(Number(dialog.returnValue || -1))));
+}
+
+/** Resolves to the game that a bot plays, which may be a script beside it. @type {(bot: Candidate, candidates: Candidate[]) => Promise<string | undefined>} */
+async function chooseGame(bot, candidates) {
+  const scripts = candidates.filter(({ path, role }) => role === "game" && folderOf(path) === folderOf(bot.path)).map(({ path }) => baseName(path).normalize());
+  const chosen = await choose(t("Which game does {file} play?", { file: baseName(bot.path) }), [...scripts, ...Object.values(BUNDLED_GAMES)]);
+  return [...scripts, ...Object.keys(BUNDLED_GAMES)][chosen];
+}
+
+/**
+ * Fails with a message for the user.
+ * @param {App} app
+ * @param {string} source The name of the zip or folder, or empty for loose files.
+ * @param {Entry[]} entries
+ */
+export async function importEntries(app, source, entries) {
+  if (!app.arcade.projects) throw new Error(t("This page runs one game. Open other projects in a studio, such as \"Make a game\" in the arcade."));
+  const candidates = await findCandidates(entries);
+  if (!candidates.length) throw new Error(t("There is no script to open: a .py or .star file of at most 1 MB."));
+  const main = candidates[candidates.length > 1 ? await choose(t("Which one do you want to open?"), labelsOf(candidates)) : 0];
+  if (!main) return;
+  const game = main.role === "bot" && !main.details ? await chooseGame(main, candidates) : "";
+  if (game === undefined) return;
+  const { data, leftOut } = await importProject(entries, main, candidates, source);
+  await addProject(app, game ? { ...data, bot: { game } } : data);
+  if (leftOut.size) showLeftOutNotice(app, leftOut);
+}
+
+/** Returns the paths, without the folders that all of them are in. @param {Candidate[]} candidates */
+function labelsOf(candidates) {
+  let shared = folderOf(candidates[0].path);
+  for (const { path } of candidates) {
+    while (!path.startsWith(shared)) shared = folderOf(shared.slice(0, -1));
+  }
+  return candidates.map(({ path }) => path.slice(shared.length));
+}
+
+/** Nearly every folder has such files, so the list waits behind a notice and the game starts at once. @type {(app: App, leftOut: LeftOut) => void} */
+function showLeftOutNotice(app, leftOut) {
+  const remove = () => notice.remove();
+  const showList = () => {
+    remove();
+    showDialog(t("Files that were left out"), "left-out", ...[...leftOut].sort(([, a], [, b]) => a.length - b.length).map(([reason, names]) =>
+      el("details", { open: names.length <= 10 }, el("summary", {}, `${reason} (${names.length})`), el("pre", {}, names.join("\n")))));
+  };
+  const notice = el("p", { id: "left-out", className: "info", role: "status" },
+    el("span", {}, t("Files left out: {count}", { count: [...leftOut.values()].flat().length })),
+    button(t("Show which"), showList), el("button", { type: "button", "aria-label": t("Close"), onclick: remove }, "×"));
+  byId("notices").append(notice);
+  app.workspace.addEventListener("open", remove, { once: true });
+  app.workspace.addEventListener("apply", remove, { once: true });
+}
+
+/** @param {File} file */
+export const isZip = (file) => /\.zip$/i.test(file.name);
+
+/**
+ * Opens one zip, or the files of a picked folder, or loose files. Fails with a message for the user.
+ * @param {App} app
+ * @param {File[]} files
+ */
+export async function importFiles(app, files) {
+  const [first] = files;
+  if (files.length === 1 && isZip(first)) await importEntries(app, first.name, await readZip(first));
+  else await importEntries(app, "", files.map((file) => fileEntry(file)));
+}
+
+/**
+ * Returns the buttons that do by a file picker what dropping does.
+ * @param {App} app
+ * @param {() => void} onPick
+ */
+export function importButtons(app, onPick) {
+  /** @type {(text: string, properties: Partial<HTMLInputElement>) => HTMLElement[]} */
+  const picker = (text, properties) => {
+    const input = el("input", { ...properties, type: "file", hidden: true, onchange: () => {
+      const files = [...(input.files ?? [])];
+      if (!files.length) return;
+      onPick();
+      importFiles(app, files).catch((error) => app.toast(error.message));
+    } });
+    return [button(text, () => input.click()), input];
+  };
+  // An iPad greys out the files of a type that it does not know, so no type is named.
+  return [...picker(t("Open a zip or a script"), { multiple: true }), ...picker(t("Open a folder"), { webkitdirectory: true })];
+}
