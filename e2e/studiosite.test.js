@@ -1,9 +1,11 @@
 // The studio as a static site, and in the served arcade.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, namedButton, openPage, playfield, scratch, serve, waitForPlay } from "./harness.js";
+import { launch, namedButton, openPage, playfield, root, scratch, serve, waitForPlay } from "./harness.js";
+import { studio } from "./sharing.js";
 import { serveStatic } from "./static.js";
 
 const browser = await launch();
@@ -28,4 +30,30 @@ test("the arcade's front page leads to the studio, and Back returns", async (t) 
   await namedButton(page, "Play").click();
   await waitForPlay(page);
   assert.equal(await page.evaluate(() => window.latest.state.game), "blocks");
+});
+
+test("the studio makes a game's own site while offline, which opens on the game and works offline too", async (t) => {
+  const goOffline = async (page, server) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await server.stop();
+  };
+  const name = "</title>\"$&\" <b>";
+  const data = await studio.decodeLink(readFileSync(join(root, "e2e/testdata/shared/game-v1.link"), "utf8"));
+  const studioServer = await serveStatic(t, site);
+  const author = await openPage(t, browser, studioServer.url + await studio.encodeLink({ ...data, name }));
+  await goOffline(author, studioServer);
+  await namedButton(author, "See the code").click();
+  await namedButton(author, "Share").click();
+  const [download] = await Promise.all([author.waitForEvent("download"), namedButton(author, "Download the site").click()]);
+
+  const server = await serve(t, ["serve", await download.path()]);
+  const page = await openPage(t, browser, server.url);
+  assert.equal((await (await page.request.get(`${server.url}manifest.webmanifest`)).json()).name, name);
+  assert.equal(await page.evaluate(async () => new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html").title), name);
+  await goOffline(page, server);
+  await page.reload();
+  await namedButton(page, "Play").click();
+  await waitForPlay(page);
+  await page.waitForFunction(() => window.latest.frame.frame.object_list.some(({ type }) => type === "image"));
+  assert.ok(await page.locator("#studio").isHidden());
 });
