@@ -135,6 +135,8 @@ test("a dropped folder of games asks which, names what it leaves out, and is too
   await page.getByText("This project is too large for a link.").waitFor();
   assert.equal(Object.keys((await importZip(readFileSync(await downloadZip(page)))).data.files).length, 122);
 
+  await page.keyboard.press("Escape");
+  await namedButton(page, "Projects").click();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), namedButton(page, "Open a zip or a script").click()]);
   await chooser.setFiles(join(fixtures, "game-v1.zip"));
   await waitForScript(page, "words.py");

@@ -345,8 +345,6 @@ export default {
   "All the files, to keep, to hand in, or to open here again.": "Alle Dateien, zum Aufbewahren, zum Abgeben oder um sie hier wieder zu öffnen.",
   "To play it on a computer, unpack it and run:": "Zum Spielen auf einem Computer entpacken und ausführen:",
   "Download the zip": "Zip-Datei herunterladen",
-  "Open someone's project": "Ein anderes Projekt öffnen",
-  "You can also drop a folder or a zip on this page.": "Du kannst auch einen Ordner oder eine Zip-Datei auf diese Seite ziehen.",
   "Packing…": "Wird gepackt…",
   "The game alone, for any web host or itch.io. It works offline.": "Nur das Spiel, für jeden Webhoster oder itch.io. Es läuft auch offline.",
   "Playable site": "Spielbare Website",

@@ -345,8 +345,6 @@ export default {
   "All the files, to keep, to hand in, or to open here again.": "Todos los archivos, para guardarlos, entregarlos o volver a abrirlos aquí.",
   "To play it on a computer, unpack it and run:": "Para jugar en un ordenador, descomprímelo y ejecuta:",
   "Download the zip": "Descargar el zip",
-  "Open someone's project": "Abrir el proyecto de otra persona",
-  "You can also drop a folder or a zip on this page.": "También puedes soltar una carpeta o un zip en esta página.",
   "Packing…": "Empaquetando…",
   "The game alone, for any web host or itch.io. It works offline.": "Solo el juego, para cualquier alojamiento web o itch.io. Funciona sin conexión.",
   "Playable site": "Sitio jugable",

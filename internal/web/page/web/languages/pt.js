@@ -345,8 +345,6 @@ export default {
   "All the files, to keep, to hand in, or to open here again.": "Todos os arquivos, para guardar, entregar ou abrir aqui de novo.",
   "To play it on a computer, unpack it and run:": "Para jogar em um computador, descompacte e execute:",
   "Download the zip": "Baixar o zip",
-  "Open someone's project": "Abrir o projeto de alguém",
-  "You can also drop a folder or a zip on this page.": "Você também pode soltar uma pasta ou um zip nesta página.",
   "Packing…": "Compactando…",
   "The game alone, for any web host or itch.io. It works offline.": "Só o jogo, para qualquer hospedagem ou para o itch.io. Funciona offline.",
   "Playable site": "Site jogável",

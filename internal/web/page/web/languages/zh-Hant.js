@@ -345,8 +345,6 @@ export default {
   "All the files, to keep, to hand in, or to open here again.": "所有檔案，可保存、繳交，或在這裡重新開啟。",
   "To play it on a computer, unpack it and run:": "要在電腦上玩，請解壓縮後執行：",
   "Download the zip": "下載 zip 檔",
-  "Open someone's project": "開啟別人的專案",
-  "You can also drop a folder or a zip on this page.": "你也可以把資料夾或 zip 檔拖放到這個頁面。",
   "Packing…": "打包中…",
   "The game alone, for any web host or itch.io. It works offline.": "只有遊戲，可放到任何網站主機或 itch.io，離線也能玩。",
   "Playable site": "可遊玩的網站",

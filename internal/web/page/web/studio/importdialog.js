@@ -6,6 +6,7 @@ import { showDialog } from "./dialog.js";
 import { fileEntry } from "./folderreader.js";
 import { baseName, findCandidates, folderOf, importProject } from "./importer.js";
 import { addProject } from "./library.js";
+import { projectSources } from "./projectsdialog.js";
 import { readZip } from "./zipreader.js";
 
 /** @import {App} from "../app.js" */
@@ -85,22 +86,20 @@ export async function importFiles(app, files) {
   else await importEntries(app, "", files.map((file) => fileEntry(file)));
 }
 
-/**
- * Returns the buttons that do by a file picker what dropping does.
- * @param {App} app
- * @param {() => void} onPick
- */
-export function importButtons(app, onPick) {
-  /** @type {(text: string, properties: Partial<HTMLInputElement>) => HTMLElement[]} */
-  const picker = (text, properties) => {
+/** Gives the Projects dialog buttons that do by a file picker what dropping does. @param {App} app */
+export function addImportButtons(app) {
+  /** @type {(dialog: HTMLDialogElement, text: string, properties: Partial<HTMLInputElement>) => HTMLElement} */
+  const picker = (dialog, text, properties) => {
     const input = el("input", { ...properties, type: "file", hidden: true, onchange: () => {
       const files = [...(input.files ?? [])];
       if (!files.length) return;
-      onPick();
+      dialog.close();
       importFiles(app, files).catch((error) => app.toast(error.message));
     } });
-    return [button(text, () => input.click()), input];
+    return el("span", {}, button(text, () => input.click()), input);
   };
   // An iPad greys out the files of a type that it does not know, so no type is named.
-  return [...picker(t("Open a zip or a script"), { multiple: true }), ...picker(t("Open a folder"), { webkitdirectory: true })];
+  projectSources.push(
+    (dialog) => picker(dialog, t("Open a zip or a script"), { multiple: true }),
+    (dialog) => picker(dialog, t("Open a folder"), { webkitdirectory: true }));
 }

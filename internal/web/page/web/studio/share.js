@@ -4,7 +4,7 @@ import { button, byId, el, setChildren, translatedText } from "../dom.js";
 import { t } from "../language.js";
 import { loadValue, saveValue } from "../storage.js";
 import { showDialog } from "./dialog.js";
-import { importButtons } from "./importdialog.js";
+import { addImportButtons } from "./importdialog.js";
 import { addProject } from "./library.js";
 import { encodeLink } from "./link.js";
 import { playableSite } from "./playablesite.js";
@@ -33,6 +33,7 @@ export function addSharing(app) {
     remix.hidden = true; // a double click makes one copy
     void addProject(app, project.data);
   }, "primary");
+  addImportButtons(app);
   studio.toolbar.append(share);
   byId("title-bar").querySelector("h1")?.after(el("div", { className: "visitor" }, seeCode, remix));
 
@@ -49,15 +50,13 @@ export function addSharing(app) {
 
 /** @type {(app: App, project: Project) => void} */
 function showShareDialog(app, project) {
-  const dialog = showDialog(t("Share"), "share",
+  showDialog(t("Share"), "share",
     app.state.studio?.fault && warning(t("The project has an error, which others will meet too.")),
     linkSection(app, project),
     section(t("Zip"), el("p", {}, t("All the files, to keep, to hand in, or to open here again.")),
       !project.details.bot && el("small", {}, t("To play it on a computer, unpack it and run:"), " ", command("play", project.details.main)),
       ...taskButton(t("Download the zip"), () => downloadProject(project))),
-    !project.details.bot && siteSection(project),
-    app.arcade.projects && section(t("Open someone's project"), el("p", {}, t("You can also drop a folder or a zip on this page.")),
-      el("div", { className: "actions" }, ...importButtons(app, () => dialog.close()))));
+    !project.details.bot && siteSection(project));
 }
 
 /** @type {(title: string, ...content: import("../dom.js").Child[]) => HTMLElement} */
