@@ -155,5 +155,8 @@ test("a dropped picture joins the project, a recording is watched, and a bot is 
   const bot = "class MLPlay:\n    def update(self, scene_info, *args, **kwargs):\n        return []\n";
   await drop(page, join(writeFolder("bots", { "idle.py": bot }), "idle.py"));
   await panel(page, "Which game does idle.py play?").getByRole("button", { name: "Shooter" }).click();
-  await page.waitForFunction(() => window.latest.state.game === "shooter" && window.latest.state.botsOnly);
+  await page.waitForFunction(() => window.latest.state.screen === "play");
+  await namedButton(page, "Share").click();
+  const link = new URL(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  assert.deepEqual(await studio.decodeLink(link.hash), { name: "idle", main: "idle.py", bot: { game: "shooter" }, files: { "idle.py": bot } });
 });
