@@ -101,7 +101,6 @@ const icons = {
   pressBefore: "M8 7l-5 5 5 5M12 7h9v10h-9z",
   pressAfter: "M16 7l5 5-5 5M3 7h9v10H3z",
   download: "M12 3v12M7 10l5 5 5-5M4 16v4h16v-4",
-  redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   eraser: "M9 20l-5-6L14 4l7 7-9 9zM8 10l7 7M12 20h8",
   fill: "M7 3l10 9-7 7-7-7 7-6M3 12h14M20 16v4",

@@ -436,6 +436,7 @@ export default {
   "Download": "Herunterladen",
   "Renamed to {name}. Change any code that uses the old name.": "In {name} umbenannt. Ändere den Code, der den alten Namen verwendet.",
   "Deleted {file}.": "{file} wurde gelöscht.",
+  "The game shows the other frames only with code like this:": "Das Spiel zeigt die anderen Einzelbilder nur mit Code wie diesem:",
 
   // The game's folder
   "Playfield does not answer. Start it again with this game.": "Playfield antwortet nicht. Starte es noch einmal mit diesem Spiel.",

@@ -436,6 +436,7 @@ export default {
   "Download": "Descargar",
   "Renamed to {name}. Change any code that uses the old name.": "Ahora se llama {name}. Cambia el código que use el nombre anterior.",
   "Deleted {file}.": "Se eliminó {file}.",
+  "The game shows the other frames only with code like this:": "El juego solo muestra los demás fotogramas con un código como este:",
 
   // The game's folder
   "Playfield does not answer. Start it again with this game.": "Playfield no responde. Vuelve a iniciarlo con este juego.",

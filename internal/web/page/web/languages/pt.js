@@ -436,6 +436,7 @@ export default {
   "Download": "Baixar",
   "Renamed to {name}. Change any code that uses the old name.": "Renomeado para {name}. Altere o código que usa o nome antigo.",
   "Deleted {file}.": "{file} foi excluído.",
+  "The game shows the other frames only with code like this:": "O jogo só mostra os outros quadros com um código como este:",
 
   // The game's folder
   "Playfield does not answer. Start it again with this game.": "O Playfield não responde. Inicie-o de novo com este jogo.",

@@ -436,6 +436,7 @@ export default {
   "Download": "下載",
   "Renamed to {name}. Change any code that uses the old name.": "已改名為 {name}。請修改用到舊名稱的程式碼。",
   "Deleted {file}.": "已刪除 {file}。",
+  "The game shows the other frames only with code like this:": "要用這樣的程式碼，遊戲才會顯示其他影格：",
 
   // The game's folder
   "Playfield does not answer. Start it again with this game.": "Playfield 沒有回應。請用這個遊戲重新啟動它。",

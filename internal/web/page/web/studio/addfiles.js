@@ -5,6 +5,7 @@ import { t } from "../language.js";
 import { showDialog } from "./dialog.js";
 import { freeName } from "./filenames.js";
 import { roomProblem, sizeProblem } from "./filesize.js";
+import { saveVersion } from "./library.js";
 import { placeFiles } from "./placefiles.js";
 import { kindOf, nameProblem, toBytes, toContent } from "./project.js";
 import { copyStandIns } from "./stock.js";
@@ -42,6 +43,7 @@ export async function addFiles(app, files) {
   const choice = clashes.length ? await askAboutClashes(clashes) : "both";
   if (!choice) return;
 
+  if (choice === "replace") void saveVersion(project);
   const standIns = await copyStandIns(app, project, [...placed.keys()]);
   if (standIns) notes.push(standIns);
   const added = [];

@@ -1,7 +1,9 @@
 // The frames that the pixel editor has open, with their history. Each change is written to the project.
 
-import { frameName, frameNames } from "./filenames.js";
+import { t } from "../language.js";
+import { frameName } from "./filenames.js";
 import { writeFiles } from "./filesize.js";
+import { saveVersion } from "./library.js";
 import { frameFiles } from "./picturefiles.js";
 import { samePicture } from "./pixels.js";
 
@@ -109,7 +111,13 @@ export class Drawing {
 
   /** Fails with a message for the user, and then changes nothing. @param {Picture[]} frames */
   #save(frames) {
-    const before = frameNames(this.#project.names, this.#name).length;
+    const before = this.frames.length;
+    // A further frame must not run into a stray file, which would then count as a frame too.
+    for (let i = before + 1; i <= frames.length; i++) {
+      const stray = frameName(this.#name, i);
+      if (this.#project.read(stray)) throw new Error(t("The project already has {files}.", { files: stray }));
+    }
+    if (!this.canUndo && !this.canRedo) void saveVersion(this.#project);
     this.saving = true;
     try {
       writeFiles(this.#project, frameFiles(this.#name, frames));

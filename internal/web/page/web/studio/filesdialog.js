@@ -109,7 +109,7 @@ class FilesDialog {
     const isFixed = project.place === "folder" && isRun(project, name);
     const canBeMain = kind === "script" && !name.includes("/") && !isRun(project, name) && project.place !== "folder";
     return el("li", { "aria-label": name }, open,
-      el("div", { className: "buttons" },
+      el("div", { className: "file-buttons" },
         canBeMain && button(t("Make main"), () => this.#change(() => project.setDetails({ main: name }))),
         !isFixed && button(t("Rename"), () => this.#rename(files)),
         toolButton("download", t("Download"), () => files.forEach((file) => el("a", { href: this.#urlOf(file), download: baseName(file) }).click())),

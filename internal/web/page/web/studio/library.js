@@ -51,7 +51,8 @@ export function saveChanges(workspace) {
     libraryEvents.dispatchEvent(new Event("status"));
   };
   workspace.on("open", opened);
-  workspace.on("apply", () => workspace.project && saveVersion(workspace.project, "apply"));
+  // A version for each stroke would soon push out those of the code.
+  workspace.on("apply", (drawn) => !drawn.length && workspace.project && saveVersion(workspace.project, "apply"));
 
   otherTabs.onmessage = ({ data: id }) => {
     for (const saver of savers.values()) if (saver.project.id === id) void saver.sync();

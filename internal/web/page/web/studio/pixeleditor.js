@@ -7,13 +7,12 @@ import { Drawing } from "./drawing.js";
 import { frameNames, freeName, splitName } from "./filenames.js";
 import { codeLine, showProjectDialog, StatusLine, toolButton } from "./fileparts.js";
 import { writeFiles } from "./filesize.js";
-import { saveVersion } from "./library.js";
 import { animatedPicture, frameFiles, readFrames, showPicture } from "./picturefiles.js";
 import { PixelCanvas } from "./pixelcanvas.js";
-import { crop, flipX, flipY, formatColor, isDoubled, makePicture, parseColor, stretch, TRANSPARENT } from "./pixels.js";
+import { crop, flipX, flipY, formatColor, isDoubled, makePicture, parseColor, samePicture, stretch, TRANSPARENT } from "./pixels.js";
 import { toBytes } from "./project.js";
 import { loadStock } from "./stock.js";
-import { fileCode } from "./usage.js";
+import { allCode, fileCode } from "./usage.js";
 
 /** @import {App} from "../app.js" */
 /** @import {Tool} from "./pixelcanvas.js" */
@@ -41,7 +40,6 @@ export async function editPicture(app, project, name, message = "") {
   bitmap.close();
   if (side > MAX_SIDE) throw new Error(t("{file} is too large to draw on. The limit is {side} × {side} pixels.", { file: name, side: MAX_SIDE }));
   const [frames, { palette }] = await Promise.all([readFrames(project, name).catch(unreadable), loadStock()]);
-  void saveVersion(project);
   if (!/\.png$/i.test(name)) {
     const { folder, stem } = splitName(name);
     name = freeName(project.names, `${folder}${stem}.png`);
@@ -81,6 +79,7 @@ class PixelEditor {
     this.#canvas = new PixelCanvas(drawing, (picture) => this.#act(() => drawing.draw(picture)), (color) => this.#act(() => this.#setColor(color)));
     this.#canvas.color = parseColor("#ffffff");
     this.#canvas.cell = drawing.frames.every(isDoubled) ? 2 : 1;
+    this.#canvas.onionSkin = drawing.frames.length === 1; // it helps with new frames, and clutters finished ones
     this.#dialog = showProjectDialog(app, name, "pixel-editor", (names) => void this.#follow(names),
       this.#toolbar(),
       el("div", { className: "work" }, el("div", { className: "easel" }, this.#canvas.element), this.#sidebar(palette)),
@@ -99,7 +98,7 @@ class PixelEditor {
     this.#render();
     if (this.#drawing.frames === before) return;
     clearTimeout(this.#applyTimer);
-    this.#applyTimer = setTimeout(() => this.#app.workspace.project === this.#project && this.#app.workspace.apply(), APPLY_DELAY_MS);
+    this.#applyTimer = setTimeout(() => this.#app.workspace.project === this.#project && this.#app.workspace.apply([this.#name]), APPLY_DELAY_MS);
   }
 
   /** Shows a change that was made elsewhere, such as in another tab. @param {string[]} names */
@@ -111,6 +110,8 @@ class PixelEditor {
       this.#dialog.close();
       return;
     }
+    const shown = this.#drawing.frames;
+    if (frames.length === shown.length && frames.every((frame, i) => samePicture(frame, shown[i]))) return;
     this.#drawing.adopt(frames);
     this.#render();
   }
@@ -124,7 +125,8 @@ class PixelEditor {
     setChildren(this.#strip, ...buttons);
     if (hadFocus) buttons[index].focus();
     this.#strip.scrollLeft = buttons[index].offsetLeft - this.#strip.clientWidth / 2;
-    setChildren(this.#code, codeLine(fileCode(this.#project, frameNames(this.#project.names, this.#name)), this.status));
+    const isUnanimated = frames.length > 1 && !allCode(this.#project).includes(`${splitName(this.#name).stem}_frame`);
+    setChildren(this.#code, isUnanimated && el("small", {}, t("The game shows the other frames only with code like this:")), codeLine(fileCode(this.#project, frameNames(this.#project.names, this.#name)), this.status));
     for (const update of this.#updates) update();
     this.#canvas.render();
   }

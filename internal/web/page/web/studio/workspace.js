@@ -47,9 +47,9 @@ export class Workspace extends EventTarget {
     this.#run();
   }
 
-  /** Runs the project as it is now. */
-  apply() {
-    this.dispatchEvent(new Event("apply"));
+  /** Runs the project as it is now. @param {string[]} drawn The pictures, if strokes on them are the reason. */
+  apply(drawn = []) {
+    this.dispatchEvent(new CustomEvent("apply", { detail: drawn }));
     this.#run();
   }
 
