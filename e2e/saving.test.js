@@ -12,10 +12,15 @@ after(() => browser.close());
 const { url } = await serve({ after }, ["play"]);
 
 const LAPTOP = { viewport: { width: 1366, height: 768 } };
-const openStudio = (t, init) => openPage(t, browser, `${url}#studio`, LAPTOP, init);
 const editor = (page) => page.locator(".editor textarea");
 const saved = (page) => page.locator("#save-status[data-state=saved]").waitFor();
 const showsCode = (page, pattern) => eventually(async () => assert.match(await editor(page).inputValue(), pattern));
+
+async function openStudio(t, init) {
+  const page = await openPage(t, browser, `${url}#studio`, LAPTOP, init);
+  await showsCode(page, /Coins/);
+  return page;
+}
 
 async function type(page, text, key = "Control+End") {
   await editor(page).press(key);
@@ -57,7 +62,6 @@ const database = (page, records = {}, version = 1) => page.evaluate(async ([reco
 
 test("the last keystroke survives a reload and a closed tab, even in an endless loop", async (t) => {
   const page = await openStudio(t);
-  await showsCode(page, /Coins/);
   await page.reload();
   await showsCode(page, /Coins/);
   assert.deepEqual((await database(page)).projects, [], "an unchanged starter is not stored");
@@ -151,6 +155,7 @@ test("projects are made, renamed, duplicated, deleted and restored, and keep the
   await waitForPlay(page);
   await type(page, script(7), "Control+a");
   await page.reload();
+  await page.waitForTimeout(3000);await page.screenshot({path:"/tmp/store/a.png"}); console.log(await page.evaluate(()=>JSON.stringify([window.latest.kept,window.latest.arcade.games[0].settings,{...localStorage}]))); // DEBUG
   await eventually(async () => assert.match(String(await values()), /^project\/\w+\/setting\/game.py\/storage,.*7/));
 
   await click("Projects");

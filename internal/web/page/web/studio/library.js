@@ -11,7 +11,7 @@ import { emptyPygameZero, starter } from "./templates.js";
 /** @import {App} from "../app.js" */
 /** @import {Problem} from "./database.js" */
 /** @import {ProjectData} from "./project.js" */
-/** @import {Reason} from "./records.js" */
+/** @import {Head, Reason} from "./records.js" */
 /** @import {Workspace} from "./workspace.js" */
 
 /**
@@ -35,6 +35,9 @@ export const libraryEvents = new EventTarget();
 
 /** The savers of the open project, and of any others that have something left to store. @type {Map<Project, Saver>} */
 export const savers = new Map();
+
+/** A project has one saver for as long as it exists. @type {WeakMap<Project, Saver>} */
+const attached = new WeakMap();
 
 const otherTabs = new BroadcastChannel("playfield.studio");
 
@@ -74,26 +77,23 @@ export function saveChanges(workspace) {
 
 /**
  * @param {Project} project
- * @param {import("./records.js").Head} [head]
+ * @param {Head} [head]
  */
 function saverOf(project, head) {
-  let saver = attached.get(project);
-  if (!saver) {
-    const created = (saver = new Saver(project, head));
-    attached.set(project, created);
-    created.addEventListener("status", () => {
-      if (!created.isIdle) savers.set(project, created);
-      libraryEvents.dispatchEvent(new Event("status"));
-    });
-    created.addEventListener("write", () => otherTabs.postMessage(project.id));
-    if (project.place === "browser") created.addEventListener("write", askToPersist);
-  }
+  const saver = attached.get(project) ?? new Saver(project, head);
   savers.set(project, saver);
+  if (attached.has(project)) return saver;
+  attached.set(project, saver);
+  saver.addEventListener("status", () => {
+    if (!saver.isIdle) savers.set(project, saver);
+    libraryEvents.dispatchEvent(new Event("status"));
+  });
+  saver.addEventListener("write", () => {
+    otherTabs.postMessage(project.id);
+    if (project.place === "browser") askToPersist();
+  });
   return saver;
 }
-
-/** A project has one saver for as long as it exists. @type {WeakMap<Project, Saver>} */
-const attached = new WeakMap();
 
 let askedToPersist = false;
 
@@ -181,11 +181,13 @@ export async function addProject(app, data) {
 /**
  * Keeps a project as it is now among its versions. Call it before a change that discards something.
  * It takes its copy at once, so the change need not wait. The result says whether the copy was stored.
- * @param {Project} project
+ * @param {Project} project The open one, or another state of it under the same ID.
  * @param {Reason} reason
  */
 export async function saveVersion(project, reason = "discard") {
-  return !project.readOnly && saverOf(project).keepVersion(reason);
+  if (project.readOnly) return false;
+  const saver = [...savers.values()].filter((saver) => saver.project.id === project.id).at(-1) ?? saverOf(project);
+  return saver.keepVersion(reason, project.data);
 }
 
 /**

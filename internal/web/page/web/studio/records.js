@@ -123,17 +123,16 @@ export function mergeEdit(head, edit, editWins) {
   const conflicts = [...head.conflicts];
   for (const { name, base, content } of edit.files) {
     const stored = files.get(name);
-    let key = content === null ? "" : contentKey(content);
+    const key = content === null ? "" : contentKey(content);
     if (key === stored?.key) continue;
     if (stored && stored.key !== base && stored.writer !== writer && head.place === "browser") {
       if (key === base) continue; // changed, and changed back
-      const [winner, loser] = editWins ? [key, stored.key] : [stored.key, key];
+      const loser = editWins ? stored.key : key;
       if (!loser) continue;
       const copy = copyName(name, [...files.keys(), ...edit.files.map((file) => file.name)]);
       files.set(copy, { name: copy, key: loser });
       conflicts.push({ file: name, copy });
       if (!editWins) continue;
-      key = winner;
     }
     if (key) files.set(name, { name, key, writer });
     else files.delete(name);

@@ -92,11 +92,15 @@ export class Saver extends EventTarget {
     this.#syncAfter(0);
   }
 
-  /** Keeps the project as it is now as a version, and returns whether it was stored. @param {Reason} reason */
-  keepVersion(reason) {
+  /**
+   * Keeps a version, and returns whether it was stored.
+   * @param {Reason} reason
+   * @param {Checkpoint["data"]} data
+   */
+  keepVersion(reason, data) {
     // The first change to a project keeps what it was.
     if (!this.isStored && !this.hasUnsaved) return Promise.resolve(true);
-    this.#addCheckpoint(reason, this.project.data);
+    this.#addCheckpoint(reason, data);
     return this.sync();
   }
 
