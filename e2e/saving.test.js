@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { eventually } from "./eventually.js";
-import { launch, namedButton, openPage, panel, root, serve, waitForPlay } from "./harness.js";
+import { launch, namedButton, openPage, panel, root, roundTrip, serve, waitForPlay } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -62,8 +62,12 @@ const database = (page, records = {}, version = 1) => page.evaluate(async ([reco
 
 test("the last keystroke survives a reload and a closed tab, even in an endless loop", async (t) => {
   const page = await openStudio(t);
+  await waitForPlay(page);
+  const match = await page.evaluate(() => window.latest.state.match);
   await page.reload();
   await showsCode(page, /Coins/);
+  await roundTrip(page);
+  assert.equal(await page.evaluate(() => window.latest.state.match), match);
   assert.deepEqual((await database(page)).projects, [], "an unchanged starter is not stored");
 
   await type(page, "\nwhile True: pass");
@@ -77,7 +81,10 @@ test("the last keystroke survives a reload and a closed tab, even in an endless 
   await saved(tab);
   assert.equal((await database(tab)).projects.length, 1);
   await namedButton(tab, "Back").click();
-  await tab.getByRole("link", { name: /Blocks/ }).waitFor();
+  await namedButton(tab, "Make a game").click();
+  await showsCode(tab, /pass # last$/);
+  await tab.goto(`${url}?again#blocks`);
+  await namedButton(tab, "Play").waitFor();
 });
 
 test("going back to a version can be undone", async (t) => {
@@ -154,8 +161,8 @@ test("projects are made, renamed, duplicated, deleted and restored, and keep the
   await showsCode(page, /Your game goes here/);
   await waitForPlay(page);
   await type(page, script(7), "Control+a");
-  await page.reload();
-  await page.waitForTimeout(3000);await page.screenshot({path:"/tmp/store/a.png"}); console.log(await page.evaluate(()=>JSON.stringify([window.latest.kept,window.latest.arcade.games[0].settings,{...localStorage}]))); // DEBUG
+  await page.keyboard.press("Control+Enter");
+  await namedButton(page, "Restart").click();
   await eventually(async () => assert.match(String(await values()), /^project\/\w+\/setting\/game.py\/storage,.*7/));
 
   await click("Projects");

@@ -356,6 +356,7 @@ export class App extends EventTarget {
     this.arcade = arcade;
     setRunningProject(arcade.project ?? "");
     if (arcade.projects && !before.projects) this.dispatchEvent(new Event("projects"));
+    if (before.project && !arcade.project) this.#openGameFromHash();
     if (serializeWithoutTexts(arcade) !== serializeWithoutTexts(before)) {
       this.gameSettings = undefined; // makes the next state message open the game again
       return;

@@ -5,9 +5,11 @@
 // The ending shows that the link is whole, and keeps chat programs from dropping a last "-" or "_".
 
 import { t } from "../language.js";
-import { compress, crc32, decompress, requireCompression } from "./compression.js";
+import { loadValue, saveValue } from "../storage.js";
+import { compress, decompress, requireCompression } from "./compression.js";
 import { checkDetails } from "./details.js";
 import { MAX_FILES, nameProblem, Project, toBytes, toContent } from "./project.js";
+import { contentKey } from "./records.js";
 import { toBase64 } from "./workspace.js";
 
 /** @import {Bytes} from "./compression.js" */
@@ -91,5 +93,11 @@ function unpack(bytes) {
 export async function projectFromLink() {
   const { hash } = location;
   if (!isProjectLink(hash)) return null;
-  return new Project(await decodeLink(hash), "link", `link-${crc32(toBytes(hash)).toString(36)}`);
+  return new Project(await decodeLink(hash), "link", linkID(hash));
+}
+
+/** The browser's own salt keeps a link's author from choosing the ID of another link, and with it that game's stored values. @param {string} hash */
+function linkID(hash) {
+  if (typeof loadValue("linkSalt") !== "string") saveValue("linkSalt", crypto.getRandomValues(new BigUint64Array(1))[0].toString(36));
+  return `link-${contentKey(loadValue("linkSalt") + hash)}`;
 }

@@ -27,7 +27,9 @@ export function followAddress(app) {
       app.toast(error.message);
       return before;
     });
-    if (attempt === attempts && workspace.project === before && project?.id !== before?.id) workspace.open(project);
+    if (attempt !== attempts || workspace.project !== before) return;
+    if (project?.id !== before?.id) workspace.open(project);
+    else if (!project && app.arcade.project) app.send({ type: "closeProject" }); // a server keeps the tab's session over a reload
   };
   addEventListener("hashchange", follow);
   app.addEventListener("projects", () => workspace.project || follow());
@@ -58,11 +60,15 @@ async function projectForAddress(app) {
  * @param {string} [except] The ID of one to pass over.
  */
 export async function usualProject(app, except) {
-  const { projects } = await listProjects();
+  const { projects, problem } = await listProjects();
   const ids = projects.filter(({ id, deleted }) => !deleted && id !== except).map(({ id }) => id);
-  const id = [tabProject(), loadValue("lastProject"), ids[0]].find((id) => ids.includes(String(id)));
+  const own = tabProject();
+  const id = [own, loadValue("lastProject"), ids[0]].find((id) => ids.includes(String(id)));
   const project = typeof id === "string" && await loadProject(id).catch((error) => app.toast(error.message));
-  return project || new Project(await starter.create());
+  if (project) return project;
+  // An unchanged starter keeps its ID over a reload, and so its match and its best score.
+  const wasStarter = own && own !== except && !problem && !projects.some(({ id }) => id === own);
+  return new Project(await starter.create(), "browser", wasStarter ? own : undefined);
 }
 
 function tabProject() {
