@@ -1,5 +1,6 @@
-// Package docs_test runs the manual. blocks_test.go says how to write a block of
+// These tests run the manual. blocks_test.go says how to write a block of
 // code in a page, and how to exempt one from running.
+
 package docs_test
 
 import (

@@ -1,5 +1,6 @@
-# Change anything here and save: the game in your browser follows at once.
-# Press P there to pause, and see which of these lines ran.
+# Change anything here, then press Run. In another editor, just save.
+# Press P in the game to pause, and see which of these lines ran.
+# New to programming? Press Lessons, above the code.
 
 import random
 

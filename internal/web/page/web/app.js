@@ -172,7 +172,7 @@ export class App extends EventTarget {
         this.#applyReloadedSetting(message);
         break;
       case "scriptSource":
-        if (!this.arcade.projects) void this.#hostProject.setSource(message);
+        if (!this.arcade.projects) this.#hostProject.setSource(message);
         this.studio.setSource(message);
         break;
       case "tickInfo":

@@ -16,6 +16,7 @@ var Files = sync.OnceValue(func() map[string][]byte {
 	all := map[string][]byte{}
 	maps.Copy(all, stockArt())
 	maps.Copy(all, starters())
+	maps.Copy(all, lessonFiles())
 
 	inFolder := map[string][]byte{}
 	for name, data := range all {

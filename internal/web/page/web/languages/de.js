@@ -450,7 +450,7 @@ export default {
   "{file} or its folder is read-only.": "{file} oder der Ordner ist schreibgeschützt.",
   "The disk has no room for {file}.": "Auf dem Datenträger ist kein Platz für {file}.",
   "The code cannot be changed here.": "Der Code lässt sich hier nicht ändern.",
-  "Your unsaved changes are back. Run saves them to the folder.": "Deine ungespeicherten Änderungen sind wieder da. Ausführen speichert sie im Ordner.",
+  "Your unsaved changes are back. Run saves them to the folder.": "Deine ungespeicherten Änderungen sind wieder da. „Starten“ speichert sie im Ordner.",
   "Another program has changed {file}, so it is not deleted.": "Ein anderes Programm hat {file} geändert, deshalb wird die Datei nicht gelöscht.",
   "Not all of the game's files can be opened here.": "Nicht alle Dateien des Spiels lassen sich hier öffnen.",
   "Not saved to the folder.": "Nicht im Ordner gespeichert.",
@@ -471,6 +471,24 @@ export default {
   "Delete them": "Löschen",
 
   // Lessons
+  "Bot 1. Shooter by rules": "Bot 1. Shooter nach Regeln",
+  "Bot 2. Blocks by weighing placements": "Bot 2. Blocks durch Abwägen der Plätze",
+  "Lesson": "Lektion",
+  "Lessons": "Lektionen",
+  "The lesson's text": "Der Text der Lektion",
+  "Previous lesson": "Vorherige Lektion",
+  "Next lesson": "Nächste Lektion",
+  "On to the next lesson": "Weiter zur nächsten Lektion",
+  "All lessons": "Alle Lektionen",
+  "Hide the lesson": "Lektion ausblenden",
+  "Take them in order. Their text is in English.": "Mach sie der Reihe nach. Ihr Text ist auf Englisch.",
+  "For this lesson's code, stop Playfield in the terminal, and type:": "Für den Code dieser Lektion beende Playfield im Terminal und tippe:",
+  "1. A square that moves": "1. Ein Quadrat, das sich bewegt",
+  "2. Five bullets": "2. Fünf Schüsse",
+  "3. A playfield": "3. Ein Spielfeld",
+  "4. Falling blocks": "4. Fallende Blöcke",
+  "5. A walker": "5. Eine Figur, die läuft",
+  "6. Classes": "6. Klassen",
 
   // Bots in the studio
 

@@ -471,6 +471,24 @@ export default {
   "Delete them": "刪除",
 
   // Lessons
+  "Bot 1. Shooter by rules": "機器人 1. 用規則玩 Shooter",
+  "Bot 2. Blocks by weighing placements": "機器人 2. 評估落點來玩 Blocks",
+  "Lesson": "課文",
+  "Lessons": "課程",
+  "The lesson's text": "課文內容",
+  "Previous lesson": "上一課",
+  "Next lesson": "下一課",
+  "On to the next lesson": "前往下一課",
+  "All lessons": "所有課程",
+  "Hide the lesson": "隱藏課文",
+  "Take them in order. Their text is in English.": "請依序學習。課文是英文的。",
+  "For this lesson's code, stop Playfield in the terminal, and type:": "要取得這一課的程式碼，請在終端機停止 Playfield，然後輸入：",
+  "1. A square that moves": "1. 會動的方塊",
+  "2. Five bullets": "2. 五發子彈",
+  "3. A playfield": "3. 遊戲場地",
+  "4. Falling blocks": "4. 落下的方塊",
+  "5. A walker": "5. 會走路的角色",
+  "6. Classes": "6. 類別",
 
   // Bots in the studio
 

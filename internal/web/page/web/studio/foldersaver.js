@@ -5,7 +5,6 @@ import { t } from "../language.js";
 import { problemText, readFolder, saveFolder } from "./folderapi.js";
 import { askAboutConflict, confirmDeletion } from "./folderdialogs.js";
 import { saveVersion } from "./library.js";
-import { Project } from "./project.js";
 
 /** @import {App} from "../app.js" */
 /** @import {DiskFile, Problem} from "./folderapi.js" */
@@ -37,7 +36,7 @@ export class FolderSaver {
     this.#app = app;
     this.#sync = sync;
     this.#project = sync.project;
-    app.studio.toolbar.after(this.#notice);
+    app.studio.toolbar.parentElement?.after(this.#notice);
     this.#project.onChange(() => this.#noteUnsaved());
     this.#follow(files, skipped);
   }
@@ -130,10 +129,9 @@ export class FolderSaver {
     for (const [name, conflict] of this.#sync.conflicts) {
       const choice = await askAboutConflict(name, conflict);
       if (!choice) return false;
-      // Both sides become versions, whichever is chosen.
-      const { data, id } = this.#project;
-      void saveVersion(new Project({ ...data, files: { ...data.files, [name]: conflict.content ?? "" } }, "folder", id));
-      this.#update(this.#sync.settle(name, choice));
+      const settled = this.#sync.settle(name, choice);
+      this.#update(new Map([[name, conflict.content]])); // so that both sides become versions
+      this.#update(settled);
     }
     return true;
   }

@@ -109,8 +109,9 @@ export class FolderSync {
     this.conflicts.delete(name);
     this.#bases.set(name, { version, content });
     if (merged) return new Map([[name, mergedText(merged, choice)]]);
-    const updates = new Map(choice === "mine" ? [] : [[name, /** @type {Content | undefined} */ (content)]]);
-    if (choice === "both") updates.set(this.#freeName(name), this.project.read(name));
+    const mine = this.project.read(name);
+    const updates = new Map([[name, choice === "mine" ? mine : content]]);
+    if (choice === "both") updates.set(this.#freeName(name), mine);
     return updates;
   }
 

@@ -18,6 +18,8 @@ export class HostProject {
   #app;
   /** @type {FolderSaver | null} */
   #saver = null;
+  /** @type {ScriptSource | null} */
+  #source = null;
   #opening = false;
 
   /** @param {App} app */
@@ -26,21 +28,33 @@ export class HostProject {
     app.workspace.on("apply", () => this.#saver?.save());
     // The host reports only the files that the game uses, and only while the game is on the screen.
     addEventListener("focus", () => this.#saver?.refresh());
+    document.addEventListener("visibilitychange", () => this.#follow());
     app.addEventListener("projects", () => { // an arcade has taken the game's address
       const { place } = app.workspace.project ?? {};
       this.#closeFolder();
+      this.#source = null;
       if (place === "folder" || place === "host") app.workspace.open(null);
     });
   }
 
   /** Follows a script that the host has loaded. @param {ScriptSource} source */
-  async setSource({ main, files }) {
+  setSource(source) {
+    this.#source = source;
+    void this.#follow();
+  }
+
+  /** A tab that is out of sight waits, so that it does not overwrite the draft of the one in use. */
+  async #follow() {
+    if (document.hidden) return;
     const { workspace } = this.#app;
     if (this.#saver) {
-      const sameGame = await this.#saver.refresh();
-      if (sameGame) return;
+      const saver = this.#saver;
+      const sameGame = await saver.refresh();
+      if (sameGame || saver !== this.#saver) return;
       this.#closeFolder();
     }
+    if (!this.#source) return;
+    const { main, files } = this.#source;
     const data = { name: main, main, files };
     if (workspace.project?.place === "host") workspace.project.replace(data);
     else workspace.open(new Project(data, "host"));

@@ -20,9 +20,10 @@ import { emptyPygameZero, starter } from "./templates.js";
  * @property {"game" | "bot" | "lesson"} group
  * @property {() => string} title
  * @property {() => Promise<ProjectData>} create
+ * @property {() => Promise<void>} [open] If set, it is called in place of making a project.
  */
 
-/** A project in the list. `deleted` is 0 for one in use. @typedef {{id: string, name: string, changed: number, deleted: number}} Summary */
+/** A project in the list. `deleted` is 0 for one in use. @typedef {{id: string, name: string, lesson?: string, changed: number, deleted: number}} Summary */
 
 /** After this long, another tab's journal entry is taken to be one that it left behind. */
 const ORPHAN_DELAY_MS = 1000;
@@ -128,16 +129,16 @@ export async function listProjects() {
   let problem;
   try {
     const { heads, newer } = await readHeads();
-    for (const { id, details, changed, deleted } of heads) projects.set(id, { id, name: details.name, changed, deleted });
+    for (const { id, details, changed, deleted } of heads) projects.set(id, { id, name: details.name, lesson: details.lesson, changed, deleted });
     problem = newer ? "newer" : null;
   } catch (error) {
     problem = problemOf(error);
   }
   for (const { edit } of foreignEntries()) {
-    if (edit?.place === "browser") projects.set(edit.id, { id: edit.id, name: edit.details.name, changed: edit.time, deleted: 0 });
+    if (edit?.place === "browser") projects.set(edit.id, { id: edit.id, name: edit.details.name, lesson: edit.details.lesson, changed: edit.time, deleted: 0 });
   }
   for (const [{ id, place, details }, saver] of savers) {
-    if (place === "browser" && saver.hasUnsaved) projects.set(id, { id, name: details.name, changed: saver.changedAt, deleted: 0 });
+    if (place === "browser" && saver.hasUnsaved) projects.set(id, { id, name: details.name, lesson: details.lesson, changed: saver.changedAt, deleted: 0 });
   }
   return { projects: [...projects.values()].sort((a, b) => b.changed - a.changed), problem };
 }

@@ -28,7 +28,7 @@ export const isProjectLink = (hash) => hash.startsWith(PREFIX);
 export async function encodeLink({ files, ...details }) {
   requireCompression();
   const contents = Object.values(files).map(toBytes);
-  const header = toBytes(`${JSON.stringify({ ...details, files: Object.keys(files).map((name, i) => [name, contents[i].length]) })}\n`);
+  const header = toBytes(`${JSON.stringify({ ...details, unsaved: undefined, files: Object.keys(files).map((name, i) => [name, contents[i].length]) })}\n`);
   if (contents.reduce((size, bytes) => size + bytes.length, header.length) > MAX_UNPACKED_BYTES) return null;
   const data = toBase64(await compress([header, ...contents], "deflate")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const hash = `${PREFIX}${VERSION}.${data}.end`;

@@ -120,7 +120,8 @@ export class RunControl extends EventTarget {
     const files = Object.entries(project?.data.files ?? {});
     const differs = files.length !== this.#applied.size || files.some(([name, content]) => content !== this.#applied.get(name)) || this.#setup() !== this.#appliedSetup;
     this.button.hidden = !project || project.readOnly;
-    this.unapplied = differs && !this.button.hidden;
+    const unsaved = project?.details.unsaved; // a folder's project knows better, since its save may fail or wait
+    this.unapplied = (unsaved ? Object.keys(unsaved).length > 0 : differs) && !this.button.hidden;
     this.button.classList.toggle("needed", this.unapplied);
     this.dispatchEvent(new Event("change"));
   }

@@ -1,5 +1,6 @@
 // Adds the studio's tools to the page. Each puts its own buttons in the studio's toolbar.
 
+import { addLessons } from "./lessons.js";
 import { addSaving } from "./saving.js";
 import { addFilesButton } from "./filesdialog.js";
 import { addSharing } from "./share.js";
@@ -14,4 +15,5 @@ export function addStudioTools(app) {
   addSaving(app);
   addFilesButton(app);
   addSharing(app);
+  addLessons(app);
 }

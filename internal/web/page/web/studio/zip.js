@@ -11,7 +11,7 @@ export const DETAILS_VERSION = 1;
 
 /** @param {ProjectData} data */
 export function projectZip({ files, ...details }) {
-  return writeZip({ ...files, [DETAILS_FILE]: `${JSON.stringify({ version: DETAILS_VERSION, ...details }, null, 2)}\n` });
+  return writeZip({ ...files, [DETAILS_FILE]: `${JSON.stringify({ version: DETAILS_VERSION, ...details, unsaved: undefined }, null, 2)}\n` });
 }
 
 /** Returns a project's name as one that every system and shell takes for a file. @param {Project} project */

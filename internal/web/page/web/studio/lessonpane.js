@@ -1,0 +1,122 @@
+// A lesson's text, beside its code.
+
+import { bindLabel, button, byId, el, iconButton, setChildren, translatedText } from "../dom.js";
+import { t } from "../language.js";
+import { loadValue, saveValue } from "../storage.js";
+import { LESSONS, loadLesson } from "./course.js";
+import { tokenize } from "./highlight.js";
+
+/** @import {Lesson} from "./course.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {(lesson: Lesson) => void} open
+ * @property {() => void} list
+ * @property {() => void} close
+ */
+
+export class LessonPane {
+  #element = bindLabel(byId("lesson"), () => t("Lesson"));
+  #title = el("h2", {});
+  #text = el("article", { lang: "en" });
+  #commands = el("code", {});
+  #howToStart = el("section", {}, el("p", {}, translatedText(() => t("For this lesson's code, stop Playfield in the terminal, and type:"))), el("pre", {}, this.#commands));
+  #scroller = bindLabel(el("div", { className: "text", tabIndex: 0, role: "group" }), () => t("The lesson's text"));
+  #previous;
+  #next;
+  /** @type {Lesson | undefined} */
+  #lesson;
+  /** The lesson whose text is in place. @type {Lesson | undefined} */
+  #loaded;
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    const step = (/** @type {number} */ by) => () => this.#lesson && actions.open(LESSONS[LESSONS.indexOf(this.#lesson) + by]);
+    this.#previous = iconButton("left", () => t("Previous lesson"), step(-1));
+    this.#next = [iconButton("right", () => t("Next lesson"), step(1)), el("button", { type: "button", onclick: step(1) }, translatedText(() => t("On to the next lesson")))];
+    const footer = el("footer", {}, this.#next[1], el("button", { type: "button", onclick: actions.list }, translatedText(() => t("All lessons"))));
+    const close = iconButton("down", () => t("Hide the lesson"), actions.close);
+    setChildren(this.#scroller, this.#howToStart, this.#text, footer);
+    setChildren(this.#element, el("header", {}, this.#title, this.#previous, this.#next[0], close), this.#scroller);
+
+    this.#scroller.onscroll = () => this.#savePosition();
+    new ResizeObserver(() => this.#restorePosition()).observe(this.#scroller);
+    // Reached by Tab, the pane takes the keys that scroll and press. After a click they still go to the game.
+    this.#element.addEventListener("focusin", ({ target }) => {
+      this.#element.toggleAttribute("data-typing", target instanceof Element && target.matches(":focus-visible"));
+    });
+  }
+
+  /**
+   * @param {Lesson | undefined} lesson Without one, the pane is hidden.
+   * @param {boolean} lacksCode Whether the code beside it is another game's. It then says how to get the lesson's.
+   */
+  show(lesson, lacksCode) {
+    this.#element.hidden = !lesson;
+    if (!lesson) return;
+    this.#howToStart.hidden = !lacksCode;
+    this.#previous.disabled = lesson === LESSONS[0];
+    for (const next of this.#next) next.disabled = lesson === LESSONS.at(-1);
+    setChildren(this.#title, lesson.title());
+    if (lesson === this.#lesson) return;
+    this.#lesson = lesson;
+    void this.#load(lesson);
+  }
+
+  /** @param {Lesson} lesson */
+  async #load(lesson) {
+    this.#loaded = undefined;
+    setChildren(this.#text);
+    const loaded = await loadLesson(lesson).catch((/** @type {Error} */ error) => error);
+    if (lesson !== this.#lesson) return;
+    if (loaded instanceof Error) {
+      setChildren(this.#text, el("p", { role: "alert", lang: document.documentElement.lang }, loaded.message, " ", button(t("Try again"), () => this.#load(lesson))));
+      return;
+    }
+    const introduction = el("details", {}, el("summary", {}, "How the lessons work"), renderText(loaded.introduction));
+    introduction.open = lesson === LESSONS[0];
+    setChildren(this.#text, loaded.introduction && introduction, renderText(loaded.html));
+    setChildren(this.#commands, loaded.commands);
+    this.#loaded = lesson;
+    this.#restorePosition();
+  }
+
+  /** The position is the number of the block at the top, and how far into it, so it holds at any width. */
+  #savePosition() {
+    if (!this.#loaded || !this.#scroller.clientHeight || !this.#howToStart.hidden) return;
+    const { top } = this.#scroller.getBoundingClientRect();
+    const boxes = this.#blocks().map(([number, block]) => ({ number, box: block.getBoundingClientRect() }));
+    const { number, box } = boxes.find(({ box }) => box.bottom > top) ?? boxes[boxes.length - 1];
+    saveValue(`lesson/${this.#loaded.id}`, [number, (top - box.top) / box.height]);
+  }
+
+  #restorePosition() {
+    if (!this.#loaded) return;
+    const stored = loadValue(`lesson/${this.#loaded.id}`);
+    const [number, fraction] = Array.isArray(stored) ? stored : [];
+    const box = new Map(this.#blocks()).get(number)?.getBoundingClientRect();
+    if (box && this.#howToStart.hidden) this.#scroller.scrollTop += box.top + Number(fraction) * box.height - this.#scroller.getBoundingClientRect().top;
+    else this.#scroller.scrollTop = 0;
+  }
+
+  /** The blocks of text that are not folded away, each with its number among them all. */
+  #blocks() {
+    return [...this.#text.querySelectorAll("summary, div > *:not(details)").entries()].filter(([, block]) => !block.matches("details:not([open]) > div > *"));
+  }
+}
+
+/** Returns a page of the manual, with its Python in the editor's colours. @param {string} html Never anything from a project. */
+function renderText(html) {
+  const text = el("div", {});
+  text.innerHTML = html;
+  for (const code of text.querySelectorAll("code.language-python")) {
+    let open = "";
+    setChildren(code, ...(code.textContent ?? "").split(/^/m).flatMap((line) => {
+      const { spans, quote } = tokenize(line, "python", open);
+      open = quote;
+      const pieces = spans.flatMap(({ from, to, kind }, i) => [line.slice(spans[i - 1]?.to ?? 0, from), el("span", { className: kind }, line.slice(from, to))]);
+      return [...pieces, line.slice(spans.at(-1)?.to ?? 0)];
+    }));
+  }
+  return text;
+}
