@@ -84,7 +84,7 @@ func (t *Typeface) Width(text string, size int) (width int) {
 // advance is in font units. Painters take a missing character from the machine's fonts, so
 // it gets the usual width of its script.
 func (t *Typeface) advance(r rune) int {
-	const firstWide, maxCached = 0x2e80, 4096 // CJK and emoji follow firstWide
+	const maxCached = 4096
 	units, known := t.advances[r]
 	if known {
 		return units
@@ -93,7 +93,7 @@ func (t *Typeface) advance(r rune) int {
 	case index != 0:
 		advance, _ := t.font.GlyphAdvance(&t.buffer, index, fixed.Int26_6(t.em), font.HintingNone) // 0 if it is damaged
 		units = max(int(advance), 0)
-	case r >= firstWide:
+	case isWide(r):
 		units = t.em
 	default:
 		units = t.em * 3 / 5
@@ -102,6 +102,12 @@ func (t *Typeface) advance(r rune) int {
 		t.advances[r] = units
 	}
 	return units
+}
+
+// isWide reports whether a character is usually an em wide: an arrow, a symbol such as a star, CJK or an emoji.
+// The characters that draw boxes are not.
+func isWide(r rune) bool {
+	return r >= 0x2190 && r <= 0x21ff || r >= 0x2300 && r <= 0x24ff || r >= 0x25a0 && r <= 0x27bf || r >= 0x2b00 && r <= 0x2bff || r >= 0x2e80
 }
 
 // Glyph rasterises a character, up to two ems from the pen. The mask's origin is the pen's

@@ -17,6 +17,9 @@ func TestThePixelFontHasItsDocumentedMeasures(t *testing.T) {
 	if digits, wide := face.Width("12", 16), face.Width("你", 16); digits != 24 || wide != 16 || face.Has('你') {
 		t.Errorf("got widths of %d and %d", digits, wide)
 	}
+	if got := face.Width("★☆✔⭐", 16); got != 4*16 {
+		t.Errorf("four symbols have a width of %d", got)
+	}
 	for _, size := range []int{8, 1024} {
 		dot := size / 8
 		if mask := face.Glyph('L', size); mask.AlphaAt(0, -7*dot).A != 255 || mask.AlphaAt(dot, -2*dot).A != 0 || mask.AlphaAt(3*dot, -1).A != 255 {
