@@ -118,8 +118,8 @@ func FromPygame(attribute string) (Key, bool) {
 	return key, found && !key.IsButton()
 }
 
-// Remedy suggests what to write in place of a name that Find does not know.
-func Remedy(name string) string {
+// Nearest returns the key's name that is probably meant by one that Find does not know, or "".
+func Nearest(name string) string {
 	plain := strings.NewReplacer("arrow", "", "k_", "", "key", "", "return", "enter", "digit", "", "spacebar", "space",
 		"control", "ctrl", "numpad", "kp").Replace(strings.ToLower(name))
 	if chars := []rune(name); len(chars) == 1 {
@@ -133,7 +133,12 @@ func Remedy(name string) string {
 	if !slices.Contains(Names, plain) {
 		plain = textfmt.Nearest(plain, Names)
 	}
-	if plain != "" {
+	return plain
+}
+
+// Remedy suggests what to write in place of a name that Find does not know.
+func Remedy(name string) string {
+	if plain := Nearest(name); plain != "" {
 		return `Did you mean "` + plain + `"?`
 	}
 	return "The keys are left, right, up, down, space, enter, shift, backspace, a to z and 0 to 9, each in quotes. " +

@@ -135,7 +135,7 @@ func parseLine(spec *playfield.Spec, line string, before playfield.ActionSet) (i
 			if isKey {
 				continue
 			}
-			return 0, in, err
+			return 0, in, suggestKey(spec, strings.TrimSpace(name), err)
 		}
 		if !(before | in.Held).Has(action) {
 			in.Presses = append(in.Presses, action)
@@ -143,4 +143,14 @@ func parseLine(spec *playfield.Spec, line string, before playfield.ActionSet) (i
 		in.Held = in.Held.With(action)
 	}
 	return ticks, in, nil
+}
+
+// suggestKey returns a better error for an unknown action, if the game has a key that is probably meant.
+func suggestKey(spec *playfield.Spec, name string, unknown error) error {
+	nearest := keys.Nearest(name)
+	_, err := spec.Action(nearest)
+	if _, isKey := keys.Hold(spec, nearest, playfield.Input{}.Keys); nearest == "" || err != nil && !isKey {
+		return unknown
+	}
+	return fmt.Errorf("%w. Did you mean %q?", unknown, nearest)
 }

@@ -34,12 +34,24 @@ func TestFaultsGiveLineCauseAndRemedy(t *testing.T) {
 		"3":                        `or "-" for none`,
 		"3 left fire":              `joined by "+"`,
 		"3 left+":                  `joined by "+"`,
+		"3 K_LEFT":                 `Did you mean "left"?`,
 		"3 jump":                   `line 2: unknown action "jump"; choose from: left, fire`,
 		"99999999999999999999 -":   "longer than the limit",
 		"60000000 -\n60000000 -\n": "line 3: the list is longer than the limit",
 	} {
 		if _, err := inputlist.Parse(spec, "1 -\n"+line); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", line, err, want)
+		}
+	}
+}
+
+func TestAKeyUnderAnotherNameIsSuggestedIfTheGameHearsIt(t *testing.T) {
+	for name, want := range map[string]string{"return": `"enter"?`, "esc": `"escape"?`} {
+		for _, events := range []bool{false, true} {
+			_, err := inputlist.Parse(&playfield.Spec{Actions: spec.Actions, Events: events}, "1 "+name)
+			if err == nil || strings.HasSuffix(err.Error(), want) != events {
+				t.Errorf("%s with events %t gives %v", name, events, err)
+			}
 		}
 	}
 }
