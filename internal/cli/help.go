@@ -44,7 +44,7 @@ func (a *App) sample() sample {
 func (*commands) examples(s sample) []example {
 	return []example{
 		{"", "Open the arcade in the browser."},
-		{"new mygame", "Start a game of your own, in one file."},
+		{"new mygame.py", "Start a game of your own, in one Python file."},
 		{"run " + s.game + " --bot " + s.bot + " --ticks 3600", "Let a bot play, with no display."},
 		{"help run", "See a command's flags and examples."},
 	}

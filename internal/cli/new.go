@@ -72,6 +72,9 @@ func (c *newCommand) Run(ctx context.Context, app *App) (err error) {
 		return err
 	}
 	fmt.Fprintln(app.Stdout, path)
+	if filepath.Ext(path) == ".star" && !strings.EqualFold(filepath.Ext(c.Name), ".star") {
+		fmt.Fprintln(app.Stderr, "This file is in Starlark. For Python, give a name that ends in .py.")
+	}
 	fmt.Fprintf(app.Stderr, "Open it in your editor, and run: %s %s%s\n", app.Name, nextCommand, textfmt.ShellQuote(path))
 	return nil
 }
