@@ -34,7 +34,7 @@ class Ship:
 ship, box, trail, names = Ship(), Rect(1, 2, 3, 4), collections.deque([Mode.ON]), {Ship(): range(2)}
 game.score = 2
 -- other.py
-n = 10 ** 20`): `{"Mode":"Mode","ship":{"x":1},"box":{"x":1,"y":2,"w":3,"h":4},"trail":["ON"],"names":{"Ship 0":[0,1]},"game":{"score":2},"other":{"n":100000000000000000000}}`,
+n = 10 ** 20`): `{"Mode":"Mode","ship":{"class":"Ship","x":1},"box":{"x":1,"y":2,"w":3,"h":4},"trail":["ON"],"names":{"Ship 0":[0,1]},"game":{"score":2},"other":{"n":100000000000000000000}}`,
 	} {
 		if got := observe(t, start(s)); got != want {
 			t.Errorf("\n got %s\nwant %s", got, want)
@@ -93,5 +93,18 @@ func TestAFailedObservationIsAFault(t *testing.T) {
 		if f, _ := errors.AsType[*fault.Fault](err); f == nil || !strings.Contains(f.Error(), want) || !errors.Is(idle(g, 1).Err(), f) {
 			t.Errorf("%s\ngives %v, and then %v", s.Source.Scripts[s.Source.Main], err, g.Err())
 		}
+	}
+}
+
+func TestAnInstanceNamesItsClassAndAFileShowsNoFields(t *testing.T) {
+	got := observe(t, start(loadPython(`
+class Apple: pass
+class Gem(Apple): pass
+things = [Apple(), Gem(), obj(x=1)]
+with open("a.txt") as f: pass
+-- a.txt
+`)))
+	if want := `{"things":[{"class":"Apple"},{"class":"Gem"},{"x":1}],"f":"TextIOWrapper"}`; got != want {
+		t.Errorf("got %s", got)
 	}
 }

@@ -56,6 +56,17 @@ type jsonWriter struct {
 	homes    map[interp.Value]*place
 }
 
+// membersOf lists a value's members. An instance of a class begins with the name of that, under a keyword,
+// which no ordinary field can have as its name.
+func (w *jsonWriter) membersOf(v interp.Value) []Member {
+	const className = "class"
+	all := members(w.in, v)
+	if shapeOf(w.in, v) != object || !v.Type().IsClass() || slices.ContainsFunc(all, func(m Member) bool { return m.Name == className }) {
+		return all
+	}
+	return slices.Insert(all, 0, Member{className, w.in.NewStr(v.Type().Name)})
+}
+
 func (w *jsonWriter) raw(s string) { w.data = append(w.data, s...) }
 
 func (w *jsonWriter) str(s string) {
@@ -83,7 +94,7 @@ func (w *jsonWriter) expand(v interp.Value, depth int, repeating bool) bool {
 	start, repeatedBefore := len(w.data), w.repeated
 	repeating = repeating || seen
 	w.open[v] = true
-	ok := depth <= maxDepth && w.members(s, members(w.in, v), func(_ int, item interp.Value) bool {
+	ok := depth <= maxDepth && w.members(s, w.membersOf(v), func(_ int, item interp.Value) bool {
 		if repeating {
 			w.repeated = repeatedBefore + len(w.data) - start
 		}
@@ -174,7 +185,7 @@ type place struct {
 
 // link writes each container once.
 func (w *jsonWriter) link(v interp.Value) {
-	root := &place{value: v, members: slices.Clip(members(w.in, v))}
+	root := &place{value: v, members: slices.Clip(w.membersOf(v))}
 	deep := &place{value: interp.Of(new(interp.List)), parent: root, index: len(root.members), depth: 1}
 	w.homes = map[interp.Value]*place{v: root, deep.value: deep}
 	for queue := []*place{root}; len(queue) > 0; queue = queue[1:] {
@@ -182,7 +193,7 @@ func (w *jsonWriter) link(v interp.Value) {
 			if !w.needsHome(m.Value) {
 				continue
 			}
-			home := &place{value: m.Value, members: members(w.in, m.Value), parent: queue[0], index: i}
+			home := &place{value: m.Value, members: w.membersOf(m.Value), parent: queue[0], index: i}
 			if home.parent.depth >= maxDepth {
 				home.parent, home.index = deep, len(deep.members)
 				deep.members = append(deep.members, Member{Value: m.Value})
@@ -215,7 +226,7 @@ func (w *jsonWriter) writeAt(p *place) bool {
 		case home == nil && shapeOf(w.in, item) == leaf:
 			w.leaf(item)
 		case home == nil:
-			return w.writeAt(&place{value: item, members: members(w.in, item)})
+			return w.writeAt(&place{value: item, members: w.membersOf(item)})
 		case home.parent == p && home.index == i:
 			return w.writeAt(home)
 		default:

@@ -72,7 +72,7 @@ func shapeOf(in *interp.Interp, v interp.Value) shape {
 	case *state.Grid:
 		return grid
 	case *interp.Instance:
-		if enumName(in, v) != "" {
+		if enumName(in, v) != "" || isFile(v.Type()) {
 			return leaf
 		}
 		return object
@@ -84,6 +84,11 @@ func shapeOf(in *interp.Interp, v interp.Value) shape {
 		}
 		return leaf
 	}
+}
+
+// isFile reports whether a type is that of an open file or of a CSV reader or writer, whose fields are the library's own.
+func isFile(t *interp.Type) bool {
+	return t.Module == "_io" || t.Module == "_csv" || t.Module == "csv"
 }
 
 // members lists the fields, entries, rows or items of a value.
