@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/playfield/playfield/internal/contest/assignment"
 	"github.com/playfield/playfield/internal/load"
@@ -44,7 +45,7 @@ func (c *checkCommand) describe(ctx context.Context, app *App) (string, error) {
 		game, err := app.loader().Game(c.File)
 		description := ""
 		if err == nil {
-			description, err = load.CheckScript(ctx, game.Script)
+			description, err = load.CheckScript(ctx, game.Script, app.printRunWarning)
 		}
 		app.printLoading(game.Script, err)
 		return description, err
@@ -81,6 +82,13 @@ func (a *App) printLoading(loaded *script.Script, failure error) {
 		fmt.Fprintln(a.Stderr, textfmt.Printable(line))
 	}
 	a.printHints(loaded, failure)
+}
+
+// printRunWarning prints a warning that a script gave while it ran.
+func (a *App) printRunWarning(text string) {
+	for line := range strings.SplitSeq("warning: "+text, "\n") {
+		fmt.Fprintln(a.Stderr, textfmt.Printable(line))
+	}
 }
 
 // printHints prints a script's warnings, except one that failure repeats.

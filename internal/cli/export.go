@@ -94,7 +94,7 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 		if game, err = app.loadGame(c.Game); err != nil {
 			return "", plan, err
 		}
-		if _, err := load.CheckScript(ctx, game.Script); err != nil && ctx.Err() == nil {
+		if _, err := load.CheckScript(ctx, game.Script, app.printRunWarning); err != nil && ctx.Err() == nil {
 			fmt.Fprintf(app.Stderr, "warning: players will meet this fault:\n%v\n", err)
 		}
 		spec = game.Spec

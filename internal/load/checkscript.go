@@ -2,6 +2,7 @@ package load
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,8 +13,9 @@ import (
 )
 
 // CheckScript plays a script for a while, and describes it or returns its first fault.
-// It plays with no input, and then with each key and the pointer. Every tick is drawn.
-func CheckScript(ctx context.Context, loaded *script.Script) (string, error) {
+// It plays with no input, and then with each key and the pointer. Every tick is drawn. An error that the game
+// carries on from is a fault too. warn gets the game's other warnings.
+func CheckScript(ctx context.Context, loaded *script.Script, warn func(text string)) (string, error) {
 	const idleTicks, ticksPerKey = 30, 10
 	spec := loaded.Spec
 	info := loaded.Info
@@ -32,12 +34,29 @@ func CheckScript(ctx context.Context, loaded *script.Script) (string, error) {
 	}
 	track.Append(playfield.Input{}, 3*idleTicks)
 	m := match.New(spec, playfield.Setup{Rules: spec.Rules}, []match.Seat{{Player: track}})
-	for m.Check() == nil && m.Step() {
+	var survived error
+	report := func() {
+		for _, w := range m.Game.(*script.Game).Warnings() {
+			if w.Fault != nil && survived == nil {
+				survived = w.Fault
+			} else {
+				warn(w.Text)
+			}
+		}
+	}
+	for report(); m.Check() == nil; {
 		if ctx.Err() != nil {
 			return "", ctx.Err()
 		}
+		stepped := m.Step()
+		if stepped || m.Check() != nil {
+			report()
+		}
+		if !stepped {
+			break
+		}
 	}
-	if err := m.Check(); err != nil {
+	if err := errors.Join(survived, m.Check()); err != nil {
 		return "", err
 	}
 	description := fmt.Sprintf("a script game of %dx%d", info.Width, info.Height)

@@ -6,6 +6,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/scene"
 )
@@ -20,12 +21,13 @@ type Game struct {
 	machine *vm.Machine // in that state; nil until a clone or a game that has failed needs it
 
 	// These are of the last tick, whether or not it failed. A clone has none.
-	last    origin
-	before  history
-	input   keys.Input
-	sounds  []string
-	printed []string
-	fault   *fault.Fault
+	last     origin
+	before   history
+	input    keys.Input
+	sounds   []string
+	printed  []string
+	warnings []host.Warning
+	fault    *fault.Fault
 
 	picture      *vm.Picture // of the state, once it has been drawn
 	slowPictures vm.Streak
@@ -50,7 +52,7 @@ func (s *Script) newGame(setup playfield.Setup) playfield.Game {
 		g.last = setUp
 	}
 	m, f := s.start(setup)
-	g.sounds, g.printed, g.fault = m.Sounds(), m.Printed(), f
+	g.sounds, g.printed, g.warnings, g.fault = m.Sounds(), m.Printed(), m.Warnings(), f
 	if f == nil {
 		g.started, g.machine, g.summary = true, m, m.Summary()
 		g.history.steps = m.Steps()
@@ -70,7 +72,7 @@ func (g *Game) Step(inputs []playfield.Input) {
 	g.before, g.input = g.history, g.script.program.Layout.Read(&g.summary.Input, &inputs[0])
 	g.picture = nil
 	g.fault = m.Step(&g.input)
-	g.printed = m.Printed()
+	g.printed, g.warnings = m.Printed(), m.Warnings()
 	if g.fault != nil {
 		g.last, g.machine, g.sounds = failed, nil, nil
 		return
@@ -116,6 +118,9 @@ func (g *Game) Draw(frame *scene.Frame, _ playfield.View) {
 
 // Printed implements match.Printer.
 func (g *Game) Printed() []string { return g.printed }
+
+// Warnings returns those of the last tick or of the set-up.
+func (g *Game) Warnings() []host.Warning { return g.warnings }
 
 // Stage implements playfield.Game.
 func (g *Game) Stage(playfield.View) scene.Stage {

@@ -180,7 +180,7 @@ def update(): ship.move()
 		t.Fatal(setupChanged, f)
 	}
 	g := idle(start(resumed), 1)
-	if got, want := observe(t, g), `{"SPEED":10,"lives":3,"ship":{"x":23},"WIDTH":99}`; got != want || g.summary.Tick != 4 || g.summary.Width != 99 {
+	if got, want := observe(t, g), `{"SPEED":10,"lives":3,"ship":{"class":"Ship","x":23},"WIDTH":99}`; got != want || g.summary.Tick != 4 || g.summary.Width != 99 {
 		t.Errorf("got %s, and %+v", got, g.summary)
 	}
 	if _, setupChanged, f = old.ResumeUnder(edit("x = 0", "x = 5")); f != nil || !setupChanged {

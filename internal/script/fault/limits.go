@@ -16,6 +16,8 @@ var (
 		"Give it a case in which it returns without calling itself, or use a loop.")
 	NestingTooDeep = limitFault("A value here has lists or objs inside one another, far too many levels deep.",
 		"Look for a line that wraps a value in itself again and again, such as x = [x]. To add an item, write x.append(item).")
+	TooManyArguments = limitFault("This call is given far too many values at once.",
+		"Pass the list itself, without * before it, or go through it with a for loop.")
 	OutOfMemory = limitFault("The script used too much memory here, and was stopped.",
 		"Look for a list or a text that is huge or keeps growing, or for a loop that never ends.")
 )

@@ -132,6 +132,7 @@ var pygameZeroMistakes = []mistake{
 }
 
 var pythonClassMistakes = []mistake{
+	{"from dataclasses import dataclass\n»@dataclass\nclass A:\n    items: list = []", "field(default_factory=list)"},
 	{"class A:\n    def move():\n        pass\n»A().move()", "def move(self):"},
 	{"class A:\n    def move(by):\n        pass\n»A().move(1)", "must start with self"},
 	{"class A:\n    def move(self):\n        pass\na = A\n»a.move()", "thing = A()"},

@@ -24,7 +24,9 @@ func FromRun(err *interp.Error, dialect syntax.Dialect, hook string) *Fault {
 	case interp.MemoryLimit:
 		return OutOfMemory
 	case interp.DepthLimit:
-		if isRecursive(err.Stack) {
+		if err.LongCall {
+			return TooManyArguments
+		} else if err.EvalRecurses || isRecursive(err.Stack) {
 			return Recursion
 		}
 		return NestingTooDeep

@@ -1,8 +1,6 @@
 package host
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -126,7 +124,7 @@ func (a *Assets) FindImage(name string) (Image, *fault.Fault) {
 		return known.(Image), nil
 	}
 	var found Image
-	file := a.find(source.Image, source.Folders[source.Image], name)
+	file := a.Find(source.Image, source.Folders[source.Image], name)
 	if size, ok := a.graphics.Images[file]; ok {
 		found = Image{sprite.Animation{{Image: file, Region: scene.Region{Width: size.X, Height: size.Y}}}, 1}
 	} else if frames, ok := stock.Sprite(name); ok {
@@ -149,10 +147,10 @@ func (a *Assets) ImageNames() []string {
 // in the folder of sounds too.
 func (a *Assets) FindSound(name string, music bool) (string, *fault.Fault) {
 	folder, names := source.Folders[source.Sound], stock.SoundNames()
-	file := a.find(source.Sound, folder, name)
+	file := a.Find(source.Sound, folder, name)
 	if music && file == "" && search(source.Sound, folder, name, func(file string) bool { return a.Source.Faults[file] != "" }) == "" {
 		folder = source.MusicFolder
-		file = a.find(source.Sound, folder, name)
+		file = a.Find(source.Sound, folder, name)
 	}
 	if music {
 		names = stock.MusicNames()
@@ -173,23 +171,13 @@ func (a *Assets) FileNames() []string {
 	return names
 }
 
-// ReadFile returns one of the game's files, which the caller must not change. The error is [fs.ErrNotExist],
-// or says why a file is not among them.
-func (a *Assets) ReadFile(written string) ([]byte, error) {
-	name, inside := source.Clean(written)
-	if !inside {
-		return nil, errors.New("it is outside the script's folder, which a script cannot leave")
-	}
-	if data, found := a.Source.Media[name]; found {
-		return data, nil
-	}
+// ReadFile returns one of the game's files by its clean path. The caller must not change it.
+func (a *Assets) ReadFile(name string) (data []byte, found bool) {
 	if text, found := a.Source.Scripts[name]; found {
-		return []byte(text), nil
+		return []byte(text), true
 	}
-	if why := a.Source.Faults[name]; why != "" && !strings.HasPrefix(why, "there is no such file") {
-		return nil, errors.New(why)
-	}
-	return nil, fs.ErrNotExist
+	data, found = a.Source.Media[name]
+	return data, found
 }
 
 // OutsideFolder explains a name that leads out of the script's folder.

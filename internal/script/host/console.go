@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/playfield/playfield/internal/script/fault"
 )
 
 const maxPrintedLine = 2000 // bytes
@@ -13,7 +15,30 @@ type Console struct {
 	lines    []string
 	partial  []byte // a line that has not ended yet
 	maxLines int
+	warnings []Warning
 }
+
+// Warning is about a likely mistake that a running game has met, and has carried on from.
+type Warning struct {
+	Text string
+	// Fault is set if the mistake was an error in the script's code.
+	Fault *fault.Fault
+}
+
+// Warn prints a warning. Warnings has it even if the limit on printing has been reached.
+func (c *Console) Warn(w Warning) {
+	const maxWarnings = 100
+	if len(c.partial) > 0 {
+		c.endLine()
+	}
+	c.Print("Warning: " + w.Text + "\n")
+	if len(c.warnings) < maxWarnings || w.Fault != nil && len(c.warnings) < 2*maxWarnings {
+		c.warnings = append(c.warnings, w)
+	}
+}
+
+// Warnings returns those that have been given since BeginPrinting.
+func (c *Console) Warnings() []Warning { return c.warnings }
 
 // BeginPrinting forgets what has been printed, and sets how many lines are kept from now on.
 func (c *Console) BeginPrinting(maxLines int) { *c = Console{maxLines: maxLines} }

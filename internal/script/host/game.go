@@ -6,6 +6,7 @@
 package host
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/playfield/playfield"
@@ -47,6 +48,8 @@ type Game struct {
 	// Bot says that the script is a bot, and no game. Placements then returns the JSON of those that it may make now.
 	Bot        bool
 	Placements func() []byte
+
+	warned map[string]bool // by WarnAside
 }
 
 // Progress is the part of a Game that is part of its state.
@@ -87,6 +90,35 @@ func (g *Game) WriteDenied(name string) {
 		return
 	}
 	g.Note("(a script cannot change files, so " + textfmt.Quote(name) + " stays as it is; use storage to keep values)")
+}
+
+// WarnAside gives a warning, once, and leaves no mark on the state or on its limits. So the warning may rest on what a
+// recording does not hold. A game that is restored from a snapshot may give it again.
+func (g *Game) WarnAside(at interp.Position, text string) {
+	if g.isFirst(text) {
+		g.Warn(Warning{Text: Placed(at, text)})
+	}
+}
+
+// isFirst notes the subject of a warning, and reports whether it is new and within the limit on their number.
+func (g *Game) isFirst(subject string) bool {
+	const maxSubjects = 500
+	if g.warned[subject] || len(g.warned) >= maxSubjects {
+		return false
+	}
+	if g.warned == nil {
+		g.warned = map[string]bool{}
+	}
+	g.warned[subject] = true
+	return true
+}
+
+// Placed puts a file and a line, if they are known, before a text.
+func Placed(at interp.Position, text string) string {
+	if at.Line == 0 {
+		return text
+	}
+	return at.File + ":" + strconv.Itoa(at.Line) + ": " + text
 }
 
 // Storage returns the JSON that Pygame Zero's storage starts with, which may be empty.

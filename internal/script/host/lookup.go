@@ -40,8 +40,8 @@ func isKind(file string, kind source.Kind) bool {
 	return source.KindOf(file) == kind || kind == source.Map && strings.EqualFold(path.Ext(file), ".json")
 }
 
-// find returns a file of the game, or "". For Python it then ignores letter case, as Windows and macOS do.
-func (a *Assets) find(kind source.Kind, folder, name string) string {
+// Find returns a file of the game, or "". For Python it then ignores letter case, as Windows and macOS do.
+func (a *Assets) Find(kind source.Kind, folder, name string) string {
 	file := search(kind, folder, name, func(file string) bool { return a.Source.Media[file] != nil && isKind(file, kind) })
 	if file != "" || a.caseless == nil {
 		return file
@@ -53,7 +53,7 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // FindFile returns the file of an image, a sound, a font or a map, whose short names are those in a folder.
 func (a *Assets) FindFile(kind source.Kind, folder, name string) (string, *fault.Fault) {
-	if file := a.find(kind, folder, name); file != "" {
+	if file := a.Find(kind, folder, name); file != "" {
 		return file, nil
 	}
 	return "", a.unknownAsset(kind, folder, name, nil)

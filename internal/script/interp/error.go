@@ -37,6 +37,9 @@ type Error struct {
 	Parameters []string
 	Loop       Position // for StepLimit, the while loop that seems never to end, if there is one
 	Err        error    // for Aborted
+	// For DepthLimit, LongCall says that one call has too many arguments, and EvalRecurses that the calls are
+	// those of eval or exec, which Stack leaves out.
+	LongCall, EvalRecurses bool
 }
 
 func (e *Error) Error() string {

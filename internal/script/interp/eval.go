@@ -2,6 +2,7 @@ package interp
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/script/interp/syntax"
@@ -40,13 +41,27 @@ func (e *evaluation) compile() (*File, error) {
 		if len(tree.Body) == 1 {
 			only, _ = tree.Body[0].(*syntax.ExprStmt)
 		}
-		if only == nil {
+		if only == nil || !isWholeExpression(e.text, only.Value) {
 			return nil, &syntax.Error{Pos: syntax.Pos{Line: 1}, Kind: syntax.Invalid, Msg: "invalid syntax"}
 		}
 		tree.Body[0] = &syntax.Return{Span: only.Span, Value: only.Value}
 	}
 	e.budget.limit = evaluatedBudget
 	return compileFile(tree, &File{Library: true, evaluated: true}, &e.budget)
+}
+
+// isWholeExpression rules out what only a statement may have: a closing semicolon, or a starred item outside
+// brackets. Both show when the text is parsed as the inside of a list.
+func isWholeExpression(text string, value syntax.Expr) bool {
+	if _, isTuple := value.(*syntax.Tuple); !strings.Contains(text, ";") && (!isTuple || !strings.Contains(text, "*")) {
+		return true
+	}
+	tree, err := syntax.Parse(evaluatedName, "["+text+"\n]", syntax.Python)
+	if err != nil {
+		return false
+	}
+	list, isList := tree.Body[0].(*syntax.ExprStmt).Value.(*syntax.List)
+	return isList && !slices.ContainsFunc(list.Elts, isStarred)
 }
 
 func (e *evaluation) state(c *Codec, m *Module) {

@@ -121,7 +121,7 @@ func (in *Interp) push(n int) []Value {
 // growStack copies nothing, since those who use the old stack keep their slices of it.
 func (in *Interp) growStack(n int) {
 	if in.top+n > maxStack {
-		in.stop(DepthLimit)
+		in.fail(&Error{Kind: DepthLimit, Message: limitMessages[DepthLimit], LongCall: n > maxStack/2})
 	}
 	in.stack = make([]Value, max(2*(in.top+n), 256))
 }

@@ -147,6 +147,14 @@ func (in *Interp) stop(limit ErrorKind) {
 	if limit == StepLimit {
 		e.Loop = in.endlessLoop()
 	}
+	const recursive = MaxDepth / 10
+	evaluating := 0
+	for f := in.frame; limit == DepthLimit && f.code != nil; f = f.parent {
+		if f.code.file.evaluated {
+			evaluating++
+		}
+	}
+	e.EvalRecurses = evaluating > recursive
 	in.fail(e)
 }
 

@@ -167,7 +167,7 @@ func (f *file) checkTest(test syntax.Expr) {
 	case *syntax.BoolOp:
 		compares := false
 		for _, operand := range e.Values {
-			if !compares || attributeOf(operand, "keys") == "" { // checkAlternatives explains key == keys.A or keys.B
+			if !compares || attributeOf(operand, "keys")+attributeOf(operand, "mouse") == "" { // checkAlternatives explains key == keys.A or keys.B
 				f.checkTest(operand)
 			}
 			_, isComparison := operand.(*syntax.Compare)
@@ -183,6 +183,9 @@ func (f *file) checkTest(test syntax.Expr) {
 		} else if key := attributeOf(e, "keys"); f.python() && isConstantName(key) && f.builtin(e.(*syntax.Attribute).Value) != "" {
 			f.hint(fault.New("keys."+key+" is only the name of a key, so it always counts as true.",
 				"To ask whether the key is down, write keyboard."+strings.ToLower(key)+". In on_key_down, write key == keys."+key+"."), e.Extent().From)
+		} else if button := attributeOf(e, "mouse"); f.python() && isConstantName(button) && f.builtin(e.(*syntax.Attribute).Value) != "" {
+			f.hint(fault.New("mouse."+button+" is only the name of a button, so it always counts as true.",
+				"In on_mouse_down(pos, button), write button == mouse."+button+"."), e.Extent().From)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 // field says how a name is used after a dot, as a keyword argument of obj, or in the body of a class.
 type field struct {
 	uses     int
+	inert    int // the uses that do not read it: assignments, and the functions of pygame.transform
 	assigned bool
 	set      bool // it is assigned outside setup and __init__, where new fields are expected
 	ofGame   bool
@@ -35,7 +36,7 @@ func (f *file) collectUses() {
 
 // collectIn is collectUses for a part of the file. inSetup says whether that part is expected to make new fields.
 func (f *file) collectIn(root syntax.Node, inSetup bool) {
-	assigned := map[syntax.Node]bool{}
+	assigned, changed := map[syntax.Node]bool{}, map[syntax.Node]bool{}
 	syntax.Walk(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.FunctionDef:
@@ -53,11 +54,18 @@ func (f *file) collectIn(root syntax.Node, inSetup bool) {
 			}
 		case *syntax.AnnAssign:
 			assigned[n.Target] = true
+		case *syntax.AugAssign:
+			if target, ok := n.Target.(*syntax.Attribute); ok {
+				changed[target] = true
+			}
 		case *syntax.Attribute:
 			used := f.useField(n.Attr, attrPos(n))
 			used.ofGame = used.ofGame || f.builtin(n.Value) == "game"
 			alone, isTarget := assigned[n]
 			used.assigned = used.assigned || isTarget
+			if isTarget || changed[n] || lastName(n.Value) == "transform" {
+				used.inert++
+			}
 			if alone {
 				used.set, used.last = !inSetup, f.place(attrPos(n))
 			}
@@ -121,6 +129,31 @@ func (r *Report) checkFields() {
 		}
 		if nearest := textfmt.Nearest(name, common); nearest != "" && (!r.python() || !areSiblings(name, nearest)) {
 			r.addHint(fault.New("This makes a new field, "+name+", which nothing reads.", "Did you mean "+nearest+"?"), r.fields[name].last)
+		}
+	}
+}
+
+// missingFromActor holds what to do in place of setting the attributes that other libraries' sprites have.
+var missingFromActor = []struct{ name, remedy string }{
+	{"scale", "Use a picture of the size that you want, or draw it with pygame.transform.scale and screen.blit."},
+	{"flip_x", "Set .image to a mirrored picture, or draw it with pygame.transform.flip and screen.blit."},
+	{"flip_y", "Set .image to a mirrored picture, or draw it with pygame.transform.flip and screen.blit."},
+	{"rotation", "Set .angle."},
+	{"alpha", "Set .opacity, from 0 to 1."},
+	{"visible", "Test it in draw: if ship.visible: ship.draw()."},
+}
+
+// checkActorFields gives a hint for each of missingFromActor that a game with Actors sets and never reads.
+func (r *Report) checkActorFields() {
+	usesActor := func(f *file) bool {
+		return f.names.global("Actor") != nil || slices.ContainsFunc(f.names.free, func(u use) bool { return u.ID == "Actor" })
+	}
+	if !r.python() || !slices.ContainsFunc(r.files, usesActor) {
+		return
+	}
+	for _, missing := range missingFromActor {
+		if used := r.fields[missing.name]; used != nil && used.assigned && used.inert == used.uses {
+			r.addHint(fault.New("Nothing reads ."+missing.name+", and setting it does not change how an Actor looks.", missing.remedy), used.last)
 		}
 	}
 }

@@ -81,6 +81,7 @@ func Check(script Script) (*Report, *fault.Fault) {
 		}
 	}
 	r.checkFields()
+	r.checkActorFields()
 	r.Keys = findKeys(r.files)
 	r.findSize()
 	slices.SortStableFunc(r.Hints, func(a, b *fault.Fault) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })

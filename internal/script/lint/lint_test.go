@@ -21,7 +21,7 @@ func check(main, text string) (*lint.Report, *fault.Fault) {
 	script := lint.Script{
 		Main: main, Scripts: map[string]string{main: parts[0]},
 		Builtins: strings.Fields(`True False None print len range enumerate zip list dict any map getattr property game obj pointer
-			held pressed released typed ticks every after sound music keyboard keys screen clock Actor`),
+			held pressed released typed ticks every after sound music keyboard keys mouse screen clock Actor`),
 		Functions: map[string][]string{"held": {"key"}, "pressed": {"key"}, "released": {"key"}, "ticks": nil, "sound": {"name"}},
 		CheckLiteral: func(_, _, text string) *fault.Fault {
 			if text == "coin" {
@@ -85,6 +85,10 @@ var warningsInPython = []warning{
 	{"def f(a):\n for i in range(len(a)):\n»  a.pop(i)", "reversed(range(len(a)))"},
 	{"score = 0\ndef draw():\n» screen.draw.text('Score: {score}', (0, 0))", `f"{score}"`},
 	{"def f(ship):\n» print('at {ship.x:.1f}')", `f"{ship.x:.1f}"`},
+	{"def on_mouse_down(button):\n» if mouse.LEFT: pass", "button == mouse.LEFT"},
+	{"import pygame\na = Actor('a')\n»a.scale = 2\nprint(pygame.transform.scale)", "Nothing reads .scale"},
+	{"a = Actor('a')\ndef update():\n» a.flip_x = True", "mirrored"},
+	{"import hud\n»print(lives)\n-- hud.py\nlives = 3", "hud.lives"},
 	{"def f():\n» held('lfet')", `"left"`},
 	{"def f():\n» sound(name='con')", "no such sound"},
 }
@@ -125,6 +129,7 @@ func TestValidPythonGetsNoHints(t *testing.T) {
 		"def f(a):\n for i in range(len(a)):\n  del a[i]\n  break",
 		"def f(a):\n for i in range(len(a)): a.insert(i, a.pop(i) + 1)",
 		"class A:\n def sort(self): return self\ndef f(a): a = a.sort()",
+		"a = Actor('a')\na.scale = 2\nprint(a.scale)",
 		"import broken\n-- broken.py\ndef f(",
 	} {
 		if report, f := check(py, script); f != nil || report.Hints != nil {

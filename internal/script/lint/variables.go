@@ -164,6 +164,9 @@ func (f *file) undefined(name string, in *scope) *fault.Fault {
 	if owner := f.assigningFunction(name); owner != "" && !slices.Contains(fields, name) {
 		return fault.ForeignLocal(f.dialect, owner, name)
 	}
+	if i := slices.IndexFunc(f.files, func(other *file) bool { return other.names.global(name).isOwn() }); i >= 0 && f.python() {
+		return foreignGlobal(name, f.files[i].tree.Name, i == 0)
+	}
 	var known []string
 	for s := in; s != nil; s = s.parent {
 		known = append(known, slices.Sorted(maps.Keys(s.variables))...)
@@ -171,6 +174,25 @@ func (f *file) undefined(name string, in *scope) *fault.Fault {
 	known = append(known, slices.Sorted(maps.Keys(f.builtins))...)
 	known = slices.DeleteFunc(known, func(name string) bool { return strings.HasPrefix(name, "__") })
 	return fault.UnknownName(f.dialect, name, known, fields, slices.Concat(keys.Names[:keys.Basic], f.script.Quoted))
+}
+
+// isOwn reports whether a variable gets its value otherwise than by an import. v may be nil.
+func (v *variable) isOwn() bool {
+	if v == nil {
+		return false
+	}
+	_, imported := v.bindings[0].by.(*syntax.Alias)
+	return !imported
+}
+
+// foreignGlobal explains a name that only another Python file has.
+func foreignGlobal(name, file string, isMain bool) *fault.Fault {
+	module := strings.ReplaceAll(strings.TrimSuffix(strings.TrimSuffix(file, ".py"), "/__init__"), "/", ".")
+	remedy := "Write import " + module + " at the top of this file, and then " + module + "." + name + "."
+	if isMain {
+		remedy = "Pass it to this file's function as a parameter, or move it to a file that both import."
+	}
+	return fault.New("There is nothing called "+name+" in this file. It belongs to "+file+", and each file has its own variables.", remedy)
 }
 
 // isMemberOf reports whether a function is a method whose class defines a name, or uses it after self.

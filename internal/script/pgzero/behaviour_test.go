@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -67,6 +68,9 @@ func printedBy(t *testing.T, m *match.Match, restore bool) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
+// warningLine matches the warning for what Pygame Zero drops in silence.
+var warningLine = regexp.MustCompile(`(?m)^Warning: The clock did not call .*\n`)
+
 // Each .out file is what the program printed under Pygame Zero 1.3 and pygame 2.6.1, at 60 frames a second.
 func TestProgramsPrintWhatTheyDoUnderPygameZero(t *testing.T) {
 	for name, inputs := range map[string]string{"rects": "1 -", "actors": "1 -", "clock": "28 -", "hooks": readBehaviour(t, "inputs.txt")} {
@@ -74,7 +78,7 @@ func TestProgramsPrintWhatTheyDoUnderPygameZero(t *testing.T) {
 			var hashes [2]string
 			for i, restore := range []bool{false, true} {
 				m := startGame(t, readBehaviour(t, name+".py"), inputs, nil)
-				if got, want := printedBy(t, m, restore), readBehaviour(t, name+".out"); got != want {
+				if got, want := warningLine.ReplaceAllString(printedBy(t, m, restore), ""), readBehaviour(t, name+".out"); got != want {
 					t.Errorf("with snapshots %t, it printed\n%s\nwant\n%s", restore, got, want)
 				}
 				hashes[i] = match.Hash(m.Game)
@@ -129,7 +133,7 @@ func TestAChangeOfSizeIsWarnedOfOnce(t *testing.T) {
 func TestObservationsShowKeysByNameAndTheFieldsOfSubclasses(t *testing.T) {
 	p := vmtest.PlayPython(t, "class Ball(Rect):\n    pass\nball = Ball(1, 2, 3, 4)\nball.speed = 5\nturns = {keys.UP: keys.LEFT}")
 	got, f := p.Machine.Observe()
-	if want := `{"ball":{"x":1,"y":2,"w":3,"h":4,"speed":5},"turns":{"UP":"LEFT"}}`; f != nil || string(got) != want {
+	if want := `{"ball":{"class":"Ball","x":1,"y":2,"w":3,"h":4,"speed":5},"turns":{"UP":"LEFT"}}`; f != nil || string(got) != want {
 		t.Errorf("the observation is %s, %v\nwant %s", got, f, want)
 	}
 }

@@ -110,6 +110,9 @@ func checkCallback(in *machine, callback value, values int, example string) bool
 }
 
 func (k *clock) schedule(in *machine, callback, delay value, repeats bool) {
+	if !in.Callable(callback) && in.Callable(delay) {
+		in.Teach(interp.TypeError, "The function and the delay are the wrong way round.", "Put the function first, as in clock.schedule(fire, 1.0).")
+	}
 	if !checkCallback(in, callback, 0, "clock.schedule(fire, 1.0)") {
 		return
 	}
@@ -147,12 +150,16 @@ func sameCallback(a, b value) bool {
 	return a == b || isMethod && isMethodToo && *first == *second
 }
 
-// isAlive reports whether the script still holds a callback, and warns of a function that it never held.
+// isAlive reports whether the script still holds a callback, and warns if it does not.
 func (k *clock) isAlive(in *machine, callback value) bool {
 	switch o := callback.Object().(type) {
 	case *interp.Method:
 		_, isInstance := o.Receiver.Object().(*interp.Instance)
-		return !isInstance || in.Reaches(o.Receiver, k)
+		if isInstance && !in.Reaches(o.Receiver, k) {
+			warnOnce(in, "The clock did not call "+in.TypeName(o.Receiver)+"."+host.FunctionName(callback)+
+				", because nothing else holds its object. As in Pygame Zero, keep the object in a variable or a list. If it is meant to be gone, use clock.unschedule.")
+			return false
+		}
 	case *interp.Function:
 		if !in.Reaches(callback, k) {
 			warnOnce(in, "The clock did not call "+o.Name()+
@@ -213,7 +220,8 @@ func fails(in *machine, run func()) bool {
 		place = fmt.Sprintf("%s:%d", err.Stack[0].File, err.Stack[0].Line)
 	}
 	if isFirstWarning(in, place) {
-		in.Print("Warning: " + game.Explain(err, game.Hook).Error() + "\n  As in Pygame Zero, this ends the timer or the animation, and the game goes on.\n")
+		f := game.Explain(err, game.Hook)
+		game.Warn(host.Warning{Text: f.Error() + "\n  As in Pygame Zero, this ends the timer or the animation, and the game goes on.", Fault: f})
 	}
 	return true
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -80,11 +81,12 @@ func (l *loader) load(in *machine, name string, missing *interp.Type) value {
 	if known := cache.byName[name]; known != nil && known.IsSet() {
 		return *known
 	}
-	read := readImage
+	read, kind := readImage, source.Image
 	if l.sounds {
-		read = readSound
+		read, kind = readSound, source.Sound
 	}
 	v := read(in, name, missing)
+	checkPortable(in, kind, l.folder(), name)
 	if cache.byName[name] == nil {
 		in.Alloc(interp.ObjectSize + len(name))
 		cache.names = append(cache.names, name)
@@ -94,6 +96,19 @@ func (l *loader) load(in *machine, name string, missing *interp.Type) value {
 	}
 	cache.byName[name] = &v
 	return v
+}
+
+// checkPortable warns of a name that finds a file here, and would not under Pygame Zero.
+func checkPortable(in *machine, kind source.Kind, folder, name string) {
+	file := host.Of(in).Find(kind, folder, name)
+	written, _ := source.Clean(name)
+	switch {
+	case file == "":
+	case strings.ToLower(name+file) != name+file:
+		warnOnce(in, "Pygame Zero would refuse "+textfmt.Quote(name)+" for the file "+file+". Write both names in lower case.")
+	case !strings.HasPrefix(file, folder+"/"+written):
+		warnOnce(in, "Pygame Zero would not find "+textfmt.Quote(name)+". Keep the file in the folder "+folder+", and give its name from there.")
+	}
 }
 
 func loadImage(in *machine, name string) value { return imageLoader.load(in, name, interp.KeyError) }
@@ -129,6 +144,9 @@ func readImage(in *machine, name string, missing *interp.Type) value {
 		return interp.Of(&surface{canvas: fileCanvas(in, file), file: file})
 	}
 	sprite, notStock := game.FindImage(name)
+	if notStock != nil && len(game.FilesIn(imageLoader.folder())) == 0 {
+		f = notStock // which may suggest a stock sprite
+	}
 	if notStock != nil || !usesStock(in, imageLoader.folder(), name) {
 		failLookup(in, missing, f)
 	}

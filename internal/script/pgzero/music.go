@@ -20,7 +20,11 @@ const loadedTrack = "pygame.music"
 func musicEnded(in *machine) bool { return host.HasMixer(in) && host.Mixer(in).TakeMusicEnd() }
 
 func findTrack(in *machine, name value, missing *interp.Type) mixer.Clip {
-	return findClip(in, source.MusicFolder, in.ToText(name, "a track's name"), missing)
+	text := in.ToText(name, "a track's name")
+	if missing == interp.KeyError { // pygame's own functions take any path
+		checkPortable(in, source.Sound, source.MusicFolder, text)
+	}
+	return findClip(in, source.MusicFolder, text, missing)
 }
 
 func playTrack(in *machine, clip mixer.Clip, plays int) *mixer.Playback {

@@ -7,9 +7,9 @@ package pgzero
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -117,13 +117,9 @@ func suggest(name string, names []string, quote, fallback string) string {
 
 // warnOnce prints a warning with the line that is running, unless this game has printed the same one.
 func warnOnce(in *machine, text string) {
-	if !isFirstWarning(in, text) {
-		return
+	if isFirstWarning(in, text) {
+		host.Of(in).Warn(host.Warning{Text: host.Placed(in.Caller(), text)})
 	}
-	if at := in.Caller(); at.Line > 0 {
-		text = at.File + ":" + strconv.Itoa(at.Line) + ": " + text
-	}
-	in.Print("Warning: " + text + "\n")
 }
 
 // isFirstWarning notes the subject of a warning, and reports whether it is new to this game.

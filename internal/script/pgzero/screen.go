@@ -74,7 +74,7 @@ func init() {
 
 func fillScreen(in *machine, a []value) value {
 	if a[1].IsInt() && a[2].IsInt() {
-		in.Teach(interp.TypeError, "A colour is one value.", "Put its three numbers in brackets of their own: screen.fill((0, 0, 128)).")
+		in.Teach(interp.TypeError, "A colour is one value.", "Put its three numbers in brackets of their own: screen.fill((red, green, blue)).")
 	}
 	shape := rectObject(screenOf(in).Bounds(), toSceneColor(in, a[1]))
 	if a[2].Given() {

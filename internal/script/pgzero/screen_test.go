@@ -78,7 +78,8 @@ func TestWhatIsDrawnCoversItsBox(t *testing.T) {
 func TestSurfacesImagesAndSoundsAnswerAsInPygame(t *testing.T) {
 	const prelude = "s = pygame.Surface((4, 2), pygame.SRCALPHA); s.set_at((0, 0), 'red'); T = pygame.transform\n"
 	for code, want := range map[string]string{
-		`print(images.hero, images.hero is images.load("hero"), images.more.rock.get_rect(center=(0, 0)))`:                         "<Surface(40x10x32 SW)> True <rect(-20, -5, 40, 10)>",
+		`print(images.hero, images.hero is images.load("hero"), images.more.rock.get_rect(center=(0, 0)))`: "Warning: game.py:3: Pygame Zero would refuse \"more/rock\" for the file images/more/Rock.PNG. Write both names in lower case.\n" +
+			"<Surface(40x10x32 SW)> True <rect(-20, -5, 40, 10)>",
 		`print(hasattr(images, "nope"), hasattr(sounds, "boing"), screen.bounds().size)`:                                           "False True (800, 600)",
 		`print(T.rotate(s, 90).get_at((0, 3)), T.flip(s, 1, 1).get_at((3, 1)), T.rotate(images.hero, 33).get_size())`:              "(255, 0, 0, 255) (255, 0, 0, 255) (38, 30)",
 		`print(T.scale(s.subsurface(0, 0, 2, 2), (6, 6)).get_bounding_rect())`:                                                     "<rect(0, 0, 3, 3)>",
@@ -106,7 +107,7 @@ func TestDrawingMistakesAreExplained(t *testing.T) {
 		`screen.draw.text("a")`:                          "needs a position",
 		`screen.draw.text("a", (0, 0), fontname="dot")`:  `"dots"`,
 		`screen.draw.filled_rect((0, 0, 5, 5), "red")`:   "Rect(x, y, width, height)",
-		`screen.fill(0, 0, 128)`:                         "(0, 0, 128)",
+		`screen.fill(0, 0, 128)`:                         "((red, green, blue))",
 		`screen.blit(Actor("hero"), (0, 0))`:             ".draw()",
 		`pygame.draw.rect(screen, "red", (0, 0, 5, 5))`:  "screen.surface",
 		`tone.play("H4", 1)`:                             `"A#5"`,

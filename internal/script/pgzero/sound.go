@@ -54,6 +54,9 @@ func findClip(in *machine, folder, name string, missing *interp.Type) mixer.Clip
 	file, f := game.FindFile(source.Sound, folder, name)
 	if f != nil {
 		stock, notStock := game.FindSound(name, folder == source.MusicFolder)
+		if notStock != nil && len(game.FilesIn(folder)) == 0 {
+			f = notStock // which may suggest a stock sound
+		}
 		if notStock != nil || stock != name || !usesStock(in, folder, name) {
 			failLookup(in, missing, f)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/script/canvas"
 	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -103,6 +104,7 @@ func (t textCall) font() fontSpec {
 	spec := fontSpec{bold: t.flag(argBold), italic: t.flag(argItalic)}
 	if t.args[argFontname].Given() {
 		spec.file = findFont(t.in, t.args[argFontname], interp.KeyError)
+		checkPortable(t.in, source.Font, source.Folders[source.Font], t.in.ToText(t.args[argFontname], "a font's name"))
 	} else if t.args[argSysfontname].Given() {
 		spec.family = toFamily(t.in, t.args[argSysfontname])
 	}

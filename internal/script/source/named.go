@@ -19,7 +19,8 @@ import (
 // maxEntries limits the files that are considered in one walk of a folder.
 const maxEntries = 20 * MaxFiles
 
-const notNamed = "a game takes only the files whose names stand in its text, in quotes"
+// NotNamed is the reason in Faults for a file that the scripts do not seem to use.
+const NotNamed = "a game takes only the files whose names stand in its text, in quotes"
 
 // placeholder matches the part of a file name that the script fills in, as in "walk%d.png"
 // and f"level{n + 1:02}.txt".
@@ -58,7 +59,7 @@ func (r *reader) addNamed() {
 			r.addMatches(name)
 		}
 	}
-	if r.python && r.uses("open") {
+	if r.readsData() {
 		r.addDataFiles()
 	}
 	var unnamed []string
@@ -77,6 +78,9 @@ func (r *reader) addNamed() {
 	for _, name := range unnamed {
 		r.add(name)
 	}
+	if r.python && r.uses("open", "os", "pathlib") {
+		r.noteSkipped()
+	}
 }
 
 // wants reports whether the game has a use for the file that a string names.
@@ -88,7 +92,7 @@ func (r *reader) wants(name string) bool {
 		return r.python || r.uses("font")
 	case (kind == Map || isJSON(name)) && r.uses("tilemap"):
 		return true
-	case !r.python || !r.uses("open") || isHidden(name):
+	case !r.readsData() || IsHidden(name):
 		return false
 	case kind != Other:
 		return true
@@ -98,7 +102,8 @@ func (r *reader) wants(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func isHidden(name string) bool { return strings.Contains("/"+name, "/.") }
+// IsHidden reports whether a file, or a folder that it is in, has a name that starts with a dot.
+func IsHidden(name string) bool { return strings.Contains("/"+name, "/.") }
 func isJSON(name string) bool   { return strings.EqualFold(path.Ext(name), ".json") }
 
 // canCompose reports whether a name is a concatenation of fragments, digits and slashes, in
@@ -135,7 +140,7 @@ func (r *reader) addIfComposable(file string, names ...string) bool {
 
 func (r *reader) leaveOut(file string) {
 	if !r.tried[file] && len(r.Faults) < MaxFiles {
-		r.Faults[norm.NFC.String(file)] = notNamed
+		r.Faults[norm.NFC.String(file)] = NotNamed
 	}
 }
 
@@ -164,14 +169,14 @@ func (r *reader) addDataFiles() {
 	const maxLetters = 1
 	composable := func(name string) bool { return r.canCompose(name, maxLetters) }
 	enter := func(folder string) bool {
-		return composable(folder) || slices.ContainsFunc(r.literals, func(name string) bool { return strings.HasPrefix(name, folder+"/") })
+		return composable(folder) || r.isListed(folder) || slices.ContainsFunc(r.literals, func(name string) bool { return strings.HasPrefix(name, folder+"/") })
 	}
 	// One data file may name another, as a list of levels does.
 	for scanned := map[string]bool{}; ; {
 		r.walk(".", enter, func(name string) {
 			switch kind := KindOf(name); {
 			case kind != Data && kind != Map:
-			case composable(name):
+			case composable(name) || r.isListed(path.Dir(name)):
 				r.add(name)
 			default:
 				r.leaveOut(name)
@@ -207,7 +212,7 @@ func (r *reader) walk(top string, enter func(folder string) bool, visit func(nam
 	entries := 0
 	_ = fs.WalkDir(r.folder, top, func(name string, entry fs.DirEntry, err error) error {
 		entries++
-		switch hidden := name != top && isHidden(name); {
+		switch hidden := name != top && IsHidden(name); {
 		case entries > maxEntries:
 			return fs.SkipAll
 		case err != nil:
@@ -267,7 +272,7 @@ func (s *Source) File(name string) ([]byte, error) {
 // does not parse is reported when the script loads it.
 func (r *reader) addMapFiles(name string, data []byte) {
 	parsed, err := ParseMap(name, data, func(other string) ([]byte, error) {
-		if KindOf(other) == Data && !isHidden(other) {
+		if KindOf(other) == Data && !IsHidden(other) {
 			r.add(other)
 		}
 		return r.File(other)

@@ -82,6 +82,7 @@ func gather(base fs.FS, main string, data []byte, watch func(name string)) (*Sou
 		Source: &Source{Main: main, Scripts: map[string]string{}, Media: map[string][]byte{}, Faults: map[string]string{}},
 		folder: folder, python: IsPython(main), watch: func(name string) { watch(folder.Resolve(name)) },
 		tried: map[string]bool{main: true}, fragments: map[string]bool{}, words: map[string]bool{}, listings: map[string][]fs.DirEntry{},
+		listed: map[string]bool{},
 	}
 	if err := r.addScript(main, text); err != nil {
 		return nil, err
@@ -99,6 +100,7 @@ type reader struct {
 	used   budget
 
 	listings map[string][]fs.DirEntry // by folder
+	listed   map[string]bool          // the answers of isListed
 
 	// These are resolved after every script has been read.
 	literals  []string        // cleaned as file names
@@ -106,14 +108,25 @@ type reader struct {
 	words     map[string]bool // the names in the code
 }
 
-var word = regexp.MustCompile(`\w+`)
+var (
+	word        = regexp.MustCompile(`\w+`)
+	callInField = regexp.MustCompile(`\{[^{}\n]*\([^{}\n]*\}`)
+)
 
 func (r *reader) addScript(name, text string) error {
 	if err := r.used.add(len(text), 0); err != nil {
 		return err
 	}
 	r.Scripts[name] = text
-	for literal := range StringLiterals(text) {
+	code, literals := BlankLiterals(text), slices.Collect(StringLiterals(text))
+	words := word.FindAllString(code, -1)
+	if r.python { // an f-string's fields are code too
+		for _, field := range callInField.FindAllString(strings.Join(literals, "\n"), -1) {
+			literals = slices.AppendSeq(literals, StringLiterals(field))
+			words = append(words, word.FindAllString(BlankLiterals(field), -1)...)
+		}
+	}
+	for _, literal := range literals {
 		named, inside := Clean(placeholder.ReplaceAllString(literal, "{}"))
 		for _, fragment := range slices.Concat(placeholder.Split(literal, -1), placeholder.Split(named, -1)) {
 			r.fragments[norm.NFC.String(fragment)] = true
@@ -126,8 +139,7 @@ func (r *reader) addScript(name, text string) error {
 			r.add(named)
 		}
 	}
-	code := BlankLiterals(text)
-	for _, found := range word.FindAllString(code, -1) {
+	for _, found := range words {
 		r.words[found] = true
 	}
 	if r.python {

@@ -38,6 +38,9 @@ type Source struct {
 	Music string `json:"music,omitempty"` // what is playing at Start
 	// Faults gives the reason for each file that was not loaded.
 	Faults map[string]string `json:"-"`
+	// Skipped lists, in order, what else lies beside a Python script that looks for files. A folder whose
+	// contents are unknown ends in a slash. Like Faults, it is for messages, and must not affect a game.
+	Skipped []string `json:"-"`
 }
 
 // Kind is what a file is, by its extension.

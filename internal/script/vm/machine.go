@@ -75,7 +75,7 @@ func (e *engine) State(c *interp.Codec) {
 // blank returns a machine with no interpreter yet, and the options for one.
 func (p *Program) blank(setup playfield.Setup) (*Machine, interp.Options) {
 	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Bot: p.driver != nil, Setup: setup, Background: p.Info.Background}}
-	m.game.Explain = p.report.Explain
+	m.game.Explain = p.explain
 	options := p.dialect.options()
 	options.Host, options.Print = &m.game, m.game.Print
 	return m, options
@@ -150,7 +150,7 @@ func (m *Machine) try(steps int64, f func()) *fault.Fault {
 	err := m.in.Try(f)
 	m.steps = steps - m.in.Steps()
 	if err != nil {
-		return m.program.report.Explain(err, m.game.Hook)
+		return m.program.explain(err, m.game.Hook)
 	}
 	return nil
 }
@@ -203,6 +203,9 @@ func (m *Machine) Steps() int64 { return m.steps }
 
 // Printed returns the lines of the last tick, draw or set-up.
 func (m *Machine) Printed() []string { return m.game.Printed() }
+
+// Warnings returns those of the last tick or set-up, which Printed shows too.
+func (m *Machine) Warnings() []host.Warning { return m.game.Console.Warnings() }
 
 // Sounds returns the IDs of the sounds that began on the last tick.
 func (m *Machine) Sounds() []string { return m.game.Sounds }

@@ -152,7 +152,12 @@ func (p *python) draw(m *Machine) {
 	m.callHook(drawHook)
 }
 
-func (*python) settle(m *Machine) { m.checkSize() }
+func (p *python) settle(m *Machine) {
+	m.checkSize()
+	if _, isText := p.score(m).Object().(*interp.Str); isText && !m.game.Bot {
+		m.game.WarnAside(interp.Position{}, "score is a text, so the game's score counts as 0. Keep a number in it, without quotes, and show it with str(score).")
+	}
+}
 
 func (*python) restored(*Machine) {}
 

@@ -40,6 +40,7 @@ func findRoles(report *lint.Report) roles {
 	zero := slices.ContainsFunc(use.Imports, func(name string) bool { return strings.HasPrefix(name, "pgz") || strings.HasPrefix(name, "pygame") }) ||
 		slices.ContainsFunc(pgzero.Hooks, func(name string) bool { return use.Defined[name] })
 	ours, theirs := vocabulary.Names(), pgzero.Names()
+	beyondMath := false // it uses more of the vocabulary than an import may have been forgotten for
 	for name := range use.Free {
 		switch {
 		case interp.Builtins.Get(name).IsSet() || name == "exit" || name == "quit":
@@ -47,10 +48,12 @@ func findRoles(report *lint.Report) roles {
 			zero = zero || name != "music" // which the vocabulary has too
 		case slices.Contains(ours, name):
 			r.playfield = true
+			beyondMath = beyondMath || !slices.Contains(strings.Fields(sharedNames["math"]+" "+sharedNames["random"]), name)
 			r.paints = r.paints || vocabulary.Draws(name)
 		}
 	}
 	r.strict = r.playfield && !zero
+	r.hints = report.AngleHints(zero && !beyondMath)
 	for i, h := range hooks {
 		switch {
 		case i == updateHook || i == drawHook:

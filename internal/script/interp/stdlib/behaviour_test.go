@@ -104,7 +104,6 @@ func TestRefusals(t *testing.T) {
 		{"import pathlib; pathlib.Path().stat()", "PosixPath.stat", "without"},
 		{"import datetime; datetime.datetime.strptime('', '')", "datetime.strptime", "strftime"},
 		{"open('words.txt', encoding='big5').read()", "the encoding 'big5'", "UTF-8"},
-		{"open('huge.bin')", "reading 'huge.bin'", "too large"},
 		{`import json; json.loads('"\\ud800 "')`, "half of a surrogate pair in JSON", "both halves"},
 		{"import copy; copy.copy(iter([]))", "copying a value of type list_iterator", "new one"},
 	} {

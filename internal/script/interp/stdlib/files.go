@@ -1,8 +1,6 @@
 package stdlib
 
 import (
-	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +15,10 @@ const folder = "/game"
 func resolve(in *interp.Interp, name interp.Value) (string, bool) {
 	text := in.ToText(name, "path")
 	in.Step(20 + len(text))
+	return clean(text)
+}
+
+func clean(text string) (string, bool) {
 	full := strings.ReplaceAll(text, `\`, "/")
 	if !path.IsAbs(full) {
 		full = folder + "/" + full
@@ -46,27 +48,41 @@ func listFolder(in *interp.Interp, name interp.Value) (entries []string, found b
 	return slices.Compact(entries), len(entries) > 0 || prefix == ""
 }
 
-func findFile(in *interp.Interp, name interp.Value) ([]byte, error) {
+func findFile(in *interp.Interp, name interp.Value) (data []byte, found bool) {
 	relative, inside := resolve(in, name)
 	if !inside || relative == "" {
-		return nil, fs.ErrNotExist
+		return nil, false
 	}
 	return hostOf(in).ReadFile(relative)
 }
 
+// reportMissing tells the host of a name that is neither a file's nor a folder's.
+func reportMissing(in *interp.Interp, name interp.Value) {
+	_, isFile := findFile(in, name)
+	_, isFolder := listFolder(in, name)
+	if relative, inside := resolve(in, name); inside && !isFile && !isFolder {
+		hostOf(in).FileMissed(in.Caller(), relative)
+	}
+}
+
 func readFile(in *interp.Interp, name interp.Value) []byte {
-	data, err := findFile(in, name)
-	if err == nil {
+	if data, found := findFile(in, name); found {
 		return data
 	}
 	if _, isFolder := listFolder(in, name); isFolder {
 		raiseOSError(in, "IsADirectoryError", 21, "Is a directory", name, "")
 	}
-	if !errors.Is(err, fs.ErrNotExist) {
-		in.Refuse("reading "+in.Repr(name), err.Error())
-	}
+	reportMissing(in, name)
 	raiseNotFound(in, name)
 	return nil
+}
+
+// MissingFile returns the path from the game's folder of the file that an exception did not find, or "".
+func MissingFile(e *interp.Exception) string {
+	if relative, inside := clean(e.Name); inside && e.Value().Type() == interp.FileNotFoundError {
+		return relative
+	}
+	return ""
 }
 
 func raiseNotFound(in *interp.Interp, name interp.Value) {
@@ -95,19 +111,27 @@ func init() {
 	native.Set("FOLDER", interp.Literal(folder))
 	native.Func("file_size(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value { return interp.Int(len(readFile(in, a[0]))) })
 	native.Func("is_file(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
-		_, err := findFile(in, a[0])
-		return interp.Bool(!errors.Is(err, fs.ErrNotExist))
+		_, found := findFile(in, a[0])
+		if !found {
+			reportMissing(in, a[0])
+		}
+		return interp.Bool(found)
 	})
 	native.Func("is_folder(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
 		_, found := listFolder(in, a[0])
+		if !found {
+			reportMissing(in, a[0])
+		}
 		return interp.Bool(found)
 	})
-	native.Func("list_folder(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
+	native.Func("list_folder(name, wanted, /)", func(in *interp.Interp, a []interp.Value) interp.Value {
 		entries, found := listFolder(in, a[0])
 		if !found {
 			readFile(in, a[0])
 			raiseOSError(in, "NotADirectoryError", 20, "Not a directory", a[0], "")
 		}
+		relative, _ := resolve(in, a[0])
+		hostOf(in).FolderListed(in.Caller(), relative, in.ToText(a[1], "wanted"))
 		return textList(in, entries)
 	})
 	native.Func("raise_exists(name, /)", func(in *interp.Interp, a []interp.Value) interp.Value {

@@ -26,9 +26,12 @@ type Host interface {
 	Sleep(d time.Duration)
 	// FileNames lists the files that a script may read, in order, as clean relative paths with slashes.
 	FileNames() []string
-	// ReadFile returns a file without copying it. The error is [io/fs.ErrNotExist], or says why a file
-	// that exists cannot be read.
-	ReadFile(name string) ([]byte, error)
+	// ReadFile returns a file without copying it.
+	ReadFile(name string) (data []byte, found bool)
+	// FileMissed reports that the script has looked in vain for a file or a folder, and FolderListed that it has
+	// listed those names in a folder that match a pattern. The top folder is "".
+	FileMissed(at interp.Position, name string)
+	FolderListed(at interp.Position, folder, pattern string)
 	// WriteDenied reports that the script is about to get a PermissionError for trying to change a file.
 	WriteDenied(name string)
 }

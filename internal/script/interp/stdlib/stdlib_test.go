@@ -2,9 +2,7 @@ package stdlib_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -48,14 +46,14 @@ func (h *host) Sleep(d time.Duration)   { h.now += d }
 func (h *host) WriteDenied(name string) { h.denied = append(h.denied, name) }
 func (*host) FileNames() []string       { return slices.Sorted(maps.Keys(files)) }
 
-func (*host) ReadFile(name string) ([]byte, error) {
-	if name == "huge.bin" {
-		return nil, errors.New("huge.bin is too large")
-	}
+func (*host) FileMissed(interp.Position, string)           {}
+func (*host) FolderListed(interp.Position, string, string) {}
+
+func (*host) ReadFile(name string) ([]byte, bool) {
 	if files[name] == nil {
-		return nil, fs.ErrNotExist
+		return nil, false
 	}
-	return files[name].Data, nil
+	return files[name].Data, true
 }
 
 func (h *host) options() interp.Options { return interp.Options{Import: stdlib.Import, Host: h} }

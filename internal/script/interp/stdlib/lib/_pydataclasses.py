@@ -42,6 +42,8 @@ def dataclass(
         every = collect_fields(cls, kw_only)
         stored = [f for f in every.values() if f.stored]
         added: dict[str, Any] = {"__dataclass_fields__": every, "__dataclass_frozen__": frozen}
+        if not cls.__doc__ and init and "__init__" not in own:
+            cls.__doc__ = cls.__name__ + signature([f for f in every.values() if f.init])
         if init:
             added["__init__"] = make_init(cls, list(every.values()), bool(frozen))
         if repr:
@@ -67,6 +69,19 @@ def dataclass(
         return cls
 
     return decorate if cls is None else decorate(cls)
+
+
+def signature(fields: list[Field]) -> str:
+    def describe(f: Field) -> str:
+        kind = repr(f.type).replace("typing.", "")
+        if isinstance(f.type, type):
+            kind = f"{f.type.__module__}.{f.type.__qualname__}".removeprefix("builtins.")
+        if f.default_factory is not MISSING:
+            return f"{f.name}: {kind} = <factory>"
+        return f"{f.name}: {kind}" + ("" if f.default is MISSING else f" = {f.default!r}")
+
+    named = [describe(f) for f in fields if f.kw_only]
+    return "(" + ", ".join([describe(f) for f in fields if not f.kw_only] + ["*"] * bool(named) + named) + ")"
 
 
 def marker(annotation: Any) -> str:

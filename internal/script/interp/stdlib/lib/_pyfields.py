@@ -26,6 +26,9 @@ class InitVar:
     def __class_getitem__(cls, type: Any) -> InitVar:
         return cls(type)
 
+    def __repr__(self) -> str:
+        return f"dataclasses.InitVar[{self.type.__name__ if isinstance(self.type, type) else repr(self.type)}]"
+
 
 class Field:
     name: Any = None

@@ -31,13 +31,13 @@ def getcwd() -> str:
 
 
 def chdir(path: Any) -> None:
-    _native.list_folder(fspath(path))  # raises if there is no such folder
+    _native.list_folder(fspath(path), "")  # raises if there is no such folder
     if abspath(path) != getcwd():
         _native.refuse("os.chdir to another folder", 'Put the folder in the names of its files, as in "levels/1.txt".')
 
 
 def listdir(path: Any = ".") -> list[str]:
-    return _native.list_folder(fspath(path))
+    return _native.list_folder(fspath(path), "*")
 
 
 def walk(top: Any, topdown: bool = True) -> Iterator[tuple[str, list[str], list[str]]]:

@@ -134,7 +134,8 @@ class Path(_pyos.PathLike):
         if first == "**":
             found = [type(self)(folder) for folder, _, _ in _pyos.walk(self)]
         elif "*" in first or "?" in first:
-            found = [path for path in self.iterdir() if matches(path.name, first)] if self.is_dir() else []
+            names = _native.list_folder(str(self), first) if self.is_dir() else []
+            found = [self / name for name in names if matches(name, first)]
         else:
             found = [self / first] if (self / first).exists() else []
         for path in found:
