@@ -3,6 +3,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { editorBenchmarks } from "./editorbench.js";
 import { startGame, DESKTOP, launch, namedButton, phone, playfield, root, sampler, scratch, serve } from "./harness.js";
 import { serveStatic } from "./static.js";
 
@@ -55,7 +56,7 @@ async function openStudio(t, file) {
   t.after(() => browser.close());
   const page = await browser.newPage(DESKTOP);
   await page.goto(url);
-  await page.waitForSelector(".listing .ran");
+  await page.waitForSelector(".tree > div");
   return { page, pid };
 }
 
@@ -135,6 +136,8 @@ const benchmarks = {
     t.after(() => browser.close());
     return throttledRates(t, browser, [join(root, "e2e/testdata/sprites.py")], []);
   },
+
+  ...editorBenchmarks,
 
   keep: (t) => saveLatency(t, "keep"),
   replay: (t) => saveLatency(t, "replay"),

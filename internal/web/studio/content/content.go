@@ -17,6 +17,7 @@ var Files = sync.OnceValue(func() map[string][]byte {
 	maps.Copy(all, stockArt())
 	maps.Copy(all, starters())
 	maps.Copy(all, lessonFiles())
+	maps.Copy(all, editorFiles())
 
 	inFolder := map[string][]byte{}
 	for name, data := range all {

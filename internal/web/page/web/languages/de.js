@@ -240,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "{file} konnte nicht geladen werden. Prüfe deine Verbindung und versuche es noch einmal.",
 
   // The editor
+  "Completions": "Vorschläge",
+  "This code can be read here, but not changed.": "Dieser Code lässt sich hier lesen, aber nicht ändern.",
+  "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Strg+Enter startet deine Änderungen. Esc und dann Tab verlässt den Editor.",
+  "Tab completes the word.": "Tab vervollständigt das Wort.",
+  "Find": "Suchen",
+  "Replace with": "Ersetzen durch",
+  "Match case": "Groß- und Kleinschreibung beachten",
+  "Replace": "Ersetzen",
+  "Replace all": "Alle ersetzen",
+  "Previous match": "Voriger Treffer",
+  "Next match": "Nächster Treffer",
   "Run": "Starten",
   "Undo typing": "Eingabe rückgängig machen",
   "Redo typing": "Eingabe wiederherstellen",

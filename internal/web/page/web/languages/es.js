@@ -240,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "No se pudo cargar {file}. Revisa tu conexión y vuelve a intentarlo.",
 
   // The editor
+  "Completions": "Sugerencias",
+  "This code can be read here, but not changed.": "Este código se puede leer aquí, pero no cambiar.",
+  "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Ctrl+Intro ejecuta tus cambios. Esc y luego Tab sale del editor.",
+  "Tab completes the word.": "Tab completa la palabra.",
+  "Find": "Buscar",
+  "Replace with": "Reemplazar por",
+  "Match case": "Distinguir mayúsculas",
+  "Replace": "Reemplazar",
+  "Replace all": "Reemplazar todo",
+  "Previous match": "Coincidencia anterior",
+  "Next match": "Coincidencia siguiente",
   "Run": "Ejecutar",
   "Undo typing": "Deshacer lo escrito",
   "Redo typing": "Rehacer lo escrito",

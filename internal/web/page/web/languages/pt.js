@@ -240,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "Não foi possível carregar {file}. Verifique sua conexão e tente de novo.",
 
   // The editor
+  "Completions": "Sugestões",
+  "This code can be read here, but not changed.": "Este código pode ser lido aqui, mas não alterado.",
+  "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Ctrl+Enter executa suas mudanças. Esc e depois Tab sai do editor.",
+  "Tab completes the word.": "Tab completa a palavra.",
+  "Find": "Buscar",
+  "Replace with": "Substituir por",
+  "Match case": "Diferenciar maiúsculas",
+  "Replace": "Substituir",
+  "Replace all": "Substituir tudo",
+  "Previous match": "Ocorrência anterior",
+  "Next match": "Próxima ocorrência",
   "Run": "Executar",
   "Undo typing": "Desfazer a digitação",
   "Redo typing": "Refazer a digitação",

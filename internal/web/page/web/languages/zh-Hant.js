@@ -240,6 +240,17 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "無法載入 {file}。請檢查連線後再試一次。",
 
   // The editor
+  "Completions": "自動完成建議",
+  "This code can be read here, but not changed.": "這段程式碼在這裡只能閱讀，不能修改。",
+  "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Ctrl+Enter 執行你的修改。先按 Esc 再按 Tab 可離開編輯器。",
+  "Tab completes the word.": "按 Tab 補完這個字。",
+  "Find": "尋找",
+  "Replace with": "取代為",
+  "Match case": "區分大小寫",
+  "Replace": "取代",
+  "Replace all": "全部取代",
+  "Previous match": "上一個符合項目",
+  "Next match": "下一個符合項目",
   "Run": "執行",
   "Undo typing": "復原輸入",
   "Redo typing": "重做輸入",

@@ -4,6 +4,8 @@ import { bindLabel, button, el, iconButton, setChildren } from "../dom.js";
 import { onLanguageChange, t } from "../language.js";
 import { indentLines, outdentLines } from "./editcommands.js";
 import { Editor, TextBuffer } from "./editor.js";
+import { Assist } from "./editorassist.js";
+import { FindBar } from "./editorfind.js";
 import { followLine, matchLines } from "./linematch.js";
 import { kindOf } from "./project.js";
 
@@ -51,7 +53,10 @@ export class CodePane {
   constructor(workspace) {
     const { editor } = this;
     this.#workspace = workspace;
-    setChildren(this.element, el("header", {}, this.#tabs, this.#editButtons), this.#reason, editor.element);
+    const find = new FindBar(editor, this.element);
+    const assist = new Assist(editor, () => workspace.project?.names ?? []);
+    editor.element.append(assist.list);
+    setChildren(this.element, el("header", {}, this.#tabs, this.#editButtons, find.button), find.element, this.#reason, editor.element, assist.help);
     editor.listing.marksOf = (index) => this.#marksOf(index);
     editor.addEventListener("edit", () => workspace.project?.write(this.file, editor.buffer.text));
     editor.addEventListener("render", () => {
@@ -98,6 +103,7 @@ export class CodePane {
     this.#reason.hidden = isText;
     this.#reason.textContent = t("{file} is not in UTF-8, so it cannot be edited here. Save it as UTF-8 in another editor.", { file: name });
     this.#renderTabs(names);
+    editor.renderSoon();
     if (isAnother) this.#tabs.children[names.indexOf(name)]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
@@ -105,7 +111,6 @@ export class CodePane {
   setRan(ran) {
     this.#ran = ran;
     this.select(this.file);
-    this.editor.renderSoon();
   }
 
   /** @param {Marks} marks Those to change. */

@@ -53,7 +53,7 @@ export class RunControl extends EventTarget {
     });
     // A tab that is clicked must not take the keys from the game, or the caret from the editor.
     pane.element.addEventListener("mousedown", (event) => {
-      if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+      if (event.target instanceof Element && event.target.closest("header button")) event.preventDefault();
     });
     for (const id of ["stage", "overlay", "touch-controls"]) byId(id).addEventListener("pointerdown", () => this.typing && this.#giveKeysToGame(), true);
     addEventListener("keydown", (event) => this.#keyDown(event), true);
