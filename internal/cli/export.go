@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/export"
 	"github.com/playfield/playfield/internal/web/export/worker"
+	"github.com/playfield/playfield/internal/web/studio/content"
 )
 
 type exportCommand struct {
@@ -67,6 +69,9 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	engine, err := export.Engine(ctx, kind, app.Stderr)
 	if err != nil {
 		return err
+	}
+	if plan.Studio {
+		maps.Copy(engine, content.Bots(app.Games))
 	}
 	files, err := export.Assemble(title, plan, engine)
 	if err == nil {

@@ -43,12 +43,22 @@ func Bot(spec *playfield.Spec, program, game, path string) ([]byte, error) {
 	if _, err := spec.Setup(0, playfield.Values{"speed": "3"}); err == nil && places { // one placement a tick is too fast to watch
 		pace = " --set speed=3"
 	}
+	return fillBot(program, game, path, actions, fields, map[string]any{"Title": docstringSafe(spec.Title), "Places": places, "Pace": pace}), nil
+}
+
+// ScriptBot is Bot for a script that is not at hand.
+func ScriptBot(program, game, path string) []byte {
+	actions := []string{`"left"`, `"right"`, `"up"`, `"down"`, `"space"`}
+	return fillBot(program, game, path, actions, []string{"the game's variables"}, map[string]any{"Title": docstringSafe(game), "Places": false, "Pace": ""})
+}
+
+func fillBot(program, game, path string, actions, fields []string, values map[string]any) []byte {
+	values["Program"] = docstringSafe(program)
+	values["Game"], values["File"] = docstringSafe(textfmt.ShellQuote(game)), docstringSafe(textfmt.ShellQuote(path))
+	values["Actions"], values["Fields"] = "["+strings.Join(actions, ", ")+"]", joinWrapped(append(fields, "frame", "status"))
 	var text bytes.Buffer
-	err = template.Must(template.New("").Parse(botStarter)).Execute(&text, map[string]any{
-		"Program": docstringSafe(program), "Game": docstringSafe(textfmt.ShellQuote(game)), "File": docstringSafe(textfmt.ShellQuote(path)), "Title": docstringSafe(spec.Title), "Places": places, "Pace": pace,
-		"Actions": "[" + strings.Join(actions, ", ") + "]", "Fields": joinWrapped(append(fields, "frame", "status")),
-	})
-	return text.Bytes(), err
+	_ = template.Must(template.New("").Parse(botStarter)).Execute(&text, values) // a Buffer takes any write
+	return text.Bytes()
 }
 
 // joinWrapped joins names with commas, on lines that fit a docstring.

@@ -41,7 +41,9 @@ func NewMessage(kind string, m *match.Match, player int, keyboard func() []int) 
 }
 
 // Seed returns the seed of a bot's own random numbers.
-func Seed(m *match.Match, player int) uint32 { return uint32(match.BotSeed(m.Setup.Seed, player) >> 32) }
+func Seed(m *match.Match, player int) uint32 {
+	return uint32(match.BotSeed(m.Setup.Seed, player) >> 32)
+}
 
 // Placements describes those that a player may answer a message of a type with. It is never nil.
 func Placements(kind string, m *match.Match, player int) []any {

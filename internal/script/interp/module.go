@@ -19,7 +19,7 @@ type Module struct {
 	globals    []Value // for file.globalNames
 	extra      namespace
 	isPackage  bool
-	within     string // as in Source
+	within     string      // as in Source
 	evaluation *evaluation // for a text that eval or exec runs
 	running    bool        // its top level has not finished
 

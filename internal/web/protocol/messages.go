@@ -9,7 +9,7 @@ import (
 var messages = []Message{
 	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{}, StockSound{},
 	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, UnfinishedScore{}, Kept{},
-	ScriptSource{}, TickInfo{}, ScriptOutput{},
+	ScriptSource{}, TickInfo{}, ScriptOutput{}, BotScores{},
 }
 
 // Arcade describes the games on offer, in the page's language.
@@ -25,6 +25,8 @@ type Arcade struct {
 	Fixed bool `json:"fixed"`
 	// Projects says that the host runs the page's own projects.
 	Projects bool `json:"projects,omitempty"`
+	// BotGames are those that a project's bot may play.
+	BotGames []BotGame `json:"botGames,omitempty"`
 	// Project is the ID of the one that is running. The page keeps its scores and settings apart.
 	Project string `json:"project,omitempty"`
 }

@@ -5,7 +5,7 @@ import "github.com/playfield/playfield"
 var requests = []Request{
 	Hello{}, SetView{}, Ack{}, Open{}, Start{}, Input{}, Keys{}, Pause{}, Quit{}, Undo{}, Save{}, GetStockSound{},
 	Watch{}, Unwatch{}, Seek{}, SetSpeed{}, Step{}, SeekPress{}, SetReplayOnSave{},
-	PutFile{}, RunProject{}, CloseProject{},
+	PutFile{}, RunProject{}, CloseProject{}, ScoreBot{},
 }
 
 // Hello is the first request of a connection. Until it comes, the host sends nothing.

@@ -91,6 +91,8 @@ type ScriptOutput struct {
 	Lines []PrintedLine `json:"lines,omitempty"`
 	// Clear removes the earlier lines.
 	Clear bool `json:"clear,omitempty"`
+	// ClearFrom, if not 0, removes the lines of that tick and of later ones.
+	ClearFrom int `json:"clearFrom,omitempty"`
 }
 
 // PrintedLine is a line that a script printed on a tick.

@@ -15,6 +15,8 @@ const (
 	BotRestarted TextID = "botRestarted" // name
 	Forfeited    TextID = "forfeited"    // name, reason
 
+	BotFailedAtEnd TextID = "botFailedAtEnd"
+
 	NotRecording         TextID = "notRecording"
 	RecordingTooLong     TextID = "recordingTooLong"
 	RecordingTooLarge    TextID = "recordingTooLarge"

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -49,6 +50,7 @@ func Listen(options Options, config *session.Config) (*Server, error) {
 	s.sessions.config = config
 	s.mux.Handle("GET /", page.Handler())
 	s.mux.Handle("GET /"+content.Folder, page.Serve(content.Files))
+	s.mux.Handle("GET /"+content.BotsFile, page.Serve(sync.OnceValue(func() map[string][]byte { return content.Bots(config.Games) })))
 	s.mux.Handle("GET /session", &s.sessions)
 	return s, nil
 }

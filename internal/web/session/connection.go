@@ -110,6 +110,11 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 	for _, spec := range specs {
 		arcade.Games = append(arcade.Games, catalog.Describe(spec, c.language))
 	}
+	if arcade.Projects {
+		for _, spec := range config.Games {
+			arcade.BotGames = append(arcade.BotGames, protocol.BotGame{Name: spec.Name, Title: catalog.Describe(spec, c.language).Title})
+		}
+	}
 	for _, bot := range config.Bots {
 		arcade.Bots = append(arcade.Bots, bot.Name)
 	}

@@ -27,6 +27,7 @@ type Room struct {
 	id      string
 	request protocol.Start // that started it
 	clock   clock
+	rate    float64 // ticks a second
 	person  *person // nil if bots have every seat
 
 	stopped    bool // the player has quit, or forfeits have decided the match
@@ -65,7 +66,7 @@ func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64
 	if err != nil {
 		return nil, settingError(spec, settings, env.Conn.view.Language, err)
 	}
-	r := &Room{env: env, id: strconv.FormatUint(rand.Uint64(), 36), request: request}
+	r := &Room{env: env, id: strconv.FormatUint(rand.Uint64(), 36), request: request, rate: float64(spec.TickRate)}
 	r.Practice = practice || request.Practice || customised(spec, setup.Settings)
 	seats, err := r.fillSeats(spec, setup)
 	if err != nil {
@@ -165,8 +166,16 @@ func (r *Room) SetPaused(paused bool) {
 		r.person.release()
 	}
 	if !paused && r.env.Conn.Present() && !r.env.Covered() {
-		r.clock.start(float64(r.Match.Spec.TickRate))
+		r.clock.start(r.rate)
 	}
+}
+
+// SetRate changes how many ticks are played in a second.
+func (r *Room) SetRate(rate float64) {
+	if rate != r.rate && !r.Paused() {
+		r.clock.start(rate)
+	}
+	r.rate = rate
 }
 
 // tapped reports whether a tap is waiting for the next tick.

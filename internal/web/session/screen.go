@@ -62,6 +62,14 @@ func (e *Env) After(delay time.Duration, work func() error) {
 	time.AfterFunc(delay, func() { e.session.do(work) })
 }
 
+// Soon is After with no delay, for one slice of a long job. The page's messages get their turn first.
+func (e *Env) Soon(work func() error) {
+	go func() {
+		yield()
+		e.session.do(work)
+	}()
+}
+
 // Log passes text to the terminal, if there is one.
 func (e *Env) Log(text string) {
 	if e.Config.Log != nil {

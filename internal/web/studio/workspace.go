@@ -78,6 +78,9 @@ func (w *workspace) keepOnly(names []string) {
 }
 
 func (w *workspace) run(request protocol.RunProject) error {
+	if request.Bot != nil {
+		return w.runBot(request)
+	}
 	src, err := source.ReadFS(w.files, request.Main)
 	if err != nil {
 		return err
@@ -92,4 +95,19 @@ func (w *workspace) run(request protocol.RunProject) error {
 	config.ProjectID = request.ID
 	Configure(&config, saved)
 	return w.env.Reconfigure(&config, request.Stored)
+}
+
+func (w *workspace) runBot(request protocol.RunProject) error {
+	project, err := loadBot(w.files, request.Main, *request.Bot, w.arcade.Games)
+	if err != nil {
+		return err
+	}
+	identity := fmt.Sprintf("%s/%s plays %q %q", request.ID, request.Main, project.game.Name, project.settings)
+	if w.open == identity {
+		return w.env.Reload(project)
+	}
+	w.open = identity
+	config := w.arcade.After(project)
+	config.ProjectID = request.ID
+	return w.env.Reconfigure(config, nil)
 }

@@ -35,7 +35,10 @@ import { PlaybackBar } from "./playbackbar.js";
 /** Keys and taps are ignored for this long after a game ends, so that late presses do not dismiss the result. */
 const END_COOLDOWN_MS = 700;
 
-/** Dispatches "projects" when the host has said that it runs the page's own projects. */
+/**
+ * Dispatches "projects" when the host has said that it runs the page's own projects, "render" when
+ * the state is rendered, and "botScores" with that message as its detail.
+ */
 export class App extends EventTarget {
   /** @type {Arcade} */
   arcade = { games: [], seed: "", fixed: true };
@@ -180,6 +183,9 @@ export class App extends EventTarget {
         break;
       case "scriptOutput":
         this.studio.addPrinted(message);
+        break;
+      case "botScores":
+        this.dispatchEvent(new CustomEvent("botScores", { detail: message }));
         break;
       case "botOutput":
         if (message.replace) this.botConsole.clear();
@@ -329,6 +335,7 @@ export class App extends EventTarget {
     showStream(state.stream);
     showWaiting(state.waiting ? hostText(state.waiting) : "");
     this.studio.setState(state);
+    this.dispatchEvent(new Event("render"));
     if (studio?.fault) hideInfoToast();
     this.#applyPreferences();
   }

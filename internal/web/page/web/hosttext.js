@@ -12,6 +12,7 @@ const formatters = {
   botThinking: (args) => t("Waiting for {name} to move…", args),
   botRestarted: (args) => t("{name} was stopped while this page was away. It starts again when the game goes on, and remembers nothing.", args),
   forfeited: (args) => t("{name} forfeited: {reason}", args),
+  botFailedAtEnd: () => t("The game had ended, so its score stands. update is called once more at the end, and the status then says so."),
 
   invalidSeed: (args) => t("the seed {seed} is not a whole number from 0 up", args),
   notRecording: () => t("this is not a Playfield recording; \"playfield run GAME --record FILE\" makes one"),

@@ -68,6 +68,12 @@
  */
 
 /**
+ * @typedef {object} BotGame
+ * @property {string} name
+ * @property {string} title
+ */
+
+/**
  * @typedef {object} Arcade
  * @property {Game[]} games
  * @property {Record<string, string>} [presets]
@@ -75,6 +81,7 @@
  * @property {string[]} [bots]
  * @property {boolean} fixed
  * @property {boolean} [projects]
+ * @property {BotGame[]} [botGames]
  * @property {string} [project]
  */
 
@@ -94,6 +101,7 @@
  *   | "botThinking"
  *   | "botRestarted"
  *   | "forfeited"
+ *   | "botFailedAtEnd"
  *   | "notRecording"
  *   | "recordingTooLong"
  *   | "recordingTooLarge"
@@ -356,6 +364,23 @@
  * @typedef {object} ScriptOutput
  * @property {PrintedLine[]} [lines]
  * @property {boolean} [clear]
+ * @property {number} [clearFrom]
+ */
+
+/**
+ * @typedef {object} BotScore
+ * @property {number} score
+ * @property {number} ticks
+ * @property {string} outcome
+ * @property {Fault} [fault]
+ */
+
+/**
+ * @typedef {object} BotScores
+ * @property {BotScore[]} [games]
+ * @property {boolean} running
+ * @property {number} tick
+ * @property {string} command
  */
 
 /**
@@ -380,6 +405,7 @@
  *   | {type: "scriptSource"} & ScriptSource
  *   | {type: "tickInfo"} & TickInfo
  *   | {type: "scriptOutput"} & ScriptOutput
+ *   | {type: "botScores"} & BotScores
  * )} Message
  */
 
@@ -510,6 +536,12 @@
  */
 
 /**
+ * @typedef {object} ScoreBot
+ * @property {number} games
+ * @property {number} maxTicks
+ */
+
+/**
  * @typedef {(
  *   | {type: "hello"} & Hello
  *   | {type: "setView"} & SetView
@@ -533,6 +565,7 @@
  *   | {type: "putFile"} & PutFile
  *   | {type: "runProject"} & RunProject
  *   | {type: "closeProject"} & {}
+ *   | {type: "scoreBot"} & ScoreBot
  * )} Request
  */
 
