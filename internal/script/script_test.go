@@ -3,6 +3,7 @@ package script
 import (
 	"encoding/json"
 	"fmt"
+	"image"
 	"reflect"
 	"slices"
 	"strings"
@@ -188,6 +189,32 @@ def update(): ship.move()
 	}
 	if _, _, f = old.ResumeUnder(edit("class Ship:", "class Ship(list):")); f != vm.CannotKeep {
 		t.Error(f)
+	}
+}
+
+func TestAStateIsNotKeptIfALoadedImageChangesItsFileOrSize(t *testing.T) {
+	withCat := func(side int, shade uint8) *Script {
+		src := vmtest.Source("game.py", `def draw(): screen.blit("cat", (0, 0))`)
+		src.Media = map[string][]byte{}
+		if side > 0 {
+			picture := image.NewGray(image.Rect(0, 0, side, side))
+			picture.Pix[0] = shade
+			src.Media["images/cat.png"] = scene.PNG("cat", picture).Data
+		}
+		return Load(src)
+	}
+	for name, test := range map[string]struct {
+		before, after *Script
+		kept          bool
+	}{
+		"repainted":         {withCat(32, 0), withCat(32, 1), true},
+		"resized":           {withCat(32, 0), withCat(64, 0), false},
+		"copied from stock": {withCat(0, 0), withCat(32, 0), false},
+		"deleted":           {withCat(32, 0), withCat(0, 0), false},
+	} {
+		if _, _, f := idle(start(test.before), 3).ResumeUnder(test.after); test.kept && f != nil || !test.kept && f != vm.CannotKeep {
+			t.Errorf("%s: got the fault %v", name, f)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package pgzero
 import (
 	"image"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/script/canvas"
@@ -66,8 +67,10 @@ func (l *loaded) State(c *interp.Codec) {
 	}
 }
 
+const imagesRoot = "pgzero.images"
+
 func (l *loader) cache(in *machine) *loaded {
-	root := "pgzero.images"
+	root := imagesRoot
 	if l.sounds {
 		root = "pgzero.sounds"
 	}
@@ -109,6 +112,17 @@ func checkPortable(in *machine, kind source.Kind, folder, name string) {
 	case !strings.HasPrefix(file, folder+"/"+written):
 		warnOnce(in, "Pygame Zero would not find "+textfmt.Quote(name)+". Keep the file in the folder "+folder+", and give its name from there.")
 	}
+}
+
+// ImagesFit reports whether each image that a game has loaded is the same file, of the same size, among
+// other assets. A state holds those two facts about an image, but not its pixels.
+func ImagesFit(in *interp.Interp, before, after *host.Assets) bool {
+	cache, _ := in.Root(imagesRoot).Object().(*loaded)
+	return cache == nil || !slices.ContainsFunc(cache.names, func(name string) bool {
+		old, _ := before.FindImage(name)
+		now, _ := after.FindImage(name)
+		return !slices.Equal(old.Frames, now.Frames)
+	})
 }
 
 func loadImage(in *machine, name string) value { return imageLoader.load(in, name, interp.KeyError) }

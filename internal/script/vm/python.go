@@ -170,7 +170,7 @@ func (p *python) fromStored(data []byte, setup playfield.Setup) (*Machine, *faul
 }
 
 func (p *python) keep(old, original, fresh *Machine) (m *Machine, setupChanged bool, f *fault.Fault) {
-	if original == nil {
+	if original == nil || !pgzero.ImagesFit(old.in, old.game.Assets, p.assets) {
 		return nil, false, CannotKeep
 	}
 	for _, version := range []*Machine{old, original, fresh} {

@@ -22,7 +22,7 @@ const MIN_SIDE = 8;
 const MAX_SIDE = 128;
 const MAX_FRAMES = 32;
 /** Changes that follow each other more closely than this are run as one. */
-const APPLY_DELAY_MS = 150;
+const APPLY_DELAY_MS = 50;
 
 /**
  * Opens one of a project's pictures with its frames, or a PNG copy of one in another format.
