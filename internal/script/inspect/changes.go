@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/state"
 )
@@ -76,7 +77,7 @@ func Capture(in *interp.Interp, root interp.Value) *Before {
 // Changes describes the members of a value, and how they differ from those of the captured one.
 func (b *Before) Changes(in *interp.Interp, root interp.Value) []Node {
 	d := differ{Before: b, in: in, visiting: map[interp.Value]bool{}}
-	return d.node("", root, b.root, 0).Children
+	return d.node("", root, b.root, false, 0).Children
 }
 
 type differ struct {
@@ -93,6 +94,15 @@ func (d *differ) hasIdentity(v interp.Value) bool {
 	return isInstance && shapeOf(d.in, v) == object && v.Type().Len == nil
 }
 
+// replacesItsLike reports whether a field's value is best shown by how it differs from the one that it replaces. A new
+// Python object is not. A Starlark obj may only seem new, as when it is a constant, of which the state had a copy.
+func (d *differ) replacesItsLike(current, old interp.Value) bool {
+	if d.containers[old] == nil || current.Type() != old.Type() {
+		return false
+	}
+	return d.containers[current] != nil || !host.Of(d.in).Python
+}
+
 // summaryBefore describes a value as it was before the tick.
 func (d *differ) summaryBefore(v interp.Value) string {
 	if c := d.containers[v]; c != nil {
@@ -101,8 +111,9 @@ func (d *differ) summaryBefore(v interp.Value) string {
 	return summary(d.in, v)
 }
 
-// node compares a value with old, the value that was at the same path, which may be unset.
-func (d *differ) node(name string, current, old interp.Value, depth int) Node {
+// node compares a value with old, the value that was at the same path, which may be unset. inField says
+// that the path ends in a name, and not in a position.
+func (d *differ) node(name string, current, old interp.Value, inField bool, depth int) Node {
 	d.nodes++
 	s := shapeOf(d.in, current)
 	n := Node{Name: name, Value: summary(d.in, current)}
@@ -110,6 +121,7 @@ func (d *differ) node(name string, current, old interp.Value, depth int) Node {
 	_, isTuple := current.Object().(*interp.Tuple)
 	switch {
 	case s == leaf || isTuple:
+	case inField && d.replacesItsLike(current, old):
 	case d.containers[current] != nil || d.partial:
 		old = current
 	case d.hasIdentity(current):
@@ -168,7 +180,7 @@ func (d *differ) addChildren(n *Node, s shape, all, before []Member, depth int) 
 		if !s.named() {
 			m.Name = strconv.Itoa(i)
 		}
-		child := d.node(m.Name, m.Value, old, depth+1)
+		child := d.node(m.Name, m.Value, old, s.named(), depth+1)
 		if d.moved(m.Value, old) {
 			n.Changed = true
 			if s.named() { // the items of a list all move when the first is removed, so only the list is marked
@@ -177,6 +189,27 @@ func (d *differ) addChildren(n *Node, s shape, all, before []Member, depth int) 
 		}
 		n.Children = append(n.Children, child)
 	}
+	if n.Was == "" && !s.named() && reordered(all, before) {
+		n.Changed, n.Was = true, "another order"
+	}
+}
+
+// reordered reports whether a sequence has the same items as before, in another order.
+func reordered(all, before []Member) bool {
+	if len(all) != len(before) || slices.Equal(all, before) {
+		return false
+	}
+	counts := map[interp.Value]int{}
+	for i := range all {
+		counts[all[i].Value]++
+		counts[before[i].Value]--
+	}
+	for _, count := range counts {
+		if count != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func index(all []Member) map[string]interp.Value {

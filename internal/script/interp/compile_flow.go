@@ -118,11 +118,16 @@ func (c *compiler) ifStmt(s *syntax.If) {
 	}
 	end := c.jump(opJump, 0, 0)
 	c.patch(otherwise)
-	if s.ElsePos.Line > 0 {
-		c.lines = append(c.lines, lineProbe{c.here(), s.ElsePos.Line})
-	}
-	c.conditionally(func() { c.block(s.OrElse) })
+	c.conditionally(func() { c.clause(s.ElsePos, s.OrElse) })
 	c.patch(end)
+}
+
+// clause compiles an else or a finally block, whose keyword's line runs when the block does.
+func (c *compiler) clause(keyword syntax.Pos, body []syntax.Stmt) {
+	if keyword.Line > 0 {
+		c.lines = append(c.lines, lineProbe{c.here(), keyword.Line})
+	}
+	c.block(body)
 }
 
 // block is a loop or a protected region that the code being compiled is inside.
@@ -188,7 +193,7 @@ func (c *compiler) whileStmt(s *syntax.While) {
 	c.conditionally(func() {
 		c.patchTo(c.condition(s.Test, true), body)
 		c.loops[index].to = c.here()
-		c.block(s.OrElse)
+		c.clause(s.ElsePos, s.OrElse)
 	})
 	c.patch(loop.breaks)
 }
@@ -221,7 +226,7 @@ func (c *compiler) forLoop(target syntax.Expr, iterable int32, at syntax.Pos, bo
 
 func (c *compiler) forStmt(s *syntax.For) {
 	breaks := c.forLoop(s.Target, c.loopIterable(s.Target, s.Iter), s.Iter.Extent().From, func(*block) { c.block(s.Body) })
-	c.conditionally(func() { c.block(s.OrElse) })
+	c.conditionally(func() { c.clause(s.ElsePos, s.OrElse) })
 	c.patch(breaks)
 }
 
@@ -265,7 +270,7 @@ func (c *compiler) tryStmt(s *syntax.Try) {
 		return
 	}
 	c.finally(func() { c.tryExcept(s) }, func(int32) []int32 {
-		c.block(s.FinalBody)
+		c.clause(s.FinallyPos, s.FinalBody)
 		return nil
 	})
 }
@@ -277,7 +282,7 @@ func (c *compiler) tryExcept(s *syntax.Try) {
 	}
 	exception := c.temps(1)
 	h := c.protected(exception, func() { c.block(s.Body) })
-	c.conditionally(func() { c.block(s.OrElse) })
+	c.conditionally(func() { c.clause(s.ElsePos, s.OrElse) })
 	end := c.jump(opJump, 0, 0)
 	c.handle(h, func() {
 		for _, clause := range s.Handlers {

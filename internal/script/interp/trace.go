@@ -33,7 +33,7 @@ type ConditionCount struct {
 
 type instructionCount struct{ ran, jumped, wentOn int }
 
-// lineProbe is the first instruction of a statement, or of an else block for the line of its else.
+// lineProbe is the first instruction of a statement, or of a block for the line of its keyword.
 type lineProbe struct {
 	pc   int32
 	line int

@@ -53,3 +53,55 @@ n: 1 true, 0 false, part false`
 		t.Errorf("the conditions are\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestTraceCountsTheKeywordOfEachBlockThatRan(t *testing.T) {
+	const source = `def run():  # ran
+    for i in range(1):  # ran
+        pass  # ran
+    else:  # ran
+        pass  # ran
+    while True:  # ran
+        break  # ran
+    else:
+        pass
+    while False:  # ran
+        pass
+    else:  # ran
+        pass  # ran
+    try:  # ran
+        pass  # ran
+    except ValueError:
+        pass
+    else:  # ran
+        pass  # ran
+    finally:  # ran
+        pass  # ran
+    match 2:  # ran
+        case 1:  # ran
+            pass
+        case 2:  # ran
+            pass  # ran
+        case _:
+            pass
+    try:  # ran
+        1 / 0  # ran
+    except ZeroDivisionError:  # ran
+        return  # ran
+    else:
+        pass
+    finally:  # ran
+        pass  # ran
+`
+	p := start(t, source)
+	p.StartTrace()
+	p.call("run")
+	ran := map[int]bool{}
+	for _, l := range p.StopTrace().Lines {
+		ran[l.Line] = true
+	}
+	for i, line := range strings.Split(source, "\n") {
+		if ran[i+1] != strings.HasSuffix(line, "# ran") {
+			t.Errorf("line %d, %q: ran is %v", i+1, line, ran[i+1])
+		}
+	}
+}

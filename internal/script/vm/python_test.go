@@ -175,7 +175,7 @@ def update():
 lives = 3
 `)
 	got := strings.Join(changes("", p.Machine.TraceStep(p.Read(vmtest.Input{})).State), "|")
-	want := "mode: Mode.MENU > Mode.PLAY|hero:  > Actor|hero.x: 20.0 > 21.0|enemies:  > list of 2 items|target: another Enemy > Enemy|" +
+	want := "mode: Mode.MENU > Mode.PLAY|hero:  > Actor|hero.x: 20.0 > 21.0|enemies: another order > list of 2 items|target: another Enemy > Enemy|target.x: 1 > 2|" +
 		"fresh: (new) > {(1, 2): 3}|settings:  > module|settings.lives: 3 > 2"
 	if got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)

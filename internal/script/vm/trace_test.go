@@ -2,6 +2,7 @@ package vm_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -77,6 +78,57 @@ func TestAnInfiniteLoopIsReportedAtItsLine(t *testing.T) {
 		text, line := vmtest.Marked(script)
 		if f := vmtest.Open(text).Run(vmtest.Input{}); f == nil || f.Line != line || !strings.Contains(f.Cause, want) {
 			t.Errorf("%s\ngives %v", script, f)
+		}
+	}
+}
+
+func TestTheStateShowsWhatWasReplacedOrReordered(t *testing.T) {
+	const (
+		constants = `SHAPES = {"T": obj(kind=1), "Z": obj(kind=2)}` + "\n"
+		start     = `game.shape, game.a, game.b = SHAPES["T"], obj(x=1), obj(x=2)
+game.target, game.rocks, game.few, game.many = game.a, [game.a, game.b], [1, 2], list(range(100))
+game.piece, game.next = grid(["###", ".#."]), grid(["##.", ".##"])`
+	)
+	for line, want := range map[string]string{
+		`game.shape = SHAPES["Z"]`:              "shape.kind: 1 > 2",
+		"game.piece = game.next":                "piece.0: # # # > # # .",
+		"game.target = game.b":                  "target.x: 1 > 2",
+		"game.rocks.reverse()":                  "rocks: another order > list of 2 items",
+		"game.rocks = [game.b, game.a]":         "rocks: another order > list of 2 items",
+		"game.rocks[0] = game.b":                "rocks:  > list of 2 items",
+		"game.few.reverse()":                    "few: [1, 2] > [2, 1]",
+		"game.many.insert(0, game.many.pop(1))": "many.0: 0 > 1",
+		"game.rocks = [r for r in game.rocks]":  "",
+		"game.target = game.a":                  "",
+		`game.shape = SHAPES["T"]`:              "",
+	} {
+		python := constants + start + "\n" + def("update", "global shape, target, rocks, piece\n"+line)
+		for _, p := range []*vmtest.Player{
+			vmtest.Open(constants + def("setup", start) + def("update", line)), vmtest.OpenPython(strings.ReplaceAll(python, "game.", "")),
+		} {
+			if f := p.Run(); f != nil {
+				t.Fatal(f)
+			}
+			got := changes("", p.Machine.TraceStep(p.Read(vmtest.Input{})).State)
+			if want == "" && len(got) > 0 || want != "" && !slices.Contains(got, want) {
+				t.Errorf("%s gives %q, want %q", line, got, want)
+			}
+		}
+	}
+}
+
+func TestAnElseThatRanIsTraced(t *testing.T) {
+	text := def("update", "if False:\n    pass\nelse:\n    pass")
+	for _, p := range []*vmtest.Player{vmtest.Open(text), vmtest.OpenPython(text)} {
+		if f := p.Run(); f != nil {
+			t.Fatal(f)
+		}
+		var ran []int
+		for _, line := range p.Machine.TraceStep(p.Read(vmtest.Input{})).Lines {
+			ran = append(ran, line.Line)
+		}
+		if want := []int{1, 2, 4, 5}; !slices.Equal(ran, want) {
+			t.Errorf("the lines %v ran, want %v", ran, want)
 		}
 	}
 }

@@ -112,17 +112,19 @@ type (
 	// For is a for statement.
 	For struct {
 		Span
-		Target Expr
-		Iter   Expr
-		Body   []Stmt
-		OrElse []Stmt
+		Target  Expr
+		Iter    Expr
+		Body    []Stmt
+		OrElse  []Stmt
+		ElsePos Pos // of the keyword else; zero if there is none
 	}
 	// While is a while statement.
 	While struct {
 		Span
-		Test   Expr
-		Body   []Stmt
-		OrElse []Stmt
+		Test    Expr
+		Body    []Stmt
+		OrElse  []Stmt
+		ElsePos Pos // of the keyword else; zero if there is none
 	}
 	// If is an if statement. An elif is an If with Elif set, alone in the OrElse of the one before.
 	If struct {
@@ -158,6 +160,8 @@ type (
 		Handlers  []*ExceptHandler
 		OrElse    []Stmt
 		FinalBody []Stmt
+		// ElsePos and FinallyPos are those of the keywords, or zero.
+		ElsePos, FinallyPos Pos
 	}
 	// Assert is assert Test, Msg.
 	Assert struct {

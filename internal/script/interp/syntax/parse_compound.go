@@ -71,11 +71,12 @@ func (p *parser) block(keyword *token) []Stmt {
 }
 
 // pythonClause parses a clause such as else, if it is next and the dialect is Python.
-func (p *parser) pythonClause(keyword string) []Stmt {
+func (p *parser) pythonClause(keyword string) (at Pos, body []Stmt) {
 	if !p.atPython(keyword) {
-		return nil
+		return Pos{}, nil
 	}
-	return p.block(p.next())
+	at = p.tok.From
+	return at, p.block(p.next())
 }
 
 func (p *parser) ifStatement() Stmt {
@@ -100,14 +101,16 @@ func (p *parser) ifStatement() Stmt {
 
 func (p *parser) forStatement() Stmt {
 	keyword := p.next()
-	s := &For{Target: p.loopTarget(), Iter: p.expressions(), Body: p.block(keyword), OrElse: p.pythonClause("else")}
+	s := &For{Target: p.loopTarget(), Iter: p.expressions(), Body: p.block(keyword)}
+	s.ElsePos, s.OrElse = p.pythonClause("else")
 	s.Span = p.since(keyword.From)
 	return s
 }
 
 func (p *parser) whileStatement() Stmt {
 	keyword := p.next()
-	s := &While{Test: p.namedExpression(), Body: p.block(keyword), OrElse: p.pythonClause("else")}
+	s := &While{Test: p.namedExpression(), Body: p.block(keyword)}
+	s.ElsePos, s.OrElse = p.pythonClause("else")
 	s.Span = p.since(keyword.From)
 	return s
 }
@@ -160,9 +163,9 @@ func (p *parser) tryStatement() Stmt {
 		s.Handlers = append(s.Handlers, p.exceptHandler())
 	}
 	if s.Handlers != nil {
-		s.OrElse = p.pythonClause("else")
+		s.ElsePos, s.OrElse = p.pythonClause("else")
 	}
-	s.FinalBody = p.pythonClause("finally")
+	s.FinallyPos, s.FinalBody = p.pythonClause("finally")
 	if s.Handlers == nil && s.FinalBody == nil {
 		fail(keyword.From, MissingHandler, "expected 'except' or 'finally' block")
 	}
