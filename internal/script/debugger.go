@@ -32,6 +32,9 @@ type Debugger interface {
 	// setupChanged reports that its setup makes a different state, which this game never had.
 	// The fault is vm.CannotKeep if the other script works, but the state does not fit it.
 	ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fault.Fault)
+	// FailsUnder reports whether a script from ResumeUnder fails at once: in drawing the state, or in
+	// the next tick, which has the input of this game's failed tick if there is one.
+	FailsUnder(resumed *Script) bool
 }
 
 var _ Debugger = (*Game)(nil)
@@ -107,4 +110,17 @@ func (g *Game) ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fa
 	resumed.Source.Start, resumed.Source.Music = kept.Stored, kept.Music
 	resumed.describe()
 	return resumed, kept.SetupChanged, nil
+}
+
+// FailsUnder implements Debugger.
+func (g *Game) FailsUnder(resumed *Script) bool {
+	m, f := resumed.start(g.setup)
+	if f != nil || m.Paint().Fault != nil {
+		return true
+	}
+	var input keys.Input
+	if g.last == failed {
+		input = g.input
+	}
+	return m.Step(&input) != nil || m.Paint().Fault != nil
 }

@@ -74,6 +74,11 @@ func (f *Fault) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// Explain returns the fault's parts to a package that must not link the interpreter.
+func (f *Fault) Explain() (file string, line int, cause, remedy string) {
+	return f.File, f.Line, f.Cause, f.Remedy
+}
+
 // Suggest returns "Did you mean ...?" if word is close to one of the names, and otherwise the
 // fallback. format is the fmt format for the suggested name.
 func Suggest(word string, names []string, format, fallback string) string {

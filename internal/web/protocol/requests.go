@@ -4,7 +4,7 @@ import "github.com/playfield/playfield"
 
 var requests = []Request{
 	Hello{}, SetView{}, Ack{}, Open{}, Start{}, Input{}, Keys{}, Pause{}, Quit{}, Undo{}, Save{}, GetStockSound{},
-	Watch{}, Unwatch{}, Seek{}, SetSpeed{}, Step{}, SeekPress{}, SetReplayOnSave{},
+	Watch{}, Unwatch{}, Seek{}, SetSpeed{}, Step{}, SeekPress{}, SetReplayOnSave{}, SetFocus{}, Run{},
 	PutFile{}, RunProject{}, CloseProject{}, ScoreBot{},
 }
 
@@ -135,6 +135,19 @@ type Step struct{ request }
 type SeekPress struct {
 	request
 	Direction int `json:"direction"`
+}
+
+// SetFocus says whether the page's window has the keyboard, which it has until it says otherwise.
+type SetFocus struct {
+	request
+	Focused bool `json:"focused"`
+}
+
+// Run says that the author has applied their code in the page, and expects the game to play.
+type Run struct {
+	request
+	// Saving says that a save is on its way, which the game waits for.
+	Saving bool `json:"saving"`
 }
 
 // SetReplayOnSave chooses whether the studio answers a save by replaying the inputs so far,

@@ -35,6 +35,8 @@ type State struct {
 	Waiting *Text        `json:"waiting,omitempty"`
 	Ending  *Ending      `json:"ending,omitempty"`
 	Studio  *StudioState `json:"studio,omitempty"`
+	// Fault is the mistake in a script that a menu or an ending shows.
+	Fault *Fault `json:"fault,omitempty"`
 
 	Title    string       `json:"title"` // of the viewer's source
 	Rate     int          `json:"rate"`  // frames a second

@@ -1,5 +1,7 @@
 package protocol
 
+import "errors"
+
 // These are the studio's messages. They repeat the shapes of the interpreter's own types,
 // so that a static site of Go games links no interpreter.
 
@@ -25,6 +27,20 @@ type Fault struct {
 	Calls  []string `json:"calls,omitempty"` // how the line was reached, innermost first
 	// Advice follows the remedy, where the studio knows more than the interpreter.
 	Advice *Text `json:"advice,omitempty"`
+}
+
+// FaultOf returns the place, cause and remedy of a script's error, and nil for any other.
+func FaultOf(err error) *Fault {
+	explained, ok := errors.AsType[interface {
+		error
+		Explain() (file string, line int, cause, remedy string)
+	}](err)
+	if !ok {
+		return nil
+	}
+	f := new(Fault)
+	f.File, f.Line, f.Cause, f.Remedy = explained.Explain()
+	return f
 }
 
 // ScriptSource is the text of the script's files, by name.

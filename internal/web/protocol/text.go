@@ -42,6 +42,8 @@ const (
 	SaveKeptState    TextID = "saveKeptState"
 	SaveChangedSetup TextID = "saveChangedSetup"
 	SaveCouldNotKeep TextID = "saveCouldNotKeep"
+	SaveStillFailed  TextID = "saveStillFailed"
+	SaveStillFaulty  TextID = "saveStillFaulty"
 	SaveReplayed     TextID = "saveReplayed"
 	SaveStarted      TextID = "saveStarted"
 	RestartForField  TextID = "restartForField"

@@ -46,6 +46,8 @@ func (c *Config) viewsOnly() bool { return c.Viewer != nil || c.OpenMatch != nil
 type Studio interface {
 	// NewScreen returns a screen that owns the room.
 	NewScreen(env *Env, room *Room) Screen
+	// Err says why the last save does not load, or returns nil.
+	Err() error
 }
 
 // Workspace runs a page's own projects, by changing its session's configuration.

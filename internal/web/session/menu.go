@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/render"
@@ -118,6 +120,9 @@ func (m *menu) Update() {
 	if game != nil {
 		state.Screen, state.Game = protocol.MenuScreen, game.Name
 		state.Practice = config.Seed != nil || customised(game, config.Settings)
+	}
+	if cover, ok := m.cover.(*match.Match); ok && config.Studio != nil {
+		state.Fault = protocol.FaultOf(cmp.Or(config.Studio.Err(), cover.Check()))
 	}
 	m.env.Conn.Show(state, m.cover, nil)
 }

@@ -63,7 +63,9 @@ func (p *play) Update() {
 		room.stopped = true
 	}
 	room.Update()
-	room.Show(room.State(), room.Match, nil)
+	state := room.State()
+	state.Fault = protocol.FaultOf(room.Match.Check())
+	room.Show(state, room.Match, nil)
 }
 
 func (p *play) Close() { p.room.Close() }

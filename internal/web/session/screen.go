@@ -49,6 +49,8 @@ type Env struct {
 	Game   *playfield.Spec // the open game; nil on the front page
 	// ReplayOnSave is the page's choice for the studio, which outlasts any one screen.
 	ReplayOnSave bool
+	// Unfocused says that the keyboard is in another window, such as the author's editor.
+	Unfocused bool
 
 	session   *Session
 	bots      *BotLink
@@ -152,6 +154,9 @@ func (e *Env) handle(request protocol.Request) error {
 		return nil
 	case protocol.SetReplayOnSave:
 		e.ReplayOnSave = r.Replay
+		return nil
+	case protocol.SetFocus:
+		e.Unfocused = !r.Focused
 		return nil
 	case protocol.ProjectRequest:
 		if e.workspace == nil {

@@ -27,6 +27,14 @@ func projectOf(config *session.Config) project { return config.Studio.(project) 
 
 func (p project) lastSave() *script.Script { return cmp.Or(p.broken, p.running) }
 
+// Err implements session.Studio.
+func (p project) Err() error {
+	if f := p.lastSave().Fault; f != nil {
+		return f
+	}
+	return nil
+}
+
 // NewScreen implements session.Studio.
 func (p project) NewScreen(env *session.Env, room *session.Room) session.Screen {
 	s := &screen{env: env, lastSave: p.lastSave()}

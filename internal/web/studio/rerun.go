@@ -99,6 +99,7 @@ func (s *screen) finishRerun(r *rerun) {
 	m := r.room.Match
 	m.Seats[0].Player = r.player
 	r.done = true
+	r.room.Practice = r.room.Practice || m.Tick > 0 || r.room.Ended() // nobody has played this under the new code
 	wasHalted := s.halted
 	s.enterFromStart(r.room)
 	for _, line := range r.printed {

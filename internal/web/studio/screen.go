@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/playfield/playfield"
@@ -30,6 +31,8 @@ type screen struct {
 	// halted says that a fault paused the game, so the next good save resumes it.
 	halted      bool
 	loggedFault string
+	// runOnSave says that the next save comes from the page's Run, so the game plays on after it.
+	runOnSave bool
 
 	printed []protocol.PrintedLine // not yet sent
 	sent    sentState
@@ -79,13 +82,14 @@ func (s *screen) Handle(event session.Event) error {
 		if err := s.room.Handle(event); err != nil || !s.savedWhileAway {
 			return err
 		}
-		return s.applySave()
+		return s.applySave(false)
 	case ScriptChange:
-		if event.Err != nil || event.Script.Source.Equal(s.lastSave.Source) {
-			return nil
+		return s.takeSave(event)
+	case protocol.Run:
+		s.runOnSave = event.Saving
+		if !event.Saving {
+			return s.runUnchanged()
 		}
-		s.lastSave = event.Script
-		return s.applySave()
 	case session.BotChange:
 		if event.Err == nil {
 			return s.restart(protocol.Start{Again: true})
@@ -176,12 +180,14 @@ func (s *screen) scrubToPress(direction int) {
 
 // continueFromShown readies the match to be played from the tick on the screen.
 func (s *screen) continueFromShown() error {
+	s.discardLaterPrints()
 	if s.past != nil {
 		if err := s.room.Rewind(s.past.Tick); err != nil {
 			return err
 		}
 		s.room.Practice = true
 		s.past = nil
+		s.sent.drawPrints = idOf(s.room.Match) // they are in the log already
 	}
 	debugger(s.room.Match).Retry()
 	s.halted = false
@@ -204,12 +210,12 @@ func (s *screen) stepOnce() error {
 	return nil
 }
 
-// fault returns what is wrong with the last save, or else at the tick on the screen.
+// fault returns what is wrong with the last save, or else at the tick on the screen, or else at the last tick.
 func (s *screen) fault() error {
 	if s.rejection != nil {
 		return s.rejection
 	}
-	return s.shown().Check()
+	return cmp.Or(s.shown().Check(), s.room.Match.Check())
 }
 
 // haltOnFault pauses the game at a fault, before its frame would be sent, and logs the fault once.
@@ -240,6 +246,8 @@ func (s *screen) Update() {
 	state.Studio = s.studioState()
 	if s.past != nil || state.Studio.Fault != nil || s.rerunning() {
 		state.Ending = nil
+	} else if state.Ending != nil {
+		state.Ending.Ticks += s.earlier.Ticks()
 	}
 	s.room.Show(state, s.shown(), &protocol.Timeline{Position: s.shown().Tick, Frames: s.room.Match.Tick + 1, First: s.earlier.Ticks()})
 	if s.env.Conn.Present() && !s.rerunning() {

@@ -38,6 +38,10 @@ type tickID struct {
 	failed bool
 }
 
+func idOf(m *match.Match) tickID {
+	return tickID{match: m, game: debugger(m), tick: m.Tick, failed: m.Err() != nil}
+}
+
 // forwardPrints passes on what the match's last tick printed.
 func (s *screen) forwardPrints() {
 	m := s.room.Match
@@ -55,6 +59,16 @@ func (s *screen) print(tick int, lines []string) {
 	s.printed = appendPrinted(s.printed, s.earlier.Ticks()+tick, lines)
 }
 
+// discardLaterPrints takes out of the log what was printed after the tick on the screen, also by a tick that failed.
+func (s *screen) discardLaterPrints() {
+	if s.past == nil && s.room.Match.Err() == nil {
+		return
+	}
+	from := s.earlier.Ticks() + s.shown().Tick + 1
+	s.printed = slices.DeleteFunc(s.printed, func(line protocol.PrintedLine) bool { return line.Tick >= from })
+	s.env.Conn.Send(protocol.ScriptOutput{ClearFrom: from})
+}
+
 func appendPrinted(printed []protocol.PrintedLine, tick int, lines []string) []protocol.PrintedLine {
 	for _, line := range lines {
 		printed = append(printed, protocol.PrintedLine{Tick: tick, Text: line})
@@ -65,7 +79,7 @@ func appendPrinted(printed []protocol.PrintedLine, tick int, lines []string) []p
 // sendTrace sends the source, what was printed, and what happened on the tick on the screen.
 func (s *screen) sendTrace() {
 	conn, sent, m := s.env.Conn, &s.sent, s.shown()
-	now := tickID{match: m, game: debugger(m), tick: m.Tick, failed: m.Err() != nil}
+	now := idOf(m)
 	running := !s.room.Paused()
 	if running && now != sent.drawPrints {
 		sent.drawPrints = now

@@ -3,6 +3,9 @@
 /** A script may grow the module's memory to this. */
 const MAX_SCRIPT_MEMORY = 640 << 20;
 
+/** The page takes a longer silence to mean that a script is keeping this thread busy. */
+const HEARTBEAT_MS = 250;
+
 importScripts("wasm_exec.js");
 
 /** @param {string} name */
@@ -23,6 +26,8 @@ async function run() {
   const go = new /** @type {any} */ (self).Go();
   const { script, studio, project } = JSON.parse(plan);
   if (script || studio || project) {
+    setInterval(() => postMessage({ heartbeat: true }), HEARTBEAT_MS);
+    postMessage({ heartbeat: true });
     // Go calls this when its memory has grown, and before it has touched the new part.
     const { gojs } = go.importObject;
     const resetMemoryDataView = gojs["runtime.resetMemoryDataView"];

@@ -123,6 +123,7 @@ export class App extends EventTarget {
     this.#lastSentView = JSON.stringify(view);
     this.send({ type: "hello", view, match: this.state.match, tick: this.#tick, stored: loadTexts("setting/") });
     this.studio.sendReplayOnSave();
+    this.send({ type: "setFocus", focused: document.hasFocus() });
     this.workspace.setConnected(true);
   }
 

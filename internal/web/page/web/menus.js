@@ -7,12 +7,13 @@ import { formatNumber, t } from "./language.js";
 import { showPanel } from "./overlay.js";
 import { BestScore, isOn, modeOf } from "./preferences.js";
 import { field } from "./settings.js";
+import { faultText } from "./studio/faulttext.js";
 import { joinPlayers } from "./titlebar.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Panel} from "./overlay.js" */
 /** @import {GameSettings} from "./preferences.js" */
-/** @import {Ending, State} from "./protocol.js" */
+/** @import {Ending, Fault, State, Text} from "./protocol.js" */
 /** @import {Values} from "./types.js" */
 
 /** @param {BestScore} best */
@@ -23,6 +24,16 @@ function bestText({ text, race }) {
 
 /** @param {string} label */
 const mainButton = (label) => el("button", { type: "submit", className: "primary" }, label);
+
+/** @param {Fault} fault */
+function faultSummary(fault) {
+  const { file, line } = fault;
+  const { cause, remedy, lang } = faultText(fault);
+  return el("p", { className: "fault" }, line ? t("{file}, line {line}", { file, line: String(line) }) : file, "\n", el("span", { lang }, `${cause}\n${remedy}`));
+}
+
+/** The host's own text has the line and the calls too, but only in English. @type {(error: Text, fault: Fault | undefined) => HTMLElement} */
+const endingError = (error, fault) => (fault && faultText(fault).lang !== "en" ? faultSummary(fault) : el("p", { className: "fault" }, hostText(error)));
 
 /** @type {(app: App, gameSettings: GameSettings) => Panel} */
 export function startPanel(app, gameSettings) {
@@ -57,7 +68,7 @@ export function startPanel(app, gameSettings) {
     back: () => app.leave(),
     content: [
       modes,
-      about,
+      app.state.fault ? faultSummary(app.state.fault) : about,
       mainButton(t("Play")),
       el("div", { className: "row" },
         button(t("Practice|verb"), () => showPanel(practicePanel(app, gameSettings))),
@@ -150,7 +161,7 @@ export function endPanel(app, { game }, state, ending, isNewBest) {
       el("div", { className: "result" },
         el("span", {}, result.label), el("strong", {}, result.value), el("b", { className: isNewBest ? "new-best" : "" }, remark)),
       el("dl", {}, ...[other, ...(ending.figures ?? [])].map(({ label, value }) => el("div", {}, el("dt", {}, label), el("dd", {}, value)))),
-      ending.error && el("p", { className: "fault" }, hostText(ending.error)),
+      ending.error && endingError(ending.error, state.fault),
       mainButton(t("Play again")),
       el("div", { className: "row" },
         button(t("Watch replay"), () => app.send({ type: "watch" })),

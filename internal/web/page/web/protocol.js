@@ -125,6 +125,8 @@
  *   | "saveKeptState"
  *   | "saveChangedSetup"
  *   | "saveCouldNotKeep"
+ *   | "saveStillFailed"
+ *   | "saveStillFaulty"
  *   | "saveReplayed"
  *   | "saveStarted"
  *   | "restartForField"
@@ -210,6 +212,7 @@
  * @property {Text} [waiting]
  * @property {Ending} [ending]
  * @property {StudioState} [studio]
+ * @property {Fault} [fault]
  * @property {string} title
  * @property {number} rate
  * @property {number} speed
@@ -515,6 +518,16 @@
  */
 
 /**
+ * @typedef {object} SetFocus
+ * @property {boolean} focused
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {boolean} saving
+ */
+
+/**
  * @typedef {object} PutFile
  * @property {string} name
  * @property {string} data
@@ -562,6 +575,8 @@
  *   | {type: "step"} & {}
  *   | {type: "seekPress"} & SeekPress
  *   | {type: "setReplayOnSave"} & SetReplayOnSave
+ *   | {type: "setFocus"} & SetFocus
+ *   | {type: "run"} & Run
  *   | {type: "putFile"} & PutFile
  *   | {type: "runProject"} & RunProject
  *   | {type: "closeProject"} & {}

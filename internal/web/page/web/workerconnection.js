@@ -8,12 +8,17 @@ import { registerServiceWorker } from "./offline.js";
 /** @import {Handlers} from "./connection.js" */
 /** @import {Request} from "./protocol.js" */
 
+/** A Worker that sends heartbeats is said to be busy after this long without a message. */
+const BUSY_AFTER_MS = 800;
+
 export class WorkerConnection {
   /** Set once it is ready. @type {Worker | null} */
   #worker = null;
   /** Whether this Worker has sent a state. Only then is it restarted after a failure, which avoids a crash loop. */
   #receivedState = false;
   #hasFailed = false;
+  #busyTimer = 0;
+  #busy = false;
   #handlers;
 
   /** @param {Handlers} handlers */
@@ -34,14 +39,31 @@ export class WorkerConnection {
       if (message.type === "state" && !this.#receivedState) this.#onFirstState();
     });
     showStatus(this.#hasFailed ? t("The game stopped answering, so it was ended.") : t("Loading…"), !this.#hasFailed);
+    let hasHeartbeat = false;
     worker.onerror = () => this.#terminate(worker);
     worker.onmessage = ({ data }) => {
       if (data.exited) this.#terminate(worker);
+      else if (data.heartbeat) hasHeartbeat = true;
       else if (data.ready) {
         this.#worker = worker;
         this.#handlers.open();
       } else decode(data);
+      if (hasHeartbeat && this.#receivedState) this.#restartBusyTimer();
     };
+  }
+
+  #restartBusyTimer() {
+    if (this.#busy) byId("connection").hidden = true;
+    this.#stopBusyTimer();
+    this.#busyTimer = setTimeout(() => {
+      this.#busy = true;
+      showStatus(t("Still working… A script that never ends is stopped within seconds."), true);
+    }, BUSY_AFTER_MS);
+  }
+
+  #stopBusyTimer() {
+    clearTimeout(this.#busyTimer);
+    this.#busy = false;
   }
 
   #onFirstState() {
@@ -54,6 +76,7 @@ export class WorkerConnection {
   #terminate(worker) {
     const restart = this.#receivedState;
     worker.terminate();
+    this.#stopBusyTimer();
     this.#worker = worker.onmessage = worker.onerror = null;
     this.#receivedState = false;
     this.#hasFailed = true;

@@ -3,6 +3,7 @@ package sessiontest
 
 import (
 	"encoding/json"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -30,6 +31,7 @@ type Page struct {
 	mu     sync.Mutex
 	latest map[string][]byte // by type
 	tick   int
+	log    []protocol.PrintedLine
 }
 
 // Attach connects a new page to a session, and sends its first request.
@@ -68,6 +70,13 @@ func (p *Page) SendText(data []byte) {
 		for _, sound := range m.Frame.Sounds {
 			p.Sounds = append(p.Sounds, sound.ID)
 		}
+	case "scriptOutput":
+		var output protocol.ScriptOutput
+		_ = json.Unmarshal(data, &output) // it has been read once already
+		p.log = slices.DeleteFunc(p.log, func(line protocol.PrintedLine) bool {
+			return output.Clear || output.ClearFrom > 0 && line.Tick >= output.ClearFrom
+		})
+		p.log = append(p.log, output.Lines...)
 	case "botOutput":
 		if m.Replace {
 			p.BotOutput = nil
@@ -98,6 +107,17 @@ func (p *Page) Tick() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.tick
+}
+
+// Log returns the lines in the studio's log of what was printed, oldest first.
+func (p *Page) Log() (lines []string) {
+	synctest.Wait()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, line := range p.log {
+		lines = append(lines, line.Text)
+	}
+	return lines
 }
 
 // Send sends requests, and returns once each has been dealt with.

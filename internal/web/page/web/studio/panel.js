@@ -174,8 +174,9 @@ export class Studio {
   }
 
   /** @param {ScriptOutput} printed */
-  addPrinted({ lines = [], clear }) {
+  addPrinted({ lines = [], clear, clearFrom }) {
     if (clear) setChildren(this.#log);
+    while (clearFrom && Number(this.#log.querySelector("i")?.textContent) >= clearFrom) this.#log.firstChild?.remove();
     // The newest is on top, where it needs no scrolling.
     for (const { tick, text } of lines) this.#log.prepend(el("p", {}, el("i", {}, `${tick} `), text));
     while (this.#log.children.length > MAX_OUTPUT_LINES) this.#log.lastChild?.remove();

@@ -22,8 +22,6 @@ export class RunControl extends EventTarget {
   #appliedSetup = "";
   /** The scripts as the host has them. @type {Map<string, string>} */
   #ran = new Map();
-  /** Play resumes when the host has the new scripts. Any sooner, it would run the old ones, or play on past an error. */
-  #resumeWhenLoaded = false;
 
   /**
    * @param {App} app
@@ -40,7 +38,6 @@ export class RunControl extends EventTarget {
       this.#giveKeysToGame();
     };
     pane.editor.addEventListener("edit", () => {
-      this.#resumeWhenLoaded = false;
       if (app.state.screen === "play" && !app.state.paused) app.pause(true);
     });
     pane.element.addEventListener("focusin", () => {
@@ -56,6 +53,7 @@ export class RunControl extends EventTarget {
       if (event.target instanceof Element && event.target.closest("header button")) event.preventDefault();
     });
     for (const id of ["stage", "overlay", "touch-controls"]) byId(id).addEventListener("pointerdown", () => this.typing && this.#giveKeysToGame(), true);
+    for (const type of ["focus", "blur"]) addEventListener(type, () => app.send({ type: "setFocus", focused: type === "focus" }));
     addEventListener("keydown", (event) => this.#keyDown(event), true);
   }
 
@@ -64,29 +62,24 @@ export class RunControl extends EventTarget {
     return this.#pane.element.contains(document.activeElement);
   }
 
-  /** Applies the project, and resumes the game unless that shows an error. */
+  /** Applies the project, and makes the game play. The host waits for the save, so that it never plays on under the old code. */
   run() {
-    const { workspace } = this.#app;
-    this.#resumeWhenLoaded = [...this.#ran].some(([name, text]) => {
+    const { workspace, state } = this.#app;
+    const edited = [...this.#ran].some(([name, text]) => {
       const content = workspace.project?.read(name);
       return typeof content === "string" && content !== text;
     });
+    // The page's own projects are sent even if they have not changed.
+    this.#app.send({ type: "run", saving: edited || workspace.project?.place !== "folder" });
     workspace.apply();
-    if (!this.#resumeWhenLoaded) this.#resume();
+    if (state.screen === "menu") this.#app.start({ settings: {} });
   }
 
   /** @param {Map<string, string>} ran The scripts as the host has them. */
   setRan(ran) {
     this.#ran = ran;
     for (const [name, text] of ran) if (typeof this.#applied.get(name) === "string") this.#applied.set(name, text);
-    if (this.#resumeWhenLoaded && ran.size) this.#resume();
-    this.#resumeWhenLoaded = false;
     this.#update();
-  }
-
-  #resume() {
-    const { screen, paused, ending, studio } = this.#app.state;
-    if (screen === "play" && paused && !ending && !studio?.fault && document.hasFocus()) this.#app.pause(false);
   }
 
   #giveKeysToGame() {
