@@ -14,7 +14,7 @@ func Rules() map[string]*regexp.Regexp {
 	all := map[string]*regexp.Regexp{}
 	groupRef := regexp.MustCompile(`\\\$(\d|\\\{\d\\\})`)
 	for _, r := range rules {
-		all[r.pattern+" "+r.cause] = regexp.MustCompile("^" + groupRef.ReplaceAllString(regexp.QuoteMeta(r.cause+" "+r.remedy), ".*"))
+		all[r.pattern+" "+r.cause] = regexp.MustCompile("^" + groupRef.ReplaceAllString(regexp.QuoteMeta(r.cause+"\t"+r.remedy), ".*"))
 	}
 	return all
 }

@@ -19,7 +19,8 @@ func draw(lines string) string   { return vmtest.Def("draw", lines) }
 
 var inputs = []vmtest.Input{vmtest.Press("space"), {}, {}}
 
-// check returns the message of a fault, after comparing it with what is wanted. main is the name of the script.
+// check returns a fault's cause and remedy, with a tab between them, after comparing it with what is wanted.
+// main is the name of the script.
 func (m mistake) check(t *testing.T, main string, f *fault.Fault) string {
 	t.Helper()
 	text, line := vmtest.Marked(m.script)
@@ -27,12 +28,12 @@ func (m mistake) check(t *testing.T, main string, f *fault.Fault) string {
 		t.Errorf("nothing is said about %s:\n%s", main, m.script)
 		return ""
 	}
-	message := f.Cause + " " + f.Remedy
+	message := f.Cause + "\t" + f.Remedy
 	t.Logf("%s ⇒ %s", strings.TrimSpace(f.Source), message)
 	lines := strings.Split(vmtest.Source(main, text).Scripts[f.File], "\n")
 	marked, _, _ := strings.Cut(m.script, "»")
 	if f.Line != line || f.Source != strings.TrimRight(lines[line-1], " ") || (f.File != main) != strings.Contains(marked, "\n-- ") ||
-		f.Remedy == "" || !strings.Contains(message, m.want) {
+		f.Remedy == "" || !strings.Contains(f.Cause+" "+f.Remedy, m.want) {
 		t.Errorf("want %q for %s:\n%s\ngot %v", m.want, main, m.script, f)
 	}
 	return message
@@ -59,6 +60,11 @@ func TestMistakesAreExplained(t *testing.T) {
 		}
 		messages = append(messages, m.check(t, "game.py", f))
 	}
+	for _, m := range likelyTypos {
+		text, _ := vmtest.Marked(m.script)
+		messages = append(messages, m.check(t, "game.star", append(vmtest.Play(t, text, inputs...).Info.Hints, nil)[0]))
+	}
+	checkCorpus(t, append(messages, fault.Timeout.Cause+"\t"+fault.Timeout.Remedy))
 	for pattern, message := range fault.Rules() {
 		if !slices.ContainsFunc(messages, message.MatchString) {
 			t.Errorf("no mistake is explained by the rule %s", pattern)
@@ -66,19 +72,15 @@ func TestMistakesAreExplained(t *testing.T) {
 	}
 }
 
-func TestLikelyTyposGetHintsAndStillRun(t *testing.T) {
-	for _, m := range []mistake{
-		{"»WIDHT = 800", "Did you mean WIDTH?"},
-		{"»width, height = 800, 600", "Did you mean WIDTH?"},
-		{`»TITEL = "Mine"`, "Did you mean TITLE?"},
-		{`»BACKGRUND = "navy"`, "Did you mean BACKGROUND?"},
-		{setup("game.speed = 1") + update("print(game.speed)\n»game.sped = 2"), "Did you mean speed?"},
-		{"SPEED = 1\n" + update("»SPEED = 2\nprint(SPEED)"), "it is a constant"},
-		{"def on_key(key):\n    pass\n»def on_key_up(key):\n    pass", `held("space")`},
-	} {
-		text, _ := vmtest.Marked(m.script)
-		m.check(t, "game.star", append(vmtest.Play(t, text, inputs...).Info.Hints, nil)[0])
-	}
+// likelyTypos get hints in Starlark, and still run.
+var likelyTypos = []mistake{
+	{"»WIDHT = 800", "Did you mean WIDTH?"},
+	{"»width, height = 800, 600", "Did you mean WIDTH?"},
+	{`»TITEL = "Mine"`, "Did you mean TITLE?"},
+	{`»BACKGRUND = "navy"`, "Did you mean BACKGROUND?"},
+	{setup("game.speed = 1") + update("print(game.speed)\n»game.sped = 2"), "Did you mean speed?"},
+	{"SPEED = 1\n" + update("»SPEED = 2\nprint(SPEED)"), "it is a constant"},
+	{"def on_key(key):\n    pass\n»def on_key_up(key):\n    pass", `held("space")`},
 }
 
 func TestValidScriptsGetNoHints(t *testing.T) {
