@@ -376,6 +376,7 @@ export default {
   "It has {count} characters, and chat or mail programs may cut it. The zip is safer there.": "Ele tem {count} caracteres, e programas de chat ou e-mail podem cortá-lo. Neles o zip é mais seguro.",
   "The link holds the project as it is now. No server stores it.": "O link contém o projeto como ele está agora. Nenhum servidor o guarda.",
   "To open it in a studio on the web, give that studio's address:": "Para abri-lo em um estúdio na web, informe o endereço desse estúdio:",
+  "Opening…": "Abrindo…",
 
   // Files and pictures
   "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} aponta para {path}, que está fora do projeto. Agora aponta para {name}.",

@@ -4,7 +4,7 @@ import { openRecording } from "../home.js";
 import { t } from "../language.js";
 import { addFiles } from "./addfiles.js";
 import { readDropped } from "./folderreader.js";
-import { importEntries, importFiles, isZip } from "./importdialog.js";
+import { importEntries, importFiles, isZip, showProgress } from "./importdialog.js";
 import { roleOf } from "./importer.js";
 import { kindOf } from "./project.js";
 
@@ -18,8 +18,8 @@ export function addDropListeners(app) {
     event.preventDefault();
     // The items can be reached only during the event.
     const items = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-    const opened = items.some((item) => item.isDirectory) ? openFolders(app, items) : openFiles(app, [...event.dataTransfer.files]);
-    opened.catch((error) => app.toast(error.message));
+    if (items.some((item) => item.isDirectory)) void showProgress(app, openFolders(app, items));
+    else openFiles(app, [...event.dataTransfer.files]).catch((error) => app.toast(error.message));
   });
 }
 
@@ -35,7 +35,7 @@ async function openFiles(app, files) {
   const { project } = app.workspace;
   if (files.some(isZip)) {
     if (files.length > 1) throw new Error(t("Drop a zip by itself."));
-    return importFiles(app, files);
+    return showProgress(app, importFiles(app, files));
   }
   // A bot is a project of its own, unless it is a new copy of one of this project's files.
   const isNewBot = scripts.length === 1 && project?.read(scripts[0].name) === undefined && roleOf(await startOf(scripts[0])) === "bot";

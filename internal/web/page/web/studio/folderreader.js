@@ -20,26 +20,22 @@ export const fileEntry = (file, name = file.webkitRelativePath || file.name) => 
 
 /** Returns every file among and below dropped items. Fails with a message for the user. @param {FileSystemEntry[]} items */
 export async function readDropped(items) {
-  /** @type {(Entry & {file?: File})[]} */
-  const entries = [];
   let seen = 0;
 
-  /** @type {(item: FileSystemEntry, name: string) => Promise<void>} */
-  async function add(item, name) {
+  /** @type {(item: FileSystemEntry, name: string) => Promise<(Entry & {file?: File})[]>} */
+  async function list(item, name) {
     if (++seen > MAX_ENTRIES) throw new Error(t("{file} holds too many files. Open only the game's folder.", { file: name.split("/")[0] }));
     if (item.isFile) {
-      entries.push(await new Promise((resolve) => {
-        /** @type {FileSystemFileEntry} */ (item).file((file) => resolve(fileEntry(file, name)), () => resolve({ name, size: 0, read: unreadable }));
-      }));
-    } else if (isClutter(item.name)) {
-      entries.push({ name: `${name}/`, size: 0, read: unreadable });
-    } else {
-      for (const child of await children(/** @type {FileSystemDirectoryEntry} */ (item), name)) await add(child, `${name}/${child.name}`);
+      return new Promise((resolve) => {
+        /** @type {FileSystemFileEntry} */ (item).file((file) => resolve([fileEntry(file, name)]), () => resolve([{ name, size: 0, read: unreadable }]));
+      });
     }
+    if (isClutter(item.name)) return [{ name: `${name}/`, size: 0, read: unreadable }];
+    const inside = await children(/** @type {FileSystemDirectoryEntry} */ (item), name);
+    return (await Promise.all(inside.map((child) => list(child, `${name}/${child.name}`)))).flat();
   }
 
-  for (const item of items) await add(item, item.name);
-  return entries;
+  return (await Promise.all(items.map((item) => list(item, item.name)))).flat();
 }
 
 /** @type {(folder: FileSystemDirectoryEntry, name: string) => Promise<FileSystemEntry[]>} */

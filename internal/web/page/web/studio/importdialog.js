@@ -72,6 +72,19 @@ function showLeftOutNotice(app, leftOut) {
   app.workspace.addEventListener("apply", remove, { once: true });
 }
 
+/**
+ * Pauses the game and shows a notice until the work is done, and then any failure.
+ * @param {App} app
+ * @param {Promise<void>} work
+ */
+export async function showProgress(app, work) {
+  const notice = el("p", { className: "info opening", role: "status" }, t("Opening…"));
+  byId("notices").append(notice);
+  app.lostFocus();
+  await work.catch((error) => app.toast(error.message));
+  notice.remove();
+}
+
 /** @param {File} file */
 export const isZip = (file) => /\.zip$/i.test(file.name);
 
@@ -94,7 +107,7 @@ export function addImportButtons(app) {
       const files = [...(input.files ?? [])];
       if (!files.length) return;
       dialog.close();
-      importFiles(app, files).catch((error) => app.toast(error.message));
+      void showProgress(app, importFiles(app, files));
     } });
     return el("span", {}, button(text, () => input.click()), input);
   };

@@ -68,7 +68,7 @@ export async function findCandidates(entries) {
   }
   /** @type {Map<string, Candidate>} */
   const found = new Map();
-  /** The folders of projects that the studio saved, whose other scripts are no candidates. */
+  /** The folders of projects that the studio saved, whose other scripts are no candidates. @type {string[]} */
   const saved = [];
   for (const entry of wanted.filter(({ name }) => baseName(name) === DETAILS_FILE)) {
     const details = await readDetails(entry);
@@ -77,10 +77,11 @@ export async function findCandidates(entries) {
     saved.push(folderOf(path));
     found.set(path, { path, role: details.bot ? "bot" : "game", details });
   }
-  for (const entry of wanted) {
-    if (kindOf(entry.name) !== "script" || saved.some((folder) => entry.name.startsWith(folder))) continue;
-    found.set(entry.name, { path: entry.name, role: await readText(entry).then(roleOf, () => /** @type {const} */ ("other")) });
-  }
+  const scripts = wanted.filter(({ name }) => kindOf(name) === "script" && !saved.some((folder) => name.startsWith(folder)));
+  await Promise.all(scripts.map(async (entry) => {
+    const role = roleOf(await readText(entry).catch(() => "")); // importing it reports the failure
+    found.set(entry.name, { path: entry.name, role });
+  }));
   const all = [...found.values()].sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
   return all.some(({ role }) => role !== "other") ? all.filter(({ role }) => role !== "other") : all;
 }
@@ -107,11 +108,20 @@ async function otherGames(root, entries, candidates) {
  */
 export async function importProject(entries, main, candidates, source) {
   const root = folderOf(main.path);
+  const mainEntry = entries.find(({ name }) => name === main.path);
   const others = await otherGames(root, entries, candidates);
   /** @type {LeftOut} */
   const leftOut = new Map();
-  const files = new Map();
+  /** By their names in the project. @type {Map<string, Entry>} */
+  const accepted = new Map();
   let total = 0;
+
+  /** @type {(entry: Entry, reason: string) => void} */
+  function leaveOut(entry, reason) {
+    if (entry === mainEntry) throw new Error(`${entry.name}: ${reason}`);
+    if (!leftOut.has(reason)) leftOut.set(reason, []);
+    leftOut.get(reason)?.push(entry.name);
+  }
 
   /** Returns why a file is left out, or empty. @param {Entry} entry */
   function problem({ name: path, size }) {
@@ -122,9 +132,9 @@ export async function importProject(entries, main, candidates, source) {
     if (name === DETAILS_FILE) return t("The project's saved details are damaged or out of date.");
     if (!kindOf(name)) return t("Not a kind of file that a game can use.");
     if (nameProblem(name)) return t("Not a name that a project's file can have.");
-    if (files.has(name.normalize())) return t("Another file has the same name.");
+    if (accepted.has(name.normalize())) return t("Another file has the same name.");
     if (size > MAX_FILE_BYTES) return t("Larger than {size} MB.", { size: MAX_FILE_BYTES >> 20 });
-    if (files.size >= MAX_FILES || total + size > MAX_TOTAL_BYTES) return t("No room: a project has at most {count} files and {size} MB.", { count: MAX_FILES, size: MAX_TOTAL_BYTES >> 20 });
+    if (accepted.size >= MAX_FILES || total + size > MAX_TOTAL_BYTES) return t("No room: a project has at most {count} files and {size} MB.", { count: MAX_FILES, size: MAX_TOTAL_BYTES >> 20 });
     return "";
   }
 
@@ -132,21 +142,21 @@ export async function importProject(entries, main, candidates, source) {
   /** @param {Entry} entry */
   const rank = ({ name }) => [name === main.path, kindOf(name) === "script", /^(images|sounds|fonts|maps)\//i.test(name.slice(root.length)), true].indexOf(true);
   for (const entry of [...entries].sort((a, b) => rank(a) - rank(b))) {
-    const name = entry.name.slice(root.length).normalize(); // macOS decomposes accents
     if (main.details && entry.name === root + DETAILS_FILE) continue;
-    let reason = problem(entry);
-    if (!reason) {
-      total += entry.size; // even if it is damaged, so that the work has a limit too
-      try {
-        files.set(name, toContent(name, await entry.read()));
-        continue;
-      } catch (error) {
-        reason = /** @type {Error} */ (error).message;
-      }
+    const reason = problem(entry);
+    if (reason) {
+      leaveOut(entry, reason);
+      continue;
     }
-    if (!files.size) throw new Error(`${entry.name}: ${reason}`);
-    if (!leftOut.has(reason)) leftOut.set(reason, []);
-    leftOut.get(reason)?.push(entry.name);
+    total += entry.size;
+    accepted.set(entry.name.slice(root.length).normalize(), entry); // macOS decomposes accents
+  }
+  const results = await Promise.allSettled([...accepted.values()].map((entry) => entry.read()));
+  const files = new Map();
+  for (const [i, [name, entry]] of [...accepted].entries()) {
+    const result = results[i];
+    if (result.status === "fulfilled") files.set(name, toContent(name, result.value));
+    else leaveOut(entry, result.reason.message);
   }
   const script = baseName(main.path).normalize();
   return { data: { ...(main.details ?? { name: titleOf(main, candidates, source) }), main: script, files: Object.fromEntries(files) }, leftOut };
