@@ -43,7 +43,7 @@ export async function importEntries(app, source, entries) {
   const game = main.role === "bot" && !main.details ? await chooseGame(main, candidates) : "";
   if (game === undefined) return;
   const { data, leftOut } = await importProject(entries, main, candidates, source);
-  await addProject(app, game ? { ...data, bot: { game } } : data);
+  void addProject(app, game ? { ...data, bot: { game } } : data); // it opens at once, and reports its own saving
   if (leftOut.size) showLeftOutNotice(app, leftOut);
 }
 

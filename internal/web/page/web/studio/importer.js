@@ -40,7 +40,7 @@ export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
  */
 export function roleOf(text) {
   if (/^class[ \t]+MLPlay\b/m.test(text)) return "bot";
-  return /^def[ \t]+(draw|update|setup|on_key_down|on_mouse_down)[ \t]*\(|^[ \t]{0,8}pgzrun\.go\(/m.test(text) ? "game" : "other";
+  return /^def[ \t]+(draw|update|setup|on_key_down|on_mouse_down)[ \t]*\(|^import[ \t].*\bpgzrun\b/m.test(text) ? "game" : "other";
 }
 
 /** @param {Entry} entry */
