@@ -4,15 +4,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/playfield/playfield/docs"
 	"github.com/playfield/playfield/examples/lessons"
@@ -20,15 +12,15 @@ import (
 
 // course is lessons.json.
 type course struct {
-	// Introduction is the HTML of what docs/lessons.md says about every lesson.
-	Introduction string `json:"introduction"`
+	// Introduction is what docs/lessons.md says about every lesson.
+	Introduction []any `json:"introduction"`
 	// Lessons is keyed by the names of the guides, such as "1-square" and "bot-1-shooter".
 	Lessons map[string]lesson `json:"lessons"`
 }
 
 type lesson struct {
 	Code string `json:"code"`
-	HTML string `json:"html"`
+	Text []any  `json:"text"`
 	// Commands start the lesson from a terminal.
 	Commands string `json:"commands"`
 }
@@ -53,7 +45,7 @@ func (c course) add(name string, code []byte) {
 	guide := string(must(docs.Lessons.ReadFile("lessons/" + name + ".md")))
 	_, commands, _ := strings.Cut(guide, "```sh\n")
 	commands, _, _ = strings.Cut(commands, "\n```")
-	c.Lessons[name] = lesson{Code: string(code), HTML: renderGuide(guide), Commands: commands}
+	c.Lessons[name] = lesson{Code: string(code), Text: renderGuide(guide), Commands: commands}
 }
 
 // must is for work on embedded files, which fails either always or never.
@@ -62,38 +54,4 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-var leadsOn = regexp.MustCompile(`^(Next: )?\[`)
-
-// renderGuide returns a guide as HTML. It leaves out what the studio has in another form: all
-// that comes before the first section, which is the title, the picture and the commands that
-// start the lesson, and the last line if that leads to another page.
-func renderGuide(guide string) string {
-	source := []byte(guide[max(strings.Index(guide, "\n## "), 0):])
-	markdown := goldmark.New(
-		goldmark.WithExtensions(extension.Table),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(plainLinks{}, 0))),
-	)
-	tree := markdown.Parser().Parse(text.NewReader(source))
-	if last, ok := tree.LastChild().(*ast.Paragraph); ok && leadsOn.Match(last.Lines().Value(source)) {
-		tree.RemoveChild(tree, last)
-	}
-	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
-		if heading, ok := node.(*ast.Heading); ok {
-			heading.Level++ // the pane's own title is an h2
-		}
-	}
-	var html strings.Builder
-	_ = markdown.Renderer().Render(&html, source, tree) // a Builder takes any write
-	return html.String()
-}
-
-// plainLinks renders a link or a picture as its text, since a site has no copy of the manual.
-type plainLinks struct{}
-
-func (plainLinks) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	for _, kind := range []ast.NodeKind{ast.KindLink, ast.KindImage} {
-		registry.Register(kind, func(util.BufWriter, []byte, ast.Node, bool) (ast.WalkStatus, error) { return ast.WalkContinue, nil })
-	}
 }

@@ -12,24 +12,29 @@ func TestEachLessonMakesSenseWithOnlyABrowser(t *testing.T) {
 	if err := json.Unmarshal(Files()[Folder+"lessons.json"], &all); err != nil {
 		t.Fatal(err)
 	}
-	if !strings.Contains(all.Introduction, "<code>on_key</code>") || len(all.Lessons) < 8 {
-		t.Fatalf("got %d lessons, and the introduction %q", len(all.Lessons), all.Introduction)
+	if len(all.Lessons) < 8 {
+		t.Fatalf("got %d lessons", len(all.Lessons))
 	}
-	elsewhere := regexp.MustCompile(`<a |<img |<h[12]|style=|language-sh|\.md\b|Next: |raw HTML`)
-	all.Lessons["introduction"] = lesson{Code: "def ", HTML: all.Introduction, Commands: "playfield new "}
+	texts := map[string][]any{"the introduction": all.Introduction}
 	for name, lesson := range all.Lessons {
-		if found := elsewhere.FindString(lesson.HTML); found != "" {
-			t.Errorf("%s has %q", name, found)
+		texts[name] = lesson.Text
+		if !strings.Contains(lesson.Code, "def ") || !strings.HasPrefix(lesson.Commands, "playfield new ") {
+			t.Errorf("%s lacks its code or its commands", name)
 		}
-		if !strings.HasPrefix(lesson.HTML, "<h3>") || !strings.Contains(lesson.Code, "def ") || !strings.HasPrefix(lesson.Commands, "playfield new ") {
-			t.Errorf("%s lacks its text, its code or its commands", name)
+	}
+	elsewhere := regexp.MustCompile(`"tag":"(a|img|h1|h2)"|language-sh|\.md\b|Next: `)
+	for name, text := range texts {
+		encoded := string(must(json.Marshal(text)))
+		if found := elsewhere.FindString(encoded); found != "" || !strings.Contains(encoded, "Look inside") {
+			t.Errorf("%s has %q, or is cut short", name, found)
 		}
 	}
 }
 
 func TestAGuideLosesItsHeadAndItsLinks(t *testing.T) {
-	got := renderGuide("# Title\n\n![picture](a.png)\n\n## Code\n\nSee [`x < 1`](b.md).\n\nNext: [more](c.md).\n")
-	if want := "<h3>Code</h3>\n<p>See <code>x &lt; 1</code>.</p>\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	got := must(json.Marshal(renderGuide("# Title\n\n![picture](a.png)\n\n## Code\n\nSee [`x < 1`](b.md).\n\nNext: [more](c.md).\n")))
+	want := `[{"tag":"h3","children":["Code"]},"\n",{"tag":"p","children":["See ",{"tag":"code","children":["x \u003c 1"]},"."]},"\n"]`
+	if string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

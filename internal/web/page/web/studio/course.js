@@ -19,14 +19,16 @@ export const LESSONS = [
   { id: "bot-2-blocks", title: () => t("Bot 2. Blocks by weighing placements"), botGame: "blocks" },
 ];
 
-/** @type {{introduction: string, lessons: Record<string, {code: string, html: string, commands: string}>} | undefined} */
+/** A piece of a lesson's text. @typedef {string | {tag: keyof HTMLElementTagNameMap, class?: string, children?: Piece[]}} Piece */
+
+/** @type {{introduction: Piece[], lessons: Record<string, {code: string, text: Piece[], commands: string}>} | undefined} */
 let content;
 
-/** Returns a lesson's code, and its text as our own HTML. It fails with a message for the user. @param {Lesson} lesson */
+/** Returns a lesson's code and text. It fails with a message for the user. @param {Lesson} lesson */
 export async function loadLesson({ id, botGame }) {
   const { introduction, lessons } = content ?? /** @type {NonNullable<typeof content>} */ (await (await fetchContent("lessons.json")).json());
   content = { introduction, lessons };
-  return { ...lessons[id], introduction: botGame ? "" : introduction };
+  return { ...lessons[id], introduction: botGame ? null : introduction };
 }
 
 /**

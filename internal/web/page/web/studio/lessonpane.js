@@ -6,7 +6,8 @@ import { loadValue, saveValue } from "../storage.js";
 import { LESSONS, loadLesson } from "./course.js";
 import { tokenize } from "./highlight.js";
 
-/** @import {Lesson} from "./course.js" */
+/** @import {Child} from "../dom.js" */
+/** @import {Lesson, Piece} from "./course.js" */
 
 /**
  * @typedef {object} Actions
@@ -73,9 +74,9 @@ export class LessonPane {
       setChildren(this.#text, el("p", { role: "alert", lang: document.documentElement.lang }, loaded.message, " ", button(t("Try again"), () => this.#load(lesson))));
       return;
     }
-    const introduction = el("details", {}, el("summary", {}, "How the lessons work"), renderText(loaded.introduction));
+    const introduction = el("details", {}, el("summary", {}, "How the lessons work"), el("div", {}, ...(loaded.introduction ?? []).map(render)));
     introduction.open = lesson === LESSONS[0];
-    setChildren(this.#text, loaded.introduction && introduction, renderText(loaded.html));
+    setChildren(this.#text, loaded.introduction && introduction, el("div", {}, ...loaded.text.map(render)));
     setChildren(this.#commands, loaded.commands);
     this.#loaded = lesson;
     this.#restorePosition();
@@ -105,18 +106,23 @@ export class LessonPane {
   }
 }
 
-/** Returns a page of the manual, with its Python in the editor's colours. @param {string} html Never anything from a project. */
-function renderText(html) {
-  const text = el("div", {});
-  text.innerHTML = html;
-  for (const code of text.querySelectorAll("code.language-python")) {
-    let open = "";
-    setChildren(code, ...(code.textContent ?? "").split(/^/m).flatMap((line) => {
-      const { spans, quote } = tokenize(line, "python", open);
-      open = quote;
-      const pieces = spans.flatMap(({ from, to, kind }, i) => [line.slice(spans[i - 1]?.to ?? 0, from), el("span", { className: kind }, line.slice(from, to))]);
-      return [...pieces, line.slice(spans.at(-1)?.to ?? 0)];
-    }));
-  }
-  return text;
+/**
+ * @param {Piece} piece
+ * @returns {Child}
+ */
+function render(piece) {
+  if (typeof piece === "string") return piece;
+  const { tag, class: className = "", children = [] } = piece;
+  return el(tag, { className }, ...(className === "language-python" ? highlight(children.join("")) : children.map(render)));
+}
+
+/** Returns Python in the editor's colours. @param {string} code */
+function highlight(code) {
+  let open = "";
+  return code.split(/^/m).flatMap((line) => {
+    const { spans, quote } = tokenize(line, "python", open);
+    open = quote;
+    const pieces = spans.flatMap(({ from, to, kind }, i) => [line.slice(spans[i - 1]?.to ?? 0, from), el("span", { className: kind }, line.slice(from, to))]);
+    return [...pieces, line.slice(spans.at(-1)?.to ?? 0)];
+  });
 }
