@@ -94,8 +94,11 @@ test("typing pauses the game and never steers it, and Ctrl+Enter runs the change
 
 test("completion, help, an input method, find, and a script that is not UTF-8", async (t) => {
   const { page, input } = await openArcadeStudio(t);
-  await input.fill("");
-  await page.keyboard.type("rect(1, ");
+  await caretAfter(input, "import random");
+  await page.keyboard.type("\nrect(1, scre");
+  const word = await page.locator(".listing li", { hasText: "rect(1, scre" }).boundingBox();
+  const option = await page.getByRole("option", { name: "screen" }).boundingBox();
+  assert.ok(Math.abs(option.y - word.y - word.height) < 3, "the list is under the word");
   await page.locator("#code-help b", { hasText: "y" }).waitFor();
   await input.fill("");
   await page.keyboard.type("ima");
@@ -173,6 +176,7 @@ test("on a tablet, a tap lands on the letter that is shown, and nothing is cover
     await page.touchscreen.tap(box.x + 1, box.y + box.height / 2);
     assert.equal(await input.evaluate((input) => input.value.substr(input.selectionStart, 4)), "else");
     assert.deepEqual(await page.evaluate(layoutProblems), []);
+    assert.ok(await page.locator("[data-action=left]").isVisible());
   }
   await page.locator("#stage canvas").tap();
   assert.equal(await hasFocus(input), false);

@@ -243,6 +243,7 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "{file} konnte nicht geladen werden. Prüfe deine Verbindung und versuche es noch einmal.",
 
   // The editor
+  "Tap the code to change it.": "Tippe auf den Code, um ihn zu ändern.",
   "Completions": "Vorschläge",
   "This code can be read here, but not changed.": "Dieser Code lässt sich hier lesen, aber nicht ändern.",
   "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Strg+Enter startet deine Änderungen. Esc und dann Tab verlässt den Editor.",

@@ -243,6 +243,7 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "No se pudo cargar {file}. Revisa tu conexión y vuelve a intentarlo.",
 
   // The editor
+  "Tap the code to change it.": "Toca el código para cambiarlo.",
   "Completions": "Sugerencias",
   "This code can be read here, but not changed.": "Este código se puede leer aquí, pero no cambiar.",
   "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Ctrl+Intro ejecuta tus cambios. Esc y luego Tab sale del editor.",

@@ -243,6 +243,7 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "Não foi possível carregar {file}. Verifique sua conexão e tente de novo.",
 
   // The editor
+  "Tap the code to change it.": "Toque no código para alterá-lo.",
   "Completions": "Sugestões",
   "This code can be read here, but not changed.": "Este código pode ser lido aqui, mas não alterado.",
   "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Ctrl+Enter executa suas mudanças. Esc e depois Tab sai do editor.",

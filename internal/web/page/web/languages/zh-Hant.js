@@ -243,6 +243,7 @@ export default {
   "{file} could not be loaded. Check your connection, and try again.": "無法載入 {file}。請檢查連線後再試一次。",
 
   // The editor
+  "Tap the code to change it.": "點一下程式碼就能修改。",
   "Completions": "自動完成建議",
   "This code can be read here, but not changed.": "這段程式碼在這裡只能閱讀，不能修改。",
   "Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.": "Ctrl+Enter 執行你的修改。先按 Esc 再按 Tab 可離開編輯器。",

@@ -10,12 +10,16 @@ import { fetchContent } from "./content.js";
 
 const MAX_WORDS = 60;
 
-/** Renders a signature with one parameter in bold. @type {(signature: string, current: number) => HTMLElement} */
+/** How many parameters are always shown. */
+const LEADING_PARAMETERS = 3;
+
+/** Renders a signature with one parameter in bold, leaving out enough before it to keep it in view. @type {(signature: string, current: number) => HTMLElement} */
 function renderSignature(signature, current) {
   const parameters = parametersOf(signature);
   if (!parameters[current]) return el("code", { title: signature }, signature);
-  return el("code", { title: signature }, signature.slice(0, signature.indexOf("(") + 1),
-    ...parameters.flatMap((parameter, i) => [i > 0 && ", ", i === current ? el("b", {}, parameter) : parameter]), ")");
+  const shown = parameters.map((parameter, i) => (i === current ? el("b", {}, parameter) : parameter));
+  if (current > LEADING_PARAMETERS + 1) shown.splice(LEADING_PARAMETERS, current - LEADING_PARAMETERS, "…");
+  return el("code", { title: signature }, signature.slice(0, signature.indexOf("(") + 1), ...shown.flatMap((parameter, i) => [i > 0 && ", ", parameter]), ")");
 }
 
 export class Assist {
@@ -110,9 +114,11 @@ export class Assist {
     const options = this.list.children;
     options[this.#chosen]?.removeAttribute("aria-selected");
     this.#chosen = (index + options.length) % options.length;
-    options[this.#chosen].setAttribute("aria-selected", "true");
-    options[this.#chosen].scrollIntoView({ block: "nearest" });
-    this.#editor.input.setAttribute("aria-activedescendant", options[this.#chosen].id);
+    const option = /** @type {HTMLElement} */ (options[this.#chosen]);
+    option.setAttribute("aria-selected", "true");
+    // scrollIntoView would also scroll the editor's frame, and part its two layers.
+    this.list.scrollTop = index && option.offsetTop - (this.list.clientHeight - option.offsetHeight) / 2;
+    this.#editor.input.setAttribute("aria-activedescendant", option.id);
   }
 
   /** Puts the list under the word, or over it where there is more room. */
@@ -170,9 +176,10 @@ export class Assist {
 
   #renderHelp() {
     const entry = this.#currentHelp();
-    const { readOnly } = this.#editor.input;
-    let tip = readOnly ? t("This code can be read here, but not changed.") : t("Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.");
-    if (this.#offer) tip = t("Tab completes the word.");
+    const { focused, input: { readOnly } } = this.#editor;
+    let tip = this.#offer ? t("Tab completes the word.") : t("Ctrl+Enter runs your changes. Esc and then Tab leaves the editor.");
+    if (readOnly) tip = t("This code can be read here, but not changed.");
+    else if (matchMedia("(pointer: coarse)").matches) tip = focused ? "" : t("Tap the code to change it.");
     const key = JSON.stringify(entry ?? (this.#loadError || tip));
     if (key === this.#renderedHelp) return;
     this.#renderedHelp = key;

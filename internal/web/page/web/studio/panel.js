@@ -66,6 +66,8 @@ export class Studio {
   /** The scripts as the host has them. @type {Map<string, string>} */
   #ran = new Map();
   #main = "";
+  /** @type {string | undefined} */
+  #projectId;
   /** @type {TickInfo | null} */
   #tickInfo = null;
   #renderedFaults = "";
@@ -201,11 +203,12 @@ export class Studio {
   }
 
   #projectOpened() {
-    const place = this.#app.workspace.project?.place;
+    const { place, id } = this.#app.workspace.project ?? {};
     this.#open = place !== "link" && hasRoom();
-    // A folder's scripts may have come before its project. Any other's are yet to be run.
-    if (place === "folder" || place === "host") this.#runControl.setRan(this.#ran);
+    // A folder's scripts come before its project, and the host does not repeat those of a project that is opened again.
+    if (place === "folder" || place === "host" || id === this.#projectId) this.#runControl.setRan(this.#ran);
     else this.setSource({ main: "", files: {} });
+    this.#projectId = id;
     this.#updateVisibility();
   }
 
