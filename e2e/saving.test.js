@@ -33,11 +33,11 @@ async function anotherTab(page) {
   return tab;
 }
 
-/** Makes IndexedDB refuse writes while sessionStorage.full is set. */
+/** Makes IndexedDB refuse writes while sessionStorage.full is set, and any text that says "huge". */
 function fillable() {
   const { put } = IDBObjectStore.prototype;
   IDBObjectStore.prototype.put = function (...args) {
-    if (sessionStorage.full) throw new DOMException("full", "QuotaExceededError");
+    if (sessionStorage.full || String(args[0]).includes("huge")) throw new DOMException("full", "QuotaExceededError");
     return put.apply(this, args);
   };
 }
@@ -149,6 +149,12 @@ test("full storage is said, with a download, and saving resumes", async (t) => {
   await saved(page);
   assert.ok(await page.locator("#save-failure").isHidden());
   assert.ok((await database(page)).contents.some((text) => text.endsWith("at risk")));
+
+  await type(page, " huge");
+  await page.locator("#save-failure").waitFor();
+  await type(page, "# small", "Control+a");
+  await page.getByText("Earlier versions are not being kept.").waitFor();
+  await saved(page);
 });
 
 test("projects are made, renamed, duplicated, deleted and restored, and keep their scores and storage apart", async (t) => {
@@ -198,6 +204,15 @@ test("format 1 opens, damage is put aside, and a newer version's data is left al
   const { projects: [head], versions, contents } = await database(page);
   assert.equal(versions.length, 2);
   assert.equal(contents.filter((content) => typeof content !== "string").length, 1, "the picture is stored once");
+
+  const [, entry] = Object.entries(fixture.localStorage).find(([key]) => key.includes("journal"));
+  const outcomes = await page.evaluate(async (entry) => {
+    const { parseEntry } = await import("./studio/journal.js");
+    const { mergeEdit, newHead } = await import("./studio/records.js");
+    const mutants = [...entry].flatMap((_, i) => ["", "7", '"', "null", "[]"].map((text) => entry.slice(0, i) + text + entry.slice(i + 1)));
+    return [...new Set(mutants.map(parseEntry).map((edit) => (edit?.files ? mergeEdit(newHead("", "browser", { files: [] }, 0), edit, false).format : edit)))];
+  }, entry);
+  assert.deepEqual(new Set(outcomes), new Set([null, "newer", 1]), "a mutated journal entry is refused, or can be merged");
 
   const newer = { id: "newer", format: 2, anything: [1] };
   await database(page, { projects: [{ value: { ...head, files: "lost" } }, { value: newer }] });

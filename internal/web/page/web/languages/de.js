@@ -302,7 +302,7 @@ export default {
   "Download the damaged data": "Beschädigte Daten herunterladen",
   "Versions": "Versionen",
   "Versions are kept once you change something.": "Versionen werden aufbewahrt, sobald du etwas änderst.",
-  "When you ran it": "Beim Ausführen",
+  "When you ran it": "Beim Starten",
   "While you worked": "Während der Arbeit",
   "As it was left": "Wie es verlassen wurde",
   "Before something was removed": "Bevor etwas entfernt wurde",

@@ -85,7 +85,7 @@ export class ProjectsDialog {
     const inUse = projects.filter(({ id, deleted }) => !deleted || id === open?.id);
     const deleted = projects.filter((project) => !inUse.includes(project));
     if (open?.place === "browser" && !inUse.some(({ id }) => id === open.id)) inUse.unshift({ id: open.id, name: open.details.name, changed: 0, deleted: 0 });
-    const saveProblem = [...savers.values()].find((saver) => saver.problem)?.problem;
+    const saveProblem = [...savers.values()].map((saver) => saver.problem ?? (saver.skipsVersions ? "full" : null)).find(Boolean);
     const shownProblem = problem ?? saveProblem;
     const focused = this.#dialog.querySelector("li :focus")?.closest("li");
     setChildren(this.#message, failure || (shownProblem && problemText(shownProblem)));

@@ -19,6 +19,8 @@ export class Saver extends EventTarget {
   writer = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   /** Why the last attempt failed. @type {Problem | null} */
   problem = null;
+  /** Whether the latest versions were given up to make room for the project itself. */
+  skipsVersions = false;
   /** @type {Conflict[]} */
   conflicts = [];
   /** False for a starter that nobody has changed, and for a project that another tab has erased. */
@@ -97,11 +99,11 @@ export class Saver extends EventTarget {
    * @param {Reason} reason
    * @param {Checkpoint["data"]} data
    */
-  keepVersion(reason, data) {
+  async keepVersion(reason, data) {
     // The first change to a project keeps what it was.
-    if (!this.isStored && !this.hasUnsaved) return Promise.resolve(true);
+    if (!this.isStored && !this.hasUnsaved) return true;
     this.#addCheckpoint(reason, data);
-    return this.sync();
+    return (await this.sync()) && !this.skipsVersions;
   }
 
   /** Stores this tab's changes, takes in those of others, and returns whether that worked. */
@@ -187,8 +189,16 @@ export class Saver extends EventTarget {
 
   async #write() {
     if (this.isIdle) return;
-    const [edit, checkpoints] = [this.#edit(), this.#checkpoints];
-    await writeEdit(edit, this.project.data, checkpoints);
+    const [edit, data, checkpoints] = [this.#edit(), this.project.data, this.#checkpoints];
+    try {
+      await writeEdit(edit, data, checkpoints);
+      if (checkpoints.length) this.skipsVersions = false;
+    } catch (error) {
+      // A version may hold the very file that was removed to make room.
+      if (problemOf(error) !== "full" || !checkpoints.length) throw error;
+      await writeEdit(edit, data);
+      this.skipsVersions = true;
+    }
     this.isStored = true;
     this.#checkpoints = this.#checkpoints.filter((checkpoint) => !checkpoints.includes(checkpoint));
     for (const { name, content } of edit.files) this.#base.set(name, content === null ? "" : contentKey(content));

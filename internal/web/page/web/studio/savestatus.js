@@ -39,7 +39,7 @@ export function addSaveStatus(app) {
   let shown = "";
   const update = () => {
     const open = workspace.project && savers.get(workspace.project);
-    const failing = [...savers.values()].filter((saver) => saver.problem && (saver === open || saver.hasUnsaved));
+    const failing = [...savers.values()].filter((saver) => (saver.problem || saver.skipsVersions) && (saver === open || saver.hasUnsaved));
     let state = open?.isStored ? "saved" : "";
     if (open?.hasUnsaved) state = "saving";
     if (open?.problem) state = "failed";
@@ -53,9 +53,9 @@ export function addSaveStatus(app) {
     if (next === shown) return;
     shown = next;
     failure.hidden = !failing.length;
-    const inFolder = failing.every(({ project }) => project.place === "folder");
+    const onlyVersions = failing.every(({ project, problem }) => project.place === "folder" || !problem);
     setChildren(failure, el("span", {},
-      el("b", {}, inFolder ? t("Earlier versions are not being kept.") : t("Your changes are not being saved.")), " ", problemText(failing[0]?.problem ?? "blocked")),
+      el("b", {}, onlyVersions ? t("Earlier versions are not being kept.") : t("Your changes are not being saved.")), " ", problemText(failing[0]?.problem ?? "full")),
     ...failing.map(({ project }) => button(t("Download {name}", { name: project.details.name }), () => download(project))));
     conflict.hidden = !open?.conflicts.length;
     if (!open) return;

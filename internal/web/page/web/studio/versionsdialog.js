@@ -65,7 +65,7 @@ export async function showVersions(app, project) {
   const restore = async (data) => {
     const isKept = await saveVersion(project, "restore");
     if (!isKept) {
-      setChildren(message, `${t("The project as it is now could not be kept, so nothing was changed.")} ${problemText(savers.get(project)?.problem ?? "blocked")}`);
+      setChildren(message, `${t("The project as it is now could not be kept, so nothing was changed.")} ${problemText(savers.get(project)?.problem ?? "full")}`);
       message.scrollIntoView();
       return;
     }
