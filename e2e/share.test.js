@@ -60,10 +60,11 @@ test("a stored link plays with its code hidden, and leaves the visitor's project
   await page.getByLabel("give that studio's address").fill("school.example/studio/#old");
   const [address, hash] = (await page.getByRole("textbox", { name: "Link", exact: true }).inputValue()).split(/(?=#)/);
   assert.equal(address, "https://school.example/studio/");
-  assert.deepEqual(await studio.decodeLink(hash), await studio.decodeLink(storedLink));
+  const remix = { ...await studio.decodeLink(storedLink), name: "Größe 遊戲 (remix)" };
+  assert.deepEqual(await studio.decodeLink(hash), remix);
 
   const zip = await downloadZip(page);
-  assert.deepEqual((await importZip(readFileSync(zip))).data, await studio.decodeLink(storedLink));
+  assert.deepEqual((await importZip(readFileSync(zip))).data, remix);
   execFileSync("python3", ["-m", "zipfile", "-e", zip, join(scratch, "unpacked")]);
   playfield("check", join(scratch, "unpacked/game.py"));
 
@@ -155,8 +156,12 @@ test("a dropped picture joins the project, a recording is watched, and a bot is 
   const bot = "class MLPlay:\n    def update(self, scene_info, *args, **kwargs):\n        return []\n";
   await drop(page, join(writeFolder("bots", { "idle.py": bot }), "idle.py"));
   await panel(page, "Which game does idle.py play?").getByRole("button", { name: "Shooter" }).click();
-  await page.waitForFunction(() => window.latest.state.screen === "play");
+  const waitForBot = () => page.waitForFunction(() => window.latest.state.game === "shooter" && window.latest.state.botsOnly);
+  await waitForBot();
   await namedButton(page, "Share").click();
-  const link = new URL(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
-  assert.deepEqual(await studio.decodeLink(link.hash), { name: "idle", main: "idle.py", bot: { game: "shooter" }, files: { "idle.py": bot } });
+  await page.goto(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  await page.reload();
+  await namedButton(page, "Remix").waitFor();
+  await page.waitForFunction(() => window.latest.state);
+  await waitForBot();
 });

@@ -378,6 +378,7 @@ export default {
   "The link holds the project as it is now. No server stores it.": "Der Link enthält das Projekt, wie es jetzt ist. Kein Server speichert es.",
   "To open it in a studio on the web, give that studio's address:": "Damit er sich in einem Studio im Web öffnet, gib dessen Adresse an:",
   "Opening…": "Wird geöffnet…",
+  "{name} (remix)": "{name} (Remix)",
 
   // Files and pictures
   "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} verweist auf {path} außerhalb des Projekts. Der Verweis zeigt jetzt auf {name}.",

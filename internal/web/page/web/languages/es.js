@@ -378,6 +378,7 @@ export default {
   "The link holds the project as it is now. No server stores it.": "El enlace contiene el proyecto tal como está ahora. Ningún servidor lo guarda.",
   "To open it in a studio on the web, give that studio's address:": "Para abrirlo en un estudio de la web, escribe la dirección de ese estudio:",
   "Opening…": "Abriendo…",
+  "{name} (remix)": "{name} (remezcla)",
 
   // Files and pictures
   "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} hace referencia a {path}, que está fuera del proyecto. Ahora hace referencia a {name}.",

@@ -378,6 +378,7 @@ export default {
   "The link holds the project as it is now. No server stores it.": "O link contém o projeto como ele está agora. Nenhum servidor o guarda.",
   "To open it in a studio on the web, give that studio's address:": "Para abri-lo em um estúdio na web, informe o endereço desse estúdio:",
   "Opening…": "Abrindo…",
+  "{name} (remix)": "{name} (remix)",
 
   // Files and pictures
   "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} aponta para {path}, que está fora do projeto. Agora aponta para {name}.",

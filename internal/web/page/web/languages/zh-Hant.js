@@ -378,6 +378,7 @@ export default {
   "The link holds the project as it is now. No server stores it.": "連結包含專案目前的內容，不會儲存在任何伺服器上。",
   "To open it in a studio on the web, give that studio's address:": "若要在網路上的工作室開啟，請輸入該工作室的網址：",
   "Opening…": "開啟中…",
+  "{name} (remix)": "{name}（改編）",
 
   // Files and pictures
   "{file} refers to {path}, which is outside the project. It now refers to {name}.": "{file} 參照了專案之外的 {path}，現已改為參照 {name}。",

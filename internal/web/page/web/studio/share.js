@@ -25,13 +25,10 @@ export function addSharing(app) {
   const projectButton = (getText, action, className = "") =>
     el("button", { type: "button", className, hidden: true, onclick: () => workspace.project && action(workspace.project) }, translatedText(getText));
   const share = projectButton(() => t("Share"), (project) => showShareDialog(app, project));
-  const seeCode = projectButton(() => t("See the code"), () => {
-    seeCode.hidden = true;
-    studio.setCodeVisible(true);
-  });
+  const seeCode = projectButton(() => t("See the code"), () => studio.setCodeVisible(true), "see-code");
   const remix = projectButton(() => t("Remix"), (project) => {
     remix.hidden = true; // a double click makes one copy
-    void addProject(app, project.data);
+    void addProject(app, { ...project.data, name: t("{name} (remix)", { name: project.details.name }) });
   }, "primary");
   addImportButtons(app);
   studio.toolbar.append(share);
