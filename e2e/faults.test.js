@@ -86,4 +86,12 @@ test("errors come in the page's language, also on the menu, and a mended game wa
   await namedButton(page, "Menü").click();
   writeFileSync(file, `${GAME}prnt(1)\n`);
   await page.locator(".start .fault", { hasText: "game.py, Zeile 8" }).getByText("Meintest du print?").waitFor();
+  await page.locator(".listing", { hasText: "prnt" }).waitFor();
+  await page.locator(".editor textarea").fill(GAME);
+  await namedButton(page, "Starten").click();
+  await waitForPlay(page);
+  await page.keyboard.press("KeyX");
+  await namedButton(page, "Menü").waitFor();
+  await page.keyboard.press("Control+Enter");
+  await waitForPlay(page);
 });

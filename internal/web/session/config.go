@@ -48,6 +48,8 @@ type Studio interface {
 	NewScreen(env *Env, room *Room) Screen
 	// Err says why the last save does not load, or returns nil.
 	Err() error
+	// Source returns the scripts of the last save.
+	Source() protocol.ScriptSource
 }
 
 // Workspace runs a page's own projects, by changing its session's configuration.

@@ -110,6 +110,9 @@ func (m *menu) Handle(event Event) error {
 		if game := m.env.Config.Game; game != nil && game != m.env.Game { // a script was saved
 			m.env.Game, m.cover = game, coverOf(game)
 		}
+		if studio := m.env.Config.Studio; studio != nil { // the page's editor is open beside the menu
+			m.env.Conn.Send(studio.Source())
+		}
 	}
 	return nil
 }

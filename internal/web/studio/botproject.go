@@ -90,6 +90,11 @@ func (p *botProject) Apply(config *session.Config) {
 // Err implements session.Studio.
 func (p *botProject) Err() error { return p.fault }
 
+// Source implements session.Studio.
+func (p *botProject) Source() protocol.ScriptSource {
+	return protocol.ScriptSource{Main: p.bot.Source.Main, Files: p.scripts}
+}
+
 // NewScreen implements session.Studio.
 func (p *botProject) NewScreen(env *session.Env, room *session.Room) session.Screen {
 	s := &botScreen{env: env, room: room, speed: 1}

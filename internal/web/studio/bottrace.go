@@ -110,7 +110,7 @@ func (s *botScreen) trace(call botCall) botTrace {
 func (s *botScreen) sendTrace() {
 	conn, seat := s.env.Conn, s.seat
 	if !s.sent.source {
-		conn.Send(protocol.ScriptSource{Main: seat.project.bot.Source.Main, Files: seat.project.scripts})
+		conn.Send(seat.project.Source())
 		s.sent.source = true
 	}
 	if !s.room.Paused() && (!seat.traceReady || conn.Congested()) {

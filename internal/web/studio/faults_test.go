@@ -194,6 +194,9 @@ func TestTheMenuShowsFaults(t *testing.T) {
 			if state := a.save(mistake...).State(); state.Screen != protocol.MenuScreen || state.Fault == nil || state.Fault.Line == 0 {
 				t.Errorf("%s gives %+v", mistake, state)
 			}
+			if shown := sessiontest.Last[protocol.ScriptSource](a.Page).Files[a.main]; !strings.Contains(shown, mistake[1]) {
+				t.Errorf("the page's code is %s", shown)
+			}
 			if fault := a.save().State().Fault; fault != nil {
 				t.Errorf("once mended it has %+v", fault)
 			}

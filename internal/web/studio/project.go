@@ -7,6 +7,7 @@ import (
 
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/stock"
+	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/internal/web/session"
 )
 
@@ -33,6 +34,13 @@ func (p project) Err() error {
 		return f
 	}
 	return nil
+}
+
+// Source implements session.Studio.
+func (p project) Source() protocol.ScriptSource { return sourceMessage(p.lastSave()) }
+
+func sourceMessage(s *script.Script) protocol.ScriptSource {
+	return protocol.ScriptSource{Main: s.Source.Main, Files: s.Source.Scripts}
 }
 
 // NewScreen implements session.Studio.

@@ -91,7 +91,7 @@ func (s *screen) sendTrace() {
 	}
 	if listed != sent.source {
 		*sent = sentState{source: listed, drawPrints: sent.drawPrints}
-		conn.Send(protocol.ScriptSource{Main: listed.Source.Main, Files: listed.Source.Scripts})
+		conn.Send(sourceMessage(listed))
 	}
 	if running && (time.Now().Before(sent.nextTrace) || conn.Congested()) {
 		return
