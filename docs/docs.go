@@ -4,7 +4,8 @@ package docs
 
 import "embed"
 
-// Lessons holds lessons.md, and each lesson's guide as lessons/NAME.md.
+// Lessons holds lessons.md, each lesson's guide as lessons/NAME.md, and lessons/titles.json,
+// which has their titles in each of the page's languages.
 //
-//go:embed lessons.md lessons/*.md
+//go:embed lessons.md lessons/*.md lessons/titles.json
 var Lessons embed.FS

@@ -2,6 +2,7 @@ package content
 
 import (
 	"encoding/json"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,7 +17,13 @@ func TestEachLessonMakesSenseWithOnlyABrowser(t *testing.T) {
 		t.Fatalf("got %d lessons", len(all.Lessons))
 	}
 	texts := map[string][]any{"the introduction": all.Introduction}
-	for name, lesson := range all.Lessons {
+	for _, lesson := range all.Lessons {
+		name := lesson.ID
+		for _, file := range must(os.ReadDir("../../page/web/languages")) {
+			if language := strings.TrimSuffix(file.Name(), ".js"); lesson.Titles[language] == "" || lesson.Titles["en"] == "" {
+				t.Errorf("%s has no title in English or in %s", name, language)
+			}
+		}
 		texts[name] = lesson.Text
 		if !strings.Contains(lesson.Code, "def ") || !strings.HasPrefix(lesson.Commands, "playfield new ") {
 			t.Errorf("%s lacks its code or its commands", name)

@@ -488,8 +488,6 @@ export default {
   "Delete them": "Löschen",
 
   // Lessons
-  "Bot 1. Shooter by rules": "Bot 1. Shooter nach Regeln",
-  "Bot 2. Blocks by weighing placements": "Bot 2. Blocks durch Abwägen der Plätze",
   "Lesson": "Lektion",
   "Lessons": "Lektionen",
   "The lesson's text": "Der Text der Lektion",
@@ -500,12 +498,6 @@ export default {
   "Hide the lesson": "Lektion ausblenden",
   "Take them in order. Their text is in English.": "Mach sie der Reihe nach. Ihr Text ist auf Englisch.",
   "For this lesson's code, stop Playfield in the terminal, and type:": "Für den Code dieser Lektion beende Playfield im Terminal und tippe:",
-  "1. A square that moves": "1. Ein Quadrat, das sich bewegt",
-  "2. Five bullets": "2. Fünf Schüsse",
-  "3. A playfield": "3. Ein Spielfeld",
-  "4. Falling blocks": "4. Fallende Blöcke",
-  "5. A walker": "5. Eine Figur, die läuft",
-  "6. Classes": "6. Klassen",
 
   // Bots in the studio
   "The game had ended, so its score stands. update is called once more at the end, and the status then says so.": "Das Spiel war schon zu Ende, die Punkte zählen also. update wird am Ende noch einmal aufgerufen, und der Status sagt das dann.",

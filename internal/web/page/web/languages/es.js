@@ -488,8 +488,6 @@ export default {
   "Delete them": "Eliminarlos",
 
   // Lessons
-  "Bot 1. Shooter by rules": "Bot 1. Shooter con reglas",
-  "Bot 2. Blocks by weighing placements": "Bot 2. Blocks sopesando colocaciones",
   "Lesson": "Lección",
   "Lessons": "Lecciones",
   "The lesson's text": "El texto de la lección",
@@ -500,12 +498,6 @@ export default {
   "Hide the lesson": "Ocultar la lección",
   "Take them in order. Their text is in English.": "Hazlas en orden. Su texto está en inglés.",
   "For this lesson's code, stop Playfield in the terminal, and type:": "Para tener el código de esta lección, detén Playfield en la terminal y escribe:",
-  "1. A square that moves": "1. Un cuadrado que se mueve",
-  "2. Five bullets": "2. Cinco balas",
-  "3. A playfield": "3. Un campo de juego",
-  "4. Falling blocks": "4. Bloques que caen",
-  "5. A walker": "5. Un caminante",
-  "6. Classes": "6. Clases",
 
   // Bots in the studio
   "The game had ended, so its score stands. update is called once more at the end, and the status then says so.": "La partida ya había terminado, así que su puntuación cuenta. Al final se llama a update una vez más, y entonces el estado lo indica.",

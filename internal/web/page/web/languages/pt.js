@@ -488,8 +488,6 @@ export default {
   "Delete them": "Excluir",
 
   // Lessons
-  "Bot 1. Shooter by rules": "Bot 1. Shooter com regras",
-  "Bot 2. Blocks by weighing placements": "Bot 2. Blocks pesando as posições",
   "Lesson": "Lição",
   "Lessons": "Lições",
   "The lesson's text": "O texto da lição",
@@ -500,12 +498,6 @@ export default {
   "Hide the lesson": "Ocultar a lição",
   "Take them in order. Their text is in English.": "Faça-as em ordem. O texto está em inglês.",
   "For this lesson's code, stop Playfield in the terminal, and type:": "Para ter o código desta lição, pare o Playfield no terminal e digite:",
-  "1. A square that moves": "1. Um quadrado que se move",
-  "2. Five bullets": "2. Cinco tiros",
-  "3. A playfield": "3. Um campo de jogo",
-  "4. Falling blocks": "4. Blocos que caem",
-  "5. A walker": "5. Um caminhante",
-  "6. Classes": "6. Classes",
 
   // Bots in the studio
   "The game had ended, so its score stands. update is called once more at the end, and the status then says so.": "O jogo já tinha terminado, então a pontuação vale. No fim, update é chamado mais uma vez, e o status então indica isso.",

@@ -488,8 +488,6 @@ export default {
   "Delete them": "刪除",
 
   // Lessons
-  "Bot 1. Shooter by rules": "機器人 1. 用規則玩 Shooter",
-  "Bot 2. Blocks by weighing placements": "機器人 2. 評估落點來玩 Blocks",
   "Lesson": "課文",
   "Lessons": "課程",
   "The lesson's text": "課文內容",
@@ -500,12 +498,6 @@ export default {
   "Hide the lesson": "隱藏課文",
   "Take them in order. Their text is in English.": "請依序學習。課文是英文的。",
   "For this lesson's code, stop Playfield in the terminal, and type:": "要取得這一課的程式碼，請在終端機停止 Playfield，然後輸入：",
-  "1. A square that moves": "1. 會動的方塊",
-  "2. Five bullets": "2. 五發子彈",
-  "3. A playfield": "3. 遊戲場地",
-  "4. Falling blocks": "4. 落下的方塊",
-  "5. A walker": "5. 會走路的角色",
-  "6. Classes": "6. 類別",
 
   // Bots in the studio
   "The game had ended, so its score stands. update is called once more at the end, and the status then says so.": "遊戲已經結束，所以分數仍然有效。結束時會再呼叫一次 update，那時 status 會表明遊戲已結束。",

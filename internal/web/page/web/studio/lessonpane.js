@@ -1,13 +1,13 @@
 // A lesson's text, beside its code.
 
-import { bindLabel, button, byId, el, iconButton, setChildren, translatedText } from "../dom.js";
+import { bindLabel, byId, el, iconButton, setChildren, translatedText } from "../dom.js";
 import { t } from "../language.js";
 import { loadValue, saveValue } from "../storage.js";
-import { LESSONS, loadLesson } from "./course.js";
+import { titleOf } from "./course.js";
 import { tokenize } from "./highlight.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {Lesson, Piece} from "./course.js" */
+/** @import {Course, Lesson, Piece} from "./course.js" */
 
 /**
  * @typedef {object} Actions
@@ -27,12 +27,15 @@ export class LessonPane {
   #next;
   /** @type {Lesson | undefined} */
   #lesson;
-  /** The lesson whose text is in place. @type {Lesson | undefined} */
-  #loaded;
+  #course;
 
-  /** @param {Actions} actions */
-  constructor(actions) {
-    const step = (/** @type {number} */ by) => () => this.#lesson && actions.open(LESSONS[LESSONS.indexOf(this.#lesson) + by]);
+  /**
+   * @param {Course} course
+   * @param {Actions} actions
+   */
+  constructor(course, actions) {
+    this.#course = course;
+    const step = (/** @type {number} */ by) => () => this.#lesson && actions.open(course.lessons[course.lessons.indexOf(this.#lesson) + by]);
     this.#previous = iconButton("left", () => t("Previous lesson"), step(-1));
     this.#next = [iconButton("right", () => t("Next lesson"), step(1)), el("button", { type: "button", onclick: step(1) }, translatedText(() => t("On to the next lesson")))];
     const footer = el("footer", {}, this.#next[1], el("button", { type: "button", onclick: actions.list }, translatedText(() => t("All lessons"))));
@@ -56,53 +59,39 @@ export class LessonPane {
     this.#element.hidden = !lesson;
     if (!lesson) return;
     this.#howToStart.hidden = !lacksCode;
-    this.#previous.disabled = lesson === LESSONS[0];
-    for (const next of this.#next) next.disabled = lesson === LESSONS.at(-1);
-    setChildren(this.#title, lesson.title());
+    this.#previous.disabled = lesson === this.#course.lessons[0];
+    for (const next of this.#next) next.disabled = lesson === this.#course.lessons.at(-1);
+    setChildren(this.#title, titleOf(lesson));
     if (lesson === this.#lesson) return;
     this.#lesson = lesson;
-    void this.#load(lesson);
-  }
-
-  /** @param {Lesson} lesson */
-  async #load(lesson) {
-    this.#loaded = undefined;
-    setChildren(this.#text);
-    const loaded = await loadLesson(lesson).catch((/** @type {Error} */ error) => error);
-    if (lesson !== this.#lesson) return;
-    if (loaded instanceof Error) {
-      setChildren(this.#text, el("p", { role: "alert", lang: document.documentElement.lang }, loaded.message, " ", button(t("Try again"), () => this.#load(lesson))));
-      return;
-    }
-    const introduction = el("details", {}, el("summary", {}, "How the lessons work"), el("div", {}, ...(loaded.introduction ?? []).map(render)));
-    introduction.open = lesson === LESSONS[0];
-    setChildren(this.#text, loaded.introduction && introduction, el("div", {}, ...loaded.text.map(render)));
-    setChildren(this.#commands, loaded.commands);
-    this.#loaded = lesson;
+    const introduction = el("details", {}, el("summary", {}, "How the lessons work"), el("div", {}, ...this.#course.introduction.map(render)));
+    introduction.open = lesson === this.#course.lessons[0];
+    setChildren(this.#text, !lesson.botGame && introduction, el("div", {}, ...lesson.text.map(render)));
+    setChildren(this.#commands, lesson.commands);
     this.#restorePosition();
   }
 
-  /** The position is the number of the block at the top, and how far into it, so it holds at any width. */
+  /** The position is the number of the paragraph at the top, and how far into it, so it holds at any width. */
   #savePosition() {
-    if (!this.#loaded || !this.#scroller.clientHeight || !this.#howToStart.hidden) return;
+    if (!this.#lesson || !this.#scroller.clientHeight || !this.#howToStart.hidden) return;
     const { top } = this.#scroller.getBoundingClientRect();
-    const boxes = this.#blocks().map(([number, block]) => ({ number, box: block.getBoundingClientRect() }));
+    const boxes = this.#paragraphs().map(([number, paragraph]) => ({ number, box: paragraph.getBoundingClientRect() }));
     const { number, box } = boxes.find(({ box }) => box.bottom > top) ?? boxes[boxes.length - 1];
-    saveValue(`lesson/${this.#loaded.id}`, [number, (top - box.top) / box.height]);
+    saveValue(`lesson/${this.#lesson.id}`, [number, (top - box.top) / box.height]);
   }
 
   #restorePosition() {
-    if (!this.#loaded) return;
-    const stored = loadValue(`lesson/${this.#loaded.id}`);
+    if (!this.#lesson) return;
+    const stored = loadValue(`lesson/${this.#lesson.id}`);
     const [number, fraction] = Array.isArray(stored) ? stored : [];
-    const box = new Map(this.#blocks()).get(number)?.getBoundingClientRect();
+    const box = new Map(this.#paragraphs()).get(number)?.getBoundingClientRect();
     if (box && this.#howToStart.hidden) this.#scroller.scrollTop += box.top + Number(fraction) * box.height - this.#scroller.getBoundingClientRect().top;
     else this.#scroller.scrollTop = 0;
   }
 
-  /** The blocks of text that are not folded away, each with its number among them all. */
-  #blocks() {
-    return [...this.#text.querySelectorAll("summary, div > *:not(details)").entries()].filter(([, block]) => !block.matches("details:not([open]) > div > *"));
+  /** The paragraphs, tables and so on that are not folded away, each with its number among them all. */
+  #paragraphs() {
+    return [...this.#text.querySelectorAll("summary, div > *:not(details)").entries()].filter(([, paragraph]) => !paragraph.matches("details:not([open]) > div > *"));
   }
 }
 

@@ -2,16 +2,36 @@
 
 import { button, el } from "../dom.js";
 import { onLanguageChange, t } from "../language.js";
-import { LESSONS, lessonData, lessonOf } from "./course.js";
+import { fetchCourse, lessonData, lessonOf, titleOf } from "./course.js";
 import { showDialog } from "./dialog.js";
 import { LessonPane } from "./lessonpane.js";
 import { addProject, listProjects, loadProject, templates } from "./library.js";
 
 /** @import {App} from "../app.js" */
-/** @import {Lesson} from "./course.js" */
+/** @import {Course, Lesson} from "./course.js" */
 
-/** @param {App} app */
+/** The lessons are fetched when a project opens, since a site of one game has none. @param {App} app */
 export function addLessons(app) {
+  const toggle = el("button", { type: "button", hidden: true });
+  toggle.onmousedown = (event) => event.preventDefault(); // the keys stay with the game or the code
+  app.studio.toolbar.append(toggle);
+  let requested = false;
+  app.workspace.on("open", () => {
+    if (requested || !app.workspace.project || app.workspace.project.place === "host") return;
+    requested = true;
+    fetchCourse().then((course) => offerLessons(app, course, toggle), (error) => {
+      requested = false;
+      app.toast(error.message);
+    });
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {Course} course
+ * @param {HTMLButtonElement} toggle Shows the project's lesson, or else the list.
+ */
+function offerLessons(app, course, toggle) {
   const { workspace } = app;
   /** @type {Lesson | undefined} */
   let lesson;
@@ -28,31 +48,32 @@ export function addLessons(app) {
       opening = false;
     }
   };
-  const list = () => showList(open);
-  const pane = new LessonPane({ open, list, close: () => setShown(false) });
-  const toggle = button("", () => (lesson ? setShown(!shown) : list()));
-  toggle.onmousedown = (event) => event.preventDefault(); // the keys stay with the game or the code
+  const list = () => showList(course, open);
+  const pane = new LessonPane(course, { open, list, close: () => setShown(false) });
+  toggle.onclick = () => (lesson ? setShown(!shown) : list());
 
   /** @param {boolean} show */
   function setShown(show) {
     shown = show;
     const { project } = workspace;
-    pane.show(shown ? lesson : undefined, project?.place === "folder" && lessonOf(project) !== lesson);
+    pane.show(shown ? lesson : undefined, project?.place === "folder" && lessonOf(course, project) !== lesson);
     toggle.hidden = !project || project.readOnly;
     toggle.textContent = lesson ? t("Lesson") : t("Lessons");
     if (lesson) toggle.setAttribute("aria-expanded", String(shown));
     else toggle.removeAttribute("aria-expanded");
   }
 
-  workspace.on("open", () => {
+  const followProject = () => {
     const { project } = workspace;
-    lesson = project && !project.readOnly ? lessonOf(project) : undefined;
+    lesson = project && !project.readOnly ? lessonOf(course, project) : undefined;
     setShown(Boolean(project?.details.lesson));
-  });
+  };
+  workspace.on("open", followProject);
   onLanguageChange(() => setShown(shown));
-  setShown(false);
-  app.studio.toolbar.append(toggle);
-  for (const each of LESSONS) templates.push({ id: each.id, group: "lesson", title: each.title, create: () => lessonData(each), open: () => open(each) });
+  followProject();
+  for (const each of course.lessons) {
+    templates.push({ id: each.id, group: "lesson", title: () => titleOf(each), create: async () => lessonData(each), open: () => open(each) });
+  }
 }
 
 /**
@@ -64,14 +85,17 @@ async function openLesson(app, lesson) {
   const { projects } = await listProjects();
   const begun = projects.find((project) => project.lesson === lesson.id && !project.deleted);
   if (begun) app.workspace.open(await loadProject(begun.id));
-  else await addProject(app, await lessonData(lesson));
+  else await addProject(app, lessonData(lesson));
 }
 
-/** @param {(lesson: Lesson) => unknown} choose */
-function showList(choose) {
+/**
+ * @param {Course} course
+ * @param {(lesson: Lesson) => unknown} choose
+ */
+function showList({ lessons }, choose) {
   const dialog = showDialog(t("Lessons"), "lessons",
     el("p", {}, t("Take them in order. Their text is in English.")),
-    ...LESSONS.map((lesson) => button(lesson.title(), () => {
+    ...lessons.map((lesson) => button(titleOf(lesson), () => {
       dialog.close();
       choose(lesson);
     })));
