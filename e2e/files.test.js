@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { launch, namedButton, openPage, root, serve, waitForPlay } from "./harness.js";
+import { launch, namedButton, openPage, root, serve } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -20,7 +20,7 @@ const fileNames = (page) => dialog(page, "Files").locator(".file b").allTextCont
 /** Opens the Files dialog on the starter game. */
 async function openFiles(t, device = LAPTOP) {
   const page = await openPage(t, browser, `${(await serve(t, ["play"])).url}#studio`, device);
-  await waitForPlay(page);
+  await page.waitForFunction(() => window.latest.frame?.frame.frame > 0); // the dialog pauses the game, which draws from its first tick
   await namedButton(page, "Files").click();
   return page;
 }
@@ -44,7 +44,7 @@ const waitForColor = (page, color, shown = true) => page.waitForFunction(([color
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
   for (let i = 0; i < data.length; i += 4) count += data[i] === color[0] && data[i + 1] === color[1] && data[i + 2] === color[2];
-  return count > 150 === shown;
+  return count > 40 === shown;
 }, [color, shown], { polling: 100 });
 
 /** Returns the coloured pixels of the frame that is being drawn, as "x,y". */
@@ -120,7 +120,6 @@ test("a stroke on a copy of a stock sprite is painted in the game, and so is its
   const editor = dialog(page, "images/cat.png");
   await editor.getByLabel("#ec4750").click();
   await namedButton(editor, "Fill").click();
-  // The game shows one frame of a file, whichever tick it is paused at.
   await waitForColor(page, RED, false);
   await editor.locator(".surface").click({ position: { x: 2, y: 2 } });
   await waitForColor(page, RED);
