@@ -20,6 +20,8 @@ type Room struct {
 	Recorder *replay.Recorder
 	// Practice says that the match sets no best score, and allows undo.
 	Practice bool
+	// Still shows the game with reduced motion, since at a very low rate its effects would hide it.
+	Still bool
 	// AfterStep, if set, is called after each tick that was played, or that failed.
 	AfterStep func()
 

@@ -37,6 +37,9 @@ func (r *Room) Show(state protocol.State, shown *match.Match, timeline *protocol
 	if r.hasOverlay {
 		picture = withOverlays{shown}
 	}
+	if r.Still {
+		picture = still{picture}
+	}
 	r.env.Conn.Show(state, picture, timeline)
 	r.env.bots.sendOutput(r.env.Conn, r.Paused())
 }
@@ -124,4 +127,12 @@ func appendOverlays(layer scene.Layer, m *match.Match) scene.Layer {
 		}
 	}
 	return layer
+}
+
+// still is a picture that is always drawn with reduced motion.
+type still struct{ render.Picture }
+
+func (s still) Draw(frame *scene.Frame, view playfield.View) {
+	view.ReducedMotion = true
+	s.Picture.Draw(frame, view)
 }

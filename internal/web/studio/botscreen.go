@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
@@ -29,9 +30,10 @@ type botScreen struct {
 	toldOfEnd bool
 	scoring   *scoring
 
-	printed []protocol.PrintedLine // not yet sent
-	sent    botSentState
-	traced  botTrace // the last one that was made
+	printed   []protocol.PrintedLine // not yet sent
+	nextPrint time.Time              // before which no more is sent while the match runs
+	sent      botSentState
+	traced    botTrace // the last one that was made
 }
 
 // begin starts a room's match, in place of any other.
@@ -121,7 +123,7 @@ func (s *botScreen) setRate() {
 	m := s.room.Match
 	rate := float64(m.Spec.TickRate)
 	if placer, places := m.Game.(playfield.Placer); places && placer.Ready(0) && m.Tick > 0 && s.inputBefore(m.Tick).HasValue {
-		rate = placementRate
+		rate, s.room.Still = placementRate, true
 	}
 	s.room.SetRate(rate * s.speed)
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
+// botTraceTimeShare is traceTimeShare for a bot, whose moves are heavier, and which nobody steers.
+const botTraceTimeShare = 10
+
 // botSentState is what the page has been told about a bot and its ticks.
 type botSentState struct {
 	source   bool
@@ -113,12 +116,13 @@ func (s *botScreen) sendTrace() {
 		conn.Send(seat.project.Source())
 		s.sent.source = true
 	}
-	if !s.room.Paused() && (!seat.traceReady || conn.Congested()) {
-		return
-	}
-	if len(s.printed) > 0 {
+	paused := s.room.Paused()
+	if len(s.printed) > 0 && (paused || !conn.Congested() && time.Now().After(s.nextPrint)) {
 		conn.Send(protocol.ScriptOutput{Lines: s.printed})
-		s.printed = nil
+		s.printed, s.nextPrint = nil, time.Now().Add(minTraceInterval)
+	}
+	if !paused && (!seat.traceReady || conn.Congested()) {
+		return
 	}
 	now := botSentState{source: true, match: s.shown(), position: s.shown().Tick, call: s.shownCall()}
 	if now == s.sent {
@@ -133,7 +137,7 @@ func (s *botScreen) sendTrace() {
 		info.Held, info.Pressed = actionNames(now.match.Spec, s.inputBefore(now.position))
 	}
 	conn.Send(info)
-	seat.traceReady, seat.traceAt = false, time.Now().Add(max(minTraceInterval, traceTimeShare*time.Since(began)))
+	seat.traceReady, seat.traceAt = false, time.Now().Add(max(minTraceInterval, botTraceTimeShare*time.Since(began)))
 }
 
 func actionNames(spec *playfield.Spec, in *playfield.Input) (held, pressed []string) {

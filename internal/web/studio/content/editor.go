@@ -30,7 +30,7 @@ type helpEntry struct {
 
 // names is what the editor's completion offers.
 type names struct {
-	Globals map[string][]string `json:"globals"` // by dialect
+	Globals map[string][]string `json:"globals"` // by dialect, and "bot" for a bot's
 	Modules []string            `json:"modules"`
 	Members map[string][]string `json:"members"` // by the dotted name of a built-in value or a module
 	Methods map[string][]string `json:"methods"` // with the fields, by the name that makes a value of the type
@@ -77,6 +77,7 @@ func builtinNames() names {
 	all := names{
 		Globals: map[string][]string{
 			"python":   public(slices.Concat(shared, pgzero.Names(), interp.Builtins.Names())),
+			"bot":      public(interp.Builtins.Names()),
 			"starlark": public(slices.Concat(shared, star.Universe.Names())),
 		},
 		Modules: stdlib.Names(),

@@ -7,7 +7,7 @@ import { CONSTANTS, KEYWORDS } from "./highlight.js";
 /**
  * The built-in names, from internal/web/studio/content.
  * @typedef {object} Names
- * @property {Record<string, string[]>} globals By dialect.
+ * @property {Record<string, string[]>} globals By dialect, and "bot" for a bot's.
  * @property {string[]} modules
  * @property {Record<string, string[]>} members By the dotted name of a value or a module.
  * @property {Record<string, string[]>} methods By the name that makes a value of the type.
@@ -45,6 +45,9 @@ const FILES = {
 
 /** @type {<T>(table: Record<string, T>, key: string) => T | undefined} */
 const lookUp = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
+
+/** A bot has Python's built-ins, and none of a game's. @type {(source: SourceLines, names: Names) => string[]} */
+const globalsOf = ({ lines, dialect }, { globals }) => globals[dialect === "python" && lines.some((line) => /^class MLPlay\b/.test(line)) ? "bot" : dialect];
 
 /** Returns the end of a text that consists of one sort of character. @type {(text: string, sort: RegExp) => string} */
 function tailOf(text, sort) {
@@ -86,7 +89,7 @@ function makerOf({ lines }, variable) {
 
 /** Returns the help for a word: from the file's own definition, or else from the reference. @type {(source: SourceLines, word: string, reference: Reference) => HelpEntry | undefined} */
 export function helpFor(source, word, { help, names }) {
-  const { lines, dialect } = source;
+  const { lines } = source;
   const dot = word.lastIndexOf(".");
   const [owner, name] = [word.slice(0, Math.max(dot, 0)), word.slice(dot + 1)];
   if (!name) return undefined;
@@ -100,7 +103,7 @@ export function helpFor(source, word, { help, names }) {
   const at = lines.findIndex((line) => line.startsWith(`def ${name}(`));
   if (at >= 0) return { signature: lines[at].slice("def ".length).replace(/\)[^)]*$/, ")"), text: hook?.text ?? /^#\s*(.*)/.exec(lines[at - 1] ?? "")?.[1] ?? "" };
   const isImported = lines.some((line) => /^(from|import) /.test(line) && !line.startsWith("from random ") && line.split(/[\s,]+/).includes(name));
-  return hook ?? (!isImported && names.globals[dialect]?.includes(name) ? lookUp(help, name) : undefined);
+  return hook ?? (!isImported && globalsOf(source, names)?.includes(name) ? lookUp(help, name) : undefined);
 }
 
 /**
@@ -194,7 +197,7 @@ export function complete(source, caret, reference, files, asked = false) {
   } else if (/^\s*(import|from)\s+\S*$/.test(code)) {
     words = [...files.flatMap((name) => /^(\w+)\.py$/.exec(name)?.[1] ?? []), ...names.modules];
   } else {
-    const globals = names.globals[dialect];
+    const globals = globalsOf(source, names);
     words = [...ownNames(source, caret, prefix, false), ...KEYWORDS[dialect], ...CONSTANTS, ...globals.filter((name) => lookUp(help, name)), ...globals];
   }
   // A word that is already whole needs no list, unless the user asks for the longer ones.

@@ -51,7 +51,8 @@ function showShareDialog(app, project) {
     app.state.studio?.fault && warning(t("The project has an error, which others will meet too.")),
     linkSection(app, project),
     section(t("Zip"), el("p", {}, t("All the files, to keep, to hand in, or to open here again.")),
-      !project.details.bot && el("small", {}, t("To play it on a computer, unpack it and run:"), " ", command("play", project.details.main)),
+      el("small", {}, t("To play it on a computer, unpack it and run:"), " ",
+        command("play", ...(project.details.bot ? [project.details.bot.game, "--bot"] : []), project.details.main)),
       ...taskButton(t("Download the zip"), () => downloadProject(project))),
     !project.details.bot && siteSection(project));
 }
