@@ -69,12 +69,12 @@ def dodge(me: Any, threat: Any) -> str:
     return "up" if threat["y"] > me["y"] else "down"
 
 
-def towards(me: Any, y: float) -> str | None:
+def towards(me: Any, y: float) -> str:
     if y < me["y"] - 2:
         return "up"
     if y > me["y"] + 2:
         return "down"
-    return None
+    return "NONE"  # no action
 
 
 def line(start: Any, end: Any, color: str) -> dict[str, Any]:

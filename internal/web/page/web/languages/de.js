@@ -510,7 +510,6 @@ export default {
   "Which game will the bot play?": "Welches Spiel soll der Bot spielen?",
   "The game's files are copied into the bot's project.": "Die Dateien des Spiels werden in das Projekt des Bots kopiert.",
   "Your games": "Deine Spiele",
-  "Lessons": "Lektionen",
   "Error": "Fehler",
   "Won": "Gewonnen",
   "Lost": "Verloren",

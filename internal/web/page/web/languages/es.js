@@ -510,7 +510,6 @@ export default {
   "Which game will the bot play?": "¿A qué juego jugará el bot?",
   "The game's files are copied into the bot's project.": "Los archivos del juego se copian al proyecto del bot.",
   "Your games": "Tus juegos",
-  "Lessons": "Lecciones",
   "Error": "Error",
   "Won": "Ganada",
   "Lost": "Perdida",

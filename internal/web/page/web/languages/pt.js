@@ -510,7 +510,6 @@ export default {
   "Which game will the bot play?": "Qual jogo o bot vai jogar?",
   "The game's files are copied into the bot's project.": "Os arquivos do jogo são copiados para o projeto do bot.",
   "Your games": "Seus jogos",
-  "Lessons": "Lições",
   "Error": "Erro",
   "Won": "Vitória",
   "Lost": "Derrota",

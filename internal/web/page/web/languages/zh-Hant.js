@@ -510,7 +510,6 @@ export default {
   "Which game will the bot play?": "機器人要玩哪個遊戲？",
   "The game's files are copied into the bot's project.": "遊戲的檔案會複製到機器人的專案中。",
   "Your games": "你的遊戲",
-  "Lessons": "課程",
   "Error": "錯誤",
   "Won": "獲勝",
   "Lost": "落敗",
