@@ -489,7 +489,6 @@ export default {
 
   // Lessons
   "Lesson": "Lektion",
-  "Lessons": "Lektionen",
   "The lesson's text": "Der Text der Lektion",
   "Previous lesson": "Vorherige Lektion",
   "Next lesson": "Nächste Lektion",

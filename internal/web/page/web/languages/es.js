@@ -489,7 +489,6 @@ export default {
 
   // Lessons
   "Lesson": "Lección",
-  "Lessons": "Lecciones",
   "The lesson's text": "El texto de la lección",
   "Previous lesson": "Lección anterior",
   "Next lesson": "Lección siguiente",

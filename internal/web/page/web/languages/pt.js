@@ -489,7 +489,6 @@ export default {
 
   // Lessons
   "Lesson": "Lição",
-  "Lessons": "Lições",
   "The lesson's text": "O texto da lição",
   "Previous lesson": "Lição anterior",
   "Next lesson": "Próxima lição",

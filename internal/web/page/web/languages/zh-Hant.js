@@ -489,7 +489,6 @@ export default {
 
   // Lessons
   "Lesson": "課文",
-  "Lessons": "課程",
   "The lesson's text": "課文內容",
   "Previous lesson": "上一課",
   "Next lesson": "下一課",
