@@ -14,11 +14,20 @@ after(() => browser.close());
 const site = join(scratch, "studio");
 playfield("export", "--studio", "-o", site);
 
-test("the site opens on the running starter", async (t) => {
+test("the site opens on the running starter, and says when its Worker is busy", async (t) => {
   const page = await openPage(t, browser, (await serveStatic(t, site)).url);
   await waitForPlay(page);
   await page.waitForFunction(() => window.latest.frame?.frame.frame > 10);
   assert.equal(await page.evaluate(() => window.latest.state.game), "game.py");
+  assert.equal(await page.evaluate(() => window.latest.cover?.game), undefined, "painting a cover delays the start");
+
+  // How long an endless loop lasts depends on the machine, so the Worker is kept busy for a known time.
+  const busy = page.locator("#connection", { hasText: "Still working" });
+  const spin = () => {
+    for (const end = Date.now() + 2000; Date.now() < end;);
+  };
+  await Promise.all([busy.waitFor(), page.workers()[0].evaluate(spin)]);
+  await busy.waitFor({ state: "hidden" });
 });
 
 test("the arcade's front page leads to the studio, and Back returns", async (t) => {

@@ -29,6 +29,8 @@ type Config struct {
 	Studio Studio
 	// NewWorkspace, if set, lets the page run projects of its own. Each session calls it once.
 	NewWorkspace func(env *Env) Workspace
+	// NoCovers says that the page never stays on the front page, so the games need not be painted for it.
+	NoCovers bool
 	// ProjectID, if set, is the page's project that Game belongs to.
 	ProjectID string
 	// StockSound, if set, returns a stock sound's file by its name, or nil.

@@ -70,7 +70,7 @@ func storedPreferences(config *Config, stored playfield.Values) playfield.Values
 func (f *frontPage) Update() {
 	conn, games := f.env.Conn, f.env.Config.Games
 	conn.Show(protocol.State{Screen: protocol.ArcadeScreen, Paused: true}, nil, nil)
-	if !conn.Present() || f.env.Config.viewsOnly() {
+	if !conn.Present() || f.env.Config.viewsOnly() || f.env.Config.NoCovers {
 		return
 	}
 	for conn.coversSent < len(games) {

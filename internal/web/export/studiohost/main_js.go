@@ -18,6 +18,7 @@ func main() {
 			return offerProject(config, plan.Project)
 		}
 		config.Games, config.NewSource = games.All(), script.NewSource
+		config.NoCovers = true
 		studio.AllowProjects(config)
 		return nil
 	})
