@@ -355,7 +355,7 @@ export default {
   "Drop one replay at a time.": "Lege immer nur ein Replay ab.",
   "Share": "Teilen",
   "See the code": "Code ansehen",
-  "Remix": "Remixen",
+  "Remix": "Remix",
   "Zip": "Zip-Datei",
   "All the files, to keep, to hand in, or to open here again.": "Alle Dateien, zum Aufbewahren, zum Abgeben oder um sie hier wieder zu öffnen.",
   "To play it on a computer, unpack it and run:": "Zum Spielen auf einem Computer entpacken und ausführen:",

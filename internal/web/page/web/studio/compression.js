@@ -1,5 +1,7 @@
 // Deflate and CRC-32, for links and zips.
 
+/* eslint-disable compat/compat -- callers ask canCompress or requireCompression first */
+
 import { t } from "../language.js";
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
