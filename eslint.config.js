@@ -32,7 +32,7 @@ export default [
   { files: ["e2e/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ["e2e/**"],
-    ignores: ["e2e/bench.js"], // it measures over fixed times
+    ignores: ["e2e/*bench.js"], // it measures over fixed times
     rules: {
       "no-restricted-imports": ["error", { patterns: [{ regex: "^(node:)?timers", message: NO_SLEEP }] }],
       "no-restricted-syntax": ["error", {
