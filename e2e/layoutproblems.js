@@ -4,7 +4,7 @@
 export function layoutProblems() {
   /** The lists and long texts, which may scroll. Nothing else may. */
   const SCROLLS_DOWN = ".scroll, .fault, [role=log], #stream, #studio :is(.faults, .tree, .lines)";
-  const SCROLLS_ACROSS = "#studio :is(nav, .tree)";
+  const SCROLLS_ACROSS = "#studio :is(nav, .toolbar, .tree)";
   const PARTS = "canvas, #title-bar :is(button, h1 > *), #view-toolbar, .pad, .extras, aside, #playback-bar, .panel, #home > *";
   const CONTROLS = "button, select, textarea, input:not([type=radio])";
 

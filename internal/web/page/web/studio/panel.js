@@ -93,10 +93,10 @@ export class Studio {
     };
     setChildren(this.#outputSection, el("h3", {}, translatedText(() => t("Printed"))),
       bindLabel(el("div", { className: "lines", tabIndex: 0 }, this.#tickOutput, this.#log), () => t("What was printed")));
-    const below = el("div", { className: "below", hidden: loadValue("statePanel") === false },
+    const below = el("div", { className: "below", hidden: !(loadValue("statePanel") ?? hasRoom()) },
       el("section", {},
         el("header", {}, el("h3", {}, translatedText(() => t("State"))),
-          el("label", {}, translatedText(() => t("On save")), " ", bindLabel(onSaveSelect, () => t("When the file is saved")))),
+          el("label", {}, el("span", {}, translatedText(() => t("On save")), " "), bindLabel(onSaveSelect, () => t("When the file is saved")))),
         this.#tree.element),
       this.#outputSection);
     setChildren(this.#panel, el("div", { className: "top" }, this.toolbar, this.#runControl.button),
