@@ -488,6 +488,7 @@ export default {
   "Delete them": "Löschen",
 
   // Lessons
+  "Lessons": "Lektionen",
   "Lesson": "Lektion",
   "The lesson's text": "Der Text der Lektion",
   "Previous lesson": "Vorherige Lektion",

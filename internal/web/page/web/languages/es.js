@@ -488,6 +488,7 @@ export default {
   "Delete them": "Eliminarlos",
 
   // Lessons
+  "Lessons": "Lecciones",
   "Lesson": "Lección",
   "The lesson's text": "El texto de la lección",
   "Previous lesson": "Lección anterior",

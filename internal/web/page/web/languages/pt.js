@@ -488,6 +488,7 @@ export default {
   "Delete them": "Excluir",
 
   // Lessons
+  "Lessons": "Lições",
   "Lesson": "Lição",
   "The lesson's text": "O texto da lição",
   "Previous lesson": "Lição anterior",

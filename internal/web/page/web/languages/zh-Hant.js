@@ -488,6 +488,7 @@ export default {
   "Delete them": "刪除",
 
   // Lessons
+  "Lessons": "課程",
   "Lesson": "課文",
   "The lesson's text": "課文內容",
   "Previous lesson": "上一課",
