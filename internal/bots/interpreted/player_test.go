@@ -127,8 +127,12 @@ func TestABotPlaysAndPrintsTheSameAsInRealPython(t *testing.T) {
 					t.Errorf("seed %d: %s at tick %d, and in Python %s at tick %d", setup.Seed, match.Hash(ours.Game), ours.Tick, match.Hash(theirs.Game), theirs.Tick)
 				}
 				lock.Lock()
-				if got, want := transcript(ourLines), transcript(theirLines); got != want {
-					t.Errorf("seed %d: it printed\n%s\nand in Python\n%s", setup.Seed, got, want)
+				got, want := transcript(ourLines), transcript(theirLines)
+				for i := range min(len(got), len(want)) {
+					if got[i] != want[i] {
+						t.Errorf("seed %d: it printed\n%s\nand in Python\n%s", setup.Seed, got[i], want[i])
+						break
+					}
 				}
 				lock.Unlock()
 			}
@@ -137,7 +141,7 @@ func TestABotPlaysAndPrintsTheSameAsInRealPython(t *testing.T) {
 }
 
 // transcript joins the players' lines. The warnings come last, since they can overtake what a process prints.
-func transcript(players [2][]string) string {
+func transcript(players [2][]string) []string {
 	var lines, warnings []string
 	for _, line := range slices.Concat(players[:]...) {
 		if strings.HasPrefix(line, "warning: ") {
@@ -146,7 +150,7 @@ func transcript(players [2][]string) string {
 			lines = append(lines, line)
 		}
 	}
-	return strings.Join(append(lines, warnings...), "\n")
+	return slices.Concat(lines, warnings, []string{"(no more)"})
 }
 
 func TestMistakesAreExplainedOnTheirLine(t *testing.T) {

@@ -18,7 +18,7 @@ class MLPlay:
 
     def update(self, scene_info, keyboard):
         if scene_info["frame"] % 97 == 0 or scene_info["status"] != "GAME_ALIVE":
-            print(type(scene_info).__name__, scene_info, keyboard)
+            print(type(scene_info).__name__, str(scene_info).replace("}, {", "},\n{"), keyboard)  # a long line would be cut
         if scene_info["frame"] == 50:
             random.seed()
             return "RESET"
