@@ -32,9 +32,9 @@ type Debugger interface {
 	// setupChanged reports that its setup makes a different state, which this game never had.
 	// The fault is vm.CannotKeep if the other script works, but the state does not fit it.
 	ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fault.Fault)
-	// FailsUnder reports whether a script from ResumeUnder fails at once: in drawing the state, or in
-	// the next tick, which has the input of this game's failed tick if there is one.
-	FailsUnder(resumed *Script) bool
+	// FailsUnder reports whether another script fails at once: in drawing its first state, or in
+	// its first tick, which has the input of this game's failed tick if there is one.
+	FailsUnder(s *Script) bool
 }
 
 var _ Debugger = (*Game)(nil)
@@ -113,8 +113,8 @@ func (g *Game) ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fa
 }
 
 // FailsUnder implements Debugger.
-func (g *Game) FailsUnder(resumed *Script) bool {
-	m, f := resumed.start(g.setup)
+func (g *Game) FailsUnder(s *Script) bool {
+	m, f := s.start(g.setup)
 	if f != nil || m.Paint().Fault != nil {
 		return true
 	}

@@ -103,6 +103,9 @@ func TestAMistakeThatHasReachedTheStateIsReplayedAway(t *testing.T) {
 func TestAMistakeThatIsOnlyInTheCodeKeepsTheState(t *testing.T) {
 	inBothDialects(t, failsOnPress, func(t *testing.T, a author) {
 		a.Send(space).Wait(2)
+		if a.save("pass", "1 // 0").Wait(2).notice() != protocol.SaveKeptState || a.timeline().First != 10 {
+			t.Errorf("after another mistake the notice is %s, at %+v", a.notice(), a.timeline())
+		}
 		if a.save().notice() != protocol.SaveKeptState || a.State().Paused {
 			t.Errorf("the notice is %s, and paused is %v", a.notice(), a.State().Paused)
 		}

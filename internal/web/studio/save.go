@@ -79,8 +79,8 @@ func (s *screen) keepState(saved *script.Script, resume bool) error {
 		s.reject(saved, f, resume)
 		return nil
 	}
-	// A mistake that has reached the state outlasts its correction.
-	if s.room.Match.Check() != nil && game.FailsUnder(resumed) {
+	// A mistake that has reached the state outlasts its correction. Code that fails in a new game too is not worth replaying.
+	if s.room.Match.Check() != nil && !game.FailsUnder(saved) && game.FailsUnder(resumed) {
 		return s.startRerun(saved, resume, protocol.SaveStillFailed)
 	}
 	room, err := s.room.Successor(resumed.Spec)
