@@ -1,6 +1,7 @@
 // The editor's logic, which needs no browser.
 
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { complete, helpAt } from "../internal/web/page/web/studio/completion.js";
 import { deleteIndent, newLine, outdentLines, tab, toggleComment } from "../internal/web/page/web/studio/editcommands.js";
@@ -166,4 +167,12 @@ test("as many lines as possible are matched, in order", () => {
   }
   const origins = matchLines([..."abcde"], [..."xxabYe"]);
   assert.deepEqual([0, 1, 2, 3, 4].map((index) => followLine(origins, index)), [2, 3, 4, 4, 5]);
+});
+
+test("no style sheet makes Chromium restyle the whole page at each keystroke", () => {
+  const folder = new URL("../internal/web/page/web/", import.meta.url);
+  for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".css"))) {
+    const rules = readFileSync(new URL(name, folder), "utf8").replace(/\/\*[^]*?\*\//g, "");
+    assert.deepEqual(rules.match(/:has\([^{\n]*\*\s*[,){]/g), null, name);
+  }
 });
