@@ -9,7 +9,7 @@ import { FindBar } from "./editorfind.js";
 import { followLine, matchLines } from "./linematch.js";
 import { kindOf } from "./project.js";
 
-/** @import {Fault, Trace} from "../protocol.js" */
+/** @import {ConditionCount, Fault, LineCount, Trace} from "../protocol.js" */
 /** @import {LineMarks} from "./listing.js" */
 /** @import {Workspace} from "./workspace.js" */
 
@@ -24,6 +24,13 @@ import { kindOf } from "./project.js";
 
 /** Returns a text as a textarea would hold it. @param {string} text */
 export const asTyped = (text) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+
+/** @type {<T extends {line: number}>(items: T[] | null | undefined) => Map<number, T[]>} */
+function byLine(items) {
+  const groups = new Map();
+  for (const item of items ?? []) groups.set(item.line, [...groups.get(item.line) ?? [], item]);
+  return groups;
+}
 
 export class CodePane {
   editor = new Editor();
@@ -46,6 +53,10 @@ export class CodePane {
   #ran = new Map();
   /** @type {Marks} */
   #marks = {};
+  /** @type {Map<number, LineCount[]>} */
+  #counts = new Map();
+  /** @type {Map<number, ConditionCount[]>} */
+  #conditions = new Map();
   /** For each line in the editor, its index in the host's version, and the texts that this was worked out for. */
   #matched = { text: "", ran: "", origins: new Int32Array(1).fill(-1) };
 
@@ -115,6 +126,10 @@ export class CodePane {
 
   /** @param {Marks} marks Those to change. */
   mark(marks) {
+    if ("trace" in marks && marks.trace !== this.#marks.trace) {
+      this.#counts = byLine(marks.trace?.lines);
+      this.#conditions = byLine(marks.trace?.conditions);
+    }
     Object.assign(this.#marks, marks);
     this.editor.renderSoon();
   }
@@ -163,8 +178,8 @@ export class CodePane {
     if (!line) return { classes: [], count: 0, conditions: [] };
     /** @type {(place?: {file: string, line: number}) => boolean} */
     const isHere = (place) => place?.line === line && place.file === this.file;
-    const conditions = trace?.conditions?.filter(isHere) ?? [];
-    const count = trace?.lines?.find(isHere)?.count ?? Math.min(conditions.length, 1);
+    const conditions = this.#conditions.get(line)?.filter(isHere) ?? [];
+    const count = this.#counts.get(line)?.find(isHere)?.count ?? Math.min(conditions.length, 1);
     const classes = { ran: count, idle: !count && trace?.lines, "error-line": isHere(fault), "hint-line": !fault && hints?.some(isHere), highlighted: isHere(pointed) };
     return { classes: Object.entries(classes).filter(([, on]) => on).map(([name]) => name), count, conditions };
   }
