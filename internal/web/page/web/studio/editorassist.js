@@ -10,6 +10,9 @@ import { fetchContent } from "./content.js";
 
 const MAX_WORDS = 60;
 
+/** The list opens at a pause in the typing, so that it costs a fast typist nothing. */
+const OPEN_DELAY_MS = 150;
+
 /** How many parameters are always shown. */
 const LEADING_PARAMETERS = 3;
 
@@ -39,6 +42,8 @@ export class Assist {
   #browsed = false;
   /** The user has typed since the last render, so the list is to be worked out again. */
   #typed = false;
+  /** Runs until the typing pauses. */
+  #delay = 0;
   #renderedHelp = "";
 
   /**
@@ -58,6 +63,11 @@ export class Assist {
     editor.addEventListener("edit", (event) => {
       const type = /** @type {CustomEvent<string>} */ (event).detail;
       this.#typed = /^insert(Composition)?Text$/.test(type) || (type === "deleteContentBackward" && Boolean(this.#offer));
+      clearTimeout(this.#delay);
+      this.#delay = this.#offer ? 0 : setTimeout(() => {
+        this.#delay = 0;
+        editor.renderSoon();
+      }, OPEN_DELAY_MS);
     });
     editor.addEventListener("render", () => this.#update());
     editor.element.addEventListener("keydown", (event) => this.#keyDown(event), true);
@@ -80,7 +90,7 @@ export class Assist {
 
   #update() {
     const { focused, selected: [start, end] } = this.#editor;
-    if (this.#typed && this.#reference) this.#open(false);
+    if (this.#typed && !this.#delay && this.#reference) this.#open(false);
     if (!focused || start !== this.#offer?.at || end !== start) this.#close();
     this.#place();
     this.#renderHelp();
@@ -153,7 +163,9 @@ export class Assist {
   #keyDown(event) {
     const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
     if (event.isComposing) return;
-    if (/^(Tab|Enter|Escape|Arrow)/.test(key)) this.#editor.render(); // a fast typist is ahead of the list
+    if (this.#typed && (key === "Tab" || (this.#offer && /^(Enter|Escape|Arrow)/.test(key)))) this.#open(false); // a fast typist is ahead of the list
+    if (/^(Arrow|Page|Home|End)/.test(key)) this.#typed = false;
+    if (this.#offer?.at !== this.#editor.selected[0] && !this.#typed) this.#close();
     if (ctrlKey && key === " ") this.#open(true);
     else if (!this.#offer || ctrlKey || metaKey || altKey || shiftKey) return;
     else if (key === "Escape") this.#close();

@@ -9,7 +9,7 @@ import { shortcutOf } from "./editor.js";
 /** @import {CodePane} from "./codepane.js" */
 /** @import {Content} from "./project.js" */
 
-/** Dispatches "change" when `unapplied` or `typing` has changed. */
+/** Dispatches "change" when `unapplied` or `typing` may have changed. */
 export class RunControl extends EventTarget {
   button = el("button", { type: "button", className: "run primary", "aria-keyshortcuts": "Control+Enter Meta+Enter" }, icon("play"), translatedText(() => t("Run")));
   /** Whether the project has changes that the host has not been asked to run. */
@@ -20,7 +20,6 @@ export class RunControl extends EventTarget {
   /** The files as they were last applied, or as the host last reported them. @type {Map<string, Content>} */
   #applied = new Map();
   #appliedSetup = "";
-  #wasTyping = false;
   /** The scripts as the host has them. @type {Map<string, string>} */
   #ran = new Map();
 
