@@ -14,6 +14,9 @@ import { Listing } from "./listing.js";
 /** The room that is kept between the caret and the editor's sides, in pixels. */
 const SIDE_MARGIN = 24;
 
+/** The most characters that an edit enters as if they were typed. */
+const MAX_TYPED_EDIT = 80;
+
 /** The commands that go with Ctrl or Command. @type {Record<string, Command>} */
 const SHORTCUTS = { "/": toggleComment, "#": toggleComment, "]": indentLines, "[": outdentLines };
 
@@ -60,6 +63,8 @@ export class Editor extends EventTarget {
   #composed = "";
   /** The focus came by Tab and no other key has been pressed since, so Tab moves it on. */
   #passingThrough = false;
+  /** The textarea's events come from one of our own edits. */
+  #replacing = false;
   #frame = 0;
 
   constructor() {
@@ -126,7 +131,7 @@ export class Editor extends EventTarget {
     if (!edit || this.input.readOnly) return false;
     const { from, to, text, select = [from + text.length, from + text.length] } = edit;
     this.buffer.selected = this.selected;
-    this.input.setRangeText(text, from, to);
+    this.#replaceRange(from, to, text);
     this.input.setSelectionRange(...select);
     this.#accept(type);
     this.revealCaret();
@@ -207,10 +212,24 @@ export class Editor extends EventTarget {
     this.renderSoon();
   }
 
+  /** @type {(from: number, to: number, text: string) => void} */
+  #replaceRange(from, to, text) {
+    const { input, buffer } = this;
+    // Setting the value lays every line out again. execCommand does not, but it needs the focus, and is slow for many lines.
+    if (this.focused && !this.#composed && (text || to > from) && Math.max(text.length, to - from) <= MAX_TYPED_EDIT) {
+      input.setSelectionRange(from, to);
+      this.#replacing = true;
+      document.execCommand(text ? "insertText" : "delete", false, text);
+      this.#replacing = false;
+    }
+    const wanted = buffer.text.slice(0, from) + text + buffer.text.slice(to);
+    if (input.value !== wanted) input.value = wanted;
+  }
+
   /** Takes in what the textarea now holds. @param {string} type */
   #accept(type) {
     const { buffer, input: { value, selectionEnd } } = this;
-    if (value === buffer.text) return;
+    if (this.#replacing || value === buffer.text) return;
     const kind = /^(insertText|insertCompositionText|deleteContent.*)$/.test(type) ? type : "";
     if (type !== "history") buffer.history.record(changeBetween(buffer.text, value, selectionEnd), buffer.selected, kind);
     this.#setText(value);
@@ -225,6 +244,7 @@ export class Editor extends EventTarget {
 
   /** On-screen keyboards send no usable key events, so Enter and Backspace are taken here. @param {InputEvent} event */
   #beforeInput(event) {
+    if (this.#replacing) return;
     this.buffer.selected = this.selected;
     if (!event.cancelable || event.isComposing) return;
     const { inputType } = event;
