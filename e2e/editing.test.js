@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { complete, helpAt } from "../internal/web/page/web/studio/completion.js";
-import { deleteIndent, newLine, outdentLines, tab, toggleComment } from "../internal/web/page/web/studio/editcommands.js";
-import { changeBetween, EditHistory } from "../internal/web/page/web/studio/edithistory.js";
-import { SourceLines, tokenize } from "../internal/web/page/web/studio/highlight.js";
-import { followLine, matchLines } from "../internal/web/page/web/studio/linematch.js";
+import { complete, helpAt } from "../internal/web/page/web/studio/editor/completion.js";
+import { deleteIndent, newLine, outdentLines, tab, toggleComment } from "../internal/web/page/web/studio/editor/editcommands.js";
+import { changeBetween, EditHistory } from "../internal/web/page/web/studio/editor/edithistory.js";
+import { SourceLines, tokenize } from "../internal/web/page/web/studio/editor/highlight.js";
+import { followLine, matchLines } from "../internal/web/page/web/studio/diff.js";
 
 /** Reads a text in which | marks the caret, or the two ends of the selection. */
 function parse(marked, dialect = "python") {

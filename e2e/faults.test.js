@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { parseMessage, translateMessage } from "../internal/web/page/web/studio/faultmatch.js";
-import { COLUMNS, PHRASES } from "../internal/web/page/web/studio/faultphrases.js";
+import { parseMessage, translateMessage } from "../internal/web/page/web/studio/faults/faultmatch.js";
+import { COLUMNS, PHRASES } from "../internal/web/page/web/studio/faults/faultphrases.js";
 import { DESKTOP, launch, namedButton, openPage, root, scratch, serve, waitForPlay } from "./harness.js";
 
 const browser = await launch();

@@ -44,7 +44,7 @@ test("the starter leads to the lessons, and one that was begun keeps its code an
   await namedButton(page, "Projects").click();
   await page.getByRole("group", { name: /lesson/i }).getByRole("button", { name: "2. Five bullets" }).click();
   await waitForCode(page, "# Lesson 2");
-  const projects = await page.evaluate(async () => (await (await import("./studio/library.js")).listProjects()).projects);
+  const projects = await page.evaluate(async () => (await (await import("./studio/tools/storage/library.js")).listProjects()).projects);
   assert.deepEqual(projects.map(({ name }) => name).sort(), ["1. A square that moves", "2. Five bullets"]);
 });
 

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FolderSync } from "../internal/web/page/web/studio/foldersync.js";
-import { clashesOf, diff, merge, mergedText } from "../internal/web/page/web/studio/merge.js";
+import { FolderSync } from "../internal/web/page/web/studio/tools/folder/foldersync.js";
+import { diff } from "../internal/web/page/web/studio/diff.js";
+import { clashesOf, merge, mergedText } from "../internal/web/page/web/studio/tools/folder/merge.js";
 
 /** Runs a check for many seeds. It gets a function that returns a whole number below a limit. */
 function forSeeds(count, check) {

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assetName, frameNames, freeName, identifier } from "../internal/web/page/web/studio/filenames.js";
-import { crop, flipX, flipY, isDoubled, line, makePicture, paint, rectangle, region, stretch } from "../internal/web/page/web/studio/pixels.js";
-import { mapReferences, resolveReference } from "../internal/web/page/web/studio/tiledfiles.js";
+import { assetName, frameNames, freeName, identifier } from "../internal/web/page/web/studio/tools/files/filenames.js";
+import { crop, flipX, flipY, isDoubled, line, makePicture, paint, rectangle, region, stretch } from "../internal/web/page/web/studio/tools/pixels/pixels.js";
+import { mapReferences, resolveReference } from "../internal/web/page/web/studio/tools/files/tiledfiles.js";
 
 function parse(text) {
   const rows = text.split(" ");

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { diffLines } from "../internal/web/page/web/studio/linediff.js";
-import { contentKey, discardsMuch, includesEdit, mergeEdit, newHead, thinVersions, toSnapshot } from "../internal/web/page/web/studio/records.js";
+import { diffLines } from "../internal/web/page/web/studio/diff.js";
+import { contentKey, discardsMuch, includesEdit, mergeEdit, newHead, thinVersions, toSnapshot } from "../internal/web/page/web/studio/tools/storage/records.js";
 
 const details = { name: "Game", main: "a.py" };
 const head = newHead("id", "browser", toSnapshot({ ...details, files: { "a.py": "a", "b.py": "b" } }), 0);

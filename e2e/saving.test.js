@@ -207,8 +207,8 @@ test("format 1 opens, damage is put aside, and a newer version's data is left al
 
   const [, entry] = Object.entries(fixture.localStorage).find(([key]) => key.includes("journal"));
   const outcomes = await page.evaluate(async (entry) => {
-    const { parseEntry } = await import("./studio/journal.js");
-    const { mergeEdit, newHead } = await import("./studio/records.js");
+    const { parseEntry } = await import("./studio/tools/storage/journal.js");
+    const { mergeEdit, newHead } = await import("./studio/tools/storage/records.js");
     const mutants = [...entry].flatMap((_, i) => ["", "7", '"', "null", "[]"].map((text) => entry.slice(0, i) + text + entry.slice(i + 1)));
     return [...new Set(mutants.map(parseEntry).map((edit) => (edit?.files ? mergeEdit(newHead("", "browser", { files: [] }, 0), edit, false).format : edit)))];
   }, entry);

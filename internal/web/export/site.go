@@ -37,8 +37,11 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	plain := versioned["index.html"]
 	delete(versioned, "index.html")
 	marks := "data-site"
+	maps.DeleteFunc(versioned, func(name string, _ []byte) bool { return page.IsStudioTool(name) })
 	if plan.Studio {
 		versioned[templateFile] = newTemplate(plain, versioned)
+		maps.Copy(versioned, page.Files())
+		delete(versioned, "index.html")
 		maps.Copy(versioned, content.Files())
 		marks += " data-studio"
 	}

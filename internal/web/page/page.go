@@ -42,6 +42,11 @@ func Files() map[string][]byte {
 	return files
 }
 
+// IsStudioTool reports whether a file is a script that a game's site never loads.
+func IsStudioTool(name string) bool {
+	return strings.HasPrefix(name, "studio/tools/") && path.Ext(name) == ".js"
+}
+
 func allFiles() map[string][]byte {
 	files := map[string][]byte{"pixel.ttf": pixelfont.Regular(), "pixel-bold.ttf": pixelfont.Bold()}
 	_ = fs.WalkDir(web, "web", func(name string, entry fs.DirEntry, _ error) error { // what is embedded can be read

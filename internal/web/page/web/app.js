@@ -22,9 +22,7 @@ import { AudioPlayer } from "./audio.js";
 import { BotConsole } from "./botconsole.js";
 import { loadTexts, setRunningProject } from "./storage.js";
 import { showStream } from "./streampanel.js";
-import { HostProject } from "./studio/hostproject.js";
 import { Studio } from "./studio/panel.js";
-import { receiveStockSound } from "./studio/stock.js";
 import { Workspace } from "./studio/workspace.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
 import { PlaybackBar } from "./playbackbar.js";
@@ -37,7 +35,7 @@ const END_COOLDOWN_MS = 700;
 
 /**
  * Dispatches "projects" when the host has said that it runs the page's own projects, "render" when
- * the state is rendered, and "botScores" with that message as its detail.
+ * the state is rendered, and the messages that are for the studio's tools.
  */
 export class App extends EventTarget {
   /** @type {Arcade} */
@@ -62,7 +60,6 @@ export class App extends EventTarget {
   #endedAt = -Infinity;
   #shownTitle = "";
   #updateBar;
-  #hostProject;
   #backButton = new BackButton(this);
 
   /** @param {Send} send */
@@ -84,7 +81,6 @@ export class App extends EventTarget {
     this.playbackBar = new PlaybackBar(send);
     this.workspace = new Workspace(send);
     this.studio = new Studio(this);
-    this.#hostProject = new HostProject(this);
     this.botConsole = new BotConsole(send);
     this.#updateBar = buildTitleBar(this);
     this.workspace.on("open", () => this.#updateFrame());
@@ -98,6 +94,15 @@ export class App extends EventTarget {
       hideErrorToast();
       this.#openGameFromHash();
     });
+  }
+
+  /**
+   * @template {"botScores" | "scriptSource" | "stockSound"} Type
+   * @param {Type} type
+   * @param {(message: Extract<Received, {type: Type}>) => void} listener
+   */
+  onMessage(type, listener) {
+    this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
   get inEndCooldown() {
@@ -166,9 +171,6 @@ export class App extends EventTarget {
       case "arcade":
         this.#setArcade(message);
         break;
-      case "stockSound":
-        receiveStockSound(message);
-        break;
       case "download":
         download(message.name, message.text);
         break;
@@ -176,7 +178,7 @@ export class App extends EventTarget {
         this.#applyReloadedSetting(message);
         break;
       case "scriptSource":
-        if (!this.arcade.projects) this.#hostProject.setSource(message);
+        this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
         this.studio.setSource(message);
         break;
       case "tickInfo":
@@ -186,7 +188,8 @@ export class App extends EventTarget {
         this.studio.addPrinted(message);
         break;
       case "botScores":
-        this.dispatchEvent(new CustomEvent("botScores", { detail: message }));
+      case "stockSound":
+        this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
         break;
       case "botOutput":
         if (message.replace) this.botConsole.clear();

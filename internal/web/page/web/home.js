@@ -6,7 +6,7 @@ import { preserveFocus } from "./overlay.js";
 import { BestScore, modeOf } from "./preferences.js";
 import { frameToDataURL } from "./canvas.js";
 import { languageChooser } from "./settings.js";
-import { STUDIO_HASH } from "./studio/start.js";
+import { STUDIO_HASH } from "./studio/workspace.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Game} from "./protocol.js" */

@@ -7,7 +7,7 @@ import { formatNumber, t } from "./language.js";
 import { showPanel } from "./overlay.js";
 import { BestScore, isOn, modeOf } from "./preferences.js";
 import { field } from "./settings.js";
-import { faultText } from "./studio/faulttext.js";
+import { faultText } from "./studio/faults/faulttext.js";
 import { joinPlayers } from "./titlebar.js";
 
 /** @import {App} from "./app.js" */

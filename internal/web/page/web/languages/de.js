@@ -294,7 +294,7 @@ export default {
   "Your changes are not being saved.": "Deine Änderungen werden nicht gespeichert.",
   "Earlier versions are not being kept.": "Frühere Versionen werden nicht aufbewahrt.",
   "The browser's storage is full. Delete a project for good to make room.": "Der Speicher des Browsers ist voll. Lösche ein Projekt endgültig, um Platz zu schaffen.",
-  "The browser blocks this site's storage.": "Der Browser sperrt den Speicher dieser Website.",
+  "The browser has blocked this site's storage.": "Der Browser sperrt den Speicher dieser Website.",
   "A newer Playfield has saved projects here. Reload the page to get it.": "Ein neueres Playfield hat hier Projekte gespeichert. Lade die Seite neu, um es zu bekommen.",
   "Download {name}": "{name} herunterladen",
   "Two tabs changed {file} at once. Both changes are kept: the other is in {copy}.": "Zwei Tabs haben {file} gleichzeitig geändert. Beide Änderungen bleiben erhalten: Die andere steht in {copy}.",

@@ -294,7 +294,7 @@ export default {
   "Your changes are not being saved.": "Tus cambios no se están guardando.",
   "Earlier versions are not being kept.": "Las versiones anteriores no se están guardando.",
   "The browser's storage is full. Delete a project for good to make room.": "El almacenamiento del navegador está lleno. Elimina un proyecto para siempre para hacer sitio.",
-  "The browser blocks this site's storage.": "El navegador bloquea el almacenamiento de este sitio.",
+  "The browser has blocked this site's storage.": "El navegador bloquea el almacenamiento de este sitio.",
   "A newer Playfield has saved projects here. Reload the page to get it.": "Un Playfield más reciente guardó proyectos aquí. Recarga la página para obtenerlo.",
   "Download {name}": "Descargar {name}",
   "Two tabs changed {file} at once. Both changes are kept: the other is in {copy}.": "Dos pestañas cambiaron {file} a la vez. Se conservan ambos cambios: el otro está en {copy}.",

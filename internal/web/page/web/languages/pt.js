@@ -294,7 +294,7 @@ export default {
   "Your changes are not being saved.": "Suas alterações não estão sendo salvas.",
   "Earlier versions are not being kept.": "As versões anteriores não estão sendo guardadas.",
   "The browser's storage is full. Delete a project for good to make room.": "O armazenamento do navegador está cheio. Exclua um projeto de vez para liberar espaço.",
-  "The browser blocks this site's storage.": "O navegador bloqueia o armazenamento deste site.",
+  "The browser has blocked this site's storage.": "O navegador bloqueia o armazenamento deste site.",
   "A newer Playfield has saved projects here. Reload the page to get it.": "Um Playfield mais novo salvou projetos aqui. Recarregue a página para obtê-lo.",
   "Download {name}": "Baixar {name}",
   "Two tabs changed {file} at once. Both changes are kept: the other is in {copy}.": "Duas abas alteraram {file} ao mesmo tempo. As duas alterações foram mantidas: a outra está em {copy}.",

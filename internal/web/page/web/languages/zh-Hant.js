@@ -294,7 +294,7 @@ export default {
   "Your changes are not being saved.": "你的修改目前無法儲存。",
   "Earlier versions are not being kept.": "目前無法保留先前的版本。",
   "The browser's storage is full. Delete a project for good to make room.": "瀏覽器的儲存空間已滿。請永久刪除一個專案以騰出空間。",
-  "The browser blocks this site's storage.": "瀏覽器封鎖了這個網站的儲存空間。",
+  "The browser has blocked this site's storage.": "瀏覽器封鎖了這個網站的儲存空間。",
   "A newer Playfield has saved projects here. Reload the page to get it.": "較新版的 Playfield 在這裡儲存過專案。請重新載入頁面以取得新版。",
   "Download {name}": "下載 {name}",
   "Two tabs changed {file} at once. Both changes are kept: the other is in {copy}.": "兩個分頁同時修改了 {file}。兩份修改都已保留：另一份在 {copy}。",

@@ -3,7 +3,7 @@
 import { t } from "../language.js";
 
 /** @import {BotSetup} from "../protocol.js" */
-/** @import {Unsaved} from "./foldersync.js" */
+/** @import {Unsaved} from "./tools/folder/foldersync.js" */
 
 /** A text file's text, with "\n" for line ends, or any other file's bytes. Bytes are replaced, never changed. @typedef {string | Uint8Array<ArrayBuffer>} Content */
 

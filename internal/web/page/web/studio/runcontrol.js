@@ -3,10 +3,10 @@
 import { byId, el, icon, translatedText } from "../dom.js";
 import { t } from "../language.js";
 import { focusPanel } from "../overlay.js";
-import { shortcutOf } from "./editor.js";
+import { shortcutOf } from "./editor/editor.js";
 
 /** @import {App} from "../app.js" */
-/** @import {CodePane} from "./codepane.js" */
+/** @import {CodePane} from "./editor/codepane.js" */
 /** @import {Content} from "./project.js" */
 
 /** Dispatches "change" when `unapplied` or `typing` may have changed. */

@@ -3,7 +3,7 @@
 /** A keyboard is taller than this, in pixels, and a browser's own bars are not. */
 const MIN_KEYBOARD_HEIGHT = 120;
 
-/** @param {import("./editor.js").Editor} editor @param {HTMLElement} pane What must stay in view while it has the focus. */
+/** @param {import("./editor/editor.js").Editor} editor @param {HTMLElement} pane What must stay in view while it has the focus. */
 export function avoidScreenKeyboard(editor, pane) {
   const viewport = window.visualViewport;
   if (!viewport) return;

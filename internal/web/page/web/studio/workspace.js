@@ -6,6 +6,9 @@ import { toBytes } from "./project.js";
 /** @import {Send} from "../types.js" */
 /** @import {Content, Project} from "./project.js" */
 
+/** The address of the studio in an arcade. */
+export const STUDIO_HASH = "#studio";
+
 /**
  * Dispatches "open" when another project, or none, is opened, "change" when the open one
  * changes, and "apply" when the user asks for its changes to be run.
