@@ -5,7 +5,7 @@ import { deflateSync } from "node:zlib";
 Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
 Object.assign(globalThis, { document: { documentElement: {} }, addEventListener() {} });
 
-const modules = ["link", "zip", "zipreader", "zipwriter", "importer", "project"].map((name) => import(`../internal/web/page/web/studio/${name}.js`));
+const modules = ["link", "zip", "zipreader", "zipwriter", "importer", "../../project"].map((name) => import(`../internal/web/page/web/studio/tools/sharing/${name}.js`));
 export const studio = Object.assign({}, ...(await Promise.all(modules)));
 
 /** Returns a link's fragment with any header, right or wrong. */

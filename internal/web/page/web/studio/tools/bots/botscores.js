@@ -45,8 +45,7 @@ export class ScoreTable {
       this.#unapplied = type === "change";
       if (type !== "apply" && !this.#render) this.#scores = null;
     });
-    app.addEventListener("botScores", (event) => {
-      const scores = /** @type {CustomEvent<BotScores>} */ (event).detail;
+    app.onMessage("botScores", (scores) => {
       if (!this.#scores) return;
       this.#scores = scores;
       if (scores.games?.length === SEEDS) this.#completed.set(this.#series, scores.games);
