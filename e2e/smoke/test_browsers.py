@@ -52,6 +52,8 @@ const canvas = document.querySelector("#stage canvas");
 return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size;
 """
 
+FIND_LINK = "return [...document.querySelectorAll('dialog :is(input, textarea)')].find((i) => i.value.includes('#project='))?.value"
+
 SCRIPT = """
 def setup():
     game.turn = 0
@@ -194,3 +196,54 @@ def test_an_exported_script(browser, tmp_path):
     (tmp_path / "mine.star").write_text(SCRIPT)
     with exported(tmp_path / "site", tmp_path / "mine.star") as url:
         assert replay(Page(browser, url).play(), tmp_path)["score"] >= 3
+
+
+def test_the_studio(browser, tmp_path):
+    """Types a change and a mistake, draws a picture, reloads, and opens the project's link."""
+    with exported(tmp_path / "site", "--studio") as url:
+        browser.set_window_size(1366, 768)
+        page = Page(browser, url)
+
+        def shown(selector):
+            return next((found for found in browser.find_elements(By.CSS_SELECTOR, selector) if found.is_displayed()), None)
+
+        def has(selector, text):
+            return lambda: text in browser.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+
+        def code():
+            return browser.execute_script("return document.querySelector('.editor textarea')?.value ?? ''")
+
+        def append_and_run(*keys):
+            browser.execute_script("const i = arguments[0]; i.focus(); i.selectionStart = i.value.length", shown(".editor textarea"))
+            ActionChains(browser).send_keys(*keys).key_down(Keys.CONTROL).send_keys(Keys.ENTER).key_up(Keys.CONTROL).perform()
+
+        page.wait("the starter to run", lambda: page.tick() > 5)
+        append_and_run("if SPEED:", Keys.ENTER, "answer = 6 * 7", Keys.ENTER)
+        page.wait("the new variable", has(".tree", "answer 42"))
+        assert "if SPEED:\n    answer = 6 * 7\n" in code()
+        append_and_run("answr")
+        page.wait("the error", has(".faults", "Did you mean answer?"))
+        page.wait("its line", has(".listing .error-line", "answr"))
+        append_and_run(Keys.BACKSPACE, "er")
+        page.wait("the error to go", lambda: not shown(".script-error"))
+
+        page.click("Files", then=lambda: page.button("New picture"))
+        surface = page.click("New picture", then=lambda: shown(".surface") or shown("dialog input[type=text]"))
+        if surface.tag_name == "input":
+            surface.send_keys(Keys.ENTER)
+        ActionChains(browser).click(page.wait("the pixel editor", lambda: shown(".surface"))).perform()
+        assert browser.execute_script("return window.errors") == []
+
+        page = Page(browser, url)
+        page.wait("the saved code", lambda: "answer = 6 * 7" in code())
+        page.click("Files", then=has("dialog", ".png"))
+        browser.execute_script("document.querySelector('dialog').close()")
+        link = page.click("Share", then=lambda: browser.execute_script(FIND_LINK))
+
+        browser.get("about:blank")
+        page = Page(browser, link)
+        page.wait("the shared game to run", lambda: page.tick() > 5)
+        page.click("See the code", then=lambda: shown(".editor textarea"))
+        assert "answer = 6 * 7" in code()
+        page.click("Remix", then=lambda: page.button("Run"))
+        assert browser.execute_script("return window.errors") == []
