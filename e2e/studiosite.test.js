@@ -66,3 +66,16 @@ test("the studio makes a game's own site while offline, which opens on the game 
   await page.waitForFunction(() => window.latest.frame.frame.object_list.some(({ type }) => type === "image"));
   assert.ok(await page.locator("#studio").isHidden());
 });
+
+test("the code can be edited and shared before the WebAssembly has loaded", async (t) => {
+  const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
+  t.after(() => context.close());
+  await context.route("**/game.wasm", () => {}); // never answered
+  const page = await context.newPage();
+  await page.goto((await serveStatic(t, site)).url);
+  await page.waitForFunction(() => document.querySelector(".editor textarea")?.value);
+  await page.locator(".editor textarea").fill("early = 1\n");
+  await namedButton(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  assert.deepEqual((await studio.decodeLink(new URL(link).hash)).files, { "game.py": "early = 1\n" });
+});

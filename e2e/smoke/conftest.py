@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[2]
 PROGRAM = os.environ["PLAYFIELD_BIN"]
 
 os.environ["no_proxy"] = "127.0.0.1,localhost"
+os.environ["SE_OFFLINE"] = "true"  # else Selenium would download a driver that it cannot find
 
 
 def run(*command, **options):

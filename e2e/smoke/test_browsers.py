@@ -237,7 +237,7 @@ def test_the_studio(browser, tmp_path):
         page = Page(browser, url)
         page.wait("the saved code", lambda: "answer = 6 * 7" in code())
         page.click("Files", then=has("dialog", ".png"))
-        browser.execute_script("document.querySelector('dialog').close()")
+        browser.execute_script("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
         link = page.click("Share", then=lambda: browser.execute_script(FIND_LINK))
 
         browser.get("about:blank")

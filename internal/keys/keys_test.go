@@ -115,7 +115,7 @@ func TestRemapKeepsAKeyThatIsNoLongerAnAction(t *testing.T) {
 	from := specOf(keys.NewLayout(keys.Usage{Held: setOf(t, "z tab")}))
 	to := specOf(keys.NewLayout(keys.Usage{Held: setOf(t, "a z"), Events: true}))
 	in := keys.Remap(from, to, &playfield.Input{Held: 0b11, Presses: []playfield.Action{1, 0}})
-	if got := fmt.Sprint(in.Held, in.Presses, in.Keys); got != "2 [1] [Tab]" {
+	if got := fmt.Sprintf("%d %d %s", in.Held, in.Presses, in.Keys); got != "2 [1] [Tab]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -105,6 +105,11 @@ export class App extends EventTarget {
     this.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
   }
 
+  /** Whether the host runs the page's own projects. A studio's site knows that before its host has loaded. */
+  get runsProjects() {
+    return "studio" in document.body.dataset || Boolean(this.arcade.projects);
+  }
+
   get inEndCooldown() {
     return performance.now() - this.#endedAt < END_COOLDOWN_MS;
   }

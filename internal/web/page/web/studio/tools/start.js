@@ -19,7 +19,7 @@ export function followAddress(app) {
   const { workspace } = app;
   let attempts = 0;
   const follow = async () => {
-    if (!isStudioSite && !app.arcade.projects) return;
+    if (!app.runsProjects) return;
     const [attempt, before] = [++attempts, workspace.project];
     const project = await projectForAddress(app).catch((error) => {
       app.toast(error.message);

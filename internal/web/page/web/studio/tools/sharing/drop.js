@@ -38,7 +38,7 @@ async function openFiles(app, files) {
   }
   // A bot is a project of its own, unless it is a new copy of one of this project's files.
   const isNewBot = scripts.length === 1 && project?.read(scripts[0].name) === undefined && roleOf(await startOf(scripts[0])) === "bot";
-  if (app.arcade.projects && scripts.length && (isNewBot || !canAddFiles(app))) return importFiles(app, files);
+  if (app.runsProjects && scripts.length && (isNewBot || !canAddFiles(app))) return importFiles(app, files);
   const isRecording = files.length === 1 && !scripts.length && /"format"\s*:\s*"playfield-recording/.test(await startOf(files[0]));
   if (project && !isRecording) return addFiles(app, files);
   if (files.length > 1) throw new Error(t("Drop one replay at a time."));

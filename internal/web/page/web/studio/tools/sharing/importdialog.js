@@ -20,7 +20,9 @@ function choose(title, labels) {
 }
 
 /** Resolves to the game that a bot plays, which may be a script beside it. @type {(app: App, bot: Candidate, candidates: Candidate[]) => Promise<string | undefined>} */
-async function chooseGame({ arcade: { botGames = [] } }, bot, candidates) {
+async function chooseGame(app, bot, candidates) {
+  if (!app.arcade.projects) await new Promise((resolve) => app.addEventListener("projects", resolve, { once: true })); // only the host knows its games
+  const { botGames = [] } = app.arcade;
   const scripts = candidates.filter(({ path, role }) => role === "game" && folderOf(path) === folderOf(bot.path)).map(({ path }) => baseName(path).normalize());
   const chosen = await choose(t("Which game does {file} play?", { file: baseName(bot.path) }), [...scripts, ...botGames.map(({ title }) => title)]);
   return [...scripts, ...botGames.map(({ name }) => name)][chosen];
@@ -33,7 +35,7 @@ async function chooseGame({ arcade: { botGames = [] } }, bot, candidates) {
  * @param {Entry[]} entries
  */
 export async function importEntries(app, source, entries) {
-  if (!app.arcade.projects) throw new Error(t("This page runs one game. Open other projects in a studio, such as \"Make a game\" in the arcade."));
+  if (!app.runsProjects) throw new Error(t("This page runs one game. Open other projects in a studio, such as \"Make a game\" in the arcade."));
   const candidates = await findCandidates(entries);
   if (!candidates.length) throw new Error(t("There is no script to open: a .py or .star file of at most 1 MB."));
   const main = candidates[candidates.length > 1 ? await choose(t("Which one do you want to open?"), labelsOf(candidates)) : 0];

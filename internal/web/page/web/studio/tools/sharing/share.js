@@ -134,7 +134,7 @@ function linkFields(app, hash) {
 
   function update() {
     const typed = address.value.trim();
-    const base = typed ? webAddress(typed) : app.arcade.projects && location.href.split("#")[0];
+    const base = typed ? webAddress(typed) : app.runsProjects && location.href.split("#")[0];
     row.hidden = !base;
     link.value = base ? base + hash : "";
     copy.textContent = t("Copy the link");
