@@ -66,7 +66,7 @@ async function saveLatency(t, onSave) {
   const text = readFileSync(join(root, "internal/scaffold/starters/game.star"), "utf8");
   writeFileSync(file, text);
   const { page } = await openStudio(t, file);
-  await page.getByLabel("When the file is saved").selectOption(onSave);
+  await page.getByLabel("When the code changes").selectOption(onSave);
   await sleep(60_000);
   const delays = [];
   for (let red = 100; red < 120; red++) {

@@ -175,3 +175,12 @@ test("a Pygame Zero game keeps its stock art when it gets files of its own", asy
   await runScript(page, "shown.py", `${shown.join("\n")}\nnext_frame()\ndef draw():\n    actor.draw()\n`);
   await page.waitForFunction(() => window.latest.frame.frame.object_list.some((object) => object.image_id === "images/walker_frame2.png"));
 });
+
+test("typing goes into a script that has just been made", async (t) => {
+  const page = await openFiles(t);
+  await namedButton(page, "New script or data").click();
+  await submitName(page, "extra.py");
+  await page.locator(".editor textarea:focus").waitFor();
+  await page.keyboard.type("r = 1");
+  assert.equal(await page.locator(".editor textarea").inputValue(), "r = 1");
+});

@@ -129,7 +129,7 @@ test("a save keeps the state, in a timeline that replays and sets no best score"
 test("a save can replay the game from its start", async (t) => {
   const { page, save } = await openStudio(t, SHIP);
   await waitForPlay(page);
-  await page.getByLabel("When the file is saved").selectOption("replay");
+  await page.getByLabel("When the code changes").selectOption("replay");
   await climb(page);
   await pause(page);
   const [{ y }] = await shapes(page);

@@ -30,7 +30,8 @@ type Debugger interface {
 	PrintedByDraw() []string
 	// ResumeUnder returns a copy of another script that begins from this game's state.
 	// setupChanged reports that its setup makes a different state, which this game never had.
-	// The fault is vm.CannotKeep if the other script works, but the state does not fit it.
+	// The fault is vm.CannotKeep if the other script works, but the state does not fit it,
+	// and vm.PrintsAnew if its setup has something new to print.
 	ResumeUnder(s *Script) (resumed *Script, setupChanged bool, f *fault.Fault)
 	// FailsUnder reports whether another script fails at once: in drawing its first state, or in
 	// its first tick, which has the input of this game's failed tick if there is one.

@@ -1,6 +1,9 @@
 package vm
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
@@ -86,6 +89,9 @@ type Kept struct {
 // CannotKeep is the fault for an edited script that works, but cannot take over the state of the earlier one.
 var CannotKeep = fault.New("The game's state does not fit the edited script.", "Restart the game.")
 
+// PrintsAnew is the fault for an edited script whose set-up prints something new, which keeping the state would hide.
+var PrintsAnew = fault.New("The edited script prints something else as it starts.", "Restart the game.")
+
 // Keep carries a state over to this version of its script.
 func (p *Program) Keep(s *Snapshot) (Kept, *fault.Fault) {
 	fresh := p.dialect.create(s.setup)
@@ -95,6 +101,8 @@ func (p *Program) Keep(s *Snapshot) (Kept, *fault.Fault) {
 	original := s.program.dialect.create(s.setup)
 	if original.setUp() != nil {
 		original = nil
+	} else if lines := ownLines(fresh); len(lines) > 0 && !slices.Equal(lines, ownLines(original)) {
+		return Kept{}, PrintsAnew
 	}
 	m, changed, f := p.dialect.keep(s.Restore(), original, fresh)
 	if f != nil {
@@ -105,4 +113,9 @@ func (p *Program) Keep(s *Snapshot) (Kept, *fault.Fault) {
 		music = fresh.game.Music
 	}
 	return Kept{p.dialect.stored(m), music, changed}, nil
+}
+
+// ownLines returns what a machine has printed, without the warnings, whose line numbers any edit may change.
+func ownLines(m *Machine) []string {
+	return slices.DeleteFunc(slices.Clone(m.Printed()), func(line string) bool { return strings.HasPrefix(line, "Warning: ") })
 }

@@ -248,3 +248,29 @@ func TestRunSaysWhenNothingHasChanged(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatNewCodePrintsAsItStartsIsShown(t *testing.T) {
+	printed := func(p page) (texts []string) {
+		for _, line := range sessiontest.Last[protocol.ScriptOutput](p.Page).Lines {
+			texts = append(texts, line.Text)
+		}
+		return texts
+	}
+	inBothDialects(t, nil, func(t *testing.T, a author) {
+		text := a.version().Source.Scripts[a.main]
+		a.Session.Reload(studio.ScriptChange{Script: script.Load(vmtest.Source(a.main, strings.Replace(text, `0, "red"`, `0, print("new") or "red"`, 1)))})
+		if got := printed(a.Send(paused).Wait(1)); !slices.Equal(got, []string{"new"}) || a.notice() != protocol.SaveReplayed {
+			t.Errorf("the game printed %q, with the notice %s", got, a.notice())
+		}
+	})
+	synctest.Test(t, func(t *testing.T) {
+		config := new(session.Config)
+		studio.Configure(config, script.Load(vmtest.Source("a.py", "x = 1")))
+		p := page{sessiontest.Attach(t, session.New(config), `{"type":"hello"}`)}.Wait(10)
+		p.Session.Reload(studio.ScriptChange{Script: script.Load(vmtest.Source("a.py", "x = 1\nprint('hello')"))})
+		first := p.Wait(30).State().Match
+		if got := printed(p); !slices.Equal(got, []string{"hello"}) || p.Send(run).State().Match == first {
+			t.Errorf("the program printed %q, or Run did not start it again", got)
+		}
+	})
+}

@@ -27,7 +27,7 @@ func (s *screen) runUnchanged() error {
 	switch {
 	case s.rejected != nil, shown.Check() != nil && shown.Tick+s.earlier.Ticks() == 0:
 		s.announce(protocol.SaveStillFaulty, false)
-	case shown.Check() != nil, s.over():
+	case shown.Check() != nil, s.over(), isPlainProgram(s.lastSave):
 		return s.restart(protocol.Start{Again: true})
 	case s.room.Paused():
 		return s.pause(protocol.Pause{Paused: false})
@@ -36,6 +36,9 @@ func (s *screen) runUnchanged() error {
 	}
 	return nil
 }
+
+// isPlainProgram reports whether a script has no hooks, as a learner's first programs do. It is run afresh each time.
+func isPlainProgram(s *script.Script) bool { return len(s.Info.Hooks) == 0 }
 
 // over reports whether the end of the game is on the screen.
 func (s *screen) over() bool { return s.past == nil && s.room.Ended() && !s.rerunning() }
@@ -61,7 +64,7 @@ func (s *screen) applySave(run bool) error {
 		s.rejected, s.rejection, s.halted = nil, nil, false
 		s.announce(protocol.SaveUnchanged, resume && s.past == nil)
 		return nil
-	case run && s.over() && !s.env.ReplayOnSave:
+	case run && s.over() && !s.env.ReplayOnSave, isPlainProgram(saved):
 		return s.restart(protocol.Start{Again: true})
 	case s.env.ReplayOnSave || !inProgress:
 		return s.startRerun(saved, resume, protocol.SaveReplayed)
@@ -73,9 +76,13 @@ func (s *screen) applySave(run bool) error {
 func (s *screen) keepState(saved *script.Script, resume bool) error {
 	game := debugger(s.shown())
 	resumed, setupChanged, f := game.ResumeUnder(saved)
-	if f == vm.CannotKeep {
+	switch f {
+	case nil:
+	case vm.CannotKeep:
 		return s.startRerun(saved, resume, protocol.SaveCouldNotKeep)
-	} else if f != nil {
+	case vm.PrintsAnew:
+		return s.startRerun(saved, resume, protocol.SaveReplayed)
+	default:
 		s.reject(saved, f, resume)
 		return nil
 	}

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"testing/fstest"
 
 	"github.com/playfield/playfield/games"
@@ -34,6 +35,8 @@ func offerProject(config *session.Config, project *worker.Project) error {
 	if err != nil {
 		return err
 	}
-	config.Game, config.NewSource = script.Load(src).Spec, script.NewSource
+	loaded := script.Load(src)
+	loaded.Spec.Title = cmp.Or(loaded.Info.Title, project.Name, loaded.Spec.Title)
+	config.Game, config.NewSource = loaded.Spec, script.NewSource
 	return nil
 }

@@ -20,6 +20,7 @@ type Plan struct {
 
 // Project is a game's folder.
 type Project struct {
+	Name  string            `json:"name"`
 	Main  string            `json:"main"`
 	Files map[string][]byte `json:"files"`
 }

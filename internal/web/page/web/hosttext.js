@@ -34,7 +34,7 @@ const formatters = {
   openingMatch: () => t("Opening the match…"),
   streamResult: (args) => t("{status} after {count} frames", args),
 
-  saveUnchanged: () => t("Reloaded. It is as it was."),
+  saveUnchanged: () => t("The game already has this code."),
   saveKeptState: () => t("Reloaded. The state is kept."),
   saveChangedSetup: () => t("Reloaded. The state is kept, so restart to see your new setup."),
   saveCouldNotKeep: () => t("Reloaded. The state does not fit the new code, so the game has been replayed from its start."),

@@ -56,6 +56,7 @@ export class Studio {
   #panel = bindLabel(byId("studio"), () => t("Studio"));
   #faults = el("div", { className: "faults", role: "alert" });
   #status = el("p", { className: "status" });
+  #restart = el("button", { type: "button", className: "restart", hidden: true, onclick: () => this.#app.restart() }, translatedText(() => t("Start afresh")));
   #tree = new StateTree();
   #tickOutput = el("div", { className: "tick-output" });
   #log = el("div", { className: "log" });
@@ -83,6 +84,7 @@ export class Studio {
     this.#runControl.addEventListener("change", () => this.#renderStatus());
     avoidScreenKeyboard(this.#code.editor, this.#code.element);
     app.workspace.on("open", () => this.#projectOpened());
+    this.#restart.onmousedown = (event) => event.preventDefault(); // the keys stay with the game or the code
     const onSaveSelect = el("select", {},
       el("option", { value: "keep" }, translatedText(() => t("keep the state"))),
       el("option", { value: "replay", selected: isOn("replayOnSave") }, translatedText(() => t("replay from the start"))));
@@ -96,11 +98,11 @@ export class Studio {
     const below = el("div", { className: "below", hidden: !(loadValue("statePanel") ?? hasRoom()) },
       el("section", {},
         el("header", {}, el("h3", {}, translatedText(() => t("State"))),
-          el("label", {}, el("span", {}, translatedText(() => t("On save")), " "), bindLabel(onSaveSelect, () => t("When the file is saved")))),
+          el("label", {}, el("span", {}, translatedText(() => t("On a change")), " "), bindLabel(onSaveSelect, () => t("When the code changes")))),
         this.#tree.element),
       this.#outputSection);
     setChildren(this.#panel, el("div", { className: "top" }, this.toolbar, this.#runControl.button),
-      this.#code.element, this.#faults, el("div", { className: "tick" }, this.#status, foldButton(below)), below);
+      this.#code.element, this.#faults, el("div", { className: "tick" }, this.#status, this.#restart, foldButton(below)), below);
     this.#panel.onpointerdown = () => {
       this.#pointerDown = true;
     };
@@ -129,7 +131,7 @@ export class Studio {
   }
 
   /**
-   * Shows one of the project's text files, with the caret on a line if one is given.
+   * Shows one of the project's text files, and puts the caret in it, on a line if one is given.
    * @param {string} name
    * @param {number} [line]
    */
@@ -139,13 +141,15 @@ export class Studio {
     this.#code.select(name);
     const offset = editor.source.offsetOf(line - 1);
     if (line && this.#code.file === name) editor.select([offset, offset]);
+    editor.input.focus({ preventScroll: true });
   }
 
   /** @param {State} state */
   setState(state) {
     this.#state = state;
     this.#updateVisibility();
-    const { fault, hints } = state.studio ?? {};
+    const { fault, hints, kept } = state.studio ?? {};
+    this.#restart.hidden = !kept;
     const faults = JSON.stringify([fault, hints, language()]);
     if (faults !== this.#renderedFaults) {
       this.#renderedFaults = faults;
@@ -263,7 +267,7 @@ export class Studio {
     else if (unapplied) advice = t("Press Run to try your changes.");
     else if (!studio) advice = "";
     else if (studio.fault && !paused) advice = t("The last good version stays in use.");
-    else if (studio.fault) advice = t("Mend it and save, and the game carries on.");
+    else if (studio.fault) advice = t("Mend it and run it, and the game carries on.");
     else if (studio.past) advice = t("Play goes on from here.");
     else if (paused && !ending) advice = t("Paused. Point at a shape, or drag the slider.");
     else if (paused) advice = t("Drag the slider to look back.");

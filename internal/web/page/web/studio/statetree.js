@@ -35,8 +35,10 @@ export class StateTree {
    */
   show(fields, isPython) {
     const rows = fields.map((node) => this.#row(isPython ? node : { ...node, name: `game.${node.name}` }, ""));
-    // Long lists and grids must not push the single values out of sight.
-    rows.sort((a, b) => Number(a instanceof HTMLDetailsElement) - Number(b instanceof HTMLDetailsElement));
+    // Long lists and grids must not push the single values out of sight, nor may anything hide a bot's answer.
+    const answer = fields[0]?.name === "answer" && rows[0];
+    const rank = (/** @type {HTMLElement} */ row) => Number(row instanceof HTMLDetailsElement && row !== answer);
+    rows.sort((a, b) => rank(a) - rank(b));
     setChildren(this.element, ...rows, !fields.length && el("small", {}, isPython ? t("Nothing yet. Your top-level variables show here.") : t("Nothing yet. What you keep under game shows here.")));
   }
 

@@ -32,6 +32,9 @@ function byLine(items) {
   return groups;
 }
 
+/** With this many of the lines that ran in view, the editor does not scroll to show more. */
+const ENOUGH_LINES = 5;
+
 export class CodePane {
   editor = new Editor();
   element = el("div", { className: "code", "data-typing": "" });
@@ -152,7 +155,7 @@ export class CodePane {
     const indexes = (places) => places.filter(({ file, line }) => line && file === this.file).map(({ line }) => origins.indexOf(line - 1)).filter((index) => index >= 0);
     const ran = indexes(trace?.lines ?? []).sort((a, b) => a - b);
     const wanted = [indexes(fault ? [fault] : []), ran.filter((index) => /^def on_/.test(editor.source.lines[index])), ran].find((list) => list.length);
-    if (wanted && !wanted.some((index) => editor.shows(index))) editor.revealLine(wanted[0], 0.1);
+    if (wanted && wanted.filter((index) => editor.shows(index)).length < Math.min(wanted === ran ? ENOUGH_LINES : 1, wanted.length)) editor.revealLine(wanted[0], 0.1);
   }
 
   /** @param {string[]} names */

@@ -70,13 +70,15 @@ export function codeLine(code, status) {
  * @param {string} title
  * @param {string} initial
  * @param {(name: string) => unknown} accept If it fails, its message is shown and the user can try again.
+ *   If it returns a function, that is called once the dialog has closed.
  */
 export function askName(title, initial, accept) {
   const input = el("input", { type: "text", value: initial, required: true, spellcheck: false, autocapitalize: "none", autocomplete: "off" });
   const status = new StatusLine();
   const submit = status.guard(async () => {
-    await accept(input.value.trim().normalize("NFC"));
+    const next = await accept(input.value.trim().normalize("NFC"));
     dialog.close();
+    if (typeof next === "function") await next();
   });
   const form = el("form", {}, el("label", {}, t("Name of the file"), input), status.element,
     el("div", { className: "actions" }, el("button", { className: "primary" }, t("OK")), button(t("Cancel"), () => dialog.close())));

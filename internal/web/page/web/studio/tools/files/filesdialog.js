@@ -154,7 +154,7 @@ class FilesDialog {
   #newTextFile() {
     askName(t("New script or data"), freeName(this.#project.names, "helpers.py"), (typed) => {
       const name = this.#change(() => createTextFile(this.#project, typed));
-      void this.#open(name);
+      return () => this.#open(name);
     });
   }
 

@@ -72,7 +72,7 @@ function offerLessons(app, course, toggle) {
   onLanguageChange(() => setShown(shown));
   followProject();
   for (const each of course.lessons) {
-    templates.push({ id: each.id, group: "lesson", title: () => titleOf(each), create: async () => lessonData(each), open: () => open(each) });
+    templates.push({ id: each.id, group: "lesson", title: () => titleOf(each), create: async () => lessonData(each) });
   }
 }
 

@@ -31,6 +31,6 @@ export async function playableSite({ name, main, files }) {
     ...template.versioned.map(async (file) => (site[`${version}/${file}`] = await fetchOwnFile(file))),
   ]);
   const encoded = Object.fromEntries(Object.entries(files).map(([file, content]) => [file, toBase64(toBytes(content))]));
-  site[`${version}/plan.json`] = JSON.stringify({ project: { main, files: encoded } });
+  site[`${version}/plan.json`] = JSON.stringify({ project: { name, main, files: encoded } });
   return writeZip(site);
 }

@@ -20,7 +20,6 @@ import { emptyPygameZero, starter } from "./templates.js";
  * @property {"game" | "bot" | "lesson"} group
  * @property {() => string} title
  * @property {() => Promise<ProjectData>} create
- * @property {() => Promise<void>} [open] If set, it is called in place of making a project.
  */
 
 /** A project in the list. `deleted` is 0 for one in use. @typedef {{id: string, name: string, lesson?: string, changed: number, deleted: number}} Summary */

@@ -51,11 +51,6 @@ export class ProjectsDialog {
    */
   #templateGroup(group, title) {
     const buttons = templates.filter((template) => template.group === group).map((template) => button(template.title(), () => this.#attempt(async () => {
-      if (template.open) {
-        this.#dialog.close();
-        await template.open();
-        return;
-      }
       const data = await template.create();
       if (!this.#dialog.open) return; // a second click
       this.#dialog.close();

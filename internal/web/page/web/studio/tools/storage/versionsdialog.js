@@ -93,7 +93,11 @@ export async function showVersions(app, project) {
   /** @type {(version: Version, previous?: Version) => HTMLElement} */
   const row = (version, previous) => {
     const body = el("div", {});
-    const details = el("details", { ontoggle: () => details.open && preview(version).then((content) => setChildren(body, ...content), fail) },
+    const show = async () => {
+      setChildren(body, ...await preview(version));
+      body.querySelector("button")?.scrollIntoView({ block: "nearest" });
+    };
+    const details = el("details", { ontoggle: () => details.open && show().catch(fail) },
       el("summary", {}, el("b", {}, formatMoment(version.time)), " ", reasonText(version.reason),
         el("small", {}, previous ? describeChange(previous, version) : listFiles(version.files.map(({ name }) => name)))), body);
     return details;
