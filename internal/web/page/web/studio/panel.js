@@ -150,7 +150,7 @@ export class Studio {
     this.#updateVisibility();
     const { fault, hints, kept } = state.studio ?? {};
     this.#restart.hidden = !kept;
-    const faults = JSON.stringify([fault, hints, language()]);
+    const faults = JSON.stringify([fault, state.fault, hints, language()]);
     if (faults !== this.#renderedFaults) {
       this.#renderedFaults = faults;
       const shown = fault ? [fault] : (hints ?? []).slice(0, 3);
@@ -226,7 +226,7 @@ export class Studio {
 
   /** Scrolls to the error, unless the user is in the middle of a change. */
   #revealFault() {
-    const fault = this.#state?.studio?.fault;
+    const fault = this.#state?.studio?.fault ?? this.#state?.fault;
     if (fault && !(this.#runControl.typing && this.#runControl.unapplied)) this.#code.reveal(fault.file, fault.line);
   }
 
@@ -243,7 +243,7 @@ export class Studio {
   #renderTrace() {
     const { studio, paused } = this.#state ?? {};
     const trace = this.#tickInfo?.trace;
-    this.#code.mark({ trace: studio && trace, fault: studio?.fault, hints: studio?.hints });
+    this.#code.mark({ trace: studio && trace, fault: studio?.fault ?? this.#state?.fault, hints: studio?.hints });
     const printed = (paused && trace?.printed) || [];
     this.#tickOutput.dataset.heading = printed.length ? t("On this tick:") : t("Nothing on this tick.");
     setChildren(this.#tickOutput, ...printed.map((text) => el("p", {}, text)));
