@@ -54,7 +54,7 @@ test("typing pauses the game and never steers it, and Ctrl+Enter runs the change
   await namedButton(page, "Run").click();
   await waitForBox(page, "#FF0000");
   await waitForPlay(page);
-  await namedButton(page, "Run").waitFor({ state: "hidden" });
+  await page.locator(".run:not(.needed)").waitFor();
   await line(page, 4).getByText("false").waitFor();
 
   await caretAfter(input, "update():");

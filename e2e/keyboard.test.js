@@ -145,7 +145,7 @@ test("practice takes a fumen, a queue and a seed, undoes, and sets no best", asy
   await page.getByText(/line 1: '<' is not a cell/).waitFor();
   await page.getByLabel("Board").fill("v115@RhwwIeD8BeD8JeAgH");
   await page.getByLabel("Queue").fill("oi");
-  await page.getByLabel("Seed").fill("42");
+  await page.getByRole("textbox", { name: "Seed" }).fill("42");
   await press(page, "Enter");
   await waitForPlay(page);
   for (const key of ["Space", "Space", "Backspace"]) {

@@ -76,7 +76,7 @@ test("open forms stay open, and the practice form takes the saved board", async 
   const { save, page } = await serveWithBoard(t);
   await namedButton(page, "Practice").click();
   await page.getByLabel("Board", { exact: true }).fill("T.........");
-  await page.getByLabel("Seed", { exact: true }).fill("7");
+  await page.getByRole("textbox", { name: "Seed" }).fill("7");
   save(WELL);
   await page.getByText("Reloaded").waitFor();
   assert.equal(await page.getByLabel("Board", { exact: true }).inputValue(), WELL);

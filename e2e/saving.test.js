@@ -23,6 +23,7 @@ async function openStudio(t, init) {
 }
 
 async function type(page, text, key = "Control+End") {
+  await editor(page).waitFor();
   await editor(page).press(key);
   await page.keyboard.insertText(text);
 }

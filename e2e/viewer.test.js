@@ -28,7 +28,7 @@ test("the viewer pauses, steps, seeks and changes speed", async (t) => {
   await waitForFrame(page, 1000);
   assert.equal(await canvasDataURL(page), first);
 
-  await page.getByLabel("Speed").selectOption("8");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("8");
   await namedButton(page, "Play").click();
   await waitForFrame(page, JSON.parse(readFileSync(recording)).checks.at(-1).tick);
   await namedButton(page, "Play").waitFor();

@@ -90,7 +90,7 @@ test("the knockout fills in, keeps its place, and ends with the champion", async
   await page.keyboard.press("Space");
   assert.deepEqual(await page.locator("#heading .side").allTextContents(), [`1P${MARKUP}`, "2Pzebedee"]);
   await page.frameLocator("iframe").locator(".seat").first().waitFor();
-  await page.frameLocator("iframe").getByLabel("Speed").selectOption("8");
+  await page.frameLocator("iframe").getByRole("combobox", { name: "Speed" }).selectOption("8");
   await page.getByText("zebedee forfeits.").waitFor();
   await page.reload();
   await page.getByText("Match 2").waitFor();
