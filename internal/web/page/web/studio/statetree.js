@@ -24,6 +24,15 @@ function gridRow({ name, value, was }) {
   return el("div", { className: "cells" }, el("i", {}, name.padStart(3)), " ", ...cells);
 }
 
+/**
+ * Orders the rows, so that long lists and constants do not push a single value or a bot's answer out of sight.
+ * @param {{node: StateNode, row: HTMLElement}} entry
+ */
+function rank({ node: { name }, row }) {
+  if (/^[A-Z][A-Z\d_]+$/.test(name)) return 2;
+  return row instanceof HTMLDetailsElement && name !== "answer" ? 1 : 0;
+}
+
 export class StateTree {
   element = bindLabel(el("div", { className: "tree", tabIndex: 0 }), () => t("The state"));
   /** Whether the user has expanded or collapsed each node, by path. @type {Map<string, boolean>} */
@@ -34,11 +43,10 @@ export class StateTree {
    * @param {boolean} isPython Whether they are top-level variables, and not the fields of game.
    */
   show(fields, isPython) {
-    const rows = fields.map((node) => this.#row(isPython ? node : { ...node, name: `game.${node.name}` }, ""));
-    // Long lists and grids must not push the single values out of sight, nor may anything hide a bot's answer.
-    const answer = fields[0]?.name === "answer" && rows[0];
-    const rank = (/** @type {HTMLElement} */ row) => Number(row instanceof HTMLDetailsElement && row !== answer);
-    rows.sort((a, b) => rank(a) - rank(b));
+    const rows = fields
+      .map((node) => ({ node, row: this.#row(isPython ? node : { ...node, name: `game.${node.name}` }, "") }))
+      .sort((a, b) => rank(a) - rank(b))
+      .map(({ row }) => row);
     setChildren(this.element, ...rows, !fields.length && el("small", {}, isPython ? t("Nothing yet. Your top-level variables show here.") : t("Nothing yet. What you keep under game shows here.")));
   }
 
