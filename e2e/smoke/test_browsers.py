@@ -52,7 +52,7 @@ const canvas = document.querySelector("#stage canvas");
 return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size;
 """
 
-FIND_LINK = "return [...document.querySelectorAll('dialog :is(input, textarea)')].find((i) => i.value.includes('#project='))?.value"
+FIND_LINK = "return [...document.querySelectorAll('dialog input')].find((i) => i.value.includes('#project='))?.value"
 
 SCRIPT = """
 def setup():
@@ -208,13 +208,15 @@ def test_the_studio(browser, tmp_path):
             return next((found for found in browser.find_elements(By.CSS_SELECTOR, selector) if found.is_displayed()), None)
 
         def has(selector, text):
-            return lambda: text in browser.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+            read = "return document.querySelector(arguments[0])?.textContent ?? ''"
+            return lambda: text in browser.execute_script(read, selector)
 
         def code():
             return browser.execute_script("return document.querySelector('.editor textarea')?.value ?? ''")
 
         def append_and_run(*keys):
-            browser.execute_script("const i = arguments[0]; i.focus(); i.selectionStart = i.value.length", shown(".editor textarea"))
+            go_to_end = "const [input] = arguments; input.focus(); input.selectionStart = input.value.length"
+            browser.execute_script(go_to_end, shown(".editor textarea"))
             ActionChains(browser).send_keys(*keys).key_down(Keys.CONTROL).send_keys(Keys.ENTER).key_up(Keys.CONTROL).perform()
 
         page.wait("the starter to run", lambda: page.tick() > 5)

@@ -57,6 +57,8 @@ type Studio interface {
 // Workspace runs a page's own projects, by changing its session's configuration.
 type Workspace interface {
 	Handle(request protocol.ProjectRequest) error
+	// Release forgets the files of a page that has gone. It sends them again if it returns.
+	Release()
 }
 
 // Change is a file that has been saved. It is also the Event that tells the screens so.

@@ -99,6 +99,12 @@ func (e *Env) Reconfigure(config *Config, stored playfield.Values) error {
 	return first.skipIfFixed(stored)
 }
 
+func (e *Env) releaseWorkspace() {
+	if e.workspace != nil {
+		e.workspace.Release()
+	}
+}
+
 // Covered reports whether the viewer is open over another screen.
 func (e *Env) Covered() bool { return len(e.screens) > 1 }
 

@@ -66,6 +66,7 @@ func (s *Session) Detach(transport Transport) {
 		}
 		absent := new(Connection)
 		s.env.Conn = absent
+		s.env.releaseWorkspace()
 		s.env.After(abandonAfter, func() error {
 			if s.env.Conn != absent {
 				return nil
@@ -99,6 +100,7 @@ func (s *Session) Reload(change Change) {
 func (s *Session) Close() {
 	s.do(func() error {
 		s.env.Conn = new(Connection)
+		s.env.releaseWorkspace()
 		s.env.show(&frontPage{env: &s.env})
 		s.env.bots.killProcesses(killAfter)
 		return nil

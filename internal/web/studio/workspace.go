@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"sync/atomic"
 	"testing/fstest"
 
 	"github.com/playfield/playfield/internal/files"
@@ -16,11 +17,15 @@ import (
 	"github.com/playfield/playfield/internal/web/session"
 )
 
+// maxProjectBytes bounds the files of all the projects that one host holds.
+const maxProjectBytes = 8 * source.MaxTotal
+
 // AllowProjects lets the pages of a configuration run projects of their own.
 func AllowProjects(config *session.Config) {
 	config.StockSound = stock.Sound
+	total := new(atomic.Int64)
 	config.NewWorkspace = func(env *session.Env) session.Workspace {
-		return &workspace{env: env, arcade: env.Config, files: fstest.MapFS{}}
+		return &workspace{env: env, arcade: env.Config, files: fstest.MapFS{}, total: total}
 	}
 }
 
@@ -30,7 +35,8 @@ type workspace struct {
 	arcade *session.Config // what the session had before any project
 	files  fstest.MapFS
 	size   int
-	open   string // identifies the running project and its main file
+	total  *atomic.Int64 // the sizes of all workspaces
+	open   string        // identifies the running project and its main file
 }
 
 // Handle implements session.Workspace.
@@ -52,7 +58,7 @@ func (w *workspace) Handle(request protocol.ProjectRequest) error {
 // put has room for two whole projects, since one's files arrive before the last one's are forgotten.
 func (w *workspace) put(name string, data []byte) error {
 	if old := w.files[name]; old != nil {
-		w.size -= len(old.Data)
+		w.grow(-len(old.Data))
 		delete(w.files, name)
 	}
 	switch {
@@ -60,18 +66,28 @@ func (w *workspace) put(name string, data []byte) error {
 		return fmt.Errorf("%s cannot be the name of a file", textfmt.Quote(name))
 	case len(w.files) >= 2*source.MaxFiles || w.size+len(data) > 2*source.MaxTotal:
 		return fmt.Errorf("%s does not fit: a project has at most %d files and %s", textfmt.Quote(name), source.MaxFiles, files.Size(source.MaxTotal))
+	case w.total.Load()+int64(len(data)) > maxProjectBytes:
+		return fmt.Errorf("%s does not fit: the open projects have %s in all; close some pages, and reload this one", textfmt.Quote(name), files.Size(maxProjectBytes))
 	}
 	w.files[name] = &fstest.MapFile{Data: data}
-	w.size += len(data)
+	w.grow(len(data))
 	return nil
 }
+
+func (w *workspace) grow(bytes int) {
+	w.size += bytes
+	w.total.Add(int64(bytes))
+}
+
+// Release implements session.Workspace.
+func (w *workspace) Release() { w.keepOnly(nil) }
 
 func (w *workspace) keepOnly(names []string) {
 	names = slices.Sorted(slices.Values(names))
 	maps.DeleteFunc(w.files, func(name string, file *fstest.MapFile) bool {
 		_, kept := slices.BinarySearch(names, name)
 		if !kept {
-			w.size -= len(file.Data)
+			w.grow(-len(file.Data))
 		}
 		return !kept
 	})
