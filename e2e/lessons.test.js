@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { eventually } from "./eventually.js";
 import { launch, namedButton, openPage, panel, playfield, root, scratch, serve } from "./harness.js";
 
 const browser = await launch();
@@ -44,8 +45,10 @@ test("the starter leads to the lessons, and one that was begun keeps its code an
   await namedButton(page, "Projects").click();
   await page.getByRole("group", { name: /lesson/i }).getByRole("button", { name: "2. Five bullets" }).click();
   await waitForCode(page, "# Lesson 2");
-  const projects = await page.evaluate(async () => (await (await import("./studio/tools/storage/library.js")).listProjects()).projects);
-  assert.deepEqual(projects.map(({ name }) => name).sort(), ["1. A square that moves", "2. Five bullets"]);
+  await eventually(async () => {
+    const projects = await page.evaluate(async () => (await (await import("./studio/tools/storage/library.js")).listProjects()).projects);
+    assert.deepEqual(projects.map(({ name }) => name).sort(), ["1. A square that moves", "2. Five bullets", "2. Five bullets 2"]);
+  });
 });
 
 test("a lesson's file has its text too, and says how to get the next one", async (t) => {

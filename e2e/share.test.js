@@ -147,7 +147,7 @@ test("a dropped picture joins the project, a recording is watched, and a bot is 
   const page = await openPage(t, browser, `${(await serve(t, ["play"])).url}#studio`);
   await waitForPlay(page);
   await drop(page, join(fixtures, "dot.png"));
-  await page.getByText("Added images/dot.png.").waitFor();
+  await page.getByText("Added images/dot.png. Reloaded.").waitFor();
 
   const recording = readFileSync((await downloadRecording(page)).path);
   await drop(page, join(writeFolder("replays", { "a.json": recording }), "a.json"));

@@ -13,7 +13,7 @@ import { hostText } from "./hosttext.js";
 import { Keymap } from "./keymap.js";
 import { language, onLanguageChange, t } from "./language.js";
 import { endPanel, pausePanel, startPanel } from "./menus.js";
-import { hideErrorToast, hideInfoToast, showConnection, showFileErrors, showWaiting, toast } from "./notices.js";
+import { hideErrorToast, hideInfoToast, showConnection, showFileErrors, showNotice, showWaiting, toast } from "./notices.js";
 import { showFormError, isFormOpen, rebuildForm, setField, showPanel, currentPanelName } from "./overlay.js";
 import { BestScore, preferenceEvents, GameSettings, isOn } from "./preferences.js";
 import { GameCanvas } from "./canvas.js";
@@ -201,7 +201,7 @@ export class App extends EventTarget {
         this.botConsole.print(message.lines.map(hostText));
         break;
       case "notice":
-        this.toast(hostText(message.text), true);
+        showNotice(hostText(message.text));
         break;
       case "unfinishedScore":
         this.#keepUnfinishedScore(message);

@@ -6,18 +6,31 @@ import { t } from "./language.js";
 const toastElement = byId("toast");
 let timer = 0;
 
+/** A message is not replaced by a host's notice for this long, so that it can be read. */
+const READING_MS = 2000;
+let lastMessage = { text: "", time: -Infinity };
+
 /**
  * @param {string} message
  * @param {boolean} [isInfo] Whether it is information and not an error. It then disappears sooner.
  */
 export function toast(message, isInfo = false) {
   toastElement.textContent = message[0].toUpperCase() + message.slice(1);
+  lastMessage = { text: toastElement.textContent, time: performance.now() };
   toastElement.classList.toggle("info", isInfo);
   toastElement.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(() => {
     toastElement.hidden = true;
   }, isInfo ? 3000 : 8000);
+}
+
+/** Shows a host's notice such as "Reloaded". It follows the message of the action that caused it. @param {string} text */
+export function showNotice(text) {
+  const earlier = lastMessage;
+  const follows = !toastElement.hidden && toastElement.classList.contains("info") && performance.now() - earlier.time < READING_MS;
+  toast(follows ? `${earlier.text} ${text}` : text, true);
+  lastMessage = follows ? earlier : { text: "", time: -Infinity };
 }
 
 /** Hides an informational toast such as "Reloaded", which a later error would contradict. */
