@@ -37,13 +37,14 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	plain := versioned["index.html"]
 	delete(versioned, "index.html")
 	marks := "data-site"
-	maps.DeleteFunc(versioned, func(name string, _ []byte) bool { return page.IsStudioTool(name) })
+	forGame := maps.Clone(versioned)
+	maps.DeleteFunc(forGame, func(name string, _ []byte) bool { return page.IsStudioTool(name) })
 	if plan.Studio {
-		versioned[templateFile] = newTemplate(plain, versioned)
-		maps.Copy(versioned, page.Files())
-		delete(versioned, "index.html")
+		versioned[templateFile] = newTemplate(plain, forGame)
 		maps.Copy(versioned, content.Files())
 		marks += " data-studio"
+	} else {
+		versioned = forGame
 	}
 	var err error
 	if versioned["plan.json"], err = json.Marshal(plan); err != nil {

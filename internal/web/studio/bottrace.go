@@ -10,7 +10,6 @@ import (
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script/fault"
-	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/scene"
@@ -100,11 +99,7 @@ func (s *botScreen) trace(call botCall) botTrace {
 		})
 		traced.overlay = player.Overlay()
 	}
-	traced.trace = &protocol.Trace{
-		State: convert(trace.State, stateNode), Printed: trace.Printed,
-		Lines:      convert(trace.Lines, func(l interp.LineCount) protocol.LineCount { return protocol.LineCount(l) }),
-		Conditions: convert(trace.Conditions, func(c vm.ConditionCount) protocol.ConditionCount { return protocol.ConditionCount(c) }),
-	}
+	traced.trace = traceMessage(trace)
 	s.traced = traced
 	return traced
 }

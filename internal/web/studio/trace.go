@@ -116,10 +116,9 @@ func (s *screen) tickInfo(now tickID) protocol.TickInfo {
 	info.Held, info.Pressed = now.game.Keys()
 	info.Held = slices.DeleteFunc(info.Held, func(key string) bool { return slices.Contains(info.Pressed, key) })
 	if trace := now.game.Trace(); trace != nil {
-		info.Trace = &protocol.Trace{State: convert(trace.State, stateNode), Printed: trace.Printed}
-		if s.rejected == nil { // otherwise the lines on the screen are not those that ran
-			info.Trace.Lines = convert(trace.Lines, func(l interp.LineCount) protocol.LineCount { return protocol.LineCount(l) })
-			info.Trace.Conditions = convert(trace.Conditions, func(c vm.ConditionCount) protocol.ConditionCount { return protocol.ConditionCount(c) })
+		info.Trace = traceMessage(trace)
+		if s.rejected != nil { // the lines on the screen are not those that ran
+			info.Trace.Lines, info.Trace.Conditions = nil, nil
 		}
 	}
 	return info
@@ -143,6 +142,14 @@ func (s *screen) studioState() *protocol.StudioState {
 
 func faultMessage(f *fault.Fault) protocol.Fault {
 	return protocol.Fault{File: f.File, Line: f.Line, Source: f.Source, Cause: f.Cause, Remedy: f.Remedy, Calls: f.Calls}
+}
+
+func traceMessage(trace *vm.Trace) *protocol.Trace {
+	return &protocol.Trace{
+		State: convert(trace.State, stateNode), Printed: trace.Printed,
+		Lines:      convert(trace.Lines, func(l interp.LineCount) protocol.LineCount { return protocol.LineCount(l) }),
+		Conditions: convert(trace.Conditions, func(c vm.ConditionCount) protocol.ConditionCount { return protocol.ConditionCount(c) }),
+	}
 }
 
 func stateNode(n inspect.Node) protocol.StateNode {

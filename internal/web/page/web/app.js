@@ -6,7 +6,7 @@ import { buildTitleBar } from "./titlebar.js";
 import { CameraControls } from "./camera.js";
 import { contestMatch, returnToReport, tellBracket } from "./contestmatch.js";
 import { Controls } from "./controls.js";
-import { byId, el } from "./dom.js";
+import { byId, saveBlob } from "./dom.js";
 import { buildHomePage, setCover } from "./home.js";
 import { BackButton } from "./history.js";
 import { hostText } from "./hosttext.js";
@@ -177,7 +177,7 @@ export class App extends EventTarget {
         this.#setArcade(message);
         break;
       case "download":
-        download(message.name, message.text);
+        saveBlob(message.name, new Blob([message.text], { type: "application/json" }));
         break;
       case "reloaded":
         this.#applyReloadedSetting(message);
@@ -475,14 +475,4 @@ export class App extends EventTarget {
 function serializeWithoutTexts({ games, presets, seed, fixed, project }) {
   const rules = JSON.stringify(games, (key, value) => (/^(title|summary|label|help)$/.test(key) ? undefined : value));
   return JSON.stringify([rules, Object.entries(presets ?? {}).sort(), seed, fixed, project]);
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

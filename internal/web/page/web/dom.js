@@ -171,3 +171,14 @@ export function formatTime(ticks, rate) {
   const seconds = ((hundredths % 6000) / 100).toLocaleString(language(), { minimumIntegerDigits: 2, minimumFractionDigits: 2 });
   return `${Math.floor(hundredths / 6000)}:${seconds}`;
 }
+
+/**
+ * Downloads a file.
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function saveBlob(name, blob) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

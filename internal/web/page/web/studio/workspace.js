@@ -1,6 +1,7 @@
 // The project that the studio has open, and running it on the host.
 
 import { loadTexts, projectPrefix } from "../storage.js";
+import { toBase64 } from "./base64.js";
 import { toBytes } from "./project.js";
 
 /** @import {Send} from "../types.js" */
@@ -78,12 +79,4 @@ export class Workspace extends EventTarget {
     const { main, bot } = project.details;
     this.#send({ type: "runProject", id: project.id, main, files: project.names, bot, stored: loadTexts(`${projectPrefix(project.id)}setting/`) });
   }
-}
-
-/** @param {Uint8Array} bytes */
-export function toBase64(bytes) {
-  const pieces = [];
-  // Spread syntax is seven times slower here.
-  for (let i = 0; i < bytes.length; i += 0x8000) pieces.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + 0x8000)));
-  return btoa(pieces.join(""));
 }

@@ -1,5 +1,6 @@
 // The stock sprites and sounds, and copies of them as a project's own files.
 
+import { fromBase64 } from "../../base64.js";
 import { t } from "../../../language.js";
 import { fetchContent } from "../../content.js";
 import { splitName } from "./filenames.js";
@@ -59,7 +60,7 @@ export async function fetchStockSound(app, name) {
     app.send({ type: "getStockSound", name });
   });
   if (!data) throw new Error(t("{file} could not be loaded. Check your connection, and try again.", { file: name }));
-  return Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+  return fromBase64(data);
 }
 
 /** @param {StockItem} item */

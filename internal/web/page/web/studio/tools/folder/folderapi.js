@@ -2,7 +2,7 @@
 
 import { t } from "../../../language.js";
 import { kindOf } from "../../project.js";
-import { toBase64 } from "../../workspace.js";
+import { fromBase64, toBase64 } from "../../base64.js";
 
 /** @import {Content} from "../../project.js" */
 
@@ -35,7 +35,7 @@ export async function readFolder(id, known) {
   const reply = await post("read", { id, known: Object.fromEntries(known) });
   const files = new Map();
   for (const [name, { version, text, data }] of Object.entries(reply.files)) {
-    if (kindOf(name)) files.set(name, { version, content: data === undefined ? text : decodeBase64(data) });
+    if (kindOf(name)) files.set(name, { version, content: data === undefined ? text : fromBase64(data) });
   }
   return { id: reply.id, main: reply.main, files, skipped: (reply.skipped ?? []).filter((/** @type {Problem} */ { file }) => kindOf(file)) };
 }
@@ -54,14 +54,6 @@ export function saveFolder(id, changes) {
       return typeof content === "string" ? { name, version, text: content } : { name, version, data: toBase64(content) };
     }),
   });
-}
-
-/** @param {string} text */
-function decodeBase64(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
 }
 
 /** @param {Problem} problem */

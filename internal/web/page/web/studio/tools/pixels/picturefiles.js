@@ -1,5 +1,6 @@
 // Pictures as files and on canvases.
 
+import { fromBase64 } from "../../base64.js";
 import { el } from "../../../dom.js";
 import { frameName, frameNames } from "../files/filenames.js";
 import { crop, makePicture } from "./pixels.js";
@@ -55,7 +56,7 @@ const encoded = new WeakMap();
 
 /** Returns a PNG file. It is the same array each time, which a project takes for no change. @param {Picture} picture */
 function encodePicture(picture) {
-  const bytes = encoded.get(picture) ?? Uint8Array.from(atob(showPicture(picture).toDataURL().split(",")[1]), (byte) => byte.charCodeAt(0));
+  const bytes = encoded.get(picture) ?? fromBase64(showPicture(picture).toDataURL().split(",")[1]);
   encoded.set(picture, bytes);
   return bytes;
 }

@@ -10,7 +10,7 @@ import { compress, decompress, requireCompression } from "./compression.js";
 import { checkDetails } from "./details.js";
 import { MAX_FILES, nameProblem, Project, toBytes, toContent } from "../../project.js";
 import { contentKey } from "../storage/records.js";
-import { toBase64 } from "../../workspace.js";
+import { fromBase64, toBase64 } from "../../base64.js";
 
 /** @import {Bytes} from "./compression.js" */
 /** @import {ProjectData} from "../../project.js" */
@@ -53,7 +53,7 @@ export async function decodeLink(hash) {
   if (data.length > MAX_LINK_LENGTH) throw tooLarge();
   let bytes;
   try {
-    const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+    const packed = fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"));
     bytes = await decompress(packed, "deflate", MAX_UNPACKED_BYTES);
   } catch {
     throw damaged();

@@ -3,7 +3,7 @@
 import { t } from "../../../language.js";
 import { fetchContent } from "../../content.js";
 import { toBytes } from "../../project.js";
-import { toBase64 } from "../../workspace.js";
+import { toBase64 } from "../../base64.js";
 import { writeZip } from "./zipwriter.js";
 
 /** @import {Content, ProjectData} from "../../project.js" */

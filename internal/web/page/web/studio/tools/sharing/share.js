@@ -1,6 +1,6 @@
 // The Share dialog, and the buttons that a visitor gets with a shared project.
 
-import { button, byId, el, setChildren, translatedText } from "../../../dom.js";
+import { button, byId, el, setChildren, translatedText, saveBlob } from "../../../dom.js";
 import { t } from "../../../language.js";
 import { loadValue, saveValue } from "../../../storage.js";
 import { showDialog } from "../../dialog.js";
@@ -8,7 +8,7 @@ import { addImportButtons } from "./importdialog.js";
 import { addProject } from "../storage/library.js";
 import { encodeLink } from "./link.js";
 import { playableSite } from "./playablesite.js";
-import { downloadProject, fileStem, saveBlob } from "./zip.js";
+import { downloadProject, fileStem } from "./zip.js";
 
 /** @import {App} from "../../../app.js" */
 /** @import {Project} from "../../project.js" */

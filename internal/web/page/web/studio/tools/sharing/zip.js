@@ -1,6 +1,6 @@
 // Downloads a project as a zip, which holds its files as "playfield play" wants them.
 
-import { el } from "../../../dom.js";
+import { saveBlob } from "../../../dom.js";
 import { writeZip } from "./zipwriter.js";
 
 /** @import {Project, ProjectData} from "../../project.js" */
@@ -20,14 +20,4 @@ export const fileStem = ({ details }) => (details.name.replace(/\.(py|star)$/i, 
 /** @param {Project} project */
 export async function downloadProject(project) {
   saveBlob(`${fileStem(project)}.zip`, await projectZip(project.data));
-}
-
-/**
- * @param {string} name
- * @param {Blob} blob
- */
-export function saveBlob(name, blob) {
-  const href = URL.createObjectURL(blob);
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -2,7 +2,7 @@
 // abandons them, so each change is first written to localStorage, under a key for its writer.
 
 import { FORMAT, isDetails } from "./records.js";
-import { toBase64 } from "../../workspace.js";
+import { fromBase64, toBase64 } from "../../base64.js";
 
 /** @import {Edit} from "./records.js" */
 
@@ -66,7 +66,7 @@ export function parseEntry(text) {
       id: string(id), place, writer: string(writer), sequence, time, details, changedDetails: changedDetails.map(string),
       files: files.map((/** @type {any} */ { name, base, text, bytes }) => ({
         name: string(name), base: string(base),
-        content: bytes === undefined ? (text === null ? null : string(text)) : Uint8Array.from(atob(string(bytes)), (letter) => letter.charCodeAt(0)),
+        content: bytes === undefined ? (text === null ? null : string(text)) : fromBase64(string(bytes)),
       })),
     };
   } catch {

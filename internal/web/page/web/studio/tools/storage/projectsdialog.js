@@ -1,14 +1,13 @@
 // The dialog that lists the browser's projects, and makes new ones.
 
-import { button, el, setChildren } from "../../../dom.js";
+import { button, el, saveBlob, setChildren } from "../../../dom.js";
 import { t } from "../../../language.js";
 import { countDamaged, problemOf, readDamaged } from "./database.js";
 import { showDialog } from "../../dialog.js";
 import { addProject, createProject, eraseProject, libraryEvents, listProjects, loadProject, savers, setDeleted, templates } from "./library.js";
 import { formatMoment, problemText } from "./savestatus.js";
 import { usualProject } from "../start.js";
-import { toBase64 } from "../../workspace.js";
-import { saveBlob } from "../sharing/zip.js";
+import { toBase64 } from "../../base64.js";
 
 /** @import {App} from "../../../app.js" */
 /** @import {Summary, Template} from "./library.js" */
