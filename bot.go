@@ -50,3 +50,15 @@ type BotSpec struct {
 	// New returns a bot for the given player. Any randomness in its play must come from seed.
 	New func(player int, seed uint64) Bot
 }
+
+// Difficulty is one of a game's bots at a named strength.
+type Difficulty struct {
+	Name  string // which the page remembers
+	Label string // for people, such as "Hard"
+	Help  string
+	Bot   string // one of [Spec.Bots]
+	// Settings are the values of [Setting.PerPlayer] settings for the bot's seat.
+	Settings Values
+	// Default marks the one that is offered first.
+	Default bool
+}

@@ -68,6 +68,14 @@ type View struct {
 	ReducedMotion bool   // leave out shakes, flashes and particles
 	Portrait      bool   // the space for the picture is taller than it is wide
 	Debug         bool   // the toggle layers are visible; otherwise they need not be drawn
+
+	// Player is the one whose screen this is, in a game for several.
+	Player int
+	// Shared says that the screen is no one player's: several people play at it, or none does.
+	// The picture should then treat all players alike.
+	Shared bool
+	// Names are what to call the first players. One may be empty, or any short text.
+	Names [4]string
 }
 
 // Observer is a game that describes what a player can see, for bots and for match results.
@@ -91,20 +99,16 @@ type Sounder interface {
 	AppendSounds(ids []string) []string
 }
 
+// ViewSounder is a Sounder whose players hear different things.
+type ViewSounder interface {
+	Sounder
+	// AppendViewSounds is AppendSounds for one viewer.
+	AppendViewSounds(ids []string, view View) []string
+}
+
 // Undoer is a game whose moves can be undone in practice games. The engine does the undoing,
 // by rewinding to the tick on which the last move began.
 type Undoer interface {
 	// Moves counts the moves completed so far.
 	Moves() int
-}
-
-// Reporter is a game with statistics for its game-over screen.
-type Reporter interface {
-	// Report returns a few statistics, the most important first.
-	Report(view View) []Figure
-}
-
-// Figure is one labelled value on a game-over screen.
-type Figure struct {
-	Label, Value string
 }

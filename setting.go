@@ -2,6 +2,7 @@ package playfield
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,6 +43,13 @@ type Setting struct {
 	// Preference marks a personal preference, such as key repeat. The page remembers it, and a
 	// match that changes it still counts for the best score.
 	Preference bool
+	// PerPlayer lets each player have a value of their own, for a setting that is not text. The
+	// values are then joined with commas, as in "166,100". Read one with [Values.For].
+	PerPlayer bool
+	// Prominent puts the setting on the start screen, under the mode. It must be a Preference.
+	Prominent bool
+	// Modes, if set, lists the only modes that use the setting. The page hides it in the others.
+	Modes []string
 }
 
 // SettingType says what values a setting takes.
@@ -68,10 +76,15 @@ type Choice struct {
 	Race bool
 	// Players, for a mode, replaces [Spec.Players] if it is not 0.
 	Players int
+	// Practice marks a mode for study, which the page offers under Practice.
+	Practice bool
 }
 
 // Check returns value in its canonical form, or an error that says which values are valid.
 func (s Setting) Check(value string) (string, error) {
+	if s.PerPlayer && strings.Contains(value, ",") {
+		return s.checkEach(strings.Split(value, ","))
+	}
 	word := strings.TrimSpace(value)
 	switch s.Type {
 	case IntSetting:
@@ -98,6 +111,19 @@ func (s Setting) Check(value string) (string, error) {
 	return "", fmt.Errorf("unknown setting type %q", s.Type)
 }
 
+// checkEach checks the players' values. If they are all the same, it returns just one.
+func (s Setting) checkEach(values []string) (_ string, err error) {
+	for i := range values {
+		if values[i], err = s.Check(values[i]); err != nil {
+			return "", err
+		}
+	}
+	if !slices.ContainsFunc(values, func(value string) bool { return value != values[0] }) {
+		return values[0], nil
+	}
+	return strings.Join(values, ","), nil
+}
+
 // Values holds settings by name, as text.
 type Values map[string]string
 
@@ -105,6 +131,16 @@ type Values map[string]string
 func (v Values) Int(name string) int {
 	n, _ := strconv.Atoi(v[name])
 	return n
+}
+
+// For returns one player's value of a PerPlayer setting. The last value in a list also
+// serves any further players.
+func (v Values) For(name string, player int) string {
+	value, rest, more := strings.Cut(v[name], ",")
+	for ; more && player > 0; player-- {
+		value, rest, more = strings.Cut(rest, ",")
+	}
+	return value
 }
 
 // Bool returns a BoolSetting's value.

@@ -28,6 +28,8 @@ type Spec struct {
 	Events   bool         // whether inputs carry every key and mouse button, and typed text
 	Settings []Setting
 	Bots     []BotSpec // besides "idle" and "random"; the first is a human's default opponent
+	// Difficulties, if set, are the opponents that the start screen offers, the easiest first.
+	Difficulties []Difficulty
 
 	// Phrases translates, for the page, the title, the summary, and the labels and
 	// help of actions, settings and choices. Draw and Report may use it too.
@@ -71,6 +73,8 @@ type ActionSpec struct {
 	// Spare marks an action that is accepted but hidden: it has no touch control, is in no
 	// list of controls, and the random bot never uses it. Spare actions must come last.
 	Spare bool
+	// Modes, if set, lists the only modes that use the action. The page hides it in the others.
+	Modes []string
 }
 
 // Button is a place on a gamepad. The touch controls have the same layout:
@@ -189,10 +193,41 @@ func (s *Spec) Validate() error {
 			return fmt.Errorf("setting %q needs a name of its own, of letters, digits and underscores", setting.Name)
 		}
 		seen[setting.Name] = true
+		if setting.PerPlayer && (setting.Type == TextSetting || setting.Type == FileSetting) {
+			return fmt.Errorf("setting %s is text, which cannot be PerPlayer", setting.Name)
+		}
+		if setting.Prominent && !setting.Preference {
+			return fmt.Errorf("setting %s is Prominent, so it must be a Preference", setting.Name)
+		}
 		if value, err := setting.Check(setting.Default); err != nil {
 			return fmt.Errorf("the default of setting %s: %w", setting.Name, err)
 		} else if value != setting.Default {
 			return fmt.Errorf("the default of setting %s must be written %q", setting.Name, value)
+		}
+	}
+	return s.validateReferences()
+}
+
+// validateReferences checks the names by which one part of the Spec refers to another.
+func (s *Spec) validateReferences() error {
+	var modes []string
+	for _, action := range s.Actions {
+		modes = append(modes, action.Modes...)
+	}
+	for _, setting := range s.Settings {
+		modes = append(modes, setting.Modes...)
+	}
+	for _, mode := range modes {
+		if _, chosen := s.Mode(Values{"mode": mode}); chosen.Value == "" {
+			return fmt.Errorf("a list of Modes has %q, which is not one of the game's modes", mode)
+		}
+	}
+	for _, difficulty := range s.Difficulties {
+		if _, err := textfmt.Find("bot", difficulty.Bot, s.Bots, func(b BotSpec) string { return b.Name }); err != nil {
+			return fmt.Errorf("difficulty %s: %w", difficulty.Name, err)
+		}
+		if _, err := s.Setup(0, difficulty.Settings); err != nil {
+			return fmt.Errorf("difficulty %s: %w", difficulty.Name, err)
 		}
 	}
 	return nil

@@ -76,12 +76,16 @@ export async function openPage(t, browser, url, device = DESKTOP, init = null) {
   });
   await page.addInitScript(() => {
     window.latest = {};
+    // A count-in would cost each start a second and a half. A test that wants one sets `window.countsIn`.
+    const withoutCountIn = (text) => (window.countsIn ? text : text.replace('"setCountIn","on":true', '"setCountIn","on":false'));
     window.soundsPlayed = [];
     const withMessageSpy = (Base) => class extends Base {
       constructor(url) {
         super(url);
         window.socket = this;
-        this.send ??= this.postMessage;
+        const method = this.send ? "send" : "postMessage";
+        const send = this[method].bind(this);
+        this.send = this[method] = (data, ...rest) => send(typeof data === "string" ? withoutCountIn(data) : data, ...rest);
         this.addEventListener("message", (event) => {
           if (typeof event.data !== "string") return;
           const message = JSON.parse(event.data);

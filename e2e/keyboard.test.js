@@ -166,7 +166,7 @@ test("practice takes a fumen, a queue and a seed, undoes, and sets no best", asy
 test("a sprint's best is the lowest finished time", async (t) => {
   const page = await openPage(t, browser, (await serve(t, ["play", "blocks"])).url);
   const verdicts = await page.evaluate(async () => {
-    const { BestScore } = await import("./preferences.js");
+    const { BestScore } = await import("./results/best.js");
     const best = new BestScore(window.latest.arcade.games[0], "sprint");
     return [[false, 100], [true, 4000], [true, 5000], [true, 3630]].map(([won, ticks]) => [best.submit({ won, ticks, score: ticks }), best.text]);
   });

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/playfield/playfield"
 )
 
 // maxBoardRows is the height of a fumen's field.
@@ -75,4 +77,11 @@ func resemblesBoard(text string) bool {
 	}
 	quizText, _ := cutQuiz(text)
 	return quizText != "" || resemblesFumen(text) || cells > 4*others
+}
+
+func boardSetting() playfield.Setting {
+	return playfield.Setting{
+		Name: "board", Label: "Board", Help: "A fumen string or link, or rows of 10 cells.",
+		Type: playfield.FileSetting, Parse: parseBoard, Resembles: resemblesBoard,
+	}
 }

@@ -1,10 +1,16 @@
 package blocks
 
-import "github.com/playfield/playfield"
+import (
+	"slices"
+
+	"github.com/playfield/playfield"
+)
 
 // phrases holds the game's text in other languages. The translations are
 // model-made. The Portuguese is Brazil's, and the Chinese is Taiwan's.
-var phrases = playfield.Phrases{
+var phrases = slices.Concat(mainPhrases, reportPhrases, boardPhrases)
+
+var mainPhrases = playfield.Phrases{
 	{"en", "de", "es", "pt", "zh-Hant"},
 
 	// The description.

@@ -27,7 +27,7 @@ var modes = []mode{
 	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
 	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
 	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Bury your opponent in garbage. Its speed is in Settings.", Players: 2}, versus: true},
-	{Choice: playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity."}, classic: true, research: true},
+	{Choice: playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity.", Practice: true}, classic: true, research: true},
 }
 
 func modeOf(values playfield.Values) mode {
@@ -55,10 +55,7 @@ func settings() []playfield.Setting {
 	}
 	return []playfield.Setting{
 		{Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "marathon", Choices: choices},
-		{
-			Name: "board", Label: "Board", Help: "A fumen string or link, or rows of 10 cells.",
-			Type: playfield.FileSetting, Parse: parseBoard, Resembles: resemblesBoard,
-		},
+		boardSetting(),
 		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
 		{Name: "level", Label: "Level", Help: "The level to start at, except in classic.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20},
 		{Name: "height", Label: "Height", Help: "The rows of the well, in research only.", Type: playfield.IntSetting, Default: "10", Min: 4, Max: visible},

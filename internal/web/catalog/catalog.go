@@ -21,6 +21,8 @@ type Game struct {
 	Actions  []Action  `json:"actions"`
 	Settings []Setting `json:"settings"`
 	Bots     []Bot     `json:"bots"`
+
+	Difficulties []Difficulty `json:"difficulties,omitempty"`
 }
 
 // Action is a playfield.ActionSpec.
@@ -32,6 +34,7 @@ type Action struct {
 	Button playfield.Button `json:"button"`
 	Icon   string           `json:"icon"`
 	Spare  bool             `json:"spare,omitempty"`
+	Modes  []string         `json:"modes,omitempty"`
 }
 
 // Setting is a playfield.Setting.
@@ -45,21 +48,35 @@ type Setting struct {
 	Max        *int                  `json:"max,omitempty"`
 	Choices    []Choice              `json:"choices,omitempty"`
 	Preference bool                  `json:"preference"`
+	PerPlayer  bool                  `json:"per_player,omitempty"`
+	Prominent  bool                  `json:"prominent,omitempty"`
+	Modes      []string              `json:"modes,omitempty"`
 }
 
 // Choice is a playfield.Choice.
 type Choice struct {
-	Value   string `json:"value"`
-	Label   string `json:"label"`
-	Help    string `json:"help"`
-	Race    bool   `json:"race"`
-	Players int    `json:"players,omitempty"`
+	Value    string `json:"value"`
+	Label    string `json:"label"`
+	Help     string `json:"help"`
+	Race     bool   `json:"race"`
+	Players  int    `json:"players,omitempty"`
+	Practice bool   `json:"practice,omitempty"`
 }
 
 // Bot is a playfield.BotSpec.
 type Bot struct {
 	Name string `json:"name"`
 	Help string `json:"help"`
+}
+
+// Difficulty is a playfield.Difficulty.
+type Difficulty struct {
+	Name     string           `json:"name"`
+	Label    string           `json:"label"`
+	Help     string           `json:"help"`
+	Bot      string           `json:"bot"`
+	Settings playfield.Values `json:"settings,omitempty"`
+	Default  bool             `json:"default,omitempty"`
 }
 
 // Describe returns a game's description, with the text for people in a language;
@@ -82,7 +99,7 @@ func Describe(spec *playfield.Spec, language string) Game {
 	for _, s := range spec.Settings {
 		setting := Setting{
 			Name: s.Name, Label: say(cmp.Or(s.Label, s.Name)), Help: say(s.Help),
-			Type: s.Type, Default: s.Default, Preference: s.Preference,
+			Type: s.Type, Default: s.Default, Preference: s.Preference, PerPlayer: s.PerPlayer, Prominent: s.Prominent, Modes: s.Modes,
 		}
 		if s.Type == playfield.IntSetting {
 			setting.Min, setting.Max = &s.Min, &s.Max
@@ -95,6 +112,10 @@ func Describe(spec *playfield.Spec, language string) Game {
 	}
 	for _, b := range match.Bots(spec) {
 		game.Bots = append(game.Bots, Bot{Name: b.Name, Help: b.Help})
+	}
+	for _, d := range spec.Difficulties {
+		d.Label, d.Help = say(cmp.Or(d.Label, d.Name)), say(d.Help)
+		game.Difficulties = append(game.Difficulties, Difficulty(d))
 	}
 	return game
 }

@@ -1,16 +1,18 @@
 package protocol
 
 import (
+	"slices"
+
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/web/catalog"
 	"github.com/playfield/playfield/scene"
 )
 
-var messages = []Message{
+var messages = slices.Concat(menuMessages, resultMessages, []Message{
 	Arcade{}, State{}, Asset{}, Cover{}, Stage{}, Frame{}, Timeline{}, BotOutput{}, Download{}, StockSound{},
-	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, UnfinishedScore{}, Kept{},
+	Reloaded{}, FileErrors{}, Notice{}, Failure{}, Heartbeat{}, Kept{},
 	ScriptSource{}, TickInfo{}, ScriptOutput{}, BotScores{},
-}
+})
 
 // Arcade describes the games on offer, in the page's language.
 type Arcade struct {
@@ -27,6 +29,8 @@ type Arcade struct {
 	Projects bool `json:"projects,omitempty"`
 	// BotGames are those that a project's bot may play.
 	BotGames []BotGame `json:"botGames,omitempty"`
+	// Rooms says that people on other devices can join a match.
+	Rooms bool `json:"rooms,omitempty"`
 	// Project is the ID of the one that is running. The page keeps its scores and settings apart.
 	Project string `json:"project,omitempty"`
 }
@@ -81,14 +85,6 @@ type BotOutput struct {
 	Lines []Text `json:"lines"`
 	// Replace says that these are all the lines of the match, not only the new ones.
 	Replace bool `json:"replace"`
-}
-
-// UnfinishedScore is the score of a match that is left before its end, as by a restart.
-// It is sent only if it could be a best score.
-type UnfinishedScore struct {
-	message
-	Mode  string `json:"mode"`
-	Score int    `json:"score"`
 }
 
 // Download is a file for the page to save.

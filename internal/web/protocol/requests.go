@@ -1,12 +1,16 @@
 package protocol
 
-import "github.com/playfield/playfield"
+import (
+	"slices"
 
-var requests = []Request{
+	"github.com/playfield/playfield"
+)
+
+var requests = slices.Concat(menuRequests, resultRequests, roomRequests, []Request{
 	Hello{}, SetView{}, Ack{}, Open{}, Start{}, Input{}, Keys{}, Pause{}, Quit{}, Undo{}, Save{}, GetStockSound{},
 	Watch{}, Unwatch{}, Seek{}, SetSpeed{}, Step{}, SeekPress{}, SetReplayOnSave{}, SetFocus{}, Run{},
-	PutFile{}, RunProject{}, CloseProject{}, ScoreBot{},
-}
+	PutFile{}, RunProject{}, CloseProject{}, ScoreBot{}, SetCountIn{},
+})
 
 // Hello is the first request of a connection. Until it comes, the host sends nothing.
 type Hello struct {
@@ -54,13 +58,24 @@ type Start struct {
 	// Seed is empty for a random one. If it is absent, the command line's applies.
 	Seed     *string `json:"seed,omitempty"`
 	Practice bool    `json:"practice,omitempty"`
+	// Seats, if set, says who takes each seat that the command line's bots leave. Otherwise the
+	// first goes to the person, and any others to the game's usual opponent.
+	Seats []SeatChoice `json:"seats,omitempty"`
 	// Again repeats the request that started the present match, with Settings on top.
 	Again bool `json:"again,omitempty"`
 }
 
-// Input is what the person is doing. Actions are indexes into the game's list.
+// SetCountIn chooses whether a person's match counts in when it starts and resumes.
+type SetCountIn struct {
+	request
+	On bool `json:"on"`
+}
+
+// Input is what a person is doing. Actions are indexes into the game's list.
 type Input struct {
 	request
+	// Person is an index into State.Own, so a page can only ever speak for its own seats.
+	Person  int   `json:"person,omitempty"`
 	Held    []int `json:"held"`
 	Presses []int `json:"presses"`
 	// Pointer is absent until the page knows where it is.

@@ -27,6 +27,11 @@ type State struct {
 	Practice bool     `json:"practice"`
 	CanUndo  bool     `json:"canUndo"`
 	CanSave  bool     `json:"canSave"`
+	// Own lists the seats of the people at this page, and People counts those of all pages.
+	Own    []int `json:"own,omitempty"`
+	People int   `json:"people,omitempty"`
+	// CountIn goes 3, 2, 1 before the ticks start or resume. Meanwhile Paused is false, and keys may be held.
+	CountIn int `json:"countIn,omitempty"`
 	// WantsKeys asks the page for Keys requests.
 	WantsKeys bool `json:"wantsKeys,omitempty"`
 	// BotOverlay says that the toggle layers hold what a bot draws.
@@ -44,24 +49,6 @@ type State struct {
 	AtEnd    bool         `json:"atEnd,omitempty"`    // the viewer has reached the last frame
 	Forfeits []Text       `json:"forfeits,omitempty"` // those that the viewer has reached
 	Stream   *StreamState `json:"stream,omitempty"`
-}
-
-// Ending is what the game-over screen shows.
-type Ending struct {
-	Won   bool `json:"won"` // by the first seat
-	Score int  `json:"score"`
-	Ticks int  `json:"ticks"`
-	// Winner is absent after a draw, and if the match was cut short.
-	Winner  *int     `json:"winner,omitempty"`
-	Draw    bool     `json:"draw"`
-	Error   *Text    `json:"error,omitempty"`
-	Figures []Figure `json:"figures,omitempty"`
-}
-
-// Figure is a playfield.Figure.
-type Figure struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
 }
 
 // StreamState is what another program's stream of scenes says besides its frames.

@@ -235,18 +235,6 @@ func (c *Connection) omitKnownBitmaps() {
 	}
 }
 
-func (c *Connection) sendCover(spec *playfield.Spec) {
-	c.coversSent++
-	view := c.view
-	view.Portrait, view.Debug = false, false
-	cover := coverOf(spec)
-	stage := cover.Stage(view)
-	stage.Sounds, stage.Music = nil, nil
-	frame := new(scene.Frame)
-	cover.Draw(frame, view)
-	c.Send(protocol.Cover{Game: spec.Name, Stage: c.encodeStage(stage), Frame: frame})
-}
-
 var assetSeed = maphash.MakeSeed()
 
 // encodeStage sends the assets that the page lacks, and returns the stage with

@@ -11,94 +11,13 @@ import (
 
 var errNoMatch = protocol.Text{ID: protocol.NoMatch}
 
-// frontPage is the list of games. Every session starts on it, and leaves it at the first
-// hello if the command line has chosen what to show.
-type frontPage struct {
-	env       *Env
-	scheduled bool // an Update for the next cover
-}
-
-func (f *frontPage) Handle(event Event) error {
-	switch event := event.(type) {
-	case protocol.Hello:
-		return f.skipIfFixed(event.Stored)
-	case protocol.Start:
-		return f.env.start(event)
-	case protocol.Watch, protocol.Save:
-		return errNoMatch
-	}
-	return nil
-}
-
-func (f *frontPage) skipIfFixed(stored playfield.Values) error {
-	env := f.env
-	switch config := env.Config; {
-	case config.OpenMatch != nil:
-		m := &matchViewer{env: env}
-		env.show(m)
-		m.open()
-	case config.Viewer != nil:
-		source, err := config.Viewer()
-		if err != nil {
-			return err
-		}
-		v := newViewer(env, source)
-		env.show(v)
-		return v.start()
-	case config.Studio != nil: // a game's author has no need of its menu
-		env.Game = config.Game
-		return env.start(protocol.Start{Settings: storedPreferences(config, stored)})
-	case config.Game != nil:
-		return env.open(config.Game.Name)
-	}
-	return nil
-}
-
-// storedPreferences returns the valid preferences of the only game that a page remembers, and the command line does not set.
-func storedPreferences(config *Config, stored playfield.Values) playfield.Values {
-	values := playfield.Values{}
-	for _, setting := range config.Game.Settings {
-		value, isStored := stored[config.Game.Name+"/"+setting.Name]
-		_, isPreset := config.Settings[setting.Name]
-		if _, err := setting.Check(value); err == nil && setting.Preference && isStored && !isPreset {
-			values[setting.Name] = value
-		}
-	}
-	return values
-}
-
-func (f *frontPage) Update() {
-	conn, games := f.env.Conn, f.env.Config.Games
-	conn.Show(protocol.State{Screen: protocol.ArcadeScreen, Paused: true}, nil, nil)
-	if !conn.Present() || f.env.Config.viewsOnly() || f.env.Config.NoCovers {
-		return
-	}
-	for conn.coversSent < len(games) {
-		conn.sendCover(games[conn.coversSent])
-		if inWorker { // where a game takes a second to paint its art
-			break
-		}
-	}
-	if conn.coversSent < len(games) && !f.scheduled {
-		f.scheduled = true
-		go func() {
-			yield()
-			yield() // a request that was sent during the last cover takes two turns to arrive
-			f.env.session.do(func() error {
-				f.scheduled = false
-				return nil
-			})
-		}()
-	}
-}
-
-func (*frontPage) Close() {}
-
 // menu is a game's start screen.
 type menu struct {
 	env   *Env
 	cover render.Picture // nil after a crash
 }
+
+func newMenu(env *Env, spec *playfield.Spec) *menu { return &menu{env: env, cover: coverOf(spec)} }
 
 func (m *menu) Handle(event Event) error {
 	switch event := event.(type) {
@@ -131,12 +50,3 @@ func (m *menu) Update() {
 }
 
 func (*menu) Close() {}
-
-// coverOf returns a match with no players, which serves as a game's picture.
-func coverOf(spec *playfield.Spec) *match.Match {
-	if spec.Cover != nil {
-		return &match.Match{Spec: spec, Game: spec.Cover()}
-	}
-	setup, _ := spec.Setup(0, nil) // the defaults cannot fail
-	return match.New(spec, setup, nil)
-}

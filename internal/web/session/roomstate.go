@@ -6,7 +6,6 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/render"
-	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/scene"
 )
@@ -25,7 +24,7 @@ func (r *Room) State() protocol.State {
 		state.Players = append(state.Players, seat.Name)
 	}
 	if r.Ended() {
-		state.Ending = r.ending()
+		state.Ending = endingOf(m, r.env.Conn.view)
 	}
 	return state
 }
@@ -42,36 +41,6 @@ func (r *Room) Show(state protocol.State, shown *match.Match, timeline *protocol
 	}
 	r.env.Conn.Show(state, picture, timeline)
 	r.env.bots.sendOutput(r.env.Conn, r.Paused())
-}
-
-func (r *Room) ending() *protocol.Ending {
-	m := r.Match
-	ending := &protocol.Ending{Won: m.Outcome(0) == match.Won, Winner: winner(m), Score: m.Game.Score(0), Ticks: m.Tick}
-	for i, seat := range m.Seats {
-		ending.Draw = ending.Draw || m.Outcome(i) == match.Draw
-		if seat.Err != nil { // the whole error is beside the game
-			ending.Error = new(forfeitText(seat.Name, textfmt.ErrorSummary(seat.Err.Error())))
-		}
-	}
-	if err := m.Check(); err != nil {
-		ending.Error = new(protocol.ErrorText(err))
-	}
-	if reporter, ok := m.Game.(playfield.Reporter); ok {
-		for _, figure := range reporter.Report(r.env.Conn.view) {
-			ending.Figures = append(ending.Figures, protocol.Figure(figure))
-		}
-	}
-	return ending
-}
-
-// winner returns the seat that has won, or nil.
-func winner(m *match.Match) *int {
-	for seat := range m.Seats {
-		if m.Outcome(seat) == match.Won {
-			return new(seat)
-		}
-	}
-	return nil
 }
 
 // ReportUnfinished sends the score of a match that is about to be replaced, so that the

@@ -52,6 +52,7 @@ type Env struct {
 	// Unfocused says that the keyboard is in another window, such as the author's editor.
 	Unfocused bool
 
+	countsIn  bool // the page's choice
 	session   *Session
 	bots      *BotLink
 	workspace Workspace // nil unless the page may run projects
@@ -143,10 +144,10 @@ func (e *Env) broadcast(event Event) (err error) {
 func (e *Env) handle(request protocol.Request) error {
 	switch r := request.(type) {
 	case protocol.Hello:
-		e.Conn.greet(e.Config, playfield.View(r.View))
+		e.Conn.greet(e.Config, viewOf(r.View))
 		return e.broadcast(r)
 	case protocol.SetView:
-		e.Conn.setView(playfield.View(r.View))
+		e.Conn.setView(viewOf(r.View))
 		return nil
 	case protocol.Ack:
 		e.Conn.acknowledge(r.Count)
@@ -160,6 +161,9 @@ func (e *Env) handle(request protocol.Request) error {
 		return nil
 	case protocol.SetReplayOnSave:
 		e.ReplayOnSave = r.Replay
+		return nil
+	case protocol.SetCountIn:
+		e.countsIn = r.On
 		return nil
 	case protocol.SetFocus:
 		e.Unfocused = !r.Focused
@@ -202,7 +206,7 @@ func (e *Env) open(name string) (err error) {
 	if spec == nil {
 		e.show(&frontPage{env: e})
 	} else {
-		e.show(&menu{env: e, cover: coverOf(spec)})
+		e.show(newMenu(e, spec))
 	}
 	return nil
 }

@@ -12,10 +12,13 @@ import { BackButton } from "./history.js";
 import { hostText } from "./hosttext.js";
 import { Keymap } from "./keymap.js";
 import { language, onLanguageChange, t } from "./language.js";
-import { endPanel, pausePanel, startPanel } from "./menus.js";
+import { pausePanel } from "./pause.js";
+import { Results } from "./results/results.js";
+import { Seats } from "./seats.js";
+import { startPanel } from "./title/start.js";
 import { hideErrorToast, hideInfoToast, showConnection, showFileErrors, showNotice, showWaiting, toast } from "./notices.js";
 import { showFormError, isFormOpen, rebuildForm, setField, showPanel, currentPanelName } from "./overlay.js";
-import { BestScore, preferenceEvents, GameSettings, isOn } from "./preferences.js";
+import { preferenceEvents, GameSettings, isOn } from "./preferences.js";
 import { GameCanvas } from "./canvas.js";
 import { settingsPanel } from "./settings.js";
 import { AudioPlayer } from "./audio.js";
@@ -27,7 +30,7 @@ import { Workspace } from "./studio/workspace.js";
 import { buildTouchControls, labelTouchControls } from "./touch.js";
 import { PlaybackBar } from "./playbackbar.js";
 
-/** @import {Arcade, Kept, Start, State, UnfinishedScore, View} from "./protocol.js" */
+/** @import {Arcade, Kept, Start, State, View} from "./protocol.js" */
 /** @import {Received, Send} from "./types.js" */
 
 /** Keys and taps are ignored for this long after a game ends, so that late presses do not dismiss the result. */
@@ -35,7 +38,7 @@ const END_COOLDOWN_MS = 700;
 
 /**
  * Dispatches "projects" when the host has said that it runs the page's own projects, "render" when
- * the state is rendered, and the messages that are for the studio's tools.
+ * the state is rendered, and each of the host's messages.
  */
 export class App extends EventTarget {
   /** @type {Arcade} */
@@ -56,7 +59,6 @@ export class App extends EventTarget {
   #awaitingFirstState = false;
   #lastSentView = "";
   #tick = 0;
-  #newBestMatch = "";
   #endedAt = -Infinity;
   #shownTitle = "";
   #updateBar;
@@ -82,6 +84,8 @@ export class App extends EventTarget {
     this.workspace = new Workspace(send);
     this.studio = new Studio(this);
     this.botConsole = new BotConsole(send);
+    this.results = new Results(this);
+    this.seats = new Seats();
     this.#updateBar = buildTitleBar(this);
     this.workspace.on("open", () => this.#updateFrame());
     this.workspace.on("change", () => {
@@ -97,7 +101,8 @@ export class App extends EventTarget {
   }
 
   /**
-   * @template {"botScores" | "scriptSource" | "stockSound"} Type
+   * Listens for one type of the host's messages, before the page itself acts on them.
+   * @template {Received["type"]} Type
    * @param {Type} type
    * @param {(message: Extract<Received, {type: Type}>) => void} listener
    */
@@ -149,6 +154,7 @@ export class App extends EventTarget {
 
   /** @param {Received} message */
   receive(message) {
+    this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     switch (message.type) {
       case "frame":
         this.#tick = message.frame.frame;
@@ -183,7 +189,6 @@ export class App extends EventTarget {
         this.#applyReloadedSetting(message);
         break;
       case "scriptSource":
-        this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
         this.studio.setSource(message);
         break;
       case "tickInfo":
@@ -192,19 +197,12 @@ export class App extends EventTarget {
       case "scriptOutput":
         this.studio.addPrinted(message);
         break;
-      case "botScores":
-      case "stockSound":
-        this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
-        break;
       case "botOutput":
         if (message.replace) this.botConsole.clear();
         this.botConsole.print(message.lines.map(hostText));
         break;
       case "notice":
         showNotice(hostText(message.text));
-        break;
-      case "unfinishedScore":
-        this.#keepUnfinishedScore(message);
         break;
       case "kept":
         this.#keepSetting(message);
@@ -215,17 +213,7 @@ export class App extends EventTarget {
       case "failure":
         this.#showFailure(hostText(message.text));
         break;
-      default:
-        return /** @satisfies {never} */ (message);
     }
-  }
-
-  /** @param {UnfinishedScore} unfinished */
-  #keepUnfinishedScore({ mode, score }) {
-    if (!this.gameSettings) return;
-    const best = new BestScore(this.gameSettings.game, mode);
-    const isNewBest = best.submit({ won: false, ticks: 0, score });
-    if (isNewBest) this.toast(t("New best! {best}", { best: best.text }), true);
   }
 
   /** @param {Kept} kept */
@@ -247,7 +235,8 @@ export class App extends EventTarget {
     if (!this.#connected) return;
     // A restart keeps the match's own mode, whatever has been chosen since in another tab.
     const chosen = this.gameSettings?.values({ withMode: !setup.again });
-    this.send({ type: "start", ...setup, settings: { ...setup.settings, ...chosen } });
+    const seats = setup.again ? undefined : this.seats.choices();
+    this.send({ type: "start", seats, ...setup, settings: { ...setup.settings, ...chosen } });
     // Accept game input at once, without waiting for the host's reply. The practice
     // form stays open instead, because the host may reject its values.
     if (currentPanelName() === "practice") return;
@@ -302,11 +291,10 @@ export class App extends EventTarget {
   /** Renders the screen and the panel for the current state. */
   refresh() {
     const { state, gameSettings } = this;
-    const { screen, paused, ending, studio } = state;
+    const { screen, paused, studio } = state;
     this.#updateLayout();
     if (screen === "menu" && gameSettings) showPanel(startPanel(this, gameSettings));
-    else if (ending && gameSettings) showPanel(endPanel(this, gameSettings, state, ending, this.#newBestMatch === state.match));
-    else showPanel(screen === "play" && paused && !studio ? pausePanel(this) : null);
+    else showPanel(this.results.panel() ?? (screen === "play" && paused && !studio ? pausePanel(this) : null));
     if (screen === "arcade") buildHomePage(this);
     this.controls.active = screen === "play" && !paused && !state.botsOnly && this.#connected;
     if (this.inEndCooldown) {
@@ -405,10 +393,7 @@ export class App extends EventTarget {
       if (state.forfeits) this.botConsole.print(state.forfeits.map(hostText));
     }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
-    if (state.ending && this.gameSettings && !state.practice && !state.botsOnly) {
-      const isNewBest = new BestScore(this.gameSettings.game, state.mode).submit(state.ending);
-      if (isNewBest) this.#newBestMatch = state.match;
-    }
+    this.results.setState(state);
     if (isFirstState) {
       const openingAnotherGame = this.#openGameFromHash();
       if (openingAnotherGame) return;

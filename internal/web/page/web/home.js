@@ -3,7 +3,8 @@
 import { button, byId, el, setChildren } from "./dom.js";
 import { t } from "./language.js";
 import { preserveFocus } from "./overlay.js";
-import { BestScore, modeOf } from "./preferences.js";
+import { modeOf } from "./preferences.js";
+import { BestScore } from "./results/best.js";
 import { frameToDataURL } from "./canvas.js";
 import { languageChooser } from "./settings.js";
 import { STUDIO_HASH } from "./studio/workspace.js";

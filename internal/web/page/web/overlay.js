@@ -140,3 +140,6 @@ export function navigate(direction) {
   const all = focusableElements();
   all.at((Math.max(all.indexOf(focused), step < 0 ? 0 : -1) + step) % all.length)?.focus();
 }
+
+/** Returns the button that Enter presses. @param {string} label */
+export const mainButton = (label) => el("button", { type: "submit", className: "primary" }, label);

@@ -1,16 +1,15 @@
-// The player's choices and best scores, validated when they are read from storage.
+// The player's choices, validated when they are read from storage.
 
-import { formatTime } from "./dom.js";
-import { formatNumber } from "./language.js";
 import { gameValueName, loadValue, saveValue } from "./storage.js";
 
-/** @import {Ending, Game, Setting} from "./protocol.js" */
+/** @import {Game, Setting} from "./protocol.js" */
 /** @import {Values} from "./types.js" */
 
 /** The default of each on/off preference. */
 const defaults = {
   sound: () => true,
   music: () => true,
+  countIn: () => true,
   replayOnSave: () => false,
   colorBlind: () => false,
   reducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -104,35 +103,5 @@ export class GameSettings {
   values({ withMode }) {
     const kept = this.game.settings.filter((setting) => (setting === modeOf(this.game) ? withMode : setting.preference));
     return Object.fromEntries(kept.map((setting) => [setting.name, this.get(setting)]));
-  }
-}
-
-/** The best result for one game and mode: the highest score or, in a race, the fewest ticks. */
-export class BestScore {
-  /**
-   * @param {Game} game
-   * @param {string} mode
-   */
-  constructor(game, mode) {
-    this.key = gameValueName(`best/${game.name}/${mode}`);
-    this.rate = game.tick_rate;
-    this.race = modeOf(game)?.choices?.find((choice) => choice.value === mode)?.race ?? false;
-  }
-
-  get value() {
-    const value = loadValue(this.key);
-    return Number.isSafeInteger(value) && Number(value) > 0 ? Number(value) : 0;
-  }
-
-  get text() {
-    if (!this.value) return "";
-    return this.race ? formatTime(this.value, this.rate) : formatNumber(this.value);
-  }
-
-  /** Stores a result if it is the best yet, and returns whether it was. @param {Pick<Ending, "won" | "ticks" | "score">} ending */
-  submit({ won, ticks, score }) {
-    const better = this.race ? won && (!this.value || ticks < this.value) : score > this.value;
-    if (better) saveValue(this.key, this.race ? ticks : score);
-    return better;
   }
 }

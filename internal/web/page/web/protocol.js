@@ -4,6 +4,12 @@
 /** @import {Frame as SceneFrame, Stage as SceneStage} from "./types.js" */
 
 /**
+ * @typedef {object} UnfinishedScore
+ * @property {string} mode
+ * @property {number} score
+ */
+
+/**
  * @typedef {object} Action
  * @property {string} name
  * @property {string} label
@@ -12,6 +18,7 @@
  * @property {string} button
  * @property {string} icon
  * @property {boolean} [spare]
+ * @property {string[]} [modes]
  */
 
 /**
@@ -31,6 +38,7 @@
  * @property {string} help
  * @property {boolean} race
  * @property {number} [players]
+ * @property {boolean} [practice]
  */
 
 /**
@@ -44,12 +52,25 @@
  * @property {number} [max]
  * @property {Choice[]} [choices]
  * @property {boolean} preference
+ * @property {boolean} [per_player]
+ * @property {boolean} [prominent]
+ * @property {string[]} [modes]
  */
 
 /**
  * @typedef {object} Bot
  * @property {string} name
  * @property {string} help
+ */
+
+/**
+ * @typedef {object} Difficulty
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {string} bot
+ * @property {Record<string, string>} [settings]
+ * @property {boolean} [default]
  */
 
 /**
@@ -65,6 +86,7 @@
  * @property {Action[]} actions
  * @property {Setting[]} settings
  * @property {Bot[]} bots
+ * @property {Difficulty[]} [difficulties]
  */
 
 /**
@@ -82,6 +104,7 @@
  * @property {boolean} fixed
  * @property {boolean} [projects]
  * @property {BotGame[]} [botGames]
+ * @property {boolean} [rooms]
  * @property {string} [project]
  */
 
@@ -207,6 +230,9 @@
  * @property {boolean} practice
  * @property {boolean} canUndo
  * @property {boolean} canSave
+ * @property {number[]} [own]
+ * @property {number} [people]
+ * @property {number} [countIn]
  * @property {boolean} [wantsKeys]
  * @property {boolean} [botOverlay]
  * @property {Text} [waiting]
@@ -291,12 +317,6 @@
 /**
  * @typedef {object} Failure
  * @property {Text} text
- */
-
-/**
- * @typedef {object} UnfinishedScore
- * @property {string} mode
- * @property {number} score
  */
 
 /**
@@ -388,6 +408,7 @@
 
 /**
  * @typedef {(
+ *   | {type: "unfinishedScore"} & UnfinishedScore
  *   | {type: "arcade"} & Arcade
  *   | {type: "state"} & State
  *   | {type: "asset"} & Asset
@@ -403,7 +424,6 @@
  *   | {type: "notice"} & Notice
  *   | {type: "failure"} & Failure
  *   | {type: "heartbeat"} & {}
- *   | {type: "unfinishedScore"} & UnfinishedScore
  *   | {type: "kept"} & Kept
  *   | {type: "scriptSource"} & ScriptSource
  *   | {type: "tickInfo"} & TickInfo
@@ -445,10 +465,19 @@
  */
 
 /**
+ * @typedef {object} SeatChoice
+ * @property {boolean} [guest]
+ * @property {string} [difficulty]
+ * @property {string} [bot]
+ * @property {Record<string, string>} [settings]
+ */
+
+/**
  * @typedef {object} Start
  * @property {Record<string, string>} settings
  * @property {string} [seed]
  * @property {boolean} [practice]
+ * @property {SeatChoice[]} [seats]
  * @property {boolean} [again]
  */
 
@@ -470,6 +499,7 @@
 
 /**
  * @typedef {object} Input
+ * @property {number} [person]
  * @property {number[]} held
  * @property {number[]} presses
  * @property {Pointer} [pointer]
@@ -555,6 +585,11 @@
  */
 
 /**
+ * @typedef {object} SetCountIn
+ * @property {boolean} on
+ */
+
+/**
  * @typedef {(
  *   | {type: "hello"} & Hello
  *   | {type: "setView"} & SetView
@@ -581,6 +616,7 @@
  *   | {type: "runProject"} & RunProject
  *   | {type: "closeProject"} & {}
  *   | {type: "scoreBot"} & ScoreBot
+ *   | {type: "setCountIn"} & SetCountIn
  * )} Request
  */
 

@@ -1,0 +1,5 @@
+package blocks
+
+import "github.com/playfield/playfield"
+
+var boardPhrases = playfield.Phrases{}

@@ -1,0 +1,6 @@
+package protocol
+
+var (
+	menuRequests = []Request{}
+	menuMessages = []Message{}
+)
