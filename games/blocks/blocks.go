@@ -1,7 +1,11 @@
 // Package blocks is the falling-block game. docs/blocks.md gives its rules.
 package blocks
 
-import "github.com/playfield/playfield"
+import (
+	"slices"
+
+	"github.com/playfield/playfield"
+)
 
 // The actions, in the order of the Spec.
 const (
@@ -29,19 +33,20 @@ func Spec() *playfield.Spec {
 		Actions: []playfield.ActionSpec{
 			left:      {Name: "left", Label: "Move left", Tap: true, Keys: []string{"ArrowLeft"}, Button: playfield.PadLeft, Icon: "left"},
 			right:     {Name: "right", Label: "Move right", Tap: true, Keys: []string{"ArrowRight"}, Button: playfield.PadRight, Icon: "right"},
-			softDrop:  {Name: "soft_drop", Label: "Soft drop", Keys: []string{"ArrowDown"}, Button: playfield.PadDown, Icon: "down"},
+			softDrop:  {Name: "soft_drop", Label: "Soft drop", Keys: []string{"ArrowDown"}, Button: playfield.PadDown, Icon: "down", Modes: gravityModes},
 			hardDrop:  {Name: "hard_drop", Label: "Hard drop", Tap: true, Keys: []string{"Space"}, Button: playfield.PadUp, Icon: "drop"},
 			rotateCW:  {Name: "rotate_cw", Label: "Turn right", Tap: true, Keys: []string{"ArrowUp", "KeyX"}, Button: playfield.ButtonEast, Icon: "cw"},
 			rotateCCW: {Name: "rotate_ccw", Label: "Turn left", Tap: true, Keys: []string{"KeyZ"}, Button: playfield.ButtonSouth, Icon: "ccw"},
 			rotate180: {Name: "rotate_180", Label: "Turn 180°", Tap: true, Keys: []string{"KeyA"}, Button: playfield.ButtonWest, Icon: "flip"},
-			hold:      {Name: "hold", Label: "Hold", Tap: true, Keys: []string{"KeyC", "ShiftLeft"}, Button: playfield.ButtonNorth, Icon: "swap"},
+			hold:      {Name: "hold", Label: "Hold", Tap: true, Keys: []string{"KeyC", "ShiftLeft"}, Button: playfield.ButtonNorth, Icon: "swap", Modes: modernModes},
 		},
-		Settings:   settings(),
-		Bots:       append([]playfield.BotSpec{expertSpec()}, controllers()...),
-		Benchmarks: benchmarks(),
-		Phrases:    phrases,
-		New:        newMatch,
-		Cover:      cover,
+		Settings:     settings(),
+		Bots:         slices.Concat([]playfield.BotSpec{expertSpec()}, controllers(), []playfield.BotSpec{noviceSpec()}),
+		Difficulties: difficulties(),
+		Benchmarks:   benchmarks(),
+		Phrases:      phrases,
+		New:          newMatch,
+		Cover:        cover,
 	}
 }
 

@@ -56,6 +56,7 @@ type controller struct {
 	player    int
 	extractor featureExtractor
 	keys      []playfield.Action
+	errors    misjudgement
 }
 
 func (c *controller) Act(state playfield.Game) (playfield.Move, error) {
@@ -70,7 +71,7 @@ func (c *controller) Act(state playfield.Game) (playfield.Move, error) {
 	best, bestValue := piece{}, int64(math.MinInt64)
 	for _, p := range straightDrops[r.board.piece.kind] {
 		p = c.extractor.dropped(p)
-		if value := c.value(&c.extractor, p); value > bestValue {
+		if value := c.value(&c.extractor, p) + c.errors.of(p, r.board.pieces); value > bestValue {
 			best, bestValue = p, value
 		}
 	}
@@ -132,7 +133,7 @@ func (c *controller) plan(g *game) (best piece) {
 		for step := int8(-1); step <= 1 && kick >= 0; step += 2 {
 			for p := rotated; field.fits(p); p.x += step {
 				to := p.moved(0, -field.dropDistance(p))
-				value := c.value(&c.extractor, to)
+				value := c.value(&c.extractor, to) + c.errors.of(to, g.pieces)
 				presses := (p.x-rotated.x)*step + int8(min(quarters, 1))
 				if value > bestValue || value == bestValue && presses < fewestPresses {
 					best, bestValue, fewestPresses = to, value, presses

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ var modes = []mode{
 	{Choice: playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
 	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
 	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
-	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Bury your opponent in garbage. Its speed is in Settings.", Players: 2}, versus: true},
+	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Clear rows to bury your opponent in garbage.", Players: 2}, versus: true},
 	{Choice: playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity.", Practice: true}, classic: true, research: true},
 }
 
@@ -34,12 +35,27 @@ func modeOf(values playfield.Values) mode {
 	return modes[slices.IndexFunc(modes, func(m mode) bool { return m.Value == values["mode"] })]
 }
 
+// modesWhere returns the names of the modes that pass a test.
+func modesWhere(test func(mode) bool) (names []string) {
+	for _, m := range modes {
+		if test(m) {
+			names = append(names, m.Value)
+		}
+	}
+	return names
+}
+
+var (
+	gravityModes = modesWhere(func(m mode) bool { return !m.research })
+	modernModes  = modesWhere(func(m mode) bool { return !m.classic })
+)
+
 // speeds are the choices for a bot's pieces per second. Each gives a whole number of ticks per
 // piece.
 var speeds = []playfield.Choice{
 	{Value: "auto", Label: "Usual", Help: "0.75 in versus, and no limit in other modes."},
-	{Value: "0.5", Label: "0.5 (gentle)"}, {Value: "0.75", Label: "0.75"}, {Value: "1", Label: "1"}, {Value: "1.5", Label: "1.5 (hard)"},
-	{Value: "2", Label: "2"}, {Value: "3", Label: "3 (brutal)"}, {Value: "4", Label: "4"}, {Value: "5", Label: "5"}, {Value: "10", Label: "10"},
+	{Value: "0.4", Label: "0.4"}, {Value: "0.5", Label: "0.5"}, {Value: "0.75", Label: "0.75"}, {Value: "1", Label: "1"}, {Value: "1.5", Label: "1.5"},
+	{Value: "2", Label: "2"}, {Value: "3", Label: "3"}, {Value: "4", Label: "4"}, {Value: "5", Label: "5"}, {Value: "10", Label: "10"},
 	{Value: "max", Label: "Flat out"},
 }
 
@@ -57,27 +73,30 @@ func settings() []playfield.Setting {
 		{Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "marathon", Choices: choices},
 		boardSetting(),
 		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
-		{Name: "level", Label: "Level", Help: "The level to start at, except in classic.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20},
-		{Name: "height", Label: "Height", Help: "The rows of the well, in research only.", Type: playfield.IntSetting, Default: "10", Min: 4, Max: visible},
+		{Name: "level", Label: "Level", Help: "The level to start at.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20, Modes: modernModes},
 		{
-			Name: "speed", Label: "Bot speed", Help: "Pieces a second for your opponent, and any other bot.",
-			Type: playfield.ChoiceSetting, Default: "auto", Choices: speeds, Preference: true,
+			Name: "height", Label: "Height", Help: "The rows of the well.",
+			Type: playfield.IntSetting, Default: "10", Min: 4, Max: visible, Modes: []string{"research"},
+		},
+		{
+			Name: "speed", Label: "Bot speed", Help: "Pieces a second for a bot. A difficulty level has its own speed.",
+			Type: playfield.ChoiceSetting, Default: "auto", Choices: speeds, Preference: true, PerPlayer: true,
 		},
 		{
 			Name: "das", Label: "Repeat delay (DAS)", Help: "Milliseconds before a held direction repeats.",
-			Type: playfield.IntSetting, Default: "166", Max: 500, Preference: true,
+			Type: playfield.IntSetting, Default: "166", Max: 500, Preference: true, PerPlayer: true,
 		},
 		{
 			Name: "arr", Label: "Repeat rate (ARR)", Help: "Milliseconds between repeats; 0 goes straight to the wall.",
-			Type: playfield.IntSetting, Default: "33", Max: 200, Preference: true,
+			Type: playfield.IntSetting, Default: "33", Max: 200, Preference: true, PerPlayer: true,
 		},
 		{
 			Name: "soft_drop", Label: "Soft drop speed", Help: "Times gravity; 0 is instant.",
-			Type: playfield.IntSetting, Default: "20", Max: 60, Preference: true,
+			Type: playfield.IntSetting, Default: "20", Max: 60, Preference: true, PerPlayer: true, Modes: gravityModes,
 		},
 		{
 			Name: "drop_guard", Label: "Hard drop guard", Help: "Milliseconds without hard drop after a piece locks by itself.",
-			Type: playfield.IntSetting, Default: "100", Max: 500, Preference: true,
+			Type: playfield.IntSetting, Default: "100", Max: 500, Preference: true, PerPlayer: true, Modes: gravityModes,
 		},
 	}
 }
@@ -100,7 +119,7 @@ func parseQueue(text string) (string, error) {
 	return string(queue), nil
 }
 
-// rules is a match's settings in the form that Step reads. Clones share it.
+// rules is one player's settings in the form that Step reads. Clones share it.
 type rules struct {
 	mode
 	board       *field // at the start
@@ -123,16 +142,23 @@ const (
 // emptyField is shared by the matches that start with no board.
 var emptyField = field{columns: emptyColumns()}
 
-func newRules(values playfield.Values) *rules {
+// newRules returns the rules of a game for one.
+func newRules(values playfield.Values) *rules { return rulesFor(values, 0) }
+
+func rulesFor(values playfield.Values, player int) *rules {
+	own := func(name string) int32 {
+		n, _ := strconv.ParseInt(values.For(name, player), 10, 32) // the setting has been checked
+		return int32(n)
+	}
 	r := &rules{
 		mode:       modeOf(values),
 		queue:      values["queue"],
 		startLevel: values.Int("level"),
 		rows:       visible,
-		das:        int32(values.Int("das") * subticksPerMS),
-		arr:        int32(values.Int("arr") * subticksPerMS),
-		dropGuard:  int32(values.Int("drop_guard") * subticksPerMS),
-		softFactor: int32(values.Int("soft_drop")),
+		das:        own("das") * subticksPerMS,
+		arr:        own("arr") * subticksPerMS,
+		dropGuard:  own("drop_guard") * subticksPerMS,
+		softFactor: own("soft_drop"),
 	}
 	quizText, board := cutQuiz(values["board"])
 	if quizText != "" && r.queue == "" {
@@ -160,12 +186,12 @@ func newRules(values playfield.Values) *rules {
 	if r.research {
 		r.rows = values.Int("height")
 	}
-	speed := values["speed"]
+	speed := values.For("speed", player)
 	if speed == "auto" && r.versus {
 		speed = defaultVersusSpeed
 	}
 	if pieces, err := strconv.ParseFloat(speed, 64); err == nil {
-		r.botInterval = int(tickRate / pieces) // exact for all the speeds
+		r.botInterval = int(math.Round(tickRate / pieces))
 	} else if r.versus {
 		r.botInterval = 1 // so that bots play at full speed, and none slows down for viewers
 	}

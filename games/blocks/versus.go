@@ -14,7 +14,7 @@ const (
 	suddenDeathDoubling = 30 * tickRate
 )
 
-// winPoints, times the bots' speed limit in pieces per second, is the winner's bonus.
+// winPoints, times the loser's speed limit in pieces per second, is the winner's bonus.
 const winPoints = 1000
 
 // versus is a match between two boards, which get the same pieces and garbage holes. Attacks
@@ -31,16 +31,17 @@ type garbageEffects struct {
 }
 
 func newVersus(setup playfield.Setup) *versus {
-	v := &versus{boards: [2]game{{rules: newRules(setup.Settings)}}}
+	v := &versus{boards: [2]game{{rules: rulesFor(setup.Settings, 0)}, {rules: rulesFor(setup.Settings, 1)}}}
 	v.Restart(setup.Seed)
 	return v
 }
 
 func (v *versus) Restart(seed uint64) {
-	g := &v.boards[0]
-	g.Restart(seed)
-	g.garbageQueue.holes = playfield.NewRand(^seed)
-	v.boards[1] = *g
+	for i := range v.boards {
+		g := &v.boards[i]
+		g.Restart(seed)
+		g.garbageQueue.holes = playfield.NewRand(^seed)
+	}
 	v.fx = [2]garbageEffects{}
 }
 
@@ -106,7 +107,7 @@ func (v *versus) Score(player int) int {
 	if v.toppedOut(1 - player) {
 		score += int(other.garbageQueue.sent)
 		if !v.toppedOut(player) {
-			score += winPoints * tickRate / own.rules.botInterval
+			score += winPoints * tickRate / other.rules.botInterval
 		}
 	}
 	return score

@@ -220,3 +220,19 @@ func TestAVersusTickAllocatesNothing(t *testing.T) {
 	expect(t, "with garbage and a placement", testing.AllocsPerRun(10, func() { *v = *fresh; v.Step(inputs) }), 0)
 	expect(t, "risen", v.boards[1].garbageQueue.inserted, 4)
 }
+
+func TestEachPlayerHasTheirOwnHandling(t *testing.T) {
+	v := startVersus(t, 1, "queue=O", "das=0,500", "arr=0,33", "soft_drop=1,0", "speed=0.4,3")
+	held := playfield.ActionSet(0).With(left).With(softDrop)
+	for tick := range 5 {
+		in := playfield.Input{Held: held}
+		if tick == 0 {
+			in.Presses = []playfield.Action{left, softDrop}
+		}
+		v.Step([]playfield.Input{in, in})
+	}
+	expect(t, "first", v.boards[0].piece, piece{kind: pieceO, x: 0, y: 18})
+	expect(t, "second", v.boards[1].piece, piece{kind: pieceO, x: 3, y: 0})
+	expect(t, "ticks for a piece", [2]int{v.boards[0].rules.botInterval, v.boards[1].rules.botInterval}, [2]int{150, 20})
+	expect(t, "the bonus is for the loser's speed", v.tapBoth(nil, times(40, hardDrop)).Score(0), 3000)
+}

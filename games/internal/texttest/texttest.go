@@ -143,5 +143,8 @@ func description(spec *playfield.Spec, language string) []string {
 			texts = append(texts, choice.Label, choice.Help)
 		}
 	}
+	for _, d := range game.Difficulties {
+		texts = append(texts, d.Label, d.Help)
+	}
 	return texts
 }
