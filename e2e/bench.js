@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { editorBenchmarks } from "./editorbench.js";
-import { startGame, DESKTOP, launch, namedButton, phone, playfield, root, sampler, scratch, serve } from "./harness.js";
-import { serveStatic } from "./static.js";
+import { startGame, DESKTOP, launch, playfield, root, sampler, scratch, serve } from "./harness.js";
+import { siteBenchmarks } from "./sitebench.js";
 
 /** From a key going down to the end of the paint of the frame that has its sound. */
 async function latency(t, args, keys, sound, pause) {
@@ -84,59 +84,8 @@ async function saveLatency(t, onSave) {
   return summarize(delays);
 }
 
-/** Ten seconds of a static site on a phone, with the page and its Worker both four times slower. */
-async function throttledRates(t, browser, args, keys) {
-  const folder = join(scratch, "site");
-  playfield("export", ...args, "--seed", "1", "-o", folder);
-  const page = await browser.newPage({ ...phone(390, 844), serviceWorkers: "block" });
-  await page.goto((await serveStatic(t, folder)).url);
-  await namedButton(page, "Play").waitFor();
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  // Chromium slows only the page, so the Worker spins after each call into Go, for three times as long as the call took.
-  await page.workers()[0].evaluate(() => {
-    const { prototype } = self.Go;
-    const resume = prototype._resume;
-    prototype._resume = function () {
-      const began = performance.now();
-      resume.call(this);
-      for (const until = began + 4 * (performance.now() - began); performance.now() < until;);
-    };
-  });
-  await namedButton(page, "Play").tap();
-  for (const key of keys) await page.keyboard.down(key);
-  await sleep(2000);
-  const rates = await page.evaluate(() => new Promise((resolve) => {
-    const canvas = document.querySelector("canvas");
-    const painted = [];
-    new MutationObserver(() => painted.push([Number(canvas.dataset.frame), performance.now() / 1000])).observe(canvas, { attributeFilter: ["data-frame"] });
-    setTimeout(() => {
-      const [ticks, seconds] = [0, 1].map((i) => painted.at(-1)[i] - painted[0][i]);
-      const frames = new Set(painted.map(([frame]) => frame)).size - 1;
-      resolve(`${(ticks / seconds).toFixed(1)} ticks and ${(frames / seconds).toFixed(1)} frames a second, over ${seconds.toFixed(1)} s`);
-    }, 10_000);
-  }));
-  await page.close();
-  return `\n  ${args.join(" ")}: ${rates}`;
-}
-
 const benchmarks = {
-  async site(t) {
-    const browser = await launch({ full: true });
-    t.after(() => browser.close());
-    return (await throttledRates(t, browser, ["blocks"], []))
-      + (await throttledRates(t, browser, ["blocks", "--set", "mode=versus"], []))
-      + (await throttledRates(t, browser, ["shooter"], ["Space"]))
-      + (await throttledRates(t, browser, ["rings"], ["ArrowRight"]))
-      + (await throttledRates(t, browser, [join(root, "examples/lessons/4-blocks.py")], []));
-  },
-
-  /** A Pygame Zero game with 200 moving sprites, as a site. */
-  async sprites(t) {
-    const browser = await launch({ full: true });
-    t.after(() => browser.close());
-    return throttledRates(t, browser, [join(root, "e2e/testdata/sprites.py")], []);
-  },
-
+  ...siteBenchmarks,
   ...editorBenchmarks,
 
   keep: (t) => saveLatency(t, "keep"),
