@@ -7,6 +7,7 @@ import { t } from "./language.js";
 import { goBack, isFormOpen, currentPanelName, navigate, submit } from "./overlay.js";
 import { addPointerListeners } from "./pointer.js";
 import { isOn, setPreference } from "./preferences.js";
+import { Seats } from "./seats.js";
 
 /** @import {App} from "./app.js" */
 
@@ -26,6 +27,7 @@ let remindedOfPause = false;
 
 /** @param {App} app */
 export function addInputListeners(app) {
+  app.seats = new Seats(app);
   addEventListener("pointerdown", () => {
     focusIsFromKeyboard = false;
   }, true);

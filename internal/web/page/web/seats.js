@@ -1,13 +1,163 @@
 // Who takes each seat of the open game.
 
-/** @import {SeatChoice} from "./protocol.js" */
+import { t } from "./language.js";
+import { modeOf } from "./preferences.js";
+import { seatChooser } from "./seatchooser.js";
+import { gameValueName, loadValue, saveValue } from "./storage.js";
+
+/** @import {App} from "./app.js" */
+/** @import {GameSettings} from "./preferences.js" */
+/** @import {SeatChoice, Setting} from "./protocol.js" */
+
+/**
+ * Someone who can take a seat.
+ * @typedef {object} Occupant
+ * @property {string} id What is stored.
+ * @property {"person" | "guest" | "bot"} kind
+ * @property {string} label
+ * @property {string} [help]
+ * @property {SeatChoice} [choice] Absent for one of the command line's bots, which cannot be changed.
+ */
+
+/** The most seats that the start screen offers. */
+const MAX_SEATS = 4;
 
 export class Seats {
+  #app;
+  /** Each mode's occupants are read once, so that Play starts those on the screen, not another tab's. @type {Map<string, unknown[]>} */
+  #chosenIds = new Map();
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /** Everyone in the chosen mode, by seat. @returns {Occupant[]} */
+  get occupants() {
+    const { gameSettings, arcade } = this.#app;
+    if (!gameSettings) return [];
+    const count = seatCount(gameSettings);
+    const fixed = (arcade.bots ?? []).slice(0, count).map((name) => /** @type {Occupant} */ ({ id: name, kind: "bot", label: name }));
+    const { candidates } = this;
+    const ids = this.#ids(gameSettings);
+    const free = Array.from({ length: count - fixed.length }, (_, seat) =>
+      candidates.find(({ id }) => id === ids[seat]) ?? (seat === 0 ? candidates[0] : usualOpponent(gameSettings, candidates)));
+    return [...free, ...fixed];
+  }
+
+  /** Those whom the player can put in a seat, starting with a person at this page. @returns {Occupant[]} */
+  get candidates() {
+    const { gameSettings, arcade } = this.#app;
+    /** @type {Occupant[]} */
+    const people = [{ id: "person", kind: "person", label: t("Person here"), choice: {} }];
+    if (arcade.rooms) people.push({ id: "guest", kind: "guest", label: t("Someone joining"), choice: { guest: true } });
+    return [...people, ...(gameSettings ? botCandidates(gameSettings) : [])];
+  }
+
+  /** Whether the seats allow a best score: they hold one person, at this page, and none of the command line's bots. */
+  get canSetBest() {
+    const { occupants } = this;
+    const people = occupants.filter(({ kind }) => kind !== "bot");
+    return people.length === 1 && people[0].kind === "person" && occupants.every(({ choice }) => choice);
+  }
+
+  /** Whether the chosen mode has seats to choose. */
+  get hasChoice() {
+    const { length } = this.occupants;
+    return length > 1 && length <= MAX_SEATS;
+  }
+
+  /**
+   * Returns the control that chooses the seats, or null if the chosen mode has no choice.
+   * @param {() => void} onChange
+   */
+  chooser(onChange) {
+    return this.hasChoice ? seatChooser(this.#app, onChange) : null;
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} id Of one of the candidates.
+   */
+  choose(seat, id) {
+    const { gameSettings } = this.#app;
+    if (!gameSettings) return;
+    const ids = this.#ids(gameSettings);
+    ids[seat] = id;
+    saveValue(storageKey(gameSettings), ids);
+  }
+
   /**
    * Returns the seats of a new match in the chosen mode, or undefined for the host's usual ones.
    * @returns {SeatChoice[] | undefined}
    */
   choices() {
+    const choices = this.occupants.flatMap(({ choice }) => choice ?? []);
+    return this.hasChoice && choices.length ? choices : undefined;
+  }
+
+  /**
+   * Returns the seats for a restart, or undefined to leave them as they are.
+   * @returns {SeatChoice[] | undefined}
+   */
+  again() {
     return undefined;
   }
+
+  /** @param {GameSettings} gameSettings */
+  #ids(gameSettings) {
+    const key = storageKey(gameSettings);
+    const stored = this.#chosenIds.get(key) ?? loadValue(key);
+    const ids = Array.isArray(stored) ? stored : [];
+    this.#chosenIds.set(key, ids);
+    return ids;
+  }
+}
+
+/** @param {GameSettings} gameSettings */
+function chosenMode(gameSettings) {
+  const mode = modeOf(gameSettings.game);
+  return mode?.choices?.find(({ value }) => value === gameSettings.get(mode));
+}
+
+/** @param {GameSettings} gameSettings */
+const seatCount = (gameSettings) => chosenMode(gameSettings)?.players || gameSettings.game.players;
+
+/** @param {GameSettings} gameSettings */
+const storageKey = (gameSettings) => gameValueName(`seats/${gameSettings.game.name}/${chosenMode(gameSettings)?.value ?? ""}`);
+
+/**
+ * Returns the settings that a difficulty would override, and for which the player or the command line has a value.
+ * @param {GameSettings} gameSettings
+ * @returns {Setting[]}
+ */
+function customSettings(gameSettings) {
+  const { settings, difficulties = [] } = gameSettings.game;
+  return settings.filter((setting) =>
+    difficulties.some((difficulty) => difficulty.settings?.[setting.name] !== undefined) && gameSettings.get(setting) !== setting.default);
+}
+
+/**
+ * Returns a game's difficulties, or else its bots. The player's own values of what a difficulty sets are one more level.
+ * @param {GameSettings} gameSettings
+ * @returns {Occupant[]}
+ */
+function botCandidates(gameSettings) {
+  const { bots, difficulties = [] } = gameSettings.game;
+  if (!difficulties.length) return bots.map(({ name, help }) => ({ id: `bot ${name}`, kind: "bot", label: name, help, choice: { bot: name } }));
+  /** @type {Occupant[]} */
+  const levels = difficulties.map(({ name, label, help }) => ({ id: `difficulty ${name}`, kind: "bot", label, help, choice: { difficulty: name } }));
+  const custom = customSettings(gameSettings).map((setting) => {
+    const value = gameSettings.get(setting);
+    return `${setting.label}: ${setting.choices?.find((choice) => choice.value === value)?.label ?? value}`;
+  });
+  if (custom.length) levels.push({ id: "custom", kind: "bot", label: t("Custom"), help: custom.join(", "), choice: { bot: bots[0].name } });
+  return levels;
+}
+
+/** @type {(gameSettings: GameSettings, candidates: Occupant[]) => Occupant} */
+function usualOpponent({ game }, candidates) {
+  const bots = candidates.filter(({ kind }) => kind === "bot");
+  const usual = game.difficulties?.find((difficulty) => difficulty.default);
+  return bots.find(({ id }) => id === "custom") ?? bots.find(({ choice }) => usual && choice?.difficulty === usual.name) ?? bots[0];
 }
