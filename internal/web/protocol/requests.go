@@ -61,7 +61,7 @@ type Start struct {
 	// Seats, if set, says who takes each seat that the command line's bots leave. Otherwise the
 	// first goes to the person, and any others to the game's usual opponent.
 	Seats []SeatChoice `json:"seats,omitempty"`
-	// Again repeats the request that started the present match, with Settings on top.
+	// Again repeats the request that started the present match, with Settings and Seats on top.
 	Again bool `json:"again,omitempty"`
 }
 

@@ -30,7 +30,11 @@ type Room struct {
 	request protocol.Start // that started it
 	clock   clock
 	rate    float64 // ticks a second
-	person  *person // nil if bots have every seat
+	countIn countIn
+	plans   []seatPlan
+	people  map[int]*person // by seat
+	own     []int           // the seats of the people at env's page
+	lobby   *lobby          // if other pages take part
 
 	stopped    bool // the player has quit, or forfeits have decided the match
 	hasOverlay bool // a bot has drawn over the game
@@ -48,7 +52,11 @@ func NewRoom(env *Env, spec *playfield.Spec, request protocol.Start) (*Room, err
 	if err != nil {
 		return nil, err
 	}
-	return newRoom(env, spec, request, seed, chosen)
+	plans, err := planMatch(env, spec, request)
+	if err != nil {
+		return nil, err
+	}
+	return newRoom(env, spec, request, plans, seed, chosen)
 }
 
 // Successor returns a room that is set up as this one is, for a new version of its game.
@@ -59,17 +67,37 @@ func (r *Room) Successor(spec *playfield.Spec) (*Room, error) {
 		_, err := spec.Setting(name)
 		return err != nil
 	})
-	return newRoom(r.env, spec, request, r.Match.Setup.Seed, r.Practice)
+	plans, err := planMatch(r.env, spec, request)
+	if err != nil {
+		return nil, err
+	}
+	return newRoom(r.env, spec, request, plans, r.Match.Setup.Seed, r.Practice)
 }
 
-func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64, practice bool) (*Room, error) {
-	settings := merged(env.Config.Settings, request.Settings)
+func checkedSetup(env *Env, spec *playfield.Spec, seed uint64, settings playfield.Values) (playfield.Setup, error) {
 	setup, err := spec.Setup(seed, settings)
 	if err != nil {
-		return nil, settingError(spec, settings, env.Conn.view.Language, err)
+		return setup, settingError(spec, settings, env.Conn.view.Language, err)
 	}
-	r := &Room{env: env, id: strconv.FormatUint(rand.Uint64(), 36), request: request, rate: float64(spec.TickRate)}
-	r.Practice = practice || request.Practice || customised(spec, setup.Settings)
+	return setup, nil
+}
+
+// planMatch checks a request, and says who is to take each seat.
+func planMatch(env *Env, spec *playfield.Spec, request protocol.Start) ([]seatPlan, error) {
+	setup, err := checkedSetup(env, spec, 0, merged(env.Config.Settings, request.Settings))
+	if err != nil {
+		return nil, err
+	}
+	return planSeats(env.Config, spec, setup, request.Seats)
+}
+
+func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, plans []seatPlan, seed uint64, practice bool) (*Room, error) {
+	setup, err := checkedSetup(env, spec, seed, withOwnSettings(spec, merged(env.Config.Settings, request.Settings), plans))
+	if err != nil {
+		return nil, err
+	}
+	r := &Room{env: env, id: strconv.FormatUint(rand.Uint64(), 36), request: request, plans: plans, rate: float64(spec.TickRate)}
+	r.Practice = practice || request.Practice || customised(spec, setup.Settings) || !ranked(spec, plans)
 	seats, err := r.fillSeats(spec, setup)
 	if err != nil {
 		return nil, err
@@ -78,9 +106,11 @@ func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, seed uint64
 	r.Recorder = replay.Record(r.Match)
 	r.forfeitTicks = map[int]int{}
 	r.clock.init(env, r.runDueTicks)
-	if spec.Pointer && r.person != nil {
-		stage := r.Match.Stage(playfield.View{})
-		r.person.input.Pointer = playfield.Pointer{X: int32(stage.Width / 2), Y: int32(stage.Height / 2)}
+	for _, person := range r.people {
+		if spec.Pointer {
+			stage := r.Match.Stage(playfield.View{})
+			person.input.Pointer = playfield.Pointer{X: int32(stage.Width / 2), Y: int32(stage.Height / 2)}
+		}
 	}
 	return r, nil
 }
@@ -92,6 +122,9 @@ func (r *Room) RestartRequest(request protocol.Start) protocol.Start {
 	}
 	again := r.request
 	again.Settings = merged(again.Settings, request.Settings)
+	if request.Seats != nil {
+		again.Seats = request.Seats
+	}
 	return again
 }
 
@@ -125,7 +158,7 @@ func (r *Room) Handle(event Event) error {
 	case BotReady:
 		return r.runDueTicks()
 	case protocol.Input:
-		r.takeInput(event)
+		r.takeInput(r.own, event)
 	case protocol.Keys:
 		r.env.bots.setKeys(event.Keys)
 	case protocol.Pause:
@@ -156,32 +189,48 @@ func (r *Room) Ended() bool { return r.stopped || r.Match.Game.Status() != playf
 
 func (r *Room) canStep() bool { return !r.Ended() && r.Match.Err() == nil }
 
-// Paused reports whether the clock is stopped.
-func (r *Room) Paused() bool { return r.clock.stopped() }
+// Paused reports whether the clock is stopped, and no count-in is about to start it.
+func (r *Room) Paused() bool { return r.clock.stopped() && !r.countIn.running() }
 
-// SetPaused stops or restarts the clock, and releases the person's keys. A room that
+// SetPaused stops or restarts the clock, and releases the people's keys. A room that
 // nobody can see stays paused.
 func (r *Room) SetPaused(paused bool) {
 	r.clock.stop()
+	r.countIn.stop()
 	r.stall.reset()
-	if r.person != nil {
-		r.person.release()
+	inLobby := r.lobby != nil
+	for _, person := range r.people {
+		person.release()
+		if !inLobby { // where one player's pause must not cost another a press
+			person.discardPresses()
+		}
 	}
-	if !paused && r.env.Conn.Present() && !r.env.Covered() {
+	switch {
+	case paused || !inLobby && (!r.env.Conn.Present() || r.env.Covered()):
+	case inLobby || r.env.countsIn && r.env.Config.Studio == nil && !r.botsOnly():
+		r.countIn.start(r.env, func() { r.clock.start(r.rate) })
+	default:
 		r.clock.start(r.rate)
 	}
 }
 
 // SetRate changes how many ticks are played in a second.
 func (r *Room) SetRate(rate float64) {
-	if rate != r.rate && !r.Paused() {
+	if rate != r.rate && !r.clock.stopped() {
 		r.clock.start(rate)
 	}
 	r.rate = rate
 }
 
 // tapped reports whether a tap is waiting for the next tick.
-func (r *Room) tapped() bool { return r.person != nil && r.person.tapped }
+func (r *Room) tapped() bool {
+	for seat, person := range r.people {
+		if person.tapped && r.Match.Seats[seat].Err == nil {
+			return true
+		}
+	}
+	return false
+}
 
 func (r *Room) runDueTicks() error {
 	if r.stall.waiting() && r.canStep() {
@@ -212,7 +261,10 @@ func (r *Room) Step() {
 		r.moveTicks = append(r.moveTicks, m.Tick)
 	}
 	if stepped {
-		r.env.Conn.Ticked(m)
+		r.env.Conn.Ticked(r.seenFrom(r.env, r.own, m))
+		if r.lobby != nil {
+			r.lobby.ticked()
+		}
 	}
 	if r.AfterStep != nil && !r.stopped {
 		r.AfterStep()
@@ -225,6 +277,9 @@ func (r *Room) Update() {
 	for i, seat := range r.Match.Seats {
 		if _, announced := r.forfeitTicks[i]; seat.Err != nil && !announced {
 			r.forfeitTicks[i] = r.Match.Tick
+			if r.people[i] != nil { // the lobby tells of those
+				continue
+			}
 			r.env.Log(fmt.Sprintf("%s forfeits: %v", seat.Name, seat.Err))
 			r.env.bots.addLine(forfeitText(seat.Name, seat.Err.Error()))
 		}

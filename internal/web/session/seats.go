@@ -1,13 +1,14 @@
 package session
 
 import (
+	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/textfmt"
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -37,43 +38,148 @@ func customised(spec *playfield.Spec, values playfield.Values) bool {
 	})
 }
 
-// fillSeats gives the last seats to the command line's bots, and the first to the person
-// if it is free. Any others go to the game's own first bot.
-func (r *Room) fillSeats(spec *playfield.Spec, setup playfield.Setup) (seats []match.Seat, err error) {
-	seats = make([]match.Seat, spec.PlayersIn(setup))
-	named := r.env.Config.Bots
-	named = named[:min(len(named), len(seats))] // the page may have chosen a mode with fewer seats
-	free := len(seats) - len(named)
-	for i := range seats {
+// seatPlan says who takes one seat. With no bot, it is a person.
+type seatPlan struct {
+	name       string // a guest's nickname, a bot's name or a difficulty's label; a person may have none
+	guest      bool
+	bot        string // one of the game's
+	difficulty bool   // the bot is that of a difficulty
+	named      *Bot   // one of the command line's
+	settings   playfield.Values
+}
+
+func (p seatPlan) isPerson() bool { return p.bot == "" && p.named == nil }
+
+// planSeats gives the last seats to the command line's bots, and the others as the request
+// chooses. Where it is silent, the first goes to a person and the rest to the game's own
+// first bot, except in the studio, whose author plays them all.
+func planSeats(config *Config, spec *playfield.Spec, setup playfield.Setup, choices []protocol.SeatChoice) (plans []seatPlan, err error) {
+	plans = make([]seatPlan, spec.PlayersIn(setup))
+	free := max(len(plans)-len(config.Bots), 0) // the page may have chosen a mode with fewer seats
+	for i := range plans {
 		switch {
 		case i >= free:
-			seats[i] = named[i-free].Seat(spec, setup, i, r.env.bots)
-			r.Practice = r.Practice || free > 0
-		case i == 0:
-			r.person = new(person)
-			seats[i] = match.Seat{Name: "player", Player: r.person}
-		default:
-			if seats[i], err = match.BotSeat(spec, match.Bots(spec)[0].Name, i, setup.Seed); err != nil {
+			plans[i] = seatPlan{name: config.Bots[i-free].Name, named: &config.Bots[i-free]}
+		case i < len(choices):
+			if plans[i], err = planSeat(spec, choices[i]); err != nil {
 				return nil, err
+			}
+		case i > 0 && config.Studio == nil:
+			usual := match.Bots(spec)[0].Name
+			plans[i] = seatPlan{name: usual, bot: usual}
+		}
+	}
+	return plans, nil
+}
+
+func planSeat(spec *playfield.Spec, choice protocol.SeatChoice) (seatPlan, error) {
+	if choice.Difficulty == "" {
+		return seatPlan{name: choice.Bot, guest: choice.Guest && choice.Bot == "", bot: choice.Bot, settings: choice.Settings}, checkOwnSettings(spec, choice.Settings)
+	}
+	i, err := textfmt.Find("difficulty", choice.Difficulty, spec.Difficulties, func(d playfield.Difficulty) string { return d.Name })
+	if err != nil {
+		return seatPlan{}, err
+	}
+	d := spec.Difficulties[i]
+	return seatPlan{name: cmp.Or(d.Label, d.Name), bot: d.Bot, difficulty: true, settings: d.Settings}, nil
+}
+
+// checkOwnSettings refuses any value that would reach beyond a person's own seat.
+func checkOwnSettings(spec *playfield.Spec, values playfield.Values) error {
+	for name, value := range values {
+		setting, err := spec.Setting(name)
+		if err != nil {
+			return err
+		}
+		if !setting.PerPlayer || !setting.Preference {
+			return fmt.Errorf("setting %s is not one that each player chooses", name)
+		}
+		setting.PerPlayer = false // so that a list is refused
+		if _, err := setting.Check(value); err != nil {
+			return fmt.Errorf("setting %s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// withOwnSettings returns the match's settings with each seat's own values among them.
+func withOwnSettings(spec *playfield.Spec, common playfield.Values, plans []seatPlan) playfield.Values {
+	values := merged(common, nil)
+	for _, setting := range spec.Settings {
+		if !setting.PerPlayer {
+			continue
+		}
+		each := make([]string, len(plans))
+		for i, plan := range plans {
+			each[i] = cmp.Or(plan.settings[setting.Name], common.For(setting.Name, i), setting.Default)
+		}
+		values[setting.Name] = strings.Join(each, ",")
+	}
+	return values
+}
+
+// ranked reports whether the seats allow a best score: one person, against the game's usual opponents.
+func ranked(spec *playfield.Spec, plans []seatPlan) bool {
+	people := countPeople(plans)
+	unusual := func(p seatPlan) bool { return !p.isPerson() && !p.difficulty && p.bot != match.Bots(spec)[0].Name }
+	return people == 0 || people == 1 && !slices.ContainsFunc(plans, unusual)
+}
+
+func countPeople(plans []seatPlan) (count int) {
+	for _, plan := range plans {
+		if plan.isPerson() {
+			count++
+		}
+	}
+	return count
+}
+
+// fillSeats carries out the room's plans.
+func (r *Room) fillSeats(spec *playfield.Spec, setup playfield.Setup) (seats []match.Seat, err error) {
+	seats = make([]match.Seat, len(r.plans))
+	r.people = map[int]*person{}
+	for i, plan := range r.plans {
+		switch {
+		case plan.named != nil:
+			seats[i] = plan.named.Seat(spec, setup, i, r.env.bots)
+		case plan.bot != "":
+			if seats[i], err = match.BotSeat(spec, plan.bot, i, setup.Seed); err != nil {
+				return nil, err
+			}
+			seats[i].Name = plan.name
+		default:
+			name := "player"
+			if countPeople(r.plans) > 1 {
+				name = fmt.Sprintf("%dP", i+1)
+			}
+			r.people[i] = new(person)
+			seats[i] = match.Seat{Name: cmp.Or(plan.name, name), Player: r.people[i]}
+			if !plan.guest {
+				r.own = append(r.own, i)
 			}
 		}
 	}
 	return seats, nil
 }
 
-func (r *Room) botsOnly() bool { return r.person == nil }
+func (r *Room) botsOnly() bool { return len(r.people) == 0 }
 
-// takeInput passes on what the person does while the game runs. While the page says that a
-// bot is starting, keys count as held but not as pressed: an impatient player's presses
-// would otherwise all land on the first tick.
-func (r *Room) takeInput(input protocol.Input) {
-	if r.person == nil || r.Paused() {
+// takeInput passes on what a person does, if own has a seat for them.
+//
+// During a count-in, and while the page says that a bot is starting, keys count as held but
+// not as pressed: an impatient player's presses would otherwise all land on the first tick.
+// In a lobby a press that arrives during a pause is kept, because it was made before its
+// page knew of that.
+func (r *Room) takeInput(own []int, input protocol.Input) {
+	inLobby := r.lobby != nil
+	if input.Person < 0 || input.Person >= len(own) || r.Paused() && !inLobby {
 		return
 	}
-	if notice := r.stall.notice(); notice != nil && notice.ID == protocol.BotStarting {
+	notice := r.stall.notice()
+	if notice != nil && notice.ID == protocol.BotStarting || r.countIn.running() && !inLobby {
 		input.Presses, input.Events = nil, nil
 	}
-	r.person.receive(r.Match.Spec, input)
+	r.people[own[input.Person]].receive(r.Match.Spec, input)
 }
 
 // suspendBots ends the bots' processes. If the match goes on, they start again.
@@ -84,68 +190,4 @@ func (r *Room) suspendBots() {
 			r.env.bots.addLine(protocol.Text{ID: protocol.BotRestarted, Args: protocol.Args{"name": seat.Name}})
 		}
 	}
-}
-
-// person is the player whose inputs come from the page.
-type person struct {
-	input   playfield.Input
-	tapped  bool // input.Presses holds a tap action
-	clicked bool // the pointer has gone down since the last tick
-}
-
-func (p *person) receive(spec *playfield.Spec, input protocol.Input) {
-	known := func(action int) bool { return action >= 0 && action < len(spec.Actions) }
-	p.input.Held = 0
-	for _, action := range input.Held {
-		if known(action) {
-			p.input.Held = p.input.Held.With(playfield.Action(action))
-		}
-	}
-	for _, action := range input.Presses {
-		if known(action) && len(p.input.Presses) < match.MaxPresses {
-			p.input.Presses = append(p.input.Presses, playfield.Action(action))
-			p.tapped = p.tapped || spec.Actions[action].Tap
-		}
-	}
-	if spec.Pointer && input.Pointer != nil {
-		p.clicked = p.clicked || input.Pointer.Down && !p.input.Pointer.Down
-		p.input.Pointer = playfield.Pointer(*input.Pointer)
-	}
-	if spec.Events {
-		p.receiveEvents(input)
-	}
-}
-
-// receiveEvents keeps what concerns the keys that scripts know. Of any other key, it keeps the character.
-func (p *person) receiveEvents(input protocol.Input) {
-	p.input.Keys = nil
-	for _, code := range input.Keys {
-		if keys.IsCode(code) && !slices.Contains(p.input.Keys, code) {
-			p.input.Keys = append(p.input.Keys, code)
-		}
-	}
-	for _, event := range input.Events {
-		if !keys.IsCode(event.Key) {
-			event.Key = ""
-		}
-		if keys.Valid(playfield.Event(event)) && len(p.input.Events) < keys.MaxEvents {
-			p.input.Events = append(p.input.Events, playfield.Event(event))
-		}
-	}
-}
-
-// release lets go of everything, and leaves the pointer where it is.
-func (p *person) release() {
-	*p = person{input: playfield.Input{Pointer: playfield.Pointer{X: p.input.Pointer.X, Y: p.input.Pointer.Y}}}
-}
-
-// Input implements match.Player.
-func (p *person) Input(_ *match.Match, in *playfield.Input) error {
-	in.Held, in.Pointer = p.input.Held, p.input.Pointer
-	in.Pointer.Down = in.Pointer.Down || p.clicked // the shortest click lasts a tick
-	in.Presses = append(in.Presses, p.input.Presses...)
-	in.Keys, in.Events = p.input.Keys, p.input.Events
-	p.input.Presses, p.input.Events = p.input.Presses[:0], nil
-	p.tapped, p.clicked = false, false
-	return nil
 }

@@ -6,6 +6,7 @@ import { buildTitleBar } from "./titlebar.js";
 import { CameraControls } from "./camera.js";
 import { contestMatch, returnToReport, tellBracket } from "./contestmatch.js";
 import { Controls } from "./controls.js";
+import { showCountIns } from "./countin.js";
 import { byId, saveBlob } from "./dom.js";
 import { buildHomePage, setCover } from "./home.js";
 import { BackButton } from "./history.js";
@@ -75,7 +76,8 @@ export class App extends EventTarget {
     };
     this.controls = new Controls((request) => {
       if (request.type === "input" && request.presses.length) this.gameCanvas.bypassBuffer();
-      send(request);
+      // During a count-in, keys may be held but nothing is pressed.
+      send(request.type === "input" && this.state.countIn ? { ...request, presses: [], events: undefined } : request);
     });
     this.gameCanvas = new GameCanvas(send, () => this.sendView());
     this.camera = new CameraControls(this);
@@ -91,7 +93,11 @@ export class App extends EventTarget {
     this.workspace.on("change", () => {
       if (this.title !== this.#shownTitle) this.#updateFrame();
     });
-    preferenceEvents.addEventListener("change", () => this.#applyPreferences());
+    preferenceEvents.addEventListener("change", () => {
+      this.#applyPreferences();
+      this.#sendCountIn();
+    });
+    showCountIns(this);
     matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", () => this.#applyPreferences());
     onLanguageChange(() => this.#retranslate());
     addEventListener("hashchange", () => {
@@ -115,6 +121,11 @@ export class App extends EventTarget {
     return "studio" in document.body.dataset || Boolean(this.arcade.projects);
   }
 
+  /** Whether someone at this page plays the present match. */
+  get hasSeat() {
+    return Boolean(this.state.own?.length);
+  }
+
   get inEndCooldown() {
     return performance.now() - this.#endedAt < END_COOLDOWN_MS;
   }
@@ -136,6 +147,7 @@ export class App extends EventTarget {
     showConnection("up");
     const view = this.#view();
     this.#lastSentView = JSON.stringify(view);
+    this.#sendCountIn();
     this.send({ type: "hello", view, match: this.state.match, tick: this.#tick, stored: loadTexts("setting/") });
     this.studio.sendReplayOnSave();
     this.send({ type: "setFocus", focused: document.hasFocus() });
@@ -252,7 +264,7 @@ export class App extends EventTarget {
   pause(paused) {
     if (!this.#connected) return;
     this.send({ type: "pause", paused });
-    if (this.state.screen === "play") this.controls.active = !paused && !this.state.botsOnly && !this.state.studio?.fault;
+    if (this.state.screen === "play") this.controls.active = !paused && this.hasSeat && !this.state.studio?.fault;
   }
 
   lostFocus() {
@@ -296,7 +308,7 @@ export class App extends EventTarget {
     if (screen === "menu" && gameSettings) showPanel(startPanel(this, gameSettings));
     else showPanel(this.results.panel() ?? (screen === "play" && paused && !studio ? pausePanel(this) : null));
     if (screen === "arcade") buildHomePage(this);
-    this.controls.active = screen === "play" && !paused && !state.botsOnly && this.#connected;
+    this.controls.active = screen === "play" && !paused && this.hasSeat && this.#connected;
     if (this.inEndCooldown) {
       byId("overlay").classList.add("cooldown");
       setTimeout(() => byId("overlay").classList.remove("cooldown"), END_COOLDOWN_MS);
@@ -326,7 +338,7 @@ export class App extends EventTarget {
     document.body.dataset.screen = screen;
     this.#updateFrame();
     byId("playback-bar").hidden = screen !== "viewer" && !studio;
-    this.audio.setRunning(!paused && this.#connected, Boolean(state.ending));
+    this.audio.setRunning(!paused && !state.countIn && this.#connected, Boolean(state.ending));
     this.gameCanvas.bufferSize = screen === "viewer" && !paused ? 5 : 1;
     this.playbackBar.setState(state);
     showStream(state.stream);
@@ -434,12 +446,16 @@ export class App extends EventTarget {
   }
 
   #applyPreferences() {
-    const { screen, botsOnly } = this.state;
+    const { screen } = this.state;
     document.body.classList.toggle("reduced-motion", isOn("reducedMotion"));
-    byId("touch-controls").hidden = !isOn("touch") || screen === "viewer" || botsOnly;
+    byId("touch-controls").hidden = !isOn("touch") || screen === "viewer" || (screen === "play" && !this.hasSeat);
     document.body.classList.toggle("touch", !byId("touch-controls").hidden);
     this.#updateBar();
     this.sendView();
+  }
+
+  #sendCountIn() {
+    this.send({ type: "setCountIn", on: isOn("countIn") });
   }
 
   /** @returns {View} */

@@ -76,6 +76,18 @@ export class AudioPlayer {
     }
   }
 
+  /** Plays a short tone of the page's own. @param {number} frequency */
+  beep(frequency) {
+    const context = this.#context;
+    if (!this.#soundOn || context?.state !== "running") return;
+    const tone = new OscillatorNode(context, { type: "square", frequency });
+    const volume = new GainNode(context, { gain: 0.05 });
+    volume.gain.setTargetAtTime(0, context.currentTime + 0.05, 0.02);
+    tone.connect(volume).connect(context.destination);
+    tone.start();
+    tone.stop(context.currentTime + 0.2);
+  }
+
   #readPreferences() {
     this.#soundOn = isOn("sound");
     this.#musicOn = isOn("music");

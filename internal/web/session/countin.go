@@ -1,0 +1,41 @@
+package session
+
+import "time"
+
+const (
+	countInBeats = 3
+	countInBeat  = 500 * time.Millisecond
+)
+
+// countIn holds the first tick back while the players get ready.
+type countIn struct {
+	beats int // still to come
+	run   int // tells a timer that its count has been stopped
+}
+
+func (c *countIn) running() bool { return c.beats > 0 }
+
+func (c *countIn) stop() {
+	c.beats = 0
+	c.run++
+}
+
+// start counts down, and then calls done.
+func (c *countIn) start(env *Env, done func()) {
+	c.stop()
+	c.beats = countInBeats
+	run := c.run
+	var beat func() error
+	beat = func() error {
+		if c.run != run {
+			return nil
+		}
+		if c.beats--; c.beats > 0 {
+			env.After(countInBeat, beat)
+		} else {
+			done()
+		}
+		return nil
+	}
+	env.After(countInBeat, beat)
+}

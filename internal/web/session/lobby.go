@@ -1,0 +1,5 @@
+package session
+
+type lobby struct{}
+
+func (*lobby) ticked() {}
