@@ -51,7 +51,29 @@ func (e *Env) download(recording *replay.Recording) error {
 	if err != nil {
 		return err
 	}
-	name := fmt.Sprintf("%s-%d.replay.json", recording.Spec.Name, recording.Setup.Seed)
-	e.Conn.Send(protocol.Download{Name: name, Text: string(data)})
+	e.Conn.Send(protocol.Download{Name: fileName(recording), Text: string(data)})
 	return nil
+}
+
+func fileName(recording *replay.Recording) string {
+	return fmt.Sprintf("%s-%d.replay.json", recording.Spec.Name, recording.Setup.Seed)
+}
+
+// sendRecording gives a page the room's recording for its history.
+func (r *Room) sendRecording(env *Env, request protocol.GetRecording) error {
+	if request.Match != r.id || !r.Ended() {
+		return nil
+	}
+	return r.withRecording(func(recording *replay.Recording) error {
+		data, err := recording.Encode()
+		if err != nil {
+			return err
+		}
+		answer := protocol.Recording{Match: r.id, Name: fileName(recording)}
+		if len(data) <= request.Limit {
+			answer.Text = string(data)
+		}
+		env.Conn.Send(answer)
+		return nil
+	})
 }

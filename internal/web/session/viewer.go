@@ -31,11 +31,16 @@ type viewer struct {
 	// following keeps a live stream at its newest frame, whatever its pace.
 	following     bool
 	pollScheduled bool
+	// resultLanguage is that of the result that the page has, or nil if it has none.
+	resultLanguage *string
 }
 
 func newViewer(env *Env, source render.Source) *viewer {
 	v := &viewer{env: env, source: source, speed: 1}
 	v.timeline, _ = source.(*replay.Timeline)
+	if v.timeline != nil {
+		v.source = replayPicture{v.timeline}
+	}
 	v.stream, _ = source.(render.Stream)
 	v.clock.init(env, v.runDueTicks)
 	return v
@@ -53,6 +58,7 @@ func (v *viewer) start() error {
 func (v *viewer) Handle(event Event) error {
 	switch event := event.(type) {
 	case protocol.Hello:
+		v.resultLanguage = nil
 		v.snapshots().SetIdle(false)
 		if v.status.Live { // a stream goes on being watched
 			v.setPaused(false)
@@ -171,12 +177,24 @@ func (v *viewer) Update() {
 	if v.ended() {
 		v.setPaused(true)
 	}
+	v.sendResult()
 	v.env.Conn.Show(v.state(), v.source, &protocol.Timeline{Position: v.position, Frames: v.source.Len()})
 	if v.status.Live && !v.pollScheduled && v.env.Conn.Present() {
 		v.pollScheduled = true
 		v.env.After(pollInterval, v.poll)
 	}
 	v.clock.schedule(false)
+}
+
+// sendResult tells the page how a recording ends, each time that it gets there.
+func (v *viewer) sendResult() {
+	view := v.env.Conn.view
+	if v.timeline == nil || !v.ended() {
+		v.resultLanguage = nil
+	} else if v.resultLanguage == nil || *v.resultLanguage != view.Language {
+		v.resultLanguage = new(view.Language)
+		v.env.Conn.Send(replayPicture{v.timeline}.result(view))
+	}
 }
 
 func (v *viewer) state() protocol.State {
@@ -196,7 +214,7 @@ func (v *viewer) state() protocol.State {
 		state.CanSave = true
 		recording := v.timeline.Recording()
 		for _, player := range recording.Players {
-			state.Players = append(state.Players, player.Name)
+			state.Players = append(state.Players, replayName(recording.Spec, player.Name, v.env.Conn.view.Language))
 			if player.Error != "" && v.reached(forfeitTick(recording, player)) {
 				state.Forfeits = append(state.Forfeits, forfeitText(player.Name, player.Error))
 			}

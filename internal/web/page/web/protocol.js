@@ -10,6 +10,104 @@
  */
 
 /**
+ * @typedef {object} Recording
+ * @property {string} match
+ * @property {string} name
+ * @property {string} [text]
+ */
+
+/**
+ * @typedef {(
+ *   | "verbatim"
+ *   | "botStarting"
+ *   | "botThinking"
+ *   | "botRestarted"
+ *   | "forfeited"
+ *   | "botFailedAtEnd"
+ *   | "notRecording"
+ *   | "recordingTooLong"
+ *   | "recordingTooLarge"
+ *   | "recordingOfScript"
+ *   | "recordingTruncated"
+ *   | "recordingAltered"
+ *   | "recordingDamaged"
+ *   | "recordingNewer"
+ *   | "recordingUnknownGame"
+ *   | "recordingDiffers"
+ *   | "recordingScriptFails"
+ *   | "recordingOutgrown"
+ *   | "noMatch"
+ *   | "invalidSeed"
+ *   | "invalidSetting"
+ *   | "fileReloaded"
+ *   | "singleSource"
+ *   | "openingMatch"
+ *   | "streamResult"
+ *   | "saveUnchanged"
+ *   | "saveKeptState"
+ *   | "saveChangedSetup"
+ *   | "saveCouldNotKeep"
+ *   | "saveStillFailed"
+ *   | "saveStillFaulty"
+ *   | "saveReplayed"
+ *   | "saveStarted"
+ *   | "restartForField"
+ * )} TextID
+ */
+
+/**
+ * @typedef {object} Text
+ * @property {TextID} id
+ * @property {Record<string, string | number>} [args]
+ */
+
+/**
+ * @typedef {object} Figure
+ * @property {string} label
+ * @property {string} value
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {string} label
+ * @property {string[]} [values]
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {Figure[]} [figures]
+ * @property {Row[]} [table]
+ */
+
+/**
+ * @typedef {object} Split
+ * @property {string} label
+ * @property {number} ticks
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {boolean} won
+ * @property {number} score
+ * @property {number} ticks
+ * @property {number} [winner]
+ * @property {boolean} draw
+ * @property {Text} [error]
+ * @property {Figure[]} [figures]
+ * @property {boolean} [unfinished]
+ * @property {number[]} scores
+ * @property {Section[]} [sections]
+ * @property {Split[]} [splits]
+ */
+
+/**
+ * @typedef {object} ReplayResult
+ * @property {Ending} ending
+ * @property {boolean} race
+ */
+
+/**
  * @typedef {object} Action
  * @property {string} name
  * @property {string} label
@@ -115,68 +213,6 @@
  *   | "play"
  *   | "viewer"
  * )} ScreenName
- */
-
-/**
- * @typedef {(
- *   | "verbatim"
- *   | "botStarting"
- *   | "botThinking"
- *   | "botRestarted"
- *   | "forfeited"
- *   | "botFailedAtEnd"
- *   | "notRecording"
- *   | "recordingTooLong"
- *   | "recordingTooLarge"
- *   | "recordingOfScript"
- *   | "recordingTruncated"
- *   | "recordingAltered"
- *   | "recordingDamaged"
- *   | "recordingNewer"
- *   | "recordingUnknownGame"
- *   | "recordingDiffers"
- *   | "recordingScriptFails"
- *   | "recordingOutgrown"
- *   | "noMatch"
- *   | "invalidSeed"
- *   | "invalidSetting"
- *   | "fileReloaded"
- *   | "singleSource"
- *   | "openingMatch"
- *   | "streamResult"
- *   | "saveUnchanged"
- *   | "saveKeptState"
- *   | "saveChangedSetup"
- *   | "saveCouldNotKeep"
- *   | "saveStillFailed"
- *   | "saveStillFaulty"
- *   | "saveReplayed"
- *   | "saveStarted"
- *   | "restartForField"
- * )} TextID
- */
-
-/**
- * @typedef {object} Text
- * @property {TextID} id
- * @property {Record<string, string | number>} [args]
- */
-
-/**
- * @typedef {object} Figure
- * @property {string} label
- * @property {string} value
- */
-
-/**
- * @typedef {object} Ending
- * @property {boolean} won
- * @property {number} score
- * @property {number} ticks
- * @property {number} [winner]
- * @property {boolean} draw
- * @property {Text} [error]
- * @property {Figure[]} [figures]
  */
 
 /**
@@ -409,6 +445,8 @@
 /**
  * @typedef {(
  *   | {type: "unfinishedScore"} & UnfinishedScore
+ *   | {type: "recording"} & Recording
+ *   | {type: "replayResult"} & ReplayResult
  *   | {type: "arcade"} & Arcade
  *   | {type: "state"} & State
  *   | {type: "asset"} & Asset
@@ -430,6 +468,12 @@
  *   | {type: "scriptOutput"} & ScriptOutput
  *   | {type: "botScores"} & BotScores
  * )} Message
+ */
+
+/**
+ * @typedef {object} GetRecording
+ * @property {string} match
+ * @property {number} limit
  */
 
 /**
@@ -591,6 +635,7 @@
 
 /**
  * @typedef {(
+ *   | {type: "getRecording"} & GetRecording
  *   | {type: "hello"} & Hello
  *   | {type: "setView"} & SetView
  *   | {type: "ack"} & Ack
