@@ -19,6 +19,8 @@ type Input struct {
 	// only if the script names them.
 	Presses []Key
 	Pointer playfield.Pointer
+	// Clicked says that the pointer has gone down on this tick.
+	Clicked bool
 
 	down, pressed, released Set
 }
@@ -49,7 +51,7 @@ func (in *Input) Typed() string {
 // Read returns the input that follows before, which is zero at the start of a match.
 // The player's own events come first. Whatever else has changed is then given events.
 func (l *Layout) Read(before *Input, from *playfield.Input) Input {
-	r := reader{layout: l, from: from, Input: Input{Down: before.Down, Pointer: from.Pointer}}
+	r := reader{layout: l, from: from, Input: Input{Down: before.Down, Pointer: from.Pointer, Clicked: from.Pointer.Down && !before.Pointer.Down}}
 	for _, event := range from.Events {
 		r.replay(event)
 	}

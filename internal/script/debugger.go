@@ -24,8 +24,8 @@ type Debugger interface {
 	// Trace runs the last tick again, draws its outcome, and reports what both did. It
 	// returns nil for a script that does not load or had to be stopped.
 	Trace() *vm.Trace
-	// Keys returns the names of the keys that were down, and that went down, on the last tick.
-	Keys() (held, pressed []string)
+	// Keys returns the names of the keys that were down, and that went down, for a player on the last tick.
+	Keys(player int) (held, pressed []string)
 	// PrintedByDraw returns what drawing the present state prints.
 	PrintedByDraw() []string
 	// ResumeUnder returns a copy of another script that begins from this game's state.
@@ -66,7 +66,7 @@ func (g *Game) Trace() *vm.Trace {
 	case g.last == restored:
 		return g.replay(g.history).TraceStep(nil)
 	}
-	trace := g.replay(g.before).TraceStep(&g.input)
+	trace := g.replay(g.before).TraceStep(g.inputs)
 	if g.last == failed {
 		trace.State = g.live().Tree()
 	}
@@ -74,10 +74,13 @@ func (g *Game) Trace() *vm.Trace {
 }
 
 // Keys implements Debugger.
-func (g *Game) Keys() (held, pressed []string) {
-	in := &g.summary.Input
+func (g *Game) Keys(player int) (held, pressed []string) {
+	if !g.started {
+		return nil, nil
+	}
+	in := &g.summary.Inputs[player]
 	if g.last == failed {
-		in = &g.input
+		in = &g.inputs[player]
 	}
 	for _, code := range in.Down {
 		if name := keys.NameOf(code); name != "" && !slices.Contains(held, name) {
@@ -119,9 +122,9 @@ func (g *Game) FailsUnder(s *Script) bool {
 	if f != nil || m.Paint().Fault != nil {
 		return true
 	}
-	var input keys.Input
+	inputs := make([]keys.Input, s.Info.Players)
 	if g.last == failed {
-		input = g.input
+		copy(inputs, g.inputs)
 	}
-	return m.Step(&input) != nil || m.Paint().Fault != nil
+	return m.Step(inputs) != nil || m.Paint().Fault != nil
 }

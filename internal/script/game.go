@@ -23,7 +23,7 @@ type Game struct {
 	// These are of the last tick, whether or not it failed. A clone has none.
 	last     origin
 	before   history
-	input    keys.Input
+	inputs   []keys.Input
 	sounds   []string
 	printed  []string
 	warnings []host.Warning
@@ -69,16 +69,19 @@ func (g *Game) Step(inputs []playfield.Input) {
 		g.snapshot()
 	}
 	m := g.live()
-	g.before, g.input = g.history, g.script.program.Layout.Read(&g.summary.Input, &inputs[0])
+	g.before, g.inputs = g.history, make([]keys.Input, len(g.summary.Inputs))
+	for player := range g.inputs {
+		g.inputs[player] = g.script.program.Layout.Read(&g.summary.Inputs[player], &inputs[player])
+	}
 	g.picture = nil
-	g.fault = m.Step(&g.input)
+	g.fault = m.Step(g.inputs)
 	g.printed, g.warnings = m.Printed(), m.Warnings()
 	if g.fault != nil {
 		g.last, g.machine, g.sounds = failed, nil, nil
 		return
 	}
 	g.last, g.summary, g.sounds = stepped, m.Summary(), m.Sounds()
-	g.history.add(&g.input, m.Steps())
+	g.history.add(g.inputs, m.Steps())
 }
 
 // Err implements match.Fallible.
@@ -133,7 +136,7 @@ func (g *Game) Stage(playfield.View) scene.Stage {
 func (g *Game) Status() playfield.Status { return g.summary.Status }
 
 // Score implements playfield.Game.
-func (g *Game) Score(int) int { return g.summary.Score }
+func (g *Game) Score(player int) int { return g.summary.Scores[player] }
 
 // Hash implements playfield.Game.
 func (g *Game) Hash(h *playfield.Hash) {
@@ -148,11 +151,11 @@ func (g *Game) Hash(h *playfield.Hash) {
 func (g *Game) AppendSounds(ids []string) []string { return append(ids, g.sounds...) }
 
 // Observe implements playfield.Observer. If there is no observation, it returns nil, and the game has failed.
-func (g *Game) Observe(int) any {
+func (g *Game) Observe(player int) any {
 	if !g.started {
 		return nil
 	}
-	data, f := g.live().Observe()
+	data, f := g.live().Observe(player)
 	if f != nil {
 		g.fault, g.printed = f, nil
 		return nil

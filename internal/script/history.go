@@ -7,9 +7,9 @@ import (
 
 // history leads to a state: from a checkpoint, through the inputs since. A copy of it stays valid as the game goes on.
 type history struct {
-	checkpoint *vm.Snapshot // nil for the start of the game
-	inputs     []keys.Input
-	steps      int64 // that it takes to get there
+	checkpoint *vm.Snapshot   // nil for the start of the game
+	inputs     [][]keys.Input // of each tick and player
+	steps      int64          // that it takes to get there
 }
 
 // A checkpoint is taken when replaying would cost more than some milliseconds, and so rarely that
@@ -20,8 +20,8 @@ const (
 	stepsPerByte     = 40
 )
 
-func (h *history) add(input *keys.Input, steps int64) {
-	h.inputs = append(h.inputs, *input)
+func (h *history) add(inputs []keys.Input, steps int64) {
+	h.inputs = append(h.inputs, inputs)
 	h.steps += steps
 }
 
@@ -42,8 +42,8 @@ func (g *Game) replay(h history) *vm.Machine {
 	} else {
 		m, _ = g.script.start(g.setup)
 	}
-	for i := range h.inputs {
-		if f := m.Step(&h.inputs[i]); f != nil {
+	for _, inputs := range h.inputs {
+		if f := m.Step(inputs); f != nil {
 			panic("script: a tick fails when it is played again: " + f.Error())
 		}
 	}

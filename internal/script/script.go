@@ -42,7 +42,7 @@ func (s *Script) describe() {
 	name, layout := s.Source.Main, s.program.Layout
 	s.Spec = &playfield.Spec{
 		Name: name, Title: cmp.Or(s.Info.Title, strings.TrimSuffix(name, path.Ext(name))), Summary: "A script game.",
-		Rules: Rules, Players: 1, TickRate: host.TickRate, New: s.newGame, Phrases: phrases,
+		Rules: Rules, Players: s.Info.Players, TickRate: host.TickRate, New: s.newGame, Phrases: phrases,
 		Actions: layout.Actions, Events: layout.Events, Pointer: layout.Pointer, Settings: s.settings(),
 	}
 }

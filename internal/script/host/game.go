@@ -36,9 +36,12 @@ type Game struct {
 	Explain func(err error, hook string) *fault.Fault
 
 	Progress
-	Keys keys.Input // of the present tick
-	// Clicked says that the pointer has gone down on this tick.
-	Clicked bool
+	// Seated says that the script's PLAYERS is Playfield's, so that it may name a player.
+	Seated bool
+	// Inputs holds each player's input on the present tick. It is replaced, and never changed.
+	Inputs []keys.Input
+	// Claims lists the present tick's calls of win and lose, in a script that is Seated.
+	Claims []Claim
 	Console
 
 	Setup playfield.Setup
@@ -61,9 +64,6 @@ type Progress struct {
 
 // Of returns the game that an interpreter runs.
 func Of(in *interp.Interp) *Game { return in.Host().(*Game) }
-
-// Input returns the input of the present tick.
-func (g *Game) Input() *keys.Input { return &g.Keys }
 
 // Ticks returns the number of the present tick. The first is 1, and the set-up is 0.
 func (g *Game) Ticks() int { return g.Tick }

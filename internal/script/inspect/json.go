@@ -34,8 +34,10 @@ var ErrTooLarge = fault.New("The observation for bots is larger than the limit o
 //
 // If objects are so linked that this would repeat them over and over, each is written only once, as near to the
 // root as it occurs. Elsewhere it is {"$ref": "#/rooms/3"}, with a JSON Pointer to that place.
-func JSON(in *interp.Interp, v interp.Value) []byte {
-	w := jsonWriter{in: in, open: map[interp.Value]bool{}}
+//
+// The object begins with the members in first. One of its own that has the same name gets an underscore after that.
+func JSON(in *interp.Interp, v interp.Value, first ...Member) []byte {
+	w := jsonWriter{in: in, root: v, first: first, open: map[interp.Value]bool{}}
 	if w.expand(v, 0, false) {
 		return w.data
 	}
@@ -51,6 +53,9 @@ type jsonWriter struct {
 	in   *interp.Interp
 	data []byte
 
+	root  interp.Value
+	first []Member
+
 	open     map[interp.Value]bool // true for the containers that are being written, false for those that have been
 	repeated int                   // bytes
 	homes    map[interp.Value]*place
@@ -61,10 +66,29 @@ type jsonWriter struct {
 func (w *jsonWriter) membersOf(v interp.Value) []Member {
 	const className = "class"
 	all := members(w.in, v)
+	if v == w.root && len(w.first) > 0 {
+		all = prepend(w.first, all)
+	}
 	if shapeOf(w.in, v) != object || !v.Type().IsClass() || slices.ContainsFunc(all, func(m Member) bool { return m.Name == className }) {
 		return all
 	}
 	return slices.Insert(all, 0, Member{className, w.in.NewStr(v.Type().Name)})
+}
+
+func prepend(first, rest []Member) []Member {
+	all := slices.Concat(first, rest)
+	taken := func(among []Member, name string) bool {
+		return slices.ContainsFunc(among, func(m Member) bool { return m.Name == name })
+	}
+	for i, m := range rest {
+		if taken(first, m.Name) {
+			for taken(all, m.Name) {
+				m.Name += "_"
+			}
+			all[len(first)+i] = m
+		}
+	}
+	return all
 }
 
 func (w *jsonWriter) raw(s string) { w.data = append(w.data, s...) }

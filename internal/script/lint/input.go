@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/playfield/playfield/internal/keys"
@@ -150,6 +151,8 @@ func (in *inputFinder) visit(n syntax.Node) bool {
 	case *syntax.Subscript:
 		if in.isPressedKey(n.Slice) {
 			in.pressed.add(n.Value, path{}, eachItem{})
+		} else if _, ofPlayer := in.explained[n]; ofPlayer && in.isSeatsKeyboard(n) {
+			in.explained[n.Value] = in.explained[n]
 		} else if in.isKeyboard(n.Value) {
 			in.askKeyboard(n.Value, n.Slice)
 		}
@@ -165,7 +168,11 @@ func (in *inputFinder) visit(n syntax.Node) bool {
 
 func (in *inputFinder) isPressedKey(e syntax.Expr) bool { return in.pressedKey[in.flow.slotOf(e)] }
 
+// isKeyboard reports whether an expression may be Pygame Zero's keyboard, or one player's part of it.
 func (in *inputFinder) isKeyboard(e syntax.Expr) bool {
+	if in.isSeatsKeyboard(e) {
+		return true
+	}
 	return in.python() && in.keyboard[in.flow.slotOf(e)]
 }
 
@@ -213,6 +220,9 @@ func (in *inputFinder) visitCall(call *syntax.Call) {
 	args := arguments(call)
 	if len(args) == 0 {
 		return
+	}
+	if i := slices.IndexFunc(call.Keywords, func(k *syntax.Keyword) bool { return k.Arg == "key" }); i > 0 && len(call.Args) == 0 && call.Keywords[0].Arg == "player" {
+		args[0] = args[i]
 	}
 	switch function := in.builtin(call.Func); {
 	case function == "held" || function == "released" || function == "pressed":

@@ -132,7 +132,7 @@ func TestAChangeOfSizeIsWarnedOfOnce(t *testing.T) {
 
 func TestObservationsShowKeysByNameAndTheFieldsOfSubclasses(t *testing.T) {
 	p := vmtest.PlayPython(t, "class Ball(Rect):\n    pass\nball = Ball(1, 2, 3, 4)\nball.speed = 5\nturns = {keys.UP: keys.LEFT}")
-	got, f := p.Machine.Observe()
+	got, f := p.Machine.Observe(0)
 	if want := `{"ball":{"class":"Ball","x":1,"y":2,"w":3,"h":4,"speed":5},"turns":{"UP":"LEFT"}}`; f != nil || string(got) != want {
 		t.Errorf("the observation is %s, %v\nwant %s", got, f, want)
 	}

@@ -14,7 +14,7 @@ import (
 // Hooks lists the functions that Tick calls, if a game defines them.
 var Hooks = []string{"on_key_down", "on_key_up", "on_mouse_down", "on_mouse_up", "on_mouse_move", "on_music_end"}
 
-// hookParams holds the parameters that each hook may ask for, by name.
+// hookParams holds the parameters that each hook may ask for, by name. In a script that has seats, player follows them.
 var hookParams = map[string][]string{
 	"on_key_down": {"key", "mod", "unicode"}, "on_key_up": {"key", "mod", "unicode"},
 	"on_mouse_down": {"pos", "button"}, "on_mouse_up": {"pos", "button"}, "on_mouse_move": {"pos", "rel", "buttons"},
@@ -33,17 +33,31 @@ func wantedBy(in *machine, name string, hook value) (wanted []string) {
 	if !isFunction {
 		return nil
 	}
-	offered := hookParams[name]
-	params := function.Params()
+	game, offered, params := host.Of(in), hookParams[name], function.Params()
+	fail := func(cause, remedy string) {
+		at := function.Position()
+		in.Abort(fault.New(cause, remedy).At(at.File, "", at.Line, 0))
+	}
+	ofInput := offered != nil
+	if ofInput && game.Seated {
+		offered = append(slices.Clip(offered), "player")
+	}
 	for i, param := range params.Names {
-		if slices.Contains(offered, param) {
+		switch {
+		case slices.Contains(offered, param):
 			wanted = append(wanted, param)
-		} else if params.Required[i] {
-			at := function.Position()
-			in.Abort(fault.New(name+" cannot have a parameter called "+param+".",
-				suggest(param, offered, "", "Its parameters must have these names, and any may be left out: def "+name+"("+strings.Join(offered, ", ")+"):"),
-			).At(at.File, "", at.Line, 0))
+		case !params.Required[i]:
+		case ofInput && param == "player":
+			f := fault.UndeclaredPlayers(name)
+			fail(f.Cause, f.Remedy)
+		default:
+			fail(name+" cannot have a parameter called "+param+".",
+				suggest(param, offered, "", "Its parameters must have these names, and any may be left out: def "+name+"("+strings.Join(offered, ", ")+"):"))
 		}
+	}
+	if ofInput && len(game.Inputs) > 1 && !slices.Contains(wanted, "player") {
+		f := fault.HookWithoutPlayer(name, wanted, len(game.Inputs))
+		fail(f.Cause, f.Remedy)
 	}
 	return wanted
 }
@@ -53,6 +67,7 @@ type dispatcher struct {
 	in   *machine
 	main *interp.Module
 	*devices
+	player int
 	redraw bool
 }
 
@@ -60,15 +75,19 @@ type dispatcher struct {
 // It reports whether anything happened after which Pygame Zero would draw a game that has no update.
 func Tick(in *interp.Interp, main *interp.Module) (redraw bool) {
 	game := host.Of(in)
-	d := dispatcher{in: in, main: main, devices: devicesOf(in)}
-	if at := game.Keys.Pointer; game.Tick == 1 && int(at.X) == game.Width/2 && int(at.Y) == game.Height/2 {
-		d.x, d.y = int(at.X), int(at.Y) // a person's pointer starts there, and has not moved
-	}
+	d := dispatcher{in: in, main: main, devices: devicesOf(in, 0)}
 	warnOfResize(in, main)
 	if musicEnded(in) {
 		d.call("on_music_end")
 	}
-	d.dispatch(&game.Keys)
+	for d.player = range game.Inputs {
+		input := &game.Inputs[d.player]
+		d.devices = devicesOf(in, d.player)
+		if at := input.Pointer; game.Tick == 1 && int(at.X) == game.Width/2 && int(at.Y) == game.Height/2 {
+			d.x, d.y = int(at.X), int(at.Y) // a person's pointer starts there, and has not moved
+		}
+		d.dispatch(input)
+	}
 	game.Hook = "a timer"
 	fired := clockOf(in).advance(in)
 	return d.redraw || fired
@@ -123,7 +142,11 @@ func (d *dispatcher) call(name string, values ...value) {
 	}
 	var keywords []interp.Keyword
 	for _, param := range wantedBy(d.in, name, hook) {
-		keywords = append(keywords, interp.Keyword{Name: param, Value: values[slices.Index(hookParams[name], param)]})
+		given := interp.Int(d.player)
+		if param != "player" {
+			given = values[slices.Index(hookParams[name], param)]
+		}
+		keywords = append(keywords, interp.Keyword{Name: param, Value: given})
 	}
 	host.Of(d.in).Hook = name
 	d.in.CallWith(hook, nil, keywords)
@@ -171,5 +194,5 @@ func (d *dispatcher) key(event playfield.Event) {
 	if char != 0 {
 		text = string(char)
 	}
-	d.call(hook, keyCodes.byNumber[number], modifiers(d.in), d.in.NewStr(text))
+	d.call(hook, keyCodes.byNumber[number], modifiers(d.in, d.player), d.in.NewStr(text))
 }

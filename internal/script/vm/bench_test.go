@@ -25,7 +25,7 @@ func BenchmarkSwarm(b *testing.B) {
 		{"Trace", func() { m.TraceStep(idle) }},
 		{"Snapshot", func() { m.Snapshot() }},
 		{"Restore", func() { snapshot.Restore() }},
-		{"Observe", func() { _, _ = m.Observe() }},
+		{"Observe", func() { _, _ = m.Observe(0) }},
 	} {
 		b.Run(job.name, func(b *testing.B) {
 			b.ReportAllocs()

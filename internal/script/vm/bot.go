@@ -30,7 +30,7 @@ type Bot struct {
 
 // LoadBot analyses and compiles a bot whose source is within its limits. It runs none of its code.
 func LoadBot(src *source.Source) *Bot {
-	p := &Program{assets: host.NewAssets(src), files: map[string]compiled{}, driver: botDriver()}
+	p := &Program{assets: host.NewAssets(src), files: map[string]compiled{}, driver: botDriver(), Info: Info{Players: 1}}
 	dialect := &botDialect{python{Program: p}}
 	p.dialect = dialect
 	p.report, p.Fault = lint.Check(lint.Script{Main: src.Main, Scripts: src.Scripts, Builtins: interp.Builtins.Names()})

@@ -24,26 +24,29 @@ const (
 	hookCount
 )
 
-var hooks = [hookCount]struct {
-	name   string
-	params []string
-}{{"setup", nil}, {"on_key", []string{"key"}}, {"on_click", []string{"x", "y"}}, {"update", nil}, {"draw", nil}, {"observe", nil}}
+type hookSpec struct {
+	name      string
+	params    []string
+	perPlayer bool // in a script that has seats, the player follows params
+}
+
+var hooks = [hookCount]hookSpec{
+	{"setup", nil, false}, {"on_key", []string{"key"}, true}, {"on_click", []string{"x", "y"}, true},
+	{"update", nil, false}, {"draw", nil, false}, {"observe", nil, true},
+}
 
 // settingNames are the top-level constants that the engine reads.
-var settingNames = []string{"WIDTH", "HEIGHT", "TITLE", "BACKGROUND"}
+var settingNames = []string{"WIDTH", "HEIGHT", "TITLE", "BACKGROUND", "PLAYERS"}
 
 // vocabularyBackground is the colour behind what the vocabulary draws, unless the script sets another.
 var vocabularyBackground = scene.RGB(0x10142c)
 
-// suits reports whether a value is a function with the parameters of a hook.
-func suits(v interp.Value, hook int) bool {
-	function, ok := v.Object().(*interp.Function)
-	return ok && function.Params().Accepts(len(hooks[hook].params))
-}
-
 // failHook ends the script because what it has under a hook's name cannot be called as one.
 func (m *Machine) failHook(hook int) {
 	h := hooks[hook]
+	if f := m.playerHookFault(m.in.Main().Get(h.name), hook); f != nil {
+		m.failAtGlobal(h.name, f)
+	}
 	m.failAtGlobal(h.name, fault.New(fmt.Sprintf("The game calls %s, so it must be a function that takes %s.", h.name, textfmt.Count(len(h.params), "value")),
 		fmt.Sprintf("Write def %s(%s):", h.name, strings.Join(h.params, ", "))))
 }
@@ -56,16 +59,18 @@ func (m *Machine) callHook(hook int, args ...interp.Value) interp.Value {
 	return m.call(hooks[hook].name, m.engine.hooks[hook], args...)
 }
 
-// callInputHooks calls on_key and on_click.
+// callInputHooks calls on_key and on_click, for one player after another.
 func (m *Machine) callInputHooks() {
-	input := &m.game.Keys
-	if m.engine.hooks[keyHook].IsSet() {
-		for _, key := range input.Presses {
-			m.callHook(keyHook, m.in.NewStr(key.Name()))
+	for player := range m.game.Inputs {
+		input := &m.game.Inputs[player]
+		if m.engine.hooks[keyHook].IsSet() {
+			for _, key := range input.Presses {
+				m.callForPlayer(keyHook, player, m.in.NewStr(key.Name()))
+			}
 		}
-	}
-	if m.game.Clicked {
-		m.callHook(clickHook, interp.Int(int(input.Pointer.X)), interp.Int(int(input.Pointer.Y)))
+		if input.Clicked {
+			m.callForPlayer(clickHook, player, interp.Int(int(input.Pointer.X)), interp.Int(int(input.Pointer.Y)))
+		}
 	}
 }
 

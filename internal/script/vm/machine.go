@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math"
-
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
@@ -75,7 +73,7 @@ func (e *engine) State(c *interp.Codec) {
 // blank returns a machine with no interpreter yet, and the options for one.
 func (p *Program) blank(setup playfield.Setup) (*Machine, interp.Options) {
 	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Bot: p.driver != nil, Setup: setup, Background: p.Info.Background}}
-	m.game.Explain = p.explain
+	m.game.Explain, m.game.Seated, m.game.Inputs = p.explain, p.seated, make([]keys.Input, p.Info.Players)
 	options := p.dialect.options()
 	options.Host, options.Print = &m.game, m.game.Print
 	return m, options
@@ -113,12 +111,11 @@ func (m *Machine) setUp() *fault.Fault {
 	return m.advance(m.program.dialect.begin, func() {})
 }
 
-// Step plays one tick.
-func (m *Machine) Step(input *keys.Input) *fault.Fault {
+// Step plays one tick, with an input for each player. It keeps the slice, which must not change.
+func (m *Machine) Step(inputs []keys.Input) *fault.Fault {
 	m.game.BeginPrinting(maxPrinted)
 	m.game.BeginTick(m.in)
-	m.game.Clicked = input.Pointer.Down && !m.game.Keys.Pointer.Down
-	m.game.Keys = *input
+	m.game.Inputs, m.game.Claims = inputs, nil
 	m.game.Tick++
 	return m.advance(m.program.dialect.tick, func() {
 		if m.engine.streak.TooSlow(MaxSteps - m.in.Steps()) {
@@ -135,6 +132,9 @@ func (m *Machine) advance(hooks func(m *Machine), check func()) *fault.Fault {
 		}
 		m.game.EndTick(m.in)
 		check()
+		if m.program.seated {
+			m.judge()
+		}
 		m.engine.progress = m.game.Progress
 		if m.afterHooks != nil {
 			m.afterHooks()
@@ -181,17 +181,15 @@ func (m *Machine) atBusiestHook(f *fault.Fault) *fault.Fault {
 type Summary struct {
 	Tick          int
 	Status        playfield.Status
-	Score         int
+	Scores        Scores
 	Width, Height int
-	Input         keys.Input // of the last tick
+	Inputs        []keys.Input // of the last tick
 }
 
 // Summary describes the present state.
 func (m *Machine) Summary() Summary {
-	s := Summary{Tick: m.game.Tick, Status: m.game.Status, Width: m.game.Width, Height: m.game.Height, Input: m.game.Keys}
-	if score, ok := plainNumber(m.program.dialect.score(m)); ok && !math.IsNaN(score) {
-		s.Score = int(min(max(score, -1<<53), 1<<53))
-	}
+	s := Summary{Tick: m.game.Tick, Status: m.game.Status, Width: m.game.Width, Height: m.game.Height, Inputs: m.game.Inputs}
+	s.Scores, _ = m.scores() // a tick that leaves them unsound fails
 	return s
 }
 

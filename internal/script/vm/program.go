@@ -31,6 +31,7 @@ type Program struct {
 	assets  *host.Assets
 	dialect dialect
 	report  *lint.Report
+	seated  bool // PLAYERS and scores are Playfield's
 	files   map[string]compiled
 	driver  *interp.File // of a bot, which it runs in place of the main file
 }
@@ -39,6 +40,7 @@ type Program struct {
 type Info struct {
 	Title         string
 	Width, Height int
+	Players       int
 	Background    scene.Color
 	Hooks         []string
 	Hints         []*fault.Fault // warnings about likely mistakes, which do not stop the script
@@ -76,19 +78,17 @@ type dialect interface {
 	keep(old, original, fresh *Machine) (m *Machine, setupChanged bool, f *fault.Fault)
 	// variables returns the state as the studio and bots see it.
 	variables(m *Machine) interp.Value
-	// score returns the value that holds the score, which may be unset.
-	score(m *Machine) interp.Value
 }
 
 // Load analyses and compiles a script whose source is within its limits, and runs its top level.
 func Load(src *source.Source) *Program {
 	p := &Program{assets: host.NewAssets(src), files: map[string]compiled{}}
 	names := starlarkNames()
-	p.Info = Info{Width: starlarkWidth, Height: starlarkHeight, Background: vocabularyBackground}
+	p.Info = Info{Players: 1, Width: starlarkWidth, Height: starlarkHeight, Background: vocabularyBackground}
 	p.dialect = &starlark{Program: p}
 	if p.Python() {
 		names = pythonNames()
-		p.Info = Info{Width: pythonWidth, Height: pythonHeight, Background: scene.RGB(0)}
+		p.Info = Info{Players: 1, Width: pythonWidth, Height: pythonHeight, Background: scene.RGB(0)}
 		p.dialect = &python{Program: p}
 	}
 	p.report, p.Fault = lint.Check(lint.Script{

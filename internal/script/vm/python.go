@@ -33,6 +33,7 @@ func (p *python) options() interp.Options {
 func (p *python) load() *fault.Fault {
 	p.roles = findRoles(p.report)
 	p.Info.Hints = slices.Concat(p.roles.hints, byteOrderMarkHints(p.assets.Source))
+	p.findSeats(func(hook int) bool { return !p.roles.hooks[hook] })
 	if p.roles.paints {
 		p.Info.Background = vocabularyBackground
 	}
@@ -54,6 +55,8 @@ func (p *python) load() *fault.Fault {
 func (p *python) describe(m *Machine) *fault.Fault {
 	return m.try(MaxSteps, func() {
 		p.runTopLevel(m)
+		m.learnPlayers()
+		p.findHooks(m)
 		m.describe(&p.Info, p.roles.background)
 		for _, name := range pgzero.Hooks {
 			if m.in.Main().Get(name).IsSet() {
@@ -75,7 +78,6 @@ func (p *python) runTopLevel(m *Machine) {
 		m.game.End(playfield.Over)
 	}
 	m.readSize()
-	p.findHooks(m)
 }
 
 func (p *python) findHooks(m *Machine) {
@@ -87,9 +89,9 @@ func (p *python) findHooks(m *Machine) {
 		case i == updateHook || i == drawHook:
 			p.checkFrameHook(m, i, v)
 			m.engine.hooks[i] = v
-		case suits(v, i):
+		case m.suits(v, i):
 			m.engine.hooks[i] = v
-		case p.roles.strict && i != observeHook && v.Type() == interp.FunctionType:
+		case p.seated && h.perPlayer, p.roles.strict && i != observeHook && v.Type() == interp.FunctionType:
 			m.failHook(i)
 		}
 	}
@@ -98,7 +100,7 @@ func (p *python) findHooks(m *Machine) {
 // checkFrameHook checks update or draw. As in Pygame Zero, update may take the time since the last tick.
 func (*python) checkFrameHook(m *Machine, hook int, v interp.Value) {
 	_, isDef := v.Object().(*interp.Function)
-	if !m.in.Callable(v) || isDef && !suits(v, hook) && (hook != updateHook || !takesTime(v)) {
+	if !m.in.Callable(v) || isDef && !m.suits(v, hook) && (hook != updateHook || !takesTime(v)) {
 		m.failHook(hook)
 	}
 }
@@ -119,6 +121,7 @@ func takesTime(update interp.Value) bool {
 
 func (p *python) begin(m *Machine) {
 	p.runTopLevel(m)
+	p.findHooks(m)
 	if m.engine.hooks[setupHook].IsSet() && m.game.Status == playfield.Running {
 		m.callHook(setupHook)
 		m.readSize()
@@ -154,7 +157,7 @@ func (p *python) draw(m *Machine) {
 
 func (p *python) settle(m *Machine) {
 	m.checkSize()
-	if _, isText := p.score(m).Object().(*interp.Str); isText && !m.game.Bot {
+	if _, isText := m.score().Object().(*interp.Str); isText && !m.game.Bot {
 		m.game.WarnAside(interp.Position{}, "score is a text, so the game's score counts as 0. Keep a number in it, without quotes, and show it with str(score).")
 	}
 }
@@ -230,21 +233,4 @@ func (p *python) variablesOf(module *interp.Module) (all []inspect.Member) {
 		}
 	}
 	return all
-}
-
-// score finds game.score, whether game is the script's own or Playfield's, or else a top-level score.
-func (*python) score(m *Machine) interp.Value {
-	main := m.in.Main()
-	own, _ := main.Get("game").Object().(*interp.Instance)
-	for _, game := range []*interp.Instance{own, m.vocabulary.Game} {
-		if game == nil {
-			continue
-		}
-		for name, v := range game.Fields() {
-			if name == "score" {
-				return v
-			}
-		}
-	}
-	return main.Get("score")
 }

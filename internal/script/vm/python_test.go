@@ -91,8 +91,8 @@ func TestAGameWithoutUpdateIsDrawnOnlyWhenSomethingHappens(t *testing.T) {
 
 func TestTheFirstPictureLeavesTheStateAlone(t *testing.T) {
 	p := vmtest.PlayPython(t, "score = 0\n"+def("draw", "global score\nscore += 1\nrect(0, 0, 1, 1)\nprint(not_yet)"))
-	if len(p.Objects) != 1 || p.Machine.Summary().Score != 0 {
-		t.Errorf("got %d objects, and the score %d", len(p.Objects), p.Machine.Summary().Score)
+	if len(p.Objects) != 1 || p.Machine.Summary().Scores[0] != 0 {
+		t.Errorf("got %d objects, and the score %d", len(p.Objects), p.Machine.Summary().Scores[0])
 	}
 }
 
@@ -111,7 +111,7 @@ func TestPythonScoresAndEndings(t *testing.T) {
 		if p.State.Status == playfield.Running {
 			_ = p.Step(vmtest.Input{})
 		}
-		if got := fmt.Sprint(p.State.Score, " ", p.State.Status); got != want {
+		if got := fmt.Sprint(p.State.Scores[0], " ", p.State.Status); got != want {
 			t.Errorf("%s\ngives %s, want %s", script, got, want)
 		}
 	}

@@ -17,7 +17,7 @@ type Snapshot struct {
 	program *Program
 	data    []byte
 	setup   playfield.Setup
-	input   keys.Input
+	inputs  []keys.Input
 	output  host.Output
 	drawn   bool
 }
@@ -25,7 +25,7 @@ type Snapshot struct {
 // Snapshot returns the machine's present state.
 func (m *Machine) Snapshot() *Snapshot {
 	return &Snapshot{
-		program: m.program, data: m.in.Snapshot(), setup: m.game.Setup, input: m.game.Keys,
+		program: m.program, data: m.in.Snapshot(), setup: m.game.Setup, inputs: m.game.Inputs,
 		output: m.game.Clone(), drawn: m.drawn,
 	}
 }
@@ -42,7 +42,7 @@ func (s *Snapshot) Restore() *Machine {
 	if f != nil {
 		panic("vm: a snapshot cannot be restored: " + f.Error())
 	}
-	m.game.Keys, m.game.Output, m.drawn = s.input, s.output.Clone(), s.drawn
+	m.game.Inputs, m.game.Output, m.drawn = s.inputs, s.output.Clone(), s.drawn
 	return m
 }
 
@@ -97,6 +97,9 @@ func (p *Program) Keep(s *Snapshot) (Kept, *fault.Fault) {
 	fresh := p.dialect.create(s.setup)
 	if f := fresh.setUp(); f != nil {
 		return Kept{}, f
+	}
+	if p.Info.Players != s.program.Info.Players || p.seated != s.program.seated {
+		return Kept{}, CannotKeep
 	}
 	original := s.program.dialect.create(s.setup)
 	if original.setUp() != nil {

@@ -66,6 +66,7 @@ func (s *starlark) find(in *interp.Interp, written string) interp.Source {
 }
 
 func (s *starlark) load() *fault.Fault {
+	s.findSeats(func(int) bool { return false })
 	m := s.newMachine(playfield.Setup{}, starlarkWidth, starlarkHeight)
 	// The top level of a loaded file sees the main file's size if that is written as a number.
 	for i, side := range []*int{&m.game.Width, &m.game.Height} {
@@ -79,10 +80,11 @@ func (s *starlark) load() *fault.Fault {
 		main := m.in.RunMain(s.mainFile())
 		star.Freeze(m.in, interp.Of(main))
 		m.readSize()
+		m.learnPlayers()
 		for i, h := range hooks {
 			switch v := main.Get(h.name); {
-			case i == observeHook && (s.report.ReadsGlobal(h.name) || !suits(v, i)): // it is the script's own
-			case suits(v, i):
+			case i == observeHook && (s.report.ReadsGlobal(h.name) || !m.suits(v, i) && !s.seated): // it is the script's own
+			case m.suits(v, i):
 				m.engine.hooks[i] = v
 			case v.IsSet():
 				m.failHook(i)
@@ -127,22 +129,20 @@ func (*starlark) tick(m *Machine) {
 	m.runTimers()
 }
 
-// show calls a hook that may not change the state.
-func (m *Machine) show(hook int, use func(result interp.Value)) *fault.Fault {
+// show calls a hook that may not change the state. The player is for observe.
+func (m *Machine) show(hook, player int, use func(result interp.Value)) *fault.Fault {
 	defer m.functions.walker.Thaw()
 	return m.aside(MaxSteps, func() {
 		next := playfield.NewRand(m.vocabulary.Seed)
 		m.vocabulary.Rand = playfield.NewRand(^next.Uint64()) // a different sequence from the one that the next tick gets
 		if m.engine.hooks[hook].IsSet() {
 			m.functions.walker.Freeze(m.vocabulary.Game)
-			use(m.callHook(hook))
+			use(m.callForPlayer(hook, player))
 		}
 	})
 }
 
 func (*starlark) variables(m *Machine) interp.Value { return interp.Of(m.vocabulary.Game) }
-
-func (*starlark) score(m *Machine) interp.Value { return m.vocabulary.Game.Field(m.in, "score") }
 
 // keep gives the state the fields and timers that the new setup adds, and drops the timers whose functions
 // no longer exist.

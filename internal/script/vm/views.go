@@ -39,36 +39,37 @@ func (m *Machine) Paint() *Picture {
 	}
 	m.game.BeginPrinting(maxPrinted)
 	m.game.BeginFrame(true)
-	f := m.show(drawHook, func(interp.Value) {})
+	f := m.show(drawHook, 0, func(interp.Value) {})
 	return &Picture{Fault: f, Printed: m.Printed(), Steps: m.steps, from: m}
 }
 
 // TooSlow returns the fault for a picture that ends too long a streak of slow ones.
 func (p *Picture) TooSlow() *fault.Fault { return p.from.atBusiestHook(fault.SlowTicks) }
 
-// Observe returns what bots see, as a JSON object: the result of the script's observe, or else the state.
-func (m *Machine) Observe() (data []byte, f *fault.Fault) {
+// Observe returns what a player's bot sees, as a JSON object: the result of the script's observe, or else the state.
+// In a script that has seats, one that is the same for all also says whose it is.
+func (m *Machine) Observe(player int) (data []byte, f *fault.Fault) {
+	var first []inspect.Member
+	if m.program.seated && !m.takesPlayer(m.engine.hooks[observeHook], observeHook) {
+		first = []inspect.Member{{Name: "player", Value: interp.Int(player)}}
+	}
 	if !m.engine.hooks[observeHook].IsSet() {
-		return m.stateAsJSON()
+		f = m.aside(inspectSteps, func() { data = inspect.JSON(m.in, m.program.dialect.variables(m), first...) })
+		return data, f
 	}
 	write := func(result interp.Value) {
 		if !inspect.HasFields(m.in, result) {
 			m.failAtGlobal("observe", fault.New("observe must return a dict, and this one returns a value of type "+m.in.TypeName(result)+".",
 				`End it with a line such as return {"x": x, "y": y}.`))
 		}
-		data = inspect.JSON(m.in, result)
+		data = inspect.JSON(m.in, result, first...)
 	}
 	if m.game.Python {
 		m = m.Snapshot().Restore()
-		f = m.try(MaxSteps, func() { write(m.callHook(observeHook)) })
+		f = m.try(MaxSteps, func() { write(m.callForPlayer(observeHook, player)) })
 	} else {
-		f = m.show(observeHook, write)
+		f = m.show(observeHook, player, write)
 	}
-	return data, f
-}
-
-func (m *Machine) stateAsJSON() (data []byte, f *fault.Fault) {
-	f = m.aside(inspectSteps, func() { data = inspect.JSON(m.in, m.program.dialect.variables(m)) })
 	return data, f
 }
 
@@ -98,16 +99,16 @@ func (p *Program) TraceStart(setup playfield.Setup) *Trace {
 	return m.trace(new(inspect.Before), m.setUp)
 }
 
-// TraceStep is Step with a trace. With no input it plays no tick, and traces only a Starlark game's draw.
-func (m *Machine) TraceStep(input *keys.Input) *Trace {
+// TraceStep is Step with a trace. With no inputs it plays no tick, and traces only a Starlark game's draw.
+func (m *Machine) TraceStep(inputs []keys.Input) *Trace {
 	before := m.capture()
 	m.game.BeginPrinting(maxPrinted)
 	return m.trace(before, func() *fault.Fault {
-		if input == nil {
+		if inputs == nil {
 			m.afterHooks()
 			return nil
 		}
-		return m.Step(input)
+		return m.Step(inputs)
 	})
 }
 

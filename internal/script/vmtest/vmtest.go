@@ -38,6 +38,8 @@ type Input struct {
 	Held, Presses []string
 	Pointer       playfield.Pointer
 	Events        []playfield.Event
+	// Others holds the inputs of the players after the first. Those that it leaves out do nothing.
+	Others []Input
 }
 
 // Source returns the source whose main script is text. Each line "-- NAME" in it starts another script or a data file.
@@ -109,8 +111,18 @@ func (p *Player) collect(f *fault.Fault) *fault.Fault {
 	return f
 }
 
-// Read returns an input as the script gets it on the next tick. Its keys must be among the script's actions.
-func (p *Player) Read(input Input) *keys.Input {
+// Read returns the inputs as the script gets them on the next tick. Their keys must be among the script's actions.
+func (p *Player) Read(input Input) []keys.Input {
+	given := make([]Input, p.Info.Players)
+	copy(given, append([]Input{input}, input.Others...))
+	inputs := make([]keys.Input, len(given))
+	for player := range inputs {
+		inputs[player] = p.read(given[player], player)
+	}
+	return inputs
+}
+
+func (p *Player) read(input Input, player int) keys.Input {
 	spec := playfield.Spec{Actions: p.Program.Layout.Actions}
 	action := func(name string) playfield.Action {
 		found, err := spec.Action(name)
@@ -126,7 +138,7 @@ func (p *Player) Read(input Input) *keys.Input {
 	for _, name := range input.Presses {
 		in.Presses = append(in.Presses, action(name))
 	}
-	return new(p.Program.Layout.Read(&p.State.Input, &in))
+	return p.Program.Layout.Read(&p.State.Inputs[player], &in)
 }
 
 func (p *Player) mustRun(t testing.TB, inputs []Input) *Player {

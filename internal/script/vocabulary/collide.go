@@ -29,8 +29,8 @@ type collider struct {
 }
 
 func (c *call) collider(v interp.Value) collider {
-	if v == interp.Of(thePointer) {
-		at := c.Keys.Pointer
+	if p, ok := v.Object().(*pointer); ok {
+		at := p.read(c.in)
 		return collider{left: float64(at.X), top: float64(at.Y), right: float64(at.X), bottom: float64(at.Y)}
 	}
 	o := state.AsObj(v)

@@ -16,23 +16,59 @@ import (
 const maxTimers = 1000
 
 var playBuiltins = []definition{
-	{usage: "held(key)", phase: inHooks, impl: func(c *call) interp.Value { return interp.Bool(c.Keys.Held(c.keyArg(0))) }},
-	{usage: "pressed(key)", phase: inHooks, impl: func(c *call) interp.Value { return interp.Bool(c.Keys.Pressed(c.keyArg(0))) }},
-	{usage: "released(key)", phase: inHooks, impl: func(c *call) interp.Value { return interp.Bool(c.Keys.Released(c.keyArg(0))) }},
-	{usage: "typed()", phase: inHooks, impl: func(c *call) interp.Value { return c.in.NewStr(c.Keys.Typed()) }},
+	{usage: "held(key, player=None)", phase: inHooks, impl: testKey((*keys.Input).Held)},
+	{usage: "pressed(key, player=None)", phase: inHooks, impl: testKey((*keys.Input).Pressed)},
+	{usage: "released(key, player=None)", phase: inHooks, impl: testKey((*keys.Input).Released)},
+	{usage: "typed(player=None)", phase: inHooks, impl: func(c *call) interp.Value { return c.in.NewStr(c.inputArg(0).Typed()) }},
 	{usage: "ticks()", phase: inHooks, impl: func(c *call) interp.Value { return interp.Int(c.Tick) }},
 	{usage: "seconds()", phase: inHooks, impl: func(c *call) interp.Value { return interp.Float(c.Seconds()) }},
 	{usage: "after(seconds, function, *values)", phase: inLogicHooks, impl: func(c *call) interp.Value { return c.setTimer(0) }},
 	{usage: "every(seconds, function, *values)", phase: inLogicHooks, impl: func(c *call) interp.Value { return c.setTimer(1) }},
 	{usage: "cancel(function)", phase: inLogicHooks, impl: cancel},
-	{usage: "win()", phase: inLogicHooks, impl: func(c *call) interp.Value {
-		c.End(playfield.Won)
-		return none
-	}},
-	{usage: "lose()", phase: inLogicHooks, impl: func(c *call) interp.Value {
-		c.End(playfield.Over)
-		return none
-	}},
+	{usage: "win(player=None)", phase: inLogicHooks, impl: func(c *call) interp.Value { return c.end(playfield.Won) }},
+	{usage: "lose(player=None)", phase: inLogicHooks, impl: func(c *call) interp.Value { return c.end(playfield.Over) }},
+}
+
+func testKey(test func(*keys.Input, keys.Key) bool) func(*call) interp.Value {
+	return func(c *call) interp.Value {
+		key := c.keyArg(0)
+		return interp.Bool(test(c.inputArg(1), key))
+	}
+}
+
+// inputArg returns the input of the player that an argument names. A game for one may leave that out.
+func (c *call) inputArg(i int) *keys.Input {
+	switch {
+	case c.hasArg(i):
+		return &c.Inputs[c.playerArg(i)]
+	case len(c.Inputs) == 1:
+		return &c.Inputs[0]
+	}
+	args := "player"
+	if i > 0 {
+		args = textfmt.Quote(c.stringArg(0)) + ", player"
+	}
+	return c.OnlyInput(c.in, c.def.name, c.def.name+"("+args+")")
+}
+
+func (c *call) playerArg(i int) int {
+	if _, isNumber := asFloat(c.in, c.args[i]); !isNumber {
+		c.failArg(i, "a number")
+	}
+	return c.Player(c.in, c.args[i])
+}
+
+func (c *call) end(status playfield.Status) interp.Value {
+	claim := host.Claim{Won: status == playfield.Won, Player: host.Unnamed, At: c.in.Caller()}
+	if c.hasArg(0) {
+		claim.Player = c.playerArg(0)
+	}
+	same := func(other host.Claim) bool { return other.Won == claim.Won && other.Player == claim.Player }
+	if c.Seated && !slices.ContainsFunc(c.Claims, same) {
+		c.Claims = append(c.Claims, claim)
+	}
+	c.End(status)
+	return none
 }
 
 func (c *call) keyArg(i int) keys.Key {
@@ -79,38 +115,4 @@ func cancel(c *call) interp.Value {
 		return t.Function == function || method != nil && other != nil && *method == *other
 	})
 	return none
-}
-
-// pointer is the value through which a script reads the mouse or finger.
-type pointer struct{ typ *interp.Type }
-
-var thePointer = &pointer{interp.NewType("playfield.Pointer", nil)}
-
-func (p *pointer) Type() *interp.Type { return p.typ }
-func (*pointer) State(*interp.Codec)  {}
-
-func init() {
-	t := thePointer.typ
-	t.Name = "pointer"
-	interp.Static("playfield.pointer", thePointer)
-	at := func(in *interp.Interp) playfield.Pointer { return host.Of(in).Keys.Pointer }
-	t.Define(interp.Slots{
-		Hash: interp.Unhashable,
-		Repr: func(in *interp.Interp, _ interp.Value) string {
-			return fmt.Sprintf("pointer(x=%d, y=%d, down=%s)", at(in).X, at(in).Y, in.Repr(interp.Bool(at(in).Down)))
-		},
-		GetAttr: func(in *interp.Interp, _ interp.Value, name string) interp.Value {
-			switch name {
-			case "x":
-				return interp.Int(int(at(in).X))
-			case "y":
-				return interp.Int(int(at(in).Y))
-			case "down":
-				return interp.Bool(at(in).Down)
-			}
-			in.Teach(interp.AttributeError, "pointer has no field called "+name+".", "It has x, y and down.")
-			return interp.Value{}
-		},
-		AttrNames: func(*interp.Interp, interp.Value) []string { return []string{"down", "x", "y"} },
-	})
 }

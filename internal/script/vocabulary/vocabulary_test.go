@@ -76,7 +76,7 @@ func TestTimers(t *testing.T) {
 
 func TestScoreEndingAndSounds(t *testing.T) {
 	p := vmtest.Play(t, def("setup", "music('calm')")+def("update", "game.score = 7.9\nsound('coin')\nsound('coin')\nsound('boing')\nwin()\nlose()"), vmtest.Input{})
-	if s := p.State; s.Score != 7 || s.Status != playfield.Won || p.Frame.Music != "calm" || !slices.Equal(p.Sounds, []string{"coin", "sounds/boing.wav"}) {
+	if s := p.State; s.Scores[0] != 7 || s.Status != playfield.Won || p.Frame.Music != "calm" || !slices.Equal(p.Sounds, []string{"coin", "sounds/boing.wav"}) {
 		t.Errorf("got %+v with sounds %q", s, p.Sounds)
 	}
 	p = vmtest.Play(t, def("setup", "music('calm')\nmusic(None)\nlose()"))

@@ -113,7 +113,7 @@ func (s *screen) tickInfo(now tickID) protocol.TickInfo {
 	if now.failed && now.game.Started() {
 		info.Tick++
 	}
-	info.Held, info.Pressed = now.game.Keys()
+	info.Held, info.Pressed = now.game.Keys(0)
 	info.Held = slices.DeleteFunc(info.Held, func(key string) bool { return slices.Contains(info.Pressed, key) })
 	if trace := now.game.Trace(); trace != nil {
 		info.Trace = traceMessage(trace)
