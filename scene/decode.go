@@ -28,6 +28,7 @@ func (s *Stage) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("scene: the size is %vx%v; the limit is 1 to %d pixels a side", width, height, MaxSide)
 	}
 	*s = Stage{Width: int(width), Height: int(height), Color: RGB(0), Bias: Point{X: surface.finite("bias_x"), Y: surface.finite("bias_y")}}
+	s.PixelArt, s.Turned = surface.flag("pixel_art"), surface.flag("turned")
 	if surface.has("color") {
 		s.Color = surface.color()
 	}

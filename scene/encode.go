@@ -30,11 +30,18 @@ func (s Stage) MarshalJSON() ([]byte, error) {
 		}
 		return out
 	}
+	surface := map[string]any{
+		"width": s.Width, "height": s.Height, "color": s.Color.String(),
+		"bias_x": finite(s.Bias.X), "bias_y": finite(s.Bias.Y),
+	}
+	if s.PixelArt {
+		surface["pixel_art"] = true
+	}
+	if s.Turned {
+		surface["turned"] = true
+	}
 	fields := map[string]any{
-		"scene": map[string]any{
-			"width": s.Width, "height": s.Height, "color": s.Color.String(),
-			"bias_x": finite(s.Bias.X), "bias_y": finite(s.Bias.Y),
-		},
+		"scene":      surface,
 		"assets":     list("image", s.Images),
 		"sounds":     list("sound", s.Sounds),
 		"musics":     list("music", s.Music),

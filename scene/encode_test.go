@@ -91,3 +91,17 @@ func TestVoicesAndBitmapsSurviveJSON(t *testing.T) {
 		t.Error("an oversized bitmap was accepted")
 	}
 }
+
+func TestAStagesFlagsSurviveJSON(t *testing.T) {
+	for _, stage := range []scene.Stage{{}, {PixelArt: true}, {Turned: true}} {
+		stage.Width, stage.Height = 1, 1
+		var read scene.Stage
+		data, err := json.Marshal(stage)
+		if err == nil {
+			err = json.Unmarshal(data, &read)
+		}
+		if err != nil || read.PixelArt != stage.PixelArt || read.Turned != stage.Turned {
+			t.Errorf("%s was read as %+v, %v", data, read, err)
+		}
+	}
+}

@@ -20,6 +20,14 @@ type Stage struct {
 	Color         Color // what each frame is cleared to
 	Bias          Point // the camera's offset until a frame sets another
 
+	// PixelArt says that the picture has no detail finer than the stage's pixels. The page may
+	// then paint it at the stage's size and enlarge the result, which is several times faster.
+	PixelArt bool
+	// Turned says that the game draws its world a quarter turn anticlockwise, so that its right
+	// is up on the screen. The page then turns the direction controls to match. Nothing is drawn
+	// differently because of it.
+	Turned bool
+
 	Images []Asset // PNG, JPEG, GIF, BMP or WebP
 	Sounds []Asset // WAV, MP3 or Ogg
 	Music  []Asset // the same formats, played in a loop

@@ -26,7 +26,7 @@
  *
  * In a stage, each file_path is the key of an asset message that was sent earlier.
  * @typedef {object} Stage
- * @property {{width: number, height: number, color: string, bias_x: number, bias_y: number, turned?: boolean}} scene
+ * @property {{width: number, height: number, color: string, bias_x: number, bias_y: number, pixel_art?: boolean, turned?: boolean}} scene
  * @property {{image_id: string, file_path: string}[]} assets
  * @property {{sound_id: string, file_path: string}[]} sounds
  * @property {{music_id: string, file_path: string}[]} musics
