@@ -89,6 +89,9 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	p := painter{game: g, layout: layoutFor(view, g.rules.rows), view: view, out: &frame.Objects, accent: borderColor}
 	p.panels()
 	p.board(frame)
+	if g.status != playfield.Running {
+		p.soloEnding()
+	}
 }
 
 // painter draws one board in one frame.
@@ -186,9 +189,13 @@ func (p *painter) panels() {
 	if p.rules.ticks > 0 {
 		ticks = p.rules.ticks - p.tick
 	}
-	time := fmt.Sprintf(p.translate("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
 	p.statPanels(p.left, p.floor, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
-	p.statPanels(p.right, p.floor, "TIME", time, "PIECES/S", p.piecesPerSecond(p.view.Language))
+	p.statPanels(p.right, p.floor, "TIME", p.tenths(ticks), "PIECES/S", p.piecesPerSecond(p.view.Language))
+}
+
+// tenths returns a time to the tenth of a second.
+func (p *painter) tenths(ticks int) string {
+	return fmt.Sprintf(p.translate("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
 }
 
 func formatTime(ticks int) string {
@@ -200,11 +207,15 @@ func (l *layout) previewHeight() int { return 3*l.previewCell + 4 }
 
 func (p *painter) holdPanel(x, y int) {
 	p.panel("HOLD", x, y, p.previewHeight()+44)
-	fade := 0.0
+	p.preview(p.held, x, y+36+p.previewHeight()/2, p.holdFade())
+}
+
+// holdFade dims the held piece while hold cannot be used.
+func (p *painter) holdFade() float64 {
 	if p.holdUsed {
-		fade = 0.6
+		return 0.6
 	}
-	p.preview(p.held, x, y+36+p.previewHeight()/2, fade)
+	return 0
 }
 
 func (p *painter) nextPanel(x, y int) {

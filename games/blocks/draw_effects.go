@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
@@ -136,30 +135,4 @@ func (p *painter) callouts() {
 	} else if lines := o.attack(); lines > 0 {
 		line(fmt.Sprintf(p.translate("ATTACK %d"), lines), 24, gold)
 	}
-}
-
-// fitFontSize reduces a font size, to no less than 16, until the text in bold capitals is at
-// most room pixels wide.
-func fitFontSize(text string, size, room int) int {
-	for size > 16 && utf8.RuneCountInString(text)*size*7/8 > room {
-		size = (size - 1) / 8 * 8
-	}
-	return size
-}
-
-// calloutText draws bold text with a shadow. The text rises into place and fades as t goes
-// from 0 to 1.
-func (p *painter) calloutText(text string, x, y, size int, color scene.Color, t float64) {
-	if !p.view.ReducedMotion {
-		y += int(12 * max(1-8*t, 0))
-	}
-	font := scene.Font{Size: size, Family: scene.PixelFamily, Bold: true}
-	shadow := size / 8
-	if hasCJK(text) {
-		y -= size / 12
-		shadow = size / 16
-	}
-	p.out.Add(
-		scene.Text(text, x+shadow, y+shadow, font, night).Aligned(scene.Center).Faded(4*t-3),
-		scene.Text(text, x, y, font, color).Aligned(scene.Center).Faded(4*t-3))
 }

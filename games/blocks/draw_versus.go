@@ -1,8 +1,10 @@
 package blocks
 
 import (
+	"cmp"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
@@ -11,97 +13,181 @@ import (
 // playerColors are blue and amber, which colour-blind players can also tell apart.
 var playerColors = [2]scene.Color{scene.RGB(0x4aa8f5), scene.RGB(0xf0a04a)}
 
-// versusLayouts gives the first player a well of full size, clear of the touch
-// controls. The second's is smaller, and in portrait has no panels.
-func versusLayouts(view playfield.View) [2]layout {
-	if view.Portrait {
-		return [2]layout{
-			{width: 544, well: 24, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 88, left: 450, right: 356, previewCell: 17, valueSize: 24},
-			{width: 544, well: 374, floor: wellFloor, rows: visible, cell: 16},
+// sideLayout places one player's well, panels and name plate.
+type sideLayout struct {
+	layout
+	plate  box
+	panels func(*painter)
+}
+
+type box struct{ x, y, w, h int }
+
+// versusLayouts returns each player's layout. The viewer's own well has the full size and is
+// clear of the touch controls. A shared screen has two alike, with the first player on the left.
+func versusLayouts(view playfield.View) (sides [2]sideLayout) {
+	own, other := &sides[view.Player&1], &sides[1-view.Player&1]
+	switch {
+	case view.Shared && view.Portrait:
+		sides = [2]sideLayout{narrowSide(6), narrowSide(278)}
+	case view.Shared:
+		sides = [2]sideLayout{wideSide(12), wideSide(682)}
+	case view.Portrait:
+		*own = sideLayout{
+			layout{width: 544, well: 24, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 88, left: 450, right: 356, previewCell: 17, valueSize: 24},
+			box{6, 2, 342, 28}, (*painter).panelsInCorner,
+		}
+		*other = sideLayout{layout{width: 544, well: 382, floor: wellFloor, rows: visible, cell: 15}, box{356, 366, 182, 22}, func(*painter) {}}
+	default:
+		*own = wideSide(184)
+		*other = sideLayout{
+			layout{width: 1280, well: 822, floor: 612, rows: visible, cell: 24, panelWidth: 120, left: 818, right: 1074, previewCell: 20, valueSize: 24},
+			box{806, 78, 388, 28}, (*painter).panelsRightAndBelow,
 		}
 	}
-	return [2]layout{
-		{width: 1280, well: 324, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 112, left: 184, right: 658, previewCell: 20, valueSize: 24},
-		{width: 1280, well: 822, floor: 612, rows: visible, cell: 24, panelWidth: 120, left: 818, right: 1074, previewCell: 20, valueSize: 24},
+	return sides
+}
+
+// wideSide is a well of full size between two columns of panels, with its left edge at x.
+func wideSide(x int) sideLayout {
+	return sideLayout{
+		layout{width: 1280, well: x + 140, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 112, left: x, right: x + 474, previewCell: 20, valueSize: 24},
+		box{x, 2, 586, 28}, (*painter).panelsBeside,
+	}
+}
+
+// narrowSide is half of an upright stage, with its left edge at x.
+func narrowSide(x int) sideLayout {
+	return sideLayout{
+		layout{width: 544, well: x + 16, floor: 616, rows: visible, cell: 24, panelWidth: 126, left: x, right: x + 134, previewCell: 8, valueSize: 24},
+		box{x, 2, 260, 28}, (*painter).panelsAboveAndBelow,
 	}
 }
 
 func (v *versus) Stage(view playfield.View) scene.Stage {
-	both := versusLayouts(view)
-	return stageFor(view, both[:]...)
+	sides := versusLayouts(view)
+	return stageFor(view, sides[0].layout, sides[1].layout)
 }
 
 func (v *versus) Draw(frame *scene.Frame, view playfield.View) {
-	ended := v.Status() != playfield.Running
 	var sides [2]painter
-	for i, l := range versusLayouts(view) {
+	for i, side := range versusLayouts(view) {
 		board := v.boards[i]
-		if ended && !v.toppedOut(i) {
+		if v.roundOver() && !v.toppedOut(i) {
 			board.status = playfield.Won
 		}
 		p := &sides[i]
-		*p = painter{game: &board, layout: l, view: view, out: &frame.Objects, accent: playerColors[i]}
-		p.versusPanels()
-		p.board(frame)
-		p.playerLabel(strconv.Itoa(i+1) + "P")
+		*p = painter{game: &board, layout: side.layout, view: view, out: &frame.Objects, accent: playerColors[i]}
+		p.well += v.knockoutShake(i, view)
+		if v.roundOver() { // a stack that has topped out must not hide the name
+			p.board(frame)
+		}
+		p.namePlate(side.plate, playerName(view, i), v.winsShown(i), v.firstTo)
+		side.panels(p)
+		if !v.roundOver() {
+			p.board(frame)
+		}
 		p.garbageMeter()
 		p.garbageFlash(v.fx[i])
-		if ended {
-			p.resultBanner()
-		}
+		v.drawAnnouncement(p, i)
 	}
-	sides[0].matchClock()
+	if !view.Portrait {
+		v.drawClock(&sides[view.Player&1])
+	}
 	for i := range sides {
 		sides[i].attackProjectile(v.fx[i], &sides[1-i])
 	}
+	v.drawScoreboard(&sides[0])
 }
 
-// playerLabel draws the player's name on a tab above the well.
-func (p *painter) playerLabel(name string) {
-	w, h := 2*p.cell+8, p.cell/2+14
-	font := scene.Font{Size: p.cell/2 + 8, Family: scene.PixelFamily, Bold: true}
-	p.out.Add(
-		scene.Rect(p.well-4, p.top()-h, w, h, p.accent),
-		scene.Text(name, p.well-4+w/2, p.top()-(h+font.Size*9/8)/2, font, night).Aligned(scene.Center).Named("player"))
+// playerName returns what the viewer calls a player.
+func playerName(view playfield.View, player int) string {
+	return cmp.Or(strings.TrimSpace(view.Names[player]), strconv.Itoa(player+1)+"P")
 }
 
-func (p *painter) versusPanels() {
-	sent, lines := strconv.Itoa(int(p.garbageQueue.sent)), strconv.Itoa(p.lines)
-	switch own := p.cell == fullCell; {
-	case own && p.view.Portrait:
-		const top = 20
-		p.holdPanel(p.left, top)
-		p.nextPanel(p.right, top)
-		p.statPanels(p.left, top+previews*p.previewHeight()+40, "SENT", sent, "TIME", formatTime(p.tick))
-	case own:
-		p.holdPanel(p.left, p.top())
-		p.nextPanel(p.right, p.top())
-		p.statPanels(p.left, p.floor, "SENT", sent, "LINES", lines)
-		p.statPanels(p.right, p.floor, "PIECES/S", p.piecesPerSecond(p.view.Language))
-	case !p.view.Portrait:
-		p.holdPanel(p.right, p.top())
-		p.nextPanel(p.right, p.top()+p.previewHeight()+56)
-		p.statPanels(p.left, wellFloor, "SENT", sent)
-		p.statPanels((p.left+p.right)/2, wellFloor, "LINES", lines)
-		p.statPanels(p.right, wellFloor, "PIECES/S", p.piecesPerSecond(p.view.Language))
+// namePlate draws a player's name and, in a match of several rounds, their wins.
+func (p *painter) namePlate(b box, name string, wins, firstTo int) {
+	p.out.Add(scene.Rect(b.x, b.y, b.w, b.h, p.accent))
+	room := b.w - 12
+	if firstTo > 1 {
+		size := min(b.h-10, b.w/3/firstTo)
+		room -= pipsWidth(firstTo, size) + 6
+		p.pips(b.x+b.w-6-pipsWidth(firstTo, size), b.y+(b.h-size)/2, size, wins, firstTo, night, white)
+	}
+	name, font := fitName(name, (b.h-4)/8*8, room)
+	y := b.y + (b.h-font.Size*9/8)/2
+	if hasCJK(name) {
+		y = b.y + (b.h-font.Size*5/4)/2
+	}
+	p.out.Add(scene.Text(name, b.x+6, y, font, night).Named("player"))
+}
+
+func pipsWidth(count, size int) int { return count*(size+size/4) - size/4 }
+
+// pips draws a box for each round that a player needs, and fills one for each win.
+func (p *painter) pips(x, y, size, wins, count int, empty, won scene.Color) {
+	inset := max(size/6, 1)
+	for i := range count {
+		left := x + i*(size+size/4)
+		p.out.Add(scene.Rect(left, y, size, size, empty))
+		if i < wins {
+			p.out.Add(scene.Rect(left+inset, y+inset, size-2*inset, size-2*inset, won).Named("win"))
+		}
 	}
 }
 
-// matchClock draws the match time between the wells, and announces the start of sudden death.
-func (p *painter) matchClock() {
-	if t, ok := p.progress(suddenDeathStart, 150); ok && t >= 0 && p.status == playfield.Running {
-		p.calloutText(p.translate("SUDDEN DEATH"), p.middle(), p.top()+240, 24, danger, t)
+func (p *painter) sentText() string { return strconv.Itoa(int(p.garbageQueue.sent)) }
+
+func (p *painter) panelsBeside() {
+	p.holdPanel(p.left, p.top())
+	p.nextPanel(p.right, p.top())
+	p.statPanels(p.left, p.floor, "SENT", p.sentText(), "LINES", strconv.Itoa(p.lines))
+	p.statPanels(p.right, p.floor, "PIECES/S", p.piecesPerSecond(p.view.Language))
+}
+
+func (p *painter) panelsInCorner() {
+	const top = 2
+	p.holdPanel(p.left, top)
+	p.nextPanel(p.right, top)
+	p.statPanels(p.left, top+previews*p.previewHeight()+40, "SENT", p.sentText(), "TIME", formatTime(p.tick))
+}
+
+func (p *painter) panelsRightAndBelow() {
+	p.holdPanel(p.right, p.top())
+	p.nextPanel(p.right, p.top()+p.previewHeight()+56)
+	p.statPanels(p.left, wellFloor, "SENT", p.sentText())
+	p.statPanels((p.left+p.right)/2, wellFloor, "LINES", strconv.Itoa(p.lines))
+	p.statPanels(p.right, wellFloor, "PIECES/S", p.piecesPerSecond(p.view.Language))
+}
+
+// panelsAboveAndBelow has the previews in a row.
+func (p *painter) panelsAboveAndBelow() {
+	const top, height, holdWidth, slot = 36, 72, 88, 34
+	p.statPanels(p.left, wellFloor, "SENT", p.sentText())
+	p.statPanels(p.right, wellFloor, "TIME", formatTime(p.tick))
+	row := *p
+	row.panelWidth = holdWidth
+	row.panel("HOLD", p.left, top, height)
+	row.preview(p.held, p.left, top+52, p.holdFade())
+	row.panelWidth = previews * slot
+	row.panel("NEXT", p.left+holdWidth+2, top, height)
+	row.panelWidth = slot
+	for i, k := range p.randomizer.next {
+		row.preview(k, p.left+holdWidth+2+i*slot, top+52, 0)
 	}
-	if p.view.Portrait {
-		return
-	}
+}
+
+// drawClock draws the round's time between the wells of a wide stage.
+func (v *versus) drawClock(p *painter) {
 	color := white
 	if p.tick >= suddenDeathStart {
 		color = danger
 	}
-	x := p.right + p.panelWidth/2
-	p.calloutText("VS", x, 476, 56, gold, 0.5)
-	p.out.Add(scene.Text(formatTime(p.tick), x, 548, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))
+	x, y, size := p.right+p.panelWidth/2, 548, 56
+	if p.view.Shared {
+		x, y, size = p.layout.width/2, 376, 40
+	}
+	p.calloutText("VS", x, y-size-16, size, gold, steady)
+	p.out.Add(scene.Text(formatTime(p.tick), x, y, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))
 }
 
 // meterBox returns the left edge and the width of the meter, left of the well.
@@ -155,16 +241,4 @@ func (p *painter) attackProjectile(fx garbageEffects, target *painter) {
 		x, y := fromX+(toX-fromX)*at, fromY+(toY-fromY)*at-160*math.Sin(math.Pi*at)
 		p.out.Add(scene.Rect(int(x-size/2), int(y-size/2), int(size), int(size), white.Mix(p.accent, 0.2+3*fade).Alpha(1-fade)).Named("attack"))
 	}
-}
-
-func (p *painter) resultBanner() {
-	text, color := "K.O.", danger
-	if p.status == playfield.Won {
-		text, color = "WINNER", gold
-	}
-	text = p.translate(text)
-	size := fitFontSize(text, p.cell*3/2, width*p.cell)
-	y := p.top() + 3*p.cell
-	p.out.Add(scene.Rect(p.well, y-size/2, width*p.cell, 2*size, night.Alpha(0.8)))
-	p.calloutText(text, p.middle(), y, size, color, 0.5)
 }

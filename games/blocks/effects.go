@@ -5,7 +5,7 @@ import "math/bits"
 // effects records recent events for Draw and for sound. The rules never read it and the hash
 // leaves it out. A tick of 0 means that the event has not happened.
 type effects struct {
-	sounds uint16 // a bit for each sound of the last tick
+	sounds uint32 // a bit for each sound of the last tick
 
 	dropTick int
 	dropFrom piece

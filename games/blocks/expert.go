@@ -15,6 +15,7 @@ type expert struct {
 	researchBot playfield.Bot // plays the research game
 
 	plan         plannedMove
+	planRound    int
 	planPieces   int // the number of pieces locked when the plan was made
 	planTick     int // the tick on which the plan was made
 	softDropping bool
@@ -27,7 +28,7 @@ func expertSpec() playfield.BotSpec {
 		New: func(player int, seed uint64) playfield.Bot {
 			others := controllers()
 			dt10 := others[slices.IndexFunc(others, func(b playfield.BotSpec) bool { return b.Name == "dt10" })]
-			return &expert{player: player, search: beamSearch{tieBreakRand: playfield.NewRand(seed)}, researchBot: dt10.New(player, seed), planPieces: -1}
+			return &expert{player: player, search: beamSearch{tieBreakRand: playfield.NewRand(seed)}, researchBot: dt10.New(player, seed)}
 		},
 	}
 }
@@ -36,6 +37,9 @@ func (e *expert) Act(state playfield.Game) (playfield.Move, error) {
 	g := boardOf(state, e.player)
 	if g == nil {
 		return e.researchBot.Act(state)
+	}
+	if round := roundOf(state); round != e.planRound {
+		e.planRound, e.planPieces, e.softDropping = round, -1, false
 	}
 	if e.planPieces != g.pieces || !e.plan.possibleIn(g) {
 		e.plan = e.search.best(g)

@@ -95,6 +95,14 @@ var mainPhrases = playfield.Phrases{
 		"Um código ou link do fumen, ou linhas de 10 casas.",
 		"fumen 字串或連結，或每行 10 格的文字。",
 	},
+	{"Rounds to win", "Gewinnrunden", "Rondas para ganar", "Rodadas para vencer", "獲勝所需回合"},
+	{
+		"The first player to win this many rounds wins the match.",
+		"Wer zuerst so viele Runden gewinnt, gewinnt das Match.",
+		"Quien gane primero este número de rondas gana la partida.",
+		"Quem vencer primeiro este número de rodadas ganha a partida.",
+		"先贏得這麼多回合的玩家獲勝。",
+	},
 	{"Queue", "Reihenfolge", "Secuencia", "Sequência", "方塊順序"},
 	{
 		"The first pieces, such as TIO.",
@@ -247,6 +255,15 @@ var mainPhrases = playfield.Phrases{
 	{"ATTACK %d", "ANGRIFF %d", "ATAQUE %d", "ATAQUE %d", "攻擊 %d"},
 	{"SUDDEN DEATH", "SUDDEN DEATH", "MUERTE SÚBITA", "MORTE SÚBITA", "驟死賽"},
 	{"WINNER", "SIEG", "VICTORIA", "VITÓRIA", "勝利"},
+	{"DRAW", "REMIS", "EMPATE", "EMPATE", "平手"},
+	{"ROUND %d", "RUNDE %d", "RONDA %d", "RODADA %d", "第 %d 回合"},
+	{"FIRST TO %d", "BIS %d SIEGE", "PRIMERO A %d", "QUEM FAZ %d", "搶 %d 勝"},
+	{"MATCH POINT", "MATCHBALL", "MATCH POINT", "MATCH POINT", "賽末點"},
+	{"FINAL ROUND", "FINALE", "RONDA FINAL", "DECISÃO", "決勝局"},
+	{"GO!", "LOS!", "¡YA!", "JÁ!", "開始！"},
+	{"GAME OVER", "SPIELENDE", "FIN", "FIM DE JOGO", "遊戲結束"},
+	{"COMPLETE!", "GESCHAFFT!", "¡LOGRADO!", "CONCLUÍDO!", "完成！"},
+	{"TIME'S UP!", "ZEIT UM!", "¡TIEMPO!", "ACABOU!", "時間到！"},
 	{"K.O.", "K.O.", "K.O.", "NOCAUTE", "K.O."},
 
 	// The errors of the settings.

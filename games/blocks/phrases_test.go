@@ -2,6 +2,7 @@ package blocks
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/playfield/playfield"
@@ -34,8 +35,33 @@ func TestTheTextIsTranslatedAndFits(t *testing.T) {
 	}
 	v.boards[0].tick = suddenDeathStart + 20
 	c.Show("pressure", v)
-	for i := range v.boards {
-		v.boards[i].status, v.boards[1-i].status = playfield.Over, playfield.Running
-		c.Show(fmt.Sprint("verdict", i), v)
+	showCeremony(t, c)
+	for _, mode := range []string{"marathon", "sprint", "ultra"} {
+		g := start(t, 0, "mode="+mode)
+		g.tick, g.score = 120*tickRate, 1_234_567
+		for _, g.status = range []playfield.Status{playfield.Over, playfield.Won} {
+			c.Show(mode+" "+g.status.String(), g)
+		}
 	}
+}
+
+// showCeremony shows each stage of a match, with the widest of names too.
+func showCeremony(t *testing.T, c *texttest.Checker) {
+	names := [4]string{strings.Repeat("W", 24), strings.Repeat("龍", 24)}
+	show := func(name string, v *versus) {
+		c.Show(name, v)
+		c.Fit(name+" for 2P", v, playfield.View{Player: 1, Names: names, Language: "de"})
+		c.Fit(name+" shared", v, playfield.View{Shared: true, Names: names})
+	}
+	show("introduction", startVersus(t, 0))
+	show("drawn match", startVersus(t, 0).endRound(nobody))
+	show("most pips", startVersus(t, 0, "first_to=7"))
+	v := startVersus(t, 0, "first_to=2")
+	show("knockout", v.endRound(0))
+	show("scoreboard", v.idle(knockoutTicks+pointDelay))
+	show("match point", v.idle(scoreboardTicks))
+	show("go", v.awaitPlay())
+	show("drawn round", v.endRound(nobody).idle(knockoutTicks+pointDelay))
+	show("final round", v.awaitPlay().endRound(1).idle(intermissionTicks-1))
+	show("verdict", v.awaitPlay().endRound(1))
 }

@@ -59,6 +59,23 @@ func (g *game) repeatShift(held playfield.ActionSet) {
 	}
 }
 
+// chargeRepeat charges the held directions for one tick in which the piece cannot move.
+func (g *game) chargeRepeat(in *playfield.Input) {
+	r := &g.repeat
+	for _, action := range in.Presses {
+		if action == left || action == right {
+			r.start(action)
+		}
+	}
+	for direction := left; direction <= right; direction++ {
+		if in.Held.Has(direction) {
+			r.charge[direction] = min(r.charge[direction]+subticksPerTick, g.rules.das)
+		} else {
+			r.charge[direction] = 0
+		}
+	}
+}
+
 // keepAtWall applies a charged direction between the presses of one tick when ARR is 0, so
 // that a rotated or newly spawned piece is at the wall before it drops.
 func (g *game) keepAtWall(held playfield.ActionSet) {

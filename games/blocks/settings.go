@@ -71,6 +71,10 @@ func settings() []playfield.Setting {
 	}
 	return []playfield.Setting{
 		{Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "marathon", Choices: choices},
+		{
+			Name: "first_to", Label: "Rounds to win", Help: "The first player to win this many rounds wins the match.",
+			Type: playfield.IntSetting, Default: "1", Min: 1, Max: maxFirstTo, Preference: true, Prominent: true, Modes: []string{"versus"},
+		},
 		boardSetting(),
 		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
 		{Name: "level", Label: "Level", Help: "The level to start at.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20, Modes: modernModes},

@@ -28,32 +28,78 @@ const (
 	soundSend
 	soundAlarm
 	soundRise
+	soundKnockout
+	soundRoundWon
+	soundRoundLost
+	soundCount
+	soundMatchPoint
+	soundGo
 )
 
 var soundIDs = [...]string{
 	"move", "turn", "hold", "lock", "drop", "clear", "quad", "spin", "perfect", "combo", "level", "win", "over", "send", "alarm", "rise",
+	"knockout", "round won", "round lost", "count", "match point", "go",
 }
 
 func (g *game) AppendSounds(ids []string) []string { return g.fx.appendSounds(ids) }
 
 // AppendSounds gives what the first player hears.
 func (v *versus) AppendSounds(ids []string) []string {
-	own := &v.boards[0]
-	played := effects{sounds: own.fx.sounds}
-	now := func(tick int) bool { return tick == own.tick && tick > 0 }
-	if now(v.fx[0].sentTick) {
-		played.play(soundSend)
+	return v.AppendViewSounds(ids, playfield.View{})
+}
+
+// AppendViewSounds gives the viewer's own board, or both at a shared screen.
+func (v *versus) AppendViewSounds(ids []string, view playfield.View) []string {
+	var heard effects
+	if v.intermission == 0 || v.intermission == intermissionTicks { // the boards have just stepped
+		for player := range v.boards {
+			if view.Shared || player == view.Player {
+				v.boardSounds(&heard, player, view)
+			}
+		}
 	}
-	if now(v.fx[1].sentTick) || suddenDeathLines(own.tick) > 0 {
-		played.play(soundAlarm)
+	v.ceremonySounds(&heard, view)
+	return heard.appendSounds(ids)
+}
+
+func (v *versus) boardSounds(heard *effects, player int, view playfield.View) {
+	g := &v.boards[player]
+	heard.sounds |= g.fx.sounds &^ (1 << soundOver) // topping out need not end the match
+	now := func(tick int) bool { return tick == g.tick && tick > 0 }
+	if now(v.fx[player].sentTick) {
+		heard.play(soundSend)
 	}
-	if now(v.fx[0].insertedTick) {
-		played.play(soundRise)
+	if now(v.fx[1-player].sentTick) && !view.Shared || suddenDeathLines(g.tick) > 0 {
+		heard.play(soundAlarm)
 	}
-	if v.Status() == playfield.Won {
-		played.play(soundWin)
+	if now(v.fx[player].insertedTick) {
+		heard.play(soundRise)
 	}
-	return played.appendSounds(ids)
+}
+
+func (v *versus) ceremonySounds(heard *effects, view playfield.View) {
+	verdict := func(winner int, won, lost sound) {
+		if winner == view.Player || view.Shared && winner != nobody {
+			heard.play(won)
+		} else {
+			heard.play(lost)
+		}
+	}
+	switch {
+	case v.decided():
+		heard.play(soundKnockout)
+		verdict(v.leader(), soundWin, soundOver)
+	case v.intermission == intermissionTicks:
+		heard.play(soundKnockout)
+	case v.intermission == intermissionTicks-knockoutTicks-pointDelay:
+		verdict(v.survivor(), soundRoundWon, soundRoundLost)
+	case v.intermission == countInTicks && (v.atMatchPoint(0) || v.atMatchPoint(1)):
+		heard.play(soundMatchPoint)
+	case v.countingIn() && v.intermission%countInBeat == 0:
+		heard.play(soundCount)
+	case v.intermission == 0 && v.round > 1 && v.boards[0].tick == 0:
+		heard.play(soundGo)
+	}
 }
 
 func (e *effects) appendSounds(ids []string) []string {
@@ -99,6 +145,16 @@ var soundAssets = sync.OnceValue(func() []scene.Asset {
 		effect(soundRise, 0.25,
 			voice{Wave: synth.Triangle, Notes: "A1", Volume: 0.45, Decay: 0.1, Slide: 40},
 			voice{Wave: synth.Noise, Notes: "C3", Volume: 0.2, Decay: 0.07}),
+		effect(soundKnockout, 0.4,
+			voice{Wave: synth.Sine, Notes: "A2", Volume: 0.35, Decay: 0.12, Slide: -60},
+			voice{Wave: synth.Noise, Notes: "A3", Volume: 0.2, Decay: 0.1}),
+		effect(soundRoundWon, 0.09, voice{Wave: synth.Pulse, Notes: "E5 G5 C6 - - -", Volume: 0.24, Decay: 0.16}),
+		effect(soundRoundLost, 0.12, voice{Wave: synth.Triangle, Notes: "E4 C4 A3 - -", Volume: 0.34, Decay: 0.18}),
+		effect(soundCount, 0.12, voice{Wave: synth.Square, Notes: "A4", Volume: 0.14, Decay: 0.06}),
+		effect(soundMatchPoint, 0.08,
+			voice{Wave: synth.Square, Notes: "A4 D#5 A4 D#5 - -", Volume: 0.14, Decay: 0.1},
+			voice{Wave: synth.Triangle, Notes: "A2 - A2 - - -", Volume: 0.3, Decay: 0.15}),
+		effect(soundGo, 0.3, voice{Wave: synth.Square, Notes: "A5", Volume: 0.14, Decay: 0.14}),
 	}
 })
 

@@ -175,7 +175,14 @@ func (r *research) WriteSlots(_ int, mask []byte, values []int32, rows []float32
 
 func (v *versus) Slots() (int, int) { return v.boards[0].Slots() }
 
+// WriteSlots gives the next round's first placements while a finished round is still shown.
 func (v *versus) WriteSlots(player int, mask []byte, values []int32, rows []float32) {
+	if _, shown := v.sinceKnockout(); shown {
+		next := *v
+		next.startRound()
+		next.boards[player].WriteSlots(0, mask, values, rows)
+		return
+	}
 	v.boards[player].WriteSlots(0, mask, values, rows)
 }
 

@@ -20,6 +20,16 @@ func onScreen(layer scene.Layer, bias scene.Point) scene.Layer {
 	return layer
 }
 
+// aboveVeil returns the shapes from the last rectangle that darkens the whole stage onwards.
+func aboveVeil(stage scene.Stage, shapes scene.Layer) scene.Layer {
+	for i, o := range slices.Backward(shapes) {
+		if o.Kind == scene.KindRect && o.Color.A >= 200 && o.X == 0 && o.Y == 0 && int(o.Width) == stage.Width && int(o.Height) == stage.Height {
+			return shapes[i:]
+		}
+	}
+	return shapes
+}
+
 // layoutProblems lists the texts that leave the stage, cross the edge of a panel or bar,
 // touch another text, or cannot be read.
 func layoutProblems(stage scene.Stage, shapes scene.Layer) (problems []string) {

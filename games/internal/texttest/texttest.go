@@ -66,14 +66,7 @@ func (c *Checker) Show(name string, game playfield.Game) {
 	for _, portrait := range []bool{false, true} {
 		c.compare(func(language string) (texts []string) {
 			view := playfield.View{Language: language, Portrait: portrait, ReducedMotion: true}
-			var frame scene.Frame
-			game.Draw(&frame, view)
-			stage := game.Stage(view)
-			shapes := slices.Concat(stage.Background, onScreen(frame.Objects, frame.Bias), frame.Foreground)
-			for _, problem := range layoutProblems(stage, shapes) {
-				c.t.Errorf("%s, in %s, portrait %v: %s", name, language, portrait, problem)
-			}
-			for _, o := range shapes {
+			for _, o := range c.checkLayout(name, game, view) {
 				if o.Kind == scene.KindText {
 					texts = append(texts, o.Text)
 				}
@@ -84,6 +77,33 @@ func (c *Checker) Show(name string, game playfield.Game) {
 			return texts
 		})
 	}
+}
+
+// Fit checks that the picture's text fits in a view, both ways up. A view with no language
+// stands for all of them.
+func (c *Checker) Fit(name string, game playfield.Game, view playfield.View) {
+	view.ReducedMotion = true
+	chosen := languages
+	if view.Language != "" {
+		chosen = []string{view.Language}
+	}
+	for _, view.Portrait = range []bool{false, true} {
+		for _, view.Language = range chosen {
+			c.checkLayout(name, game, view)
+		}
+	}
+}
+
+// checkLayout reports the texts that do not fit, and returns all the picture's shapes.
+func (c *Checker) checkLayout(name string, game playfield.Game, view playfield.View) scene.Layer {
+	var frame scene.Frame
+	game.Draw(&frame, view)
+	stage := game.Stage(view)
+	shapes := slices.Concat(stage.Background, onScreen(frame.Objects, frame.Bias), frame.Foreground)
+	for _, problem := range layoutProblems(stage, aboveVeil(stage, shapes)) {
+		c.t.Errorf("%s, in %s, portrait %v: %s", name, view.Language, view.Portrait, problem)
+	}
+	return shapes
 }
 
 // ShowError checks that an error was made from a phrase, and reads differently in each language.
