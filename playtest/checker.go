@@ -136,6 +136,9 @@ func (c *checker) inspect(m *match.Match) error {
 		if reporter, ok := m.Game.(playfield.Reporter); ok {
 			reporter.Report(view)
 		}
+		if reporter, ok := m.Game.(playfield.DetailReporter); ok {
+			reporter.Details(view)
+		}
 		var frame scene.Frame
 		m.Draw(&frame, view)
 		if err := c.stages[i].checkFrame(&frame); err != nil {

@@ -53,8 +53,12 @@ type game struct {
 	scoreState
 	tick   int
 	status playfield.Status
-	fx     effects
-	field  field // last for cache locality: a tick seldom reads its upper rows
+	// piecePresses counts the shifts and rotations pressed since the piece spawned.
+	piecePresses uint32
+	counts       counts
+	splits       splitTimes
+	fx           effects
+	field        field // last for cache locality: a tick seldom reads its upper rows
 }
 
 func newGame(setup playfield.Setup) *game {
@@ -141,8 +145,10 @@ func (g *game) applyPlacement(value int32) {
 func (g *game) Ready(int) bool { return g.botCooldown <= 0 }
 
 func (g *game) press(action playfield.Action, held playfield.ActionSet) {
+	g.counts.keys++
 	switch action {
 	case left, right:
+		g.piecePresses++
 		g.repeat.start(action)
 		g.shift(action, 1)
 	case softDrop:
@@ -189,6 +195,7 @@ func (g *game) shift(direction playfield.Action, cells int) bool {
 }
 
 func (g *game) rotate(quarters uint8) {
+	g.piecePresses++
 	if to, kick := g.field.rotate(g.piece, quarters, g.rules.kickTries()); kick >= 0 {
 		g.moveTo(to, int8(kick))
 		g.fx.play(soundTurn)
@@ -271,6 +278,7 @@ func (g *game) swapHold() {
 
 func (g *game) spawn(k kind) {
 	g.piece = piece{kind: k, x: spawnX, y: spawnY}
+	g.piecePresses = 0
 	g.fallProgress = 0
 	g.lowest = height
 	g.lastKick = -1
@@ -285,6 +293,9 @@ func (g *game) spawn(k kind) {
 
 func (g *game) lock() {
 	c := outcome{spin: g.spin()}
+	if g.piecePresses > 0 {
+		g.counts.faults += g.finesseFaults(c.spin)
+	}
 	g.knownAirborne = piece{}
 	g.field.stamp(g.piece)
 	rows := g.field.fullRows()
@@ -295,6 +306,10 @@ func (g *game) lock() {
 
 	level := g.level
 	g.addLock(&c, g.rules)
+	if c.lines > 0 {
+		g.counts.addClear(c)
+		g.splits.update(g.lines, g.tick)
+	}
 	g.fx.scored(g.tick, c, g.level > level)
 	g.holdUsed = false
 	g.botCooldown += int32(g.rules.botInterval)

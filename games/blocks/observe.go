@@ -1,12 +1,5 @@
 package blocks
 
-import (
-	"fmt"
-	"strconv"
-
-	"github.com/playfield/playfield"
-)
-
 // observation is what a player can see. x counts columns from the left, and y
 // rows from the floor, both from 0.
 type observation struct {
@@ -60,19 +53,4 @@ func rowText(row [width]kind) string {
 		text[x] = cellLetters[k]
 	}
 	return string(text[:])
-}
-
-func (g *game) Report(view playfield.View) []playfield.Figure {
-	return []playfield.Figure{
-		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(g.lines)},
-		{Label: phrases.In(view.Language, "Level"), Value: strconv.Itoa(g.level)},
-		{Label: phrases.In(view.Language, "Pieces"), Value: strconv.Itoa(g.pieces)},
-		{Label: phrases.In(view.Language, "Pieces/s"), Value: g.piecesPerSecond(view.Language)},
-	}
-}
-
-// piecesPerSecond returns the pieces locked in a second, on average.
-func (g *game) piecesPerSecond(language string) string {
-	hundredths := g.pieces * tickRate * 100 / max(g.tick, 1)
-	return fmt.Sprintf(phrases.In(language, "%d.%02d"), hundredths/100, hundredths%100)
 }

@@ -19,6 +19,9 @@ func TestTheTextIsTranslatedAndFits(t *testing.T) {
 	g := cover().(*game)
 	v := newVersus(setupOf(t, 0, "mode=versus"))
 	g.score, g.lines, g.level, g.pieces = 1_234_567, 149, 15, 20
+	g.counts = counts{keys: 70, clears: [clearKinds]uint32{1, 1, 1, 1, 1, 1, 1, 1, 1}}
+	g.longestCombo = 3
+	g.splits.update(g.lines, 400)
 	for i, o := range []outcome{
 		{lines: 1, spin: miniSpin, points: 200},
 		{lines: 2, spin: fullSpin, backToBack: true, combo: 12, points: 36000},

@@ -72,8 +72,9 @@ const (
 type scoreState struct {
 	score, lines, level, pieces int
 
-	streak     int  // locks in a row that cleared lines
-	backToBack bool // the last clear was a quad or a T-spin
+	streak       int   // locks in a row that cleared lines
+	backToBack   bool  // the last clear was a quad or a T-spin
+	longestCombo int32 // for results only
 }
 
 // addLock adds a lock, and writes its bonuses and points into c.
@@ -93,6 +94,7 @@ func (s *scoreState) addLock(c *outcome, r *rules) {
 	} else {
 		c.backToBack = c.difficult() && s.backToBack
 		c.combo = s.streak
+		s.longestCombo = max(s.longestCombo, int32(c.combo))
 		s.backToBack = c.difficult()
 		s.streak++
 	}

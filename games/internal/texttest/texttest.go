@@ -74,6 +74,9 @@ func (c *Checker) Show(name string, game playfield.Game) {
 			for _, figure := range game.(playfield.Reporter).Report(view) {
 				texts = append(texts, figure.Label, figure.Value)
 			}
+			if reporter, ok := game.(playfield.DetailReporter); ok {
+				texts = appendDetails(texts, reporter.Details(view))
+			}
 			return texts
 		})
 	}
@@ -104,6 +107,22 @@ func (c *Checker) checkLayout(name string, game playfield.Game, view playfield.V
 		c.t.Errorf("%s, in %s, portrait %v: %s", name, view.Language, view.Portrait, problem)
 	}
 	return shapes
+}
+
+func appendDetails(texts []string, details playfield.Details) []string {
+	for _, section := range details.Sections {
+		texts = append(texts, section.Title)
+		for _, figure := range section.Figures {
+			texts = append(texts, figure.Label, figure.Value)
+		}
+		for _, row := range section.Table {
+			texts = append(append(texts, row.Label), row.Values...)
+		}
+	}
+	for _, split := range details.Splits {
+		texts = append(texts, split.Label)
+	}
+	return texts
 }
 
 // ShowError checks that an error was made from a phrase, and reads differently in each language.
