@@ -7,12 +7,11 @@ import "math/bits"
 type effects struct {
 	sounds uint32 // a bit for each sound of the last tick
 
-	dropTick int
-	dropFrom piece
-	dropRows int8
-
-	lockTick  int
+	dropFrom  piece
 	lockPiece piece
+	dropRows  int8
+	dropTick  int
+	lockTick  int
 
 	clearTick int
 	clearRows uint64

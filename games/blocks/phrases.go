@@ -227,6 +227,10 @@ var mainPhrases = playfield.Phrases{
 	{"Lines", "Reihen", "Líneas", "Linhas", "行數"},
 	{"Pieces", "Steine", "Piezas", "Peças", "方塊數"},
 	{"Pieces/s", "Steine/s", "Piezas/s", "Peças/s", "方塊/秒"},
+	{"Score", "Punkte", "Puntos", "Pontos", "分數"},
+	{"Rounds", "Runden", "Rondas", "Rodadas", "回合"},
+	{"Round %d (%d:%02d)", "Runde %d (%d:%02d)", "Ronda %d (%d:%02d)", "Rodada %d (%d:%02d)", "第 %d 回合（%d:%02d）"},
+	{"Won", "Sieg", "Gana", "Venceu", "勝"},
 	{"Sent", "Gesendet", "Enviadas", "Enviadas", "送出"},
 	{"Received", "Erhalten", "Recibidas", "Recebidas", "收到"},
 

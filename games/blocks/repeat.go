@@ -36,8 +36,8 @@ func (g *game) autoShift(held playfield.ActionSet) {
 // repeatShift is autoShift while a direction is held.
 func (g *game) repeatShift(held playfield.ActionSet) {
 	r := &g.repeat
-	das := g.rules.das
-	arr := g.rules.arr
+	das := int32(g.rules.das)
+	arr := int32(g.rules.arr)
 	direction, _ := r.direction(held)
 	if other := direction ^ 1; held.Has(other) {
 		r.charge[other] = min(r.charge[other]+subticksPerTick, das)
@@ -69,7 +69,7 @@ func (g *game) chargeRepeat(in *playfield.Input) {
 	}
 	for direction := left; direction <= right; direction++ {
 		if in.Held.Has(direction) {
-			r.charge[direction] = min(r.charge[direction]+subticksPerTick, g.rules.das)
+			r.charge[direction] = min(r.charge[direction]+subticksPerTick, int32(g.rules.das))
 		} else {
 			r.charge[direction] = 0
 		}
@@ -79,7 +79,7 @@ func (g *game) chargeRepeat(in *playfield.Input) {
 // keepAtWall applies a charged direction between the presses of one tick when ARR is 0, so
 // that a rotated or newly spawned piece is at the wall before it drops.
 func (g *game) keepAtWall(held playfield.ActionSet) {
-	if direction, ok := g.repeat.direction(held); ok && g.repeat.charge[direction] >= g.rules.das {
+	if direction, ok := g.repeat.direction(held); ok && g.repeat.charge[direction] >= int32(g.rules.das) {
 		g.shift(direction, width)
 	}
 }

@@ -14,6 +14,7 @@ const (
 
 const (
 	maxFirstTo = 7
+	maxRounds  = 3*(maxFirstTo-1) + 1
 	nobody     = -1 // the winner of a draw
 )
 

@@ -64,6 +64,27 @@ func TestTheScoreDoesNotGrowWithTheRounds(t *testing.T) {
 	}
 }
 
+func TestTheResultCoversEveryRound(t *testing.T) {
+	v := startVersus(t, 1, append(quadBoard, "first_to=2")...)
+	for _, winner := range []int{0, nobody, 1, 1} {
+		v.awaitPlay().tapBoth(quadKeys, nil).idle(tickRate).endRound(winner)
+	}
+	sections := v.Details(playfield.View{}).Sections
+	expect(t, "the first rows", fmt.Sprint(sections[0].Table[:4]), "[{Rounds [1 2]} {Score [4 754]} {Sent [16 0]} {Lines [16 0]}]")
+	expect(t, "the rounds", fmt.Sprint(sections[1].Table),
+		"[{Round 1 (0:01) [Won K.O.]} {Round 2 (0:01) [K.O. K.O.]} {Round 3 (0:01) [K.O. Won]} {Round 4 (0:01) [K.O. Won]}]")
+	expect(t, "the second player's figures", fmt.Sprint(v.Report(playfield.View{Player: 1})[:3]), "[{Rounds 2–1} {Sent 0} {Received 16}]")
+}
+
+func TestTheLongestMatchEnds(t *testing.T) {
+	v := startVersus(t, 1, fmt.Sprint("first_to=", maxFirstTo))
+	for v.Status() == playfield.Running {
+		v.awaitPlay()
+		v.endRound(v.round%3 - 1)
+	}
+	expect(t, "rounds", v.round, maxRounds)
+}
+
 func TestEachRoundStartsAfresh(t *testing.T) {
 	v := startVersus(t, 1, "first_to=7")
 	expect(t, "the first round's pieces", v.boards[0].randomizer, startVersus(t, 1).boards[0].randomizer)

@@ -12,7 +12,7 @@ import (
 
 // mode holds the rules that differ between game modes.
 type mode struct {
-	playfield.Choice
+	*playfield.Choice
 	goal     int  // lines that win; 0 for none
 	ticks    int  // time that wins; 0 for none
 	levelsUp bool // the level rises every ten lines
@@ -22,13 +22,13 @@ type mode struct {
 }
 
 var modes = []mode{
-	{Choice: playfield.Choice{Value: "marathon", Label: "Marathon", Help: "Clear 150 lines as the pieces speed up."}, goal: 150, levelsUp: true},
-	{Choice: playfield.Choice{Value: "endless", Label: "Endless", Help: "The marathon with no finish line."}, levelsUp: true},
-	{Choice: playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
-	{Choice: playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
-	{Choice: playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
-	{Choice: playfield.Choice{Value: "versus", Label: "Versus", Help: "Clear rows to bury your opponent in garbage.", Players: 2}, versus: true},
-	{Choice: playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity.", Practice: true}, classic: true, research: true},
+	{Choice: &playfield.Choice{Value: "marathon", Label: "Marathon", Help: "Clear 150 lines as the pieces speed up."}, goal: 150, levelsUp: true},
+	{Choice: &playfield.Choice{Value: "endless", Label: "Endless", Help: "The marathon with no finish line."}, levelsUp: true},
+	{Choice: &playfield.Choice{Value: "sprint", Label: "Sprint", Help: "Clear 40 lines against the clock.", Race: true}, goal: 40},
+	{Choice: &playfield.Choice{Value: "ultra", Label: "Ultra", Help: "Score all you can in two minutes."}, ticks: 120 * tickRate},
+	{Choice: &playfield.Choice{Value: "classic", Label: "Classic", Help: "Slow and plain: 10 points a line, no hold."}, classic: true},
+	{Choice: &playfield.Choice{Value: "versus", Label: "Versus", Help: "Clear rows to bury your opponent in garbage.", Players: 2}, versus: true},
+	{Choice: &playfield.Choice{Value: "research", Label: "Research", Help: "The game of the AI papers: no previews, no gravity.", Practice: true}, classic: true, research: true},
 }
 
 func modeOf(values playfield.Values) mode {
@@ -67,7 +67,7 @@ const (
 func settings() []playfield.Setting {
 	choices := make([]playfield.Choice, len(modes))
 	for i, m := range modes {
-		choices[i] = m.Choice
+		choices[i] = *m.Choice
 	}
 	return []playfield.Setting{
 		{Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "marathon", Choices: choices},
@@ -128,13 +128,14 @@ type rules struct {
 	mode
 	board       *field // at the start
 	queue       string
-	held        kind // at the start
 	startLevel  int
-	rows        int // of the well, as drawn and observed
-	botInterval int // ticks between a bot's placements; 0 for no limit
-	// das, arr and guard are in subticks.
-	das, arr, dropGuard int32
-	softFactor          int32 // 0 is instant
+	rows        int  // of the well, as drawn and observed
+	botInterval int  // ticks between a bot's placements; 0 for no limit
+	held        kind // at the start
+	// das, arr and dropGuard are in subticks. 16 bits hold up to a second.
+	das, arr   uint16
+	dropGuard  int32
+	softFactor int32 // 0 is instant
 }
 
 // A subtick is 1/60 ms, so both ticks and milliseconds are whole numbers.
@@ -159,8 +160,8 @@ func rulesFor(values playfield.Values, player int) *rules {
 		queue:      values["queue"],
 		startLevel: values.Int("level"),
 		rows:       visible,
-		das:        own("das") * subticksPerMS,
-		arr:        own("arr") * subticksPerMS,
+		das:        uint16(own("das") * subticksPerMS),
+		arr:        uint16(own("arr") * subticksPerMS),
 		dropGuard:  own("drop_guard") * subticksPerMS,
 		softFactor: own("soft_drop"),
 	}

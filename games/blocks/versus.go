@@ -2,7 +2,6 @@ package blocks
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/playfield/playfield"
 )
@@ -22,9 +21,12 @@ const winPoints = 1000
 // are delivered only after both boards have stepped, so neither seat has an advantage.
 type versus struct {
 	rounds
-	boards      [2]game
-	fx          [2]garbageEffects
-	sentEarlier [2]int // in the rounds before this one
+	boards [2]game
+	fx     [2]garbageEffects
+	// sentEarlier and earlier cover the rounds before this one. Only the first is hashed.
+	sentEarlier [2]int
+	earlier     [2]totals
+	log         [maxRounds]roundResult // for the result only
 }
 
 // sent returns the lines that a player has sent in the whole match.
@@ -47,7 +49,7 @@ func newVersus(setup playfield.Setup) *versus {
 
 func (v *versus) Restart(seed uint64) {
 	v.rounds = rounds{firstTo: v.firstTo, seed: seed}
-	v.sentEarlier = [2]int{}
+	v.sentEarlier, v.earlier, v.log = [2]int{}, [2]totals{}, [maxRounds]roundResult{}
 	v.startRound()
 }
 
@@ -103,6 +105,7 @@ func (v *versus) Step(inputs []playfield.Input) {
 	}
 	if v.roundOver() {
 		v.record(v.survivor())
+		v.log[v.round-1] = roundResult{int32(v.survivor()), int32(v.boards[0].tick)}
 	}
 }
 
@@ -112,6 +115,7 @@ func (v *versus) stepIntermission(inputs []playfield.Input) {
 	v.intermission--
 	if v.intermission == countInTicks {
 		v.sentEarlier = [2]int{v.sent(0), v.sent(1)}
+		v.earlier = [2]totals{v.totals(0), v.totals(1)}
 		v.startRound()
 	}
 	if v.intermission <= countInTicks {
@@ -215,14 +219,4 @@ func (v *versus) observeSide(player int) sideObservation {
 		o.Round, o.Wins = v.round, new(v.wins[player])
 	}
 	return o
-}
-
-func (v *versus) Report(view playfield.View) []playfield.Figure {
-	own := &v.boards[view.Player]
-	return []playfield.Figure{
-		{Label: phrases.In(view.Language, "Sent"), Value: strconv.Itoa(v.sent(view.Player))},
-		{Label: phrases.In(view.Language, "Received"), Value: strconv.Itoa(v.sent(1 - view.Player))},
-		{Label: phrases.In(view.Language, "Lines"), Value: strconv.Itoa(own.lines)},
-		{Label: phrases.In(view.Language, "Pieces/s"), Value: own.piecesPerSecond(view.Language)},
-	}
 }
