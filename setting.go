@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/scene"
 )
 
 // Setting describes one value that can be chosen before a match.
@@ -39,6 +40,8 @@ type Setting struct {
 	// Resembles, for a FileSetting, reports whether text appears to be this kind of file, even
 	// if it has errors. The check command uses it to identify files.
 	Resembles func(text string) bool
+	// Grid, for a FileSetting, lets people paint the value in the page's practice form.
+	Grid *Grid
 
 	// Preference marks a personal preference, such as key repeat. The page remembers it, and a
 	// match that changes it still counts for the best score.
@@ -50,6 +53,29 @@ type Setting struct {
 	Prominent bool
 	// Modes, if set, lists the only modes that use the setting. The page hides it in the others.
 	Modes []string
+}
+
+// Grid describes a setting whose value is rows of letters, one for each cell.
+//
+// In the value that Parse returns, the rows are the last lines, top first, and the empty ones
+// above them may be left out. Painting keeps any other lines that come before them.
+type Grid struct {
+	Columns, Rows int
+	// Cells are the kinds of cell. The first is the empty one.
+	Cells []GridCell
+
+	// Link, if set, returns a web address that shows what a match with these checked settings
+	// starts from. LinkLabel names that kind of address, for people.
+	Link      func(settings Values) (string, error)
+	LinkLabel string
+	// Capture, if set, returns the settings for which Link shows a player's present position.
+	Capture func(game Game, player int) Values
+}
+
+// GridCell is one kind of cell in a Grid.
+type GridCell struct {
+	Letter rune
+	Color  scene.Color
 }
 
 // SettingType says what values a setting takes.

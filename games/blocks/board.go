@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -82,6 +83,57 @@ func resemblesBoard(text string) bool {
 func boardSetting() playfield.Setting {
 	return playfield.Setting{
 		Name: "board", Label: "Board", Help: "A fumen string or link, or rows of 10 cells.",
-		Type: playfield.FileSetting, Parse: parseBoard, Resembles: resemblesBoard,
+		Type: playfield.FileSetting, Parse: parseBoard, Resembles: resemblesBoard, Grid: boardGrid(),
 	}
+}
+
+func boardGrid() *playfield.Grid {
+	grid := &playfield.Grid{Columns: width, Rows: maxBoardRows, Link: fumenLink, LinkLabel: "Fumen link", Capture: captureBoard}
+	for k, letter := range cellLetters {
+		grid.Cells = append(grid.Cells, playfield.GridCell{Letter: letter, Color: defaultColors[k]})
+	}
+	grid.Cells[none].Color = night
+	return grid
+}
+
+// fumenLink returns the address of a board and its pieces in the fumen editor. As in a
+// match, a queue replaces the board's quiz.
+func fumenLink(settings playfield.Values) (string, error) {
+	quizText, rows := cutQuiz(settings["board"])
+	if queue := settings["queue"]; queue != "" {
+		quizText = quiz{queue: queue}.String()
+	}
+	fumen, err := writeFumen(strings.Fields(rows), quizText)
+	if err != nil {
+		return "", err
+	}
+	return fumenEditor + fumen, nil
+}
+
+// captureBoard returns a player's stack and, unless their game is over, the pieces that they can see.
+func captureBoard(state playfield.Game, player int) playfield.Values {
+	g := boardOf(state, player)
+	if g == nil {
+		g = &state.(*research).board
+	}
+	var text strings.Builder
+	if g.status == playfield.Running {
+		pieces := quiz{queue: g.piece.kind.String()}
+		if g.held != none {
+			pieces.hold = g.held.String()
+		}
+		if !g.rules.research {
+			for _, k := range g.randomizer.next {
+				pieces.queue += k.String()
+			}
+		}
+		text.WriteString(pieces.String())
+	}
+	for y := bits.Len64(g.field.usedRows()) - 1; y >= 0; y-- {
+		text.WriteByte('\n')
+		for _, k := range g.field.kinds[y] {
+			text.WriteString(k.String())
+		}
+	}
+	return playfield.Values{"board": strings.TrimSpace(text.String())}
 }

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,6 +14,11 @@ import (
 const (
 	fumenDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 	fumenCells  = ".ILOZTJSG"
+
+	// fumenEditor, followed by a fumen, opens it in the editor that the format comes from.
+	fumenEditor = "https://fumen.zui.jp/?"
+	// A page's flags. The first asks for the usual colours of the pieces.
+	fumenColored, fumenCommented = 4, 8
 )
 
 // fumenRows is the height of the field in each version.
@@ -94,7 +100,7 @@ func readFumen(text string) (field []string, quizText string, err error) {
 		return nil, "", cutShort
 	}
 	// The piece's 8 kinds, 4 rotations and place come first, and three other flags.
-	if hasComment := fumenNumber(digits[:3])/(8*4*size)&8 != 0; hasComment {
+	if hasComment := fumenNumber(digits[:3])/(8*4*size)&fumenCommented != 0; hasComment {
 		comment, complete := fumenComment(digits[3:])
 		if strings.HasPrefix(comment, quizPrefix) {
 			quizText = comment
@@ -152,4 +158,70 @@ func fumenData(text string) ([]int, error) {
 		digits = append(digits, digit)
 	}
 	return digits, nil
+}
+
+// writeFumen returns a fumen of one page, in version 115. The rows are top first, and the last
+// rests on the floor.
+func writeFumen(rows []string, quizText string) (string, error) {
+	const size = (maxBoardRows + 1) * width
+	if len(rows) > maxBoardRows {
+		return "", phrases.Errorf("the stack is %d rows tall, and a fumen holds %d", len(rows), maxBoardRows)
+	}
+	comment := escapeQuiz(quizText)
+	if len(comment) >= 1<<12 {
+		return "", phrases.Errorf("the queue is too long for a fumen; keep it to 4000 pieces")
+	}
+	var data []byte
+	write := func(number, digits int) {
+		for i := range digits {
+			data = append(data, fumenDigits[number>>(6*i)&63])
+		}
+	}
+	emptyRow := strings.Repeat(".", width)
+	cells := strings.Repeat(emptyRow, maxBoardRows-len(rows)) + strings.Join(rows, "") + emptyRow
+	for cells != "" {
+		count := len(cells) - len(strings.TrimLeft(cells, cells[:1]))
+		write((8+strings.IndexByte(fumenCells, cells[0]))*size+count-1, 2)
+		if count == size {
+			write(0, 1) // no further page repeats the empty field
+		}
+		cells = cells[count:]
+	}
+	if comment == "" {
+		write(fumenColored*8*4*size, 3)
+	} else {
+		write((fumenColored|fumenCommented)*8*4*size, 3)
+		write(len(comment), 2)
+	}
+	for ; comment != ""; comment = comment[min(4, len(comment)):] {
+		value := 0
+		for i := min(4, len(comment)) - 1; i >= 0; i-- {
+			value = value*96 + int(comment[i]-' ')
+		}
+		write(value, 5)
+	}
+	return breakFumen("v115@" + string(data)), nil
+}
+
+// escapeQuiz writes a quiz's punctuation as percent escapes, as editors do in a comment.
+func escapeQuiz(text string) string {
+	var escaped []byte
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			escaped = append(escaped, byte(r))
+		} else {
+			escaped = fmt.Appendf(escaped, "%%%02X", r)
+		}
+	}
+	return string(escaped)
+}
+
+// breakFumen puts "?" where editors do, which lets a browser wrap the text.
+func breakFumen(fumen string) string {
+	const lineLength = 47
+	var lines []string
+	for ; len(fumen) > lineLength; fumen = fumen[lineLength:] {
+		lines = append(lines, fumen[:lineLength])
+	}
+	return strings.Join(append(lines, fumen), "?")
 }

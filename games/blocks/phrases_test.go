@@ -16,6 +16,10 @@ func TestTheTextIsTranslatedAndFits(t *testing.T) {
 		_, err := parseBoard(text)
 		c.ShowError(err)
 	}
+	for _, settings := range linkErrors {
+		_, err := fumenLink(settings)
+		c.ShowError(err)
+	}
 	g := cover().(*game)
 	v := newVersus(setupOf(t, 0, "mode=versus"))
 	g.score, g.lines, g.level, g.pieces = 1_234_567, 149, 15, 20

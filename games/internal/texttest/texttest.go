@@ -178,6 +178,9 @@ func description(spec *playfield.Spec, language string) []string {
 	}
 	for _, s := range game.Settings {
 		texts = append(texts, s.Label, s.Help)
+		if s.Grid != nil {
+			texts = append(texts, s.Grid.Label)
+		}
 		for _, choice := range s.Choices {
 			texts = append(texts, choice.Label, choice.Help)
 		}

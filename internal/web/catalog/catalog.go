@@ -51,6 +51,23 @@ type Setting struct {
 	PerPlayer  bool                  `json:"per_player,omitempty"`
 	Prominent  bool                  `json:"prominent,omitempty"`
 	Modes      []string              `json:"modes,omitempty"`
+	Grid       *Grid                 `json:"grid,omitempty"`
+}
+
+// Grid is a playfield.Grid.
+type Grid struct {
+	Columns int        `json:"columns"`
+	Rows    int        `json:"rows"`
+	Cells   []GridCell `json:"cells"`
+	// Label names the grid's links, and is empty if it has none.
+	Label    string `json:"label,omitempty"`
+	Captures bool   `json:"captures,omitempty"`
+}
+
+// GridCell is a playfield.GridCell.
+type GridCell struct {
+	Letter string `json:"letter"`
+	Color  string `json:"color"`
 }
 
 // Choice is a playfield.Choice.
@@ -104,6 +121,9 @@ func Describe(spec *playfield.Spec, language string) Game {
 		if s.Type == playfield.IntSetting {
 			setting.Min, setting.Max = &s.Min, &s.Max
 		}
+		if s.Grid != nil {
+			setting.Grid = describeGrid(s.Grid, say)
+		}
 		for _, c := range s.Choices {
 			c.Label, c.Help = say(cmp.Or(c.Label, c.Value)), say(c.Help)
 			setting.Choices = append(setting.Choices, Choice(c))
@@ -118,4 +138,15 @@ func Describe(spec *playfield.Spec, language string) Game {
 		game.Difficulties = append(game.Difficulties, Difficulty(d))
 	}
 	return game
+}
+
+func describeGrid(g *playfield.Grid, say func(string) string) *Grid {
+	grid := &Grid{Columns: g.Columns, Rows: g.Rows, Cells: []GridCell{}}
+	for _, cell := range g.Cells {
+		grid.Cells = append(grid.Cells, GridCell{Letter: string(cell.Letter), Color: cell.Color.String()})
+	}
+	if g.Link != nil {
+		grid.Label, grid.Captures = say(cmp.Or(g.LinkLabel, "URL")), g.Capture != nil
+	}
+	return grid
 }
