@@ -189,7 +189,7 @@ test("a blocked Gamepad API leaves the mouse working", async (t) => {
       throw new DOMException("disallowed by permissions policy", "SecurityError");
     };
   });
-  await page.locator("#overlay").click({ position: { x: 5, y: 5 } });
+  await page.locator("#stage canvas").click();
   await waitForPlay(page);
 });
 

@@ -75,6 +75,7 @@ func TestTheOnlyGameStaysTheOnlyOneInAnotherLanguage(t *testing.T) {
 	spec := translated()
 	r := newRecordingPage(t, &session.Config{Games: []*playfield.Spec{blocks.Spec(), spec}, Game: spec})
 	r.ask("hello", "en")
+	r.session.Receive(r, []byte(`{"type":"demo","paused":true}`))
 	expect(t, "another language", r.ask("setView", "de"), "arcade state stage frame")
 	expect(t, "games", len(r.games), 1)
 	expect(t, "title", r.games[0].Title, "Ü")

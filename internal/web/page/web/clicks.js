@@ -1,4 +1,4 @@
-// Clicks and taps on the page as a whole: on a panel's backdrop, on a paused picture, and double clicks.
+// Clicks and taps on the page as a whole: on a start screen's picture, on a paused one, and double clicks.
 
 import { byId } from "./dom.js";
 import { currentPanelName, submit } from "./overlay.js";
@@ -36,9 +36,8 @@ export function addClickListeners(app) {
     previous = { event, control: event.target.closest("button, a, label") ?? event.target };
   }, true);
 
-  byId("overlay").addEventListener("click", (event) => {
-    const onControl = event.composedPath().some((node) => node instanceof Element && node.matches("button, label, .modes"));
-    if (!onControl && currentPanelName() === "start") submit();
+  byId("stage").addEventListener("click", () => {
+    if (currentPanelName() === "start") submit();
   });
 
   // A tap on the picture resumes. With the view's toolbar open it inspects an object instead,

@@ -19,6 +19,9 @@ const overlay = byId("overlay");
 /** @type {Panel | null} */
 let current = null;
 
+/** Fires "change" when a panel is shown or hidden. */
+export const panelEvents = new EventTarget();
+
 /** The name of the open panel, or empty. */
 export const currentPanelName = () => current?.name ?? "";
 
@@ -31,7 +34,10 @@ export const isFormOpen = () => Boolean(current?.rebuild);
  * @param {string} value
  */
 export function setField(name, value) {
-  for (const field of overlay.querySelectorAll("textarea")) if (field.name === name) field.value = value;
+  const field = [...overlay.querySelectorAll("textarea")].find((field) => field.name === name);
+  if (!field) return;
+  field.value = value;
+  field.dispatchEvent(new Event("change"));
 }
 
 /** Leaves the panel as Esc does. */
@@ -43,6 +49,7 @@ export function showPanel(panel) {
   overlay.hidden = !panel;
   overlay.className = panel?.name ?? "";
   byId("home").inert = Boolean(panel);
+  panelEvents.dispatchEvent(new Event("change"));
   if (!panel) {
     setChildren(overlay);
     return;
@@ -72,12 +79,14 @@ function renderPanel({ title, content }) {
 /** Rebuilds the open form, keeping its focus and scroll position. */
 export function rebuildForm() {
   if (!current?.rebuild) return;
-  const scroller = () => /** @type {Element} */ (overlay.querySelector(".scroll"));
-  const { scrollTop } = scroller();
+  const scrollers = () => [...overlay.querySelectorAll(".scroll")];
+  const positions = scrollers().map(({ scrollTop }) => scrollTop);
   const panel = current.rebuild();
   current = panel;
   preserveFocus(() => renderPanel(panel));
-  scroller().scrollTop = scrollTop;
+  scrollers().forEach((scroller, i) => {
+    scroller.scrollTop = positions[i] ?? 0;
+  });
 }
 
 /**
@@ -112,12 +121,15 @@ function focusableElements() {
 }
 
 /**
- * Moves the focus, or changes the focused control's value, as an arrow key would.
+ * Moves the focus, or changes the focused control's value, as an arrow key would. A control
+ * that has its own use for arrows cancels the "navigate" event, whose detail is the direction.
  * @param {string} direction "left", "right", "up" or "down".
  */
 export function navigate(direction) {
   const step = direction === "left" || direction === "up" ? -1 : 1;
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  const unused = focused.dispatchEvent(new CustomEvent("navigate", { detail: direction, cancelable: true }));
+  if (!unused) return;
   const radios = /** @type {HTMLInputElement[]} */ ([...overlay.querySelectorAll("input[type=radio]")]);
   if (direction === "left" || direction === "right") {
     if (focused instanceof HTMLSelectElement) {

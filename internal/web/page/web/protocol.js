@@ -4,19 +4,6 @@
 /** @import {Frame as SceneFrame, Stage as SceneStage} from "./types.js" */
 
 /**
- * @typedef {object} UnfinishedScore
- * @property {string} mode
- * @property {number} score
- */
-
-/**
- * @typedef {object} Recording
- * @property {string} match
- * @property {string} name
- * @property {string} [text]
- */
-
-/**
  * @typedef {(
  *   | "verbatim"
  *   | "botStarting"
@@ -59,6 +46,33 @@
  * @typedef {object} Text
  * @property {TextID} id
  * @property {Record<string, string | number>} [args]
+ */
+
+/**
+ * @typedef {object} CheckedSetting
+ * @property {string} setting
+ * @property {string} text
+ * @property {string} value
+ * @property {Text} [error]
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {string} setting
+ * @property {string} url
+ */
+
+/**
+ * @typedef {object} UnfinishedScore
+ * @property {string} mode
+ * @property {number} score
+ */
+
+/**
+ * @typedef {object} Recording
+ * @property {string} match
+ * @property {string} name
+ * @property {string} [text]
  */
 
 /**
@@ -140,6 +154,21 @@
  */
 
 /**
+ * @typedef {object} GridCell
+ * @property {string} letter
+ * @property {string} color
+ */
+
+/**
+ * @typedef {object} Grid
+ * @property {number} columns
+ * @property {number} rows
+ * @property {GridCell[]} cells
+ * @property {string} [label]
+ * @property {boolean} [captures]
+ */
+
+/**
  * @typedef {object} Setting
  * @property {string} name
  * @property {string} label
@@ -153,6 +182,7 @@
  * @property {boolean} [per_player]
  * @property {boolean} [prominent]
  * @property {string[]} [modes]
+ * @property {Grid} [grid]
  */
 
 /**
@@ -444,6 +474,8 @@
 
 /**
  * @typedef {(
+ *   | {type: "checkedSetting"} & CheckedSetting
+ *   | {type: "link"} & Link
  *   | {type: "unfinishedScore"} & UnfinishedScore
  *   | {type: "recording"} & Recording
  *   | {type: "replayResult"} & ReplayResult
@@ -468,6 +500,24 @@
  *   | {type: "scriptOutput"} & ScriptOutput
  *   | {type: "botScores"} & BotScores
  * )} Message
+ */
+
+/**
+ * @typedef {object} Demo
+ * @property {string} mode
+ * @property {boolean} paused
+ */
+
+/**
+ * @typedef {object} CheckSetting
+ * @property {string} setting
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} GetLink
+ * @property {string} setting
+ * @property {Record<string, string>} [settings]
  */
 
 /**
@@ -635,6 +685,9 @@
 
 /**
  * @typedef {(
+ *   | {type: "demo"} & Demo
+ *   | {type: "checkSetting"} & CheckSetting
+ *   | {type: "getLink"} & GetLink
  *   | {type: "getRecording"} & GetRecording
  *   | {type: "hello"} & Hello
  *   | {type: "setView"} & SetView
