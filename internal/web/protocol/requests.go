@@ -19,6 +19,8 @@ type Hello struct {
 	// Match and Tick say what a page that reconnects had last received.
 	Match string `json:"match"`
 	Tick  int    `json:"tick"`
+	// Device is a secret that the tabs of one browser share, so that a guest can return to their seat in a new one.
+	Device string `json:"device,omitempty"`
 	// Stored holds the settings that the page remembers, by "GAME/SETTING", for a match that starts at once.
 	Stored playfield.Values `json:"stored,omitempty"`
 }
@@ -30,6 +32,8 @@ type View struct {
 	ReducedMotion bool   `json:"reducedMotion"`
 	Portrait      bool   `json:"portrait"`
 	Debug         bool   `json:"debug"`
+	// Upright says that the window itself is taller than it is wide, which a turned stage needs.
+	Upright bool `json:"upright"`
 }
 
 // SetView changes the viewer's options.

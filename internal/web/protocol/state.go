@@ -7,6 +7,7 @@ type ScreenName string
 const (
 	ArcadeScreen ScreenName = "arcade"
 	MenuScreen   ScreenName = "menu"
+	LobbyScreen  ScreenName = "lobby"
 	PlayScreen   ScreenName = "play"
 	ViewerScreen ScreenName = "viewer"
 )
@@ -32,6 +33,8 @@ type State struct {
 	People int   `json:"people,omitempty"`
 	// CountIn goes 3, 2, 1 before the ticks start or resume. Meanwhile Paused is false, and keys may be held.
 	CountIn int `json:"countIn,omitempty"`
+	// Room is set in a room that pages on other devices can join.
+	Room *RoomState `json:"room,omitempty"`
 	// WantsKeys asks the page for Keys requests.
 	WantsKeys bool `json:"wantsKeys,omitempty"`
 	// BotOverlay says that the toggle layers hold what a bot draws.

@@ -15,6 +15,19 @@ const (
 	BotRestarted TextID = "botRestarted" // name
 	Forfeited    TextID = "forfeited"    // name, reason
 
+	RoomsNeedLAN   TextID = "roomsNeedLAN"
+	RoomClosed     TextID = "roomClosed"
+	RoomFull       TextID = "roomFull"
+	RoomResting    TextID = "roomResting"
+	NotInRoom      TextID = "notInRoom"
+	NotDuringMatch TextID = "notDuringMatch"
+	NoFreeSeat     TextID = "noFreeSeat"
+	SeatFreed      TextID = "seatFreed"
+	NoPausesLeft   TextID = "noPausesLeft"
+	InvalidName    TextID = "invalidName" // count
+	GaveUp         TextID = "gaveUp"      // name
+	StayedAway     TextID = "stayedAway"  // name
+
 	BotFailedAtEnd TextID = "botFailedAtEnd"
 
 	NotRecording         TextID = "notRecording"

@@ -3,6 +3,7 @@ package server
 import (
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -46,7 +47,7 @@ func (p *sessionPool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	conn.SetReadLimit(maxMessage)
 	socket := newSocket(conn)
-	slot := p.claim(id, r.URL.Query().Get("match"), socket)
+	slot := p.claim(id, r.URL.Query(), socket)
 	if slot == nil {
 		_ = conn.Close(websocket.StatusTryAgainLater, "too many pages are open")
 		return
@@ -64,7 +65,8 @@ func (p *sessionPool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // claim assigns the session with an ID to a socket, creating the session if needed.
 // It returns nil if the pool is full.
-func (p *sessionPool) claim(id, match string, socket *socket) *slot {
+func (p *sessionPool) claim(id string, query url.Values, socket *socket) *slot {
+	id += " " + query.Get("room") // one tab may have a game of its own, and be a guest
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.slots == nil {
@@ -77,11 +79,7 @@ func (p *sessionPool) claim(id, match string, socket *socket) *slot {
 		if len(p.slots) >= maxSessions {
 			return nil
 		}
-		config := p.config
-		if p.configFor != nil {
-			config = p.configFor(match)
-		}
-		p.slots[id] = &slot{session: session.New(config)}
+		p.slots[id] = &slot{session: p.newSession(query)}
 	}
 	slot := p.slots[id]
 	if slot.socket != nil {
@@ -89,6 +87,16 @@ func (p *sessionPool) claim(id, match string, socket *socket) *slot {
 	}
 	slot.socket = socket
 	return slot
+}
+
+func (p *sessionPool) newSession(query url.Values) *session.Session {
+	switch {
+	case p.configFor != nil:
+		return session.New(p.configFor(query.Get("match")))
+	case query.Has("room"):
+		return p.config.Directory.Join(query.Get("room"))
+	}
+	return session.New(p.config)
 }
 
 // reload applies a change to every session, connected or not.

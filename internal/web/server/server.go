@@ -48,6 +48,10 @@ func Listen(options Options, config *session.Config) (*Server, error) {
 		return nil, err
 	}
 	s.sessions.config = config
+	if options.LAN {
+		s.sessions.config = new(*config)
+		s.sessions.config.Directory = &session.Directory{Invite: s.invitation}
+	}
 	s.mux.Handle("GET /", page.Handler())
 	s.mux.Handle("GET /"+content.Folder, page.Serve(content.Files))
 	s.mux.Handle("GET /"+content.BotsFile, page.Serve(sync.OnceValue(func() map[string][]byte { return content.Bots(config.Games) })))

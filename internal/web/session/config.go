@@ -29,6 +29,8 @@ type Config struct {
 	Studio Studio
 	// NewWorkspace, if set, lets the page run projects of its own. Each session calls it once.
 	NewWorkspace func(env *Env) Workspace
+	// Directory, if set, lets people on other devices take seats.
+	Directory *Directory
 	// NoCovers says that the page never stays on the front page, so the games need not be painted for it.
 	NoCovers bool
 	// ProjectID, if set, is the page's project that Game belongs to.

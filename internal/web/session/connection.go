@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/render"
@@ -43,6 +44,7 @@ type Connection struct {
 
 	stale    bool // the page's frame is out of date
 	inFlight int
+	lastSent time.Time              // of a frame
 	sounds   []string               // since the last frame that was sent
 	bitmaps  map[string]*image.RGBA // of the last frame that was sent
 	frame    scene.Frame
@@ -54,6 +56,14 @@ func (c *Connection) Present() bool { return c.greeted }
 
 // Congested reports whether the page has fallen behind with its frames.
 func (c *Connection) Congested() bool { return c.inFlight >= frameWindow }
+
+// congestedFor returns how long the page has been too far behind to be sent a frame.
+func (c *Connection) congestedFor() time.Duration {
+	if !c.Congested() {
+		return 0
+	}
+	return time.Since(c.lastSent)
+}
 
 // Send sends a message, if the page is present.
 func (c *Connection) Send(message protocol.Message) {
@@ -106,6 +116,7 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 	}
 	arcade := protocol.Arcade{Games: []catalog.Game{}, Presets: config.Settings, Fixed: config.Game != nil || config.viewsOnly()}
 	arcade.Projects = config.NewWorkspace != nil
+	arcade.Rooms = config.Directory != nil
 	arcade.Project = config.ProjectID
 	for _, spec := range specs {
 		arcade.Games = append(arcade.Games, catalog.Describe(spec, c.language))
@@ -216,6 +227,7 @@ func (c *Connection) sendFrame() {
 	c.stale = false
 	c.sounds = c.sounds[:0]
 	c.inFlight++
+	c.lastSent = time.Now()
 }
 
 // omitKnownBitmaps takes the pixels out of the frame's bitmaps that the page still has.

@@ -1,5 +1,288 @@
 package session
 
-type lobby struct{}
+import (
+	"cmp"
+	"slices"
 
-func (*lobby) ticked() {}
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/web/protocol"
+)
+
+// maxMembers leaves room for a class to watch.
+const maxMembers = 64
+
+// lobby joins the pages of several devices for a series of matches. People know it as a
+// room. Its members' sessions share the host's lock, and its matches are Rooms of the host.
+//
+// It lasts while the host chooses another game, so its link stays good.
+type lobby struct {
+	host       *member
+	members    []*member // the host, and then the guests in order of arrival
+	code       string
+	invitation protocol.Invitation
+	closed     bool
+
+	// These are zero while the host is on another screen.
+	spec    *playfield.Spec
+	request protocol.Start
+	plans   []seatPlan
+	wins    []int
+	cover   *match.Match
+	room    *Room // the latest match, if there has been one
+	counted bool  // its result is in wins
+
+	scheduled bool // an update for the holds' countdown
+}
+
+// member is one page of a lobby.
+type member struct {
+	env      *Env
+	device   string // see protocol.Hello
+	name     string
+	seats    []int // a guest has at most one
+	ready    bool
+	settings []playfield.Values // for each of its seats
+	// watches says that it has given up a seat, and is not to be given another unasked.
+	watches bool
+	// barred says that the host has freed its seat.
+	barred bool
+	// inMatch says that it shows the latest match, and not the lobby.
+	inMatch bool
+	hold    hold
+}
+
+// openLobby puts the session's lobby on the screen, for matches with the given seats.
+func (e *Env) openLobby(spec *playfield.Spec, request protocol.Start, plans []seatPlan) error {
+	if e.Config.Directory == nil {
+		return protocol.Text{ID: protocol.RoomsNeedLAN}
+	}
+	if _, _, err := chooseSeed(e.Config, request); err != nil {
+		return err
+	}
+	if err := e.broadcast(Leaving{}); err != nil {
+		return err
+	}
+	if e.lobby == nil {
+		host := &member{env: e}
+		e.lobby = &lobby{host: host, members: []*member{host}}
+		e.lobby.code = e.Config.Directory.add(e.lobby)
+		e.lobby.invitation = e.Config.Directory.Invite(e.lobby.code)
+	}
+	l := e.lobby
+	e.show(&lobbyScreen{lobby: l, member: l.host})
+	l.spec, l.request, l.plans, l.wins, l.cover = spec, request, plans, make([]int, len(plans)), coverOf(spec)
+	for seat, plan := range plans {
+		if plan.isPerson() && !plan.guest {
+			l.host.seats = append(l.host.seats, seat)
+		}
+	}
+	for _, guest := range l.members[1:] {
+		if !guest.watches {
+			l.seat(guest)
+		}
+	}
+	return nil
+}
+
+// rest ends the series, because the host has gone to another screen.
+func (l *lobby) rest() {
+	if l.room != nil {
+		l.room.Close()
+	}
+	l.spec, l.plans, l.wins, l.cover, l.room = nil, nil, nil, nil, nil
+	for _, m := range l.members {
+		m.seats, m.settings, m.ready, m.inMatch = nil, nil, false, false
+		m.env.uncover()
+	}
+	l.members = slices.DeleteFunc(l.members, func(m *member) bool { return m != l.host && !m.env.Conn.Present() })
+}
+
+// close sends the guests away for good.
+func (l *lobby) close() {
+	l.rest()
+	l.closed = true
+	l.host.env.Config.Directory.remove(l.code)
+	l.host.env.lobby = nil
+	for _, guest := range l.members[1:] {
+		guest.env.update()
+	}
+	l.members = nil
+}
+
+// playing reports whether a match is under way.
+func (l *lobby) playing() bool { return l.room != nil && !l.room.Ended() }
+
+// holder returns the member who has a seat, or nil.
+func (l *lobby) holder(seat int) *member {
+	if i := slices.IndexFunc(l.members, func(m *member) bool { return slices.Contains(m.seats, seat) }); i >= 0 {
+		return l.members[i]
+	}
+	return nil
+}
+
+// freeSeat returns the first seat that waits for a guest, or -1.
+func (l *lobby) freeSeat() int {
+	for seat, plan := range l.plans {
+		if plan.guest && l.holder(seat) == nil {
+			return seat
+		}
+	}
+	return -1
+}
+
+// join admits a guest who has said hello. It gets back the seat that its device has left, or
+// else takes a free one, or else watches.
+func (l *lobby) join(m *member, device string) {
+	m.device = device
+	if l.closed || slices.Contains(l.members, m) {
+		return
+	}
+	for i, earlier := range l.members {
+		if earlier != l.host && device != "" && earlier.device == device && len(earlier.seats) > 0 && earlier.away() {
+			env := m.env
+			*m, l.members[i] = *earlier, m
+			m.env = env
+			earlier.seats, earlier.ready, earlier.inMatch = nil, false, false
+			earlier.env.update()
+			return
+		}
+	}
+	if len(l.members) >= maxMembers {
+		return
+	}
+	l.members = append(l.members, m)
+	m.inMatch = l.playing()
+	if !m.watches {
+		l.seat(m)
+	}
+}
+
+// seat gives a watcher a free seat, between matches, and reports whether it could.
+func (l *lobby) seat(m *member) bool {
+	seat := l.freeSeat()
+	if seat < 0 || l.playing() || m == l.host || len(m.seats) > 0 {
+		return false
+	}
+	m.seats, m.settings, m.watches, m.inMatch = []int{seat}, nil, false, false
+	clear(l.wins)
+	return true
+}
+
+// unseat makes a watcher of a guest. The others have to say again that they are ready.
+func (l *lobby) unseat(m *member) {
+	if len(m.seats) == 0 {
+		return
+	}
+	m.seats, m.inMatch = nil, false
+	for _, each := range l.members {
+		each.ready = false
+	}
+}
+
+// remove forgets a guest, who forfeits any match that they are playing.
+func (l *lobby) remove(m *member) {
+	l.forfeit(m, errGaveUp)
+	l.unseat(m)
+	l.members = slices.DeleteFunc(l.members, func(each *member) bool { return each == m })
+}
+
+func (l *lobby) forfeit(m *member, reason error) {
+	if !l.playing() {
+		return
+	}
+	for _, seat := range m.seats {
+		l.room.forfeit(seat, reason)
+	}
+}
+
+// startIfReady starts the next match, once every seat has a player who wants it.
+func (l *lobby) startIfReady() error {
+	unready := func(m *member) bool { return len(m.seats) > 0 && !m.ready }
+	if l.freeSeat() >= 0 || slices.ContainsFunc(l.members, unready) {
+		return nil
+	}
+	host := l.host.env
+	plans := slices.Clone(l.plans)
+	for _, m := range l.members {
+		m.ready = false
+		for i, seat := range m.seats {
+			if len(m.seats) == 1 {
+				plans[seat].name = m.name
+			}
+			if i < len(m.settings) {
+				plans[seat].settings = m.settings[i]
+			}
+		}
+	}
+	seed, chosen, _ := chooseSeed(host.Config, l.request) // openLobby has checked it
+	room, err := newRoom(host, l.spec, l.request, plans, seed, chosen)
+	if err != nil {
+		return err
+	}
+	if l.room != nil {
+		l.room.Close()
+	}
+	l.room, l.counted = room, false
+	room.lobby, room.Practice = l, true
+	for _, m := range l.members {
+		m.inMatch, m.hold = true, hold{allowance: pauseAllowance}
+		m.env.uncover()
+	}
+	room.Enter()
+	room.SetPaused(false)
+	return nil
+}
+
+// replan follows a save of the script or of a bot, between matches. The seats stay as they
+// are unless their number has changed.
+func (l *lobby) replan() error {
+	host := l.host.env
+	spec := cmp.Or(host.Config.Game, l.spec)
+	request := requestFor(spec, l.request)
+	plans, err := planMatch(host, spec, request)
+	if err != nil {
+		return err
+	}
+	if len(plans) != len(l.plans) {
+		return host.open(spec.Name)
+	}
+	l.spec, l.request, l.plans = spec, request, plans
+	return nil
+}
+
+// ticked tells the guests' connections of a tick.
+func (l *lobby) ticked() {
+	for _, guest := range l.members[1:] {
+		guest.env.Conn.Ticked(l.room.seenFrom(guest.env, guest.seats, l.room.Match))
+	}
+}
+
+// update applies the rules that depend on time, and brings every page up to date.
+func (l *lobby) update() {
+	if room := l.room; room != nil {
+		if room.Match.Check() != nil {
+			room.stopped = true
+		}
+		if l.playing() {
+			l.applyHolds()
+		}
+		room.Update()
+		if room.Ended() && !l.counted {
+			l.counted = true
+			if seat := winner(room.Match); seat != nil {
+				l.wins[*seat]++
+			}
+		}
+	}
+	if !l.playing() {
+		for _, m := range slices.Clone(l.members) {
+			if m != l.host && m.env.abandoned {
+				l.remove(m)
+			}
+		}
+	}
+	for _, m := range l.members {
+		m.env.update()
+	}
+}

@@ -56,22 +56,30 @@ func NewRoom(env *Env, spec *playfield.Spec, request protocol.Start) (*Room, err
 	if err != nil {
 		return nil, err
 	}
+	if hasGuests(plans) {
+		return nil, protocol.Text{ID: protocol.RoomsNeedLAN}
+	}
 	return newRoom(env, spec, request, plans, seed, chosen)
 }
 
 // Successor returns a room that is set up as this one is, for a new version of its game.
 func (r *Room) Successor(spec *playfield.Spec) (*Room, error) {
-	request := r.request
-	request.Settings = maps.Clone(request.Settings)
-	maps.DeleteFunc(request.Settings, func(name, _ string) bool {
-		_, err := spec.Setting(name)
-		return err != nil
-	})
+	request := requestFor(spec, r.request)
 	plans, err := planMatch(r.env, spec, request)
 	if err != nil {
 		return nil, err
 	}
 	return newRoom(r.env, spec, request, plans, r.Match.Setup.Seed, r.Practice)
+}
+
+// requestFor returns a request without the settings that a new version of its game lacks.
+func requestFor(spec *playfield.Spec, request protocol.Start) protocol.Start {
+	request.Settings = maps.Clone(request.Settings)
+	maps.DeleteFunc(request.Settings, func(name, _ string) bool {
+		_, err := spec.Setting(name)
+		return err != nil
+	})
+	return request
 }
 
 func checkedSetup(env *Env, spec *playfield.Spec, seed uint64, settings playfield.Values) (playfield.Setup, error) {
@@ -277,7 +285,7 @@ func (r *Room) Update() {
 	for i, seat := range r.Match.Seats {
 		if _, announced := r.forfeitTicks[i]; seat.Err != nil && !announced {
 			r.forfeitTicks[i] = r.Match.Tick
-			if r.people[i] != nil { // the lobby tells of those
+			if r.people[i] != nil { // the result tells of those
 				continue
 			}
 			r.env.Log(fmt.Sprintf("%s forfeits: %v", seat.Name, seat.Err))
@@ -298,6 +306,14 @@ func (r *Room) Update() {
 	}
 }
 
+// forfeit takes a person out of the match.
+func (r *Room) forfeit(seat int, reason error) {
+	if r.Match.Seats[seat].Err == nil {
+		r.Match.Seats[seat].Err = reason
+		r.stopped = r.stopped || winner(r.Match) != nil
+	}
+}
+
 // moves returns how many moves an Undoer has completed, and 0 for any other game.
 func (r *Room) moves() int {
 	if undoer, ok := r.Match.Game.(playfield.Undoer); ok {
@@ -308,7 +324,7 @@ func (r *Room) moves() int {
 
 func (r *Room) canUndo() bool {
 	_, countsMoves := r.Match.Game.(playfield.Undoer)
-	return countsMoves && r.Practice && !r.botsOnly() && len(r.Match.Seats) == 1
+	return countsMoves && r.Practice && r.lobby == nil && !r.botsOnly() && len(r.Match.Seats) == 1
 }
 
 // undo goes back to where the last completed move began, and plays on from there.

@@ -65,5 +65,11 @@ func (r *Room) sendKept() {
 }
 
 func forfeitText(name, reason string) protocol.Text {
+	switch reason {
+	case errGaveUp.Error():
+		return protocol.Text{ID: protocol.GaveUp, Args: protocol.Args{"name": name}}
+	case errStayedAway.Error():
+		return protocol.Text{ID: protocol.StayedAway, Args: protocol.Args{"name": name}}
+	}
 	return protocol.Text{ID: protocol.Forfeited, Args: protocol.Args{"name": name, "reason": reason}}
 }

@@ -52,7 +52,9 @@ type Env struct {
 	// Unfocused says that the keyboard is in another window, such as the author's editor.
 	Unfocused bool
 
-	countsIn  bool // the page's choice
+	countsIn  bool   // the page's choice
+	abandoned bool   // the page has been gone for a while
+	lobby     *lobby // that the page hosts or has joined
 	session   *Session
 	bots      *BotLink
 	workspace Workspace // nil unless the page may run projects
@@ -111,6 +113,15 @@ func (e *Env) Covered() bool { return len(e.screens) > 1 }
 
 func (e *Env) top() Screen { return e.screens[len(e.screens)-1] }
 
+// update brings the page up to date.
+func (e *Env) update() {
+	e.Conn.offerGames(e.Config, e.Game)
+	e.top().Update()
+}
+
+// isGuest reports whether the session exists only to take part in another's lobby.
+func (e *Env) isGuest() bool { return e.lobby != nil && (e.lobby.host == nil || e.lobby.host.env != e) }
+
 // show replaces all screens with one.
 func (e *Env) show(screen Screen) {
 	e.uncover()
@@ -142,8 +153,14 @@ func (e *Env) broadcast(event Event) (err error) {
 
 // handle carries out the requests that mean the same on every screen, and passes on the rest.
 func (e *Env) handle(request protocol.Request) error {
+	if screen, ok := e.screens[0].(*lobbyScreen); ok {
+		if err := screen.refuses(request); err != nil {
+			return err
+		}
+	}
 	switch r := request.(type) {
 	case protocol.Hello:
+		e.abandoned = false
 		e.Conn.greet(e.Config, viewOf(r.View))
 		return e.broadcast(r)
 	case protocol.SetView:
@@ -216,7 +233,11 @@ func (e *Env) start(request protocol.Start) error {
 	if e.Game == nil {
 		return errors.New("open a game first")
 	}
-	room, err := NewRoom(e, cmp.Or(e.Config.Game, e.Game), request)
+	spec := cmp.Or(e.Config.Game, e.Game)
+	if plans, err := planMatch(e, spec, request); err == nil && hasGuests(plans) {
+		return e.openLobby(spec, request, plans)
+	}
+	room, err := NewRoom(e, spec, request)
 	if err != nil {
 		return err
 	}

@@ -125,6 +125,10 @@ func ranked(spec *playfield.Spec, plans []seatPlan) bool {
 	return people == 0 || people == 1 && !slices.ContainsFunc(plans, unusual)
 }
 
+func hasGuests(plans []seatPlan) bool {
+	return slices.ContainsFunc(plans, func(p seatPlan) bool { return p.guest })
+}
+
 func countPeople(plans []seatPlan) (count int) {
 	for _, plan := range plans {
 		if plan.isPerson() {

@@ -5,13 +5,16 @@
 // plays a game has a [Room], which is a match and its clock. Screens say what should be on
 // the page, and the [Connection] sends whatever the page lacks.
 //
-// One lock guards all of this, and nothing waits for a bot while holding it.
+// With a [Directory], a session can host a lobby, which sessions on other devices join.
+//
+// One lock guards a session and its guests, and nothing waits for a bot while holding it.
 package session
 
 import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -35,13 +38,13 @@ type Transport interface {
 
 // Session is safe for concurrent use.
 type Session struct {
-	mu  sync.Mutex
+	mu  *sync.Mutex // a guest has its host's
 	env Env
 }
 
 // New returns a session with no page attached.
 func New(config *Config) *Session {
-	s := new(Session)
+	s := &Session{mu: new(sync.Mutex)}
 	s.env = Env{Config: config, Conn: new(Connection), session: s, bots: newBotLink(s)}
 	s.env.screens = []Screen{&frontPage{env: &s.env}}
 	if config.NewWorkspace != nil {
@@ -71,6 +74,7 @@ func (s *Session) Detach(transport Transport) {
 			if s.env.Conn != absent {
 				return nil
 			}
+			s.env.abandoned = true
 			s.env.bots.killProcesses(killAfter)
 			return s.env.broadcast(Abandoned{})
 		})
@@ -93,7 +97,12 @@ func (s *Session) Receive(transport Transport, data []byte) {
 
 // Reload takes a file that has been saved.
 func (s *Session) Reload(change Change) {
-	s.do(func() error { return s.env.Reload(change) })
+	s.do(func() error {
+		if s.env.isGuest() { // it plays whatever its host does
+			return nil
+		}
+		return s.env.Reload(change)
+	})
 }
 
 // Close releases the session's bots and memory. It must not be used again.
@@ -102,6 +111,9 @@ func (s *Session) Close() {
 		s.env.Conn = new(Connection)
 		s.env.releaseWorkspace()
 		s.env.show(&frontPage{env: &s.env})
+		if s.env.lobby != nil && !s.env.isGuest() {
+			s.env.lobby.close()
+		}
 		s.env.bots.killProcesses(killAfter)
 		return nil
 	})
@@ -115,13 +127,23 @@ func (s *Session) do(work func() error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fmt.Fprintf(os.Stderr, "the game crashed: %v\n%s", cause, debug.Stack())
-			s.env.showAfterCrash()
-			s.env.Conn.fail(fmt.Errorf("the game crashed: %v", cause))
+			env := &s.env
+			if l := env.lobby; l != nil && l.host != nil { // the game is the host's
+				env = l.host.env
+				env.After(0, func() error { return nil }) // which updates the guests
+			}
+			env.showAfterCrash()
+			env.Conn.fail(fmt.Errorf("the game crashed: %v", cause))
 		}
 	}()
 	if err := work(); err != nil {
 		s.env.Conn.fail(err)
 	}
-	s.env.Conn.offerGames(s.env.Config, s.env.Game)
-	s.env.top().Update()
+	l := s.env.lobby
+	if l != nil {
+		l.update()
+	}
+	if l == nil || !slices.ContainsFunc(l.members, func(m *member) bool { return m.env == &s.env }) {
+		s.env.update()
+	}
 }

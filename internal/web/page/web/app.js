@@ -15,6 +15,8 @@ import { Keymap } from "./keymap.js";
 import { language, onLanguageChange, t } from "./language.js";
 import { pausePanel } from "./pause.js";
 import { Results } from "./results/results.js";
+import { deviceID, roomCode } from "./room/guest.js";
+import { Room } from "./room/room.js";
 import { Seats } from "./seats.js";
 import { startPanel } from "./title/start.js";
 import { hideErrorToast, hideInfoToast, showConnection, showFileErrors, showNotice, showWaiting, toast } from "./notices.js";
@@ -87,7 +89,8 @@ export class App extends EventTarget {
     this.studio = new Studio(this);
     this.botConsole = new BotConsole(send);
     this.results = new Results(this);
-    this.seats = new Seats();
+    this.seats = new Seats(this);
+    this.room = new Room(this);
     this.#updateBar = buildTitleBar(this);
     this.workspace.on("open", () => this.#updateFrame());
     this.workspace.on("change", () => {
@@ -136,7 +139,8 @@ export class App extends EventTarget {
   }
 
   get canLeave() {
-    const { screen, game } = this.state;
+    const { screen, game, room } = this.state;
+    if (room) return true;
     if (this.arcade.project) return this.canLeaveProject || screen === "viewer";
     return !this.arcade.fixed || Boolean(contestMatch) || (game !== "" && screen !== "menu");
   }
@@ -148,7 +152,7 @@ export class App extends EventTarget {
     const view = this.#view();
     this.#lastSentView = JSON.stringify(view);
     this.#sendCountIn();
-    this.send({ type: "hello", view, match: this.state.match, tick: this.#tick, stored: loadTexts("setting/") });
+    this.send({ type: "hello", view, match: this.state.match, tick: this.#tick, device: roomCode ? deviceID() : undefined, stored: loadTexts("setting/") });
     this.studio.sendReplayOnSave();
     this.send({ type: "setFocus", focused: document.hasFocus() });
     this.workspace.setConnected(true);
@@ -247,7 +251,7 @@ export class App extends EventTarget {
     if (!this.#connected) return;
     // A restart keeps the match's own mode, whatever has been chosen since in another tab.
     const chosen = this.gameSettings?.values({ withMode: !setup.again });
-    const seats = setup.again ? undefined : this.seats.choices();
+    const seats = setup.again ? this.seats.again() : this.seats.choices();
     this.send({ type: "start", seats, ...setup, settings: { ...setup.settings, ...chosen } });
     // Accept game input at once, without waiting for the host's reply. The practice
     // form stays open instead, because the host may reject its values.
@@ -256,19 +260,22 @@ export class App extends EventTarget {
     this.controls.active = true;
   }
 
+  /** Starts the match again. In a room, it asks for a rematch once the match is over, or takes that back. */
   restart() {
-    this.start({ settings: {}, again: true });
+    if (!this.state.room) this.start({ settings: {}, again: true });
+    else if (this.state.ending) this.room.setReady(!this.room.isReady);
   }
 
   /** @param {boolean} paused */
   pause(paused) {
     if (!this.#connected) return;
     this.send({ type: "pause", paused });
-    if (this.state.screen === "play") this.controls.active = !paused && this.hasSeat && !this.state.studio?.fault;
+    if (this.state.screen === "play" && !this.state.room) this.controls.active = !paused && this.hasSeat && !this.state.studio?.fault;
   }
 
   lostFocus() {
-    if (this.controls.active) this.pause(true);
+    // In a room a pause stops everyone, so a click in another window is not enough.
+    if (this.controls.active && (document.hidden || !this.state.room)) this.pause(true);
     this.releaseKeys();
   }
 
@@ -284,6 +291,7 @@ export class App extends EventTarget {
     hideErrorToast();
     if (contestMatch) returnToReport();
     else if (screen === "viewer") this.send({ type: "unwatch" });
+    else if (this.state.room) this.room.leave();
     else if (screen === "play" && !this.canLeaveProject) this.send({ type: "open", game });
     else if (this.canLeave) location.hash = "";
   }
@@ -306,7 +314,7 @@ export class App extends EventTarget {
     const { screen, paused, studio } = state;
     this.#updateLayout();
     if (screen === "menu" && gameSettings) showPanel(startPanel(this, gameSettings));
-    else showPanel(this.results.panel() ?? (screen === "play" && paused && !studio ? pausePanel(this) : null));
+    else showPanel(this.room.panel() ?? this.results.panel() ?? (screen === "play" && paused && !studio ? pausePanel(this) : null));
     if (screen === "arcade") buildHomePage(this);
     this.controls.active = screen === "play" && !paused && this.hasSeat && this.#connected;
     if (this.inEndCooldown) {
@@ -393,7 +401,7 @@ export class App extends EventTarget {
     this.state = state;
     this.#awaitingFirstState = false;
     if (state.game !== this.gameSettings?.game.name) this.#openGame();
-    if (isFirstState && before.match && !before.ending && before.match !== state.match) {
+    if (isFirstState && !state.room && before.match && !before.ending && before.match !== state.match) {
       this.toast(t("Playfield no longer has that game, so it cannot be resumed."));
     }
     tellBracket(state, this.send);
@@ -413,7 +421,8 @@ export class App extends EventTarget {
     this.#backButton.update();
     // Reloading a file can change the state while a form is open. Keep the form: closing it refreshes the page.
     const keepFormOpen = isFormOpen() && !isFirstState && state.screen === before.screen && state.screen !== "viewer" && state.paused && before.paused;
-    if (!keepFormOpen) this.refresh();
+    const updatedInPlace = this.room.updateInPlace(before, state) && !isFirstState;
+    if (!updatedInPlace && (!keepFormOpen || currentPanelName() === "lobby")) this.refresh();
   }
 
   /**
@@ -461,7 +470,7 @@ export class App extends EventTarget {
   /** @returns {View} */
   #view() {
     const { portrait, camera } = this.gameCanvas;
-    return { language: language(), colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait, debug: camera.toggles };
+    return { language: language(), colorBlind: isOn("colorBlind"), reducedMotion: isOn("reducedMotion"), portrait, upright: innerHeight > innerWidth, debug: camera.toggles };
   }
 
   sendView() {

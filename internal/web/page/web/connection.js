@@ -1,6 +1,7 @@
 // The WebSocket connection to the host. It reconnects automatically, to the same session.
 
 import { contestMatch } from "./contestmatch.js";
+import { roomCode } from "./room/guest.js";
 
 /** @import {Asset, Request} from "./protocol.js" */
 /** @import {Received} from "./types.js" */
@@ -76,7 +77,7 @@ export class SocketConnection {
   }
 
   #connect() {
-    const query = new URLSearchParams({ id: this.#id, ...(contestMatch && { match: contestMatch }) });
+    const query = new URLSearchParams({ id: this.#id, ...(contestMatch && { match: contestMatch }), ...(roomCode !== null && { room: roomCode }) });
     const socket = new WebSocket(new URL(`session?${query}`, location.href).href.replace(/^http/, "ws"));
     const decode = messageDecoder(this.#handlers.message);
     this.#socket = socket;

@@ -23,8 +23,8 @@ export class BackButton {
 
   /** Adds the entry if the state calls for one. */
   update() {
-    const { screen, ending, studio } = this.#app.state;
-    if (screen !== "play" || ending || studio || this.#returning || isMatchEntry()) return;
+    const { screen, ending, studio, room } = this.#app.state;
+    if (screen !== "play" || ending || studio || (room && !this.#app.hasSeat) || this.#returning || isMatchEntry()) return;
     history.pushState({ match: true }, "");
     this.#onMatchEntry = true;
   }

@@ -10,6 +10,18 @@
  *   | "botThinking"
  *   | "botRestarted"
  *   | "forfeited"
+ *   | "roomsNeedLAN"
+ *   | "roomClosed"
+ *   | "roomFull"
+ *   | "roomResting"
+ *   | "notInRoom"
+ *   | "notDuringMatch"
+ *   | "noFreeSeat"
+ *   | "seatFreed"
+ *   | "noPausesLeft"
+ *   | "invalidName"
+ *   | "gaveUp"
+ *   | "stayedAway"
  *   | "botFailedAtEnd"
  *   | "notRecording"
  *   | "recordingTooLong"
@@ -240,9 +252,46 @@
  * @typedef {(
  *   | "arcade"
  *   | "menu"
+ *   | "lobby"
  *   | "play"
  *   | "viewer"
  * )} ScreenName
+ */
+
+/**
+ * @typedef {object} Invitation
+ * @property {string} link
+ * @property {string} [qr]
+ * @property {string[]} [others]
+ */
+
+/**
+ * @typedef {object} RoomSeat
+ * @property {string} name
+ * @property {boolean} [bot]
+ * @property {boolean} [guest]
+ * @property {boolean} [free]
+ * @property {boolean} [own]
+ * @property {boolean} [ready]
+ * @property {boolean} [away]
+ * @property {number} wins
+ */
+
+/**
+ * @typedef {object} Hold
+ * @property {number} seat
+ * @property {boolean} [away]
+ * @property {number} seconds
+ */
+
+/**
+ * @typedef {object} RoomState
+ * @property {boolean} host
+ * @property {Text} [notice]
+ * @property {Invitation} [invitation]
+ * @property {RoomSeat[]} [seats]
+ * @property {number} watchers
+ * @property {Hold[]} [holds]
  */
 
 /**
@@ -299,6 +348,7 @@
  * @property {number[]} [own]
  * @property {number} [people]
  * @property {number} [countIn]
+ * @property {RoomState} [room]
  * @property {boolean} [wantsKeys]
  * @property {boolean} [botOverlay]
  * @property {Text} [waiting]
@@ -527,12 +577,29 @@
  */
 
 /**
+ * @typedef {object} SetName
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} SetReady
+ * @property {boolean} ready
+ * @property {Record<string, string>[]} [settings]
+ */
+
+/**
+ * @typedef {object} FreeSeat
+ * @property {number} seat
+ */
+
+/**
  * @typedef {object} View
  * @property {string} language
  * @property {boolean} colorBlind
  * @property {boolean} reducedMotion
  * @property {boolean} portrait
  * @property {boolean} debug
+ * @property {boolean} upright
  */
 
 /**
@@ -540,6 +607,7 @@
  * @property {View} view
  * @property {string} match
  * @property {number} tick
+ * @property {string} [device]
  * @property {Record<string, string>} [stored]
  */
 
@@ -689,6 +757,12 @@
  *   | {type: "checkSetting"} & CheckSetting
  *   | {type: "getLink"} & GetLink
  *   | {type: "getRecording"} & GetRecording
+ *   | {type: "setName"} & SetName
+ *   | {type: "setReady"} & SetReady
+ *   | {type: "takeSeat"} & {}
+ *   | {type: "freeSeat"} & FreeSeat
+ *   | {type: "showLobby"} & {}
+ *   | {type: "leaveRoom"} & {}
  *   | {type: "hello"} & Hello
  *   | {type: "setView"} & SetView
  *   | {type: "ack"} & Ack

@@ -12,9 +12,9 @@ import { isOn, setPreference } from "./preferences.js";
 export const joinPlayers = (names) => names.reduce((first, second) => t("{first} against {second}", { first, second }));
 
 /** Returns the text after the title: who is playing, or what is being watched. @param {State} state */
-function subtitleOf({ screen, botsOnly, players = [], practice, stream, canSave }) {
-  if (botsOnly) return joinPlayers(players);
-  if (screen === "play" && players[1]) return t("against {name}", { name: players[1] });
+function subtitleOf({ screen, botsOnly, players = [], own = [], practice, stream, canSave }) {
+  if (screen === "play" && (botsOnly || own.length !== 1) && players.length) return joinPlayers(players);
+  if (screen === "play" && players[1]) return t("against {name}", { name: players.filter((_, seat) => seat !== own[0]).join(", ") });
   if (screen === "play") return practice && t("Practice");
   if (stream?.live && !stream.waiting) return stream.result || stream.closed ? t("Ended") : t("Live");
   if (screen !== "viewer" || !canSave) return "";
@@ -41,15 +41,16 @@ export function buildTitleBar(app) {
   setChildren(byId("title-bar"), back, title, undo, restart, save, code, view, mute, pause);
 
   return () => {
-    const { screen, paused, ending, canUndo, canSave, studio, stream, players = [] } = app.state;
+    const { screen, paused, ending, canUndo, canSave, studio, stream, room, players = [] } = app.state;
     const playing = screen === "play" && !ending;
+    const watching = room && !app.hasSeat;
     const seats = stream || contestMatch ? seatLabels(players) : [];
     const subtitle = !contestMatch && subtitleOf(app.state);
     setChildren(title, el("span", {}, app.title), subtitle && el("small", {}, subtitle), ...seats);
-    back.hidden = (playing && !app.canLeaveProject) || !app.canLeave; // a stray tap must not end a game
+    back.hidden = (playing && !watching && (Boolean(room) || !app.canLeaveProject)) || !app.canLeave; // a stray tap must not end a game
     undo.hidden = !canUndo;
-    pause.hidden = !playing;
-    restart.hidden = !studio && (!playing || isOn("touch")); // too easy to touch by accident; the pause panel has it too
+    pause.hidden = !playing || Boolean(watching);
+    restart.hidden = !studio && (!playing || Boolean(room) || isOn("touch")); // too easy to touch by accident; the pause panel has it too
     code.hidden = !studio && (!app.workspace.project || screen === "viewer");
     view.hidden = !playing && screen !== "viewer";
     save.hidden = (screen !== "viewer" && !studio) || !canSave;
