@@ -32,7 +32,7 @@ func (s *lobbyScreen) admitted() bool {
 // lock, so none may start slow work during a match, and a guest may start none of its own.
 func (s *lobbyScreen) refuses(request protocol.Request) error {
 	switch request := request.(type) {
-	case protocol.Open, protocol.ProjectRequest, protocol.GetStockSound:
+	case protocol.Open, protocol.Start, protocol.ProjectRequest, protocol.GetStockSound:
 		if !s.isHost() {
 			return protocol.Text{ID: protocol.NotInRoom}
 		}
@@ -68,7 +68,7 @@ func (s *lobbyScreen) Handle(event Event) error {
 		return nil
 	}
 	switch event := event.(type) {
-	case protocol.Watch, protocol.Save, protocol.SetReady, protocol.TakeSeat, protocol.FreeSeat, protocol.ShowLobby:
+	case protocol.Watch, protocol.Save, protocol.GetRecording, protocol.SetReady, protocol.TakeSeat, protocol.FreeSeat, protocol.ShowLobby:
 		if l.playing() {
 			return errDuringMatch
 		}
@@ -108,14 +108,11 @@ func (s *lobbyScreen) handleInMatch(event Event) error {
 func (s *lobbyScreen) handleBetweenMatches(event Event) error {
 	l, m := s.lobby, s.member
 	switch event := event.(type) {
-	case protocol.Watch, protocol.Save:
+	case protocol.Watch, protocol.Save, protocol.GetRecording:
 		if l.room == nil {
 			return errNoMatch
 		}
-		if _, saves := event.(protocol.Save); saves {
-			return l.room.withRecording(m.env.download)
-		}
-		return l.room.withRecording(m.env.watch)
+		return l.room.handleRecording(m.env, event)
 	case protocol.SetReady:
 		return s.setReady(event)
 	case protocol.TakeSeat:

@@ -177,10 +177,19 @@ func (r *Room) Handle(event Event) error {
 		r.stopped = true
 	case protocol.Undo:
 		return r.undo()
+	}
+	return r.handleRecording(r.env, event)
+}
+
+// handleRecording answers a page's requests for the room's recording.
+func (r *Room) handleRecording(env *Env, event Event) error {
+	switch event := event.(type) {
 	case protocol.Watch:
-		return r.withRecording(r.env.watch)
+		return r.withRecording(env.watch)
 	case protocol.Save:
-		return r.withRecording(r.env.download)
+		return r.withRecording(env.download)
+	case protocol.GetRecording:
+		return r.sendRecording(env, event)
 	}
 	return nil
 }
