@@ -31,6 +31,7 @@ type Connection struct {
 	transport Transport
 	greeted   bool // the page has said hello
 	view      playfield.View
+	upright   bool // see protocol.View
 
 	onlyGame     *playfield.Spec // the one game that the page knows, if there is only one
 	language     string          // in which the games were described
@@ -41,6 +42,7 @@ type Connection struct {
 	timeline     protocol.Timeline
 	picture      render.Picture // whose stage the page has
 	stage        protocol.StageJSON
+	stageView    playfield.View // for which that stage was made
 
 	stale    bool // the page's frame is out of date
 	inFlight int
@@ -84,8 +86,8 @@ func (c *Connection) send(message protocol.Message) {
 // fail sends an error, even to a page that has not said hello.
 func (c *Connection) fail(err error) { c.send(protocol.Failure{Text: errorText(err)}) }
 
-func (c *Connection) greet(config *Config, view playfield.View) {
-	*c = Connection{transport: c.transport, greeted: true, view: view, assets: map[string]bool{}, timeline: noTimeline}
+func (c *Connection) greet(config *Config, view protocol.View) {
+	*c = Connection{transport: c.transport, greeted: true, view: viewOf(view), upright: view.Upright, assets: map[string]bool{}, timeline: noTimeline}
 	c.sendArcade(config, config.Game)
 	c.sendFileErrors(config)
 }
@@ -135,11 +137,11 @@ func (c *Connection) sendArcade(config *Config, only *playfield.Spec) {
 	c.Send(arcade)
 }
 
-func (c *Connection) setView(view playfield.View) {
+func (c *Connection) setView(view protocol.View) {
 	if view.Language != c.view.Language {
 		c.stage = c.stage[:0] // to be sent again; not nil, because the page still has one
 	}
-	c.view = view
+	c.view, c.upright = viewOf(view), view.Upright
 	c.coversSent = 0
 	c.invalidateStage()
 }
@@ -202,9 +204,15 @@ func (c *Connection) changePicture(picture render.Picture) {
 	c.picture = picture
 	c.stale = true
 	c.inFlight = 0
-	if stage := c.encodeStage(picture.Stage(c.view)); !bytes.Equal(stage, c.stage) {
-		c.stage = stage
-		c.Send(protocol.Stage{Stage: stage})
+	c.stageView = c.view
+	stage := picture.Stage(c.stageView)
+	if stage.Turned && !c.upright { // as between the pads of a phone on its side
+		c.stageView.Portrait = false
+		stage = picture.Stage(c.stageView)
+	}
+	if encoded := c.encodeStage(stage); !bytes.Equal(encoded, c.stage) {
+		c.stage = encoded
+		c.Send(protocol.Stage{Stage: encoded})
 	}
 }
 
@@ -219,7 +227,7 @@ func (c *Connection) sendTimeline(timeline *protocol.Timeline) {
 
 func (c *Connection) sendFrame() {
 	c.frame.Reset()
-	c.picture.Draw(&c.frame, c.view)
+	c.picture.Draw(&c.frame, c.stageView)
 	c.frame.Sounds = append(c.frame.Sounds, c.sounds...)
 	c.omitKnownBitmaps()
 	c.buffer = protocol.AppendFrame(c.buffer[:0], &c.frame)

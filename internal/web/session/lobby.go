@@ -104,10 +104,11 @@ func (l *lobby) close() {
 	l.closed = true
 	l.host.env.Config.Directory.remove(l.code)
 	l.host.env.lobby = nil
-	for _, guest := range l.members[1:] {
+	guests := l.members[1:]
+	l.members = nil
+	for _, guest := range guests {
 		guest.env.update()
 	}
-	l.members = nil
 }
 
 // playing reports whether a match is under way.

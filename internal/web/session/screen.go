@@ -161,10 +161,10 @@ func (e *Env) handle(request protocol.Request) error {
 	switch r := request.(type) {
 	case protocol.Hello:
 		e.abandoned = false
-		e.Conn.greet(e.Config, viewOf(r.View))
+		e.Conn.greet(e.Config, r.View)
 		return e.broadcast(r)
 	case protocol.SetView:
-		e.Conn.setView(viewOf(r.View))
+		e.Conn.setView(r.View)
 		return nil
 	case protocol.Ack:
 		e.Conn.acknowledge(r.Count)

@@ -152,7 +152,7 @@ func (r *Room) fillSeats(spec *playfield.Spec, setup playfield.Setup) (seats []m
 			}
 			seats[i].Name = plan.name
 		default:
-			name := "player"
+			name := onlyPersonName
 			if countPeople(r.plans) > 1 {
 				name = fmt.Sprintf("%dP", i+1)
 			}
