@@ -2,14 +2,20 @@
 
 import { addClickListeners } from "./clicks.js";
 import { watchGamepads } from "./gamepad.js";
+import { addHandoverNotices } from "./handover.js";
 import { learnLabel } from "./keymap.js";
 import { t } from "./language.js";
 import { goBack, isFormOpen, currentPanelName, navigate, submit } from "./overlay.js";
+import { menuButton, padBinding } from "./padmap.js";
 import { addPointerListeners } from "./pointer.js";
 import { isOn, setPreference } from "./preferences.js";
 import { Seats } from "./seats.js";
+import { showTouchControls } from "./touch.js";
+import { turnedAction } from "./turn.js";
 
 /** @import {App} from "./app.js" */
+/** @import {Binding} from "./bindings.js" */
+/** @import {Pad} from "./gamepad.js" */
 
 /** The keys that last went down, or repeated, while a game was running. @type {Set<string>} */
 const keysUsedInPlay = new Set();
@@ -50,9 +56,16 @@ export function addInputListeners(app) {
     if (document.hidden) app.lostFocus();
   });
   watchGamepads({
-    press: (source, name, stick) => gamepadButtonDown(app, source, name, stick),
-    release: (source) => app.controls.release(source),
-    unknownLayout: () => app.toast(t("This gamepad's layout is unknown, so only its stick and first four buttons are used."), true),
+    press: (pad, code) => gamepadButtonDown(app, pad, code),
+    release: (pad, code) => app.controls.release(padSource(pad, code)),
+    change: (pads) => app.seats.devices.setPads(pads),
+    unknownLayout: () => app.toast(t("This gamepad's layout is unknown. You can set its buttons in Settings."), true),
+  });
+  addHandoverNotices(app);
+  app.addEventListener("render", () => showTouchControls(app.seats.mode));
+  app.onMessage("stage", ({ stage }) => {
+    const actions = app.gameSettings?.game.actions ?? [];
+    app.controls.mapActions((action) => (stage.scene.turned ? turnedAction(actions, action) : action));
   });
 
   addPointerListeners(app);
@@ -66,16 +79,17 @@ export function addInputListeners(app) {
  */
 function keyDown(app, event) {
   const { code, repeat } = event;
-  const { keymap, controls, state } = app;
+  const { controls, state } = app;
+  const { keymap, people, keyboardOwner } = app.seats.devices.current;
   // Leave keyboard shortcuts to the browser, unless the modifier key itself is bound.
   /** @param {string} modifier */
-  const isShortcutModifier = (modifier) => event.getModifierState(modifier) && keymap.find(`${modifier}Left`) < 0 && keymap.find(`${modifier}Right`) < 0;
+  const isShortcutModifier = (modifier) => event.getModifierState(modifier) && !keymap.find(`${modifier}Left`) && !keymap.find(`${modifier}Right`);
   const typesWithAltGr = controls.active && app.gameSettings?.game.events && event.getModifierState("AltGraph");
   if (["Control", "Alt", "Meta"].some(isShortcutModifier) && !typesWithAltGr) return false;
 
-  const index = keymap.find(code);
-  const name = keymap.bindings[index]?.name ?? "";
-  const isAction = index >= 0 && !name.startsWith(":");
+  const binding = keymap.find(code);
+  const name = binding?.name ?? "";
+  const isAction = binding?.action !== undefined;
   if (code === "Escape" && isAction && controls.active && !event.shiftKey && !repeat) {
     remindOfPause(app);
   } else if (code === "Escape") {
@@ -88,8 +102,9 @@ function keyDown(app, event) {
     const isArrow = app.botConsole.press(code);
     if (isArrow) return true;
   }
-  const gameEvent = eventForGame(app, event, index);
-  if ((isAction || gameEvent) && !repeat) controls.press(`key ${code}`, index, gameEvent);
+  // Every seat has the same key names, so among several people a physical key stands only for its action.
+  const gameEvent = people === 1 ? eventForGame(app, event, binding) : undefined;
+  if ((isAction || gameEvent) && !repeat) controls.press(`key ${code}`, binding?.action ?? -1, binding?.person ?? keyboardOwner, gameEvent);
   if (controls.active) keysUsedInPlay.add(code);
   else if (!repeat) keysUsedInPlay.delete(code);
   if ((isAction || gameEvent?.char) && controls.active) return true;
@@ -115,11 +130,11 @@ function keyDown(app, event) {
  * or that the player has bound to another key's action, sends none.
  * @param {App} app
  * @param {KeyboardEvent} event
- * @param {number} index Of the key's binding, or -1.
+ * @param {Binding} [binding] The key's.
  */
-function eventForGame(app, { code, key }, index) {
+function eventForGame(app, { code, key }, binding) {
   const game = app.gameSettings?.game;
-  if (!game?.events || !app.controls.active || (index >= 0 && !game.actions[index]?.keys.includes(code))) return undefined;
+  if (!game?.events || !app.controls.active || (binding && !game.actions[binding.action ?? -1]?.keys.includes(code))) return undefined;
   return { key: code, down: true, char: /^\P{Cc}$/u.test(key) ? key.codePointAt(0) : undefined };
 }
 
@@ -183,21 +198,38 @@ function runCommand(app, name, key) {
   else if (screen === "play" || screen === "viewer") app.camera.command(name, key);
 }
 
-/** @type {(app: App, source: string, name: string, stick: boolean) => void} */
-function gamepadButtonDown(app, source, name, stick) {
+/** @type {(pad: Pad, code: string) => string} */
+const padSource = (pad, code) => `pad ${pad.index} ${code}`;
+
+/** @type {(app: App, pad: Pad, code: string) => void} */
+function gamepadButtonDown(app, pad, code) {
   const { controls, state } = app;
+  const { devices } = app.seats;
+  const actions = app.gameSettings?.game.actions ?? [];
+  const binding = padBinding(devices.padmap(pad), actions, pad, code);
+  const person = devices.ownerOf(pad);
   app.audio.unlock();
-  if (controls.active) {
-    const actions = app.gameSettings?.game.actions ?? [];
-    // A face button that the game does not use acts as the south button.
-    const index = [name, /east|west|north/.test(name) && "south"].map((position) => actions.findIndex(({ button }) => button === position)).find((i) => i >= 0);
-    // A stick is easily pushed up by accident, so that never triggers a tap action such as a hard drop.
-    if (index !== undefined && !(stick && name === "up" && actions[index].tap)) controls.press(source, index);
-    else if (name === "start") app.pause(true);
-    else if (name === "select") runCommand(app, state.canUndo ? ":undo" : ":restart");
-  } else if (app.inEndCooldown) {
-    // Ignore presses that were meant for the game that has just ended.
-  } else if (name === "east") {
+  if (!controls.active) {
+    devices.dispatchEvent(new CustomEvent("press", { detail: person }));
+    workMenu(app, menuButton(binding, actions, pad, code));
+  } else if (binding?.name === ":pause") {
+    app.pause(true);
+  } else if (binding && person >= 0) {
+    if (binding.action === undefined) runCommand(app, state.canUndo ? ":undo" : ":restart");
+    else controls.press(padSource(pad, code), binding.action, person);
+  }
+}
+
+/**
+ * Works a menu or the viewer with a gamepad.
+ * @param {App} app
+ * @param {string} name The button's place, or "start", or empty.
+ */
+function workMenu(app, name) {
+  const { state } = app;
+  // Presses just after the end were meant for the game.
+  if (!name || app.inEndCooldown) return;
+  if (name === "east") {
     handleEscape(app);
   } else if (state.screen === "viewer" || (state.studio && !currentPanelName())) {
     const code = name === "south" || name === "start" ? "Space" : `Arrow${name[0].toUpperCase()}${name.slice(1)}`;

@@ -1,13 +1,14 @@
 // Key bindings, by physical key (KeyboardEvent.code), and the labels to show for keys.
 
+import { Bindings, withCustomKeys } from "./bindings.js";
 import { t } from "./language.js";
-import { gameValueName, loadValue, saveValue } from "./storage.js";
+import { sharedBindings } from "./sharedkeys.js";
+import { gameValueName } from "./storage.js";
 
+/** @import {Binding} from "./bindings.js" */
 /** @import {Game} from "./protocol.js" */
 
-/** @typedef {{name: string, label: string, keys: string[], spare?: boolean}} Binding */
-
-/** The page's own commands. The colon keeps their names distinct from a game's action names. @returns {Binding[]} */
+/** The page's own commands. @returns {Binding[]} */
 const commands = () => [
   { name: ":pause", label: t("Pause"), keys: ["KeyP"] },
   { name: ":restart", label: t("Restart"), keys: ["KeyR"] },
@@ -23,67 +24,41 @@ const commands = () => [
   { name: ":reset", label: t("Reset view"), keys: ["Digit0"] },
 ];
 
-export class Keymap {
-  /** The game's actions in order, then the commands. @type {Binding[]} */
-  bindings = [];
-  #game;
-
-  /** @param {Game} [game] */
-  constructor(game) {
-    this.#game = game;
-    this.#load();
-  }
-
-  /** Returns the index of a key's binding, or -1. @param {string} code */
-  find(code) {
-    return this.bindings.findIndex(({ keys }) => keys.includes(code));
-  }
-
-  /**
-   * Assigns a key to one of a binding's slots, and removes it from any other
-   * binding. An empty code clears the slot.
-   * @param {Binding} binding
-   * @param {number} slot
-   * @param {string} code
-   */
-  bind(binding, slot, code) {
-    const keys = [...binding.keys];
-    keys[slot] = code;
-    for (const other of this.bindings) other.keys = other.keys.filter((key) => key !== code);
-    binding.keys = [...new Set(keys)].filter(Boolean);
-    saveValue(this.#storageKey, Object.fromEntries(this.bindings.map(({ name, keys }) => [name, keys])));
-  }
-
-  reset() {
-    saveValue(this.#storageKey, undefined);
-    this.#load();
-  }
-
-  get #storageKey() {
-    return gameValueName(`keys/${this.#game?.name ?? ""}`);
-  }
-
-  #load() {
-    const stored = Object(loadValue(this.#storageKey));
-    const taken = new Set();
-    /** @type {Binding[]} */
-    const defaults = [...(this.#game?.actions ?? []), ...commands()];
-    this.bindings = defaults.map(({ name, label, keys, spare }) => {
-      const custom = stored[name];
-      const valid = Array.isArray(custom) && custom.every((key) => typeof key === "string");
-      // The first binding of a key wins, so a game's actions take priority over commands.
-      const free = (valid ? custom : keys).filter((key) => !taken.has(key));
-      for (const key of free) taken.add(key);
-      return { name, label, keys: free, spare };
-    });
-  }
+/**
+ * Returns the keys of someone who has the keyboard to themselves.
+ * @param {Game | undefined} game
+ * @param {string} mode
+ */
+export function ownKeymap(game, mode) {
+  const actions = (game?.actions ?? []).map((action, index) => ({ ...action, action: index }));
+  return new Bindings(gameValueName(`keys/${game?.name ?? ""}`), mode, (custom) => withCustomKeys([...actions, ...commands()], custom));
 }
+
+/**
+ * Returns the keys of several people at one keyboard. A command keeps the key that it has for one person, if it can.
+ * @param {Game} game
+ * @param {string} mode
+ * @param {number} people
+ */
+export function sharedKeymap(game, mode, people) {
+  const own = ownKeymap(game, mode).list;
+  const wanted = commands().map((command) => ({ ...command, keys: [...own.find(({ name }) => name === command.name)?.keys ?? [], ...command.keys] }));
+  return new Bindings(gameValueName(`sharedkeys/${game.name}`), mode, (custom) => sharedBindings(game.actions, wanted, people, custom));
+}
+
+export class Keymap {}
 
 /** What the keyboard's layout prints on each key, as far as is known. @type {Map<string, string>} */
 const layoutLabels = new Map();
 
 /** @type {Record<string, string>} */
 const arrows = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+
+/** What a US keyboard prints on the keys whose codes are words. @type {Record<string, string | undefined>} */
+const symbols = {
+  Comma: ",", Period: ".", Slash: "/", Semicolon: ";", Quote: "'", Backquote: "`", Backslash: "\\", BracketLeft: "[", BracketRight: "]", Minus: "-", Equal: "=",
+  Decimal: ".", Add: "+", Subtract: "-", Multiply: "*", Divide: "/",
+};
 
 /** Asks the browser for the layout. Only some browsers support this. */
 export async function readLayout() {
@@ -106,8 +81,8 @@ const specialKeyLabels = () => ({
 /** @param {string} code */
 export function keyLabel(code) {
   const [, pad, name = code, side] = /^(?:Key|Digit|(Numpad))?(.+?)(Left|Right)?$/.exec(code) ?? [];
-  let key = specialKeyLabels()[name] ?? name;
+  let key = specialKeyLabels()[name] ?? symbols[name] ?? name;
   if (pad) key = t("Numpad {key}", { key });
   if (side) key = side === "Left" ? t("Left {key}", { key }) : t("Right {key}", { key });
-  return arrows[code] ?? layoutLabels.get(code)?.toUpperCase() ?? key;
+  return arrows[code] ?? layoutLabels.get(code)?.toUpperCase() ?? symbols[code] ?? key;
 }

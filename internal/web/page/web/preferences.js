@@ -42,6 +42,13 @@ export function modeOf(game) {
 }
 
 /**
+ * Whether a mode uses an action or a setting.
+ * @param {{modes?: string[]}} item
+ * @param {string} mode
+ */
+export const usedIn = ({ modes }, mode) => !modes?.length || modes.includes(mode);
+
+/**
  * @param {Setting} setting
  * @param {unknown} value
  * @returns {value is string}
@@ -60,8 +67,14 @@ function isValid(setting, value) {
   }
 }
 
-/** A game's settings. A value chosen on this page overrides the command line's, which overrides the stored one. */
+/**
+ * A game's settings. A value chosen on this page overrides the command line's, which overrides the stored one.
+ * Each person at the page has their own value of a setting that is per player. The first person's is also that of someone who plays alone.
+ */
 export class GameSettings {
+  /** The values that were chosen on this page for a setting that is per player, by their storage keys. @type {Map<string, string>} */
+  #personal = new Map();
+
   /**
    * @param {Game} game
    * @param {Values} presets
@@ -74,25 +87,37 @@ export class GameSettings {
     if (mode) this.current[mode.name] = this.get(mode);
   }
 
-  /** @param {Setting} setting */
-  get(setting) {
-    const value = this.current[setting.name] ?? loadValue(this.#storageKey(setting));
+  /**
+   * @param {Setting} setting
+   * @param {number} [person]
+   */
+  get(setting, person = 0) {
+    const key = this.#storageKey(setting, person);
+    const current = this.current[setting.name];
+    const listed = setting.per_player ? current?.split(",").slice(0, person + 1).pop() : current;
+    const value = this.#personal.get(key) ?? listed ?? loadValue(key);
     return isValid(setting, value) ? value : setting.default;
   }
 
   /**
    * @param {Setting} setting
    * @param {string} value
+   * @param {number} [person]
    */
-  set(setting, value) {
+  set(setting, value, person = 0) {
     if (!isValid(setting, value)) return;
-    this.current[setting.name] = value;
-    saveValue(this.#storageKey(setting), value);
+    const key = this.#storageKey(setting, person);
+    if (setting.per_player) this.#personal.set(key, value);
+    else this.current[setting.name] = value;
+    saveValue(key, value);
   }
 
-  /** @param {Setting} setting */
-  #storageKey(setting) {
-    return gameValueName(`setting/${this.game.name}/${setting.name}`);
+  /**
+   * @param {Setting} setting
+   * @param {number} person
+   */
+  #storageKey(setting, person) {
+    return gameValueName(`${person > 0 && setting.per_player ? `person${person + 1}` : "setting"}/${this.game.name}/${setting.name}`);
   }
 
   /**

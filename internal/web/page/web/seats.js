@@ -1,8 +1,9 @@
 // Who takes each seat of the open game.
 
+import { Devices } from "./devices.js";
 import { t } from "./language.js";
-import { modeOf } from "./preferences.js";
-import { seatChooser } from "./seatchooser.js";
+import { modeOf, usedIn } from "./preferences.js";
+import { seatChooser, seatName } from "./seatchooser.js";
 import { gameValueName, loadValue, saveValue } from "./storage.js";
 
 /** @import {App} from "./app.js" */
@@ -30,6 +31,29 @@ export class Seats {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.devices = new Devices(app);
+  }
+
+  /** The mode of the match, or else the chosen one. */
+  get mode() {
+    const { state, gameSettings } = this.#app;
+    if (state.screen === "play") return state.mode;
+    return (gameSettings && chosenMode(gameSettings)?.value) ?? "";
+  }
+
+  /** The seats of the people at this page: in a match those that the host names, and on the start screen the chosen ones. */
+  get own() {
+    const { screen, own = [] } = this.#app.state;
+    return screen === "menu" ? this.#chosenOwn : own;
+  }
+
+  get #chosenOwn() {
+    return this.occupants.flatMap(({ kind }, seat) => (kind === "person" ? [seat] : []));
+  }
+
+  /** Returns what to call one of the people at this page. @param {number} person */
+  nameOf(person) {
+    return seatName(this.own[person] ?? person);
   }
 
   /** Everyone in the chosen mode, by seat. @returns {Occupant[]} */
@@ -54,11 +78,12 @@ export class Seats {
     return [...people, ...(gameSettings ? botCandidates(gameSettings) : [])];
   }
 
-  /** Whether the seats allow a best score: they hold one person, at this page, and none of the command line's bots. */
+  /** Whether the seats allow a best score: they hold one person, at this page, against the game's levels or its first bot. */
   get canSetBest() {
     const { occupants } = this;
     const people = occupants.filter(({ kind }) => kind !== "bot");
-    return people.length === 1 && people[0].kind === "person" && occupants.every(({ choice }) => choice);
+    const usual = this.#app.gameSettings?.game.bots[0].name;
+    return people.length === 1 && people[0].kind === "person" && occupants.every(({ choice }) => choice && (choice.bot ?? usual) === usual);
   }
 
   /** Whether the chosen mode has seats to choose. */
@@ -92,16 +117,36 @@ export class Seats {
    * @returns {SeatChoice[] | undefined}
    */
   choices() {
-    const choices = this.occupants.flatMap(({ choice }) => choice ?? []);
+    let person = 0;
+    const choices = this.occupants.flatMap(({ kind, choice }) => (kind === "person" ? { settings: this.handling(person++) } : choice ?? []));
     return this.hasChoice && choices.length ? choices : undefined;
   }
 
   /**
-   * Returns the seats for a restart, or undefined to leave them as they are.
+   * Returns the seats for a restart, with what has changed in Settings. It returns undefined, which
+   * leaves them as they are, unless the match is the start screen's and everyone in it is here.
    * @returns {SeatChoice[] | undefined}
    */
   again() {
-    return undefined;
+    const { state, gameSettings } = this.#app;
+    if (!gameSettings || state.studio || state.mode !== (chosenMode(gameSettings)?.value ?? "")) return undefined;
+    const hasGuests = (state.people ?? 0) > this.own.length || this.occupants.some(({ kind }) => kind === "guest");
+    return !hasGuests && String(this.own) === String(this.#chosenOwn) ? this.choices() : undefined;
+  }
+
+  /** Returns a person's own values of the preferences that are per player. @param {number} person */
+  handling(person) {
+    const { gameSettings } = this.#app;
+    if (!gameSettings) return {};
+    const personal = gameSettings.game.settings.filter((setting) => setting.preference && setting.per_player);
+    return Object.fromEntries(personal.map((setting) => [setting.name, gameSettings.get(setting, person)]));
+  }
+
+  /** Lets a setting that the player has just changed take effect, where a bot's level would override it. @param {Setting} setting */
+  preferSetting(setting) {
+    const { gameSettings } = this.#app;
+    if (!gameSettings || !customSettings(gameSettings).includes(setting)) return;
+    this.occupants.forEach(({ choice }, seat) => choice?.difficulty && this.choose(seat, "custom"));
   }
 
   /** @param {GameSettings} gameSettings */
@@ -133,7 +178,7 @@ const storageKey = (gameSettings) => gameValueName(`seats/${gameSettings.game.na
  */
 function customSettings(gameSettings) {
   const { settings, difficulties = [] } = gameSettings.game;
-  return settings.filter((setting) =>
+  return settings.filter((setting) => usedIn(setting, chosenMode(gameSettings)?.value ?? "") &&
     difficulties.some((difficulty) => difficulty.settings?.[setting.name] !== undefined) && gameSettings.get(setting) !== setting.default);
 }
 

@@ -1,14 +1,13 @@
-// The settings panel: on/off options, a game's preferences, and its keys.
+// The settings panel: on/off options, a game's preferences, its keys and its gamepad buttons.
 
-import { button, el, setChildren, icon } from "./dom.js";
-import { keyLabel, learnLabel } from "./keymap.js";
+import { keyTable, padTables } from "./bindingtables.js";
+import { el, icon } from "./dom.js";
 import { chooseLanguage, chosenLanguage, languages, t } from "./language.js";
-import { isOn, setPreference } from "./preferences.js";
+import { isOn, setPreference, usedIn } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
-/** @import {Keymap} from "./keymap.js" */
 /** @import {Panel} from "./overlay.js" */
-/** @import {Preference} from "./preferences.js" */
+/** @import {GameSettings, Preference} from "./preferences.js" */
 /** @import {Setting} from "./protocol.js" */
 
 /** @returns {[Preference, string][]} */
@@ -18,6 +17,7 @@ const preferenceLabels = () => [
   ["colorBlind", t("Colour-blind safe")],
   ["reducedMotion", t("Reduce motion")],
   ["touch", t("Touch buttons")],
+  ["countIn", t("Count in before play")],
 ];
 
 /**
@@ -66,11 +66,8 @@ export function languageChooser() {
 
 /** @type {(app: App) => Panel} */
 export function settingsPanel(app) {
-  const { gameSettings, keymap } = app;
+  const { gameSettings } = app;
   const done = () => app.refresh();
-  const preferences = gameSettings?.game.settings.filter((setting) => setting.preference) ?? [];
-  /** @type {(heading: string, ...content: HTMLElement[]) => HTMLElement} */
-  const section = (heading, ...content) => el("section", {}, el("h3", {}, heading), ...content);
   return {
     name: gameSettings ? "settings wide" : "settings",
     title: t("Settings"),
@@ -83,66 +80,34 @@ export function settingsPanel(app) {
           section(t("Language"), languageChooser()),
           section(t("Sound and picture"), ...preferenceLabels().map(([name, label]) =>
             field({ name, label, help: "", type: "bool", default: "", preference: true }, String(isOn(name)), (on) => setPreference(name, on === "true")))),
-          gameSettings && preferences.length > 0 && section(t("From the next game"),
-            ...preferences.map((setting) => field(setting, gameSettings.get(setting), (value) => gameSettings.set(setting, value))))),
-        gameSettings && section(t("Keys"), keyTable(keymap))),
+          ...(gameSettings ? gamePreferences(app, gameSettings) : [])),
+        gameSettings && el("div", {}, section(t("Keys"), keyTable(app)), section(t("Gamepad"), padTables(app)))),
       el("button", { type: "submit", className: "primary" }, t("Done")),
     ],
   };
 }
 
-/** @param {Keymap} keymap */
-function keyTable(keymap) {
-  const table = el("div", { className: "keys" });
-  const SLOTS = [0, 1];
-
-  /** @param {number} focus The index of the button to leave the focus on. */
-  function build(focus) {
-    setChildren(table,
-      ...keymap.bindings.flatMap((binding, row) => [
-        el("span", { className: binding.keys.length ? "" : "fault" }, binding.label, !binding.keys.length && ` ${t("(no key)")}`),
-        ...SLOTS.map((slot) => {
-          const key = binding.keys[slot];
-          const cell = button(key ? keyLabel(key) : "–", () => captureKey(cell, (code) => {
-            if (code !== null) keymap.bind(binding, slot, code);
-            build(row * SLOTS.length + slot);
-          }));
-          cell.setAttribute("aria-label", t("{action}, key {place}: {key}", { action: binding.label, place: slot + 1, key: key ? keyLabel(key) : t("none") }));
-          return cell;
-        }),
-      ]),
-      el("small", {}, t("Pick a key to change it. Delete clears it, and Esc always pauses."),
-        keymap.find("Escape") >= 0 && ` ${t("This game uses Esc. To pause, press Shift+Esc.")}`),
-      button(t("Reset keys"), () => {
-        keymap.reset();
-        build(keymap.bindings.length * SLOTS.length);
-      }, "reset"));
-    table.querySelectorAll("button")[focus]?.focus();
-  }
-  build(-1);
-  return table;
-}
+/** @type {(heading: string, ...content: HTMLElement[]) => HTMLElement} */
+const section = (heading, ...content) => el("section", { "aria-label": heading }, el("h3", {}, heading), ...content);
 
 /**
- * Waits for the next key on a button.
- * @param {HTMLButtonElement} cell
- * @param {(code: string | null) => void} done Receives the key's code, "" to clear the binding, or null to cancel.
+ * Returns the sections of the preferences that the mode uses. Several people have a section each, for what is per player.
+ * @type {(app: App, gameSettings: GameSettings) => HTMLElement[]}
  */
-function captureKey(cell, done) {
-  const label = cell.textContent;
-  cell.textContent = t("Press a key");
-  cell.focus();
-  cell.onblur = () => {
-    cell.textContent = label;
-    cell.onkeydown = cell.onblur = null;
+function gamePreferences({ seats }, gameSettings) {
+  const used = gameSettings.game.settings.filter((setting) => setting.preference && usedIn(setting, seats.mode));
+  const personal = seats.own.length > 1 ? used.filter((setting) => setting.per_player) : [];
+  const common = used.filter((setting) => !setting.prominent && !personal.includes(setting));
+  /** @type {(heading: string, settings: Setting[], person: number) => HTMLElement[]} */
+  const group = (heading, settings, person) => {
+    const fields = settings.map((setting) => field(person > 0 ? { ...setting, help: "" } : setting, gameSettings.get(setting, person), (value) => {
+      gameSettings.set(setting, value, person);
+      seats.preferSetting(setting);
+    }));
+    return fields.length ? [section(heading, ...fields)] : [];
   };
-  cell.onkeydown = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.repeat) return;
-    learnLabel(event);
-    cell.onblur = null;
-    if (event.code === "Escape") done(null);
-    else done(event.code === "Delete" ? "" : event.code);
-  };
+  return [
+    ...group(t("From the next game"), common, 0),
+    ...seats.own.flatMap((_, person) => group(t("{name}, from the next game", { name: seats.nameOf(person) }), personal, person)),
+  ];
 }

@@ -1,6 +1,7 @@
 // The touch controls: a direction pad under one thumb, buttons under the other.
 
 import { byId, el, setChildren, icon } from "./dom.js";
+import { usedIn } from "./preferences.js";
 
 /** @import {Controls} from "./controls.js" */
 /** @import {Game} from "./protocol.js" */
@@ -9,6 +10,9 @@ const DIRECTIONS = ["left", "right", "up", "down"];
 
 /** One for each of the open game's actions. @type {HTMLButtonElement[]} */
 let buttons = [];
+
+/** @type {{game: Game, controls: Controls, shown: string} | undefined} */
+let built;
 
 /** Updates the buttons' labels in place, since replacing them would lose active touches. @param {Game} game */
 export function labelTouchControls(game) {
@@ -20,15 +24,27 @@ export function labelTouchControls(game) {
 }
 
 /**
- * Builds a game's touch controls.
+ * Builds a game's touch controls, which are the first person's. `showTouchControls` puts them on the page.
  * @param {Game} game
  * @param {Controls} controls
  */
 export function buildTouchControls(game, controls) {
   buttons = game.actions.map((action) => el("button", { type: "button", tabIndex: -1, className: action.button, "data-action": action.name }));
   labelTouchControls(game);
+  built = { game, controls, shown: "" };
+}
+
+/** Shows the controls that a mode uses. It leaves them alone if they are the same, to keep active touches. @param {string} mode */
+export function showTouchControls(mode) {
+  if (!built) return;
+  const { game, controls } = built;
+  const used = game.actions.flatMap((action, i) => (!action.spare && usedIn(action, mode) ? [i] : []));
+  if (JSON.stringify(used) === built.shown) return;
+  built.shown = JSON.stringify(used);
+  controls.releaseAll("touch ");
+  for (const button of buttons) button.classList.remove("held");
   /** @param {(position: string) => boolean} matches */
-  const actionsAt = (matches) => game.actions.flatMap((action, i) => (!action.spare && matches(action.button) ? [i] : []));
+  const actionsAt = (matches) => used.filter((i) => matches(game.actions[i].button));
 
   /**
    * @param {string} className
