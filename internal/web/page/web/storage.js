@@ -1,6 +1,8 @@
 // Persistent values, as one flat JSON object under a versioned localStorage key.
 // If storage is blocked, full or damaged, the page still works, but values may not persist.
 
+import { deleteSeries } from "./results/store.js";
+
 const KEY = "playfield.v1";
 
 /** Values that could not be stored, kept until the page closes. @type {Record<string, unknown>} */
@@ -53,6 +55,9 @@ export function saveValue(name, value) {
   if (saved) unsaved = {};
 }
 
+/** Whether the last value could not be stored. */
+export const hasUnsavedValues = () => Object.keys(unsaved).length > 0;
+
 /**
  * Returns the stored texts whose names start with a prefix, by the rest of their names.
  * @param {string} prefix
@@ -80,7 +85,8 @@ export function setRunningProject(id) {
 /** Returns the name under which a value of the running game is stored. @param {string} name */
 export const gameValueName = (name) => gamePrefix + name;
 
-/** @param {string} id */
+/** Deletes a project's values and its history. @param {string} id */
 export function forgetProjectValues(id) {
+  deleteSeries((series) => series.startsWith(projectPrefix(id))).catch(() => {}); // a history that cannot be opened says so when it is shown
   for (const name of Object.keys({ ...loadAll(), ...unsaved })) if (name.startsWith(projectPrefix(id))) saveValue(name, undefined);
 }
