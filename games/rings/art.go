@@ -16,11 +16,10 @@ var palette = sprite.Palette{
 	'g': scene.RGB(0x68d850), 'G': scene.RGB(0x2c8c48), 'c': scene.RGB(0xb8f0ff),
 }
 
-// artwork is every sprite but the terrain.
+// artwork is the sprites that all themes share.
 type artwork struct {
-	asset   scene.Asset
-	runner  runnerArt
-	scenery [len(themes)]scenery
+	asset  scene.Asset
+	runner runnerArt
 	// entities has each entity's animation. For a spring or a checkpoint it has the two states
 	// instead.
 	entities  [entityCount]sprite.Animation
@@ -38,9 +37,6 @@ var art = sync.OnceValue(func() *artwork {
 	}
 	a.bursts = [3]sprite.Animation{sparkle: atlas.Animate(4, paintSparkle), poof: atlas.Animate(6, paintPoof), dust: atlas.Animate(4, paintDust)}
 	a.smallGoal = atlas.Add(palette.Parse(`y lwwddwwdd lwwddwwdd lddwwddww lddwwddww lwwddwwdd lwwddwwdd l l l l l mm`).Outlined(ink))
-	for i := range themes {
-		a.scenery[i] = paintScenery(atlas, i)
-	}
 	a.asset = atlas.Asset()
 	return a
 })

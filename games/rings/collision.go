@@ -112,6 +112,7 @@ func (g *game) pickUp(t entity, cell image.Point) {
 		return
 	}
 	g.score += ringPoints
+	g.stats.rings++
 	g.addRing(centreOf(cell))
 	if g.rings%ringsPerLife == 0 {
 		g.addLife()
@@ -136,6 +137,7 @@ func (g *game) passGate(t entity, cell image.Point) {
 	} else if !g.isCollected(cell) {
 		g.markCollected(cell)
 		g.respawn = cell
+		g.stats.passCheckpoint(g.act, g.tick)
 		g.fx.burst(sparkle, centreOf(cell.Sub(image.Pt(0, 2))), g.tick)
 		g.fx.play(soundCheckpoint)
 	}
@@ -151,6 +153,7 @@ func (g *game) collideEnemy(e enemy, at fixed.Vec) {
 	}
 	g.markCollected(e.home)
 	g.score += enemyPoints
+	g.stats.enemies++
 	g.fx.burst(poof, at, g.tick)
 	g.fx.play(soundPop)
 	if !r.grounded && r.velocity.Y > 0 {
@@ -169,6 +172,7 @@ func (g *game) hit(from fixed.Vec) {
 		g.die()
 		return
 	}
+	g.stats.dropped += g.rings
 	g.scatter()
 	away := (r.at[0] - from.X).Sign()
 	if away == 0 {

@@ -8,22 +8,19 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-func viewSize(view playfield.View) image.Point {
-	if view.Portrait {
-		return image.Pt(320, skyHeight)
-	}
-	return image.Pt(skyWidth, 224)
-}
-
 func (g *game) Stage(view playfield.View) scene.Stage {
 	size := viewSize(view)
-	stage := scene.Stage{Width: size.X, Height: size.Y, Color: ink, Images: []scene.Asset{art().asset}, Sounds: soundAssets()}
+	stage := scene.Stage{Width: size.X, Height: size.Y, Color: ink, PixelArt: true, Images: []scene.Asset{art().asset}, Sounds: soundAssets()}
 	for _, l := range g.levels {
-		stage.Images = append(stage.Images, l.art().asset)
+		if g.walking {
+			stage.Images = append(stage.Images, overheadOf(l.theme).assets...)
+		} else {
+			stage.Images = append(append(stage.Images, sceneryOf(l.theme).asset), l.art().assets...)
+		}
 		for _, plane := range l.picture.planes {
 			stage.Images = append(stage.Images, plane.sheet)
 		}
-		stage.Music = append(stage.Music, musicAssets()[l.theme])
+		stage.Music = append(stage.Music, musicOf(l.theme))
 	}
 	return stage
 }
@@ -39,24 +36,15 @@ type painter struct {
 }
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
-	size := viewSize(view)
-	corner := image.Pt((g.fx.focus.X+g.fx.cameraLead).Int()-size.X/2, (g.fx.focus.Y+g.fx.lookOffset).Int()-size.Y/2)
-	corner.X = max(min(corner.X, g.level.width*cellSize-size.X), min(g.level.width*cellSize-size.X, 0)/2)
-	// A level shorter than the view is raised off the bottom edge, where the page has its
-	// buttons.
-	lowest := g.level.height*cellSize - size.Y
-	corner.Y = min(corner.Y, lowest+min(max(-lowest/2, 0), 3*cellSize))
-	p := painter{game: g, art: art(), view: view, frame: frame, window: image.Rectangle{Min: corner, Max: corner.Add(size)}}
-	p.cells = image.Rect(cellOf(corner.X), cellOf(corner.Y), cellOf(p.window.Max.X)+1, cellOf(p.window.Max.Y)+1)
-
-	frame.Scroll(corner.X, corner.Y)
+	window := g.cameraWindow(viewSize(view))
+	p := painter{game: g, art: art(), view: view, frame: frame, window: window, cells: cellsIn(window)}
+	frame.Scroll(window.Min.X, window.Min.Y)
 	frame.Music = themes[g.level.theme].id
-	p.backdrop()
-	p.planes(false)
-	p.plants()
-	p.terrain()
-	g.eachEntity(p.cells.Inset(-4), p.entity)
-	p.player()
+	if g.walking {
+		p.overheadView()
+	} else {
+		p.sideView()
+	}
 	p.bursts()
 	p.planes(true)
 	p.hud()
@@ -65,60 +53,29 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	}
 }
 
-// backdrop draws the sky and the parallax strips. Nearer strips scroll faster.
-func (p *painter) backdrop() {
-	s := &p.art.scenery[p.level.theme]
-	out := &p.frame.Background
-	w := p.window
-	if colour := p.level.picture.background; colour.A != 0 {
-		out.Add(scene.Rect(w.Min.X, w.Min.Y, w.Dx(), w.Dy(), colour))
-		return
-	}
-	middle := w.Min.Y + w.Dy()/2
-	out.Add(s.sky.At(w.Min.X+(w.Dx()-skyWidth)/2, middle-skyHeight/2))
-	drift := p.tick / 12
-	scroll := w.Min.X
-	rise := min(max((p.level.start.Y*cellSize-middle)/16, -10), 24)
-	if p.view.ReducedMotion {
-		drift, scroll, rise = 0, 0, 0
-	}
-	s.clouds.Strip(out, w.Min.X, middle-104+rise/2, w.Dx(), scroll/20+drift)
-	s.far.Strip(out, w.Min.X, middle-30+rise/2, w.Dx(), scroll/10)
-	s.near.Strip(out, w.Min.X, middle+rise, w.Dx(), scroll/4)
+func (p *painter) sideView() {
+	p.backdrop()
+	p.planes(false)
+	p.props()
+	p.terrain()
+	p.loops(backHalf)
+	p.eachEntity(p.cells.Inset(-4), p.entity)
+	p.player()
+	p.loops(frontHalf)
 }
 
-// plants draws decorative plants at pseudo-random places on open, level ground.
-func (p *painter) plants() {
-	l := p.level
-	if len(l.picture.planes) > 0 {
-		return
-	}
-	bare := func(x, y int) bool {
-		return l.terrain(x, y, layerA) == solid && l.At(x, y-1) == (cellContent{}) && l.drawnTerrain(x, y-3) == empty
-	}
-	for x := p.cells.Min.X - 2; x < p.cells.Max.X+2; x++ {
-		random := playfield.NewRand(uint64(x))
-		kind := [16]int{1, 2, 3, 3}[random.IntN(16)] - 1
-		for y := p.cells.Min.Y; y < p.cells.Max.Y+5 && kind >= 0; y++ {
-			if l.Contains(x, y) && bare(x, y) && bare(x-1, y) && bare(x+1, y) {
-				plant := p.art.scenery[l.theme].plants[kind]
-				p.frame.Objects.Add(plant.At(x*cellSize+(cellSize-plant.Width)/2, y*cellSize-plant.Height+1))
-			}
-		}
+// addIfSeen adds an unrotated picture to the objects, unless it is out of view.
+func (p *painter) addIfSeen(o scene.Object) {
+	if image.Rect(int(o.X), int(o.Y), int(o.X+o.Width), int(o.Y+o.Height)).Overlaps(p.window) {
+		p.frame.Objects.Add(o)
 	}
 }
 
-func (p *painter) terrain() {
-	area := p.cells.Intersect(p.level.Bounds())
-	tileArt := p.level.art()
-	if area.Empty() {
-		return
+// fill colours an area of the background.
+func (p *painter) fill(area image.Rectangle, color scene.Color) {
+	if !area.Empty() {
+		p.frame.Background.Add(scene.Rect(area.Min.X, area.Min.Y, area.Dx(), area.Dy(), color))
 	}
-	tiles := make([]scene.Tile, 0, area.Dx()*area.Dy())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		tiles = append(tiles, tileArt.tiles[y*p.level.width+area.Min.X:][:area.Dx()]...)
-	}
-	p.frame.Objects.Add(tileArt.sheet.Tiles(area.Min.X*cellSize, area.Min.Y*cellSize, area.Dx(), tiles).Named("terrain"))
 }
 
 func (p *painter) entity(s entityState) {
@@ -158,7 +115,7 @@ func (p *painter) entity(s entityState) {
 	if s.ticksLeft > 0 {
 		o = o.Faded(1 - float64(s.ticksLeft)/50)
 	}
-	p.frame.Objects.Add(o.Named(entities[s.entity].name))
+	p.addIfSeen(o.Named(entities[s.entity].name))
 }
 
 func (p *painter) player() {
@@ -169,11 +126,13 @@ func (p *painter) player() {
 	picture := poses.walk.Loop(steps, 11)
 	lean := p.fx.lean
 	switch speed := max(r.speed.Abs(), r.velocity.X.Abs()); {
-	case p.walking:
-		picture = poses.face
-		x, y = p.fx.walkerPos.X.Int(), p.fx.walkerPos.Y.Int()
-		p.frame.Objects.Add(picture.Centered(x, y).Flipped(p.walker.heading == left, false).Named("player"))
-		return
+	case p.status == playfield.Over:
+		return // it is on the closing card
+	case r.stance != squeezed && (p.status == playfield.Won || p.phase == tallying && r.grounded && r.speed == 0):
+		picture = poses.cheer.Loop(p.phaseTicks, 16)
+		if r.mode == floorMode { // it may have been curled up
+			y -= halfSizes[standing][1] - halfSizes[r.stance][1]
+		}
 	case p.phase == dying:
 		t := p.phaseTicks
 		picture = poses.hurt

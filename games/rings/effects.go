@@ -10,14 +10,18 @@ import (
 // effects is the purely visual state, including the camera. The rules never read it and the
 // hash leaves it out.
 type effects struct {
-	sounds     sounds
-	focus      fixed.Vec // the point of the level that the camera follows
-	cameraLead fixed.Num // how far ahead of a fast runner the view is
-	lookOffset fixed.Num // how far up or down the player is looking
-	lookTicks  int       // ticks for which up or down has been held, standing still
-	walkerPos  fixed.Vec // the walker's drawn position, interpolated between cells
-	stride     fixed.Num // the distance run, which drives the leg animation
-	lean       fixed.Angle
+	sounds          sounds
+	focus           fixed.Vec // the point of the level that the camera follows
+	cameraLead      fixed.Num // how far ahead of a fast runner the view is
+	lookOffset      fixed.Num // how far up or down the player is looking
+	lookTicks       int       // ticks for which up or down has been held, standing still
+	footing         fixed.Num // the height of the focus when the runner was last on the ground
+	drop, dropAhead int       // how far the view is lowered to show a drop, and how far it should be
+	walkerFacing    playfield.Action
+	striding        int       // ticks until the walker stands still
+	walkerPos       fixed.Vec // the walker's drawn position, interpolated between cells
+	stride          fixed.Num // the distance run, which drives the leg animation
+	lean            fixed.Angle
 
 	bursts    [16]burst
 	nextBurst int
@@ -29,6 +33,9 @@ type effects struct {
 
 	timeBonus, ringBonus int
 }
+
+// strideTicks is how long each frame of the walker's animation lasts.
+const strideTicks = 5
 
 type burstKind uint8
 
@@ -59,7 +66,7 @@ func (e *effects) spring(cell image.Point, tick int) {
 
 // reset clears the effects and moves the camera straight to a position.
 func (e *effects) reset(at fixed.Vec) {
-	*e = effects{sounds: e.sounds, focus: at, walkerPos: at}
+	*e = effects{sounds: e.sounds, focus: at, footing: at.Y, walkerPos: at, walkerFacing: down}
 }
 
 // updateEffects advances the camera and the animation by one tick. The camera's dead zone is
@@ -71,6 +78,14 @@ func (g *game) updateEffects(in *playfield.Input) {
 	if g.walking {
 		at := g.position()
 		speed := max(4*fixed.One, max((at.X-e.walkerPos.X).Abs(), (at.Y-e.walkerPos.Y).Abs())/3)
+		e.striding = max(e.striding-1, 0)
+		if e.walkerPos != at {
+			if e.striding == 0 { // set off with the other foot
+				e.stride = fixed.Of((e.stride.Int()/strideTicks+1)|1) * strideTicks
+			}
+			e.striding = strideTicks
+			e.stride += fixed.One
+		}
 		e.walkerPos = fixed.Vec{X: e.walkerPos.X.Towards(at.X, speed), Y: e.walkerPos.Y.Towards(at.Y, speed)}
 		e.focus = fixed.Vec{X: fixed.Follow(e.focus.X, e.walkerPos.X, -fast, fast, speed), Y: fixed.Follow(e.focus.Y, e.walkerPos.Y, -2*fast, 2*fast, speed)}
 		return
@@ -89,6 +104,9 @@ func (g *game) updateEffects(in *playfield.Input) {
 		e.focus.Y = e.focus.Y.Towards(y, slow)
 	}
 
+	if r.grounded && r.mode == floorMode {
+		g.followGround(y)
+	}
 	if r.mode == floorMode { // not in a loop, where the way ahead keeps changing
 		e.cameraLead = e.cameraLead.Towards(10*min(max(r.velocity.X, -topSpeed), topSpeed), fixed.One*3/4)
 	}

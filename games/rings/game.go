@@ -53,6 +53,7 @@ type game struct {
 	tick       int
 	status     playfield.Status
 	fx         effects
+	stats      statistics
 }
 
 func newGame(settings playfield.Values) *game {
@@ -102,6 +103,8 @@ func (g *game) spawn() {
 	g.scattered.Clear()
 	g.setPhase(playing)
 	g.fx.reset(g.position())
+	g.fx.dropAhead = g.probeDrop(g.runner.at[1])
+	g.fx.drop = g.fx.dropAhead
 }
 
 func (g *game) setPhase(p phase) { g.phase, g.phaseTicks = p, 0 }
@@ -165,6 +168,7 @@ func (g *game) play(c controls) {
 
 func (g *game) die() {
 	g.setPhase(dying)
+	g.stats.deaths++
 	g.fx.play(soundDie)
 }
 
@@ -174,6 +178,9 @@ func (g *game) finishLevel() {
 	const par, perSecond, perRing = 180, 50, 50
 	g.fx.timeBonus, g.fx.ringBonus = max(par-g.time/tickRate, 0)*perSecond, g.rings*perRing
 	g.score += g.fx.timeBonus + g.fx.ringBonus
+	g.stats.timeBonus += g.fx.timeBonus
+	g.stats.ringBonus += g.fx.ringBonus
+	g.stats.passGoal(g.act, g.tick)
 	g.fx.play(soundGoal)
 	g.setPhase(tallying)
 	if len(g.levels) == 1 { // skip the tally, since a race is ranked by the finishing tick

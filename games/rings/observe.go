@@ -2,10 +2,8 @@ package rings
 
 import (
 	"image"
-	"strconv"
 	"strings"
 
-	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/fixed"
 )
 
@@ -131,18 +129,4 @@ func (g *game) eachEntity(area image.Rectangle, visit func(entityState)) {
 			visit(entityState{entity: ring, at: r.at, ticksLeft: r.ticks})
 		}
 	}
-}
-
-func (g *game) Report(view playfield.View) []playfield.Figure {
-	figures := []playfield.Figure{
-		{Label: phrases.In(view.Language, "Rings held"), Value: strconv.Itoa(g.rings)},
-		{Label: phrases.In(view.Language, "Lives"), Value: strconv.Itoa(g.lives)},
-	}
-	if g.status == playfield.Won && len(g.levels) == 1 {
-		figures = append(figures, playfield.Figure{Label: phrases.In(view.Language, "Bonus"), Value: strconv.Itoa(g.fx.timeBonus + g.fx.ringBonus)})
-	}
-	if len(g.levels) > 1 {
-		figures = append(figures, playfield.Figure{Label: phrases.In(view.Language, "Act"), Value: strconv.Itoa(g.act + 1)})
-	}
-	return figures
 }

@@ -47,8 +47,7 @@ func (p *painter) planes(front bool) {
 	for i := range p.level.picture.planes {
 		plane := &p.level.picture.planes[i]
 		shift := plane.shift(p.window.Min.Add(p.window.Size().Div(2)))
-		w := p.window.Sub(shift)
-		area := image.Rect(cellOf(w.Min.X), cellOf(w.Min.Y), cellOf(w.Max.X)+1, cellOf(w.Max.Y)+1).Intersect(plane.bounds)
+		area := cellsIn(p.window.Sub(shift)).Intersect(plane.bounds)
 		if plane.front != front || area.Empty() {
 			continue
 		}

@@ -28,7 +28,7 @@ func Spec() *playfield.Spec {
 			right: {Name: "right", Label: "Right", Keys: []string{"ArrowRight", "KeyD"}, Button: playfield.PadRight, Icon: "right"},
 			up:    {Name: "up", Label: "Up", Keys: []string{"ArrowUp", "KeyW"}, Button: playfield.PadUp, Icon: "up"},
 			down:  {Name: "down", Label: "Down, roll", Keys: []string{"ArrowDown", "KeyS"}, Button: playfield.PadDown, Icon: "down"},
-			jump:  {Name: "jump", Label: "Jump", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "jump"},
+			jump:  {Name: "jump", Label: "Jump", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "jump", Modes: []string{"run", "act1", "act2", "act3"}},
 		},
 		Settings: []playfield.Setting{
 			{
@@ -58,7 +58,7 @@ func Spec() *playfield.Spec {
 
 // cover returns a game in which the runner is entering the first loop, for the front page.
 func cover() playfield.Game {
-	g := newGame(playfield.Values{"mode": "run"})
+	g := newGame(playfield.Values{"mode": "act1"})
 	inputs := []playfield.Input{{Held: 1 << right}}
 	for g.runner.mode != rightward && g.tick < 30*tickRate {
 		g.Step(inputs)

@@ -32,8 +32,9 @@ func (p point) polarOffset(angle, distance float64) point {
 
 // limb paints a line whose radius changes from one end to the other.
 func limb(c sprite.Canvas, from, to point, start, end float64, color scene.Color) {
-	for i := range 17 {
-		t := float64(i) / 16
+	steps := int(2*math.Hypot(to.x-from.x, to.y-from.y)) + 1
+	for i := range steps + 1 {
+		t := float64(i) / float64(steps)
 		radius := start + (end-start)*t
 		c.Oval(from.x+(to.x-from.x)*t, from.y+(to.y-from.y)*t, radius, radius, color)
 	}
@@ -44,6 +45,7 @@ type pose struct {
 	lean, sink  float64 // of the upper body, in pixels
 	thigh, knee [2]float64
 	arm         [2]float64
+	reach       float64 // how much longer the arms are
 	ears, wind  float64 // how far back the ears lie, and the scarf streams
 	flutter     float64
 	eyesShut    bool
@@ -63,8 +65,8 @@ func (p pose) paint() sprite.Canvas {
 		limb(c, hip, knee, 2.4, 1.7, furs[side])
 		limb(c, knee, ankle, 1.6, 1.5, furs[side])
 		limb(c, ankle, ankle.polarOffset(p.thigh[side]-p.knee[side]+math.Pi/2, 4.5), 2.4, 2, boots[side])
-		elbow := chest.plus(0, -1).polarOffset(p.arm[side], 4)
-		hand := elbow.polarOffset(p.arm[side]+1.1, 3.5)
+		elbow := chest.plus(0, -1).polarOffset(p.arm[side], 4+p.reach)
+		hand := elbow.polarOffset(p.arm[side]+1.1-p.reach/4, 3.5+p.reach/2)
 		limb(c, chest.plus(0, -1), elbow, 1.5, 1.4, furs[side])
 		limb(c, elbow, hand, 1.4, 2, furs[side])
 	}
@@ -147,9 +149,10 @@ func paintBall(frame int, radius float64) sprite.Canvas {
 
 // runnerArt is the runner's poses.
 type runnerArt struct {
-	idle, walk, run, ball, small sprite.Animation
-	crouch, lookUp, rise, hurt   sprite.Sprite
-	face                         sprite.Sprite // for the count of lives, and as the walker
+	idle, walk, run, ball, small      sprite.Animation
+	cheer                             sprite.Animation
+	crouch, lookUp, rise, hurt, slump sprite.Sprite
+	face                              sprite.Sprite // for the count of lives
 }
 
 func paintRunner(atlas *sprite.Atlas) runnerArt {
@@ -173,7 +176,16 @@ func paintRunner(atlas *sprite.Atlas) runnerArt {
 		lookUp: atlas.Add(lookUp.paint()),
 		rise:   atlas.Add(pose{thigh: [2]float64{-0.1, 0.5}, knee: [2]float64{0.5, 1.2}, arm: [2]float64{-1.2, 2}, ears: 1.1, wind: 0.1}.paint()),
 		hurt:   atlas.Add(pose{lean: -4, thigh: [2]float64{1.1, 1.6}, knee: [2]float64{0.3, 0.4}, arm: [2]float64{1.4, 1.9}, ears: -0.4, wind: 0.6, eyesShut: true}.paint()),
-		face:   atlas.Add(paintFace()),
+		cheer: atlas.Animate(2, func(i int) sprite.Canvas {
+			p := stand
+			p.lean, p.sink = -2, -float64(i)
+			p.arm = [2]float64{-2.3 - 0.3*float64(i), 1.75 + 0.2*float64(i)}
+			p.reach = 3
+			p.ears, p.wind, p.flutter = 0.15+0.2*float64(i), 0.6, 2*float64(i)
+			return p.paint()
+		}),
+		slump: atlas.Add(pose{lean: 3, sink: 9, thigh: [2]float64{1.6, 1.8}, knee: [2]float64{0.1, 0.2}, arm: [2]float64{-0.4, 0.3}, ears: 1.9, eyesShut: true}.paint()),
+		face:  atlas.Add(paintFace()),
 	}
 }
 

@@ -103,13 +103,11 @@ var tunes = [len(themes)]struct {
 		C3 G3 C3 G3 C3 G3 C3 G3 | Ab2 Eb3 Ab2 Eb3 Ab2 Eb3 Ab2 Eb3 | Eb2 Bb2 Eb2 Bb2 Eb2 Bb2 Eb2 Bb2 | G2 D3 G2 D3 G2 D3 G2 D3`},
 }
 
-var musicAssets = sync.OnceValue(func() (music [len(themes)]scene.Asset) {
-	for i, tune := range tunes {
-		music[i] = synth.Sound(themes[i].id, tune.step,
-			voice{Wave: synth.Pulse, Volume: 0.07, Decay: 0.3, Notes: tune.lead},
-			voice{Wave: synth.Triangle, Volume: 0.17, Decay: 0.18, Notes: tune.bass},
-			voice{Wave: synth.Noise, Volume: 0.045, Decay: 0.02, Notes: "C7 C7 C5 C7 C7 C7 C5 C7"},
-			voice{Wave: synth.Sine, Volume: 0.14, Decay: 0.04, Slide: -90, Notes: "A2 . . . A2 A2 . ."})
-	}
-	return music
+var musicOf = perTheme(func(theme int) scene.Asset {
+	tune := tunes[theme]
+	return synth.Sound(themes[theme].id, tune.step,
+		voice{Wave: synth.Pulse, Volume: 0.07, Decay: 0.3, Notes: tune.lead},
+		voice{Wave: synth.Triangle, Volume: 0.17, Decay: 0.18, Notes: tune.bass},
+		voice{Wave: synth.Noise, Volume: 0.045, Decay: 0.02, Notes: "C7 C7 C5 C7 C7 C7 C5 C7"},
+		voice{Wave: synth.Sine, Volume: 0.14, Decay: 0.04, Slide: -90, Notes: "A2 . . . A2 A2 . ."})
 })

@@ -1,169 +1,325 @@
 package rings
 
 import (
-	"fmt"
+	"image"
+	"math/bits"
 
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/sprite"
 )
 
-// terrainArt is a level's terrain as tiles. Each tile is painted from its cell's mask and its
-// neighbours' masks, so that turf and edges follow any shape that a level can have.
+// terrainArt is a level's terrain in the side view. The inside of the ground is the theme's
+// rock. Over it go tiles, each painted from its cell's mask and its neighbours', so that turf,
+// soil and edges follow any shape that a level can have.
 type terrainArt struct {
-	sheet scene.Sheet
-	asset scene.Asset
-	tiles []scene.Tile // row by row
+	assets []scene.Asset
+	sheet  scene.Sheet
+	width  int
+	cells  []drawnCell // row by row, with rowsBelow more than the level
+	loops  []drawnLoop // from left to right
 }
+
+type drawnCell struct {
+	tile   scene.Tile
+	rock   bool // the rock shows through the tile
+	opaque bool // nothing behind the terrain shows
+	loop   bool // a loop's picture stands for it
+}
+
+const (
+	// maxTiles limits the size of the sheet. Once it is reached, a cell with a new context is
+	// painted as if it had no neighbours.
+	maxTiles = 4000
+	// The ground goes on under a level. By the last of these rows it no longer changes.
+	rowsBelow = 3
+	soilDepth = 2 * cellSize // no soil or shadow lies deeper than this
+	variants  = 4
+)
+
+// at returns how a cell is drawn.
+func (a *terrainArt) at(x, y int) drawnCell {
+	if x < 0 || x >= a.width || y < 0 {
+		return drawnCell{}
+	}
+	if i := y*a.width + x; i < len(a.cells) {
+		return a.cells[i]
+	}
+	return a.cells[len(a.cells)-a.width+x]
+}
+
+// border is what a cell meets on one side.
+type border uint8
+
+const (
+	closed  border = iota
+	partial        // soil, or terrain that does not fill its cell
+	exposed
+)
 
 // tileContext is everything that a cell's picture depends on.
 type tileContext struct {
-	level                          *level // for its custom masks
-	own, above, below, left, right cell
-	behind                         bool // it is on one layer only, so the runner can pass in front
-	oddX, oddY                     bool
+	own                cell
+	buried             [cellSize]uint8 // the solid pixels above each column, up to soilDepth
+	left, right, below border
+	behind             bool // it is on one layer only, so the runner can pass in front
+	variant            uint8
 }
 
-// maxTiles limits the size of the sheet. Once it is reached, a cell with a new context is
-// painted as if it had no neighbours.
-const maxTiles, sheetColumns = 4000, 64
-
-// drawnTerrain returns the terrain that is drawn in a cell. Beyond the level's sides and
-// bottom, the edge cells repeat.
-func (l *level) drawnTerrain(x, y int) cell {
-	p := l.At(min(max(x, 0), l.width-1), min(y, l.height-1))
-	if p.terrain[layerA] == empty {
-		return p.terrain[layerB]
-	}
-	return p.terrain[layerA]
+// terrainBuilder works out a level's terrainArt.
+type terrainBuilder struct {
+	*terrainArt
+	level   *level
+	theme   *theme
+	shapes  []cell // the terrain that is drawn in each of the art's cells
+	tiles   tileSheet
+	painted map[tileContext]scene.Tile
 }
 
 func newTerrainArt(l *level) *terrainArt {
-	art := &terrainArt{tiles: make([]scene.Tile, l.width*l.height)}
-	kinds := []tileContext{{}}
-	numbers := map[tileContext]scene.Tile{}
+	count := l.width * (l.height + rowsBelow)
+	b := terrainBuilder{
+		terrainArt: &terrainArt{width: l.width, cells: make([]drawnCell, count)},
+		level:      l, theme: &themes[l.theme], shapes: make([]cell, count), painted: map[tileContext]scene.Tile{},
+	}
+	b.findShapes()
+	b.findLoops()
+	for i, own := range b.shapes {
+		if own != empty {
+			b.addTile(i%l.width, i/l.width, own)
+		}
+	}
+	if len(l.picture.planes) == 0 {
+		b.addTufts()
+	}
+	b.addFinds()
+	sheet, asset := b.tiles.finish("terrain " + b.theme.id)
+	b.sheet, b.assets = sheet, append(b.assets, asset)
+	return b.terrainArt
+}
+
+func (b *terrainBuilder) findShapes() {
+	l := b.level
 	for at, p := range l.Filled() {
-		x, y := at.X, at.Y
-		s := tileContext{
-			own: l.drawnTerrain(x, y), above: l.drawnTerrain(x, y-1), below: l.drawnTerrain(x, y+1), left: l.drawnTerrain(x-1, y), right: l.drawnTerrain(x+1, y),
-			behind: p.terrain[layerA] != p.terrain[layerB], oddX: x&1 != 0, oddY: y&1 != 0,
+		own := p.terrain[layerA]
+		if own == empty {
+			own = p.terrain[layerB]
 		}
-		if s.own == empty || p.pictured {
-			continue
+		b.shapes[at.Y*l.width+at.X] = own
+		if at.Y == l.height-1 && p.filled() && l.mask(own).lines[1][cellSize-1] == 1<<cellSize-1 {
+			for y := l.height; y < l.height+rowsBelow; y++ {
+				b.shapes[y*l.width+at.X] = solid
+			}
 		}
-		if above := l.At(x, y-1).terrain; !s.behind && above[layerA] != above[layerB] && s.above == solid {
-			s.above = empty // the path goes on in front of it
-		}
-		if _, known := numbers[s]; !known && len(kinds) >= maxTiles {
-			s = tileContext{own: s.own}
-		}
-		if _, known := numbers[s]; !known {
-			numbers[s] = scene.Tile(len(kinds))
-			kinds = append(kinds, s)
-		}
-		art.tiles[y*l.width+x] = numbers[s]
 	}
-	picture := sprite.NewCanvas(sheetColumns*cellSize, (len(kinds)/sheetColumns+1)*cellSize)
-	for i, s := range kinds {
-		s.level = l
-		picture.Stamp(s.paint(&themes[l.theme]), i%sheetColumns*cellSize, i/sheetColumns*cellSize)
-	}
-	art.sheet = scene.Sheet{Image: fmt.Sprint("terrain ", l.theme), Width: cellSize, Height: cellSize, Columns: sheetColumns}
-	art.asset = scene.PNG(art.sheet.Image, picture.NRGBA)
-	return art
 }
 
-// solidAt reports whether a pixel is solid. The pixel may be in the cell or in one of its four
-// neighbours.
-func (s *tileContext) solidAt(x, y int) bool {
-	c := s.own
-	switch {
-	case y < 0:
-		c = s.above
-	case y >= cellSize:
-		c = s.below
-	case x < 0:
-		c = s.left
-	case x >= cellSize:
-		c = s.right
+// shape returns the terrain that is drawn in a cell. The edge cells repeat below the level, and
+// beyond its sides unless those can be in view.
+func (b *terrainBuilder) shape(x, y int) cell {
+	if y < 0 || (x < 0 || x >= b.width) && b.width*cellSize < skyWidth {
+		return empty
 	}
-	return s.level.mask(c).has(x&(cellSize-1), y&(cellSize-1))
+	return b.shapes[min(y, b.level.height+rowsBelow-1)*b.width+min(max(x, 0), b.width-1)]
 }
 
-// depth counts the solid pixels from x, y in a direction, up to a cell's worth.
-func (s *tileContext) depth(x, y, dx, dy int) int {
-	n := 0
-	for n < cellSize && s.solidAt(x+(n+1)*dx, y+(n+1)*dy) {
-		n++
+func (b *terrainBuilder) border(x, y int, own cell) border {
+	switch c := b.shape(x, y); {
+	case c == solid && b.shape(x, y-1) == empty: // its soil goes on into the foot of a wall
+		return partial
+	case c == solid, c == platform && own == platform:
+		return closed
+	case c == empty, c == platform:
+		return exposed
 	}
-	return n
+	return partial
 }
 
-func (s tileContext) paint(t *theme) sprite.Canvas {
-	rock := func(shade int) scene.Color { return scene.RGB(t.rock[shade]) }
-	return sprite.NewCanvas(cellSize, cellSize).Paint(func(x, y int) scene.Color {
-		if s.own == platform {
-			return s.plank(t, x, y)
+func (b *terrainBuilder) addTile(x, y int, own cell) {
+	l := b.level
+	content := l.At(x, min(y, l.height-1))
+	if content.pictured {
+		return
+	}
+	oneLayer := func(p cellContent) bool { return p.terrain[layerA] != p.terrain[layerB] }
+	s := tileContext{own: own, left: b.border(x-1, y, own), right: b.border(x+1, y, own), below: b.border(x, y+1, own), behind: oneLayer(content)}
+	above := [2]cell{b.shape(x, y-1), b.shape(x, y-2)}
+	for i := range above {
+		if !s.behind && above[i] == solid && oneLayer(l.At(x, y-1-i)) {
+			above[i] = empty // the path goes on in front of it
 		}
-		if !s.solidAt(x, y) {
-			return scene.Color{}
+	}
+	drawn := &b.cells[y*b.width+x]
+	drawn.opaque = own == solid
+	if s == (tileContext{own: solid}) && above == [2]cell{solid, solid} {
+		drawn.rock = true
+		return
+	}
+	for column := range s.buried {
+		depth := bits.LeadingZeros16(^l.mask(above[0]).lines[0][column])
+		if depth == cellSize {
+			depth += bits.LeadingZeros16(^l.mask(above[1]).lines[0][column])
 		}
-		top := s.depth(x, y, 0, -1)
-		turf := 5 + [8]int{0, 1, 2, 1, 0, 0, 1, 0}[x&7]
-		edge := min(s.depth(x, y, -1, 0), s.depth(x, y, 1, 0), s.depth(x, y, 0, 1))
-		c := rock(s.stone(x, y))
-		switch {
-		case top < 2:
-			return scene.RGB(t.turf[0])
-		case top < turf:
-			return scene.RGB(t.turf[1])
-		case top < turf+2:
-			return scene.RGB(t.turf[2])
-		case s.behind && top > turf+4 && edge > 2:
-			return c.Mix(ink, 0.5)
-		case s.behind && edge == 0:
-			return rock(3).Mix(ink, 0.2)
-		case edge == 0:
-			return rock(3)
-		case edge < 3 && top > turf+3:
-			c = rock(0).Mix(white, 0.15)
-		case top < turf+5:
-			c = c.Mix(rock(3), 0.45)
-		}
-		if s.behind {
-			c = c.Mix(ink, 0.35)
-		}
-		return c
-	})
+		s.buried[column] = uint8(depth)
+	}
+	s.variant = uint8(chance(x, y, variants))
+	if _, known := b.painted[s]; !known && len(b.painted) >= maxTiles {
+		s = tileContext{own: own}
+	}
+	tile, known := b.painted[s]
+	if !known {
+		tile = b.tiles.add(s.paint(b.theme, l.mask(own)))
+		b.painted[s] = tile
+	}
+	drawn.tile, drawn.rock = tile, s.showsRock()
 }
 
-// stone returns the shade of the rock at a pixel: rounded blocks in courses.
-func (s *tileContext) stone(x, y int) int {
-	if s.oddX != s.oddY {
-		x += cellSize
+// openGround reports whether a cell is level ground with nothing on it.
+func (l *level) openGround(x, y int) bool {
+	return l.At(x, y).terrain == [2]cell{solid, solid} && !l.At(x, y).pictured && l.At(x, y-1) == cellContent{}
+}
+
+func (b *terrainBuilder) addTufts() {
+	var tufts []scene.Tile
+	for _, picture := range b.theme.paintTufts(b.level.theme) {
+		tufts = append(tufts, b.tiles.add(picture))
 	}
-	edgeX, edgeY := min(x, 31-x), min(y, 15-y)
-	switch {
-	case x == 31 || y == 15 || edgeX+edgeY < 2:
-		return 2
-	case y == 0 || x == 0 || y == 1 && x > 3 && x < 14:
+	for i := b.width; i < len(b.shapes); i++ {
+		if x, y := i%b.width, i/b.width; b.shapes[i] == solid && b.shapes[i-b.width] == empty && b.level.openGround(x, y) {
+			random := randomAt(x, y, 't')
+			if kind := random.IntN(4 * len(tufts)); kind < len(tufts) {
+				b.cells[i-b.width].tile = tufts[kind]
+			}
+		}
+	}
+}
+
+// addFinds buries at most one thing in each plot of cells.
+func (b *terrainBuilder) addFinds() {
+	plot := image.Pt(7, 2)
+	var finds []scene.Tile
+	for _, picture := range b.theme.paintFinds(b.level.theme) {
+		finds = append(finds, b.tiles.add(picture))
+	}
+	bare := drawnCell{rock: true, opaque: true}
+	for top := 0; top+plot.Y < b.level.height+rowsBelow; top += plot.Y {
+		for left := 0; left < b.width; left += plot.X {
+			random := randomAt(left, top, 'f')
+			x, y, kind := left+random.IntN(plot.X-2), top+random.IntN(plot.Y), random.IntN(2*len(finds))
+			if kind < len(finds) && b.at(x, y) == bare && b.at(x+1, y) == bare {
+				b.cells[y*b.width+x].tile, b.cells[y*b.width+x+1].tile = finds[kind], finds[kind]+1
+			}
+		}
+	}
+}
+
+// showsRock reports whether the tile is see-through below its soil. A partial cell cannot be,
+// since the rock fills whole cells.
+func (s *tileContext) showsRock() bool {
+	thin := s.left == exposed && s.right == exposed
+	return s.own == solid && !s.behind && !thin && s.buried != [cellSize]uint8{}
+}
+
+// ragged has an uneven edge for each variant. They all start and end alike, so any two join.
+var ragged = [variants][cellSize]int{
+	{1, 2, 3, 3, 2, 0, 0, 1, 2, 2, 1, 0, 1, 2, 2, 1},
+	{1, 0, 0, 1, 3, 4, 4, 3, 1, 0, 1, 2, 2, 1, 0, 1},
+	{1, 1, 2, 1, 0, 0, 1, 2, 3, 4, 4, 3, 3, 2, 1, 1},
+	{1, 2, 2, 1, 1, 2, 3, 2, 0, 0, 0, 1, 2, 3, 2, 1},
+}
+
+func (s *tileContext) paint(t *theme, m *mask) sprite.Canvas {
+	c := sprite.NewCanvas(cellSize, cellSize)
+	if s.own == platform {
+		return c.Paint(func(x, y int) scene.Color { return s.plank(t, x, y) })
+	}
+	seeThrough := s.showsRock()
+	for x := range cellSize {
+		depth := int(s.buried[x])
+		turf, soil := 4+ragged[s.variant][x], cellSize+ragged[(s.variant+1)%variants][x&^1]
+		for y := range cellSize {
+			if !m.has(x, y) {
+				depth = 0
+				continue
+			}
+			edge, lining := s.inset(m, x, y)
+			var colour scene.Color
+			switch {
+			case depth < 2:
+				colour = scene.RGB(t.turf[0])
+			case depth < turf:
+				colour = scene.RGB(t.turf[1])
+			case depth < turf+2:
+				colour = scene.RGB(t.turf[2])
+			case edge == 0:
+				colour = t.earth(3)
+			case edge == 1:
+				colour = t.earth(0)
+			case depth < turf+4:
+				colour = t.earth(2)
+			case depth < soil || lining > 0 || !seeThrough:
+				colour = t.earth(s.grit(x, y))
+			case depth == soil || lining == 0:
+				colour = t.earth(2)
+			case depth < soil+4 || lining > -3:
+				colour = ink.Alpha(0.3)
+			case depth < soil+8 && (x+y)&1 == 0:
+				colour = ink.Alpha(0.2)
+			}
+			if s.behind {
+				colour = colour.Mix(ink, 0.4)
+			}
+			dot(c, x, y, colour)
+			depth++
+		}
+	}
+	return c
+}
+
+// inset returns how far a solid pixel is from air to its sides or below, if that is under 2,
+// and how many pixels of the soil that lines walls and ceilings lie beyond it.
+func (s *tileContext) inset(m *mask, x, y int) (edge, lining int) {
+	edge, lining = 2, -cellSize
+	for _, side := range [...]struct {
+		border          border
+		distance, along int
+	}{{s.left, x, y}, {s.right, cellSize - 1 - x, y}, {s.below, cellSize - 1 - y, x}} {
+		if side.border == exposed {
+			edge = min(edge, side.distance)
+		}
+		if side.border != closed {
+			lining = max(lining, 2*int(side.border)-1+ragged[s.variant][side.along&^1]/2-side.distance)
+		}
+	}
+	for d := 1; d <= edge && s.own != solid; d++ {
+		if x >= d && !m.has(x-d, y) || x+d < cellSize && !m.has(x+d, y) || y+d < cellSize && !m.has(x, y+d) {
+			edge = d - 1
+		}
+	}
+	return edge, lining
+}
+
+// grit returns the shade of the soil at a pixel.
+func (s *tileContext) grit(x, y int) int {
+	switch chance(x/2+int(s.variant)*cellSize, y+int(s.buried[0]), 24) {
+	case 0:
 		return 0
-	case s.oddY && y == 9 && x > 19 && x < 24, !s.oddY && y == 6 && x > 7 && x < 11, y == 14 && x&1 == 0:
+	case 1:
 		return 2
 	}
 	return 1
 }
 
 func (s *tileContext) plank(t *theme, x, y int) scene.Color {
-	end := s.left == empty && x == 0 || s.right == empty && x == cellSize-1
+	end := s.left == exposed && x == 0 || s.right == exposed && x == cellSize-1
 	switch {
 	case y > 8 || end && (y == 0 || y == 8):
 		return scene.Color{}
 	case y < 3:
 		return scene.RGB(t.turf[y])
 	case y == 8 || end:
-		return scene.RGB(t.rock[3])
+		return t.earth(3)
 	case y == 7 || x&7 == 7:
-		return scene.RGB(t.rock[2])
+		return t.earth(2)
 	}
-	return scene.RGB(t.rock[0])
+	return t.earth(0)
 }

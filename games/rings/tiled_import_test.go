@@ -194,10 +194,10 @@ func TestAMapIsDrawnWithItsOwnImages(t *testing.T) {
 	}
 	l := loadMap(t, paintedMap)
 	expect(t, "the background", l.picture.background, scene.RGB(0x102030))
-	expect(t, "Rings' art under a tile", l.art().tiles[5*l.width], 0)
-	expect(t, "Rings' art for a shape", l.art().tiles[5*l.width+5] != 0, true)
+	expect(t, "Rings' art under a tile", l.art().at(0, 5), drawnCell{})
+	expect(t, "Rings' art for a shape", l.art().at(5, 5).tile != 0, true)
 	l = loadMap(t, strings.Replace(paintedMap, "art.png", "gone.png", 1))
-	expect(t, "Rings' art for a missing image", l.art().tiles[5*l.width] != 0, true)
+	expect(t, "Rings' art for a missing image", l.art().at(0, 5).tile != 0, true)
 }
 
 func TestWhatIsLeftOutIsNamed(t *testing.T) {

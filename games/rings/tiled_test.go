@@ -38,14 +38,11 @@ func paintTile(class string) image.Image {
 	switch t := entityNamed(class); {
 	case class == "-":
 	case class == loopClass:
-		c.Oval(8, 8, 8, 8, scene.RGB(themes[0].rock[1]))
+		c.Oval(8, 8, 8, 8, scene.RGB(themes[downs].track[1]))
 		c.Oval(8, 8, 5, 5, scene.Color{})
 	case t == noEntity:
-		s := tileContext{own: cell(slices.Index(shapeNames[:], class)), below: solid, left: solid, right: solid}
-		if s.own == solid {
-			s.above = solid
-		}
-		return s.paint(&themes[0])
+		s := tileContext{own: cell(slices.Index(shapeNames[:], class))}
+		return s.paint(&themes[downs], &masks[s.own])
 	case t >= toLayerA:
 		c.Box(0, 0, cellSize, cellSize, []scene.Color{scarf, vest}[(t-toLayerA)&1].Alpha(0.7))
 		c.Stamp(letters.Parse([]string{".###. #...# #...# ##### #...# #...#", "####. #...# ####. #...# #...# ####."}[(t-toLayerA)&1]), 5, 4)

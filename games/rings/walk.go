@@ -39,11 +39,13 @@ func (g *game) walk(in *playfield.Input) {
 
 // walkOneCell moves one cell, unless that cell is solid.
 func (g *game) walkOneCell() {
+	g.fx.walkerFacing = g.walker.heading
 	next := g.walker.cell.Add(headings[g.walker.heading])
 	if !g.level.Contains(next.X, next.Y) || g.level.At(next.X, next.Y).filled() {
 		return
 	}
 	g.walker.cell = next
+	g.stats.steps++
 	switch t := g.level.At(next.X, next.Y).entity; t {
 	case ring:
 		g.pickUp(t, next)
