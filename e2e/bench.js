@@ -1,10 +1,12 @@
 // The benchmarks that need a real server and browser. scripts/bench runs them.
 
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { editorBenchmarks } from "./editorbench.js";
 import { startGame, DESKTOP, launch, playfield, root, sampler, scratch, serve } from "./harness.js";
+import { cpuSeconds, peakMemory } from "./processes.js";
+import { roomBenchmarks } from "./roombench.js";
 import { siteBenchmarks } from "./sitebench.js";
 
 /** From a key going down to the end of the paint of the frame that has its sound. */
@@ -37,12 +39,6 @@ async function latency(t, args, keys, sound, pause) {
   const at = (quantile) => delays[Math.floor((delays.length - 1) * quantile)].toFixed(1);
   const inTime = delays.filter((delay) => delay <= 2000 / 60).length;
   return `median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms; ${inTime} of ${delays.length} within two frames`;
-}
-
-/** The peak resident memory of a process and its children, in MB. Linux only. */
-function peakMemory(pid) {
-  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" ").filter(Boolean));
-  return children.reduce((sum, child) => sum + peakMemory(child), /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024);
 }
 
 function summarize(delays) {
@@ -87,6 +83,7 @@ async function saveLatency(t, onSave) {
 const benchmarks = {
   ...siteBenchmarks,
   ...editorBenchmarks,
+  ...roomBenchmarks,
 
   keep: (t) => saveLatency(t, "keep"),
   replay: (t) => saveLatency(t, "replay"),
@@ -174,9 +171,8 @@ const benchmarks = {
       return page;
     });
     const sample = () => {
-      const stat = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
       const total = (key) => pages.reduce((sum, page) => sum + page[key], 0) / pages.length;
-      return { time: performance.now() / 1000, cpu: (Number(stat[11]) + Number(stat[12])) / 100, ticks: total("tick"), frames: total("frames") };
+      return { time: performance.now() / 1000, cpu: cpuSeconds(pid), ticks: total("tick"), frames: total("frames") };
     };
     await sleep(4000);
     const before = sample();

@@ -1,40 +1,10 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
 import { after, test } from "node:test";
 import { launch, panel, waitForPlay, downloadRecording, serve, currentTick, waitForTicks, openPage } from "./harness.js";
+import { relay } from "./relay.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-/** A TCP proxy on loopback. `cut` closes its connections, and `silence` stops forwarding without closing them. */
-async function relay(t, url) {
-  const sockets = new Set();
-  const line = { up: true };
-  const server = createServer((client) => {
-    if (!line.up) {
-      client.destroy();
-      return;
-    }
-    const upstream = connect(Number(new URL(url).port), "127.0.0.1");
-    for (const [from, to] of [[client, upstream], [upstream, client]]) {
-      from.on("error", () => {}).setNoDelay();
-      sockets.add(from);
-      from.pipe(to);
-    }
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const each = (act) => () => {
-    line.up = false;
-    sockets.forEach(act);
-  };
-  Object.assign(line, { url: `http://127.0.0.1:${server.address().port}/`, cut: each((s) => s.destroy()), silence: each((s) => s.unpipe()) });
-  t.after(() => {
-    line.cut();
-    server.close();
-  });
-  return line;
-}
 
 async function startGame(t, url) {
   const page = await openPage(t, browser, url);
