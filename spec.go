@@ -37,8 +37,8 @@ type Spec struct {
 
 	// New starts a match. The setup's settings are complete and checked.
 	New func(setup Setup) Game
-	// Cover, if set, returns a game in a state worth showing on the front
-	// page and behind the start screen.
+	// Cover, if set, returns a game in a state worth showing on the front page. The start
+	// screen shows it where its demonstration cannot play.
 	Cover func() Game
 	// Benchmarks are the game's own benchmarks, which the bench command runs.
 	Benchmarks []Benchmark

@@ -175,6 +175,8 @@ func (r *Room) Handle(event Event) error {
 		}
 	case protocol.Quit:
 		r.stopped = true
+	case protocol.GetLink:
+		return r.env.sendGameLink(event, r.Match.Game, r.seenFrom(r.env, r.own, r.Match).player)
 	case protocol.Undo:
 		return r.undo()
 	}

@@ -3,6 +3,7 @@
 import { button, el } from "./dom.js";
 import { t } from "./language.js";
 import { mainButton } from "./overlay.js";
+import { positionLinkButton } from "./title/link.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Panel} from "./overlay.js" */
@@ -19,6 +20,7 @@ export function pausePanel(app) {
         mainButton(t("Resume")),
         button(t("Restart"), () => app.restart(), "discards"),
         button(t("Settings"), () => app.showSettings()),
+        positionLinkButton(app),
         button(t("Quit"), () => app.send({ type: "quit" }), "discards")),
     ],
   };
