@@ -128,7 +128,7 @@ test("a change during play pauses nothing, and keys and fingers stay down until 
   await page.keyboard.down("ArrowLeft");
   await changeLanguage(page, () => setBrowserLanguages(page, "pt-BR"));
   await waitForTicks(page, 5);
-  assert.match(await lastInput(page), /^\d+ left\+fire$/);
+  assert.match(await lastInput(page), /^\d+ up\+fire$/); // the picture is turned, so left on the screen is up in the game
   await namedButton(page, "Pausar").waitFor();
   await page.getByRole("img", { name: "O jogo" }).waitFor();
   const fire = await page.evaluate(() => window.latest.arcade.games[0].actions.find(({ name }) => name === "fire").label);

@@ -14,18 +14,18 @@ import (
 type artwork struct {
 	image scene.Asset
 
-	fighter                 [3]sprite.Sprite // climbing, level and diving
+	liveries                [maxPlayers]livery
 	exhaust, muzzle, bubble sprite.Animation
-	bullets                 [homing + 1]sprite.Sprite
+	bullets                 [homing + 1]sprite.Sprite // of a player alone, in their weapons' colours
 	items                   [gem + 1]sprite.Sprite
 	shot                    sprite.Animation
 	enemies                 [len(kinds)]sprite.Animation
 	flashes                 [len(kinds)]sprite.Animation // white, for a hit
-	pupil                   sprite.Sprite
+	pupil, crown            sprite.Sprite
 	spark, blast, bigBlast  sprite.Animation
 
-	heart, slot [2]sprite.Sprite         // empty and full
-	scenery     [len(stages) + 1][]strip // the last is the ending's
+	heart   [2]sprite.Sprite         // empty and full
+	scenery [len(stages) + 1][]strip // the last is the ending's
 }
 
 var art = sync.OnceValue(func() *artwork {
@@ -47,16 +47,15 @@ var art = sync.OnceValue(func() *artwork {
 	bare := func(drawings ...string) sprite.Animation {
 		return atlas.Animate(len(drawings), func(frame int) sprite.Canvas { return palette.Parse(drawings[frame]) })
 	}
-	for i, drawing := range fighterDrawings {
-		a.fighter[i] = outlined(drawing)
+	for player := range a.liveries {
+		a.liveries[player] = paintLivery(atlas, player)
 	}
+	a.crown = outlined("Z....ZY....Y ZY..ZYYy..yy ZYYZYYYYyYyy ZYYYYRRYYYyy ZYYYYRrYYYyy .YYYYYYYYyy. .oooooooooo. .ZYYYYYYYyy.")
 	for i := range a.items[1:] {
 		a.items[i+1] = atlas.Add(paintItem(item(i + 1)))
 	}
-	a.bullets = [...]sprite.Sprite{
-		plain:  outlined("....ccCCCCC. bbcCCWWWWWWW bbcCCWWWWWWW ....ccCCCCC."),
-		pierce: outlined("........yYW..... .........yYWW... ooyyYYYWWWWWWWWW ooyyYYYWWWWWWWWW .........yYWW... ........yYW....."),
-		homing: outlined("gG........ .gGGLLLLL. gGLLWWWWWW gGLLWWWWWW .gGGLLLLL. gG........"),
+	for weapon, drawing := range bulletDrawings {
+		a.bullets[weapon] = outlined(drawing)
 	}
 	a.shot = sprite.Animation{outlined(".mMMm. mMWWMm MWWWWM MWWWWM mMWWMm .mMMm."), outlined(".UWWU. UWMMWU WMmmMW WMmmMW UWMMWU .UWWU.")}
 	a.exhaust = bare(
@@ -74,10 +73,6 @@ var art = sync.OnceValue(func() *artwork {
 		outlined(".22..22. 21122112 21111112 21111112 .211112. ..2112.. ...22..."),
 		outlined(".PP..RR. PWPRRRRR PPRRRRRr RRRRRRRr .RRRRRr. ..RRRr.. ...Rr..."),
 	}
-	a.slot = [...]sprite.Sprite{
-		outlined(".22. 2112 2112 2112 2112 2112 2222"),
-		outlined(".WW. WWCC WCCc WCCc WCCc bbbb CCcc"),
-	}
 	a.image = atlas.Asset()
 	return a
 })
@@ -91,51 +86,6 @@ var palette = sprite.Palette{
 	'o': amber[1], 'y': amber[2], 'Y': amber[3], 'Z': amber[4],
 	'n': azure[0], 'b': azure[1], 'c': azure[2], 'C': azure[3],
 	'm': scene.RGB(0xe01890), 'M': scene.RGB(0xff6ad0),
-}
-
-var fighterDrawings = [...]string{`
-	..........................
-	..cCC.....................
-	..bcCC....................
-	...bcC5.....nCWCn.........
-	..24555555555bcCCb55......
-	.1345555555555555555555W..
-	.2344yYY444444444444455555
-	.12334cCCCCCc44433333333..
-	..122bccccCCCC3222222.....
-	....bbbccccCC.............
-	...bbbbcccC...............
-	..nbbbbcc.................
-	..yybbb...................
-	..........................`, `
-	..........................
-	.cCC......................
-	.bcCC.....................
-	..bcCC......nCWWC.........
-	..bbcC555555bcCCCCn.......
-	..24555555555bbccbb555....
-	.134555555555555555555555.
-	.2344yYY44444444444444455W
-	.123334cCCCCCc333333333...
-	..1222bccccCCCC22222......
-	....bbbbcccC..............
-	...yybbbc.................
-	..........................
-	..........................`, `
-	..........................
-	..yyCCC...................
-	...bccCCC.................
-	....bbccCCC...............
-	..cCC4555555nCWWCn........
-	.134cCC55555bcCCCCb555....
-	.2345bbc55555bbccb5555555.
-	.2344yYY44444444444444455W
-	.123334cCCCCCc333333333...
-	..1222bccccCCCC22222......
-	....bbbbcccC..............
-	...nbbbcc.................
-	...yybb...................
-	..........................`,
 }
 
 const enemyFrames = 4

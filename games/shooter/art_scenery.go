@@ -1,6 +1,7 @@
 package shooter
 
 import (
+	"image"
 	"math"
 
 	"github.com/playfield/playfield/scene"
@@ -17,9 +18,14 @@ type strip struct {
 	speed  int // in sixteenths of a pixel a tick
 }
 
+// packer is an atlas, which may turn what it is given.
+type packer interface {
+	Add(picture image.Image) sprite.Sprite
+}
+
 // paintStrip paints a parallax layer that covers the rows from top to bottom. shade is called
 // with coordinates in the play area.
-func paintStrip(atlas *sprite.Atlas, top, bottom, speed int, shade func(x, y int) scene.Color) strip {
+func paintStrip(atlas packer, top, bottom, speed int, shade func(x, y int) scene.Color) strip {
 	c := sprite.NewCanvas(width, bottom-top).Paint(func(x, y int) scene.Color { return shade(x, y+top) })
 	return strip{atlas.Add(c), top, speed}
 }
@@ -49,7 +55,7 @@ var (
 	}
 )
 
-func coast(atlas *sprite.Atlas, h *coastPalette) []strip {
+func coast(atlas packer, h *coastPalette) []strip {
 	const shore, sunX = 164, 250
 	clouds := func(seed, centre, reach, speed int) strip {
 		thickness := func(x, y int) float64 {
@@ -103,7 +109,7 @@ func coast(atlas *sprite.Atlas, h *coastPalette) []strip {
 	}
 }
 
-func belt(atlas *sprite.Atlas) []strip {
+func belt(atlas packer) []strip {
 	nebula := shades(0x070818, 0x0b1026, 0x0f1a36, 0x132a46, 0x193e54, 0x22565e)
 	planet := shades(0x0c1028, 0x1c2048, 0x303464, 0x4a4c80, 0x6c6898, 0x9488a8)
 	stars := func(seed, speed, length int, density float64, color scene.Color) strip {
@@ -146,8 +152,41 @@ func belt(atlas *sprite.Atlas) []strip {
 	}
 }
 
-func foundry(atlas *sprite.Atlas) []strip {
-	glow := shades(0x0e0a16, 0x180d1c, 0x261020, 0x3a1422, 0x561c22, 0x7c2c22)
+var furnace = shades(0x0e0a16, 0x180d1c, 0x261020, 0x3a1422, 0x561c22, 0x7c2c22)
+
+func foundry(atlas packer) []strip {
+	return append([]strip{
+		paintStrip(atlas, -bleed, height+bleed, 2, func(x, y int) scene.Color {
+			return furnace.at(float64(y)/height+(fractalNoise(50, x, y+bleed, 8)-0.5)*0.35, x, y)
+		}),
+		paintStrip(atlas, 50, height, 5, func(x, y int) scene.Color {
+			tower := x / 32
+			across := x % 32
+			top := 92 + int(hash01(tower, 7)*70)
+			if across > 7 && across < 13 {
+				top -= 10 + int(hash01(tower, 8)*30) // a chimney
+			}
+			switch {
+			case y < top || across > 26 && y < 176:
+				return blank
+			case across%5 == 2 && y%7 < 2 && hash01(x, y/7) < 0.28:
+				return amber[1].Mix(furnace[2], 0.3)
+			case y == top || across == 0:
+				return furnace[3]
+			}
+			return furnace[1]
+		}),
+		paintStrip(atlas, 190, height+bleed, 9, func(x, y int) scene.Color {
+			if y < 190+int(4*fractalNoise(61, x, 0, 16)) {
+				return blank
+			}
+			return flame[1:5].at(fractalNoise(60, x, y*5, 16)*1.3-0.35, x, y).Mix(furnace[3], 0.25)
+		}),
+	}, gantries(atlas)...)
+}
+
+// gantries are the foundry's nearest layers, which look the same from the side and from above.
+func gantries(atlas packer) []strip {
 	iron := shades(0x0c0a16, 0x181426, 0x262038, 0x3a304c, 0x564662)
 	// pipe shades a cylinder by how far across it a pixel is.
 	pipe := func(across, thickness, x, y int) scene.Color {
@@ -172,32 +211,6 @@ func foundry(atlas *sprite.Atlas) []strip {
 		return iron[2]
 	}
 	return []strip{
-		paintStrip(atlas, -bleed, height+bleed, 2, func(x, y int) scene.Color {
-			return glow.at(float64(y)/height+(fractalNoise(50, x, y+bleed, 8)-0.5)*0.35, x, y)
-		}),
-		paintStrip(atlas, 50, height, 5, func(x, y int) scene.Color {
-			tower := x / 32
-			across := x % 32
-			top := 92 + int(hash01(tower, 7)*70)
-			if across > 7 && across < 13 {
-				top -= 10 + int(hash01(tower, 8)*30) // a chimney
-			}
-			switch {
-			case y < top || across > 26 && y < 176:
-				return blank
-			case across%5 == 2 && y%7 < 2 && hash01(x, y/7) < 0.28:
-				return amber[1].Mix(glow[2], 0.3)
-			case y == top || across == 0:
-				return glow[3]
-			}
-			return glow[1]
-		}),
-		paintStrip(atlas, 190, height+bleed, 9, func(x, y int) scene.Color {
-			if y < 190+int(4*fractalNoise(61, x, 0, 16)) {
-				return blank
-			}
-			return flame[1:5].at(fractalNoise(60, x, y*5, 16)*1.3-0.35, x, y).Mix(glow[3], 0.25)
-		}),
 		paintStrip(atlas, -bleed, height+bleed, 16, func(x, y int) scene.Color {
 			across := x % 192
 			rung := (y + bleed) % 20

@@ -6,7 +6,7 @@ import "github.com/playfield/playfield/fixed"
 type pattern uint8
 
 const (
-	aimed  pattern = iota // a fan at the fighter
+	aimed  pattern = iota // a fan at a fighter
 	burst                 // a ring, turned at random
 	spiral                // a ring that turns with time
 	wall                  // a column with one gap
@@ -87,6 +87,9 @@ type bossState struct {
 func (g *game) launchBoss() {
 	e := g.newEnemy(stages[g.stage()].boss, at(width+64, middle))
 	e.hp += e.hp * (g.difficulty() / len(stages)) / 4
+	if g.flying() > 1 {
+		e.hp += e.hp / 2
+	}
 	g.boss = bossState{maxHP: e.hp, clock: -arriveTicks, sway: fixed.Of(g.rand.IntN(2) * int(fixed.Half))}
 	g.enemies.Add(e)
 	g.begin(partBoss)
@@ -134,7 +137,7 @@ func (g *game) steerBoss(e *enemy) {
 		}
 		g.cancelShots()
 		loot := pierce + item(g.rand.IntN(2))
-		if g.fighter.hp <= lowHealth {
+		if f := g.target(); f.hp <= lowHealth || g.rival(f).hp > 0 && g.rival(f).hp <= lowHealth {
 			loot = repair
 		}
 		g.drop(loot, e.pos.Sub(at(48, 0)))
@@ -166,8 +169,8 @@ func (g *game) steerBoss(e *enemy) {
 		g.fx.shake(g.tick, 3)
 	case ticks > 0 && c == lunge:
 		e.vel.X = -9 * fixed.One / 2
-	case ticks > 0 && g.hitsFighter(chargeLane(e, c), e.vel):
-		g.hurt()
+	case ticks > 0:
+		g.strike(chargeLane(e, c), e.vel)
 	}
 }
 
@@ -176,7 +179,7 @@ func (g *game) attack(boss *enemy, a *attack) {
 	switch a.pattern {
 	case aimed:
 		muzzle := boss.pos.Sub(at(kinds[boss.kind].halfWidth-6, 0))
-		g.fan(muzzle, g.aim(muzzle), a.count, 14, speed)
+		g.fan(muzzle, g.hunt(g.target(), muzzle).Angle(), a.count, 14, speed)
 	case burst:
 		g.ring(boss.pos, fixed.Angle(g.rand.IntN(256)), a.count, speed)
 	case spiral:

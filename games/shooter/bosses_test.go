@@ -25,17 +25,17 @@ func TestAChargeIsTelegraphedBeforeItHurts(t *testing.T) {
 				t.Fatalf("stage %d: the last phase opens with %+v", stage, seen)
 			}
 			want := maxHealth - 1
-			g.fighter.pos = at(100, int(seen.Danger[0]))
+			g.fighters[0].pos = at(100, int(seen.Danger[0]))
 			if !inLane {
-				g.fighter.pos = at(100, int(seen.Danger[0])-4)
+				g.fighters[0].pos = at(100, int(seen.Danger[0])-4)
 				want = maxHealth
 			}
 			g.pickups.Clear()
-			expect(t, "health after the warning", g.hold(telegraphTicks).fighter.hp, maxHealth)
+			expect(t, "health after the warning", g.hold(telegraphTicks).fighters[0].hp, maxHealth)
 			for range strikeTicks - 1 {
 				g.hold(1).shots.Clear()
 			}
-			expect(t, fmt.Sprint("stage ", stage, ", health after the blow"), g.fighter.hp, want)
+			expect(t, fmt.Sprint("stage ", stage, ", health after the blow"), g.fighters[0].hp, want)
 		}
 	}
 }
@@ -43,16 +43,16 @@ func TestAChargeIsTelegraphedBeforeItHurts(t *testing.T) {
 func TestWhatFollowsTheLastBoss(t *testing.T) {
 	for mode, want := range map[string]playfield.Status{"campaign": playfield.Won, "endless": playfield.Running} {
 		g := startBossFight(t, len(stages), "mode="+mode)
-		g.fighter.hp = 1
+		g.fighters[0].hp = 1
 		g.shots.Add(body{pos: at(width/2, middle), vel: at(-2, 0)})
 		g.bossEnemy().hp = 1
 		g.boss.phase = phaseCount - 1
-		g.bullets.Add(bullet{body: g.bossEnemy().body})
+		g.fighters[0].bullets.Add(bullet{body: g.bossEnemy().body})
 		expect(t, "shots left", len(g.hold(1).shots.Items()), 0)
-		expect(t, "score", g.hold(clearTicks).score, kinds[overseer].points+healthBonus)
+		expect(t, "score", g.hold(clearTicks).fighters[0].score, kinds[overseer].points+healthBonus)
 		if g.endless {
 			expect(t, "next stage", g.stage(), 0)
-			expect(t, "health", g.fighter.hp, 1+clearRepair)
+			expect(t, "health", g.fighters[0].hp, 1+clearRepair)
 		}
 		expect(t, mode+", before the ending is over", g.hold(endingTicks-1).status, playfield.Running)
 		expect(t, mode, g.hold(1).status, want)

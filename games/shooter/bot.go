@@ -6,10 +6,28 @@ import (
 )
 
 const (
-	decisionInterval = 5  // ticks between the bot's decisions
-	horizon          = 30 // ticks that it looks ahead
-	homeX            = 80 // the x that it returns to when idle
+	horizon   = 30 // ticks that the bot looks ahead
+	longDash  = 20 // ticks of its long move
+	claimCost = 80 // how much further away, in pixels, an enemy seems if the rival is better placed for it
 )
+
+// skill is how well a dodgeBot plays.
+type skill struct {
+	interval int // ticks between its decisions
+	homeX    int // the x that it returns to when idle
+	reach    int // the x up to which it goes for pick-ups
+	rest     int // ticks of each second in which it holds its fire
+	lapse    int // ticks of each second in which it overlooks threats
+}
+
+var (
+	rookie = skill{interval: 16, homeX: 50, reach: 90, rest: 30, lapse: 48}
+	cadet  = skill{interval: 8, homeX: 72, reach: 140, rest: 6, lapse: 24}
+	pilot  = skill{interval: 5, homeX: 80, reach: width / 2}
+	ace    = skill{interval: 3, homeX: 120, reach: 260}
+)
+
+func (s skill) newBot(player int, _ uint64) playfield.Bot { return &dodgeBot{skill: s, player: player} }
 
 // directions are the nine states of the direction pad. Standing still comes first, so it wins
 // ties.
@@ -24,10 +42,12 @@ type threat struct {
 	vel fixed.Vec
 }
 
-// dodgeBot is the bot named "pilot". It evaluates a short and a long move in each direction,
+// dodgeBot is each of the built-in bots. It evaluates a short and a long move in each direction,
 // and takes the direction with the lowest sum of collision risk and distance to its goal. It
 // uses only what is on screen.
 type dodgeBot struct {
+	skill
+	player  int
 	held    playfield.ActionSet
 	threats []threat
 	actions []playfield.Action
@@ -45,22 +65,23 @@ func (p *dodgeBot) Act(state playfield.Game) (playfield.Move, error) {
 }
 
 func (p *dodgeBot) choose(g *game) playfield.ActionSet {
-	if g.tick%decisionInterval != 0 {
+	if g.tick%p.interval != 0 {
 		return p.held
 	}
-	p.findThreats(g)
-	from := g.fighter.pos
-	goal, target := chooseGoal(g)
+	from := g.fighters[p.player].pos
+	p.findThreats(g, from)
+	goal, target := p.chooseGoal(g)
+	dash := fixed.Num(p.interval)
 	best := fixed.Num(1 << 62)
 	for _, direction := range directions {
 		vel := inputVelocity(&playfield.Input{Held: direction})
-		toGoal := goal.Sub(clampToBounds(from.Add(scaled(vel, decisionInterval))))
-		cost := toGoal.X.Abs()/2 + toGoal.Y.Abs() + min(p.risk(from, vel, decisionInterval), p.risk(from, vel, 4*decisionInterval))
+		toGoal := goal.Sub(clampToBounds(from.Add(scaled(vel, dash))))
+		cost := toGoal.X.Abs()/2 + toGoal.Y.Abs() + min(p.risk(from, vel, dash), p.risk(from, vel, longDash))
 		if cost < best {
 			best, p.held = cost, direction
 		}
 	}
-	if target {
+	if target && g.tick%tickRate >= p.rest {
 		p.held = p.held.With(fire)
 	}
 	return p.held
@@ -69,9 +90,12 @@ func (p *dodgeBot) choose(g *game) playfield.ActionSet {
 func scaled(v fixed.Vec, n fixed.Num) fixed.Vec { return fixed.Vec{X: v.X * n, Y: v.Y * n} }
 
 // findThreats lists the threats that could come near within the horizon.
-func (p *dodgeBot) findThreats(g *game) {
+func (p *dodgeBot) findThreats(g *game, from fixed.Vec) {
 	p.threats = p.threats[:0]
-	near := fixed.Around(g.fighter.pos, 56, 56)
+	if g.tick%tickRate < p.lapse {
+		return
+	}
+	near := fixed.Around(from, 56, 56)
 	note := func(box fixed.Box, vel fixed.Vec) {
 		if _, hit := box.Sweep(scaled(vel, horizon), near); hit {
 			p.threats = append(p.threats, threat{box, vel})
@@ -107,22 +131,27 @@ func (p *dodgeBot) risk(from, vel fixed.Vec, dash fixed.Num) (cost fixed.Num) {
 
 // chooseGoal returns the position that the bot moves towards, and whether there is anything to
 // shoot.
-func chooseGoal(g *game) (goal fixed.Vec, target bool) {
-	from := g.fighter.pos
-	goal = at(homeX, middle)
+func (p *dodgeBot) chooseGoal(g *game) (goal fixed.Vec, target bool) {
+	f := &g.fighters[p.player]
+	from, rival := f.pos, g.rival(f)
+	goal = at(p.homeX, g.lane(p.player))
 	nearest := fixed.Of(4 * width)
 	for _, e := range g.enemies.Items() {
 		to := e.pos.Sub(from)
-		if distance := to.X + 2*to.Y.Abs(); e.inView() && to.X > fixed.Of(16) && distance < nearest {
+		distance := to.X + 2*to.Y.Abs()
+		if rival.hp > 0 && (e.pos.Y-rival.pos.Y).Abs() < to.Y.Abs() {
+			distance += fixed.Of(claimCost)
+		}
+		if e.inView() && to.X > fixed.Of(16) && distance < nearest {
 			lead := e.vel.Y * min(to.X/bulletSpeed, 20)
 			goal.Y = e.pos.Y + lead
 			nearest = distance
 			target = true
 		}
 	}
-	for _, p := range g.pickups.Items() {
-		if p.pos.X < fixed.Of(width/2) {
-			goal = p.pos
+	for _, it := range g.pickups.Items() {
+		if it.pos.X < fixed.Of(p.reach) {
+			goal = it.pos
 			break
 		}
 	}

@@ -22,43 +22,41 @@ var enemyShotColor = palette['M']
 // painter draws one frame.
 type painter struct {
 	*game
+	projection
 	art   *artwork
 	frame *scene.Frame
 	view  playfield.View
-	top   int // of the play area on the stage
-}
-
-// playTop leaves an upright screen room for a larger HUD above the play area.
-func playTop(view playfield.View) int {
-	if view.Portrait {
-		return 64
-	}
-	return 0
 }
 
 func (g *game) Stage(view playfield.View) scene.Stage {
+	p := projectionFor(view)
+	images := []scene.Asset{art().image}
+	if p.turned {
+		images = append(images, turnedArt().image)
+	}
 	return scene.Stage{
-		Width: width, Height: playTop(view) + height, Color: ink,
-		Images: []scene.Asset{art().image}, Sounds: soundAssets(), Music: musicAssets(),
+		Width: p.stageWidth, Height: p.stageHeight, Color: ink, Turned: p.turned, PixelArt: true,
+		Images: images, Sounds: soundAssets(), Music: musicAssets(),
 	}
 }
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
-	p := painter{game: g, art: art(), frame: frame, view: view, top: playTop(view)}
+	p := painter{game: g, projection: projectionFor(view), art: art(), frame: frame, view: view}
 	frame.Music = g.music()
-	x, y := p.shake()
-	frame.Scroll(x, y-p.top)
+	frame.Scroll(p.shake())
 	p.drawScenery()
 	p.drawCharge()
 	p.drawEnemies()
 	for _, it := range g.pickups.Items() {
 		bob := fixed.Angle(g.tick*5).Sin() * 2
-		p.put(p.art.items[it.item], it.pos.Add(fixed.Vec{Y: bob}), itemNames[it.item])
+		frame.Objects.Add(p.upright(p.art.items[it.item], it.pos.Add(fixed.Vec{Y: bob})).Named(itemNames[it.item]))
 	}
-	for _, b := range g.bullets.Items() {
-		frame.Objects.Add(centered(p.art.bullets[b.weapon], b.pos).Pivoted(-b.vel.Angle().Radians()).Named("bullet"))
+	// The viewer's fighter goes over the rival's.
+	sides := p.sides()
+	for i := g.players - 1; i >= 0; i-- {
+		p.drawBullets(sides[i])
+		p.drawFighter(sides[i])
 	}
-	p.drawFighter()
 	p.drawEffects(effectSpark, effectBigBlast)
 	p.drawEffects(effectPoints, effectItem)
 	// Hostile shots go over everything, so that no explosion hides one.
@@ -73,12 +71,8 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 	}
 }
 
-func centered(s sprite.Sprite, pos fixed.Vec) scene.Object {
-	return s.Centered(pos.X.Int(), pos.Y.Int())
-}
-
 func (p *painter) put(s sprite.Sprite, pos fixed.Vec, name string) {
-	p.frame.Objects.Add(centered(s, pos).Named(name))
+	p.frame.Objects.Add(p.centered(s, pos).Named(name))
 }
 
 // recent reports whether the event at tick happened less than ticks ago.
@@ -102,15 +96,25 @@ func (p *painter) shake() (x, y int) {
 }
 
 func (p *painter) drawScenery() {
-	strips := p.art.scenery[p.stage()]
+	place := p.stage()
 	if p.part == partEnding {
-		strips = p.art.scenery[len(stages)]
+		place = len(stages)
 	}
 	scroll := p.tick
 	if boost := p.clock - wreckTicks; p.part == partClear && boost > 0 && !p.view.ReducedMotion {
 		scroll += boost * boost / 50
 	}
-	for _, s := range strips {
+	if p.turned {
+		for _, s := range turnedArt().scenery[place] {
+			for y := scroll*s.speed/16%width - 2*width; y < width+bleed; y += width {
+				if y+width > -bleed {
+					p.frame.Background.Add(s.sprite.At(railWidth+s.y, y))
+				}
+			}
+		}
+		return
+	}
+	for _, s := range p.art.scenery[place] {
 		s.sprite.Strip(&p.frame.Background, -bleed, s.y, width+2*bleed, scroll*s.speed/16-bleed)
 	}
 }
@@ -128,7 +132,7 @@ func (p *painter) drawEnemies() {
 		}
 		p.put(p.art.enemies[e.kind].Loop(p.tick, each), e.pos, kinds[e.kind].name)
 		if e.kind == overseer {
-			p.put(p.art.pupil, e.pos.Add(p.aim(e.pos).Vec(fixed.Of(7))), "eye")
+			p.put(p.art.pupil, e.pos.Add(p.target().pos.Sub(e.pos).Angle().Vec(fixed.Of(7))), "eye")
 		}
 		if e.kind.isBoss() {
 			p.drawFires(e.pos, 2*p.boss.phase)
@@ -140,13 +144,13 @@ func (p *painter) drawEnemies() {
 			if e.kind.isBoss() {
 				fade = 0.78
 			}
-			p.frame.Objects.Add(centered(p.art.flashes[e.kind].Loop(p.tick, each), e.pos).Faded(fade))
+			p.frame.Objects.Add(p.centered(p.art.flashes[e.kind].Loop(p.tick, each), e.pos).Faded(fade))
 		}
 	}
 	if p.part == partClear && p.clock < wreckTicks {
 		k := stages[p.stage()].boss
 		p.put(p.art.enemies[k][0], p.boss.wreck, "wreck")
-		p.frame.Objects.Add(centered(p.art.flashes[k][0], p.boss.wreck).Faded(1 - float64(p.clock)/wreckTicks))
+		p.frame.Objects.Add(p.centered(p.art.flashes[k][0], p.boss.wreck).Faded(1 - float64(p.clock)/wreckTicks))
 	}
 }
 
@@ -155,7 +159,7 @@ func (p *painter) drawFires(centre fixed.Vec, count int) {
 	for i := range count {
 		age := (p.blinkTick() + 11*i + 8) % 32
 		pos := centre.Add(fixed.Angle(40 + 150*i).Vec(fixed.Of(22))).Add(at(age/2, 0))
-		p.frame.Objects.Add(centered(p.art.blast.Once(age+4, 4), pos).Sized(16, 16))
+		p.frame.Objects.Add(p.upright(p.art.blast.Once(age+4, 4), pos).Sized(16, 16))
 	}
 }
 
@@ -173,41 +177,96 @@ func (p *painter) drawCharge() {
 	layer := &p.frame.Objects
 	switch {
 	case c != noCharge && ticks < 0:
-		layer.Add(scene.Rect(0, y, length, thickness, crimson[2].Alpha(0.4+0.25*float64(ticks)/telegraphTicks)).Named("danger"))
+		layer.Add(p.rect(0, y, length, thickness, crimson[2].Alpha(0.4+0.25*float64(ticks)/telegraphTicks)).Named("danger"))
 		for x := -p.blinkTick() * 2 % 12; x < length-8; x += 12 {
-			layer.Add(scene.Rect(x, y, 7, 1, amber[3]), scene.Rect(x, y+thickness-1, 7, 1, amber[3]))
+			layer.Add(p.rect(x, y, 7, 1, amber[3]), p.rect(x, y+thickness-1, 7, 1, amber[3]))
 		}
-		p.label(layer, "! ! !", 40, y+thickness/2-4, 8, amber[3], scene.Center)
+		markX, markY := p.point(40, y+thickness/2)
+		p.label(layer, "! ! !", markX, markY-4, 8, amber[3], scene.Center)
 	case c == beam:
 		for i, color := range [...]scene.Color{palette['m'], enemyShotColor, violet[4], white} {
 			inset := 3*i - 1 + p.blinkTick()/3%2*min(i, 1)
-			layer.Add(scene.Rect(-bleed, y+inset, length, thickness-2*inset, color).Named("beam"))
+			layer.Add(p.rect(-bleed, y+inset, length, thickness-2*inset, color).Named("beam"))
 		}
 	}
 }
 
-func (p *painter) drawFighter() {
-	f := &p.fighter
+func (p *painter) drawBullets(f *fighter) {
+	sprites, name := &p.art.bullets, "bullet"
+	if l := &p.art.liveries[f.player]; p.isDuel() && p.view.ColorBlind {
+		sprites = &l.banded
+	} else if p.isDuel() {
+		sprites = &l.bullets
+	}
+	fade := 0.0
+	if !p.concerns(p.view, f.player) {
+		fade, name = 0.4, "rival's bullet"
+	}
+	for _, b := range f.bullets.Items() {
+		o := p.centered(sprites[b.weapon], b.pos)
+		p.frame.Objects.Add(o.Pivoted(o.Angle - b.vel.Angle().Radians()).Faded(fade).Named(name))
+	}
+}
+
+func (p *painter) drawFighter(f *fighter) {
 	if f.hp == 0 {
 		return
 	}
 	pos := f.pos
-	if leaving := p.clock - (endingTicks - 110); p.part == partEnding && leaving > 0 {
-		pos = pos.Add(at(leaving*leaving/40, -leaving*leaving/200))
+	if leaving := p.clock - (verdictClock - 110); p.isDuel() && p.part == partEnding && leaving > 0 {
+		pos.X += fixed.Of(leaving * leaving / 40) // out of the verdict's way
 	}
-	body := centered(p.art.fighter[1+f.vel.Y.Sign()], pos).Named("player")
-	stunned := p.recent(p.fx.hurtTick, invulnerableTicks) && f.invulnerable <= invulnerableTicks
+	l := &p.art.liveries[f.player]
+	sprites, name := &l.side, "player"
+	if p.turned {
+		sprites = &l.above
+	}
+	if !p.concerns(p.view, f.player) {
+		name = "rival"
+	}
+	body := p.centered(sprites[1+f.vel.Y.Sign()], pos).Named(name)
+	stunned := p.recent(f.log.hurtTick, invulnerableTicks) && f.invulnerable <= invulnerableTicks
 	if stunned && p.blinkTick()/4%2 == 0 {
 		body = body.Faded(0.55)
 	}
 	p.put(p.art.exhaust.Loop(p.blinkTick(), 2), pos.Sub(at(16+int(f.vel.X.Sign()), 0)), "exhaust")
 	p.frame.Objects.Add(body)
-	if p.recent(p.fx.fireTick, 4) && !p.view.ReducedMotion {
-		p.put(p.art.muzzle.Once(p.tick-p.fx.fireTick, 2), pos.Add(at(17, 0)), "muzzle flash")
+	if p.recent(f.log.fireTick, 4) && !p.view.ReducedMotion {
+		p.put(p.art.muzzle.Once(p.tick-f.log.fireTick, 2), pos.Add(at(17, 0)), "muzzle flash")
 	}
 	if f.invulnerable > 1 && !stunned {
-		p.frame.Objects.Add(centered(p.art.bubble.Loop(p.blinkTick(), 4), pos).Faded(1 - float64(f.invulnerable)/60).Named("shield"))
+		p.frame.Objects.Add(p.centered(p.art.bubble.Loop(p.blinkTick(), 4), pos).Faded(1 - float64(f.invulnerable)/60).Named("shield"))
 	}
+	if p.isDuel() {
+		p.drawTag(f, pos)
+	}
+}
+
+// drawTag marks a fighter with its number, and at the start of a stage shows the viewer theirs.
+func (p *painter) drawTag(f *fighter, pos fixed.Vec) {
+	const pointingTicks = 180
+	behind := at(-22, 10)
+	if p.turned {
+		behind = at(-8, 17)
+	}
+	if f.player == 0 {
+		behind.Y = -behind.Y // so that both show when the fighters overlap
+	}
+	p.frame.Objects.Add(p.upright(p.art.liveries[f.player].badge, pos.Add(behind)).Named("tag"))
+	if p.isViewer(f.player) && p.part == partWaves && p.clock < pointingTicks {
+		p.popup(p.translate("YOU"), pos.X.Int()+34, pos.Y.Int(), 4, 16, white)
+	}
+}
+
+// popup centres text some way above a place in the play area, but at least margin from its sides.
+func (p *painter) popup(text string, x, y, above, margin int, color scene.Color) {
+	x, y = p.point(x, y)
+	y -= above
+	if p.turned {
+		margin = max(margin, 16) + railWidth
+		y = min(max(y, 34), p.stageHeight-36) // clear of the scores and the boss's name
+	}
+	p.label(&p.frame.Objects, text, min(max(x, margin), p.stageWidth-margin), y, 8, color, scene.Center)
 }
 
 // drawEffects draws the effects whose kinds are from first to last, oldest first.
@@ -223,11 +282,17 @@ func (p *painter) drawEffects(first, last effectKind) {
 			if age >= len(animation)*each {
 				return
 			}
-			o := animation.Once(age, each).Centered(m.x, m.y).Named("explosion")
+			o := p.upright(animation.Once(age, each), at(m.x, m.y)).Named("explosion")
 			if p.view.ReducedMotion {
-				o = animation[len(animation)/2].Centered(m.x, m.y).Faded(float64(age) / float64(len(animation)*each))
+				o = p.upright(animation[len(animation)/2], at(m.x, m.y)).Faded(float64(age) / float64(len(animation)*each))
 			}
 			layer.Add(o)
+		}
+		tint := func(alone scene.Color) scene.Color {
+			if p.isDuel() {
+				return playerColors[m.player][3]
+			}
+			return alone
 		}
 		switch m.kind {
 		case effectSpark:
@@ -240,11 +305,12 @@ func (p *painter) drawEffects(first, last effectKind) {
 			p.drawDebris(m, 14, age)
 		case effectPoints:
 			if age >= 6 {
-				p.label(layer, strconv.Itoa(m.value), min(m.x, width-16), m.y-8-age/4, 8, amber[4], scene.Center)
+				// A shared kill has two popups, so each player's has its own height.
+				p.popup(strconv.Itoa(m.value), min(m.x, width-16), m.y, 8+10*int(m.player)+age/4, 0, tint(amber[4]))
 			}
 		case effectItem:
 			const margin = 32 // half of the longest name
-			p.label(layer, p.displayName(itemNames[m.value]), min(max(m.x, margin), width-margin), m.y-16-age/4, 8, jade[4], scene.Center)
+			p.popup(p.displayName(itemNames[m.value]), m.x, m.y, 16+age/4, margin, tint(jade[4]))
 		}
 	}
 }
@@ -257,32 +323,38 @@ func (p *painter) drawDebris(m *effect, count, age int) {
 		sin, cos := math.Sincos(float64(i)*2.4 + float64(m.tick))
 		away := (18 + 4*float64(count)*hash01(i, m.tick)) * (1 - math.Pow(0.9, float64(age)))
 		size := 2 - age/16
-		p.frame.Objects.Add(scene.Rect(m.x+int(away*cos), m.y+int(away*sin), size, size, flame[5-age/8]))
+		p.frame.Objects.Add(p.rect(m.x+int(away*cos), m.y+int(away*sin), size, size, flame[5-age/8]))
 	}
 }
 
 // drawTint tints the play area: dark between stages and after death, red at a hit.
 func (p *painter) drawTint() {
 	color, opacity := ink, 0.0
+	hurtTick := 0
+	for i := range p.players {
+		if p.concerns(p.view, i) {
+			hurtTick = max(hurtTick, p.fighters[i].log.hurtTick)
+		}
+	}
 	switch {
-	case p.fighter.hp == 0:
-		opacity = 0.5 * float64(p.fighter.dying) / dyingTicks
+	case p.flying() == 0:
+		opacity = 0.5 * float64(p.dying) / dyingTicks
 	case p.part == partClear:
 		opacity = 1 - float64(clearTicks-p.clock)/fadeTicks
 	case p.clock < fadeTicks && (p.part == partEnding || p.part == partWaves && p.tick > p.clock):
 		opacity = 1 - float64(p.clock)/fadeTicks
-	case p.recent(p.fx.hurtTick, 10) && !p.view.ReducedMotion:
-		color, opacity = crimson[2], 0.03*float64(p.fx.hurtTick+10-p.tick)
+	case p.recent(hurtTick, 10) && !p.view.ReducedMotion:
+		color, opacity = crimson[2], 0.03*float64(hurtTick+10-p.tick)
 	}
 	if opacity > 0 {
-		p.frame.Foreground.Add(scene.Rect(0, p.top, width, height, color.Alpha(opacity)))
+		p.frame.Foreground.Add(scene.Rect(0, 0, p.stageWidth, p.stageHeight, color.Alpha(opacity)))
 	}
 }
 
 func (p *painter) drawBoxes() {
 	add := func(b fixed.Box, color scene.Color) {
 		size := b.Max.Sub(b.Min)
-		p.frame.ToggleWithBias.Add(scene.Rect(b.Min.X.Int(), b.Min.Y.Int(), size.X.Int(), size.Y.Int(), color.Alpha(0.55)).Named("hit box"))
+		p.frame.ToggleWithBias.Add(p.rect(b.Min.X.Int(), b.Min.Y.Int(), size.X.Int(), size.Y.Int(), color.Alpha(0.55)).Named("hit box"))
 	}
 	for _, e := range p.enemies.Items() {
 		add(e.box(), crimson[2])
@@ -290,11 +362,14 @@ func (p *painter) drawBoxes() {
 	for _, it := range p.pickups.Items() {
 		add(it.box(), amber[3])
 	}
-	for _, b := range p.bullets.Items() {
-		add(b.box(), azure[3])
-	}
 	for _, s := range p.shots.Items() {
 		add(shotBox(&s), crimson[2])
 	}
-	add(p.fighter.box(), jade[2])
+	for i := range p.players {
+		f := &p.fighters[i]
+		for _, b := range f.bullets.Items() {
+			add(b.box(), azure[3])
+		}
+		add(f.box(), jade[2])
+	}
 }

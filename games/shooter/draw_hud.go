@@ -32,69 +32,200 @@ func (p *painter) label(layer *scene.Layer, text string, x, y, size int, color s
 	layer.Add(scene.Text(text, x+shadow, y+shadow, font, ink).Aligned(align), scene.Text(text, x, y, font, color).Aligned(align))
 }
 
-// hudLayout places the HUD. In landscape it stays to the left of the page's own buttons.
-type hudLayout struct {
-	scale                        int
-	hearts, slots, weapon, score [2]int
-	bar                          [2]int // the boss's health
+// nameLetters is the room for a player's name, in Latin letters.
+const nameLetters = 14
+
+// playerName returns what to call a player, cut to fit.
+func (p *painter) playerName(player int) string {
+	name := p.view.Names[player]
+	switch {
+	case name != "":
+	case p.isViewer(player):
+		return p.translate("YOU")
+	default:
+		return fmt.Sprintf(p.translate("PLAYER %d"), player+1)
+	}
+	perLetter := 1
+	if hasCJK(name) {
+		perLetter = 2
+	}
+	if letters := []rune(name); len(letters)*perLetter > nameLetters {
+		return string(letters[:(nameLetters-1)/perLetter]) + ".."
+	}
+	return name
 }
 
-var (
-	wideHUD = hudLayout{1, [2]int{4, 3}, [2]int{64, 3}, [2]int{108, 2}, [2]int{170, 3}, [2]int{108, 19}}
-	tallHUD = hudLayout{2, [2]int{8, 8}, [2]int{8, 36}, [2]int{102, 34}, [2]int{254, 8}, [2]int{108, 68}}
-)
+// isViewer reports whether the screen is that player's alone, in a duel.
+func (p *painter) isViewer(player int) bool {
+	return p.isDuel() && !p.view.Shared && p.view.Player == player
+}
 
-// hudStrip is the height of the HUD when it lies over the play area.
+// sides returns the fighters as the HUD shows them from left to right: the viewer's first.
+func (p *painter) sides() [maxPlayers]*fighter {
+	if p.isViewer(1) {
+		return [...]*fighter{&p.fighters[1], &p.fighters[0]}
+	}
+	return [...]*fighter{&p.fighters[0], &p.fighters[1]}
+}
+
+// hudStrip is the height of the HUD over the wide picture.
 const hudStrip = 15
 
 func (p *painter) drawHUD() {
-	layer := &p.frame.Foreground
-	l := &wideHUD
-	f := &p.fighter
-	if p.view.Portrait {
-		l = &tallHUD
-		layer.Add(scene.Rect(0, 0, width, p.top, ink), scene.Rect(0, p.top-2, width, 2, steel[1]))
-		p.label(layer, fmt.Sprintf(p.translate("STAGE %d"), p.round+1), l.score[0], l.slots[1], 16, steel[3], scene.Left)
-	} else {
-		layer.Add(scene.Rect(0, 0, width, hudStrip, ink.Alpha(0.55)))
+	barX, barY := 108, 23
+	switch {
+	case p.turned:
+		p.drawRails()
+		barX, barY = (turnedWidth-bossBarLength)/2, width-9 // at the top it would hide the boss
+	case p.isDuel():
+		p.drawDuelStrip()
+	default:
+		p.drawStrip()
+		barY = 19
 	}
-	size := 8 * l.scale
-	gauge := func(name string, sprites [2]sprite.Sprite, place [2]int, full, count int) {
-		for i := range count {
-			s, state := sprites[0], "spent "
-			if i < full {
-				s, state = sprites[1], ""
-			}
-			layer.Add(s.At(place[0]+i*(s.Width+1)*l.scale, place[1]).Sized(s.Width*l.scale, s.Height*l.scale).Named(state + name))
-		}
-	}
-	gauge("heart", p.art.heart, l.hearts, f.hp, maxHealth)
-	gauge("slot", p.art.slot, l.slots, p.bullets.Free(), maxBullets)
-
-	if f.weapon != plain {
-		x, y := l.weapon[0], l.weapon[1]
-		color := [...]scene.Color{pierce: amber[3], homing: jade[3]}[f.weapon]
-		name := p.displayName(itemNames[f.weapon])
-		p.label(layer, name, x, y, size, color, scene.Left)
-		if hasCJK(name) && size < minCJKSize {
-			y += 3 // the bar goes under the taller name
-		}
-		layer.Add(scene.Rect(x, y+9*l.scale, 1+34*l.scale*f.weaponTicks/weaponTicks, l.scale, color).Named("weapon time"))
-	}
-	p.label(layer, fmt.Sprintf("%07d", p.score), l.score[0], l.score[1], size, white, scene.Left)
-	if p.multiplier() > 1 {
-		p.label(layer, fmt.Sprint("x", p.multiplier()), l.score[0]+47*l.scale, l.score[1], size, amber[3], scene.Left)
-	}
-	if boss := p.bossEnemy(); boss != nil {
-		p.drawBossBar(boss, l.bar[0], l.bar[1])
+	if boss := p.bossEnemy(); boss != nil && p.dying < verdictDelay {
+		p.drawBossBar(boss, barX, barY)
 	}
 }
 
+func (p *painter) drawStrip() {
+	layer := &p.frame.Foreground
+	f := &p.fighters[0]
+	layer.Add(scene.Rect(0, 0, width, hudStrip, ink.Alpha(0.55)))
+	p.drawHearts(f, 4, 3, 11, 0)
+	p.drawSlots(f, 64, 3, 7, 0)
+	if f.weapon != plain {
+		color := weaponColors[f.weapon]
+		name := p.displayName(itemNames[f.weapon])
+		p.label(layer, name, 108, 2, 8, color, scene.Left)
+		y := 11
+		if hasCJK(name) {
+			y += 3 // the bar goes under the taller name
+		}
+		layer.Add(scene.Rect(108, y, 1+34*f.weaponTicks/weaponTicks, 1, color).Named("weapon time"))
+	}
+	p.drawScore(f, 170, 3, scene.Left)
+}
+
+// drawDuelStrip mirrors the two players about the middle, and names them in the bottom corners.
+func (p *painter) drawDuelStrip() {
+	layer := &p.frame.Foreground
+	layer.Add(scene.Rect(0, 0, width, hudStrip, ink.Alpha(0.7)))
+	for side, f := range p.sides() {
+		inward, align := 1-2*side, [...]scene.Align{scene.Left, scene.Right}[side]
+		// left returns the left end of a thing that is some way from this side's edge.
+		left := func(inset, size int) int { return side*(width-size) + inward*inset }
+		badge := p.art.liveries[f.player].badge
+		layer.Add(badge.At(left(2, 10), 2).Named("badge"), badge.At(left(2, 10), height-13))
+		p.drawHearts(f, left(15, 10), 3, 11*inward, 0)
+		p.drawSlots(f, left(73, 6), 3, 7*inward, 0)
+		p.drawWeapon(f, left(111, 14), 0)
+		p.drawScore(f, width/2-4*inward, 3, scene.Right-align)
+		p.label(layer, p.playerName(f.player), left(15, 0), height-13, 8, playerColors[f.player][3], align)
+	}
+	p.drawLead(0, hudStrip, width)
+}
+
+// drawRails draws the HUD of the turned picture. The gauges are low down, near the fighter.
+func (p *painter) drawRails() {
+	const right, bottom = turnedWidth - railWidth, width - 14
+	layer := &p.frame.Foreground
+	layer.Add(
+		scene.Rect(0, 0, railWidth, width, ink), scene.Rect(railWidth-1, 0, 1, width, steel[1]),
+		scene.Rect(right, 0, railWidth, width, ink), scene.Rect(right, 0, 1, width, steel[1]))
+	if !p.isDuel() {
+		f := &p.fighters[0]
+		p.drawHearts(f, 2, bottom, 0, -12)
+		p.drawSlots(f, right+5, bottom, 0, -12)
+		p.drawWeapon(f, right+1, bottom-70)
+		p.drawScore(f, railWidth+4, 5, scene.Left)
+		p.label(layer, p.stageNumber(), right-4, 5, 8, steel[4], scene.Right)
+		return
+	}
+	for side, f := range p.sides() {
+		rail, align := side*(right+1), [...]scene.Align{scene.Left, scene.Right}[side]
+		x := railWidth + 4 + side*(height-8)
+		badge := p.art.liveries[f.player].badge
+		layer.Add(badge.At(rail+2, 6).Named("badge"), badge.At(rail+2, bottom))
+		p.drawHearts(f, rail+2, bottom-15, 0, -12)
+		p.drawSlots(f, rail+4, bottom-80, 0, -11)
+		p.drawWeapon(f, rail, bottom-144)
+		p.label(layer, p.playerName(f.player), x, 7, 8, playerColors[f.player][3], align)
+		p.drawScore(f, x, 20, align)
+	}
+	p.drawLead(railWidth, 0, height)
+}
+
+func (p *painter) stageNumber() string { return fmt.Sprintf(p.translate("STAGE %d"), p.round+1) }
+
+func (p *painter) drawHearts(f *fighter, x, y, dx, dy int) {
+	p.drawGauge("heart", p.art.heart, f.hp, maxHealth, x, y, dx, dy)
+}
+
+func (p *painter) drawSlots(f *fighter, x, y, dx, dy int) {
+	p.drawGauge("slot", p.art.liveries[f.player].slot, f.bullets.Free(), maxBullets, x, y, dx, dy)
+}
+
+// drawGauge draws count sprites from x, y in steps of dx, dy, of which the first are full.
+func (p *painter) drawGauge(name string, sprites [2]sprite.Sprite, full, count, x, y, dx, dy int) {
+	for i := range count {
+		s, state := sprites[0], "spent "
+		if i < full {
+			s, state = sprites[1], ""
+		}
+		p.frame.Foreground.Add(s.At(x+i*dx, y+i*dy).Named(state + name))
+	}
+}
+
+var weaponColors = [...]scene.Color{pierce: amber[3], homing: jade[3]}
+
+// drawWeapon shows a weapon as its pick-up, which darkens from the top as it runs out.
+func (p *painter) drawWeapon(f *fighter, x, y int) {
+	const side = 14
+	if f.weapon == plain || f.hp == 0 {
+		return
+	}
+	icon := p.art.items[f.weapon]
+	icon.Region = scene.Region{X: icon.X + 1, Y: icon.Y + 1, Width: side, Height: side} // without its outline
+	p.frame.Foreground.Add(icon.At(x, y), scene.Rect(x, y, side, side-side*f.weaponTicks/weaponTicks, ink.Alpha(0.7)).Named("weapon time"))
+}
+
+// drawScore draws a score that starts or ends at x, and the multiplier beyond it.
+func (p *painter) drawScore(f *fighter, x, y int, align scene.Align) {
+	layer := &p.frame.Foreground
+	p.label(layer, fmt.Sprintf("%07d", f.score), x, y, 8, white, align)
+	if f.multiplier() == 1 {
+		return
+	}
+	beyond := 47
+	if align == scene.Right {
+		beyond = -beyond
+	}
+	p.label(layer, fmt.Sprint("x", f.multiplier()), x+beyond, y, 8, amber[3], align)
+}
+
+// drawLead divides a bar between the players by their scores.
+func (p *painter) drawLead(x, y, length int) {
+	const steadying = 2000 // points, so that the first kill does not take the whole bar
+	sides := p.sides()
+	share := length * (sides[0].score + steadying) / (sides[0].score + sides[1].score + 2*steadying)
+	p.frame.Foreground.Add(
+		scene.Rect(x, y, share, 2, playerColors[sides[0].player][2]).Named("lead"),
+		scene.Rect(x+share, y, length-share, 2, playerColors[sides[1].player][3]),
+		scene.Rect(x+share-1, y, 2, 3, white))
+}
+
+const bossBarLength = 168
+
 func (p *painter) drawBossBar(boss *enemy, x, y int) {
-	const length = 168
+	const length = bossBarLength
 	layer := &p.frame.Foreground
 	filled := min((length*boss.hp+p.boss.maxHP-1)/p.boss.maxHP, length*p.clock/arriveTicks)
-	p.label(layer, p.displayName(kinds[boss.kind].name), x-5, y-2, 8, crimson[4], scene.Right)
+	if name := p.displayName(kinds[boss.kind].name); p.turned {
+		p.label(layer, name, x+length/2, y-13, 8, crimson[4], scene.Center)
+	} else {
+		p.label(layer, name, x-5, y-2, 8, crimson[4], scene.Right)
+	}
 	layer.Add(
 		scene.Rect(x-1, y-1, length+2, 7, ink),
 		scene.Rect(x, y, length, 5, steel[0]),
@@ -103,53 +234,5 @@ func (p *painter) drawBossBar(boss *enemy, x, y int) {
 		scene.Rect(x, y+4, filled, 1, crimson[1]))
 	for i := 1; i < phaseCount; i++ {
 		layer.Add(scene.Rect(x+length*i/phaseCount, y, 1, 5, ink))
-	}
-}
-
-func (p *painter) drawBanner() {
-	switch {
-	case p.fighter.hp == 0:
-		p.banner(p.fighter.dying-30, dyingTicks, crimson, p.translate("SHOT DOWN"), p.translate(stages[p.stage()].name))
-	case p.part == partWaves:
-		p.banner(p.clock-10, 130, azure, p.translate(stages[p.stage()].name), fmt.Sprintf(p.translate("STAGE %d"), p.round+1))
-	case p.part == partWarning:
-		p.banner(p.clock, warningTicks, crimson, p.translate("WARNING"), p.translate("THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES"))
-	case p.part == partClear:
-		p.banner(p.clock-wreckTicks-30, clearTicks-wreckTicks-50, amber, p.translate("STAGE CLEAR"), fmt.Sprintf(p.translate("HEALTH BONUS %d"), p.fx.bonus))
-	case p.part == partEnding:
-		p.drawEnding()
-	}
-}
-
-// banner draws a band across the play area, which opens at age 0 and has closed by age life.
-func (p *painter) banner(age, life int, r ramp, title, detail string) {
-	const centre, fullHalfHeight = 66, 22
-	halfHeight := min(2*age, 2*(life-age), fullHalfHeight)
-	if halfHeight <= 0 {
-		return
-	}
-	layer := &p.frame.Foreground
-	y := p.top + centre
-	layer.Add(scene.Rect(0, y-halfHeight, width, 2*halfHeight, r[0].Mix(ink, 0.5).Alpha(0.72)).Named("banner"))
-	for x := -p.blinkTick() % 24; x < width; x += 24 {
-		layer.Add(scene.Rect(x, y-halfHeight-2, 18, 2, r[2]), scene.Rect(width-18-x, y+halfHeight, 18, 2, r[2]))
-	}
-	if halfHeight == fullHalfHeight {
-		p.label(layer, title, width/2, y-17, 16, r[4], scene.Center)
-		p.label(layer, detail, width/2, y+6, 8, r[3], scene.Center)
-	}
-}
-
-func (p *painter) drawEnding() {
-	layer := &p.frame.Foreground
-	top := max(p.top, hudStrip) // of the band, which hangs from the HUD
-	layer.Add(scene.Rect(0, top, width, p.top+91-top, azure[0].Alpha(min(float64(p.clock)/fadeTicks, 1)*0.7)))
-	for i, line := range [...]string{"The Overseer is dark. The Foundry is cold.", "Morning comes back to the coast.", "Five bullets were enough."} {
-		if p.clock > 110+i*90 {
-			p.label(layer, p.translate(line), width/2, p.top+46+14*i, 8, white, scene.Center)
-		}
-	}
-	if p.clock > fadeTicks {
-		p.label(layer, p.translate("MISSION COMPLETE"), width/2, p.top+22, 16, amber[3], scene.Center)
 	}
 }

@@ -18,6 +18,7 @@ const maxEffects = 64
 
 type effect struct {
 	kind        effectKind
+	player      uint8 // who earned the points or the item
 	tick        int
 	x, y, value int
 }
@@ -25,22 +26,51 @@ type effect struct {
 // effects records recent events for Draw, Report and sound. The rules never read it and the
 // hash leaves it out. A tick of 0 means that the event has not happened.
 type effects struct {
-	sounds uint16 // a bit for each sound of the last tick
+	sounds    uint16             // a bit for each sound of the last tick
+	ownSounds [maxPlayers]uint16 // likewise, for those that concern one player
 
 	active [maxEffects]effect // a ring buffer, in which the newest replaces the oldest
 	next   int
 
-	fireTick, hurtTick, killTick int
-	shakeTick, shakeSize         int
+	shakeTick, shakeSize int
 
-	bonus, kills, bestChain int
+	splits  [maxSplits]int32 // the tick on which each stage's bonus was paid
+	cleared int              // how many splits there are
+}
+
+// flightLog is one fighter's part of the effects.
+type flightLog struct {
+	fireTick, hurtTick int
+	bonus              int // for its health after the last boss
+
+	scoreAfter [len(stages)]int // each stage, for a duel's result
+
+	fired, hits, kills, bestChain, pickups, hurts int
+}
+
+const maxSplits = 100
+
+func (e *effects) addSplit(tick int) {
+	if e.cleared < maxSplits {
+		e.splits[e.cleared] = int32(tick)
+		e.cleared++
+	}
 }
 
 func (e *effects) play(s sound) { e.sounds |= 1 << s }
 
+func (e *effects) playFor(f *fighter, s sound) { e.ownSounds[f.player] |= 1 << s }
+
 func (e *effects) add(tick int, k effectKind, where fixed.Vec, value int) {
 	e.active[e.next] = effect{kind: k, tick: tick, x: where.X.Int(), y: where.Y.Int(), value: value}
 	e.next = (e.next + 1) % maxEffects
+}
+
+// addFor adds an effect in a player's colour.
+func (e *effects) addFor(f *fighter, tick int, k effectKind, where fixed.Vec, value int) {
+	slot := e.next
+	e.add(tick, k, where, value)
+	e.active[slot].player = uint8(f.player)
 }
 
 func (e *effects) shake(tick, size int) { e.shakeTick, e.shakeSize = tick, size }
@@ -52,10 +82,9 @@ func (e *effects) blast(tick int, where fixed.Vec) {
 	e.play(soundBlast)
 }
 
-func (e *effects) destroyed(tick int, victim *enemy, chain int) {
-	e.killTick = tick
-	e.kills++
-	e.bestChain = max(e.bestChain, chain)
+func (e *effects) destroyed(tick int, victim *enemy, by *fighter) {
+	by.log.kills++
+	by.log.bestChain = max(by.log.bestChain, by.chain)
 	if victim.kind >= cruiser {
 		e.blast(tick, victim.pos)
 		return
@@ -64,15 +93,19 @@ func (e *effects) destroyed(tick int, victim *enemy, chain int) {
 	e.play(soundPop)
 }
 
-func (e *effects) hurt(tick int, f *fighter) {
-	if f.hp == 0 {
+func (e *effects) hurt(tick int, f *fighter, last bool) {
+	switch {
+	case last:
 		e.blast(tick, f.pos)
 		e.play(soundOver)
-	} else {
+	case f.hp == 0:
+		e.blast(tick, f.pos)
+	default:
 		e.add(tick, effectBlast, f.pos, 0)
-		e.play(soundHurt)
+		e.playFor(f, soundHurt)
 	}
-	e.hurtTick = tick
+	f.log.hurtTick = tick
+	f.log.hurts++
 	e.shake(tick, 4)
 }
 

@@ -51,6 +51,7 @@ const noSquad = -1
 type enemy struct {
 	body
 	kind   kind
+	damage [maxPlayers]int16 // done by each player
 	hp     int
 	age    int // ticks since it came into view
 	reload int
@@ -101,15 +102,15 @@ func (g *game) runBehavior(e *enemy) {
 	case darter:
 		if e.age == darterDives {
 			// It always dives leftwards, so that it leaves.
-			to := g.fighter.pos.Sub(e.pos)
+			to := g.hunt(g.target(), e.pos)
 			to.X = min(to.X, -to.Y.Abs(), -fixed.One)
 			e.vel = to.Angle().Vec(3*fixed.One + difficulty*fixed.One/4)
 		} else if e.age >= darterHalts && e.age < darterDives {
 			e.vel.X = e.vel.X.Towards(0, fixed.One/8)
 		}
 	case gunner:
-		if g.readyToFire(e, 190) {
-			g.fan(e.pos, g.aim(e.pos), 1, 0, g.shotSpeed())
+		if f := g.readyToFire(e, 190); f != nil {
+			g.fan(e.pos, g.hunt(f, e.pos).Angle(), 1, 0, g.shotSpeed())
 		}
 	case cruiser:
 		switch e.age {
@@ -118,27 +119,33 @@ func (g *game) runBehavior(e *enemy) {
 		case cruiserGoes:
 			e.vel.X = -3 * fixed.One / 2
 		}
-		if g.readyToFire(e, 120) {
+		if f := g.readyToFire(e, 120); f != nil {
 			muzzle := e.pos.Sub(at(18, 0))
-			g.fan(muzzle, g.aim(muzzle), min(3+g.difficulty()/2*2, 7), 13, g.shotSpeed())
+			g.fan(muzzle, g.hunt(f, muzzle).Angle(), min(3+g.difficulty()/2*2, 7), 13, g.shotSpeed())
 		}
 	}
 }
 
-// readyToFire counts down an enemy's reload timer, and reports whether it fires now. An enemy
-// never fires from behind the fighter, or from too close to dodge.
-func (g *game) readyToFire(e *enemy, ticks int) bool {
+// readyToFire counts down an enemy's reload timer, and returns the fighter that it fires at now,
+// or nil. An enemy never fires at one from behind, or from too close to dodge.
+func (g *game) readyToFire(e *enemy, ticks int) *fighter {
 	e.reload = max(e.reload-1, 0)
-	if e.reload > 0 || e.pos.X < g.fighter.pos.X+fixed.Of(64) {
-		return false
+	if e.reload > 0 {
+		return nil
+	}
+	farthest := e.pos.X - fixed.Of(64)
+	f := g.target()
+	if f.pos.X > farthest {
+		f = g.rival(f)
+		if f.hp == 0 || f.pos.X > farthest {
+			return nil
+		}
 	}
 	e.reload = ticks * 6 / (6 + g.difficulty())
-	return true
+	return f
 }
 
 func (g *game) shotSpeed() fixed.Num { return 3*fixed.One/2 + fixed.Num(g.difficulty())*fixed.One/5 }
-
-func (g *game) aim(from fixed.Vec) fixed.Angle { return g.fighter.pos.Sub(from).Angle() }
 
 // fan fires count shots, centred on heading and gap Angle steps apart.
 func (g *game) fan(from fixed.Vec, heading fixed.Angle, count, gap int, speed fixed.Num) {
@@ -158,16 +165,18 @@ func (g *game) ring(from fixed.Vec, heading fixed.Angle, count int, speed fixed.
 
 // damage takes hit points from a living enemy. If that destroys it, damage awards its points
 // and drops its items.
-func (g *game) damage(e *enemy, amount int) {
-	e.hp = max(e.hp-amount, 0)
+func (g *game) damage(f *fighter, e *enemy, amount int) {
+	amount = min(amount, e.hp)
+	e.hp -= amount
+	e.damage[f.player] += int16(amount)
 	if e.hp > 0 {
 		e.hitTick = g.tick
 		g.fx.play(soundHit)
 		return
 	}
-	g.award(kinds[e.kind].points, e.pos)
-	g.chain++
-	g.fx.destroyed(g.tick, e, g.chain)
+	g.awardKill(e)
+	f.chain++
+	g.fx.destroyed(g.tick, e, f)
 	if e.loot != plain {
 		g.drop(e.loot, e.pos)
 	}
@@ -183,16 +192,18 @@ func (g *game) damage(e *enemy, amount int) {
 	if e.kind.isBoss() {
 		g.boss.beaten = true
 		g.boss.wreck = e.pos
-		g.fighter.invulnerable = max(g.fighter.invulnerable, 1) // the fighter cannot die on the tick that it wins
+		for i := range g.players { // no fighter can die on the tick that it wins
+			g.fighters[i].invulnerable = max(g.fighters[i].invulnerable, 1)
+		}
 	}
 }
 
 // moveEnemy reports whether the enemy is still in play. A collision destroys an
 // ordinary one, but earns nothing.
 func (g *game) moveEnemy(e *enemy) bool {
-	if e.hp > 0 && g.hitsFighter(e.box(), e.vel) {
-		g.hurt()
-		if kinds[e.kind].hp == 1 {
+	if e.hp > 0 && g.isNear(&e.body, kinds[e.kind].halfWidth) {
+		collided := g.strike(e.box(), e.vel)
+		if collided && kinds[e.kind].hp == 1 {
 			g.fx.play(soundPop)
 			return g.destroyWithoutScore(e)
 		}
@@ -207,11 +218,13 @@ func (g *game) destroyWithoutScore(e *enemy) bool {
 	return false
 }
 
-func shotBox(s *body) fixed.Box { return fixed.Around(s.pos, 2, 2) }
+const shotRadius = 2
+
+func shotBox(s *body) fixed.Box { return fixed.Around(s.pos, shotRadius, shotRadius) }
 
 func (g *game) moveShot(s *body) bool {
-	if g.hitsFighter(shotBox(s), s.vel) {
-		g.hurt()
+	hit := g.isNear(s, shotRadius) && g.strike(shotBox(s), s.vel)
+	if hit {
 		return false
 	}
 	s.advance()

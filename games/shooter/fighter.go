@@ -3,11 +3,13 @@ package shooter
 import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/fixed"
+	"github.com/playfield/playfield/pool"
 )
 
 const (
 	startX            = 56
 	edge              = 14 // the nearest that the fighter comes to either side
+	fighterHalfWidth  = 5
 	maxHealth         = 5
 	invulnerableTicks = 100 // of invulnerability after a hit
 
@@ -37,20 +39,38 @@ var itemNames = [...]string{"plain", "pierce", "homing", "repair", "shield", "ge
 
 type fighter struct {
 	body
+	player       int
 	hp           int
 	invulnerable int // ticks of invulnerability left
 	reload       int
 	weapon       item
 	weaponTicks  int
-	dying        int // ticks since hp reached 0
+	bullets      pool.Pool[bullet]
+	score        int
+	chain        int // kills since it was last hurt
+
+	log flightLog
+}
+
+// multiplier rises by one for every ten kills in the chain.
+func (f *fighter) multiplier() int { return min(1+f.chain/10, 5) }
+
+func (f *fighter) hashBullets(h *playfield.Hash) {
+	for _, b := range f.bullets.Items() {
+		b.hash(h)
+		h.Int(int(b.weapon))
+	}
 }
 
 // box is much smaller than the picture, so that near misses are misses.
-func (f *fighter) box() fixed.Box { return fixed.Around(f.pos, 5, 3) }
+func (f *fighter) box() fixed.Box { return fixed.Around(f.pos, fighterHalfWidth, 3) }
 
 type bullet struct {
 	body
 	weapon item
+	player uint8
+
+	hasHit bool // only for the accuracy
 }
 
 func (b *bullet) box() fixed.Box { return fixed.Around(b.pos, 5, 3) }
@@ -63,7 +83,7 @@ type pickup struct {
 func (p *pickup) box() fixed.Box { return fixed.Around(p.pos, 12, 12) }
 
 // inControl reports whether the player's input counts.
-func (g *game) inControl() bool { return g.fighter.hp > 0 && g.part != partEnding }
+func (g *game) inControl(f *fighter) bool { return f.hp > 0 && g.part != partEnding }
 
 // inputVelocity returns the fighter's velocity for an input. It is as fast diagonally as straight.
 func inputVelocity(in *playfield.Input) fixed.Vec {
@@ -92,8 +112,7 @@ func clampToBounds(p fixed.Vec) fixed.Vec {
 	}
 }
 
-func (g *game) steerFighter(in *playfield.Input) {
-	f := &g.fighter
+func (g *game) steerFighter(f *fighter, in *playfield.Input) {
 	f.invulnerable = max(f.invulnerable-1, 0)
 	f.reload = max(f.reload-1, 0)
 	f.weaponTicks = max(f.weaponTicks-1, 0)
@@ -101,10 +120,10 @@ func (g *game) steerFighter(in *playfield.Input) {
 		f.weapon = plain
 	}
 	switch {
-	case g.inControl():
+	case g.inControl(f):
 		f.vel = clampToBounds(f.pos.Add(inputVelocity(in))).Sub(f.pos)
 	case g.part == partEnding:
-		home := at(width/2, 140)
+		home := at(width/2, 140+(g.lane(f.player)-middle)/2)
 		f.vel = fixed.Vec{X: f.pos.X.Towards(home.X, fixed.One), Y: f.pos.Y.Towards(home.Y, fixed.One/2)}.Sub(f.pos)
 	default:
 		f.vel = fixed.Vec{}
@@ -112,26 +131,26 @@ func (g *game) steerFighter(in *playfield.Input) {
 }
 
 // shoot fires once for each press, or when a held trigger has reloaded.
-func (g *game) shoot(in *playfield.Input) {
-	if !g.inControl() {
+func (g *game) shoot(f *fighter, in *playfield.Input) {
+	if !g.inControl(f) {
 		return
 	}
 	for _, press := range in.Presses {
 		if press == fire {
-			g.fireBullet()
+			g.fireBullet(f)
 		}
 	}
-	if in.Held.Has(fire) && g.fighter.reload == 0 {
-		g.fireBullet()
+	if in.Held.Has(fire) && f.reload == 0 {
+		g.fireBullet(f)
 	}
 }
 
-func (g *game) fireBullet() {
-	f := &g.fighter
-	if g.bullets.Add(bullet{body: body{pos: f.pos, vel: fixed.Vec{X: bulletSpeed}}, weapon: f.weapon}) {
+func (g *game) fireBullet(f *fighter) {
+	if f.bullets.Add(bullet{body: body{pos: f.pos, vel: fixed.Vec{X: bulletSpeed}}, weapon: f.weapon, player: uint8(f.player)}) {
 		f.reload = repeatTicks
-		g.fx.fireTick = g.tick
-		g.fx.play(soundFire)
+		f.log.fireTick = g.tick
+		f.log.fired++
+		g.fx.playFor(f, soundFire)
 	}
 }
 
@@ -147,7 +166,12 @@ func (g *game) moveBullet(b *bullet) bool {
 			damage = 2
 		}
 		g.fx.add(g.tick, effectSpark, b.pos.Add(b.vel), 0)
-		g.damage(e, damage)
+		f := &g.fighters[b.player]
+		if !b.hasHit {
+			b.hasHit = true
+			f.log.hits++
+		}
+		g.damage(f, e, damage)
 		if b.weapon != pierce || e.hp > 0 {
 			return false
 		}
@@ -186,21 +210,38 @@ func (g *game) home(b *bullet) {
 	b.vel.Y = b.vel.Y.Towards(min(max(climb, -steepest), steepest), turn)
 }
 
-// hitsFighter reports whether a box that moves by vel touches the living fighter in this tick.
-func (g *game) hitsFighter(box fixed.Box, vel fixed.Vec) bool {
-	_, hit := box.Sweep(vel.Sub(g.fighter.vel), g.fighter.box())
-	return hit && g.fighter.hp > 0
+// touches reports whether a box that moves by vel touches the living fighter in this tick.
+func (f *fighter) touches(box fixed.Box, vel fixed.Vec) bool {
+	_, hit := box.Sweep(vel.Sub(f.vel), f.box())
+	return hit && f.hp > 0
 }
 
-func (g *game) hurt() {
-	f := &g.fighter
-	if f.invulnerable > 0 || f.hp == 0 {
+// isNear is a quick test that rules out most collisions. It is true of any body that reaches at
+// most halfWidth from its centre, and touches a fighter in this tick.
+func (g *game) isNear(b *body, halfWidth int) bool {
+	return b.pos.X+min(b.vel.X, 0)-fixed.Of(halfWidth) <= g.front
+}
+
+// strike hurts every fighter that a moving box touches, and reports whether there was one.
+func (g *game) strike(box fixed.Box, vel fixed.Vec) (hit bool) {
+	fighters := g.fighters[:g.players]
+	for i := range fighters {
+		if f := &fighters[i]; f.touches(box, vel) {
+			g.hurt(f)
+			hit = true
+		}
+	}
+	return hit
+}
+
+func (g *game) hurt(f *fighter) {
+	if f.invulnerable > 0 {
 		return
 	}
 	f.hp--
 	f.invulnerable = invulnerableTicks
-	g.chain = 0
-	g.fx.hurt(g.tick, f)
+	f.chain = 0
+	g.fx.hurt(g.tick, f, g.flying() == 0)
 }
 
 func (g *game) drop(what item, where fixed.Vec) {
@@ -208,15 +249,19 @@ func (g *game) drop(what item, where fixed.Vec) {
 }
 
 func (g *game) movePickup(p *pickup) bool {
-	if !g.hitsFighter(p.box(), p.vel) {
-		p.advance()
-		return p.within(8)
+	f := &g.fighters[g.duel.priority]
+	if !f.touches(p.box(), p.vel) {
+		f = g.rival(f)
+		if f.hp == 0 || !f.touches(p.box(), p.vel) {
+			p.advance()
+			return p.within(8)
+		}
 	}
-	f := &g.fighter
+	f.log.pickups++
 	switch p.item {
 	case gem:
-		g.award(gemPoints, p.pos)
-		g.fx.play(soundGem)
+		g.award(f, gemPoints, p.pos)
+		g.fx.playFor(f, soundGem)
 		return false
 	case repair:
 		f.hp = min(f.hp+1, maxHealth)
@@ -225,8 +270,8 @@ func (g *game) movePickup(p *pickup) bool {
 	default:
 		f.weapon, f.weaponTicks = p.item, weaponTicks
 	}
-	g.score += itemPoints
-	g.fx.add(g.tick, effectItem, p.pos, int(p.item))
-	g.fx.play(soundItem)
+	f.score += itemPoints
+	g.fx.addFor(f, g.tick, effectItem, p.pos, int(p.item))
+	g.fx.playFor(f, soundItem)
 	return false
 }

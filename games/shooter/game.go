@@ -17,7 +17,7 @@ const (
 
 // The capacities of the pools.
 const (
-	maxBullets = 5
+	maxBullets = 5 // for each fighter
 	maxEnemies = 48
 	maxShots   = 128
 	maxPickups = 8
@@ -69,6 +69,7 @@ func at(x, y int) fixed.Vec { return fixed.Vec{X: fixed.Of(x), Y: fixed.Of(y)} }
 
 type game struct {
 	endless bool
+	players int
 	first   int // the round to start at
 	rand    playfield.Rand
 	status  playfield.Status
@@ -80,16 +81,15 @@ type game struct {
 	launched int     // how many of this stage's waves have been launched
 	nextWave int     // the value of clock at which the next wave launches
 	squads   [16]int // how many of each recent wave have yet to be shot down
+	dying    int     // ticks since the last fighter was shot down
 
-	fighter fighter
-	boss    bossState
-	bullets pool.Pool[bullet]
-	enemies pool.Pool[enemy]
-	shots   pool.Pool[body]
-	pickups pool.Pool[pickup]
-
-	score int
-	chain int // kills since the fighter was last hurt
+	fighters [maxPlayers]fighter
+	front    fixed.Num // no fighter's hit box passes this x in the present tick
+	duel     duelState
+	boss     bossState
+	enemies  pool.Pool[enemy]
+	shots    pool.Pool[body]
+	pickups  pool.Pool[pickup]
 
 	fx effects
 }
@@ -97,25 +97,37 @@ type game struct {
 func newGame(setup playfield.Setup) *game {
 	g := &game{
 		endless: setup.Settings["mode"] == "endless",
+		players: 1,
 		first:   setup.Settings.Int("stage") - 1,
-		bullets: pool.New[bullet](maxBullets),
 		enemies: pool.New[enemy](maxEnemies),
 		shots:   pool.New[body](maxShots),
 		pickups: pool.New[pickup](maxPickups),
+	}
+	if setup.Settings["mode"] == "duel" {
+		g.players = maxPlayers
+	}
+	for i := range g.players {
+		g.fighters[i].bullets = pool.New[bullet](maxBullets)
 	}
 	g.Restart(setup.Seed)
 	return g
 }
 
 func (g *game) Restart(seed uint64) {
-	g.bullets.Clear()
 	g.enemies.Clear()
 	g.shots.Clear()
 	g.pickups.Clear()
 	*g = game{
-		endless: g.endless, first: g.first, bullets: g.bullets, enemies: g.enemies, shots: g.shots, pickups: g.pickups,
+		endless: g.endless, players: g.players, first: g.first, fighters: g.fighters, enemies: g.enemies, shots: g.shots, pickups: g.pickups,
 		rand: playfield.NewRand(seed), round: g.first, nextWave: openingTicks,
-		fighter: fighter{body: body{pos: at(startX, middle)}, hp: maxHealth},
+	}
+	if g.isDuel() {
+		g.duel = newDuel(g.rand.IntN(maxPlayers))
+	}
+	for i := range g.players {
+		f := &g.fighters[i]
+		f.bullets.Clear()
+		*f = fighter{body: body{pos: g.startOf(i)}, player: i, hp: maxHealth, bullets: f.bullets}
 	}
 }
 
@@ -131,15 +143,27 @@ func (g *game) difficulty() int { return min(g.round, maxDifficulty) }
 func (g *game) Step(inputs []playfield.Input) {
 	g.tick++
 	g.clock++
-	g.fx.sounds = 0
-	g.steerFighter(&inputs[0])
+	g.fx.sounds, g.fx.ownSounds = 0, [maxPlayers]uint16{}
+	fighters := g.fighters[:g.players]
+	for i := range fighters {
+		g.steerFighter(&fighters[i], &inputs[i])
+	}
+	g.front = max(g.fighters[0].pos.X, g.fighters[1].pos.X) + fixed.Of(fighterHalfWidth) + flySpeed
+	if g.isDuel() {
+		g.tossPriority()
+	}
 	g.steerEnemies()
-	g.bullets.Keep(g.moveBullet)
+	g.fighters[g.duel.priority].bullets.Keep(g.moveBullet)
+	if g.isDuel() {
+		g.fighters[1-g.duel.priority].bullets.Keep(g.moveBullet)
+	}
 	g.enemies.Keep(g.moveEnemy)
 	g.shots.Keep(g.moveShot)
 	g.pickups.Keep(g.movePickup)
-	g.fighter.advance()
-	g.shoot(&inputs[0])
+	for i := range fighters {
+		fighters[i].advance()
+		g.shoot(&fighters[i], &inputs[i])
+	}
 	g.advancePart()
 }
 
@@ -147,10 +171,10 @@ func (g *game) begin(p part) { g.part, g.clock = p, 0 }
 
 // advancePart moves the game from each part to the next.
 func (g *game) advancePart() {
-	if g.fighter.hp == 0 {
-		g.fighter.dying++
-		if g.fighter.dying == dyingTicks {
-			g.status = playfield.Over
+	if g.flying() == 0 {
+		g.dying++
+		if g.dying == dyingTicks {
+			g.end(playfield.Over)
 		}
 		return
 	}
@@ -171,8 +195,20 @@ func (g *game) advancePart() {
 		g.updateClear()
 	case partEnding:
 		if g.clock == endingTicks {
-			g.status = playfield.Won
+			g.end(playfield.Won)
 		}
+	}
+}
+
+// end ends the game with the status of a player alone. A duel is decided by its scores instead.
+func (g *game) end(alone playfield.Status) {
+	switch {
+	case !g.isDuel():
+		g.status = alone
+	case g.leader() == 0:
+		g.status = playfield.Won
+	default:
+		g.status = playfield.Over
 	}
 }
 
@@ -180,8 +216,13 @@ func (g *game) updateClear() {
 	g.fx.breakUp(g.tick, g.clock, g.boss.wreck)
 	switch {
 	case g.clock == wreckTicks:
-		g.fx.bonus = g.fighter.hp * healthBonus
-		g.score += g.fx.bonus
+		for i := range g.players {
+			f := &g.fighters[i]
+			f.log.bonus = f.hp * healthBonus
+			f.score += f.log.bonus
+			f.log.scoreAfter[g.stage()] = f.score
+		}
+		g.fx.addSplit(g.tick)
 	case g.clock < clearTicks:
 	case !g.endless && g.round == len(stages)-1:
 		g.begin(partEnding)
@@ -190,26 +231,35 @@ func (g *game) updateClear() {
 		g.round++
 		g.launched = 0
 		g.nextWave = openingTicks
-		g.fighter.hp = min(g.fighter.hp+clearRepair, maxHealth)
+		for i := range g.players {
+			g.refit(&g.fighters[i])
+		}
 		g.begin(partWaves)
 	}
 }
 
-// multiplier rises by one for every ten kills in the chain.
-func (g *game) multiplier() int { return min(1+g.chain/10, 5) }
+// refit repairs a fighter between stages. One that was shot down rejoins the duel.
+func (g *game) refit(f *fighter) {
+	if f.hp == 0 {
+		f.pos, f.invulnerable, f.weaponTicks = g.startOf(f.player), invulnerableTicks, 0
+	}
+	f.hp = min(f.hp+clearRepair, maxHealth)
+}
 
-func (g *game) award(points int, where fixed.Vec) {
-	points *= g.multiplier()
-	g.score += points
-	g.fx.add(g.tick, effectPoints, where, points)
+func (g *game) award(f *fighter, points int, where fixed.Vec) {
+	points *= f.multiplier()
+	f.score += points
+	g.fx.addFor(f, g.tick, effectPoints, where, points)
 }
 
 func (g *game) Status() playfield.Status { return g.status }
-func (g *game) Score(int) int            { return g.score }
+func (g *game) Score(player int) int     { return g.fighters[player].score }
 
 func (g *game) Clone() playfield.Game {
 	clone := *g
-	clone.bullets = g.bullets.Clone()
+	for i := range g.players {
+		clone.fighters[i].bullets = g.fighters[i].bullets.Clone()
+	}
 	clone.enemies = g.enemies.Clone()
 	clone.shots = g.shots.Clone()
 	clone.pickups = g.pickups.Clone()
@@ -217,19 +267,16 @@ func (g *game) Clone() playfield.Game {
 }
 
 func (g *game) Hash(h *playfield.Hash) {
+	f := &g.fighters[0]
 	h.Rand(g.rand)
 	h.Bool(g.endless, g.boss.beaten)
-	h.Int(g.tick, int(g.status), g.round, int(g.part), g.clock, g.launched, g.nextWave, g.score, g.chain)
+	h.Int(g.tick, int(g.status), g.round, int(g.part), g.clock, g.launched, g.nextWave, f.score, f.chain)
 	h.Int(g.squads[:]...)
 	h.Int(g.boss.maxHP, g.boss.phase, g.boss.clock, int(g.boss.sway))
-	f := &g.fighter
 	f.hash(h)
-	h.Int(f.hp, f.invulnerable, f.reload, int(f.weapon), f.weaponTicks, f.dying)
-	h.Int(g.bullets.Free(), g.enemies.Free(), g.shots.Free(), g.pickups.Free())
-	for _, b := range g.bullets.Items() {
-		b.hash(h)
-		h.Int(int(b.weapon))
-	}
+	h.Int(f.hp, f.invulnerable, f.reload, int(f.weapon), f.weaponTicks, g.dying)
+	h.Int(f.bullets.Free(), g.enemies.Free(), g.shots.Free(), g.pickups.Free())
+	f.hashBullets(h)
 	for _, e := range g.enemies.Items() {
 		e.hash(h)
 		h.Int(int(e.kind), e.hp, e.age, e.reload, e.squad, int(e.lane), e.sway, int(e.loot))
@@ -240,5 +287,8 @@ func (g *game) Hash(h *playfield.Hash) {
 	for _, p := range g.pickups.Items() {
 		p.hash(h)
 		h.Int(int(p.item))
+	}
+	if g.isDuel() {
+		g.hashDuel(h)
 	}
 }

@@ -24,11 +24,15 @@ func TestATickAllocatesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		inDuel, err := playtest.Allocations(Spec(), playfield.Values{"mode": "duel"}, 5_000)
+		if err != nil {
+			t.Fatal(err)
+		}
 		// Random play seldom meets a boss, so an immortal fighter goes round them all.
 		g := start(t, 1, "mode=endless")
 		inputs := []playfield.Input{{Held: 1 << fire}}
-		return n + int(testing.AllocsPerRun(1, func() {
-			for until := g.round + len(stages); g.round < until; g.fighter.hp = maxHealth {
+		return n + inDuel + int(testing.AllocsPerRun(1, func() {
+			for until := g.round + len(stages); g.round < until; g.fighters[0].hp = maxHealth {
 				g.Step(inputs)
 			}
 		}))
@@ -91,7 +95,7 @@ func TestObjectCountsStayBoundedInAnHourOfEndless(t *testing.T) {
 	g.round = maxDifficulty // from here on the rules grow no harder
 	var sums [4]int
 	for tick := range 4 * quarter {
-		g.fighter.hp = maxHealth
+		g.fighters[0].hp = maxHealth
 		g.hold(1, fire, up+playfield.Action(tick/50%2))
 		sums[tick/quarter] += len(g.enemies.Items()) + len(g.shots.Items()) + len(g.pickups.Items())
 		if g.enemies.Free() == 0 || g.shots.Free() == 0 || g.pickups.Free() == 0 {
@@ -121,7 +125,7 @@ func TestEveryWaveCanBeReachedAndLeaves(t *testing.T) {
 			g.launch(&w)
 			expect(t, "launched", len(g.enemies.Items()), w.count)
 			for len(g.enemies.Items()) > 0 {
-				g.fighter.hp = maxHealth
+				g.fighters[0].hp = maxHealth
 				for _, e := range g.hold(1).enemies.Items() {
 					if g.tick > 20*tickRate || e.kind != darter && clampToBounds(e.pos).Y != e.pos.Y {
 						t.Fatalf("%s, wave %d, tick %d: a %s is at %v", stage.name, i, g.tick, kinds[e.kind].name, e.observed())
@@ -167,8 +171,8 @@ func TestAWholeCampaignDraws(t *testing.T) {
 		g.Draw(&frame, playfield.View{Portrait: g.tick%2 == 0, Debug: true})
 		shaken = shaken || frame.Bias.X != 0
 		music = append(music, frame.Music)
-		expect(t, "slots on the HUD", named(&frame, "slot"), g.bullets.Free())
-		expect(t, "hearts on the HUD", named(&frame, "heart"), g.fighter.hp)
+		expect(t, "slots on the HUD", named(&frame, "slot"), g.fighters[0].bullets.Free())
+		expect(t, "hearts on the HUD", named(&frame, "heart"), g.fighters[0].hp)
 		frame.Reset()
 		g.Draw(&frame, playfield.View{ReducedMotion: true})
 		expect(t, "camera with reduced motion", frame.Bias, scene.Point{})

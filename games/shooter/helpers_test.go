@@ -38,11 +38,13 @@ func (g *game) addStillEnemy(k kind, x, y int) *enemy {
 	return &g.enemies.Items()[len(g.enemies.Items())-1]
 }
 
-// hold runs some ticks with the actions held.
+// hold runs some ticks with the actions held by every player.
 func (g *game) hold(ticks int, actions ...playfield.Action) *game {
-	inputs := make([]playfield.Input, 1)
-	for _, a := range actions {
-		inputs[0].Held = inputs[0].Held.With(a)
+	inputs := make([]playfield.Input, g.players)
+	for i := range inputs {
+		for _, a := range actions {
+			inputs[i].Held = inputs[i].Held.With(a)
+		}
 	}
 	for ; ticks > 0 && g.status == playfield.Running; ticks-- {
 		g.Step(inputs)
@@ -58,7 +60,7 @@ func (g *game) tap(actions ...playfield.Action) *game {
 
 // playBot lets the built-in bot play until the game ends or done reports true.
 func (g *game) playBot(done func() bool) *game {
-	var p dodgeBot
+	p := dodgeBot{skill: pilot}
 	for g.status == playfield.Running && !done() {
 		g.Step([]playfield.Input{{Held: p.choose(g)}})
 	}

@@ -1,11 +1,5 @@
 package shooter
 
-import (
-	"strconv"
-
-	"github.com/playfield/playfield"
-)
-
 // observation is what a player can see, in pixels from the top left.
 type observation struct {
 	Player       observedPlayer   `json:"player"`
@@ -17,6 +11,21 @@ type observation struct {
 	Stage        int              `json:"stage"`
 	Part         string           `json:"part"`
 	Multiplier   int              `json:"multiplier"`
+	*observedDuel
+}
+
+// observedDuel is what a duel adds. The rest is always from the observing player's side.
+type observedDuel struct {
+	You   int           `json:"you"`
+	Score int           `json:"score"`
+	Rival observedRival `json:"rival"`
+}
+
+type observedRival struct {
+	observedPlayer
+	Bullets    []observedObject `json:"bullets"`
+	Score      int              `json:"score"`
+	Multiplier int              `json:"multiplier"`
 }
 
 type observedBody struct {
@@ -59,15 +68,28 @@ func (b *body) observed() observedBody {
 	return observedBody{X: b.pos.X.Float(), Y: b.pos.Y.Float(), VX: b.vel.X.Float(), VY: b.vel.Y.Float()}
 }
 
-func (g *game) Observe(int) any {
-	f := &g.fighter
-	o := observation{
-		Player:  observedPlayer{f.observed(), f.hp, f.invulnerable, itemNames[f.weapon], g.bullets.Free()},
-		Bullets: []observedObject{}, Enemies: []observedEnemy{}, EnemyBullets: []observedBody{}, Pickups: []observedObject{},
-		Stage: g.round + 1, Part: partNames[g.part], Multiplier: g.multiplier(),
+func (f *fighter) observedPlayer() observedPlayer {
+	return observedPlayer{f.observed(), f.hp, f.invulnerable, itemNames[f.weapon], f.bullets.Free()}
+}
+
+func (f *fighter) observedBullets() []observedObject {
+	bullets := []observedObject{}
+	for _, b := range f.bullets.Items() {
+		bullets = append(bullets, observedObject{b.observed(), itemNames[b.weapon]})
 	}
-	for _, b := range g.bullets.Items() {
-		o.Bullets = append(o.Bullets, observedObject{b.observed(), itemNames[b.weapon]})
+	return bullets
+}
+
+func (g *game) Observe(player int) any {
+	f := &g.fighters[player]
+	o := observation{
+		Player: f.observedPlayer(), Bullets: f.observedBullets(),
+		Enemies: []observedEnemy{}, EnemyBullets: []observedBody{}, Pickups: []observedObject{},
+		Stage: g.round + 1, Part: partNames[g.part], Multiplier: f.multiplier(),
+	}
+	if g.isDuel() {
+		r := g.rival(f)
+		o.observedDuel = &observedDuel{player, f.score, observedRival{r.observedPlayer(), r.observedBullets(), r.score, r.multiplier()}}
 	}
 	for _, e := range g.enemies.Items() {
 		if e.inView() {
@@ -89,12 +111,4 @@ func (g *game) Observe(int) any {
 		}
 	}
 	return o
-}
-
-func (g *game) Report(view playfield.View) []playfield.Figure {
-	return []playfield.Figure{
-		{Label: phrases.In(view.Language, "Stage"), Value: strconv.Itoa(g.round + 1)},
-		{Label: phrases.In(view.Language, "Kills"), Value: strconv.Itoa(g.fx.kills)},
-		{Label: phrases.In(view.Language, "Best chain"), Value: strconv.Itoa(g.fx.bestChain)},
-	}
 }

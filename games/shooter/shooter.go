@@ -36,14 +36,23 @@ func Spec() *playfield.Spec {
 				Choices: []playfield.Choice{
 					{Value: "campaign", Label: "Campaign", Help: "Beat three stages and their bosses."},
 					{Value: "endless", Label: "Endless", Help: "Shuffled waves that keep getting faster."},
+					{Value: "duel", Label: "Duel", Help: "Two ships fly the campaign together. The higher score wins.", Players: maxPlayers},
 				},
 			},
 			{Name: "stage", Label: "Stage", Help: "The stage to start on.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: len(stages)},
 		},
-		Bots: []playfield.BotSpec{{
-			Name: "pilot", Help: "dodges what it sees coming, and lines up on the nearest enemy",
-			New: func(int, uint64) playfield.Bot { return &dodgeBot{} },
-		}},
+		Bots: []playfield.BotSpec{
+			{Name: "pilot", Help: "dodges what it sees coming, and lines up on the nearest enemy", New: pilot.newBot},
+			{Name: "rookie", Help: "pilot with very slow reactions, which seldom fires", New: rookie.newBot},
+			{Name: "cadet", Help: "pilot with slow reactions", New: cadet.newBot},
+			{Name: "ace", Help: "pilot with quick reactions, which flies further forward", New: ace.newBot},
+		},
+		Difficulties: []playfield.Difficulty{
+			{Name: "rookie", Label: "Rookie", Help: "Reacts late and seldom fires.", Bot: "rookie"},
+			{Name: "cadet", Label: "Cadet", Help: "Hangs back and leaves you the pick-ups.", Bot: "cadet", Default: true},
+			{Name: "pilot", Label: "Pilot", Help: "Dodges well and keeps firing.", Bot: "pilot"},
+			{Name: "ace", Label: "Ace", Help: "Flies in front and gets there first.", Bot: "ace"},
+		},
 		Phrases: phrases,
 		New:     func(setup playfield.Setup) playfield.Game { return newGame(setup) },
 		Cover:   cover,
@@ -55,7 +64,7 @@ func Spec() *playfield.Spec {
 func cover() playfield.Game {
 	const seed, ticks = 10, 3620
 	g := newGame(playfield.Setup{Seed: seed, Settings: playfield.Values{"stage": "1"}})
-	var p dodgeBot
+	p := dodgeBot{skill: pilot}
 	for range ticks {
 		g.Step([]playfield.Input{{Held: p.choose(g)}})
 	}

@@ -3,6 +3,7 @@ package shooter
 import (
 	"sync"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/synth"
 )
@@ -136,8 +137,19 @@ var (
 )
 
 func (g *game) AppendSounds(ids []string) []string {
+	return g.AppendViewSounds(ids, playfield.View{Shared: true})
+}
+
+// AppendViewSounds leaves out the rival's gun, pick-ups and damage, which would pass for one's own.
+func (g *game) AppendViewSounds(ids []string, view playfield.View) []string {
+	heard := g.fx.sounds
+	for player, own := range g.fx.ownSounds {
+		if g.concerns(view, player) {
+			heard |= own
+		}
+	}
 	for s := range soundEffects {
-		if g.fx.sounds&(1<<s) != 0 {
+		if heard&(1<<s) != 0 {
 			ids = append(ids, soundEffects[s].id)
 		}
 	}

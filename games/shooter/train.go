@@ -6,20 +6,25 @@ import (
 )
 
 // The tensor holds the state of the fighter and the boss, and then the nearest enemies, enemy
-// bullets and pick-ups, each list nearest first. docs/training.md describes it.
+// bullets and pick-ups, each list nearest first. In a duel the rival follows.
+// docs/training.md describes it.
 const (
 	playerFloats = 10
 	objectFloats = 6
+	rivalFloats  = 7
+
+	aloneFloats = playerFloats + objectFloats*(tensorEnemies+tensorShots+tensorPickups)
 
 	tensorEnemies = 10
 	tensorShots   = 12
 	tensorPickups = 2
 
-	speedScale = 8 // pixels a tick; velocities are divided by it
+	leadScale  = 50_000 // points
+	speedScale = 8      // pixels a tick; velocities are divided by it
 )
 
 func (g *game) TensorLayout() playfield.Layout {
-	return playfield.Layout{Floats: playerFloats + objectFloats*(tensorEnemies+tensorShots+tensorPickups)}
+	return playfield.Layout{Floats: aloneFloats + (g.players-1)*rivalFloats}
 }
 
 // normalize returns v divided by whole, clamped to the range -1 to 1.
@@ -27,12 +32,12 @@ func normalize(v fixed.Num, whole int) float32 {
 	return min(max(float32(v.Float())/float32(whole), -1), 1)
 }
 
-func (g *game) WriteTensor(_ int, _ []byte, into []float32) {
+func (g *game) WriteTensor(player int, _ []byte, into []float32) {
 	clear(into)
-	f := &g.fighter
+	f := &g.fighters[player]
 	*(*[playerFloats]float32)(into) = [playerFloats]float32{
 		normalize(f.pos.X, width), normalize(f.pos.Y, height), normalize(fixed.Of(f.hp), maxHealth), normalize(fixed.Of(f.invulnerable), 2*tickRate),
-		normalize(fixed.Of(g.bullets.Free()), maxBullets), normalize(fixed.Of(int(f.weapon)), len(itemNames)),
+		normalize(fixed.Of(f.bullets.Free()), maxBullets), normalize(fixed.Of(int(f.weapon)), len(itemNames)),
 	}
 	if boss := g.bossEnemy(); boss != nil {
 		into[6] = normalize(fixed.Of(boss.hp), max(g.boss.maxHP, 1))
@@ -58,6 +63,13 @@ func (g *game) WriteTensor(_ int, _ []byte, into []float32) {
 	pickups := g.pickups.Items()
 	for i := range pickups {
 		near.add(&pickups[i].body, normalize(fixed.Of(int(pickups[i].item)), len(itemNames)))
+	}
+	if g.isDuel() {
+		r := g.rival(f)
+		*(*[rivalFloats]float32)(into[aloneFloats:]) = [rivalFloats]float32{
+			normalize(r.pos.X-f.pos.X, width), normalize(r.pos.Y-f.pos.Y, height), normalize(fixed.Of(r.hp), maxHealth), normalize(fixed.Of(r.invulnerable), 2*tickRate),
+			normalize(fixed.Of(r.bullets.Free()), maxBullets), normalize(fixed.Of(int(r.weapon)), len(itemNames)), normalize(fixed.Of(f.score-r.score), leadScale),
+		}
 	}
 }
 
