@@ -131,6 +131,8 @@ describe("nothing covers or cuts anything else", { concurrency: 3 }, () => {
 
   screens("the menus", ["play", "blocks"], async (page, check) => {
     await check("start");
+    await page.getByRole("radio", { name: "Versus" }).check();
+    await check("start with seats");
     await click(page, "Practice");
     await check("practice");
     await page.keyboard.press("Escape");

@@ -5,7 +5,7 @@ export function layoutProblems() {
   /** The lists and long texts, which may scroll. Nothing else may. */
   const SCROLLS_DOWN = ".scroll, .fault, [role=log], #stream, #studio :is(.faults, .tree, .lines)";
   const SCROLLS_ACROSS = "#studio :is(nav, .toolbar, .tree)";
-  const PARTS = "canvas, #title-bar :is(button, h1 > *), #view-toolbar, .pad, .extras, aside, #playback-bar, .panel, #home > *";
+  const PARTS = "canvas, #title-bar :is(button, h1 > *), #view-toolbar, #title-keys, .pad, .extras, aside, #playback-bar, .panel, #home > *";
   const CONTROLS = "button, select, textarea, input:not([type=radio])";
 
   const found = new Set();
@@ -37,8 +37,8 @@ export function layoutProblems() {
   }
   const measured = (element) => ({ element, name: nameOf(element), box: visiblePart(element.getBoundingClientRect(), element.parentElement, nameOf(element)) });
 
-  // A dialog lies over the picture and the pads by design. A form or the start panel may cover all but the title bar.
-  const mayCover = (panel, other) => panel.matches("#overlay:not(.pause) > .panel") && other.matches(panel.matches(".end > *") ? "canvas, .pad, .extras" : ":not(#title-bar *)");
+  // A dialog lies over the picture and the pads by design. A form may cover all but the title bar. The start panel covers nothing.
+  const mayCover = (panel, other) => panel.matches("#overlay:not(.pause, .start) > .panel") && other.matches(panel.matches(".end > *") ? "canvas, .pad, .extras" : ":not(#title-bar *)");
   overlaps(all(PARTS).map(measured), 1, (a, b) => {
     if (!mayCover(a.element, b.element)) found.add(`${a.name} covers ${b.name}`);
   });

@@ -3,7 +3,7 @@
 import { button, el } from "../dom.js";
 import { t } from "../language.js";
 import { mainButton, rebuildForm, showPanel } from "../overlay.js";
-import { modeOf } from "../preferences.js";
+import { modeOf, usedIn } from "../preferences.js";
 import { field } from "../settings.js";
 import { GridEditor } from "./grideditor.js";
 import { linkButton } from "./link.js";
@@ -85,6 +85,3 @@ function practicePanel(app, gameSettings) {
     ],
   };
 }
-
-/** @type {(setting: {modes?: string[]}, mode: string) => boolean} */
-export const usedIn = ({ modes }, mode) => !modes || modes.includes(mode);

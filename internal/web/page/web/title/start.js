@@ -5,12 +5,12 @@ import { faultSummary } from "../faultsummary.js";
 import { t } from "../language.js";
 import { legend } from "../legend.js";
 import { mainButton } from "../overlay.js";
-import { isOn, modeOf } from "../preferences.js";
+import { isOn, modeOf, usedIn } from "../preferences.js";
 import { BestScore, bestText } from "../results/best.js";
 import { field } from "../settings.js";
 import { joinPlayers } from "../titlebar.js";
 import { Demo } from "./demo.js";
-import { forgetPracticeMode, leavePractice, openPractice, usedIn } from "./practice.js";
+import { forgetPracticeMode, leavePractice, openPractice } from "./practice.js";
 
 /** @import {App} from "../app.js" */
 /** @import {Panel} from "../overlay.js" */
@@ -32,11 +32,13 @@ export function startPanel(app, gameSettings) {
   const chosenMode = () => mode?.choices?.find(({ value }) => value === gameSettings.get(mode));
   const about = el("p", { className: "about", "aria-live": "polite" });
   const options = el("div", { className: "options" });
+  const play = mainButton("");
 
   function describe() {
     const choice = chosenMode();
     const { occupants } = app.seats;
-    setChildren(about, choice?.help ?? game.summary, el("b", {}, recordText(app, new BestScore(game, choice?.value ?? ""))));
+    setChildren(about, el("span", {}, choice?.help || game.summary), el("b", {}, recordText(app, new BestScore(game, choice?.value ?? ""))));
+    play.textContent = occupants.some(({ kind }) => kind === "guest") ? t("Open a room") : t("Play");
     const people = occupants.filter(({ kind }) => kind === "person").length;
     setChildren(keyList, people > (isOn("touch") ? 1 : 0) && legend(app));
   }
@@ -59,7 +61,7 @@ export function startPanel(app, gameSettings) {
     back: () => app.leave(),
     content: [
       el("div", { className: "scroll" }, modes, app.state.fault ? faultSummary(app.state.fault) : about, options),
-      mainButton(t("Play")),
+      play,
       el("div", { className: "row" },
         button(t("Practice|verb"), () => openPractice(app, gameSettings)),
         button(t("Settings"), () => app.showSettings())),
