@@ -41,7 +41,7 @@ func Spec() *playfield.Spec {
 			hold:      {Name: "hold", Label: "Hold", Tap: true, Keys: []string{"KeyC", "ShiftLeft"}, Button: playfield.ButtonNorth, Icon: "swap", Modes: modernModes},
 		},
 		Settings:     settings(),
-		Bots:         slices.Concat([]playfield.BotSpec{expertSpec()}, controllers(), []playfield.BotSpec{noviceSpec()}),
+		Bots:         slices.Concat([]playfield.BotSpec{expertSpec()}, controllers(), weakBots()),
 		Difficulties: difficulties(),
 		Benchmarks:   benchmarks(),
 		Phrases:      phrases,

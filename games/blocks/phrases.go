@@ -195,11 +195,11 @@ var mainPhrases = playfield.Phrases{
 		"動作慢，而且常常失誤。",
 	},
 	{
-		"Stacks neatly, but seldom attacks.",
-		"Stapelt sauber, greift aber selten an.",
-		"Apila bien, pero ataca poco.",
-		"Empilha bem, mas ataca pouco.",
-		"堆得整齊，但很少攻擊。",
+		"Makes a few mistakes, and seldom attacks.",
+		"Macht ein paar Fehler und greift selten an.",
+		"Comete algunos errores y ataca poco.",
+		"Erra de vez em quando e ataca pouco.",
+		"偶爾失誤，很少攻擊。",
 	},
 	{
 		"Attacks with quads and T-spins.",
