@@ -66,6 +66,7 @@ test("an unknown pad's pedal is not held at rest, and its hat switch has diagona
 test("each person gets their part of a list from the command line, until they change it", () => {
   const das = { name: "das", type: "int", default: "166", max: 500, preference: true, per_player: true };
   const settings = new GameSettings({ name: "game", settings: [das] }, { das: "90,70" });
+  assert.deepEqual(settings.values({ withMode: true }), { das: "90,70" });
   settings.set(das, "50");
   assert.deepEqual([0, 1, 2].map((person) => settings.get(das, person)), ["50", "70", "70"]);
 });

@@ -8,6 +8,8 @@ const browser = await launch();
 after(() => browser.close());
 
 const VERSUS = ["play", "blocks", "--set", "mode=versus", "--set", "queue=OOOO"];
+/** A push lasts two frames, which on a busy machine is longer than the usual repeat delay. */
+const NO_REPEAT = ["--set", "das=500"];
 const open = async (t, args, init, device = DESKTOP) => openPage(t, browser, (await serve(t, args)).url, device, init);
 const seat = (page, number) => page.getByLabel(`Player ${number}`, { exact: true });
 
@@ -58,7 +60,6 @@ const [SOUTH, RIGHT_TRIGGER, START, UP, LEFT, RIGHT] = [0, 7, 9, 12, 14, 15];
 
 test("two people at one keyboard each have their own seat, keys and handling, which are remembered", async (t) => {
   const page = await open(t, VERSUS);
-  await seat(page, 2).click(); // which must not count as a click on the backdrop
   await seat(page, 2).selectOption("person");
   assert.deepEqual(await page.getByRole("row", { name: "Move left" }).locator("kbd").allTextContents(), ["A", "←"]);
   await namedButton(page, "Settings").click();
@@ -98,7 +99,7 @@ test("a stored bot speed is a level of its own, and a named level replaces it", 
 });
 
 test("each gamepad stays with its person, and one that is unplugged pauses the match", async (t) => {
-  const page = await open(t, VERSUS, fakePads);
+  const page = await open(t, [...VERSUS, ...NO_REPEAT], fakePads);
   await seat(page, 2).selectOption("person");
   await pads(page, "plug", 0);
   const devices = () => Promise.all([1, 2].map((number) => page.getByLabel(`Player ${number} plays with`).inputValue()));
@@ -121,7 +122,7 @@ test("each gamepad stays with its person, and one that is unplugged pauses the m
 });
 
 test("a gamepad's buttons, triggers and axes can be bound, are remembered, and can be reset", async (t) => {
-  const page = await open(t, ["play", "blocks", "--set", "queue=OOO"], fakePads);
+  const page = await open(t, ["play", "blocks", "--set", "queue=OOO", ...NO_REPEAT], fakePads);
   const plugIn = async () => {
     await pads(page, "plug", 0);
     await pads(page, "plug", 1, { mapping: "", axes: [0, 0, -1, 1.29] });
@@ -147,11 +148,46 @@ test("a gamepad's buttons, triggers and axes can be bound, are remembered, and c
   await namedButton(page, "Hard drop, button 1: Axis 3+").waitFor();
 });
 
-test("a phone says who has the touch buttons, and a bot from the command line cannot be changed", async (t) => {
+test("a phone says who has the touch buttons, and shows only the controls that a mode uses", async (t) => {
   const page = await open(t, VERSUS, null, phone(390, 844));
   await seat(page, 2).selectOption("person");
   await page.getByText("The touch buttons are for Player 1 only").waitFor();
-  await page.goto((await serve(t, [...VERSUS, "--bot", "idle"])).url);
+  await page.getByLabel("Classic").tap();
+  await namedButton(page, "Settings").tap();
+  const counts = (...names) => Promise.all(names.map((name) => page.getByRole("button", { name }).count()));
+  assert.deepEqual([await counts(/^Hold, key/, /^Hard drop, key/), await page.locator(".legend").getByText("Hold").count()], [[0, 2], 0]);
+  await namedButton(page, "Done").tap();
+  await play(page);
+  assert.deepEqual(await counts("Hold", "Hard drop"), [0, 1]);
+});
+
+test("the studio seats a person wherever there is no bot, and each one's keys have the script's names", async (t) => {
+  const file = join(scratch, "four.star");
+  writeFileSync(file, `PLAYERS = 4
+
+def setup():
+    game.log = []
+
+def on_key(key, player):
+    if key == "up" or key == "space":
+        game.log.append(key + str(player))
+
+def update():
+    if typed():
+        game.log.append(typed())
+`);
+  const page = await open(t, ["play", file, "--bot", "idle"]);
+  await waitForPlay(page);
+  await page.getByText(/Player 1: .*W.*Player 2: .*Player 3: .*I/).waitFor();
+  for (const key of ["KeyI", "Period", "KeyW", "KeyQ", "Numpad8", "ArrowUp", "KeyV"]) {
+    await press(page, key);
+    await waitForTicks(page, 2);
+  }
+  assert.deepEqual((await downloadRecording(page)).observation.log, ["up2", "space1", "up0", "up1", "space0"]);
+});
+
+test("a bot from the command line is shown in its seat, and cannot be changed", async (t) => {
+  const page = await open(t, [...VERSUS, "--bot", "idle"]);
   await page.getByText("Set by --bot").waitFor();
   assert.deepEqual([await seat(page, 1).count(), await seat(page, 2).count()], [1, 0]);
 });

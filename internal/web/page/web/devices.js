@@ -39,21 +39,20 @@ export class Devices extends EventTarget {
   constructor(app) {
     super();
     this.#app = app;
-    app?.addEventListener("render", () => this.#follow());
+    app.addEventListener("render", () => this.#follow());
   }
 
   /** @returns {Arrangement} */
   get current() {
     this.#follow();
-    const { gameSettings, seats } = this.#app;
+    const { gameSettings, seats, state } = this.#app;
     const { pads, withoutPad } = this.#owners;
     const game = gameSettings?.game;
-    if (!game || pads.length === 1) return { people: 1, keymap: this.#cached("own", () => ownKeymap(game, seats.mode)), keyboardOwner: 0, pads: [] };
+    const own = this.#cached("own", () => ownKeymap(game, seats.mode));
+    if (!game || pads.length === 1 || state.screen === "viewer") return { people: 1, keymap: own, keyboardOwner: 0, pads: [] };
     // In a match, the keys change only when someone loses their pad and needs a share of the keyboard.
     const keyboardOwner = withoutPad.every((person) => person === this.#alone) ? this.#alone : undefined;
-    const keymap = keyboardOwner === undefined
-      ? this.#cached("shared", () => sharedKeymap(game, seats.mode, pads.length))
-      : this.#cached("own", () => ownKeymap(game, seats.mode));
+    const keymap = keyboardOwner === undefined ? this.#cached("shared", () => sharedKeymap(game, seats.mode, pads.length)) : own;
     return { people: pads.length, keymap, keyboardOwner, pads: [...pads] };
   }
 
@@ -92,7 +91,7 @@ export class Devices extends EventTarget {
     this.dispatchEvent(new CustomEvent("change", { detail: pads }));
   }
 
-  /** Catches up with the game, its mode and its people. Pads are dealt afresh only between matches. */
+  /** Catches up with the game, its mode and its people. Pads are dealt afresh only before a match, or when the number of people changes. */
   #follow() {
     const { gameSettings, seats, state, controls } = this.#app;
     const people = Math.max(seats.own.length, 1);
@@ -100,7 +99,7 @@ export class Devices extends EventTarget {
     if (context.some((value, i) => value !== this.#context[i])) this.#cache.clear();
     this.#context = context;
     const regrouped = people !== this.#owners.pads.length;
-    if (state.screen === "play" && !regrouped) return;
+    if (state.screen === "viewer" || (state.screen === "play" && !regrouped)) return;
     this.#chosen &&= !regrouped;
     if (!this.#chosen) this.#owners = new PadOwners(people, this.connected);
     const { withoutPad } = this.#owners;

@@ -9,7 +9,6 @@ import { goBack, isFormOpen, currentPanelName, navigate, submit } from "./overla
 import { menuButton, padBinding } from "./padmap.js";
 import { addPointerListeners } from "./pointer.js";
 import { isOn, setPreference } from "./preferences.js";
-import { Seats } from "./seats.js";
 import { showTouchControls } from "./touch.js";
 import { turnedAction } from "./turn.js";
 
@@ -33,7 +32,6 @@ let remindedOfPause = false;
 
 /** @param {App} app */
 export function addInputListeners(app) {
-  app.seats = new Seats(app);
   addEventListener("pointerdown", () => {
     focusIsFromKeyboard = false;
   }, true);
@@ -109,7 +107,7 @@ function keyDown(app, event) {
   else if (!repeat) keysUsedInPlay.delete(code);
   if ((isAction || gameEvent?.char) && controls.active) return true;
   // Game keys that are still being pressed when the game ends must not dismiss the result.
-  if (isAction && state.ending && (app.inEndCooldown || repeat || !/^(Arrow|Enter|Tab)/.test(code))) return true;
+  if (isAction && state.ending && state.screen === "play" && (app.inEndCooldown || repeat || !/^(Arrow|Enter|Tab)/.test(code))) return true;
   // Likewise, they must not seek or resume when the studio stops the game.
   if (isAction && state.studio && (app.inEndCooldown || keysUsedInPlay.has(code))) return true;
 

@@ -48,6 +48,12 @@ export function modeOf(game) {
  */
 export const usedIn = ({ modes }, mode) => !modes?.length || modes.includes(mode);
 
+/** Whether one of a game's difficulties has a value for a setting. @type {(game: Game, setting: Setting) => boolean} */
+export const isSetByDifficulty = ({ difficulties = [] }, { name }) => difficulties.some(({ settings }) => settings?.[name] !== undefined);
+
+/** Returns the preferences of which each person has their own value. Those that make a difficulty are the bots'. @param {Game} game */
+export const personalSettings = (game) => game.settings.filter((setting) => setting.preference && setting.per_player && !isSetByDifficulty(game, setting));
+
 /**
  * @param {Setting} setting
  * @param {unknown} value
@@ -127,6 +133,8 @@ export class GameSettings {
    */
   values({ withMode }) {
     const kept = this.game.settings.filter((setting) => (setting === modeOf(this.game) ? withMode : setting.preference));
-    return Object.fromEntries(kept.map((setting) => [setting.name, this.get(setting)]));
+    /** The command line's list of each player's value stays whole until the player changes the setting. @param {Setting} setting */
+    const isListed = (setting) => setting.per_player && this.current[setting.name]?.includes(",") && !this.#personal.has(this.#storageKey(setting, 0));
+    return Object.fromEntries(kept.map((setting) => [setting.name, isListed(setting) ? this.current[setting.name] : this.get(setting)]));
   }
 }

@@ -40,7 +40,7 @@ export function seatChooser(app, onChange) {
     if (!choice) return [el("span", { className: "fixed" }, label), el("small", {}, t("Set by --bot"))];
     return [
       list(seatName(seat), seats.candidates.map(({ id, kind, label }) => [id, kind === "bot" ? t("Bot: {name}", { name: label }) : label]), id, (id) => seats.choose(seat, id)),
-      el("small", {}, help),
+      el("small", { className: "detail" }, help),
     ];
   }
 
@@ -49,7 +49,7 @@ export function seatChooser(app, onChange) {
     const { people, pads } = devices.current;
     if (people === 1 || person < 0) return null;
     const otherwise = person === 0 && isOn("touch") ? t("Touch or keyboard") : t("Keyboard");
-    if (!devices.connected.length) return el("small", {}, otherwise);
+    if (!devices.connected.length) return el("small", { className: "detail" }, otherwise);
     return list(t("{name} plays with", { name: seats.nameOf(person) }),
       [["", otherwise], ...devices.connected.map((pad) => /** @type {[string, string]} */ ([String(pad.index), padName(pad)]))],
       String(pads[person]?.index ?? ""), (index) => devices.give(person, devices.connected.find((pad) => String(pad.index) === index)));
@@ -59,7 +59,7 @@ export function seatChooser(app, onChange) {
     setChildren(element,
       ...seats.occupants.map((occupant, seat) =>
         el("div", { className: "seat" }, el("b", {}, seatName(seat)), ...occupantControls(occupant, seat), deviceControl(seats.own.indexOf(seat)))),
-      el("small", { className: "note" }, notes(app).join(" ")));
+      ...notes(app));
   }
 
   build();
@@ -76,9 +76,11 @@ function notes({ seats, arcade }) {
   const { people, pads } = seats.devices.current;
   const needsKeyboard = pads.slice(1).some((pad) => !pad);
   const canInvite = !("site" in document.body.dataset) && !arcade.rooms && seats.occupants.filter(({ choice }) => choice).length > 1;
+  /** @type {(className: string, text: string) => HTMLElement} */
+  const note = (className, text) => el("small", { className }, text);
   return [
-    needsKeyboard && isOn("touch") && t("The touch buttons are for {name} only. Everyone else here needs a keyboard or a gamepad.", { name: seats.nameOf(0) }),
-    people > 1 && !seats.devices.connected.length && !isOn("touch") && t("To use a gamepad, press one of its buttons."),
-    canInvite && t("Start Playfield with --lan to let others join from their own devices."),
-  ].filter(Boolean);
+    needsKeyboard && isOn("touch") && note("note", t("The touch buttons are for {name} only. Everyone else here needs a keyboard or a gamepad.", { name: seats.nameOf(0) })),
+    people > 1 && !seats.devices.connected.length && !isOn("touch") && note("note detail", t("To use a gamepad, press one of its buttons.")),
+    canInvite && note("note detail", t("With --lan, others can join from their own devices.")),
+  ];
 }

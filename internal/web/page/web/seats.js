@@ -2,7 +2,7 @@
 
 import { Devices } from "./devices.js";
 import { t } from "./language.js";
-import { modeOf, usedIn } from "./preferences.js";
+import { isSetByDifficulty, modeOf, personalSettings, usedIn } from "./preferences.js";
 import { seatChooser, seatName } from "./seatchooser.js";
 import { gameValueName, loadValue, saveValue } from "./storage.js";
 
@@ -34,16 +34,17 @@ export class Seats {
     this.devices = new Devices(app);
   }
 
-  /** The mode of the match, or else the chosen one. */
+  /** The mode of the match or the lobby, or else the chosen one. */
   get mode() {
     const { state, gameSettings } = this.#app;
-    if (state.screen === "play") return state.mode;
+    if (state.screen === "play" || state.screen === "lobby") return state.mode;
     return (gameSettings && chosenMode(gameSettings)?.value) ?? "";
   }
 
-  /** The seats of the people at this page: in a match those that the host names, and on the start screen the chosen ones. */
+  /** The seats of the people at this page: on the start screen the chosen ones, and elsewhere those that the host names. */
   get own() {
-    const { screen, own = [] } = this.#app.state;
+    const { screen, own = [], room } = this.#app.state;
+    if (screen === "lobby") return room?.seats?.flatMap((seat, index) => (seat.own ? [index] : [])) ?? [];
     return screen === "menu" ? this.#chosenOwn : own;
   }
 
@@ -138,8 +139,7 @@ export class Seats {
   handling(person) {
     const { gameSettings } = this.#app;
     if (!gameSettings) return {};
-    const personal = gameSettings.game.settings.filter((setting) => setting.preference && setting.per_player);
-    return Object.fromEntries(personal.map((setting) => [setting.name, gameSettings.get(setting, person)]));
+    return Object.fromEntries(personalSettings(gameSettings.game).map((setting) => [setting.name, gameSettings.get(setting, person)]));
   }
 
   /** Lets a setting that the player has just changed take effect, where a bot's level would override it. @param {Setting} setting */
@@ -177,9 +177,9 @@ const storageKey = (gameSettings) => gameValueName(`seats/${gameSettings.game.na
  * @returns {Setting[]}
  */
 function customSettings(gameSettings) {
-  const { settings, difficulties = [] } = gameSettings.game;
-  return settings.filter((setting) => usedIn(setting, chosenMode(gameSettings)?.value ?? "") &&
-    difficulties.some((difficulty) => difficulty.settings?.[setting.name] !== undefined) && gameSettings.get(setting) !== setting.default);
+  const { game } = gameSettings;
+  const mode = chosenMode(gameSettings)?.value ?? "";
+  return game.settings.filter((setting) => usedIn(setting, mode) && isSetByDifficulty(game, setting) && gameSettings.get(setting) !== setting.default);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { keyTable, padTables } from "./bindingtables.js";
 import { el, icon } from "./dom.js";
 import { chooseLanguage, chosenLanguage, languages, t } from "./language.js";
-import { isOn, setPreference, usedIn } from "./preferences.js";
+import { isOn, personalSettings, setPreference, usedIn } from "./preferences.js";
 
 /** @import {App} from "./app.js" */
 /** @import {Panel} from "./overlay.js" */
@@ -96,7 +96,7 @@ const section = (heading, ...content) => el("section", { "aria-label": heading }
  */
 function gamePreferences({ seats }, gameSettings) {
   const used = gameSettings.game.settings.filter((setting) => setting.preference && usedIn(setting, seats.mode));
-  const personal = seats.own.length > 1 ? used.filter((setting) => setting.per_player) : [];
+  const personal = seats.own.length > 1 ? personalSettings(gameSettings.game).filter((setting) => used.includes(setting)) : [];
   const common = used.filter((setting) => !setting.prominent && !personal.includes(setting));
   /** @type {(heading: string, settings: Setting[], person: number) => HTMLElement[]} */
   const group = (heading, settings, person) => {
