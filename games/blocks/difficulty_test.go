@@ -8,7 +8,7 @@ import (
 	"github.com/playfield/playfield/internal/match"
 )
 
-var ladderGames = flag.Int("games", 1, "matches for each pairing in the tests of difficulty levels")
+var ladderGames = flag.Int("games", 1, "the least matches for each pairing in the tests of difficulty levels")
 
 // sloppy stands for a new player. It takes four seconds over a piece, aims as dellacherie does,
 // and drops one piece in every few a column away from where it meant to.
@@ -31,9 +31,9 @@ func (s *sloppy) Act(state playfield.Game) (playfield.Move, error) {
 }
 
 // winsAgainst returns how many matches a bot at a speed wins against a difficulty level.
-func winsAgainst(t *testing.T, level playfield.Difficulty, speed string, newBot func(seed uint64) playfield.Bot) (wins int) {
+func winsAgainst(t *testing.T, level playfield.Difficulty, games int, speed string, newBot func(seed uint64) playfield.Bot) (wins int) {
 	ticks := 0
-	for seed := range uint64(*ladderGames) {
+	for seed := range uint64(games) {
 		opponent, err := match.BotSeat(Spec(), level.Bot, 1, seed)
 		if err != nil {
 			t.Fatal(err)
@@ -46,7 +46,7 @@ func winsAgainst(t *testing.T, level playfield.Difficulty, speed string, newBot 
 			wins++
 		}
 	}
-	t.Logf("against %s: %d wins of %d, in %s on average", level.Name, wins, *ladderGames, formatTime(ticks / *ladderGames))
+	t.Logf("against %s: %d wins of %d, in %s on average", level.Name, wins, games, formatTime(ticks/games))
 	return wins
 }
 
@@ -57,20 +57,20 @@ func TestEachDifficultyBeatsTheOneBefore(t *testing.T) {
 			if bot.Name != level.Bot {
 				continue
 			}
-			wins := winsAgainst(t, levels[i], level.Settings["speed"], func(seed uint64) playfield.Bot { return bot.New(0, seed) })
+			wins := winsAgainst(t, levels[i], *ladderGames, level.Settings["speed"], func(seed uint64) playfield.Bot { return bot.New(0, seed) })
 			expect(t, level.Name+" wins nine in ten", wins*10 >= *ladderGames*9, true)
 		}
 	}
 }
 
 func TestASloppyPlayerBeatsTheEasiestDifficulty(t *testing.T) {
-	levels := difficulties()
-	for _, every := range []int{3, 10} {
+	levels, games := difficulties(), max(*ladderGames, 6)
+	misplacing := func(every int) func(uint64) playfield.Bot {
 		t.Logf("misplacing one piece in %d", every)
-		newBot := func(uint64) playfield.Bot { return &sloppy{controller{policy: &dellacherie}, every} }
-		expect(t, "wins at least half", winsAgainst(t, levels[0], "max", newBot)*2 >= *ladderGames, true)
-		if testing.Verbose() {
-			winsAgainst(t, levels[1], "max", newBot)
-		}
+		return func(uint64) playfield.Bot { return &sloppy{controller{policy: &dellacherie}, every} }
 	}
+	expect(t, "wins often", winsAgainst(t, levels[0], games, "max", misplacing(3))*3 >= games, true)
+	expect(t, "wins nearly always", winsAgainst(t, levels[0], games, "max", misplacing(10))*5 >= games*4, true)
+	wins := winsAgainst(t, levels[1], games, "max", misplacing(10))
+	expect(t, "the next level is a contest", wins > 0 && wins < games, true)
 }
