@@ -2,14 +2,15 @@
 
 import { button, el } from "../dom.js";
 import { faultSummary } from "../faultsummary.js";
-import { hostText } from "../hosttext.js";
 import { t } from "../language.js";
 import { mainButton } from "../overlay.js";
 import { modeOf } from "../preferences.js";
+import { rematchControls } from "../room/matchpanels.js";
 import { faultText } from "../studio/faults/faulttext.js";
+import { positionLinkButton } from "../title/link.js";
 import { joinPlayers } from "../titlebar.js";
 import { BestScore, bestText } from "./best.js";
-import { statistics } from "./statistics.js";
+import { errorLine, statistics } from "./statistics.js";
 import { heading, marginText, toneOf } from "./wording.js";
 
 /** @import {App} from "../app.js" */
@@ -18,7 +19,7 @@ import { heading, marginText, toneOf } from "./wording.js";
 /** @import {Standing} from "./best.js" */
 
 /** The host's own text has the line and the calls too, but only in English. @type {(error: Text, fault: Fault | undefined) => HTMLElement} */
-const endingError = (error, fault) => (fault && faultText(fault).lang !== "en" ? faultSummary(fault) : el("p", { className: "fault" }, hostText(error)));
+const endingError = (error, fault) => (fault && faultText(fault).lang !== "en" ? faultSummary(fault) : errorLine(error));
 
 /** Says how the result stands to the best score, or why it sets none. @type {(state: State, best: BestScore, standing: Standing) => string} */
 function remark({ botsOnly, practice, players = [], own = [], people = 1 }, best, { isNewBest }) {
@@ -30,13 +31,15 @@ function remark({ botsOnly, practice, players = [], own = [], people = 1 }, best
 
 /** @param {App} app */
 function buttons(app) {
+  const { room, own = [] } = app.state;
   return [
-    mainButton(t("Play again")),
+    ...(room ? rematchControls(app) : [mainButton(t("Play again"))]),
     el("div", { className: "row" },
       button(t("Watch replay"), () => app.send({ type: "watch" })),
       button(t("Download replay"), () => app.send({ type: "save" })),
-      !app.state.botsOnly && button(t("History"), () => app.results.showHistory()),
-      button(t("Menu"), () => app.leave())),
+      own.length > 0 && button(t("History"), () => app.results.showHistory()),
+      positionLinkButton(app),
+      button(room ? t("Room") : t("Menu"), () => app.leave())),
   ];
 }
 

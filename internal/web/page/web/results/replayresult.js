@@ -2,10 +2,9 @@
 
 import { contestMatch } from "../contestmatch.js";
 import { byId, el, setChildren } from "../dom.js";
-import { hostText } from "../hosttext.js";
 import { t } from "../language.js";
 import { keepBesidePicture } from "./placement.js";
-import { statistics } from "./statistics.js";
+import { errorLine, statistics } from "./statistics.js";
 import { heading, toneOf } from "./wording.js";
 
 /** @import {App} from "../app.js" */
@@ -19,7 +18,7 @@ function resultPanel({ players, rate }, { ending, race }) {
   return el("div", { className: `panel ${undecided ? "neutral" : toneOf(seating, ending)}`, role: "status", "aria-label": title },
     el("h2", {}, title),
     ...statistics(seating, ending, { race, rate }),
-    ending.error && el("p", { className: "fault" }, hostText(ending.error)));
+    ending.error && errorLine(ending.error));
 }
 
 /** @param {App} app */

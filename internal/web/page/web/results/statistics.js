@@ -1,10 +1,11 @@
 // A result's figures, tables and splits.
 
 import { el, formatTime } from "../dom.js";
+import { hostText } from "../hosttext.js";
 import { formatNumber, t } from "../language.js";
 import { formatGap, isYou, nameOf } from "./wording.js";
 
-/** @import {Ending, Figure, Row, Split} from "../protocol.js" */
+/** @import {Ending, Figure, Row, Split, Text} from "../protocol.js" */
 /** @import {Seating} from "./wording.js" */
 
 const SPLITS_SHOWN = 20;
@@ -14,6 +15,9 @@ export function scoreAndTime({ score, ticks, won }, race, rate) {
   const figures = [{ label: t("Score"), value: formatNumber(score) }, { label: t("Time"), value: formatTime(ticks, rate) }];
   return race && won ? figures.reverse() : figures;
 }
+
+/** Says what cut a game short. A person's leaving is no fault. @param {Text} error */
+export const errorLine = (error) => el("p", { className: error.id === "gaveUp" || error.id === "stayedAway" ? "about" : "fault" }, hostText(error));
 
 /** @param {Figure[]} figures */
 const figureList = (figures) => figures.length > 0
