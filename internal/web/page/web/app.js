@@ -11,7 +11,6 @@ import { byId, saveBlob } from "./dom.js";
 import { buildHomePage, setCover } from "./home.js";
 import { BackButton } from "./history.js";
 import { hostText } from "./hosttext.js";
-import { Keymap } from "./keymap.js";
 import { language, onLanguageChange, t } from "./language.js";
 import { pausePanel } from "./pause.js";
 import { Results } from "./results/results.js";
@@ -53,7 +52,6 @@ export class App extends EventTarget {
   };
   /** The open game and its settings. @type {GameSettings | undefined} */
   gameSettings;
-  keymap = new Keymap();
   /** The values entered in the practice form. @type {Start} */
   practiceDraft = { settings: {}, practice: true };
 
@@ -364,7 +362,6 @@ export class App extends EventTarget {
       this.sendView();
       return;
     }
-    this.keymap = new Keymap(this.gameSettings?.game);
     if (!isFormOpen()) {
       this.refresh();
       return;
@@ -440,7 +437,6 @@ export class App extends EventTarget {
   #openGame() {
     const game = this.arcade.games.find(({ name }) => name === this.state.game);
     this.gameSettings = game && new GameSettings(game, this.arcade.presets ?? {});
-    this.keymap = new Keymap(game);
     this.practiceDraft = { settings: {}, practice: true };
     this.controls.releaseAll(""); // an edited script may number its actions differently
     if (game) buildTouchControls(game, this.controls);

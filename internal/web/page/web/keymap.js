@@ -46,8 +46,6 @@ export function sharedKeymap(game, mode, people) {
   return new Bindings(gameValueName(`sharedkeys/${game.name}`), mode, (custom) => sharedBindings(game.actions, wanted, people, custom));
 }
 
-export class Keymap {}
-
 /** What the keyboard's layout prints on each key, as far as is known. @type {Map<string, string>} */
 const layoutLabels = new Map();
 
