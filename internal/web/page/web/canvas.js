@@ -4,7 +4,8 @@ import { loadImages } from "./assets.js";
 import { decodeBitmaps } from "./bitmaps.js";
 import { byId, bindLabel } from "./dom.js";
 import { t } from "./language.js";
-import { Painter } from "./painter.js";
+import { layers, Painter } from "./painter.js";
+import { needsDetail } from "./pixelart.js";
 
 /** @import {Camera} from "./painter.js" */
 /** @import {Frame, Send, Stage} from "./types.js" */
@@ -14,6 +15,12 @@ const ACK_EVERY = 3;
 
 /** If the queue has not emptied for this many paints per frame of buffer, it only adds latency, so a frame is dropped. */
 const MAX_BACKLOGGED_PAINTS = 60;
+
+/** Pixel art that is enlarged less than this has pixels too uneven for its text. */
+const MIN_PIXEL_SIZE = 2;
+
+/** Pixel art keeps the device's resolution for this many paints after one that needed it, so that blinking text does not switch it. */
+const DETAIL_PAINTS = 120;
 
 /** @returns {Camera} */
 export const defaultCamera = () => ({ panX: 0, panY: 0, zoom: 1, toggles: false, clip: false });
@@ -41,6 +48,9 @@ export class GameCanvas {
   #backloggedPaints = 0;
   #bypassBufferUntil = 0;
   #containerSize = { width: 0, height: 0 };
+  /** The canvas's place on the screen, as it was last set. */
+  #placement = "";
+  #detailPaintsLeft = 0;
 
   /**
    * @param {Send} send
@@ -48,6 +58,7 @@ export class GameCanvas {
    */
   constructor(send, onResize) {
     this.#send = send;
+    this.canvas.style.imageRendering = "pixelated";
     bindLabel(this.canvas, () => t("The game"));
     new ResizeObserver(([{ contentRect }]) => {
       this.#containerSize = contentRect;
@@ -56,6 +67,7 @@ export class GameCanvas {
       onResize();
     }).observe(this.container);
     addEventListener("resize", () => this.repaint()); // also when only the pixel density changes
+    this.canvas.addEventListener("contextrestored", () => this.repaint());
   }
 
   /**
@@ -73,6 +85,7 @@ export class GameCanvas {
     this.stage = stage;
     this.frame = null;
     this.#queue = [];
+    this.#detailPaintsLeft = 0;
     this.#loading = true;
     const images = await loadImages(stage);
     if (stage !== this.stage) return;
@@ -124,10 +137,23 @@ export class GameCanvas {
 
   #paint() {
     if (!this.stage || !this.frame || this.#loading) return;
-    const [width, height] = this.#fit();
+    const [deviceWidth, deviceHeight] = this.#fit();
+    const enlarged = this.#mayEnlarge(this.stage, this.frame, deviceWidth);
+    const { width, height } = enlarged ? this.stage.scene : { width: deviceWidth, height: deviceHeight };
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.painter.paint(this.stage, this.frame, this.camera);
     this.canvas.dataset.frame = String(this.frame.frame);
+  }
+
+  /**
+   * Whether to paint a frame at the stage's size, and leave it to the browser to enlarge.
+   * @type {(stage: Stage, frame: Frame, deviceWidth: number) => boolean}
+   */
+  #mayEnlarge(stage, frame, deviceWidth) {
+    if (!stage.scene.pixel_art || this.camera.zoom !== 1 || deviceWidth < MIN_PIXEL_SIZE * stage.scene.width) return false;
+    const detailed = layers(stage, frame, this.camera).some(([shapes]) => shapes.some(needsDetail));
+    this.#detailPaintsLeft = detailed ? DETAIL_PAINTS : Math.max(this.#detailPaintsLeft - 1, 0);
+    return !this.#detailPaintsLeft;
   }
 
   /** Converts a pointer event's position to stage pixels. @param {MouseEvent} event */
@@ -145,7 +171,9 @@ export class GameCanvas {
     const scale = Math.min(available[0] / width, available[1] / height);
     const size = [width, height].map((side) => Math.max(Math.floor(side * scale + 1e-6), 1));
     const [left, top] = size.map((side, axis) => `${Math.floor((available[axis] - side) / 2) / density}px`);
-    Object.assign(this.canvas.style, { left, top, width: `${size[0] / density}px`, height: `${size[1] / density}px` });
+    const placement = [left, top, size, density].join();
+    if (placement !== this.#placement) Object.assign(this.canvas.style, { left, top, width: `${size[0] / density}px`, height: `${size[1] / density}px` });
+    this.#placement = placement;
     return size;
   }
 }

@@ -2,8 +2,11 @@
 // pixels, by the rules in docs/scenes.md, and only then scaled to the device.
 
 import { bitmapOf } from "./bitmaps.js";
+import { damagedBoxes, intersects } from "./damage.js";
+import { isPixelText, PixelText } from "./pixelart.js";
 import { TextPainter } from "./text.js";
 
+/** @import {Box} from "./damage.js" */
 /** @import {Frame, Point, Shape, Stage, Style} from "./types.js" */
 
 /**
@@ -19,6 +22,8 @@ import { TextPainter } from "./text.js";
 const FIXED = { x: 0, y: 0, zoom: 1, fixed: true };
 const FLIP_X = 1 << 15;
 const FLIP_Y = 1 << 14;
+/** The thickness of an "aapolygon". */
+const OUTLINE_WIDTH = 5;
 
 /** Rounds halves away from zero. @param {number} v */
 const round = (v) => Math.sign(v) * Math.round(Math.abs(v));
@@ -83,25 +88,77 @@ const toStagePoint = (transform, x, y) => ({ x: Math.trunc(x * transform.zoom + 
 /** @type {(image: Picture, region: number[]) => boolean} */
 const containsRegion = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
 
+/**
+ * Returns the box of a shape other than a text in stage pixels, apart from rounding.
+ * @type {(shape: Shape, transform: LayerTransform) => Box}
+ */
+function stageBounds(shape, transform) {
+  /** @type {(x1: number, y1: number, x2: number, y2: number, margin?: number) => Box} */
+  const between = (x1, y1, x2, y2, margin = 0) => ({
+    left: (Math.min(x1, x2) - margin) * transform.zoom + transform.x,
+    top: (Math.min(y1, y2) - margin) * transform.zoom + transform.y,
+    right: (Math.max(x1, x2) + margin) * transform.zoom + transform.x,
+    bottom: (Math.max(y1, y2) + margin) * transform.zoom + transform.y,
+  });
+  const { x, y, width, height, points } = shape;
+  switch (shape.type) {
+    case "rect":
+      return between(x, y, x + width, y + height);
+    case "disc":
+      return between(x, y, x, y, shape.radius);
+    case "line":
+      return between(shape.x1, shape.y1, shape.x2, shape.y2, width);
+    case "tiles":
+      return between(x, y, x + width * shape.columns, y + height * Math.ceil(shape.cells.length / shape.columns));
+    case "image": {
+      const box = imageBox(shape, transform);
+      return { left: box.x, top: box.y, right: box.x + box.boxWidth, bottom: box.y + box.boxHeight };
+    }
+    case "polygon":
+    case "aapolygon": {
+      /** @type {(pick: (a: number, b: number) => number, axis: "x" | "y") => number} */
+      const extreme = (pick, axis) => points.reduce((found, point) => pick(found, point[axis]), points[0]?.[axis] ?? 0);
+      const margin = Math.max(shape.style?.stroke ?? 0, OUTLINE_WIDTH);
+      return between(extreme(Math.min, "x"), extreme(Math.min, "y"), extreme(Math.max, "x"), extreme(Math.max, "y"), margin);
+    }
+    default:
+      return between(0, 0, 0, 0);
+  }
+}
+
+/** Whether two frames have the same images of their own. @type {(a: Frame, b: Frame) => boolean} */
+const sameBitmaps = (a, b) => [...(a.bitmaps ?? []), ...(b.bitmaps ?? [])].every(({ image_id }) => bitmapOf(a, image_id) === bitmapOf(b, image_id));
+
+/** It must be the only one to draw on its canvas, since it paints only what has changed. */
 export class Painter {
   /** @type {Map<string, ImageBitmap>} */
   images = new Map();
   #context;
+  #width = 0;
+  #height = 0;
   #scale = 1;
   #alpha = 1;
   #color = "";
+  #smoothing = true;
   #text;
+  #pixelText;
+  /** Whether pixel art is being painted at its own size. */
+  #onPixelGrid = false;
   /** @type {Frame | undefined} */
   #frame;
+  /** What the canvas shows, if a frame may be painted over it. @type {{stage: Stage, frame: Frame, images: unknown, layers: [Shape[], LayerTransform][]} | null} */
+  #shown = null;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.#text = new TextPainter(this.#context);
+    this.#pixelText = new PixelText(this.#context);
+    canvas.addEventListener("contextrestored", () => (this.#shown = null));
   }
 
   /**
-   * Fills the canvas, which has the stage's proportions.
+   * Brings the canvas, which has the stage's proportions, up to a frame.
    * @param {Stage} stage
    * @param {Frame} frame
    * @param {Camera} camera
@@ -109,19 +166,70 @@ export class Painter {
   paint(stage, frame, camera) {
     const context = this.#context;
     const { width, height } = context.canvas;
+    if (width !== this.#width || height !== this.#height) this.#shown = null;
+    this.#width = width;
+    this.#height = height;
     this.#scale = Math.max(width / stage.scene.width, height / stage.scene.height);
-    this.#color = "";
+    this.#onPixelGrid = Boolean(stage.scene.pixel_art) && this.#scale === 1 && camera.zoom === 1;
     this.#frame = frame;
-    this.#text.reset(stage);
     context.fontKerning = "none";
-    context.globalAlpha = this.#alpha = 1;
-    this.#setColor(stage.scene.color.slice(0, 7));
-    context.fillRect(0, 0, width, height);
-    const box = clipBox(stage, camera);
-    for (const [shapes, at] of layers(stage, frame, camera)) {
-      if (box && !at.fixed) this.#clippedShapes(shapes, at, box);
+    context.globalAlpha = 1;
+    this.#readState(stage);
+
+    const all = layers(stage, frame, camera);
+    const clip = clipBox(stage, camera);
+    const damage = clip ? null : this.#damage(stage, frame, all);
+    this.#shown = clip ? null : { stage, frame, images: this.images, layers: all };
+    if (damage) {
+      this.#repair(damage, stage, all);
+      return;
+    }
+    this.#clear(stage);
+    for (const [shapes, at] of all) {
+      if (clip && !at.fixed) this.#clippedShapes(shapes, at, clip);
       else for (const shape of shapes) this.#shape(shape, at);
     }
+  }
+
+  /** @param {Stage} stage */
+  #clear(stage) {
+    this.#setColor(stage.scene.color.slice(0, 7));
+    this.#context.fillRect(0, 0, this.#width, this.#height);
+  }
+
+  /**
+   * Returns the parts of the canvas that a frame changes, or null if all of it is to be painted.
+   * @type {(stage: Stage, frame: Frame, all: [Shape[], LayerTransform][]) => Box[] | null}
+   */
+  #damage(stage, frame, all) {
+    const shown = this.#shown;
+    if (shown?.stage !== stage || shown.images !== this.images || !sameBitmaps(shown.frame, frame)) return null;
+    return damagedBoxes(shown.layers, all, (shape, at) => this.#bounds(shape, at), this.#width, this.#height);
+  }
+
+  /** Paints again all that reaches into some boxes. @type {(boxes: Box[], stage: Stage, all: [Shape[], LayerTransform][]) => void} */
+  #repair(boxes, stage, all) {
+    if (!boxes.length) return;
+    const placed = all.flatMap(([shapes, at]) => shapes.map((shape) => ({ shape, at, bounds: this.#bounds(shape, at) })));
+    for (const box of boxes) {
+      this.#clipTo(box.left, box.top, box.right, box.bottom);
+      this.#clear(stage);
+      for (const { shape, at, bounds } of placed) if (intersects(bounds, box)) this.#shape(shape, at);
+      this.#restore();
+    }
+  }
+
+  /** Returns a box that holds all that a shape touches, in device pixels. @type {(shape: Shape, transform: LayerTransform) => Box} */
+  #bounds(shape, transform) {
+    const scale = this.#scale;
+    const slack = 2 * scale + 2; // for rounding to both kinds of pixel, and for smoothed edges
+    if (shape.type === "text") {
+      const { left, top, right, bottom } = this.#text.bounds(shape, scale);
+      const [x, y] = [(shape.x * transform.zoom + transform.x) * scale, (shape.y * transform.zoom + transform.y) * scale];
+      return { left: x + left - slack, top: y + top - slack, right: x + right + slack, bottom: y + bottom + slack };
+    }
+    const { left, top, right, bottom } = stageBounds(shape, transform);
+    return { left: left * scale - slack, top: top * scale - slack, right: right * scale + slack, bottom: bottom * scale + slack };
   }
 
   /** Returns the size of a text in the stage's pixels. @param {Shape} shape */
@@ -134,12 +242,8 @@ export class Painter {
    * @type {(shapes: Shape[], transform: LayerTransform, box: {left: number, top: number, right: number, bottom: number}) => void}
    */
   #clippedShapes(shapes, { x, y, zoom }, box) {
-    const context = this.#context;
     const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map((v) => this.#snap(Math.round(v / zoom) * zoom));
-    context.save();
-    context.beginPath();
-    context.rect(left, top, right - left, bottom - top);
-    context.clip();
+    this.#clipTo(left, top, right, bottom);
     const scale = this.#scale;
     this.#scale *= zoom;
     const transform = { x: Math.round(x / zoom), y: Math.round(y / zoom), zoom: 1, fixed: false };
@@ -148,12 +252,26 @@ export class Painter {
     this.#restore();
   }
 
-  /** Restores the context, which also undoes the state that is cached. */
+  /** Limits painting to a box of device pixels, until #restore. @type {(left: number, top: number, right: number, bottom: number) => void} */
+  #clipTo(left, top, right, bottom) {
+    const context = this.#context;
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+  }
+
   #restore() {
     this.#context.restore();
+    this.#readState();
+  }
+
+  /** Renews what is cached of the context's state. @param {Stage} [stage] */
+  #readState(stage) {
     this.#color = "";
-    this.#text.reset();
     this.#alpha = this.#context.globalAlpha;
+    this.#smoothing = this.#context.imageSmoothingEnabled;
+    this.#text.reset(stage);
   }
 
   /** @type {(shape: Shape, transform: LayerTransform) => void} */
@@ -165,10 +283,7 @@ export class Painter {
     const [x, y, width, height] = shape.style.clip;
     const [from, to] = [toStagePoint(transform, x, y), toStagePoint(transform, x + width, y + height)];
     if (to.x <= from.x || to.y <= from.y) return;
-    this.#context.save();
-    this.#context.beginPath();
-    this.#context.rect(this.#snap(from.x), this.#snap(from.y), this.#snap(to.x) - this.#snap(from.x), this.#snap(to.y) - this.#snap(from.y));
-    this.#context.clip();
+    this.#clipTo(this.#snap(from.x), this.#snap(from.y), this.#snap(to.x), this.#snap(to.y));
     this.#unclippedShape(shape, transform);
     this.#restore();
   }
@@ -203,7 +318,7 @@ export class Painter {
         else this.#polygon(shape.points.map((p) => toStagePoint(transform, p.x + Number(transform.fixed), p.y)));
         break;
       case "aapolygon":
-        if (!transform.fixed) this.#outline(shape.points.map((p) => toStagePoint(transform, p.x, p.y)), Math.max(trunc(5 * transform.zoom), 1));
+        if (!transform.fixed) this.#outline(shape.points.map((p) => toStagePoint(transform, p.x, p.y)), Math.max(trunc(OUTLINE_WIDTH * transform.zoom), 1));
         break;
       case "image":
         this.#image(shape, transform);
@@ -212,7 +327,8 @@ export class Painter {
         this.#tiles(shape, x, y, transform.zoom);
         break;
       case "text":
-        this.#text.paint(shape, this.#snap(round(x)), this.#snap(round(y)), this.#scale);
+        if (this.#onPixelGrid && isPixelText(shape)) this.#pixelText.paint(shape, this.#snap(round(x)), this.#snap(round(y)));
+        else this.#text.paint(shape, this.#snap(round(x)), this.#snap(round(y)), this.#scale);
         break;
     }
   }
@@ -349,7 +465,8 @@ export class Painter {
 
   /** A small canvas would otherwise drop whole rows of pixel art. @type {(sourceWidth: number, drawnWidth: number) => void} */
   #smoothIfShrunk(sourceWidth, drawnWidth) {
-    this.#context.imageSmoothingEnabled = this.#scale < 1 && drawnWidth < sourceWidth;
+    const smoothing = this.#scale < 1 && drawnWidth < sourceWidth;
+    if (smoothing !== this.#smoothing) this.#context.imageSmoothingEnabled = this.#smoothing = smoothing;
   }
 
   /** @type {(image: Picture, source: number[], x1: number, y1: number, x2: number, y2: number, flips: number) => void} */
@@ -359,7 +476,7 @@ export class Painter {
     const top = this.#snap(y1);
     const right = this.#snap(x2);
     const bottom = this.#snap(y2);
-    if (right <= 0 || bottom <= 0 || left >= context.canvas.width || top >= context.canvas.height) return;
+    if (right <= 0 || bottom <= 0 || left >= this.#width || top >= this.#height) return;
     if (flips) {
       const [acrossX, acrossY] = [flips & FLIP_X, flips & FLIP_Y];
       context.setTransform(acrossX ? -1 : 1, 0, 0, acrossY ? -1 : 1, acrossX ? left + right : 0, acrossY ? top + bottom : 0);

@@ -2,7 +2,22 @@
 
 import { fontFamily } from "./assets.js";
 
+/** @import {Box} from "./damage.js" */
 /** @import {Shape, Stage, Style} from "./types.js" */
+
+/**
+ * A font at one scale, with what has been measured in it: the widths of characters, and the
+ * boxes of texts, from the start of their baseline.
+ * @typedef {object} Font
+ * @property {string} css
+ * @property {number} size
+ * @property {number} scale
+ * @property {number} ascent
+ * @property {number} baseline How far below a text's y it lies.
+ * @property {boolean} isPixelFont
+ * @property {Map<string, number>} widths
+ * @property {Map<string, Box & {width: number}>} boxes
+ */
 
 /** A text with effects, composed so that it fades and turns as one picture. x and y are the start of its baseline in the canvas. */
 /** @typedef {{canvas: HTMLCanvasElement, x: number, y: number, width: number}} Label */
@@ -10,11 +25,18 @@ import { fontFamily } from "./assets.js";
 const MAX_EFFECT_SIZE = 128;
 const MAX_LABEL_SIDE = 8192;
 const MAX_CACHED_PIXELS = 8 << 20;
+const MAX_CACHED_FONTS = 200;
+const MAX_CACHED_BOXES = 500;
 /** How far above the baseline a gradient starts, in ems. */
 const GRADIENT_HEIGHT = 0.4;
 
 /** @param {Style} style */
-const hasEffects = (style) => Object.entries(style).some(([key, value]) => key !== "clip" && value);
+export const hasEffects = (style) => Object.entries(style).some(([key, value]) => key !== "clip" && value);
+
+/** Returns a text's stroke, and its shadow's x and y, in device pixels. @type {(style: Style, scale: number) => number[]} */
+const effectSizes = (style, scale) => [Math.max(style.stroke, 0), ...(style.shadow ?? [0, 0])].map(
+  (v) => Math.round(Math.min(Math.max(v, -MAX_EFFECT_SIZE), MAX_EFFECT_SIZE)) * scale,
+);
 
 /** Returns the share of a text's width that lies left of its x. @param {Shape} shape */
 export const alignShare = ({ align }) => (align === "center" ? 0.5 : Number(align === "right"));
@@ -23,12 +45,11 @@ export class TextPainter {
   #context;
   /** @type {Stage | undefined} */
   #stage;
-  /** The font-style and the scale that the context's font was set for. */
-  #current = { style: "", scale: 0, css: "", size: 0, baseline: 0 };
-  /** The current font's ascent, and the cached widths of its characters. @type {{ascent: number, widths: Map<string, number>}} */
-  #metrics = { ascent: 0, widths: new Map() };
-  /** @type {Map<string, {ascent: number, widths: Map<string, number>}>} */
-  #metricsByFont = new Map();
+  /** The stage's fonts by font-style, at one scale. @type {Map<string, Font>} */
+  #fonts = new Map();
+  #scale = 0;
+  /** The CSS of the context's font, or empty if it is unknown. */
+  #contextFont = "";
   /** @type {Map<string, Label>} */
   #labels = new Map();
   #labelPixels = 0;
@@ -40,65 +61,96 @@ export class TextPainter {
 
   /** Notes that the context's font may have changed. @param {Stage} [stage] */
   reset(stage = this.#stage) {
+    if (stage !== this.#stage) this.#fonts.clear();
     this.#stage = stage;
-    this.#current.style = "";
+    this.#contextFont = "";
   }
 
   /** Returns the size of a text in the stage's pixels, and how much of it lies above its y. @type {(shape: Shape, scale: number) => {width: number, height: number, above: number}} */
   measure(shape, scale) {
-    this.#setFont(shape["font-style"], scale);
-    const { width, fontBoundingBoxDescent } = this.#context.measureText(shape.content);
-    const { ascent } = this.#metrics;
-    return { width: width / scale, height: (ascent + fontBoundingBoxDescent) / scale, above: (ascent - this.#current.baseline) / scale };
+    const font = this.#font(shape["font-style"], scale);
+    const { width, fontBoundingBoxDescent } = this.#measureText(shape.content, font);
+    return { width: width / scale, height: (font.ascent + fontBoundingBoxDescent) / scale, above: (font.ascent - font.baseline) / scale };
+  }
+
+  /** Returns a box that holds all that `paint` touches, in device pixels from the text's x and y. @type {(shape: Shape, scale: number) => Box} */
+  bounds(shape, scale) {
+    const font = this.#font(shape["font-style"], scale);
+    const ink = this.#inkBox(shape.content, font);
+    const [stroke, shadowX, shadowY] = shape.style ? effectSizes(shape.style, scale) : [0, 0, 0];
+    const margin = stroke + Math.max(Math.abs(shadowX), Math.abs(shadowY)) + font.size / 8;
+    const start = -ink.width * alignShare(shape);
+    const [left, right] = [start + ink.left - margin, start + ink.right + margin];
+    const [top, bottom] = [font.baseline + ink.top - margin, font.baseline + ink.bottom + margin];
+    if (!shape.style?.angle) return { left, top, right, bottom };
+    const radius = Math.hypot(Math.max(-left, right), Math.max(-top, bottom));
+    return { left: -radius, top: -radius, right: radius, bottom: radius };
+  }
+
+  /** @type {(content: string, font: Font) => Box & {width: number}} */
+  #inkBox(content, font) {
+    let box = font.boxes.get(content);
+    if (!box) {
+      if (font.boxes.size > MAX_CACHED_BOXES) font.boxes.clear();
+      const scaleX = this.#widthCorrection(content, font);
+      this.#context.textAlign = "left";
+      const metrics = this.#measureText(content, font);
+      box = {
+        width: metrics.width * scaleX,
+        left: -metrics.actualBoundingBoxLeft * scaleX, right: metrics.actualBoundingBoxRight * scaleX,
+        top: -metrics.actualBoundingBoxAscent, bottom: metrics.actualBoundingBoxDescent,
+      };
+      font.boxes.set(content, box);
+    }
+    return box;
   }
 
   /** Paints a text at a device pixel, in the context's colour. @type {(shape: Shape, x: number, y: number, scale: number) => void} */
   paint(shape, x, y, scale) {
     const context = this.#context;
     const { content, align = "left", style } = shape;
-    this.#setFont(shape["font-style"], scale);
+    const font = this.#font(shape["font-style"], scale);
     if (style && hasEffects(style)) {
-      const label = this.#label(shape, style);
+      const label = this.#label(shape, style, font);
       const smoothing = context.imageSmoothingEnabled;
       context.translate(x, y);
       context.rotate(-(style.angle ?? 0));
       context.imageSmoothingEnabled = true;
-      context.drawImage(label.canvas, -label.x - Math.round(label.width * alignShare(shape)), this.#current.baseline - label.y);
+      context.drawImage(label.canvas, -label.x - Math.round(label.width * alignShare(shape)), font.baseline - label.y);
       context.imageSmoothingEnabled = smoothing;
       context.resetTransform();
       return;
     }
     if (align !== context.textAlign) context.textAlign = align;
-    const scaleX = this.#widthCorrection(content);
+    const scaleX = this.#widthCorrection(content, font);
+    this.#use(font);
     if (scaleX !== 1) context.setTransform(scaleX, 0, 0, 1, x * (1 - scaleX), 0);
-    context.fillText(content, x, y + this.#current.baseline);
+    context.fillText(content, x, y + font.baseline);
     if (scaleX !== 1) context.resetTransform();
   }
 
-  /** @type {(shape: Shape, style: Style) => Label} */
-  #label(shape, style) {
-    const key = JSON.stringify([shape.content, shape.color, this.#current.css, { ...style, angle: 0, clip: 0 }]);
+  /** @type {(shape: Shape, style: Style, font: Font) => Label} */
+  #label(shape, style, font) {
+    const key = JSON.stringify([shape.content, shape.color, font.css, { ...style, angle: 0, clip: 0 }]);
     let label = this.#labels.get(key);
     if (!label) {
       if (this.#labelPixels > MAX_CACHED_PIXELS) {
         this.#labels.clear();
         this.#labelPixels = 0;
       }
-      label = this.#compose(shape, style);
+      label = this.#compose(shape, style, font);
       this.#labels.set(key, label);
       this.#labelPixels += label.canvas.width * label.canvas.height + 10_000; // so that their number is limited too
     }
     return label;
   }
 
-  /** @type {(shape: Shape, style: Style) => Label} */
-  #compose({ content, color }, style) {
-    const { scale, css, size } = this.#current;
-    const [stroke, shadowX, shadowY] = [Math.max(style.stroke, 0), ...(style.shadow ?? [0, 0])].map(
-      (v) => Math.round(Math.min(Math.max(v, -MAX_EFFECT_SIZE), MAX_EFFECT_SIZE)) * scale,
-    );
-    const scaleX = this.#widthCorrection(content);
-    const width = this.#context.measureText(content).width * scaleX;
+  /** @type {(shape: Shape, style: Style, font: Font) => Label} */
+  #compose({ content, color }, style, font) {
+    const { scale, css, size } = font;
+    const [stroke, shadowX, shadowY] = effectSizes(style, scale);
+    const scaleX = this.#widthCorrection(content, font);
+    const width = this.#measureText(content, font).width * scaleX;
     const margin = Math.ceil(size / 2 + stroke + Math.max(Math.abs(shadowX), Math.abs(shadowY)));
     const y = margin + Math.ceil(size);
     const canvas = Object.assign(document.createElement("canvas"), { width: Math.min(width + 2 * margin + 1, MAX_LABEL_SIDE), height: Math.min(y + margin + 1, MAX_LABEL_SIDE) });
@@ -130,36 +182,50 @@ export class TextPainter {
    * @param {string} style As the host writes it: "italic 24px Family BOLD", perhaps without the first or last word.
    * @param {number} scale
    */
-  #setFont(style, scale) {
-    if (style === this.#current.style && scale === this.#current.scale) return;
+  #font(style, scale) {
+    if (scale !== this.#scale || this.#fonts.size > MAX_CACHED_FONTS) this.#fonts.clear();
+    this.#scale = scale;
+    const known = this.#fonts.get(style);
+    if (known) return known;
     const [, italic = "", pixels, family, bold] = /^(italic )?(\d+)px (.*?)( BOLD)?$/s.exec(style) ?? [];
     const size = Number(pixels) * scale;
     const own = this.#stage?.fonts?.find(({ font_id }) => font_id === family);
     // The family may be missing on this device, so add a similar generic one.
     const fallback = /mono|consolas|courier|menlo/i.test(family) ? "monospace" : /serif|times|roman/i.test(family) ? "serif" : "Arial, sans-serif";
     const css = own ? `${size}px "${fontFamily(own.file_path)}", Arial, sans-serif` : `${italic}${bold ? "bold " : ""}${size}px "${CSS.escape(family)}", ${fallback}`;
-    this.#context.font = css;
-    if (this.#metricsByFont.size > 200) this.#metricsByFont.clear();
-    this.#metrics = this.#metricsByFont.get(css) ?? { ascent: this.#context.measureText("").fontBoundingBoxAscent, widths: new Map() };
-    this.#metricsByFont.set(css, this.#metrics);
-    this.#current = { style, scale, css, size, baseline: own ? 0 : Math.round(this.#metrics.ascent) };
+    /** @type {Font} */
+    const font = { css, size, scale, ascent: 0, baseline: 0, isPixelFont: style.includes("px Playfield"), widths: new Map(), boxes: new Map() };
+    font.ascent = this.#measureText("", font).fontBoundingBoxAscent;
+    font.baseline = own ? 0 : Math.round(font.ascent);
+    this.#fonts.set(style, font);
+    return font;
+  }
+
+  /** @param {Font} font */
+  #use({ css }) {
+    if (css !== this.#contextFont) this.#context.font = this.#contextFont = css;
+  }
+
+  /** @type {(content: string, font: Font) => TextMetrics} */
+  #measureText(content, font) {
+    this.#use(font);
+    return this.#context.measureText(content);
   }
 
   /**
    * pygame rounds each character's advance to whole stage pixels. Returns the
    * horizontal scale that gives a text the same width here.
-   * @param {string} content
+   * @type {(content: string, font: Font) => number}
    */
-  #widthCorrection(content) {
-    if (this.#current.style.includes("px Playfield")) return 1;
-    const { widths } = this.#metrics;
+  #widthCorrection(content, font) {
+    if (font.isPixelFont) return 1;
     let natural = 0;
     let rounded = 0;
     for (const letter of content.slice(0, 200)) {
-      const width = widths.get(letter) ?? this.#context.measureText(letter).width;
-      widths.set(letter, width);
-      natural += width / this.#current.scale;
-      rounded += Math.round(width / this.#current.scale);
+      const width = font.widths.get(letter) ?? this.#measureText(letter, font).width;
+      font.widths.set(letter, width);
+      natural += width / font.scale;
+      rounded += Math.round(width / font.scale);
     }
     return natural > 0 ? rounded / natural : 1;
   }
