@@ -45,6 +45,47 @@ test("the arcade is under 2 MB gzipped, a script game under 3.6, and the studio 
   assert.ok(studioSize <= 4.2e6, `${studioSize} bytes`);
 });
 
+/** Waits for the three covers, which must differ from any that are given, and returns them. */
+const coversOf = (page, before = []) => page.waitForFunction((before) => {
+  const sources = [...document.querySelectorAll(".card img")].filter((image) => image.naturalWidth && image.offsetWidth).map(({ src }) => src);
+  return sources.length === 3 && sources[0] !== before[0] && sources;
+}, before).then((handle) => handle.jsonValue());
+
+test("the front page shows before the WebAssembly, in the visitor's language, and a game chosen meanwhile opens", async (t) => {
+  const page = await browser.newPage({ locale: "de", serviceWorkers: "block" });
+  t.after(() => page.close());
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.context().route("**/game.wasm", (route) => released.then(() => route.continue()));
+  await page.addInitScript(() => localStorage.setItem("playfield.v1", '{"best/blocks/marathon": 4321}'));
+  await page.goto((await serveStatic(t, arcade)).url);
+  const german = await coversOf(page);
+  assert.ok(await namedButton(page, "Optionen").isDisabled());
+  await page.getByText("4.321").waitFor();
+  await page.getByLabel("Sprache").selectOption("en");
+  await coversOf(page, german);
+  await page.getByRole("link", { name: "Shooter" }).click();
+  await page.waitForSelector('.card[href="#shooter"][aria-busy="true"]');
+  release();
+  await panel(page, "Shooter").waitFor();
+  await page.goBack();
+  await namedButton(page, "Settings").waitFor();
+  assert.equal(await page.locator('.card[aria-busy="true"]').count(), 0);
+});
+
+test("offline, the covers follow the colour-blind option", async (t) => {
+  const { url, stop } = await serveStatic(t, arcade);
+  const page = await openPage(t, browser, url);
+  await waitForServiceWorker(page);
+  stop();
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
+  const plain = await coversOf(page);
+  await namedButton(page, "Settings").click();
+  await page.getByLabel(/colou?r-blind/i).click();
+  await coversOf(page, plain);
+});
+
 test("each game plays, and its recording verifies on the command line", async (t) => {
   const page = await openPage(t, browser, (await serveStatic(t, arcade)).url);
   for (const [game, keys] of [["blocks", ["ArrowUp", "Space"]], ["shooter", ["Space", "ArrowUp"]], ["rings", ["ArrowRight", "Space"]]]) {

@@ -73,6 +73,13 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	if plan.Studio {
 		maps.Copy(engine, content.Bots(app.Games))
 	}
+	if kind == export.Games && plan.Game == "" {
+		front, err := export.FrontPage(app.Games)
+		if err != nil {
+			return err
+		}
+		maps.Copy(engine, front)
+	}
 	files, err := export.Assemble(title, plan, engine)
 	if err == nil {
 		err = destination.Write(files)

@@ -28,8 +28,9 @@ type Files map[string][]byte
 
 func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
 
-// Assemble returns a whole site. All but its entry points lie in a folder that is named
-// after their content, so that no cache can mix two exports, whatever the host's headers.
+// Assemble returns a whole site. engine also holds the site's content, such as a FrontPage.
+// All but the entry points lie in a folder that is named after their content, so that no cache
+// can mix two exports, whatever the host's headers.
 func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	versioned := Files(page.Files())
 	maps.Copy(versioned, engine)
@@ -45,6 +46,9 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 		marks += " data-studio"
 	} else {
 		versioned = forGame
+	}
+	if versioned[frontPageFile] != nil {
+		plain = withFrontPage(plain, versioned)
 	}
 	var err error
 	if versioned["plan.json"], err = json.Marshal(plan); err != nil {

@@ -1,17 +1,24 @@
 package session
 
 import (
+	"time"
+
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/scene"
 )
 
+// preparePause comes before each game that a Worker prepares. Preparing one can take a
+// second, so a game that the player has already chosen must get its turn first.
+const preparePause = 200 * time.Millisecond
+
 // frontPage is the list of games. Every session starts on it, and leaves it at the first
 // hello if the command line has chosen what to show.
 type frontPage struct {
 	env       *Env
-	scheduled bool // an Update for the next cover
+	prepared  int  // how many games have made their assets
+	preparing bool // a timer is set for the next
 }
 
 func (f *frontPage) Handle(event Event) error {
@@ -69,37 +76,44 @@ func (f *frontPage) Update() {
 	if !conn.Present() || f.env.Config.viewsOnly() || f.env.Config.NoCovers {
 		return
 	}
-	for conn.coversSent < len(games) {
-		conn.sendCover(games[conn.coversSent])
-		if inWorker { // where a game takes a second to paint its art
-			break
+	if inWorker { // a site has its covers as files
+		f.prepareNextGame()
+		return
+	}
+	for ; conn.coversSent < len(games); conn.coversSent++ {
+		spec := games[conn.coversSent]
+		stage, frame := Cover(spec, conn.view)
+		conn.Send(protocol.Cover{Game: spec.Name, Stage: conn.encodeStage(stage), Frame: frame})
+	}
+}
+
+// prepareNextGame has a game make its art and music while the player is choosing.
+func (f *frontPage) prepareNextGame() {
+	if f.preparing || f.prepared >= len(f.env.Config.Games) {
+		return
+	}
+	f.preparing = true
+	f.env.After(preparePause, func() error {
+		f.preparing = false
+		if f.env.top() == f {
+			f.prepared++
+			coverOf(f.env.Config.Games[f.prepared-1]).Stage(f.env.Conn.view)
 		}
-	}
-	if conn.coversSent < len(games) && !f.scheduled {
-		f.scheduled = true
-		go func() {
-			yield()
-			yield() // a request that was sent during the last cover takes two turns to arrive
-			f.env.session.do(func() error {
-				f.scheduled = false
-				return nil
-			})
-		}()
-	}
+		return nil
+	})
 }
 
 func (*frontPage) Close() {}
 
-func (c *Connection) sendCover(spec *playfield.Spec) {
-	c.coversSent++
-	view := c.view
+// Cover returns a game's picture for the front page. It follows the view's language and colours.
+func Cover(spec *playfield.Spec, view playfield.View) (scene.Stage, *scene.Frame) {
 	view.Portrait, view.Debug = false, false
 	cover := coverOf(spec)
 	stage := cover.Stage(view)
 	stage.Sounds, stage.Music = nil, nil
 	frame := new(scene.Frame)
 	cover.Draw(frame, view)
-	c.Send(protocol.Cover{Game: spec.Name, Stage: c.encodeStage(stage), Frame: frame})
+	return stage, frame
 }
 
 // coverOf returns a match with no players, which serves as a game's picture.

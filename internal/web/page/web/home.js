@@ -1,7 +1,7 @@
 // The arcade's home page, which lists the games.
 
 import { button, byId, el, setChildren } from "./dom.js";
-import { t } from "./language.js";
+import { chosenLanguage, language, t } from "./language.js";
 import { preserveFocus } from "./overlay.js";
 import { modeOf } from "./preferences.js";
 import { BestScore } from "./results/best.js";
@@ -18,6 +18,10 @@ const MAX_UPLOAD_BYTES = 11 << 20;
 
 /** @type {Map<string, HTMLImageElement>} */
 const covers = new Map();
+/** The latest frame that was given for each cover. @type {Map<string, Frame>} */
+const coverFrames = new Map();
+const buttonRow = el("div", { className: "row" });
+let shownContent = "";
 
 /** @param {string} game */
 function coverOf(game) {
@@ -28,18 +32,22 @@ function coverOf(game) {
 
 /** @type {(game: string, stage: Stage, frame: Frame) => Promise<void>} */
 export async function setCover(game, stage, frame) {
-  coverOf(game).src = await frameToDataURL(stage, frame);
+  coverFrames.set(game, frame);
+  const picture = await frameToDataURL(stage, frame);
+  if (coverFrames.get(game) === frame) coverOf(game).src = picture;
 }
 
-/** @param {Game} game */
-function card(game) {
-  const mode = modeOf(game);
-  const bests = (mode?.choices ?? [{ value: "", label: t("Best") }]).flatMap(({ value, label }) => {
-    const { text } = new BestScore(game, value);
-    return text ? [el("span", {}, `${label} `, el("b", {}, text))] : [];
-  });
-  return el("a", { className: "card", href: `#${game.name}` },
-    coverOf(game.name), el("h2", {}, game.title), el("p", {}, game.summary), el("p", { className: "bests" }, ...bests));
+/** Returns the texts of a game's card. @param {Game} game */
+function describe(game) {
+  const choices = modeOf(game)?.choices ?? [{ value: "", label: t("Best") }];
+  const bests = choices.map(({ value, label }) => ({ label, text: new BestScore(game, value).text })).filter(({ text }) => text);
+  return { name: game.name, title: game.title, summary: game.summary, bests };
+}
+
+/** @param {ReturnType<typeof describe>} texts */
+function card({ name, title, summary, bests }) {
+  return el("a", { className: "card", href: `#${name}` }, coverOf(name), el("h2", {}, title), el("p", {}, summary),
+    el("p", { className: "bests" }, ...bests.map(({ label, text }) => el("span", {}, `${label} `, el("b", {}, text)))));
 }
 
 /**
@@ -65,19 +73,39 @@ export function openRecording(app, file) {
 
 /** @param {App} app */
 export function buildHomePage(app) {
+  showGames(app.arcade.games, app);
+  for (const card of byId("home").querySelectorAll("a")) card.removeAttribute("aria-busy");
+}
+
+/**
+ * Fills the home page. Cards that have not changed are left alone, since replacing one would lose a click in progress.
+ * @param {Game[]} games
+ * @param {App} [app] Until there is one, the buttons are disabled.
+ */
+export function showGames(games, app) {
+  const home = byId("home");
+  const texts = games.map(describe);
+  const content = JSON.stringify([language(), chosenLanguage(), texts]);
+  const focusRestored = preserveFocus(() => {
+    setChildren(buttonRow, ...buttons(app));
+    if (content === shownContent) return;
+    shownContent = content;
+    setChildren(home,
+      el("h1", { "aria-label": "Playfield" }, ...[..."PLAYFIELD"].map((letter) => el("span", { "aria-hidden": "true" }, letter))),
+      el("p", { className: "tagline" }, t("Play it yourself, or teach a bot. Every match replays exactly.")),
+      el("nav", { "aria-label": t("Games") }, ...texts.map(card)),
+      el("footer", {}, buttonRow, languageChooser()));
+  });
+  if (!focusRestored) home.querySelector("a")?.focus({ preventScroll: true });
+}
+
+/** @param {App} [app] */
+function buttons(app) {
   const picker = el("input", { type: "file", hidden: true, onchange: () => {
-    openRecording(app, picker.files?.[0]);
+    if (app) openRecording(app, picker.files?.[0]);
     picker.value = "";
   } });
-  const cards = app.arcade.games.map(card);
-  const focusRestored = preserveFocus(() => setChildren(byId("home"),
-    el("h1", { "aria-label": "Playfield" }, ...[..."PLAYFIELD"].map((letter) => el("span", { "aria-hidden": "true" }, letter))),
-    el("p", { className: "tagline" }, t("Play it yourself, or teach a bot. Every match replays exactly.")),
-    el("nav", { "aria-label": t("Games") }, ...cards),
-    el("footer", {},
-      el("div", { className: "row" },
-        app.arcade.projects && button(t("Make a game"), () => (location.hash = STUDIO_HASH)),
-        button(t("Open a replay"), () => picker.click()), button(t("Settings"), () => app.showSettings()), picker),
-      languageChooser())));
-  if (!focusRestored) cards[0]?.focus({ preventScroll: true });
+  const common = [button(t("Open a replay"), () => picker.click()), button(t("Settings"), () => app?.showSettings())];
+  if (!app) return common.map((element) => Object.assign(element, { disabled: true }));
+  return [app.arcade.projects && button(t("Make a game"), () => (location.hash = STUDIO_HASH)), ...common, picker];
 }
