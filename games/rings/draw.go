@@ -2,6 +2,7 @@ package rings
 
 import (
 	"image"
+	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/fixed"
@@ -15,7 +16,7 @@ func (g *game) Stage(view playfield.View) scene.Stage {
 		if g.walking {
 			stage.Images = append(stage.Images, overheadOf(l.theme).assets...)
 		} else {
-			stage.Images = append(append(stage.Images, sceneryOf(l.theme).asset), l.art().assets...)
+			stage.Images = slices.Concat(stage.Images, sceneryOf(l.theme).assets, l.art().assets)
 		}
 		for _, plane := range l.picture.planes {
 			stage.Images = append(stage.Images, plane.sheet)

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/playfield/playfield/scene"
+	"github.com/playfield/playfield/sprite"
 )
 
 // overheadView draws the walk mode.
@@ -16,18 +17,24 @@ func (p *painter) overheadView() {
 		if !p.window.In(land) {
 			p.fill(p.window, o.water)
 		}
-		o.floor.cover(&p.frame.Background, pixelsOf(p.cells).Intersect(land), "floor")
+		p.floor(o.floor, land)
 	}
 	p.planes(false)
-	tiles := make([]scene.Tile, 0, p.cells.Dx()*p.cells.Dy())
-	for y := p.cells.Min.Y; y < p.cells.Max.Y; y++ {
-		for x := p.cells.Min.X; x < p.cells.Max.X; x++ {
-			tiles = append(tiles, o.tile(p.level, image.Pt(x, y)))
-		}
-	}
-	p.tiles(o.sheet, tiles)
+	p.tiles(o.sheet, p.cells, func(x, y int) scene.Tile { return o.tile(p.level, image.Pt(x, y)) })
 	p.eachEntity(p.cells.Inset(-1), p.entity)
 	p.walkingPlayer(o)
+}
+
+// floor repeats a picture over the land that is in view.
+func (p *painter) floor(picture sprite.Sprite, land image.Rectangle) {
+	seen := p.window.Intersect(land)
+	for y := seen.Min.Y / picture.Height * picture.Height; y < seen.Max.Y; y += picture.Height {
+		for x := seen.Min.X / picture.Width * picture.Width; x < seen.Max.X; x += picture.Width {
+			part := picture
+			part.Width, part.Height = min(part.Width, land.Max.X-x), min(part.Height, land.Max.Y-y)
+			p.frame.Background.Add(part.At(x, y))
+		}
+	}
 }
 
 func (o *overhead) tile(l *level, at image.Point) scene.Tile {

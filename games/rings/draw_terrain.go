@@ -2,7 +2,6 @@ package rings
 
 import (
 	"image"
-	"slices"
 
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/sprite"
@@ -21,11 +20,14 @@ func (p *painter) backdrop() {
 	horizon := w.Max.Y - 100 - (w.Dy()-wideHeight)/5
 	drift, scroll := p.tick/12, w.Min.X
 	rise := min(max((p.level.start.Y*cellSize-horizon)/16, -10), 24)
-	if p.view.ReducedMotion {
+	ground := w.Max.Y
+	if p.view.ReducedMotion { // a backdrop that never changes is cached for pixel observations
 		drift, scroll, rise = 0, 0, 0
+	} else {
+		ground = p.groundLine()
 	}
 	far, near := &s.hills[0], &s.hills[1]
-	farTop, nearTop, ground := horizon+far.top+rise/2, horizon+near.top+rise, p.groundLine()
+	farTop, nearTop := horizon+far.top+rise/2, horizon+near.top+rise
 
 	out.Add(topRows(s.sky, min(farTop+far.opaque, ground)-(horizon-skyHorizon)).At(w.Min.X+(w.Dx()-skyWidth)/2, horizon-skyHorizon))
 	const cloudsApart = 190
@@ -92,58 +94,41 @@ func (p *painter) props() {
 	}
 }
 
+// terrain draws the rock, in slabs where they fit and otherwise in cells, and the soil over it.
 func (p *painter) terrain() {
-	terrain := p.level.art()
-	tiles := make([]scene.Tile, 0, p.cells.Dx()*p.cells.Dy())
-	rock := make([]bool, 0, cap(tiles))
-	for y := p.cells.Min.Y; y < p.cells.Max.Y; y++ {
-		for x := p.cells.Min.X; x < p.cells.Max.X; x++ {
-			c := terrain.at(x, y)
-			tiles, rock = append(tiles, c.tile), append(rock, c.rock)
+	terrain, s := p.level.art(), sceneryOf(p.level.theme)
+	slabs := image.Rect(p.cells.Min.X>>1, p.cells.Min.Y>>1, (p.cells.Max.X+1)>>1, (p.cells.Max.Y+1)>>1)
+	p.tiles(s.slabs, slabs, func(x, y int) scene.Tile {
+		if terrain.at(2*x, 2*y).slab {
+			return rockTile(x, y, slabSize)
 		}
-	}
-	texture := sceneryOf(p.level.theme).rock
-	eachBlock(rock, p.cells.Dx(), func(block image.Rectangle) {
-		texture.cover(&p.frame.Objects, pixelsOf(block.Add(p.cells.Min)), "terrain")
+		return 0
 	})
-	p.tiles(terrain.sheet, tiles)
+	p.tiles(s.rock, p.cells, func(x, y int) scene.Tile {
+		if c := terrain.at(x, y); c.rock && !c.slab {
+			return rockTile(x, y, cellSize)
+		}
+		return 0
+	})
+	p.tiles(terrain.sheet, p.cells, func(x, y int) scene.Tile { return terrain.at(x, y).tile })
 }
 
-// tiles draws a tile for each cell in view, without the blank rows at the top and bottom.
-func (p *painter) tiles(sheet scene.Sheet, tiles []scene.Tile) {
-	first, last := 0, len(tiles)-1
-	for first <= last && tiles[first] == 0 {
-		first++
-	}
-	for first <= last && tiles[last] == 0 {
-		last--
-	}
-	if columns := p.cells.Dx(); first <= last {
-		top := first / columns
-		tiles = tiles[top*columns : (last/columns+1)*columns]
-		p.frame.Objects.Add(sheet.Tiles(p.cells.Min.X*cellSize, (p.cells.Min.Y+top)*cellSize, columns, tiles).Named("terrain"))
-	}
-}
-
-// eachBlock visits a few rectangles that together cover the marked cells of a matrix. It clears
-// the marks.
-func eachBlock(marked []bool, columns int, visit func(image.Rectangle)) {
-	for i := len(marked) - 1; i >= 0; i-- { // from the bottom, where the ground is widest
-		if !marked[i] {
-			continue
-		}
-		block := image.Rect(i%columns, i/columns+1, i%columns+1, i/columns+1)
-		for block.Min.X > 0 && marked[i-block.Dx()] {
-			block.Min.X--
-		}
-		for ; block.Min.Y > 0; block.Min.Y-- {
-			row := marked[(block.Min.Y-1)*columns+block.Min.X:][:block.Dx()]
-			if slices.Contains(row, false) {
-				break
+// tiles draws an area of a matrix, without the blank rows at its top and bottom.
+func (p *painter) tiles(sheet scene.Sheet, area image.Rectangle, tileAt func(x, y int) scene.Tile) {
+	var tiles []scene.Tile
+	top, rows, columns := 0, 0, area.Dx()
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if tile := tileAt(x, y); tile != 0 {
+				if tiles == nil {
+					top, tiles = y, make([]scene.Tile, columns*(area.Max.Y-y))
+				}
+				tiles[(y-top)*columns+x-area.Min.X], rows = tile, y-top+1
 			}
-			clear(row)
 		}
-		visit(block)
+	}
+	if rows > 0 {
+		p.frame.Objects.Add(sheet.Tiles(area.Min.X*sheet.Width, top*sheet.Height, columns, tiles[:rows*columns]).Named("terrain"))
 	}
 }
 

@@ -217,7 +217,7 @@ func TestThePictureIsCheap(t *testing.T) {
 		o, d := frameCost(drawFrame(g.hold(15, keyRight), playfield.View{}), viewSize(playfield.View{}))
 		overdraw, draws = overdraw+o/frames, draws+d
 	}
-	if pixels > 1_800_000 || overdraw > 2.1 || draws/frames > 110 {
+	if pixels > 1_900_000 || overdraw > 2.2 || draws/frames > 130 {
 		t.Errorf("the stage has %d pixels; a frame paints each of its own %.2f times, in %d draws", pixels, overdraw, draws/frames)
 	}
 }

@@ -10,7 +10,7 @@ import (
 // the walker or does not, so each is drawn as a whole wall or as floor.
 type overhead struct {
 	assets []scene.Asset
-	floor  texture
+	floor  sprite.Sprite
 	water  scene.Color // round the level
 	walker [down + 1]sprite.Animation
 	cheer  sprite.Sprite
@@ -28,7 +28,7 @@ const wallVariants = 8
 var overheadOf = perTheme(func(index int) *overhead {
 	t := &themes[index]
 	atlas := sprite.NewAtlas("floor " + t.id)
-	o := &overhead{floor: texture{atlas.Add(t.paintFloor()), 4 * cellSize}, water: scene.RGB([len(themes)]uint32{0x3880d0, 0x50284c, 0x183060}[index])}
+	o := &overhead{floor: atlas.Add(t.paintFloor()), water: scene.RGB([len(themes)]uint32{0x3880d0, 0x50284c, 0x183060}[index])}
 	for heading := range o.walker {
 		o.walker[heading] = atlas.Animate(4, func(frame int) sprite.Canvas { return paintWalker(playfield.Action(heading), frame) })
 	}

@@ -44,29 +44,6 @@ func chance(x, y, n int) int {
 // modulo is the remainder that is never negative.
 func modulo(a, b int) int { return (a%b + b) % b }
 
-// texture is a picture that tiles the plane. Each copy is dip pixels lower than the one on its
-// left, so that a row of the plane takes several copies to repeat.
-type texture struct {
-	sprite.Sprite
-	dip int
-}
-
-// cover adds the parts of the texture that lie in an area.
-func (t texture) cover(layer *scene.Layer, area image.Rectangle, name string) {
-	for x := area.Min.X; x < area.Max.X; {
-		column := modulo(x, t.Width)
-		width := min(t.Width-column, area.Max.X-x)
-		for y := area.Min.Y; y < area.Max.Y; {
-			row := modulo(y-(x-column)/t.Width*t.dip, t.Height)
-			part := t.Sprite
-			part.Region = scene.Region{X: t.X + column, Y: t.Y + row, Width: width, Height: min(t.Height-row, area.Max.Y-y)}
-			layer.Add(part.At(x, y).Named(name))
-			y += part.Height
-		}
-		x += width
-	}
-}
-
 // tileSheet collects cell-sized pictures as tiles.
 type tileSheet struct{ pictures []sprite.Canvas }
 

@@ -9,8 +9,21 @@ import (
 )
 
 // The rock is one texture of sloping beds, which is fixed to the level, so that hills and
-// cliffs cut through it. At a given height it repeats after 17 copies.
-const rockWidth, rockHeight, rockDip = 30 * cellSize, 17 * cellSize, 2 * cellSize
+// cliffs cut through it. At a given height it repeats after nine copies, since each copy is
+// rockDip lower than the one on its left.
+const rockWidth, rockHeight, rockDip = 15 * slabSize, 9 * slabSize, slabSize
+
+// A slab is a tile of four cells, which takes fewer draws.
+const slabSize = 2 * cellSize
+
+// rockTile returns the tile of the rock at a place in a grid of the given size. The sheet starts
+// with a blank row of slabs, because tile 0 is never drawn.
+func rockTile(x, y, size int) scene.Tile {
+	columns := rockWidth / size
+	column := modulo(x, columns)
+	row := modulo(y-(x-column)/columns*rockDip/size, rockHeight/size) + slabSize/size
+	return scene.Tile(row*columns + column)
+}
 
 // rockPainter paints the texture. What crosses an edge comes back where the next copy needs it.
 type rockPainter struct {
@@ -25,7 +38,7 @@ type bed struct {
 }
 
 func (t *theme) paintRock(theme int) sprite.Canvas {
-	p := rockPainter{canvas: sprite.NewCanvas(rockWidth, rockHeight), random: playfield.NewRand(uint64(theme) + 7)}
+	p := rockPainter{canvas: sprite.NewCanvas(rockWidth, slabSize+rockHeight), random: playfield.NewRand(uint64(theme) + 7)}
 	thinnest := [len(themes)]int{downs: 13, canyon: 8, glacier: 15}[theme]
 	first := p.boundary(0)
 	var beds []bed
@@ -82,7 +95,7 @@ func (p *rockPainter) dot(x, y int, colour scene.Color) {
 	if x >= rockWidth {
 		x, y = x-rockWidth, y-rockDip
 	}
-	dot(p.canvas, x, (y+rockHeight)%rockHeight, colour)
+	dot(p.canvas, x, slabSize+(y+rockHeight)%rockHeight, colour)
 }
 
 // lay paints a bed as a ledge: lit on top, and shaded underneath.

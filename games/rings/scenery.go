@@ -11,12 +11,12 @@ import (
 
 // scenery is a theme's sprites for the side view.
 type scenery struct {
-	asset  scene.Asset
-	sky    sprite.Sprite
-	clouds [3]sprite.Sprite
-	hills  [2]hillStrip // far, then near
-	rock   texture
-	props  [3]sprite.Sprite // a tree, a bush and a landmark
+	assets      []scene.Asset
+	sky         sprite.Sprite
+	clouds      [3]sprite.Sprite
+	hills       [2]hillStrip     // far, then near
+	rock, slabs scene.Sheet      // one image, cut in two ways
+	props       [3]sprite.Sprite // a tree, a bush and a landmark
 }
 
 // hillStrip is a range of hills from its highest peak down to where it is all one colour.
@@ -38,14 +38,18 @@ var sceneryOf = perTheme(func(index int) *scenery {
 	t := &themes[index]
 	random := playfield.NewRand(uint64(index))
 	atlas := sprite.NewAtlas("scenery " + t.id)
-	s := &scenery{sky: atlas.Add(t.paintSky(&random)), rock: texture{atlas.Add(t.paintRock(index)), rockDip}}
-	s.props = [3]sprite.Sprite{atlas.Add(t.paintTree(index)), atlas.Add(t.paintBush()), atlas.Add(paintLandmark(index))}
+	sky := scene.PNG("sky "+t.id, t.paintSky(&random).NRGBA) // in the atlas it would leave a large gap
+	s := &scenery{sky: sprite.Sprite{Image: sky.ID, Region: scene.Region{Width: skyWidth, Height: skyHeight}}}
 	s.hills[0] = addHills(atlas, t.far, 54, func(x float64) float64 { return farSkyline(index, x) })
 	s.hills[1] = addHills(atlas, t.near, 84, func(x float64) float64 { return nearSkyline(index, x) })
 	for i := range s.clouds {
 		s.clouds[i] = atlas.Add(t.paintCloud(3 + i))
 	}
-	s.asset = atlas.Asset()
+	s.props = [3]sprite.Sprite{atlas.Add(t.paintTree(index)), atlas.Add(t.paintBush()), atlas.Add(paintLandmark(index))}
+	rock := scene.PNG("rock "+t.id, t.paintRock(index).NRGBA)
+	s.rock = scene.Sheet{Image: rock.ID, Width: cellSize, Height: cellSize, Columns: rockWidth / cellSize}
+	s.slabs = scene.Sheet{Image: rock.ID, Width: slabSize, Height: slabSize, Columns: rockWidth / slabSize}
+	s.assets = []scene.Asset{sky, atlas.Asset(), rock}
 	return s
 })
 

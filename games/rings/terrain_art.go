@@ -22,6 +22,7 @@ type terrainArt struct {
 type drawnCell struct {
 	tile   scene.Tile
 	rock   bool // the rock shows through the tile
+	slab   bool // and it is drawn with three other cells
 	opaque bool // nothing behind the terrain shows
 	loop   bool // a loop's picture stands for it
 }
@@ -92,6 +93,7 @@ func newTerrainArt(l *level) *terrainArt {
 		b.addTufts()
 	}
 	b.addFinds()
+	b.joinSlabs()
 	sheet, asset := b.tiles.finish("terrain " + b.theme.id)
 	b.sheet, b.assets = sheet, append(b.assets, asset)
 	return b.terrainArt
@@ -212,10 +214,26 @@ func (b *terrainBuilder) addFinds() {
 	}
 }
 
+// joinSlabs marks the squares of four cells that show rock, and hide the rest of a slab of it.
+func (b *terrainBuilder) joinSlabs() {
+	for y := 0; y < b.level.height+rowsBelow-2; y += 2 { // the last row repeats, so it joins none
+		for x := 0; x+1 < b.width; x += 2 {
+			square := [...]*drawnCell{&b.cells[y*b.width+x], &b.cells[y*b.width+x+1], &b.cells[(y+1)*b.width+x], &b.cells[(y+1)*b.width+x+1]}
+			opaque, rock := true, false
+			for _, c := range square {
+				opaque, rock = opaque && c.opaque, rock || c.rock
+			}
+			for _, c := range square {
+				c.slab = opaque && rock
+			}
+		}
+	}
+}
+
 // showsRock reports whether the tile is see-through below its soil. A partial cell cannot be,
 // since the rock fills whole cells.
 func (s *tileContext) showsRock() bool {
-	thin := s.left == exposed && s.right == exposed
+	thin := s.left != closed && s.right != closed || s.below == exposed && s.buried[0] <= cellSize
 	return s.own == solid && !s.behind && !thin && s.buried != [cellSize]uint8{}
 }
 
