@@ -37,8 +37,9 @@ export function layoutProblems() {
   }
   const measured = (element) => ({ element, name: nameOf(element), box: visiblePart(element.getBoundingClientRect(), element.parentElement, nameOf(element)) });
 
-  // A dialog lies over the picture and the pads by design. A form may cover all but the title bar. The start panel covers nothing.
-  const mayCover = (panel, other) => panel.matches("#overlay:not(.pause, .start) > .panel") && other.matches(panel.matches(".end > *") ? "canvas, .pad, .extras" : ":not(#title-bar *)");
+  // A form may cover all but the title bar. A result covers the picture only where there is no room for both, and the start panel never.
+  const mayCover = (panel, other) => (panel.matches("[data-place=over] > .panel") && other.matches("canvas"))
+    || (panel.matches("#overlay:not(.pause, .start, .end) > .panel") && other.matches(":not(#title-bar *)"));
   overlaps(all(PARTS).map(measured), 1, (a, b) => {
     if (!mayCover(a.element, b.element)) found.add(`${a.name} covers ${b.name}`);
   });

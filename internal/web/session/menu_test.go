@@ -3,11 +3,14 @@ package session_test
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/synctest"
 	"time"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/games/blocks"
+	"github.com/playfield/playfield/internal/script"
+	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/web/protocol"
 	"github.com/playfield/playfield/internal/web/session"
 	"github.com/playfield/playfield/internal/web/session/sessiontest"
@@ -151,4 +154,23 @@ func TestTheMenuReadsAndLinksABoard(t *testing.T) {
 			t.Errorf("a setting with no grid gives %q", text)
 		}
 	})
+}
+
+func TestTheDemoOfAFaultyScriptGivesWayToItsCover(t *testing.T) {
+	for name, mistake := range map[string]string{"fails": "1 // 0", "runs away": "while True: pass"} {
+		t.Run(name, func(t *testing.T) {
+			code := "def update():\n    if held('left'):\n        " + mistake + "\ndef draw():\n    rect(0, 0, 9, 9, 'red')\n"
+			src, err := source.ReadFS(fstest.MapFS{"game.py": {Data: []byte(code)}}, "game.py")
+			if err != nil {
+				t.Fatal(err)
+			}
+			onMenu(t, script.Load(src).Spec, func(t *testing.T, p *sessiontest.Page) {
+				frames := p.Send(askForDemo).Wait(40 * 60).Frames
+				expect(t, "later frames", p.Send(askForDemo).Wait(10).Frames, frames)
+				expect(t, "tick of the cover", p.Tick(), 0)
+				expect(t, "failure", failure(p), "")
+				expect(t, "tick of the person's game", p.Send(`{"type":"start"}`).Wait(10).Tick(), 10)
+			})
+		})
+	}
 }

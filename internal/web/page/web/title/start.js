@@ -64,6 +64,7 @@ export function startPanel(app, gameSettings) {
       play,
       el("div", { className: "row" },
         button(t("Practice|verb"), () => openPractice(app, gameSettings)),
+        button(t("History"), () => app.results.showHistory()),
         button(t("Settings"), () => app.showSettings())),
     ],
   };
