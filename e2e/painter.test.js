@@ -87,6 +87,36 @@ test("painting only what has changed gives the same picture as painting everythi
   }
 });
 
+test("cached tiles look as drawn ones do, as they scroll, change and resize", async (t) => {
+  const page = await openPage(t, browser, (await serve(t, ["view", sampler])).url);
+  const wrongSteps = await page.evaluate(async () => {
+    const [{ Painter }, { defaultCamera }] = await Promise.all([import("./painter.js"), import("./canvas.js")]);
+    const sheet = new ImageData(Uint8ClampedArray.from({ length: 16 * 16 * 4 }, (_, i) => (i % 4 < 3 ? i * 37 % 251 : 255 * Math.sign(i % 7))), 16);
+    const images = new Map([["sheet", await createImageBitmap(sheet)]]);
+    const [cached, plain] = [true, false].map((pixel_art) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 80, height: 60 });
+      const painter = Object.assign(new Painter(canvas), { images });
+      const stage = { scene: { width: 80, height: 60, color: "#102030", pixel_art }, background: [] };
+      return (frame) => {
+        painter.paint(stage, frame, defaultCamera());
+        return canvas.getContext("2d").getImageData(0, 0, 80, 60).data.join();
+      };
+    });
+    return Array.from({ length: 60 }, (_, step) => step).filter((step) => {
+      const [x, y] = [5 * step - 100, Math.round(40 * Math.sin(step / 5))];
+      const [left, top, columns] = [Math.floor(x / 8), Math.floor(y / 8), 7 + (step >> 4) + (step % 2)];
+      const cells = Array.from({ length: columns * 8 - 3 }, (_, i) => {
+        const n = Math.abs((left + (i % columns)) * 7 + (top + Math.floor(i / columns)) * 13 + (step >> 3));
+        return (n % 4) | ((n % 3) << 14);
+      });
+      const tiles = { type: "tiles", image_id: "sheet", x: 8 * left, y: 8 * top, width: 8, height: 8, source: [0, 0, 8, 8], columns, cells };
+      const frame = { background: [], object_list: [tiles], foreground: [], game_sys_info: { view_center_coordinate: [-x, -y] } };
+      return cached(frame) !== plain(frame);
+    });
+  });
+  assert.deepEqual(wrongSteps, []);
+});
+
 test("pixel art is painted at its own size with exact letters, unless its text or the view needs more", async (t) => {
   const folder = join(scratch, "pixels");
   mkdirSync(folder);

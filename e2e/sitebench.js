@@ -5,13 +5,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, launch, namedButton, phone, playfield, root, scratch } from "./harness.js";
 import { serveStatic } from "./static.js";
 
-/** What to export, and the keys to hold while it plays. */
+/** Moves, turns and drops pieces, at a pace that does not fill the well in the time of a benchmark. */
+const STACKING = ["ArrowLeft", "ArrowRight"].flatMap((side) => ["ArrowUp", side, side, side, "ArrowUp", "Space"]);
+const TAP_INTERVAL_MS = 250;
+
+/** What to export, the keys to hold while it plays, and those to tap in turn. */
 const GAMES = [
-  { args: ["blocks"], keys: [] },
-  { args: ["blocks", "--set", "mode=versus"], keys: [] },
+  { args: ["blocks"], taps: STACKING },
+  { args: ["blocks", "--set", "mode=versus"], taps: STACKING },
   { args: ["shooter"], keys: ["Space"] },
   { args: ["rings"], keys: ["ArrowRight"] },
-  { args: [join(root, "examples/lessons/4-blocks.py")], keys: [] },
+  { args: [join(root, "examples/lessons/4-blocks.py")] },
 ];
 
 async function openBrowser(t) {
@@ -41,15 +45,23 @@ async function throttle(page) {
   });
 }
 
+async function tapUntilClosed(page, keys) {
+  for (let i = 0; !page.isClosed(); i++) {
+    await Promise.all([page.keyboard.press(keys[i % keys.length]).catch(() => {}), sleep(TAP_INTERVAL_MS)]); // a press fails as the page closes
+  }
+}
+
 /** Opens a game's site on a phone, and plays until the count-in is well over. */
-async function play(t, browser, { args, keys }, { slowed }) {
+async function play(t, browser, { args, keys = [], taps = [] }, { slowed }) {
   const page = await browser.newPage({ ...phone(390, 844), serviceWorkers: "block" });
   await page.goto(await publish(t, [...args, "--seed", "1"]));
   await namedButton(page, "Play").waitFor();
   if (slowed) await throttle(page);
   await namedButton(page, "Play").tap();
+  await page.waitForFunction(() => document.querySelector("#overlay").hidden && document.querySelector("#stage canvas").dataset.frame > 0);
   await sleep(2000);
   for (const key of keys) await page.keyboard.down(key);
+  if (taps.length) void tapUntilClosed(page, taps);
   await sleep(1000);
   return page;
 }
@@ -144,5 +156,5 @@ export const siteBenchmarks = {
   framecost: (t) => forEachGame(t, frameCost),
 
   /** A Pygame Zero game with 200 moving sprites, slowed in the same way. */
-  sprites: async (t) => throttledRates(t, await openBrowser(t), { args: [join(root, "e2e/testdata/sprites.py")], keys: [] }),
+  sprites: async (t) => throttledRates(t, await openBrowser(t), { args: [join(root, "e2e/testdata/sprites.py")] }),
 };

@@ -105,7 +105,8 @@ export class CameraControls {
   }
 
   hideTooltip() {
-    if (!this.#tooltip.hidden) this.#app.studio.highlightShapeSource("");
+    if (this.#tooltip.hidden) return;
+    this.#app.studio.highlightShapeSource("");
     this.#tooltip.hidden = true;
   }
 

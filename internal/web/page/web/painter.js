@@ -5,6 +5,7 @@ import { bitmapOf } from "./bitmaps.js";
 import { damagedBoxes, intersects } from "./damage.js";
 import { isPixelText, PixelText } from "./pixelart.js";
 import { TextPainter } from "./text.js";
+import { isCacheable, TileCache } from "./tilecache.js";
 
 /** @import {Box} from "./damage.js" */
 /** @import {Frame, Point, Shape, Stage, Style} from "./types.js" */
@@ -22,8 +23,10 @@ import { TextPainter } from "./text.js";
 const FIXED = { x: 0, y: 0, zoom: 1, fixed: true };
 const FLIP_X = 1 << 15;
 const FLIP_Y = 1 << 14;
+const FLIPS = FLIP_X | FLIP_Y;
 /** The thickness of an "aapolygon". */
 const OUTLINE_WIDTH = 5;
+const MAX_TILE_CACHES = 8;
 
 /** Rounds halves away from zero. @param {number} v */
 const round = (v) => Math.sign(v) * Math.round(Math.abs(v));
@@ -88,6 +91,16 @@ const toStagePoint = (transform, x, y) => ({ x: Math.trunc(x * transform.zoom + 
 /** @type {(image: Picture, region: number[]) => boolean} */
 const containsRegion = (image, [x, y, width, height]) => Math.min(x, y, width - 1, height - 1, image.width - x - width, image.height - y - height) >= 0;
 
+/** @type {(context: CanvasRenderingContext2D, image: Picture, source: number[], left: number, top: number, right: number, bottom: number, flips: number) => void} */
+function drawRegion(context, image, source, left, top, right, bottom, flips) {
+  if (flips) {
+    const [acrossX, acrossY] = [flips & FLIP_X, flips & FLIP_Y];
+    context.setTransform(acrossX ? -1 : 1, 0, 0, acrossY ? -1 : 1, acrossX ? left + right : 0, acrossY ? top + bottom : 0);
+  }
+  context.drawImage(image, source[0], source[1], source[2], source[3], left, top, right - left, bottom - top);
+  if (flips) context.resetTransform();
+}
+
 /**
  * Returns the box of a shape other than a text in stage pixels, apart from rounding.
  * @type {(shape: Shape, transform: LayerTransform) => Box}
@@ -144,6 +157,10 @@ export class Painter {
   #pixelText;
   /** Whether pixel art is being painted at its own size. */
   #onPixelGrid = false;
+  /** The frame's first matrices of tiles, if it is on the pixel grid. Each has the cache of the same index. @type {Shape[]} */
+  #cachedTiles = [];
+  /** @type {TileCache[]} */
+  #tileCaches = [];
   /** @type {Frame | undefined} */
   #frame;
   /** What the canvas shows, if a frame may be painted over it. @type {{stage: Stage, frame: Frame, images: unknown, layers: [Shape[], LayerTransform][]} | null} */
@@ -154,7 +171,13 @@ export class Painter {
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.#text = new TextPainter(this.#context);
     this.#pixelText = new PixelText(this.#context);
-    canvas.addEventListener("contextrestored", () => (this.#shown = null));
+    // A reset of the GPU empties this canvas and those that serve as caches.
+    canvas.addEventListener("contextrestored", () => {
+      this.#shown = null;
+      this.#text = new TextPainter(this.#context);
+      this.#pixelText = new PixelText(this.#context);
+      this.#tileCaches = [];
+    });
   }
 
   /**
@@ -178,6 +201,8 @@ export class Painter {
 
     const all = layers(stage, frame, camera);
     const clip = clipBox(stage, camera);
+    const tiles = this.#onPixelGrid ? all.flatMap(([shapes]) => shapes.filter((shape) => shape.type === "tiles" && isCacheable(shape))) : [];
+    this.#cachedTiles = tiles.slice(0, MAX_TILE_CACHES);
     const damage = clip ? null : this.#damage(stage, frame, all);
     this.#shown = clip ? null : { stage, frame, images: this.images, layers: all };
     if (damage) {
@@ -471,37 +496,44 @@ export class Painter {
 
   /** @type {(image: Picture, source: number[], x1: number, y1: number, x2: number, y2: number, flips: number) => void} */
   #blit(image, source, x1, y1, x2, y2, flips) {
-    const context = this.#context;
     const left = this.#snap(x1);
     const top = this.#snap(y1);
     const right = this.#snap(x2);
     const bottom = this.#snap(y2);
     if (right <= 0 || bottom <= 0 || left >= this.#width || top >= this.#height) return;
-    if (flips) {
-      const [acrossX, acrossY] = [flips & FLIP_X, flips & FLIP_Y];
-      context.setTransform(acrossX ? -1 : 1, 0, 0, acrossY ? -1 : 1, acrossX ? left + right : 0, acrossY ? top + bottom : 0);
-    }
     this.#smoothIfShrunk(source[2], right - left);
-    context.drawImage(image, source[0], source[1], source[2], source[3], left, top, right - left, bottom - top);
-    if (flips) context.resetTransform();
+    drawRegion(this.#context, image, source, left, top, right, bottom, flips);
   }
 
   /** @type {(shape: Shape, x: number, y: number, zoom: number) => void} */
-  #tiles({ image_id, source, columns, cells, width, height }, x, y, zoom) {
+  #tiles(shape, x, y, zoom) {
+    const { image_id, source, columns, cells, width, height } = shape;
     const image = bitmapOf(this.#frame, image_id) ?? this.images.get(image_id);
     if (!image || !source || columns < 1 || width <= 0 || height <= 0) return;
     const region = [...source];
     const tilesPerRow = Math.max(Math.floor(image.width / source[2]), 1);
-    /** @type {(start: number, size: number, index: number) => number} */
-    const edge = (start, size, index) => Math.floor(start + index * size * zoom + 0.5);
-    cells.forEach((cell, i) => {
-      const n = cell & ~(FLIP_X | FLIP_Y);
-      if (!n) return;
-      const column = i % columns;
-      const row = Math.floor(i / columns);
+    /** Points region at a cell's part of the sheet, and returns whether it has one. @param {number} cell */
+    const select = (cell) => {
+      const n = cell & ~FLIPS;
       region[0] = (n % tilesPerRow) * source[2];
       region[1] = Math.floor(n / tilesPerRow) * source[3];
-      this.#blit(image, region, edge(x, width, column), edge(y, height, row), edge(x, width, column + 1), edge(y, height, row + 1), cell - n);
+      return n > 0;
+    };
+    /** @type {(start: number, size: number, index: number) => number} */
+    const edge = (start, size, index) => Math.floor(start + index * size * zoom + 0.5);
+    const cached = this.#cachedTiles.indexOf(shape);
+    if (cached >= 0) {
+      this.#tileCaches[cached] ??= new TileCache();
+      this.#tileCaches[cached].paint(this.#context, shape, image, edge(x, 0, 0), edge(y, 0, 0), (context, cell, left, top) => {
+        if (select(cell)) drawRegion(context, image, region, left, top, left + width, top + height, cell & FLIPS);
+      });
+      return;
+    }
+    cells.forEach((cell, i) => {
+      if (!cell || !select(cell)) return;
+      const column = i % columns;
+      const row = Math.floor(i / columns);
+      this.#blit(image, region, edge(x, width, column), edge(y, height, row), edge(x, width, column + 1), edge(y, height, row + 1), cell & FLIPS);
     });
   }
 }
