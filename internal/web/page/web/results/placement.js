@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 
 /** The least room, in pixels, in which a result and a picture fit side by side, or one above the other. */
 const MIN_WIDTH = 500;
-const MIN_HEIGHT = 400;
+const MIN_HEIGHT = 440;
 
 /** @type {HTMLElement[]} */
 const areas = [];
