@@ -131,8 +131,6 @@ describe("nothing covers or cuts anything else", { concurrency: 3 }, () => {
 
   screens("the menus", ["play", "blocks"], async (page, check) => {
     await check("start");
-    await page.getByRole("radio", { name: "Versus" }).check();
-    await check("start with seats");
     await click(page, "Practice");
     await check("practice");
     await page.keyboard.press("Escape");
@@ -141,6 +139,7 @@ describe("nothing covers or cuts anything else", { concurrency: 3 }, () => {
   }, storeLongBests);
 
   screens("versus", ["play", "blocks", "--set", "mode=versus"], async (page, check) => {
+    await check("start with seats");
     await play(page);
     await check("versus", restart(page));
     await pause(page);
@@ -152,6 +151,27 @@ describe("nothing covers or cuts anything else", { concurrency: 3 }, () => {
     await page.getByLabel("Seek").waitFor();
     await click(page, "View controls");
     await check("viewer");
+  });
+
+  screens("the history and a replay's result", ["play", "blocks"], async (page, check) => {
+    await play(page);
+    while (!(await page.evaluate(() => window.latest.state.ending))) await page.keyboard.press("Space");
+    await waitForPanel(page, "end");
+    await click(page, "History");
+    await page.getByRole("dialog").getByRole("listitem").first().waitFor();
+    await check("history");
+    await click(page, "Watch replay");
+    await page.waitForFunction(() => window.latest.state.screen === "viewer");
+    await page.evaluate(() => window.socket.send('{"type":"seek","tick":1000000}'));
+    await page.locator("#replay-result .panel").waitFor();
+    await check("replay's result");
+  });
+
+  screens("a room", ["play", "blocks", "--set", "mode=versus", "--lan"], async (page, check) => {
+    await page.getByLabel("Player 2").selectOption("guest");
+    await click(page, "Open a room");
+    await page.getByLabel("The room's link").waitFor();
+    await check("lobby");
   });
 
   screens("a practice game with the view toolbar", ["play", "shooter", "--seed", "1"], async (page, check) => {

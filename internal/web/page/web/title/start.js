@@ -28,6 +28,9 @@ export function startPanel(app, gameSettings) {
   demo ??= new Demo(app);
   leavePractice(gameSettings);
   const { game } = gameSettings;
+  // The title shrinks until its longest word fits a line, and all of it about three.
+  const letters = Math.max(game.title.length / 3, ...game.title.split(" ").map((word) => word.length));
+  byId("overlay").style.setProperty("--title-letters", String(letters));
   const mode = modeOf(game);
   const chosenMode = () => mode?.choices?.find(({ value }) => value === gameSettings.get(mode));
   const about = el("p", { className: "about", "aria-live": "polite" });
