@@ -165,10 +165,10 @@ func TestTheDemoOfAFaultyScriptGivesWayToItsCover(t *testing.T) {
 				t.Fatal(err)
 			}
 			onMenu(t, script.Load(src).Spec, func(t *testing.T, p *sessiontest.Page) {
-				frames := p.Send(askForDemo).Wait(40 * 60).Frames
+				frames := p.Send(askForDemo).Wait(25 * 60).Frames
 				expect(t, "later frames", p.Send(askForDemo).Wait(10).Frames, frames)
 				expect(t, "tick of the cover", p.Tick(), 0)
-				expect(t, "failure", failure(p), "")
+				expect(t, "failure", sessiontest.Last[protocol.Failure](p).Text.ID, "")
 				expect(t, "tick of the person's game", p.Send(`{"type":"start"}`).Wait(10).Tick(), 10)
 			})
 		})
