@@ -53,3 +53,23 @@ test("on a phone, both wells show, and the picture is as tall as a sideways scre
   await page.waitForFunction(() => window.latest.frame.frame.object_list.filter((o) => o.name === "stack").length === 2);
   await page.waitForFunction(() => document.querySelector("canvas").clientHeight === innerHeight);
 });
+
+
+test("a person chooses a difficulty level and two rounds to win, and loses both", async (t) => {
+  const page = await openPage(t, browser, (await serve(t, ["play", "blocks"])).url);
+  await page.getByLabel("Versus").click();
+  await page.getByLabel("Player 2").selectOption("difficulty beginner");
+  await page.getByLabel("Rounds to win", { exact: true }).fill("2");
+  await namedButton(page, "Play").click();
+  await waitForPlay(page);
+  assert.deepEqual((await objects(page, "player")).map((o) => o.content), ["1P", "Beginner"]);
+  const HARD_DROP = 3;
+  const topOut = () => page.evaluate((presses) => window.socket.send(JSON.stringify({ type: "input", presses })), Array(30).fill(HARD_DROP));
+  await topOut();
+  await page.waitForFunction(() => window.soundsPlayed.includes("go"));
+  assert.equal((await objects(page, "win")).length, 1);
+  await topOut();
+  await panel(page, "Beginner wins").getByRole("row", { name: "Rounds 0 2" }).waitFor();
+  const { file, observation } = await downloadRecording(page);
+  assert.deepEqual([file.settings.first_to, observation.round, observation.opponent.wins], ["2", 2, 2]);
+});

@@ -34,14 +34,14 @@ func versusLayouts(view playfield.View) (sides [2]sideLayout) {
 	case view.Portrait:
 		*own = sideLayout{
 			layout{width: 544, well: 24, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 88, left: 450, right: 356, previewCell: 17, valueSize: 24},
-			box{6, 2, 342, 28}, (*painter).panelsInCorner,
+			box{6, 0, 342, 32}, (*painter).panelsInCorner,
 		}
-		*other = sideLayout{layout{width: 544, well: 382, floor: wellFloor, rows: visible, cell: 15}, box{356, 366, 182, 22}, func(*painter) {}}
+		*other = sideLayout{layout{width: 544, well: 382, floor: wellFloor, rows: visible, cell: 15}, box{356, 364, 182, 24}, func(*painter) {}}
 	default:
 		*own = wideSide(184)
 		*other = sideLayout{
 			layout{width: 1280, well: 822, floor: 612, rows: visible, cell: 24, panelWidth: 120, left: 818, right: 1074, previewCell: 20, valueSize: 24},
-			box{806, 78, 388, 28}, (*painter).panelsRightAndBelow,
+			box{806, 76, 388, 32}, (*painter).panelsRightAndBelow,
 		}
 	}
 	return sides
@@ -51,7 +51,7 @@ func versusLayouts(view playfield.View) (sides [2]sideLayout) {
 func wideSide(x int) sideLayout {
 	return sideLayout{
 		layout{width: 1280, well: x + 140, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 112, left: x, right: x + 474, previewCell: 20, valueSize: 24},
-		box{x, 2, 586, 28}, (*painter).panelsBeside,
+		box{x, 0, 586, 32}, (*painter).panelsBeside,
 	}
 }
 
@@ -59,7 +59,7 @@ func wideSide(x int) sideLayout {
 func narrowSide(x int) sideLayout {
 	return sideLayout{
 		layout{width: 544, well: x + 16, floor: 616, rows: visible, cell: 24, panelWidth: 126, left: x, right: x + 134, previewCell: 8, valueSize: 24},
-		box{x, 2, 260, 28}, (*painter).panelsAboveAndBelow,
+		box{x, 0, 260, 32}, (*painter).panelsAboveAndBelow,
 	}
 }
 
@@ -109,7 +109,7 @@ func (p *painter) namePlate(b box, name string, wins, firstTo int) {
 	p.out.Add(scene.Rect(b.x, b.y, b.w, b.h, p.accent))
 	room := b.w - 12
 	if firstTo > 1 {
-		size := min(b.h-10, b.w/3/firstTo)
+		size := min(b.h*5/8, b.w/3/firstTo)
 		room -= pipsWidth(firstTo, size) + 6
 		p.pips(b.x+b.w-6-pipsWidth(firstTo, size), b.y+(b.h-size)/2, size, wins, firstTo, night, white)
 	}
@@ -145,7 +145,7 @@ func (p *painter) panelsBeside() {
 }
 
 func (p *painter) panelsInCorner() {
-	const top = 2
+	const top = 0
 	p.holdPanel(p.left, top)
 	p.nextPanel(p.right, top)
 	p.statPanels(p.left, top+previews*p.previewHeight()+40, "SENT", p.sentText(), "TIME", formatTime(p.tick))
