@@ -114,6 +114,8 @@ def status(message: dict[str, Any]) -> str:
     scores = message.get("scores", [])
     if message["status"] == "running":
         return ALIVE
+    if len(scores) > 2:  # the status is the first player's
+        return {"won": "GAME_PASS", "draw": "GAME_DRAW"}.get(message.get("outcome", ""), "GAME_OVER")
     if len(scores) != 2:
         return "GAME_PASS" if message["status"] == "won" else "GAME_OVER"
     if scores[0] == scores[1]:

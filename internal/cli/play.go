@@ -127,7 +127,8 @@ func (c *playCommand) seatBots(ctx context.Context, config *session.Config) ([]b
 	if err != nil {
 		return nil, usage.Mark(err)
 	}
-	if players := config.Game.PlayersIn(setup); len(c.Bot) > players {
+	loads := config.Studio == nil || config.Studio.Err() == nil // otherwise its number of players is not known yet
+	if players := config.Game.PlayersIn(setup); loads && len(c.Bot) > players {
 		return nil, usage.Errorf("%s has %s, but --bot gives %d", config.Game.Name, textfmt.Count(players, "player"), len(c.Bot))
 	}
 	found, options, err := c.find(ctx, config.Game, c.Bot)

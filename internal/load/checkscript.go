@@ -33,7 +33,7 @@ func CheckScript(ctx context.Context, loaded *script.Script, warn func(text stri
 		track.Append(playfield.Input{Pointer: playfield.Pointer{X: int32(info.Width / 2), Y: int32(info.Height / 2), Down: true}}, ticksPerKey)
 	}
 	track.Append(playfield.Input{}, 3*idleTicks)
-	m := match.New(spec, playfield.Setup{Rules: spec.Rules}, []match.Seat{{Player: track}})
+	m := match.New(spec, playfield.Setup{Rules: spec.Rules}, inTurn(track, spec.Players))
 	var survived error
 	report := func() {
 		for _, w := range m.Game.(*script.Game).Warnings() {
@@ -60,6 +60,9 @@ func CheckScript(ctx context.Context, loaded *script.Script, warn func(text stri
 		return "", err
 	}
 	description := fmt.Sprintf("a script game of %dx%d", info.Width, info.Height)
+	if spec.Players > 1 {
+		description += " for " + textfmt.Count(spec.Players, "player")
+	}
 	if len(info.Hooks) == 0 {
 		description += "; it has no update, draw or other hook"
 	}
@@ -69,4 +72,20 @@ func CheckScript(ctx context.Context, loaded *script.Script, warn func(text stri
 		}
 	}
 	return description + "; no fault in " + textfmt.Count(m.Tick, "tick"), nil
+}
+
+// inTurn returns seats that play a track one after another, and are idle meanwhile.
+func inTurn(track match.Track, players int) (seats []match.Seat) {
+	for player := range players {
+		var own match.Track
+		own.Append(playfield.Input{}, player*track.Ticks())
+		start := 0
+		for _, run := range track {
+			own.Append(run.Input, run.End-start)
+			start = run.End
+		}
+		own.Append(playfield.Input{}, players*track.Ticks()-own.Ticks())
+		seats = append(seats, match.Seat{Player: own})
+	}
+	return seats
 }

@@ -84,6 +84,14 @@ func (g *Game) Step(inputs []playfield.Input) {
 	g.history.add(g.inputs, m.Steps())
 }
 
+// LimitTick makes the later ticks fail after fewer steps than usual, until one has. It is for a game that is
+// only shown, and never recorded or cloned.
+func (g *Game) LimitTick(steps int64) {
+	if g.started {
+		g.live().LimitTick(steps)
+	}
+}
+
 // Err implements match.Fallible.
 func (g *Game) Err() error {
 	if g.fault == nil {

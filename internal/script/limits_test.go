@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/vm"
 	"github.com/playfield/playfield/internal/script/vmtest"
@@ -124,6 +125,21 @@ func TestLimitsOverSeveralTicksFallAlikeAfterASnapshot(t *testing.T) {
 		}
 		if clonedTick, _ := stoppedAt(loadPython(text), true); clonedTick != tick {
 			t.Errorf("%s\nis stopped on tick %d, and with clones on tick %d", text, tick, clonedTick)
+		}
+	}
+}
+
+func TestATickMayBeLimitedFurther(t *testing.T) {
+	for _, main := range []string{"game.py", "game.star"} {
+		s := Load(vmtest.Source(main, "def update():\n    for i in range(10000 * ticks()):\n        pass"))
+		g := s.Spec.New(playfield.Setup{}).(*Game)
+		g.LimitTick(1_000_000)
+		ticks := 0
+		for ; g.Err() == nil && ticks < 100; ticks++ {
+			g.Step(make([]playfield.Input, 1))
+		}
+		if ticks < 2 || g.Err() == nil {
+			t.Errorf("%s: after %d ticks the error is %v", main, ticks, g.Err())
 		}
 	}
 }

@@ -142,7 +142,9 @@ func status(message native.Message) string {
 	switch scores := message.Scores; {
 	case message.Status == playfield.Running.String():
 		return vm.BotAlive
-	case len(scores) != 2 && message.Status == playfield.Won.String():
+	case len(scores) > 2 && message.Outcome == match.Draw:
+		return "GAME_DRAW"
+	case len(scores) > 2 && message.Outcome == match.Won, len(scores) < 2 && message.Status == playfield.Won.String():
 		return "GAME_PASS"
 	case len(scores) != 2:
 		return "GAME_OVER"

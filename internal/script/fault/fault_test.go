@@ -40,9 +40,9 @@ func (m mistake) check(t *testing.T, main string, f *fault.Fault) string {
 }
 
 var (
-	sharedMistakes   = slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, callbackMistakes)
+	sharedMistakes   = slices.Concat(syntaxMistakes, foreignSyntaxMistakes, nameMistakes, runtimeMistakes, stateMistakes, callbackMistakes, playerMistakes)
 	starlarkMistakes = slices.Concat(sharedMistakes, starlarkLanguageMistakes, starlarkStateMistakes, starlarkLoadMistakes)
-	pythonMistakes   = slices.Concat(sharedMistakes, pythonSyntaxMistakes, pythonNameMistakes, pygameZeroMistakes, pythonClassMistakes, pythonValueMistakes)
+	pythonMistakes   = slices.Concat(sharedMistakes, pythonSyntaxMistakes, pythonNameMistakes, pygameZeroMistakes, pythonClassMistakes, pythonValueMistakes, pythonPlayerMistakes)
 )
 
 func TestMistakesAreExplained(t *testing.T) {

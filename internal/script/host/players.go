@@ -26,12 +26,12 @@ const Unnamed = -1
 func (g *Game) Player(in *interp.Interp, v interp.Value) int {
 	if !g.Seated {
 		in.Teach(interp.TypeError, "This names a player, but the game has not said how many it has.",
-			`Write PLAYERS = 2 at the top of the main file, and name the player in calls such as held("up", player).`)
+			`Write PLAYERS = 2 at the top of the main file. Name the player in calls such as held("up", player).`)
 	}
 	n := v.Unwrap()
 	if !n.IsInt() || n.Int64() < 0 || n.Int64() >= int64(len(g.Inputs)) {
 		in.Teach(interp.ValueError, "There is no player "+state.Summary(in, v)+".",
-			fmt.Sprintf("Players are numbered from 0, so with PLAYERS = %d the last one is %d.", len(g.Inputs), len(g.Inputs)-1))
+			fmt.Sprintf("Players are numbered from 0. With PLAYERS = %d, the last one is %d.", len(g.Inputs), len(g.Inputs)-1))
 	}
 	return int(n.Int64())
 }
@@ -41,7 +41,7 @@ func (g *Game) Player(in *interp.Interp, v interp.Value) int {
 func (g *Game) OnlyInput(in *interp.Interp, what, example string) *keys.Input {
 	if len(g.Inputs) > 1 {
 		in.Teach(interp.TypeError, fmt.Sprintf("The game has %s, so %s must say which one it means.", textfmt.Count(len(g.Inputs), "player"), what),
-			"Write "+example+", where player is a number from 0.")
+			"Players are numbered from 0. It is used like this: "+example)
 	}
 	return &g.Inputs[0]
 }

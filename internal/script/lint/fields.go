@@ -22,7 +22,7 @@ type field struct {
 }
 
 // fieldsOfLibraries are read by built-ins, so a script may set one and never read it.
-var fieldsOfLibraries = strings.Fields(`score x y w h r width height radius pos image angle anchor opacity size left right top bottom
+var fieldsOfLibraries = strings.Fields(`score scores x y w h r width height radius pos image angle anchor opacity size left right top bottom
 	center centerx centery topleft topright bottomleft bottomright midtop midbottom midleft midright`)
 
 // collectUses notes the fields, timers and sounds that the file uses.

@@ -23,6 +23,7 @@ type Machine struct {
 	knownUpdate     interp.Value
 	updateTakesTime bool
 
+	limit   int64 // on the steps of a tick, or of a Starlark game's draw
 	steps   int64 // that the last call of try took
 	drawn   bool  // draw has run since the match began
 	busiest struct {
@@ -72,7 +73,7 @@ func (e *engine) State(c *interp.Codec) {
 
 // blank returns a machine with no interpreter yet, and the options for one.
 func (p *Program) blank(setup playfield.Setup) (*Machine, interp.Options) {
-	m := &Machine{program: p, game: host.Game{Assets: p.assets, Python: p.Python(), Bot: p.driver != nil, Setup: setup, Background: p.Info.Background}}
+	m := &Machine{program: p, limit: MaxSteps, game: host.Game{Assets: p.assets, Python: p.Python(), Bot: p.driver != nil, Setup: setup, Background: p.Info.Background}}
 	m.game.Explain, m.game.Seated, m.game.Inputs = p.explain, p.seated, make([]keys.Input, p.Info.Players)
 	options := p.dialect.options()
 	options.Host, options.Print = &m.game, m.game.Print
@@ -118,15 +119,18 @@ func (m *Machine) Step(inputs []keys.Input) *fault.Fault {
 	m.game.Inputs, m.game.Claims = inputs, nil
 	m.game.Tick++
 	return m.advance(m.program.dialect.tick, func() {
-		if m.engine.streak.TooSlow(MaxSteps - m.in.Steps()) {
+		if m.engine.streak.TooSlow(m.limit - m.in.Steps()) {
 			m.in.Abort(m.atBusiestHook(fault.SlowTicks))
 		}
 	})
 }
 
+// LimitTick lowers the number of steps that a tick may take. A snapshot does not keep that.
+func (m *Machine) LimitTick(steps int64) { m.limit = min(steps, MaxSteps) }
+
 // advance runs hooks that change the state, then check, and then readies the state to be kept.
 func (m *Machine) advance(hooks func(m *Machine), check func()) *fault.Fault {
-	return m.try(MaxSteps, func() {
+	return m.try(m.limit, func() {
 		if m.in.Catch(interp.SystemExit, func() { hooks(m) }) != nil {
 			m.game.End(playfield.Over)
 		}

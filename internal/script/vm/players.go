@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/host"
@@ -56,6 +57,21 @@ func (m *Machine) learnPlayers() {
 		m.game.Inputs = make([]keys.Input, m.program.Info.Players)
 	}
 }
+
+// hintAtKeys warns a game for several that gives each player keys of their own, as one with a single seat has to.
+func (p *Program) hintAtKeys() {
+	uses := func(names ...string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool {
+			return !slices.ContainsFunc(p.Layout.Actions, func(a playfield.ActionSpec) bool { return a.Name == name && !a.Spare })
+		})
+	}
+	if p.Info.Players > 1 && (uses("w", "s", "up", "down") || uses("a", "d", "left", "right")) {
+		p.Info.Hints = append(p.Info.Hints, p.report.AtGlobal(ownKeys, "PLAYERS"))
+	}
+}
+
+var ownKeys = fault.New("The game reads both the arrows and W, A, S or D, but every player has the same key names.",
+	`Write held("up", player) for all of them. At a shared keyboard, that is W for player 0 and the arrow for player 1.`)
 
 // checkPlayers fails if PLAYERS is no longer what it was when the script was loaded.
 func (m *Machine) checkPlayers() {

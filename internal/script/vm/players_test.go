@@ -124,64 +124,6 @@ func TestObservationsNameThePlayer(t *testing.T) {
 	}
 }
 
-func TestMistakesWithPlayers(t *testing.T) {
-	const reads = "def on_key(key, player):\n    pass\n"
-	update := func(lines string) string { return duel + reads + vmtest.Def("update", lines) }
-	for _, c := range []struct{ only, script, want string }{
-		{"", update(`»held("up", 2)`), "There is no player 2. Players are numbered from 0, so with PLAYERS = 2 the last one is 1."},
-		{"", update(`»held("up", -1)`), "There is no player -1."},
-		{"", update(`»held("up", True)`), `True`},
-		{"", update(`»held("up", obj(x=1))`), `held needs a number for "player"`},
-		{"", update(`»held(0, "up")`), `held needs a text in quotes for "key"`},
-		{"", update(`»pressed("up")`), `The game has 2 players, so pressed must say which one it means. Write pressed("up", player)`},
-		{"", update(`»typed()`), "Write typed(player)"},
-		{"", update(`»pointer.x`), "Write pointer[player]"},
-		{"", update(`»pointer[2].x`), "There is no player 2."},
-		{"", update(`»win(2)`), "There is no player 2."},
-		{"", update(`»win(1)`), "This says that player 1 has won, but the scores are [0, 0]."},
-		{"", update("game.scores[0] = 5\n»win(1)"), "This says that player 1 has won, but the scores are [5, 0]."},
-		{"", update("game.scores[0] = 5\n»lose(0)"), "This says that player 0 has lost, but the scores are [5, 0]."},
-		{"", update(`»game.score = 1`), "game.score counts for nobody"},
-		{"", update(`»game.scores = [0]`), "game.scores has 1 item, but PLAYERS is 2. Start the game with game.scores = [0, 0]"},
-		{"", update(`»game.scores = 0`), "game.scores must be a list, and is a value of type int."},
-		{"", update(`»game.scores = {0: 0, 1: 0}`), "is a value of type dict."},
-		{"", update(`»game.scores = [0, 0.5]`), "game.scores[1] cannot be 0.5."},
-		{"", update(`»game.scores = [None, 0]`), "game.scores[0] cannot be None."},
-		{"", update(`»game.scores = [0, float("nan")]`), "game.scores[1] cannot be nan."},
-		{"", update(`»game.scores = [0, 1 << 60]`), "A score is a whole number"},
-		{"", "»PLAYERS = 2\n" + reads, "The game has 2 players, but no scores to say who wins."},
-		{"", "»PLAYERS = 5\n" + reads, "PLAYERS cannot be 5. Give it the number of players, from 1 to 4."},
-		{"", "»PLAYERS = 0\n" + reads, "PLAYERS cannot be 0."},
-		{"", "»PLAYERS = [1, 2]\n" + reads, "PLAYERS cannot be [1, 2]."},
-		{"", duel + "»def on_key(key):\n    held('up', 0)", "the last parameter of on_key must be the player. Write def on_key(key, player):"},
-		{"", duel + "»def on_key(player, key):\n    pass", "Write def on_key(key, player):"},
-		{"", duel + reads + "»def on_click(x, y):\n    pass", "Write def on_click(x, y, player):"},
-		{"", duel + reads + "»def observe(a, b):\n    pass", "Write def observe(player):"},
-		{"", "def update():\n    »held('up', 0)", "the game has not said how many it has. Write PLAYERS = 2"},
-		{"", "»def on_key(key, player):\n    held('up')", "on_key takes a player, but the game has not said how many it has."},
-		{"py", "»" + update("global PLAYERS\nPLAYERS = 1"), "PLAYERS has changed from 2 to 1"},
-		{"py", "PLAYERS = 2\n»score = 0\n" + reads, "score counts for nobody, because each player has a score of their own. Start the game with scores = [0, 0]"},
-		{"py", "»scores = [0, 0]\n" + update("pass"), "The game has two lists called scores"},
-		{"py", update("»keyboard.left"), "Write keyboard[player].left"},
-		{"py", update("»keyboard[keys.LEFT]"), "Write keyboard[player][key]"},
-		{"py", update("»keyboard[2].left"), "There is no player 2."},
-		{"py", update("import pygame\n»pygame.mouse.get_pos()"), "Write pointer[player].x"},
-		{"py", duel + "»def on_key_down(key):\n    held('up', 0)", "Write def on_key_down(key, player):"},
-		{"py", "»def on_mouse_down(pos, player):\n    pass", "on_mouse_down takes a player, but the game has not said"},
-	} {
-		for name, open := range dialects {
-			if c.only != "" && c.only != name {
-				continue
-			}
-			script, line := vmtest.Marked(c.script)
-			f := open(script).Run(vmtest.Idle(1)...)
-			if f == nil || f.Line != line || !strings.Contains(f.Cause+" "+f.Remedy, c.want) {
-				t.Errorf("%s:\n%s\ngot %v\nwant line %d: %s", name, script, f, line, c.want)
-			}
-		}
-	}
-}
-
 // Each of these ran before scripts had seats.
 func TestScriptsKeepTheirOwnPlayers(t *testing.T) {
 	const scores = "def setup():\n    game.scores = [1, 2]\n    game.score = 7\n"

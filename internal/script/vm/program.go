@@ -105,6 +105,7 @@ func Load(src *source.Source) *Program {
 	if p.Fault == nil {
 		p.Fault = p.dialect.load()
 	}
+	p.hintAtKeys()
 	if p.Fault == nil || p.Python() { // in Python a hint often explains the fault
 		p.Info.Hints = slices.Concat(p.report.Hints, p.Info.Hints)
 	}

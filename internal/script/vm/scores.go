@@ -74,11 +74,11 @@ func (m *Machine) scores() (scores Scores, f *fault.Fault) {
 	}
 	for _, single := range m.holders(make([]holder, 0, 3), "score", "game.score") {
 		if single.name != "score" || len(all) == 0 { // beside scores, a top-level score may be a loop's variable
-			return scores, m.atHolder(single, fault.New(single.name+" counts for nobody, because each player has a score of their own.", m.scoresRemedy(single.name+"s")))
+			return scores, m.atHolder(single, fault.New(single.name+" counts for nobody, because each player has a score of their own.", scoresRemedy(single.name+"s")))
 		}
 	}
 	if len(all) == 0 {
-		return scores, m.program.report.AtGlobal(fault.New("The game has "+textfmt.Count(players, "player")+", but no scores to say who wins.", m.scoresRemedy("game.scores")), "PLAYERS")
+		return scores, m.program.report.AtGlobal(fault.New("The game has "+textfmt.Count(players, "player")+", but no scores to say who wins.", scoresRemedy("game.scores")), "PLAYERS")
 	}
 	if last := all[len(all)-1]; last.value != all[0].value {
 		return scores, m.atHolder(last, fault.New("The game has two lists called scores, and only one can say who wins.", "Keep the players' points in game.scores, and give the other list another name."))
@@ -94,10 +94,10 @@ func (m *Machine) readScores(from holder) (scores Scores, f *fault.Fault) {
 	case *interp.Tuple:
 		items = list.Items
 	default:
-		return scores, m.atHolder(from, fault.New(fmt.Sprintf("%s must be a list, and is a value of type %s.", from.name, m.in.TypeName(from.value)), m.scoresRemedy(from.name)))
+		return scores, m.atHolder(from, fault.New(fmt.Sprintf("%s must be a list, and is a value of type %s.", from.name, m.in.TypeName(from.value)), scoresRemedy(from.name)))
 	}
 	if players := len(m.game.Inputs); len(items) != players {
-		return scores, m.atHolder(from, fault.New(fmt.Sprintf("%s has %s, but PLAYERS is %d.", from.name, textfmt.Count(len(items), "item"), players), m.scoresRemedy(from.name)))
+		return scores, m.atHolder(from, fault.New(fmt.Sprintf("The length of %s is %d, but PLAYERS is %d.", from.name, len(items), players), scoresRemedy(from.name)))
 	}
 	for i, item := range items {
 		score, ok := plainNumber(item)
@@ -119,8 +119,8 @@ func (m *Machine) summaryAside(v interp.Value) (text string) {
 	return text
 }
 
-func (m *Machine) scoresRemedy(name string) string {
-	return fmt.Sprintf("Start the game with %s = [%s0], and add to %s[player].", name, strings.Repeat("0, ", len(m.game.Inputs)-1), name)
+func scoresRemedy(name string) string {
+	return fmt.Sprintf("Start the game with %s = [0] * PLAYERS, and add to %[1]s[player].", name)
 }
 
 func (m *Machine) atHolder(h holder, f *fault.Fault) *fault.Fault {

@@ -132,7 +132,7 @@ func (*starlark) tick(m *Machine) {
 // show calls a hook that may not change the state. The player is for observe.
 func (m *Machine) show(hook, player int, use func(result interp.Value)) *fault.Fault {
 	defer m.functions.walker.Thaw()
-	return m.aside(MaxSteps, func() {
+	return m.aside(m.limit, func() {
 		next := playfield.NewRand(m.vocabulary.Seed)
 		m.vocabulary.Rand = playfield.NewRand(^next.Uint64()) // a different sequence from the one that the next tick gets
 		if m.engine.hooks[hook].IsSet() {

@@ -2,11 +2,9 @@ package studio
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -20,8 +18,8 @@ const rerunSlice = 50 * time.Millisecond
 // goes on, since a script that fails or ends early has not used all of the inputs.
 type rerun struct {
 	room     *session.Room
-	player   match.Player // who gets the seat back afterwards
-	inputs   match.Track
+	players  []match.Player // who get the seats back afterwards
+	inputs   tracks
 	position int             // the tick to show afterwards
 	resume   bool            // play goes on afterwards
 	done     bool            // the room has become the screen's
@@ -55,16 +53,19 @@ func (s *screen) startRerun(saved *script.Script, resume bool, outcome protocol.
 		s.reject(saved, err, resume)
 		return nil
 	}
-	r := &rerun{room: room, player: m.Seats[0].Player, resume: resume, outcome: outcome}
+	r := &rerun{room: room, resume: resume, outcome: outcome}
 	if last := s.rerun; last != nil {
-		r.inputs = remapActions(last.room.Match.Spec, saved.Spec, last.inputs)
+		r.inputs = remap(last.room.Match.Spec, saved.Spec, last.inputs)
 		r.position = last.position
 	} else {
 		r.inputs = s.inputsUpTo(s.room.Match.Tick, saved.Spec)
 		r.position = s.earlier.Ticks() + s.shown().Tick
 	}
 	room.Recorder.KeepSnapshots()
-	m.Seats[0].Player = r.inputs
+	for i := range m.Seats {
+		r.players = append(r.players, m.Seats[i].Player)
+		m.Seats[i].Player = r.inputs[i]
+	}
 	m.Watchers = append(m.Watchers, r)
 	r.Watch(m, nil)
 
@@ -97,7 +98,9 @@ func (s *screen) continueRerun(r *rerun) {
 
 func (s *screen) finishRerun(r *rerun) {
 	m := r.room.Match
-	m.Seats[0].Player = r.player
+	for i, player := range r.players {
+		m.Seats[i].Player = player
+	}
 	r.done = true
 	r.room.Practice = r.room.Practice || m.Tick > 0 || r.room.Ended() // nobody has played this under the new code
 	wasHalted := s.halted
@@ -122,22 +125,17 @@ func (s *screen) finishRerun(r *rerun) {
 	s.announce(outcome, r.resume && s.past == nil)
 }
 
-// inputsUpTo returns the inputs from the game's start to a tick of the room's match, as
-// the actions of another version of the script.
-func (s *screen) inputsUpTo(tick int, spec *playfield.Spec) match.Track {
-	own := slices.Clone(s.room.Recorder.Track(0))
-	own.Truncate(tick)
-	return remapActions(s.room.Match.Spec, spec, s.earlier, own)
-}
-
-// remapActions joins tracks of one script, and renumbers their actions for another.
-func remapActions(from, to *playfield.Spec, tracks ...match.Track) (all match.Track) {
-	for _, track := range tracks {
-		start := 0
-		for _, run := range track {
-			all.Append(keys.Remap(from, to, &run.Input), run.End-start)
-			start = run.End
-		}
+// recorded returns the inputs of the room's match, which the recorder goes on to change.
+func (s *screen) recorded() tracks {
+	all := make(tracks, len(s.room.Match.Seats))
+	for seat := range all {
+		all[seat] = s.room.Recorder.Track(seat)
 	}
 	return all
+}
+
+// inputsUpTo returns the inputs from the game's start to a tick of the room's match, for
+// another version of the script.
+func (s *screen) inputsUpTo(tick int, spec *playfield.Spec) tracks {
+	return remap(s.room.Match.Spec, spec, s.earlier, s.recorded().upTo(tick))
 }

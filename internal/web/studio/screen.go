@@ -2,9 +2,7 @@ package studio
 
 import (
 	"cmp"
-	"slices"
 
-	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -19,7 +17,7 @@ type screen struct {
 	past *match.Match
 	// earlier holds the inputs from the game's start to the start of the room's match. It
 	// is empty unless a save has kept the state.
-	earlier match.Track
+	earlier tracks
 	rerun   *rerun
 
 	lastSave *script.Script
@@ -42,7 +40,7 @@ type screen struct {
 func debugger(m *match.Match) script.Debugger { return m.Game.(script.Debugger) }
 
 // enter makes a room the screen's own, and closes the one before it.
-func (s *screen) enter(room *session.Room, earlier match.Track) {
+func (s *screen) enter(room *session.Room, earlier tracks) {
 	if s.room != nil {
 		s.room.Close()
 	}
@@ -160,18 +158,16 @@ func (s *screen) scrub(tick int) {
 	}
 }
 
-// scrubToPress goes to the nearest tick in a direction on which a key or the
+// scrubToPress goes to the nearest tick in a direction on which any player's key or
 // pointer went down.
 func (s *screen) scrubToPress(direction int) {
 	stride := 1
 	if direction < 0 {
 		stride = -1
 	}
-	track := s.room.Recorder.Track(0)
-	for tick := s.shown().Tick + stride; tick > 0 && tick <= track.Ticks(); tick += stride {
-		in := track.At(tick - 1)
-		clicked := in.Pointer.Down && (tick == 1 || !track.At(tick-2).Pointer.Down)
-		if len(in.Presses) > 0 || clicked || slices.ContainsFunc(in.Events, func(e playfield.Event) bool { return e.Down }) {
+	recorded := s.recorded()
+	for tick := s.shown().Tick + stride; tick > 0 && tick <= recorded.Ticks(); tick += stride {
+		if recorded.pressedOn(tick) {
 			s.scrub(tick)
 			return
 		}

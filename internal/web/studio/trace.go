@@ -3,6 +3,7 @@ package studio
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/playfield/playfield/internal/match"
@@ -113,8 +114,7 @@ func (s *screen) tickInfo(now tickID) protocol.TickInfo {
 	if now.failed && now.game.Started() {
 		info.Tick++
 	}
-	info.Held, info.Pressed = now.game.Keys(0)
-	info.Held = slices.DeleteFunc(info.Held, func(key string) bool { return slices.Contains(info.Pressed, key) })
+	info.Held, info.Pressed = keysOf(now.game)
 	if trace := now.game.Trace(); trace != nil {
 		info.Trace = traceMessage(trace)
 		if s.rejected != nil { // the lines on the screen are not those that ran
@@ -122,6 +122,25 @@ func (s *screen) tickInfo(now tickID) protocol.TickInfo {
 		}
 	}
 	return info
+}
+
+// keysOf names the keys that went down on a game's last tick, and those that were only held. In a game for
+// several, each has its player's number before it.
+func keysOf(game script.Debugger) (allHeld, allPressed []string) {
+	players := game.Script().Info.Players
+	for player := range players {
+		held, pressed := game.Keys(player)
+		held = slices.DeleteFunc(held, func(key string) bool { return slices.Contains(pressed, key) })
+		label := func(key string) string {
+			if players == 1 {
+				return key
+			}
+			return strconv.Itoa(player) + ": " + key
+		}
+		allHeld = append(allHeld, convert(held, label)...)
+		allPressed = append(allPressed, convert(pressed, label)...)
+	}
+	return allHeld, allPressed
 }
 
 func (s *screen) studioState() *protocol.StudioState {

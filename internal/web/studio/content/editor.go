@@ -73,7 +73,7 @@ func newInterp() *interp.Interp {
 
 func builtinNames() names {
 	in := newInterp()
-	shared := append(vocabulary.Names(), "WIDTH", "HEIGHT", "TITLE", "BACKGROUND")
+	shared := append(vocabulary.Names(), "WIDTH", "HEIGHT", "TITLE", "BACKGROUND", "PLAYERS")
 	all := names{
 		Globals: map[string][]string{
 			"python":   public(slices.Concat(shared, pgzero.Names(), interp.Builtins.Names())),
