@@ -9,7 +9,7 @@ import "embed"
 //go:embed *.py
 var Python embed.FS
 
-// Files holds the first five lessons in Starlark, as N-NAME.star.
+// Files holds the lessons that need no classes in Starlark, as N-NAME.star.
 //
 //go:embed *.star
 var Files embed.FS

@@ -33,7 +33,7 @@ func copyOut(t *testing.T, number int, extension string) string {
 	return strings.TrimSpace(path)
 }
 
-var stems = []string{"1-square", "2-shooter", "3-playfield", "4-blocks", "5-walker", "6-classes"}
+var stems = []string{"1-square", "2-shooter", "3-playfield", "4-blocks", "5-walker", "6-classes", "7-pong"}
 
 // inBothDialects runs a test on each version of a lesson.
 func inBothDialects(t *testing.T, number int, test func(t *testing.T, lesson string)) {
@@ -225,4 +225,27 @@ func TestCatchScoresAndEnds(t *testing.T) {
 	if got := play(t, copyOut(t, 6, ".py"), strings.Repeat("100 left\n100 right\n", 100)); got.status != "over" || got.Cat.Lives != 0 || got.Score == 0 {
 		t.Errorf("the sweep ends %s with %d lives and score %d, want over with none and a score", got.status, got.Cat.Lives, got.Score)
 	}
+}
+
+// pongBot returns a file with the bot that the manual gives for Pong.
+func pongBot(t *testing.T) string {
+	t.Helper()
+	code := regexp.MustCompile("(?s)# class/follower.py\n(.*?)```").FindStringSubmatch(read(t, "../../docs/multiplayer.md"))[1]
+	path := filepath.Join(t.TempDir(), "follower.py")
+	if err := os.WriteFile(path, []byte(code), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestPongIsWonFromEitherSeat(t *testing.T) {
+	inBothDialects(t, 7, func(t *testing.T, lesson string) {
+		bot := pongBot(t)
+		for winner, bots := range map[string][2]string{"1P": {bot, "idle"}, "2P": {"idle", bot}} {
+			printed, _ := command(t, "run", lesson, "--bot", bots[0], "--bot", bots[1])
+			if !strings.Contains(printed, "follower.py scored 5") || !strings.Contains(printed, winner+" wins") {
+				t.Errorf("want %s to win, got %s", winner, printed)
+			}
+		}
+	})
 }
