@@ -249,7 +249,7 @@ func (p *painter) drawTag(f *fighter, pos fixed.Vec) {
 	if p.turned {
 		behind = at(-8, 17)
 	}
-	if f.player == 0 {
+	if f.player == p.duel.upper {
 		behind.Y = -behind.Y // so that both show when the fighters overlap
 	}
 	p.frame.Objects.Add(p.upright(p.art.liveries[f.player].badge, pos.Add(behind)).Named("tag"))

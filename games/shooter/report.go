@@ -71,8 +71,10 @@ func (g *game) duelSections(language string) []playfield.Section {
 		return playfield.Row{Label: label, Values: []string{value(&g.fighters[0]), value(&g.fighters[1])}}
 	}
 	table := []playfield.Row{row(phrases.In(language, "Score"), func(f *fighter) string { return strconv.Itoa(f.score) })}
-	for round := g.first; round <= g.round; round++ {
-		table = append(table, row(stageLabel(round, language), func(f *fighter) string { return strconv.Itoa(g.pointsIn(f, round)) }))
+	if g.round > g.first { // a single stage would repeat the score
+		for round := g.first; round <= g.round; round++ {
+			table = append(table, row(stageLabel(round, language), func(f *fighter) string { return strconv.Itoa(g.pointsIn(f, round)) }))
+		}
 	}
 	for _, s := range slices.Concat(headlines, particulars) {
 		table = append(table, row(phrases.In(language, s.label), func(f *fighter) string { return s.value(&f.log) }))
