@@ -21,6 +21,7 @@ func build(name string, theme, ground int, segments ...segment) *level {
 	}
 	b.name = name
 	b.theme = theme
+	b.builtIn = true
 	return b.finish()
 }
 

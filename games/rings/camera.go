@@ -63,7 +63,11 @@ func (g *game) cameraWindow(size image.Point) image.Rectangle {
 	corner := image.Pt((e.focus.X+e.cameraLead).Int()-size.X/2, (e.focus.Y+e.lookOffset).Int()-size.Y/2)
 	spare := pixelsOf(g.level.Bounds()).Max.Sub(size)
 	corner.X = max(min(corner.X, spare.X), min(spare.X, 0)/2)
-	if g.walking { // the top row must come out from under the HUD
+	if g.walking {
+		if g.level.builtIn {
+			corner.Y -= size.Y / 6
+		}
+		// The top row must come out from under the HUD.
 		corner.Y = max(min(corner.Y, spare.Y), min(-hudBottom, (spare.Y-hudBottom)/2))
 	} else {
 		away := (e.focus.Y - e.footing).Abs().Int()

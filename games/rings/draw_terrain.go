@@ -87,30 +87,46 @@ func (p *painter) props() {
 		}
 		prop := props[kind]
 		for y := p.cells.Min.Y; y < p.cells.Max.Y+5; y++ {
-			if l.openGround(x, y) && !l.art().at(x, y).loop && l.openGround(x-1, y) && l.openGround(x+1, y) && l.At(x, y-3).terrain == [2]cell{} && l.At(x, y-5).terrain == [2]cell{} {
+			if l.hasRoom(x, y, prop.Height) {
 				p.addIfSeen(prop.At(x*cellSize+(cellSize-prop.Width)/2, y*cellSize-prop.Height+1))
 			}
 		}
 	}
 }
 
+// hasRoom reports whether a prop of a height can stand on three cells of ground round x, y.
+func (l *level) hasRoom(x, y, height int) bool {
+	for column := x - 1; column <= x+1; column++ {
+		if !l.openGround(column, y) || l.art().at(column, y).loop {
+			return false
+		}
+		for row := cellOf(y*cellSize - height); row < y; row++ {
+			if l.At(column, row).terrain != [2]cell{} {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // terrain draws the rock, in slabs where they fit and otherwise in cells, and the soil over it.
 func (p *painter) terrain() {
 	terrain, s := p.level.art(), sceneryOf(p.level.theme)
-	slabs := image.Rect(p.cells.Min.X>>1, p.cells.Min.Y>>1, (p.cells.Max.X+1)>>1, (p.cells.Max.Y+1)>>1)
+	area := terrain.withoutSky(p.cells)
+	slabs := image.Rect(area.Min.X>>1, area.Min.Y>>1, (area.Max.X+1)>>1, (area.Max.Y+1)>>1)
 	p.tiles(s.slabs, slabs, func(x, y int) scene.Tile {
 		if terrain.at(2*x, 2*y).slab {
 			return rockTile(x, y, slabSize)
 		}
 		return 0
 	})
-	p.tiles(s.rock, p.cells, func(x, y int) scene.Tile {
+	p.tiles(s.rock, area, func(x, y int) scene.Tile {
 		if c := terrain.at(x, y); c.rock && !c.slab {
 			return rockTile(x, y, cellSize)
 		}
 		return 0
 	})
-	p.tiles(terrain.sheet, p.cells, func(x, y int) scene.Tile { return terrain.at(x, y).tile })
+	p.tiles(terrain.sheet, area, func(x, y int) scene.Tile { return terrain.at(x, y).tile })
 }
 
 // tiles draws an area of a matrix, without the blank rows at its top and bottom.

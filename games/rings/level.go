@@ -79,6 +79,7 @@ type level struct {
 	width, height int
 	name          string
 	theme         int
+	builtIn       bool   // it is an act, so there is nothing to see under its ground
 	custom        []mask // by cell, from firstCustom
 	picture       picture
 

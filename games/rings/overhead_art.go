@@ -59,7 +59,7 @@ var overheadOf = perTheme(func(index int) *overhead {
 	o.paving = add(func(x, y int) scene.Color {
 		return floor.Mix(white, 0.45).Alpha(float64(min(x&7, y&7, x&7+y&7-2, 14-x&7-y&7)))
 	})
-	o.shadow = add(func(x, y int) scene.Color { return ink.Alpha(0.2 * float64(min(4-y, 1))) })
+	o.shadow = add(func(_, y int) scene.Color { return ink.Alpha(0.2 * float64(min(4-y, 1))) })
 	o.shore = add(func(x, y int) scene.Color {
 		switch bank := 6 + ragged[0][x]/2; {
 		case y < bank:

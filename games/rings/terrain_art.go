@@ -2,7 +2,9 @@ package rings
 
 import (
 	"image"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/sprite"
@@ -16,6 +18,7 @@ type terrainArt struct {
 	sheet  scene.Sheet
 	width  int
 	cells  []drawnCell // row by row, with rowsBelow more than the level
+	tops   []int       // the first row of each column that has anything to draw
 	loops  []drawnLoop // from left to right
 }
 
@@ -46,6 +49,16 @@ func (a *terrainArt) at(x, y int) drawnCell {
 		return a.cells[i]
 	}
 	return a.cells[len(a.cells)-a.width+x]
+}
+
+// withoutSky returns an area of cells, less the blank rows at its top.
+func (a *terrainArt) withoutSky(area image.Rectangle) image.Rectangle {
+	top := area.Max.Y
+	for x := max(area.Min.X, 0); x < min(area.Max.X, a.width); x++ {
+		top = min(top, a.tops[x])
+	}
+	area.Min.Y = max(area.Min.Y, top)
+	return area
 }
 
 // border is what a cell meets on one side.
@@ -94,6 +107,12 @@ func newTerrainArt(l *level) *terrainArt {
 	}
 	b.addFinds()
 	b.joinSlabs()
+	b.tops = slices.Repeat([]int{math.MaxInt32}, l.width)
+	for i, c := range slices.Backward(b.cells) {
+		if c.tile != 0 || c.rock {
+			b.tops[i%l.width] = i / l.width
+		}
+	}
 	sheet, asset := b.tiles.finish("terrain " + b.theme.id)
 	b.sheet, b.assets = sheet, append(b.assets, asset)
 	return b.terrainArt
