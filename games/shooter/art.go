@@ -9,7 +9,7 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// artwork is every picture in the game. Those drawn by their centres have even
+// artwork is every picture but the scenery. Those drawn by their centres have even
 // sides, so that they land on whole pixels.
 type artwork struct {
 	image scene.Asset
@@ -24,14 +24,12 @@ type artwork struct {
 	pupil, crown            sprite.Sprite
 	spark, blast, bigBlast  sprite.Animation
 
-	heart   [2]sprite.Sprite         // empty and full
-	scenery [len(stages) + 1][]strip // the last is the ending's
+	heart [2]sprite.Sprite // empty and full
 }
 
 var art = sync.OnceValue(func() *artwork {
 	a := &artwork{}
 	atlas := sprite.NewAtlas("shooter")
-	a.scenery = [...][]strip{coast(atlas, &dusk), belt(atlas), foundry(atlas), coast(atlas, &dawn)}
 	for k, paint := range enemyPainters {
 		for frame := range enemyFrames {
 			picture := paint(frame).Outlined(ink)

@@ -3,6 +3,7 @@ package shooter
 import (
 	"image"
 	"math"
+	"sync"
 
 	"github.com/playfield/playfield/scene"
 	"github.com/playfield/playfield/sprite"
@@ -17,6 +18,20 @@ type strip struct {
 	y      int
 	speed  int // in sixteenths of a pixel a tick
 }
+
+// scenery is the backdrops of the wide picture, or of the turned one. Each set is an image of its
+// own, so that a screen waits only for the one that it shows to be painted.
+type scenery struct {
+	image  scene.Asset
+	places [len(stages) + 1][]strip // the last is the ending's
+}
+
+var wideScenery = sync.OnceValue(func() *scenery {
+	atlas := sprite.NewAtlas("shooter scenery")
+	s := &scenery{places: [...][]strip{coast(atlas, &dusk), belt(atlas), foundry(atlas), coast(atlas, &dawn)}}
+	s.image = atlas.Asset()
+	return s
+})
 
 // packer is an atlas, which may turn what it is given.
 type packer interface {

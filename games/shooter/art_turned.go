@@ -9,21 +9,15 @@ import (
 	"github.com/playfield/playfield/sprite"
 )
 
-// turnedArtwork is the scenery of the turned picture. A horizon would stand on end there, so the
-// ground is seen from above. It is an image of its own, which a wide screen never waits for.
-type turnedArtwork struct {
-	image   scene.Asset
-	scenery [len(stages) + 1][]strip
-}
-
-var turnedArt = sync.OnceValue(func() *turnedArtwork {
-	atlas := turningAtlas{sprite.NewAtlas("shooter turned")}
+// turnedScenery shows the ground from above, since a horizon would stand on end.
+var turnedScenery = sync.OnceValue(func() *scenery {
+	atlas := turningAtlas{sprite.NewAtlas("shooter turned scenery")}
 	land, cloud := newRelief(73, 4), newRelief(91, 5)
-	a := &turnedArtwork{scenery: [...][]strip{
+	s := &scenery{places: [...][]strip{
 		coastFromAbove(atlas, &dusk, land, cloud), belt(atlas), foundryFromAbove(atlas, land), coastFromAbove(atlas, &dawn, land, cloud),
 	}}
-	a.image = atlas.Asset()
-	return a
+	s.image = atlas.Asset()
+	return s
 })
 
 // turningAtlas turns each picture a quarter anticlockwise as it is added. Large pictures are slow

@@ -30,13 +30,9 @@ type painter struct {
 
 func (g *game) Stage(view playfield.View) scene.Stage {
 	p := projectionFor(view)
-	images := []scene.Asset{art().image}
-	if p.turned {
-		images = append(images, turnedArt().image)
-	}
 	return scene.Stage{
 		Width: p.stageWidth, Height: p.stageHeight, Color: ink, Turned: p.turned, PixelArt: true,
-		Images: images, Sounds: soundAssets(), Music: musicAssets(),
+		Images: []scene.Asset{art().image, p.scenery().image}, Sounds: soundAssets(), Music: musicAssets(),
 	}
 }
 
@@ -104,8 +100,9 @@ func (p *painter) drawScenery() {
 	if boost := p.clock - wreckTicks; p.part == partClear && boost > 0 && !p.view.ReducedMotion {
 		scroll += boost * boost / 50
 	}
+	strips := p.scenery().places[place]
 	if p.turned {
-		for _, s := range turnedArt().scenery[place] {
+		for _, s := range strips {
 			for y := scroll*s.speed/16%width - 2*width; y < width+bleed; y += width {
 				if y+width > -bleed {
 					p.frame.Background.Add(s.sprite.At(railWidth+s.y, y))
@@ -114,7 +111,7 @@ func (p *painter) drawScenery() {
 		}
 		return
 	}
-	for _, s := range p.art.scenery[place] {
+	for _, s := range strips {
 		s.sprite.Strip(&p.frame.Background, -bleed, s.y, width+2*bleed, scroll*s.speed/16-bleed)
 	}
 }

@@ -30,6 +30,13 @@ func projectionFor(view playfield.View) projection {
 	return projection{false, width, height}
 }
 
+func (p projection) scenery() *scenery {
+	if p.turned {
+		return turnedScenery()
+	}
+	return wideScenery()
+}
+
 func (p projection) point(x, y int) (int, int) {
 	if p.turned {
 		return y + turnedShift, width - x
