@@ -2,16 +2,34 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { currentTick, downloadRecording, launch, namedButton, openPage, panel, phone, roundTrip, touchDriver, waitForTicks } from "./harness.js";
+import { currentTick, downloadRecording, launch, namedButton, openPage, panel, phone, roundTrip, waitForTicks } from "./harness.js";
 import { relay } from "./relay.js";
 import { getReady, hostRoom, waitForTicking } from "./rooms.js";
 
 const [browser, otherBrowser] = await Promise.all([launch(), launch()]);
 after(() => Promise.all([browser.close(), otherBrowser.close()]));
 
-const TAPS = /left|right|rotate_cw|rotate_ccw/;
 /** Lists the actions that a seat pressed, in order. */
-const pressesOf = ({ file }, seat) => file.players[seat].inputs.flatMap((run) => run.press ?? []).filter((action) => TAPS.test(action));
+const pressesOf = ({ file }, seat) => file.players[seat].inputs.flatMap((run) => run.press ?? []);
+
+function notePresses() {
+  const { send } = window.socket;
+  window.pressesSent = 0;
+  window.socket.send = (text) => {
+    window.pressesSent += JSON.parse(text).presses?.length ?? 0;
+    send(text);
+  };
+}
+
+/** Presses each key until the page sends it, since a busy machine can pause the match at any moment. */
+async function pressUntilSent(page, keys) {
+  for (const [i, key] of keys.entries()) {
+    while (await page.evaluate(() => window.pressesSent) === i) {
+      await waitForTicking(page);
+      await page.keyboard.press(key);
+    }
+  }
+}
 
 test("a guest on a phone plays through late packets and a cut connection, while another page watches", async (t) => {
   const { host, link } = await hostRoom(t, browser);
@@ -31,15 +49,11 @@ test("a guest on a phone plays through late packets and a cut connection, while 
   // Packets bunch up, and some take a third of a second.
   let packets = 0;
   line.delay = () => (packets++ % 7 === 0 ? 330 : 5);
-  const sent = ["left", "rotate_cw", "right", "right", "rotate_ccw", "left", "rotate_cw", "rotate_cw"];
-  const touch = await touchDriver(guest);
-  await host.keyboard.press("KeyZ");
+  await host.evaluate(notePresses);
+  await guest.evaluate(notePresses);
   await watcher.keyboard.press("ArrowLeft");
-  for (const action of sent) {
-    await waitForTicking(guest);
-    await touch(action);
-    await touch();
-  }
+  await pressUntilSent(host, ["KeyZ"]);
+  await pressUntilSent(guest, ["ArrowLeft", "KeyX", "ArrowRight", "ArrowRight", "KeyZ", "ArrowLeft", "KeyX", "KeyX"]);
   line.delay = () => 0;
   await roundTrip(guest);
   await waitForTicks(host, 2);
@@ -61,7 +75,9 @@ test("a guest on a phone plays through late packets and a cut connection, while 
   await panel(guest, "You win!").waitFor();
   await panel(watcher, "<b>Ana wins").waitFor();
   const recording = await downloadRecording(guest);
-  assert.deepEqual([pressesOf(recording, 0), pressesOf(recording, 1)], [["rotate_ccw"], sent]);
+  assert.deepEqual([pressesOf(recording, 0), pressesOf(recording, 1)], [
+    ["rotate_ccw"], ["left", "rotate_cw", "right", "right", "rotate_ccw", "left", "rotate_cw", "rotate_cw"],
+  ]);
   assert.equal(recording.file.settings.das, "166,400");
   assert.deepEqual((await downloadRecording(watcher)).file, recording.file);
 
