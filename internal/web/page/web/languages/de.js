@@ -20,6 +20,7 @@ export default {
   "{file} is too large to open here; use \"playfield view FILE\".": "{file} ist hier zu groß zum Öffnen; nutze „playfield view DATEI“.",
   "{file} is empty.": "{file} ist leer.",
   "{file} cannot be read.": "{file} lässt sich nicht lesen.",
+  "The games' pictures could not be loaded.": "Die Bilder der Spiele konnten nicht geladen werden.",
 
   // Starting, pausing and ending
   "Play": "Spielen",
@@ -176,7 +177,6 @@ export default {
   "Players": "Spieler",
   "Set by --bot": "Durch --bot festgelegt",
   "Bot: {name}": "Bot: {name}",
-  "Start Playfield with --lan to let others join from their own devices.": "Starte Playfield mit --lan, damit andere mit eigenen Geräten mitspielen können.",
   "Count in before play": "Countdown vor dem Spiel",
   "Gamepad": "Gamepad",
   "Gamepad {number}": "Gamepad {number}",
@@ -200,6 +200,7 @@ export default {
   "Button {number}": "Knopf {number}",
   "This gamepad's layout is unknown. You can set its buttons in Settings.": "Die Belegung dieses Gamepads ist unbekannt. Du kannst sie in den Optionen festlegen.",
   "{name} has lost their gamepad. Connect it again, or use the keyboard.": "Das Gamepad von {name} ist getrennt. Verbinde es wieder oder nutze die Tastatur.",
+  "With --lan, others can join from their own devices.": "Mit --lan können andere mit eigenen Geräten mitspielen.",
 
   // The bar and the view
   "The game": "Das Spiel",

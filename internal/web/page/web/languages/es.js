@@ -20,6 +20,7 @@ export default {
   "{file} is too large to open here; use \"playfield view FILE\".": "{file} es demasiado grande para abrirlo aquí; usa «playfield view ARCHIVO».",
   "{file} is empty.": "{file} está vacío.",
   "{file} cannot be read.": "No se puede leer {file}.",
+  "The games' pictures could not be loaded.": "No se pudieron cargar las imágenes de los juegos.",
 
   // Starting, pausing and ending
   "Play": "Jugar",
@@ -176,7 +177,6 @@ export default {
   "Players": "Jugadores",
   "Set by --bot": "Fijado con --bot",
   "Bot: {name}": "Bot: {name}",
-  "Start Playfield with --lan to let others join from their own devices.": "Inicia Playfield con --lan para que otros se unan desde sus dispositivos.",
   "Count in before play": "Cuenta atrás antes de jugar",
   "Gamepad": "Mando",
   "Gamepad {number}": "Mando {number}",
@@ -200,6 +200,7 @@ export default {
   "Button {number}": "Botón {number}",
   "This gamepad's layout is unknown. You can set its buttons in Settings.": "No se conoce la distribución de este mando. Puedes asignar sus botones en Ajustes.",
   "{name} has lost their gamepad. Connect it again, or use the keyboard.": "El mando de {name} se ha desconectado. Vuelve a conectarlo o usa el teclado.",
+  "With --lan, others can join from their own devices.": "Con --lan, otros pueden unirse desde sus dispositivos.",
 
   // The bar and the view
   "The game": "El juego",

@@ -20,6 +20,7 @@ export default {
   "{file} is too large to open here; use \"playfield view FILE\".": "{file} é grande demais para abrir aqui; use “playfield view ARQUIVO”.",
   "{file} is empty.": "{file} está vazio.",
   "{file} cannot be read.": "Não foi possível ler {file}.",
+  "The games' pictures could not be loaded.": "Não foi possível carregar as imagens dos jogos.",
 
   // Starting, pausing and ending
   "Play": "Jogar",
@@ -176,7 +177,6 @@ export default {
   "Players": "Jogadores",
   "Set by --bot": "Definido por --bot",
   "Bot: {name}": "Bot: {name}",
-  "Start Playfield with --lan to let others join from their own devices.": "Inicie o Playfield com --lan para que outros entrem com seus próprios aparelhos.",
   "Count in before play": "Contagem antes de jogar",
   "Gamepad": "Controle",
   "Gamepad {number}": "Controle {number}",
@@ -200,6 +200,7 @@ export default {
   "Button {number}": "Botão {number}",
   "This gamepad's layout is unknown. You can set its buttons in Settings.": "O layout deste controle é desconhecido. Você pode definir os botões em Opções.",
   "{name} has lost their gamepad. Connect it again, or use the keyboard.": "O controle de {name} foi desconectado. Conecte-o de novo ou use o teclado.",
+  "With --lan, others can join from their own devices.": "Com --lan, outros podem entrar com seus aparelhos.",
 
   // The bar and the view
   "The game": "O jogo",

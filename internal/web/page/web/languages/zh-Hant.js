@@ -20,6 +20,7 @@ export default {
   "{file} is too large to open here; use \"playfield view FILE\".": "{file} 太大，無法在這裡開啟；請改用「playfield view 檔案」。",
   "{file} is empty.": "{file} 是空的。",
   "{file} cannot be read.": "無法讀取 {file}。",
+  "The games' pictures could not be loaded.": "無法載入遊戲的圖片。",
 
   // Starting, pausing and ending
   "Play": "開始遊戲",
@@ -176,7 +177,6 @@ export default {
   "Players": "玩家",
   "Set by --bot": "由 --bot 指定",
   "Bot: {name}": "機器人：{name}",
-  "Start Playfield with --lan to let others join from their own devices.": "以 --lan 啟動 Playfield，其他人就能用自己的裝置加入。",
   "Count in before play": "開始前倒數",
   "Gamepad": "遊戲手把",
   "Gamepad {number}": "手把 {number}",
@@ -200,6 +200,7 @@ export default {
   "Button {number}": "按鈕 {number}",
   "This gamepad's layout is unknown. You can set its buttons in Settings.": "無法辨識這個手把的配置。你可以在「設定」中指定按鈕。",
   "{name} has lost their gamepad. Connect it again, or use the keyboard.": "{name} 的手把已中斷連線。請重新連接，或改用鍵盤。",
+  "With --lan, others can join from their own devices.": "加上 --lan，其他人就能用自己的裝置加入。",
 
   // The bar and the view
   "The game": "遊戲畫面",
