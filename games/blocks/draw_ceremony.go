@@ -112,7 +112,7 @@ func (v *versus) drawScoreboard(p *painter) {
 	if !ok || age < 0 {
 		return
 	}
-	half := p.layout.width / 2
+	half := p.width / 2
 	away := max(1-float64(min(age, scoreboardTicks-age))/slideTicks, 0)
 	p.out.Add(scene.Rect(0, 0, 2*half, stageHeight, night.Alpha(0.8*(1-away))))
 	caption := fmt.Sprintf(p.translate("ROUND %d"), v.round)

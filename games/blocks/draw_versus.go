@@ -184,7 +184,7 @@ func (v *versus) drawClock(p *painter) {
 	}
 	x, y, size := p.right+p.panelWidth/2, 548, 56
 	if p.view.Shared {
-		x, y, size = p.layout.width/2, 376, 40
+		x, y, size = p.width/2, 376, 40
 	}
 	p.calloutText("VS", x, y-size-16, size, gold, steady)
 	p.out.Add(scene.Text(formatTime(p.tick), x, y, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))

@@ -78,8 +78,8 @@ func (r *rounds) roundSeed() uint64 {
 	return mixed.Sum()
 }
 
-// hash writes nothing in a match of one round, whose state is all in its boards.
-func (r *rounds) hash(h *playfield.Hash) {
+// hashRounds writes nothing in a match of one round, whose state is all in its boards.
+func (r *rounds) hashRounds(h *playfield.Hash) {
 	if r.firstTo > 1 {
 		h.Uint64(r.seed)
 		h.Int(r.round, r.wins[0], r.wins[1], r.draws, r.intermission)

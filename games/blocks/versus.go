@@ -176,7 +176,7 @@ func (v *versus) Hash(h *playfield.Hash) {
 		v.boards[i].Hash(h)
 		v.boards[i].garbageQueue.hash(h)
 	}
-	v.rounds.hash(h)
+	v.hashRounds(h)
 	if v.round > 1 {
 		h.Int(v.sentEarlier[0], v.sentEarlier[1])
 	}
