@@ -69,7 +69,7 @@ test("the front page shows before the WebAssembly, in the visitor's language, an
   release();
   await panel(page, "Shooter").waitFor();
   await page.goBack();
-  await namedButton(page, "Settings").waitFor();
+  await page.getByRole("link", { name: "Shooter" }).waitFor();
   assert.equal(await page.locator('.card[aria-busy="true"]').count(), 0);
 });
 

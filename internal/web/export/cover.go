@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"slices"
 
@@ -18,6 +19,8 @@ import (
 
 // maxCoverSide is ample for a card on a dense screen. A larger picture is scaled down.
 const maxCoverSide = 1280
+
+const maxPaletteSize = 256
 
 // cover is a scene of one picture with text on top. The page paints the text, so that all
 // languages share the picture, and so that export needs no font for their letters.
@@ -90,6 +93,29 @@ func encodeCover(picture *image.RGBA) []byte {
 		picture = small
 	}
 	var file bytes.Buffer
-	_ = png.Encode(&file, picture) // into memory
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	_ = encoder.Encode(&file, withPalette(picture)) // into memory
 	return file.Bytes()
+}
+
+// withPalette returns the same picture with a palette, which makes a smaller file, unless it has too many colours.
+func withPalette(picture *image.RGBA) image.Image {
+	indexed := image.NewPaletted(picture.Rect, nil)
+	indexes := map[color.RGBA]uint8{}
+	for y := range picture.Rect.Dy() {
+		for x := range picture.Rect.Dx() {
+			c := picture.RGBAAt(x, y)
+			index, known := indexes[c]
+			if !known {
+				if len(indexes) == maxPaletteSize {
+					return picture
+				}
+				index = uint8(len(indexes))
+				indexes[c] = index
+				indexed.Palette = append(indexed.Palette, c)
+			}
+			indexed.SetColorIndex(x, y, index)
+		}
+	}
+	return indexed
 }

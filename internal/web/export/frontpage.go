@@ -42,12 +42,25 @@ func FrontPage(games []*playfield.Spec) (Files, error) {
 			if err != nil {
 				return nil, err
 			}
-			cards[language] = append(cards[language], card{catalog.Describe(spec, language), plain, colorBlind})
+			cards[language] = append(cards[language], card{describeCard(spec, language), plain, colorBlind})
 		}
 	}
 	var err error
 	files[frontPageFile], err = json.Marshal(cards)
 	return files, err
+}
+
+// describeCard leaves out what a card has no use for. It needs the modes, to show their best scores.
+func describeCard(spec *playfield.Spec, language string) catalog.Game {
+	game := catalog.Describe(spec, language)
+	game.Actions, game.Bots, game.Difficulties = nil, nil, nil
+	game.Settings = slices.DeleteFunc(game.Settings, func(setting catalog.Setting) bool { return setting.Name != "mode" })
+	for _, mode := range game.Settings {
+		for i := range mode.Choices {
+			mode.Choices[i].Help = ""
+		}
+	}
+	return game
 }
 
 // languages returns the tags of the page's languages.
