@@ -9,6 +9,7 @@ import { asTyped, CodePane } from "./editor/codepane.js";
 import { faultText } from "./faults/faulttext.js";
 import { RunControl } from "./runcontrol.js";
 import { avoidScreenKeyboard } from "./screenkeyboard.js";
+import { seatKeys } from "./seatkeys.js";
 import { StateTree } from "./statetree.js";
 
 /** @import {App} from "../app.js" */
@@ -102,7 +103,7 @@ export class Studio {
         this.#tree.element),
       this.#outputSection);
     setChildren(this.#panel, el("div", { className: "top" }, this.toolbar, this.#runControl.button),
-      this.#code.element, this.#faults, el("div", { className: "tick" }, this.#status, this.#restart, foldButton(below)), below);
+      this.#code.element, this.#faults, seatKeys(app), el("div", { className: "tick" }, this.#status, this.#restart, foldButton(below)), below);
     this.#panel.onpointerdown = () => {
       this.#pointerDown = true;
     };
