@@ -168,7 +168,7 @@ test("a sprint's best is the lowest finished time", async (t) => {
   const verdicts = await page.evaluate(async () => {
     const { BestScore } = await import("./results/best.js");
     const best = new BestScore(window.latest.arcade.games[0], "sprint");
-    return [[false, 100], [true, 4000], [true, 5000], [true, 3630]].map(([won, ticks]) => [best.submit({ won, ticks, score: ticks }), best.text]);
+    return [[false, 100], [true, 4000], [true, 5000], [true, 3630]].map(([won, ticks]) => [best.submit({ won, ticks, score: ticks }).isNewBest, best.text]);
   });
   assert.deepEqual(verdicts, [[false, ""], [true, "1:06.66"], [false, "1:06.66"], [true, "1:00.50"]]);
 });

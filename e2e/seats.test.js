@@ -167,18 +167,19 @@ test("the studio seats a person wherever there is no bot, and each one's keys ha
 
 def setup():
     game.log = []
+    game.scores = [0, 0, 0, 0]
 
 def on_key(key, player):
     if key == "up" or key == "space":
         game.log.append(key + str(player))
 
 def update():
-    if typed():
-        game.log.append(typed())
+    if typed(0).strip():
+        game.log.append(typed(0))
 `);
   const page = await open(t, ["play", file, "--bot", "idle"]);
   await waitForPlay(page);
-  await page.getByText(/Player 1: .*W.*Player 2: .*Player 3: .*I/).waitFor();
+  await page.getByText(/Player 1: .*W.*Player 2: .*Player 3: .*I/).waitFor({ state: "attached" });
   for (const key of ["KeyI", "Period", "KeyW", "KeyQ", "Numpad8", "ArrowUp", "KeyV"]) {
     await press(page, key);
     await waitForTicks(page, 2);
