@@ -71,16 +71,16 @@ func settings() []playfield.Setting {
 	}
 	return []playfield.Setting{
 		{Name: "mode", Label: "Mode", Help: "The way to play.", Type: playfield.ChoiceSetting, Default: "marathon", Choices: choices},
-		{
-			Name: "first_to", Label: "Rounds to win", Help: "The first player to win this many rounds wins the match.",
-			Type: playfield.IntSetting, Default: "1", Min: 1, Max: maxFirstTo, Preference: true, Prominent: true, Modes: []string{"versus"},
-		},
 		boardSetting(),
 		{Name: "queue", Label: "Queue", Help: "The first pieces, such as TIO.", Type: playfield.TextSetting, Parse: parseQueue},
 		{Name: "level", Label: "Level", Help: "The level to start at.", Type: playfield.IntSetting, Default: "1", Min: 1, Max: 20, Modes: modernModes},
 		{
 			Name: "height", Label: "Height", Help: "The rows of the well.",
 			Type: playfield.IntSetting, Default: "10", Min: 4, Max: visible, Modes: []string{"research"},
+		},
+		{
+			Name: "first_to", Label: "Rounds to win", Help: "The first player to win this many rounds wins the match.",
+			Type: playfield.IntSetting, Default: "1", Min: 1, Max: maxFirstTo, Preference: true, Prominent: true, Modes: []string{"versus"},
 		},
 		{
 			Name: "speed", Label: "Bot speed", Help: "Pieces a second for a bot. A difficulty level has its own speed.",
