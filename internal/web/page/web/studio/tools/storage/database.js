@@ -1,5 +1,6 @@
 // The projects in IndexedDB. Each function is one transaction, which is what keeps tabs from overwriting each other.
 
+import { resultOf, transactionsOf } from "../../../indexeddb.js";
 import { FORMAT, contentKey, includesEdit, isHead, isSame, isVersion, mergeEdit, newHead, thinVersions, toSnapshot } from "./records.js";
 
 /** @import {Content, ProjectData} from "../../project.js" */
@@ -7,65 +8,13 @@ import { FORMAT, contentKey, includesEdit, isHead, isSame, isVersion, mergeEdit,
 
 /** A version that is yet to be stored. @typedef {{time: number, reason: Reason, data: ProjectData}} Checkpoint */
 /** @typedef {Record<"projects" | "versions" | "contents" | "damaged", IDBObjectStore>} Stores */
-/** @typedef {"full" | "blocked" | "newer"} Problem */
 
-const NAME = "playfield.studio";
-const KEY_PATHS = { projects: "id", versions: ["id", "number"], contents: null, damaged: null };
-/** Some browsers never answer a request to open a database. */
-const OPEN_TIMEOUT_MS = 8000;
+const transact = transactionsOf("playfield.studio", FORMAT, {
+  projects: { keyPath: "id" }, versions: { keyPath: ["id", "number"] }, contents: {}, damaged: { autoIncrement: true },
+});
 
 /** Dispatches "damage" when a record has been put aside. */
 export const databaseEvents = new EventTarget();
-
-/** Returns why storage failed. @param {unknown} error @returns {Problem} */
-export function problemOf(error) {
-  const { name } = Object(error);
-  if (name === "VersionError") return "newer";
-  return name === "QuotaExceededError" ? "full" : "blocked";
-}
-
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
-
-/** @type {Promise<IDBDatabase> | null} */
-let connection = null;
-
-async function connect() {
-  const request = indexedDB.open(NAME, FORMAT);
-  request.onupgradeneeded = () => {
-    for (const [name, keyPath] of Object.entries(KEY_PATHS)) request.result.createObjectStore(name, { keyPath, autoIncrement: name === "damaged" });
-  };
-  // A newer page may upgrade the database. The next transaction then connects again.
-  const opened = resultOf(request).then((database) => Object.assign(database, { onversionchange: () => database.close() }));
-  /** @type {Promise<never>} */
-  const timeout = new Promise((_, reject) => setTimeout(() => reject(new Error("the database does not answer")), OPEN_TIMEOUT_MS));
-  return Promise.race([opened, timeout]);
-}
-
-/** Resolves once the work is committed. The work may await only the stores' requests. @type {<T>(work: (stores: Stores) => Promise<T>) => Promise<T>} */
-async function transact(work) {
-  const names = Object.keys(KEY_PATHS);
-  const begin = async () => (await (connection ??= connect())).transaction(names, "readwrite");
-  const wasConnected = Boolean(connection);
-  const transaction = await begin().catch((error) => {
-    connection = null;
-    if (!wasConnected) throw error;
-    return begin();
-  });
-  const committed = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error ?? new Error("the transaction was aborted"));
-  });
-  const stores = /** @type {Stores} */ (Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)])));
-  const working = work(stores).catch((error) => {
-    if (!transaction.error) transaction.abort();
-    throw transaction.error ?? error;
-  });
-  return (await Promise.all([working, committed]))[0];
-}
 
 /** The keys of a project's versions or contents. @param {string} id */
 const rangeOf = (id) => IDBKeyRange.bound([id], [id, []]);

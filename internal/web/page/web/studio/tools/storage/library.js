@@ -1,15 +1,16 @@
 // The projects that this browser keeps.
 
+import { problemOf } from "../../../indexeddb.js";
 import { t } from "../../../language.js";
 import { forgetProjectValues } from "../../../storage.js";
-import { eraseRecords, problemOf, putAside, readHeads, readProject, toData, updateHead, writeEdit } from "./database.js";
+import { eraseRecords, putAside, readHeads, readProject, toData, updateHead, writeEdit } from "./database.js";
 import { JOURNAL_PREFIX, readJournal, removeJournal } from "./journal.js";
 import { Project } from "../../project.js";
 import { Saver } from "./saver.js";
 import { emptyPygameZero, starter } from "./templates.js";
 
 /** @import {App} from "../../../app.js" */
-/** @import {Problem} from "./database.js" */
+/** @import {Problem} from "../../../indexeddb.js" */
 /** @import {ProjectData} from "../../project.js" */
 /** @import {Head, Reason} from "./records.js" */
 /** @import {Workspace} from "../../workspace.js" */

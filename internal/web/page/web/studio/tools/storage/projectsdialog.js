@@ -1,8 +1,9 @@
 // The dialog that lists the browser's projects, and makes new ones.
 
 import { button, el, saveBlob, setChildren } from "../../../dom.js";
+import { problemOf } from "../../../indexeddb.js";
 import { t } from "../../../language.js";
-import { countDamaged, problemOf, readDamaged } from "./database.js";
+import { countDamaged, readDamaged } from "./database.js";
 import { showDialog } from "../../dialog.js";
 import { addProject, createProject, eraseProject, libraryEvents, listProjects, loadProject, savers, setDeleted, templates } from "./library.js";
 import { formatMoment, problemText } from "./savestatus.js";

@@ -1,10 +1,12 @@
 // Keeps one open project and its stored copy in step.
 
-import { problemOf, readProject, writeEdit } from "./database.js";
+import { problemOf } from "../../../indexeddb.js";
+import { readProject, writeEdit } from "./database.js";
 import { removeJournal, writeJournal } from "./journal.js";
 import { contentKey, differingDetails, discardsMuch, keysByName } from "./records.js";
 
-/** @import {Checkpoint, Problem} from "./database.js" */
+/** @import {Problem} from "../../../indexeddb.js" */
+/** @import {Checkpoint} from "./database.js" */
 /** @import {Content, Project} from "../../project.js" */
 /** @import {Conflict, Edit, Head, Reason} from "./records.js" */
 

@@ -7,7 +7,7 @@ import { dismissConflicts, libraryEvents, savers } from "./library.js";
 import { downloadProject } from "../sharing/zip.js";
 
 /** @import {App} from "../../../app.js" */
-/** @import {Problem} from "./database.js" */
+/** @import {Problem} from "../../../indexeddb.js" */
 /** @import {Project} from "../../project.js" */
 
 /** @param {Problem} problem */

@@ -1,8 +1,9 @@
 // The dialog that shows a project's earlier versions, and goes back to one.
 
 import { button, el, setChildren } from "../../../dom.js";
+import { problemOf } from "../../../indexeddb.js";
 import { t } from "../../../language.js";
-import { problemOf, readVersion, readVersions } from "./database.js";
+import { readVersion, readVersions } from "./database.js";
 import { showDialog } from "../../dialog.js";
 import { saveVersion, savers } from "./library.js";
 import { diffLines } from "../../diff.js";
