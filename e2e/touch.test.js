@@ -9,7 +9,10 @@ after(() => browser.close());
 test("touch buttons appear by capability, not by size", async (t) => {
   const { url } = await serve(t, ["play", "blocks"]);
   for (const [device, visible] of [[{ viewport: { width: 360, height: 640 } }, false], [{ ...DESKTOP, hasTouch: true }, true]]) {
-    assert.equal(await namedButton(await openPage(t, browser, url, device), "Hard drop").isVisible(), visible);
+    const page = await openPage(t, browser, url, device);
+    await namedButton(page, "Play").click();
+    await waitForPlay(page);
+    assert.equal(await namedButton(page, "Hard drop").isVisible(), visible);
   }
 });
 
