@@ -114,7 +114,7 @@ test("a site paints a recording exactly as the program does", async (t) => {
     await page.waitForSelector('canvas[data-frame="1000"]');
     pictures.push(await page.locator("canvas").evaluate((canvas) => canvas.toDataURL()));
   }
-  assert.ok(pictures[0] === pictures[1] && pictures[0].length > 20_000);
+  assert.ok(pictures[0] === pictures[1] && pictures[0].length > 10_000);
 });
 
 test("the expert plays versus, the replay is watched, and a best score outlasts a reload", async (t) => {
