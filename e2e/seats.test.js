@@ -179,7 +179,7 @@ def update():
 `);
   const page = await open(t, ["play", file, "--bot", "idle"]);
   await waitForPlay(page);
-  await page.getByText(/Player 1: .*W.*Player 2: .*Player 3: .*I/).waitFor({ state: "attached" });
+  assert.deepEqual(await page.locator(".seat-keys kbd").allTextContents(), ["W", "V", "↑", ".", "I", "U"]);
   for (const key of ["KeyI", "Period", "KeyW", "KeyQ", "Numpad8", "ArrowUp", "KeyV"]) {
     await press(page, key);
     await waitForTicks(page, 2);

@@ -1,4 +1,4 @@
-// Tells people at one page what they play with, when that changes in a match or no start screen has shown it.
+// Tells people at one page what they play with, when that changes in a match.
 
 import { t } from "./language.js";
 import { keysSummary, padName } from "./legend.js";
@@ -22,14 +22,5 @@ export function addHandoverNotices(app) {
     } else if (gains.length) {
       app.toast(gains.join(" · "), true);
     }
-  });
-
-  let shownInStudio = "";
-  app.addEventListener("render", () => {
-    const { studio, paused } = app.state;
-    if (!studio || paused || seats.own.length < 2) return;
-    const summary = keysSummary(app);
-    if (summary !== shownInStudio) app.toast(summary, true);
-    shownInStudio = summary;
   });
 }
