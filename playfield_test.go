@@ -79,20 +79,39 @@ func TestSetupSaysWhatIsValid(t *testing.T) {
 	}
 }
 
+func TestEachPlayerCanHaveAValue(t *testing.T) {
+	spec := sampleSpec()
+	spec.Players, spec.Settings[0].PerPlayer = 3, true
+	for given, want := range map[string]string{
+		"4": "4: 4 4 4", "4, 04": "4: 4 4 4", "4,05": "4,5: 4 5 5", "1,2,3": "1,2,3: 1 2 3",
+		"1,,3": "use a whole number", "1,10": "from 1 to 9", "1,2,3,4": "got 4 values, one for each player, but this mode has 3",
+	} {
+		setup, err := spec.Setup(0, playfield.Values{"size": given})
+		s := setup.Settings
+		got := s["size"] + ": " + s.For("size", 0) + " " + s.For("size", 1) + " " + s.For("size", 2)
+		if err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %s and %v, want %s", given, got, err, want)
+		}
+	}
+}
+
 func TestValidate(t *testing.T) {
 	if err := sampleSpec().Validate(); err != nil {
 		t.Fatal(err)
 	}
 	for want, corrupt := range map[string]func(*playfield.Spec){
-		"Name is":            func(s *playfield.Spec) { s.Name = "my game" },
-		"New is nil":         func(s *playfield.Spec) { s.New = nil },
-		"Players 0":          func(s *playfield.Spec) { s.Players = 0 },
-		"TickRate":           func(s *playfield.Spec) { s.TickRate = 0 },
-		`action "go"`:        func(s *playfield.Spec) { s.Actions = append(s.Actions, s.Actions[0]) },
-		`action "a+b"`:       func(s *playfield.Spec) { s.Actions[0].Name = "a+b" },
-		`setting "size"`:     func(s *playfield.Spec) { s.Settings[1].Name = "size" },
-		`phrase ["Go"]`:      func(s *playfield.Spec) { s.Phrases = playfield.Phrases{{"en", "de"}, {"Go"}} },
-		"default of setting": func(s *playfield.Spec) { s.Settings[0].Default = "0" },
+		"Name is":              func(s *playfield.Spec) { s.Name = "my game" },
+		"New is nil":           func(s *playfield.Spec) { s.New = nil },
+		"Players 0":            func(s *playfield.Spec) { s.Players = 0 },
+		"TickRate":             func(s *playfield.Spec) { s.TickRate = 0 },
+		`action "go"`:          func(s *playfield.Spec) { s.Actions = append(s.Actions, s.Actions[0]) },
+		`action "a+b"`:         func(s *playfield.Spec) { s.Actions[0].Name = "a+b" },
+		`setting "size"`:       func(s *playfield.Spec) { s.Settings[1].Name = "size" },
+		`phrase ["Go"]`:        func(s *playfield.Spec) { s.Phrases = playfield.Phrases{{"en", "de"}, {"Go"}} },
+		`has "mad"`:            func(s *playfield.Spec) { s.Actions[0].Modes = []string{"hard", "mad"} },
+		"difficulty hard":      func(s *playfield.Spec) { s.Difficulties = []playfield.Difficulty{{Name: "hard", Bot: "nobody"}} },
+		"must be a Preference": func(s *playfield.Spec) { s.Settings[0].Prominent = true },
+		"default of setting":   func(s *playfield.Spec) { s.Settings[0].Default = "0" },
 	} {
 		spec := sampleSpec()
 		corrupt(spec)

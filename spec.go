@@ -118,7 +118,13 @@ func (s *Spec) Setup(seed uint64, given Values) (Setup, error) {
 			return Setup{}, fmt.Errorf("setting %s: %w", name, err)
 		}
 	}
-	return Setup{Seed: seed, Rules: s.Rules, Settings: values}, nil
+	setup := Setup{Seed: seed, Rules: s.Rules, Settings: values}
+	for _, setting := range s.Settings {
+		if count := strings.Count(values[setting.Name], ",") + 1; setting.PerPlayer && count > s.PlayersIn(setup) {
+			return Setup{}, fmt.Errorf("setting %s: got %d values, one for each player, but this mode has %d", setting.Name, count, s.PlayersIn(setup))
+		}
+	}
+	return setup, nil
 }
 
 // Mode returns the setting that is the game's mode, and the choice that the given

@@ -50,7 +50,7 @@ func Listen(options Options, config *session.Config) (*Server, error) {
 	s.sessions.config = config
 	if options.LAN {
 		s.sessions.config = new(*config)
-		s.sessions.config.Directory = &session.Directory{Invite: s.invitation}
+		s.sessions.config.Directory = &session.Directory{Invite: s.invite}
 	}
 	s.mux.Handle("GET /", page.Handler())
 	s.mux.Handle("GET /"+content.Folder, page.Serve(content.Files))

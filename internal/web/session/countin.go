@@ -24,18 +24,20 @@ func (c *countIn) stop() {
 func (c *countIn) start(env *Env, done func()) {
 	c.stop()
 	c.beats = countInBeats
+	c.scheduleBeat(env, done)
+}
+
+func (c *countIn) scheduleBeat(env *Env, done func()) {
 	run := c.run
-	var beat func() error
-	beat = func() error {
+	env.After(countInBeat, func() error {
 		if c.run != run {
 			return nil
 		}
 		if c.beats--; c.beats > 0 {
-			env.After(countInBeat, beat)
+			c.scheduleBeat(env, done)
 		} else {
 			done()
 		}
 		return nil
-	}
-	env.After(countInBeat, beat)
+	})
 }

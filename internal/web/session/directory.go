@@ -1,41 +1,54 @@
 package session
 
 import (
-	"crypto/rand"
-	"strings"
 	"sync"
 
 	"github.com/playfield/playfield/internal/web/protocol"
 )
 
-const roomCodeLength = 12 // 60 random bits
-
 // Directory finds a server's lobbies by the codes in their links. It is safe for concurrent use.
 type Directory struct {
-	// Invite returns the links for a code.
-	Invite func(code string) protocol.Invitation
+	// Invite returns a new secret code, and its links.
+	Invite func() (code string, invitation protocol.Invitation)
 
-	lobbies sync.Map
+	mu      sync.Mutex
+	lobbies map[string]*lobby
 }
 
-func (d *Directory) add(l *lobby) (code string) {
-	code = strings.ToLower(rand.Text()[:roomCodeLength])
-	d.lobbies.Store(code, l)
-	return code
+func (d *Directory) add(l *lobby) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.lobbies == nil {
+		d.lobbies = map[string]*lobby{}
+	}
+	l.code, l.invitation = d.Invite()
+	d.lobbies[l.code] = l
 }
 
-func (d *Directory) remove(code string) { d.lobbies.Delete(code) }
+func (d *Directory) remove(l *lobby) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.lobbies, l.code)
+}
+
+func (d *Directory) find(code string) *lobby {
+	if d == nil {
+		return nil
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.lobbies[code]
+}
 
 // Join returns a session for a guest of the lobby with that code. If there is none, or d is
 // nil, the session tells its page so.
 func (d *Directory) Join(code string) *Session {
 	s := New(new(Config))
-	l := &lobby{closed: true}
-	if d != nil {
-		if found, ok := d.lobbies.Load(code); ok {
-			l = found.(*lobby)
-			s.mu = l.host.env.session.mu
-		}
+	l := d.find(code)
+	if l == nil {
+		l = &lobby{closed: true}
+	} else {
+		s.mu = l.host.env.session.mu
 	}
 	s.env.lobby = l
 	s.env.screens[0] = &lobbyScreen{lobby: l, member: &member{env: &s.env}}

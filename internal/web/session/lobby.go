@@ -66,8 +66,7 @@ func (e *Env) openLobby(spec *playfield.Spec, request protocol.Start, plans []se
 	if e.lobby == nil {
 		host := &member{env: e}
 		e.lobby = &lobby{host: host, members: []*member{host}}
-		e.lobby.code = e.Config.Directory.add(e.lobby)
-		e.lobby.invitation = e.Config.Directory.Invite(e.lobby.code)
+		e.Config.Directory.add(e.lobby)
 	}
 	l := e.lobby
 	e.show(&lobbyScreen{lobby: l, member: l.host})
@@ -102,7 +101,7 @@ func (l *lobby) rest() {
 func (l *lobby) close() {
 	l.rest()
 	l.closed = true
-	l.host.env.Config.Directory.remove(l.code)
+	l.host.env.Config.Directory.remove(l)
 	l.host.env.lobby = nil
 	guests := l.members[1:]
 	l.members = nil

@@ -16,6 +16,7 @@ import (
 )
 
 const (
+	roomCode   = "secret"
 	ready      = `{"type":"setReady","ready":true}`
 	pause      = `{"type":"pause","paused":true}`
 	resume     = `{"type":"pause"}`
@@ -101,7 +102,6 @@ func refusal(p *sessiontest.Page) protocol.TextID {
 type party struct {
 	t         *testing.T
 	directory *session.Directory
-	code      string
 	pages     []*sessiontest.Page
 }
 
@@ -109,10 +109,7 @@ type party struct {
 func withRoom(t *testing.T, test func(t *testing.T, r *party, host, guest *sessiontest.Page)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &party{t: t}
-		r.directory = &session.Directory{Invite: func(code string) protocol.Invitation {
-			r.code = code
-			return protocol.Invitation{Link: code}
-		}}
+		r.directory = &session.Directory{Invite: func() (string, protocol.Invitation) { return roomCode, protocol.Invitation{} }}
 		host := r.attach(session.New(&session.Config{Games: tallies.Games, Game: tallySpec, Directory: r.directory}), "")
 		host.Send(`{"type":"start","seats":[{},{"guest":true}]}`)
 		test(t, r, host, r.join("phone"))
@@ -126,7 +123,7 @@ func (r *party) attach(s *session.Session, device string) *sessiontest.Page {
 }
 
 func (r *party) join(device string) *sessiontest.Page {
-	return r.attach(r.directory.Join(r.code), device)
+	return r.attach(r.directory.Join(roomCode), device)
 }
 
 // wait lets some ticks' time pass, in which the pages that are not slow take their frames.

@@ -46,8 +46,8 @@ func (p seatPlan) nameIn(spec *playfield.Spec, language string) string {
 func (v viewpoint) adjust(view playfield.View) playfield.View {
 	view.Player, view.Shared, view.Names = v.player, v.shared, v.names
 	view.ReducedMotion = view.ReducedMotion || v.still
-	if v.overlays { // always the wide stage, so that a bot knows where things are
-		view.Debug, view.Portrait = false, false
+	if v.overlays { // always the same layout, so that a bot knows where things are
+		view.Debug, view.Portrait, view.Player, view.Shared = false, false, 0, false
 	}
 	return view
 }
