@@ -47,7 +47,9 @@ export function buildTitleBar(app) {
     const seats = stream || contestMatch ? seatLabels(players) : [];
     const subtitle = !contestMatch && subtitleOf(app.state);
     setChildren(title, el("span", {}, app.title), subtitle && el("small", {}, subtitle), ...seats);
-    back.hidden = (playing && !watching && (Boolean(room) || !app.canLeaveProject)) || !app.canLeave; // a stray tap must not end a game
+    // A stray tap must not end a game. The studio has no Quit, so it has the arrow while it is paused.
+    const canLeaveGame = room ? watching : app.canLeaveProject || (studio && paused);
+    back.hidden = (playing && !canLeaveGame) || !app.canLeave;
     undo.hidden = !canUndo;
     pause.hidden = !playing || Boolean(watching);
     restart.hidden = !studio && (!playing || Boolean(room) || isOn("touch")); // too easy to touch by accident; the pause panel has it too
