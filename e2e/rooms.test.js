@@ -65,7 +65,8 @@ test("a guest on a phone plays through late packets and a cut connection, while 
   line.cut();
   line.up = true;
   await namedButton(guest, "Resume").waitFor();
-  assert.deepEqual([await currentTick(host), await currentTick(guest)], [stopped, stopped]);
+  await guest.waitForSelector(`canvas[data-frame="${stopped}"]`);
+  assert.equal(await currentTick(host), stopped);
   await namedButton(guest, "Resume").tap();
   await waitForTicking(guest);
 

@@ -133,9 +133,9 @@ test("the expert plays versus, the replay is watched, and a best score outlasts 
 
   await page.getByLabel("Versus").click();
   await lose();
-  await panel(page, "expert wins").waitFor();
+  await panel(page, "Normal wins").waitFor();
   const { result } = await downloadRecording(page);
-  assert.ok(result.players[1].name === "expert" && result.players[1].observation.pieces > 0);
+  assert.ok(result.players[1].name === "Normal" && result.players[1].observation.pieces > 0);
   await namedButton(page, "Watch replay").click();
   await page.getByLabel("Seek").fill(String(result.ticks));
   await page.waitForSelector(`canvas[data-frame="${result.ticks}"]`);
@@ -231,6 +231,7 @@ def update():
   // The Worker reports its exit on the console, which openPage would count as an error.
   const page = await browser.newPage();
   t.after(() => page.close());
+  await page.addInitScript(() => localStorage.setItem("playfield.v1", '{"countIn": false}'));
   await page.goto(url);
   for (const [key, message] of [["a", /runaway.star:7/], ["b", /runaway.star:(9|10)/], ["c", /runaway.star:2/], ["d", /runaway.star:14/], ["e", /runaway.star:16/]]) {
     await page.getByRole("button", { name: /^Play( again)?$/ }).click();

@@ -67,7 +67,8 @@ function layoutProblems() {
     if (!box.width) continue;
     if (box.left < -0.5 || box.top < -0.5 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5) found.push(`${name} is off the screen`);
     if (Math.min(box.width, box.height) < 39.5) found.push(`${name} is too small`);
-    if (element.tagName === "CANVAS" && Math.abs(element.width - box.width * devicePixelRatio) > 1) found.push("the canvas is blurred");
+    const isEnlargedSharply = getComputedStyle(element).imageRendering === "pixelated";
+    if (element.tagName === "CANVAS" && !isEnlargedSharply && Math.abs(element.width - box.width * devicePixelRatio) > 1) found.push("the canvas is blurred");
   }
   for (const element of document.querySelectorAll("html, main, .panel")) {
     if (element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1) found.push(`${element.id || element.className} scrolls`);

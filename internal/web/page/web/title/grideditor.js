@@ -62,7 +62,7 @@ export class GridEditor {
 
   #buildPalette() {
     const [empty, ...filled] = this.#grid.cells;
-    return el("div", { className: "palette", role: "radiogroup", "aria-label": t("Paint with") }, ...[...filled, empty].map(({ letter, color }) => {
+    return el("div", { className: "paints", role: "radiogroup", "aria-label": t("Paint with") }, ...[...filled, empty].map(({ letter, color }) => {
       const erases = letter === empty.letter;
       const swatch = el("label", { title: erases ? t("Eraser") : letter }, el("input", {
         type: "radio", name: `brush of ${this.#textarea.name}`, value: letter, checked: letter === this.#brush,
