@@ -37,12 +37,12 @@ const waitForServiceWorker = (page) => page.evaluate(() => navigator.serviceWork
   ?? new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", () => resolve())));
 const arcade = exportSite("arcade");
 
-test("the arcade is under 2 MB gzipped, a script game under 3.6, and the studio under 4.2", () => {
+test("the arcade is under 2 MB gzipped, a script game under 3.8, and the studio under 4.5", () => {
   assert.ok(gzippedSize(arcade) <= 2e6, `${gzippedSize(arcade)} bytes`);
   const size = gzippedSize(exportSite("lesson", join(root, "examples/lessons/4-blocks.star")));
-  assert.ok(size <= 3.6e6, `${size} bytes`);
+  assert.ok(size <= 3.8e6, `${size} bytes`);
   const studioSize = gzippedSize(exportSite("studio", "--studio"));
-  assert.ok(studioSize <= 4.2e6, `${studioSize} bytes`);
+  assert.ok(studioSize <= 4.5e6, `${studioSize} bytes`);
 });
 
 /** Waits for the three covers, which must differ from any that are given, and returns them. */

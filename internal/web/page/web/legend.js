@@ -1,4 +1,4 @@
-// The list of a game's keys on its start screen.
+// The list of a game's keys on its start screen, and in a lobby.
 
 import { el } from "./dom.js";
 import { keyLabel } from "./keymap.js";
@@ -19,7 +19,7 @@ const cap = (label) => el("kbd", {}, label);
 export function legend(app) {
   const { devices } = app.seats;
   const { people, keymap } = devices.current;
-  const commands = keymap.list.filter(({ name }) => name === ":pause" || name === ":restart");
+  const commands = keymap.list.filter(({ name }) => name === ":pause" || (name === ":restart" && !app.state.room));
   if (people === 1) return keyList([...devices.keysOf(0), ...commands]);
   return el("div", { className: "legends" }, peopleTable(app), keyList(commands));
 }

@@ -3,8 +3,9 @@
 import { button, el } from "../dom.js";
 import { hostText } from "../hosttext.js";
 import { t } from "../language.js";
+import { legend } from "../legend.js";
 import { mainButton } from "../overlay.js";
-import { modeOf } from "../preferences.js";
+import { isOn, modeOf } from "../preferences.js";
 import { seatList } from "./seatlist.js";
 
 /** @import {App} from "../app.js" */
@@ -38,6 +39,8 @@ export function lobbyPanel(app, room) {
             count.textContent = watchers ? t("Watching: {count}", { count: watchers }) : "";
           }),
           seated === 1 && nameField(app),
+          !room.host && el("p", { className: "about" }, mode?.help ?? game?.summary),
+          seated > (isOn("touch") ? 1 : 0) && legend(app),
           seated === 0 && el("p", { className: "about" }, t("You are watching. The match starts when its players are ready.")),
           el("p", { className: "error", role: "alert" }))),
       seated > 0 && app.room.live(mainButton(""), (ready) => {
