@@ -1,4 +1,5 @@
 // A network that a test can break: a TCP proxy on loopback.
+/* eslint-disable no-restricted-imports, no-restricted-syntax -- a slow network is made of sleeps */
 
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
