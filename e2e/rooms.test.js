@@ -88,14 +88,23 @@ test("a guest on a phone plays through late packets and a cut connection, while 
   await watcher.locator("#count-in", { hasText: /\d/ }).waitFor();
 });
 
-test("a link whose room has closed says so", async (t) => {
+test("a room outlasts a change of game and the host's tab, and says when it has closed", async (t) => {
   const { host, link } = await hostRoom(t, browser);
   const guest = await openPage(t, otherBrowser, link);
   await namedButton(host, "Change game").click();
   await guest.getByText("The host is choosing a game").waitFor();
+  await host.getByText("Waiting in your room: 1").waitFor();
   await host.locator(".start .primary").click();
-  await namedButton(guest, "I'm ready").waitFor();
-  await namedButton(host, "Close room").click();
+  await getReady(host, guest);
+
+  const secondTab = await host.context().newPage();
+  await host.close();
+  await guest.getByText(/Waiting for 1P to come back/).waitFor();
+  await secondTab.goto(link);
+  await namedButton(secondTab, "Give up").click();
+  await panel(guest, "You win!").waitFor();
+  await namedButton(secondTab, "Room").click();
+  await namedButton(secondTab, "Close room").click();
   await guest.getByText("This room has closed").waitFor();
   await guest.reload();
   await guest.getByText("This room has closed").waitFor();

@@ -22,4 +22,5 @@ func Example() {
 	// 3-playfield.star
 	// 4-blocks.star
 	// 5-walker.star
+	// 7-pong.star
 }

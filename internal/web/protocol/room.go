@@ -20,7 +20,7 @@ type RoomState struct {
 	Host bool `json:"host"` // this page is
 	// Notice, if set, says why there is nothing to join. The other fields are then empty.
 	Notice     *Text       `json:"notice,omitempty"`
-	Invitation *Invitation `json:"invitation,omitempty"`
+	Invitation *Invitation `json:"invitation,omitempty"` // for the host
 	Seats      []RoomSeat  `json:"seats,omitempty"`
 	Watchers   int         `json:"watchers"`
 	// Holds lists those who are keeping the match paused.

@@ -35,6 +35,8 @@ type State struct {
 	CountIn int `json:"countIn,omitempty"`
 	// Room is set in a room that pages on other devices can join.
 	Room *RoomState `json:"room,omitempty"`
+	// Guests counts those who wait in the page's room while it is on another screen.
+	Guests int `json:"guests,omitempty"`
 	// WantsKeys asks the page for Keys requests.
 	WantsKeys bool `json:"wantsKeys,omitempty"`
 	// BotOverlay says that the toggle layers hold what a bot draws.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -73,6 +74,9 @@ func (p *sessionPool) claim(id string, query url.Values, socket *socket) *slot {
 		p.slots = map[string]*slot{}
 	}
 	if p.slots[id] == nil {
+		p.resume(query.Get("resume"), id)
+	}
+	if p.slots[id] == nil {
 		if len(p.slots) >= maxSessions {
 			p.evict()
 		}
@@ -87,6 +91,17 @@ func (p *sessionPool) claim(id string, query url.Values, socket *socket) *slot {
 	}
 	slot.socket = socket
 	return slot
+}
+
+// resume gives a new tab the session of an earlier one that has gone, if that hosts a room.
+func (p *sessionPool) resume(earlierID, id string) {
+	for key, slot := range p.slots {
+		if strings.HasPrefix(key, earlierID+" ") && slot.socket == nil && slot.session.Hosts() {
+			delete(p.slots, key)
+			p.slots[id] = slot
+			return
+		}
+	}
 }
 
 func (p *sessionPool) newSession(query url.Values) *session.Session {

@@ -28,10 +28,11 @@ var noTimeline = protocol.Timeline{Position: -1}
 // Connection remembers what one page has been sent, and sends only what has changed.
 // Its zero value stands for a page that is away.
 type Connection struct {
-	transport Transport
-	greeted   bool // the page has said hello
-	view      playfield.View
-	upright   bool // see protocol.View
+	transport     Transport
+	greeted       bool // the page has said hello
+	view          playfield.View
+	waitingGuests int  // goes into every state
+	upright       bool // see protocol.View
 
 	onlyGame     *playfield.Spec // the one game that the page knows, if there is only one
 	language     string          // in which the games were described
@@ -170,6 +171,7 @@ func (c *Connection) Show(state protocol.State, picture render.Picture, timeline
 	if !c.greeted {
 		return
 	}
+	state.Guests = c.waitingGuests
 	if !reflect.DeepEqual(state, c.state) {
 		if state.Match != c.state.Match {
 			c.botLinesSent = 0

@@ -54,6 +54,10 @@ func (s *lobbyScreen) Handle(event Event) error {
 		if !s.isHost() && len(m.seats) == 0 {
 			l.remove(m)
 		}
+	case Change:
+		if studio := m.env.Config.Studio; studio != nil { // the host's editor is only hidden
+			m.env.Conn.Send(studio.Source())
+		}
 	case protocol.SetName:
 		return s.setName(event.Name)
 	case protocol.LeaveRoom:
@@ -209,7 +213,7 @@ func (s *lobbyScreen) notice() *protocol.Text {
 func (s *lobbyScreen) state() *protocol.RoomState {
 	l := s.lobby
 	state := &protocol.RoomState{Host: s.isHost(), Seats: make([]protocol.RoomSeat, len(l.plans))}
-	if !s.member.inMatch {
+	if s.isHost() {
 		state.Invitation = &l.invitation
 	}
 	for i, plan := range l.plans {

@@ -115,6 +115,10 @@ func (e *Env) top() Screen { return e.screens[len(e.screens)-1] }
 
 // update brings the page up to date.
 func (e *Env) update() {
+	e.Conn.waitingGuests = 0
+	if l := e.lobby; l != nil && !e.isGuest() && l.spec == nil {
+		e.Conn.waitingGuests = len(l.members) - 1
+	}
 	e.Conn.offerGames(e.Config, e.Game)
 	e.top().Update()
 }

@@ -16,6 +16,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/playfield/playfield/internal/web/protocol"
@@ -38,8 +39,9 @@ type Transport interface {
 
 // Session is safe for concurrent use.
 type Session struct {
-	mu  *sync.Mutex // a guest has its host's
-	env Env
+	mu    *sync.Mutex // a guest has its host's
+	env   Env
+	hosts atomic.Bool
 }
 
 // New returns a session with no page attached.
@@ -95,6 +97,9 @@ func (s *Session) Receive(transport Transport, data []byte) {
 	})
 }
 
+// Hosts reports whether the session has guests, or is waiting for some.
+func (s *Session) Hosts() bool { return s.hosts.Load() }
+
 // Reload takes a file that has been saved.
 func (s *Session) Reload(change Change) {
 	s.do(func() error {
@@ -140,6 +145,7 @@ func (s *Session) do(work func() error) {
 		s.env.Conn.fail(err)
 	}
 	l := s.env.lobby
+	s.hosts.Store(l != nil && !s.env.isGuest())
 	if l != nil {
 		l.update()
 	}

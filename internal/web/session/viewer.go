@@ -215,7 +215,8 @@ func (v *viewer) state() protocol.State {
 		recording := v.timeline.Recording()
 		for _, player := range recording.Players {
 			state.Players = append(state.Players, replayName(recording.Spec, player.Name, v.env.Conn.view.Language))
-			if player.Error != "" && v.reached(forfeitTick(recording, player)) {
+			isBots := player.Error != "" && player.Error != errGaveUp.Error() && player.Error != errStayedAway.Error() // the result tells of a person's
+			if isBots && v.reached(forfeitTick(recording, player)) {
 				state.Forfeits = append(state.Forfeits, forfeitText(player.Name, player.Error))
 			}
 		}

@@ -14,7 +14,7 @@ import { hostText } from "./hosttext.js";
 import { language, onLanguageChange, t } from "./language.js";
 import { pausePanel } from "./pause.js";
 import { Results } from "./results/results.js";
-import { deviceID, roomCode } from "./room/guest.js";
+import { deviceID, roomCode } from "./room/identity.js";
 import { Room } from "./room/room.js";
 import { Seats } from "./seats.js";
 import { startPanel } from "./title/start.js";
@@ -348,7 +348,8 @@ export class App extends EventTarget {
     this.gameCanvas.bufferSize = screen === "viewer" && !paused ? 5 : 1;
     this.playbackBar.setState(state);
     showStream(state.stream);
-    showWaiting(state.waiting ? hostText(state.waiting) : "");
+    const guests = state.guests && (screen === "menu" || screen === "arcade") ? t("Waiting in your room: {count}", { count: state.guests }) : "";
+    showWaiting(state.waiting ? hostText(state.waiting) : guests);
     this.studio.setState(state);
     this.dispatchEvent(new Event("render"));
     if (studio?.fault) hideInfoToast();
@@ -411,7 +412,9 @@ export class App extends EventTarget {
     }
     if ((state.ending || state.studio?.fault) && before.screen === "play" && !before.paused) this.#endedAt = performance.now();
     this.results.setState(state);
-    if (isFirstState) {
+    if (isFirstState && state.room?.host && !this.arcade.fixed && !this.arcade.project) {
+      history.replaceState(history.state, "", `#${state.game}`); // it may have come back in a new tab
+    } else if (isFirstState) {
       const openingAnotherGame = this.#openGameFromHash();
       if (openingAnotherGame) return;
     }

@@ -1,7 +1,7 @@
 // The WebSocket connection to the host. It reconnects automatically, to the same session.
 
 import { contestMatch } from "./contestmatch.js";
-import { roomCode } from "./room/guest.js";
+import { hostingSession, rememberHosting, roomCode } from "./room/identity.js";
 
 /** @import {Asset, Request} from "./protocol.js" */
 /** @import {Received} from "./types.js" */
@@ -77,9 +77,14 @@ export class SocketConnection {
   }
 
   #connect() {
-    const query = new URLSearchParams({ id: this.#id, ...(contestMatch && { match: contestMatch }), ...(roomCode !== null && { room: roomCode }) });
+    const parts = { id: this.#id, match: contestMatch, room: roomCode, resume: hostingSession() };
+    const query = new URLSearchParams(Object.entries(parts).flatMap(([name, value]) => (value ? [[name, value]] : [])));
     const socket = new WebSocket(new URL(`session?${query}`, location.href).href.replace(/^http/, "ws"));
-    const decode = messageDecoder(this.#handlers.message);
+    const decode = messageDecoder((message) => {
+      const room = message.type === "state" ? message.room : undefined;
+      if (room?.host && room.invitation) rememberHosting(this.#id, room.invitation.link);
+      this.#handlers.message(message);
+    });
     this.#socket = socket;
     this.#secondsSinceMessage = 0;
     socket.binaryType = "arraybuffer";

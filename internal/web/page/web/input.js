@@ -188,10 +188,10 @@ function handleEscape(app) {
  * @param {string} [key]
  */
 function runCommand(app, name, key) {
-  const { screen, paused, ending } = app.state;
+  const { screen, paused, ending, people = 0 } = app.state;
   if (name === ":mute") setPreference("sound", !isOn("sound"));
   else if (name === ":pause" && !ending) app.pause(!paused);
-  else if (name === ":restart" && screen === "play") app.restart();
+  else if (name === ":restart" && screen === "play" && (paused || people < 2)) app.restart(); // one slip must not end a match for all
   else if (name === ":undo") app.send({ type: "undo" });
   else if (screen === "play" || screen === "viewer") app.camera.command(name, key);
 }

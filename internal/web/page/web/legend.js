@@ -19,7 +19,7 @@ const cap = (label) => el("kbd", {}, label);
 export function legend(app) {
   const { devices } = app.seats;
   const { people, keymap } = devices.current;
-  const commands = keymap.list.filter(({ name }) => name === ":pause" || (name === ":restart" && !app.state.room));
+  const commands = keymap.list.filter(({ name }) => name === ":pause" || (name === ":restart" && people === 1 && !app.state.room));
   if (people === 1) return keyList([...devices.keysOf(0), ...commands]);
   return el("div", { className: "legends" }, peopleTable(app), keyList(commands));
 }

@@ -349,6 +349,7 @@
  * @property {number} [people]
  * @property {number} [countIn]
  * @property {RoomState} [room]
+ * @property {number} [guests]
  * @property {boolean} [wantsKeys]
  * @property {boolean} [botOverlay]
  * @property {Text} [waiting]

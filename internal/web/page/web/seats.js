@@ -65,8 +65,10 @@ export class Seats {
     const fixed = (arcade.bots ?? []).slice(0, count).map((name) => /** @type {Occupant} */ ({ id: name, kind: "bot", label: name }));
     const { candidates } = this;
     const ids = this.#ids(gameSettings);
+    /** Guests who are in the room already get a seat each. @param {number} seat */
+    const waiting = (seat) => candidates.find(({ kind }) => kind === "guest" && seat <= (this.#app.state.guests ?? 0));
     const free = Array.from({ length: count - fixed.length }, (_, seat) =>
-      candidates.find(({ id }) => id === ids[seat]) ?? (seat === 0 ? candidates[0] : usualOpponent(gameSettings, candidates)));
+      candidates.find(({ id }) => id === ids[seat]) ?? (seat === 0 ? candidates[0] : waiting(seat) ?? usualOpponent(gameSettings, candidates)));
     return [...free, ...fixed];
   }
 

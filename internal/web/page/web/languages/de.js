@@ -102,6 +102,7 @@ export default {
   "a name is one line of at most {count} characters": "ein Name ist eine Zeile mit höchstens {count} Zeichen",
   "{name} gave up.": "{name} hat aufgegeben.",
   "{name} did not come back.": "{name} ist nicht zurückgekommen.",
+  "Waiting in your room: {count}": "Warten in deinem Raum: {count}",
 
   // Results
   "History": "Verlauf",

@@ -102,6 +102,7 @@ export default {
   "a name is one line of at most {count} characters": "un nombre es una línea de {count} caracteres como máximo",
   "{name} gave up.": "{name} se ha rendido.",
   "{name} did not come back.": "{name} no ha vuelto.",
+  "Waiting in your room: {count}": "Esperando en tu sala: {count}",
 
   // Results
   "History": "Historial",

@@ -102,6 +102,7 @@ export default {
   "a name is one line of at most {count} characters": "um nome é uma linha de no máximo {count} caracteres",
   "{name} gave up.": "{name} desistiu.",
   "{name} did not come back.": "{name} não voltou.",
+  "Waiting in your room: {count}": "Aguardando na sua sala: {count}",
 
   // Results
   "History": "Histórico",

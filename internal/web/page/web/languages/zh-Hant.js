@@ -102,6 +102,7 @@ export default {
   "a name is one line of at most {count} characters": "名字只能有一行，最多 {count} 個字元",
   "{name} gave up.": "{name} 認輸了。",
   "{name} did not come back.": "{name} 沒有回來。",
+  "Waiting in your room: {count}": "在你的房間等待的人數：{count}",
 
   // Results
   "History": "歷史紀錄",

@@ -1,7 +1,6 @@
 // The page's side of a room that several devices share.
 
 import { loadValue, saveValue } from "../storage.js";
-import { roomCode } from "./guest.js";
 import { lobbyPanel } from "./lobby.js";
 import { holdPanel } from "./matchpanels.js";
 
@@ -46,10 +45,10 @@ export class Room {
 
   /** Goes up a level: from a result to the lobby, and from there to the host's start screen or a guest's own arcade. */
   leave() {
-    const { ending, game } = this.#app.state;
+    const { ending, game, room } = this.#app.state;
     if (ending) {
       this.#app.send({ type: "showLobby" });
-    } else if (roomCode === null) {
+    } else if (room?.host) {
       this.#app.send({ type: "open", game });
     } else {
       this.#app.send({ type: "leaveRoom" });

@@ -218,8 +218,8 @@ export class Studio {
   }
 
   #updateVisibility() {
-    const { studio, screen } = this.#state ?? {};
-    const applies = Boolean(studio ?? (this.#app.workspace.project && screen !== "viewer"));
+    const { studio, screen, room } = this.#state ?? {};
+    const applies = Boolean(studio ?? (this.#app.workspace.project && screen !== "viewer" && !room));
     this.#panel.hidden = !applies || (!this.#open && !studio?.fault);
     document.body.classList.toggle("studio", applies);
     document.body.classList.toggle("studio-open", !this.#panel.hidden);
