@@ -10,7 +10,8 @@ const [browser, otherBrowser] = await Promise.all([launch(), launch()]);
 after(() => Promise.all([browser.close(), otherBrowser.close()]));
 
 /** Lists the actions that a seat pressed, in order. */
-const pressesOf = ({ file }, seat) => file.players[seat].inputs.flatMap((run) => /!(\S+)/.exec(run)?.[1].split("+") ?? []);
+const pressesOf = ({ file }, seat) => file.players[seat].inputs
+  .flatMap((run) => Array(parseInt(run)).fill(/!(\S+)/.exec(run)?.[1].split("+") ?? []).flat());
 
 function notePresses() {
   const { send } = window.socket;
