@@ -1,7 +1,7 @@
 package playfield
 
 // Any game can be used for training. The optional interfaces in this file make training
-// faster. None of their methods should allocate.
+// faster, or offer more. The methods that write arrays should not allocate.
 
 // Tensor is a game that writes what a player sees as an array of fixed length.
 // Without it, training flattens the observation.
@@ -37,4 +37,36 @@ type Afterstates interface {
 	// value and row of features. Other slots get zeros. While the game is running, at least
 	// one slot must have a placement.
 	WriteSlots(player int, mask []byte, values []int32, features []float32)
+}
+
+// AfterstateBoards is an [Afterstates] that can also give the board that each placement leaves.
+type AfterstateBoards interface {
+	// BoardSize is the same for every game with the same settings.
+	BoardSize() (rows, columns int)
+	// WriteBoard writes 0 or 1 for each cell, after the placement with a value from WriteSlots.
+	WriteBoard(player int, value int32, cells []byte)
+}
+
+// Measurer is a game with quantities besides its score, such as lines or lives. Training
+// reports them, and can reward their changes.
+type Measurer interface {
+	// MeasureNames is the same for every game with the same settings.
+	MeasureNames() []string
+	// WriteMeasures writes a value for each name.
+	WriteMeasures(player int, values []float32)
+}
+
+// Reseeder is a game whose future chance can be replaced, so that a search of a copy learns
+// nothing that a player could not know.
+type Reseeder interface {
+	// Reseed changes all that chance has yet to decide, and nothing that a player can see.
+	Reseed(seed uint64)
+}
+
+// BotCloner is a bot that can copy itself. Without it, restoring a game that it plays in
+// takes a replay from the start.
+type BotCloner interface {
+	Bot
+	// CloneBot returns a bot that moves exactly as this one would, and shares nothing that either changes.
+	CloneBot() Bot
 }

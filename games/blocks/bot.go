@@ -59,6 +59,12 @@ type controller struct {
 	errors    misjudgement
 }
 
+func (c *controller) CloneBot() playfield.Bot {
+	clone := *c
+	clone.keys = nil
+	return &clone
+}
+
 func (c *controller) Act(state playfield.Game) (playfield.Move, error) {
 	if g := boardOf(state, c.player); g != nil {
 		return c.nextMove(g), nil

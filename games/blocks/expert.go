@@ -33,6 +33,13 @@ func expertSpec() playfield.BotSpec {
 	}
 }
 
+func (e *expert) CloneBot() playfield.Bot {
+	clone := *e
+	clone.search, clone.keys = beamSearch{tieBreakRand: e.search.tieBreakRand}, nil
+	clone.researchBot = e.researchBot.(playfield.BotCloner).CloneBot()
+	return &clone
+}
+
 func (e *expert) Act(state playfield.Game) (playfield.Move, error) {
 	g := boardOf(state, e.player)
 	if g == nil {

@@ -19,24 +19,24 @@ func Env(ctx context.Context, name string, config batch.Config) (Result, error) 
 	// Each step takes its actions from a random offset in a precomputed list.
 	const maxOffset = 1 << 16
 	rand := playfield.NewRand(1)
-	actions := make([]int32, config.Games+maxOffset)
-	seeds := make([]*uint64, config.Games)
+	actions := make([]int32, b.Rows+maxOffset)
+	starts := make([]*batch.Start, config.Games)
 	for i := range actions {
 		actions[i] = int32(rand.IntN(len(b.Actions)))
 	}
-	for i := range seeds {
-		seeds[i] = new(uint64(i))
+	for i := range starts {
+		starts[i] = &batch.Start{Seed: new(uint64(i))}
 	}
-	out := b.NewOutput(config.Games)
+	out := b.NewOutput()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	round := func() int {
 		if err := b.Step(actions[rand.IntN(maxOffset):], out); err != nil {
 			fail(err)
 		}
-		return config.Games
+		return b.Rows
 	}
-	if err := b.Reset(nil, seeds, out); err != nil {
+	if err := b.Reset(starts, out); err != nil {
 		return Result{}, err
 	}
 	clock := cpuTime

@@ -8,6 +8,7 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/bench"
+	"github.com/playfield/playfield/internal/train/agent"
 	"github.com/playfield/playfield/internal/train/batch"
 	"github.com/playfield/playfield/internal/usage"
 )
@@ -64,7 +65,7 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 		return usage.Errorf("--threads starts at 1")
 	case c.Arg == "rgb" || c.Arg == "grey":
 		config.Games = 16
-		config.Pixels = batch.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
+		config.Pixels = agent.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
 	case c.Arg != "":
 		return usage.Errorf("bench %s takes rgb, grey or nothing", c.Name)
 	}

@@ -106,7 +106,22 @@ func (p *botPlayer) Input(m *Match, in *playfield.Input) error {
 	return nil
 }
 
+// ClonePlayer returns a copy of a bot's player, or nil if it cannot be copied.
+func ClonePlayer(player Player) Player {
+	p, isBot := player.(*botPlayer)
+	if !isBot {
+		return nil
+	}
+	cloner, ok := p.bot.(playfield.BotCloner)
+	if !ok {
+		return nil
+	}
+	return &botPlayer{bot: cloner.CloneBot(), player: p.player, held: p.held}
+}
+
 type idleBot struct{}
+
+func (b idleBot) CloneBot() playfield.Bot { return b }
 
 func (idleBot) Act(playfield.Game) (playfield.Move, error) { return playfield.Move{}, nil }
 
@@ -121,6 +136,12 @@ type randomBot struct {
 	points        bool
 	width, height int // of the stage, once it is known
 	pointer       playfield.Pointer
+}
+
+func (b *randomBot) CloneBot() playfield.Bot {
+	clone := *b
+	clone.move = nil
+	return &clone
 }
 
 func (b *randomBot) Act(game playfield.Game) (playfield.Move, error) {

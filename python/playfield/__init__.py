@@ -1,12 +1,29 @@
 """Gymnasium environments for Playfield's games. Importing this registers them."""
 
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any
+
 import gymnasium
 
 from playfield._engine import PlayfieldError
 from playfield._env import PlayfieldEnv
+from playfield._state import State
 from playfield._vector import PlayfieldVectorEnv
 
-__all__ = ["PlayfieldEnv", "PlayfieldError", "PlayfieldVectorEnv"]
+if TYPE_CHECKING:
+    from playfield._parallel import PlayfieldParallelEnv
+
+__all__ = ["PlayfieldEnv", "PlayfieldError", "PlayfieldVectorEnv", "State", "parallel_env"]
+
+
+def parallel_env(game: str | os.PathLike[str], **options: Any) -> PlayfieldParallelEnv:
+    """Returns a game for several players with PettingZoo's parallel API. The options are those of any environment."""
+    from playfield._parallel import PlayfieldParallelEnv  # it may import PettingZoo, which is slow
+
+    return PlayfieldParallelEnv(game, **options)
+
 
 for _name in ("Blocks", "Shooter", "Rings", "Game"):
     gymnasium.register(

@@ -55,6 +55,7 @@ class Engine:
         self.call(type="map", memory=name)
 
     def _start(self, program: str, **options: Any) -> None:
+        options["env"] = {**os.environ, "PLAYFIELD_GYM_PYTHON": sys.executable}  # for an opponent that is a Python file
         try:
             self.process = subprocess.Popen([program, "gym"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, **options)
         except OSError as error:
@@ -66,7 +67,10 @@ class Engine:
 
     def _open(self, request: dict[str, Any]) -> Any:
         try:
-            return self.call(ValueError, type="open", protocol=PROTOCOL, **request)
+            shape = self.call(ValueError, type="open", protocol=PROTOCOL, **request)
+            if "agents" not in shape:
+                raise PlayfieldError("the playfield program is older than this package; update it")
+            return shape
         except BaseException:
             self.close()
             raise
@@ -97,7 +101,7 @@ class Engine:
             self.close()
             raise PlayfieldError(f"the program said {answer[:200]!r}, so it is not a Playfield that can train") from None
         if "error" in result:
-            raise error_type(result["error"])
+            raise (ValueError if result.get("argument") else error_type)(result["error"])
         return result
 
     def _resync(self) -> None:
@@ -116,8 +120,12 @@ class Engine:
         self._awaiting_answer = False
         return answer
 
+    @property
+    def closed(self) -> bool:
+        return self._pipes[0].closed
+
     def _exit_error(self) -> PlayfieldError:
-        if self._pipes[0].closed:
+        if self.closed:
             return PlayfieldError("this environment is closed, or belongs to the process that this one was forked from")
         self.close()
         return PlayfieldError(f"the program has ended with status {self.process.returncode}; make the environment again")

@@ -1,15 +1,19 @@
 // Package batch steps many games at once for training: actions in, and observations,
 // rewards and endings out, in flat buffers. docs/training.md gives their meaning.
+//
+// The buffers have a row for each agent. That is one for each game, or in self-play one for
+// each of its seats, next to each other.
 package batch
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/train/agent"
 )
 
 // MaxGames is the largest number of games in a batch.
@@ -20,12 +24,16 @@ type Config struct {
 	Spec  *playfield.Spec
 	Setup playfield.Setup // its seed is not used
 	Games int
+	agent.Options
 
-	Pixels     Pixels // the zero value asks for arrays
-	Placements bool   // actions are placements instead of keys
-	FrameSkip  int    // ticks per step, for keys; 0 means 1
-	MaxTicks   int    // the length at which an episode is truncated; 0 means no limit
-	Opponent   string // the built-in bot for other seats; by default the game's first
+	// MaxTicks and MaxSteps are lengths at which an episode is truncated; 0 means no limit.
+	MaxTicks, MaxSteps int
+	// SelfPlay gives every seat to an agent. Otherwise the agent has the first.
+	SelfPlay bool
+	// Opponent, if set, fills the other seats in place of the game's first bot. It may be called concurrently.
+	Opponent func(setup playfield.Setup, player int) match.Seat
+	// Rewards weighs the terms of the reward by name. If it is nil, the reward is the term "score".
+	Rewards map[string]float64
 
 	// ManualReset leaves a finished game as it is until Reset. Otherwise the next step starts
 	// a new episode.
@@ -33,7 +41,7 @@ type Config struct {
 	Threads     int // 0 chooses from the number of cores and games
 }
 
-// Output is what a step or a reset writes, with one row for each game.
+// Output is what a step or a reset writes, with one row for each agent.
 type Output struct {
 	Bytes      []byte // the observations are in either Bytes or Floats
 	Floats     []float32
@@ -41,167 +49,172 @@ type Output struct {
 	Scores     []int64
 	Terminated []bool
 	Truncated  []bool
-	Mask       []byte // Mask and Features are used only with placements
+	Outcomes   []int8 // 1 for a win and -1 for a loss
+	Seeds      []uint64
+	Measures   []float32
+	Ready      []bool // only in self-play: the next step will use this row's action
+	Mask       []byte // Mask, Features and Boards are used only with placements
 	Features   []float32
-}
-
-// Shape says how long the rows are, and what the actions mean.
-type Shape struct {
-	playfield.Layout
-	Names    []string // of the elements of a flattened observation, whose values are unbounded
-	Actions  []string
-	Slots    int
-	Features int
-}
-
-// NewOutput returns buffers for a number of games.
-func (s Shape) NewOutput(games int) *Output {
-	return &Output{
-		Bytes: make([]byte, games*s.Bytes), Floats: make([]float32, games*s.Floats),
-		Rewards: make([]float32, games), Scores: make([]int64, games), Terminated: make([]bool, games), Truncated: make([]bool, games),
-		Mask: make([]byte, games*s.Slots), Features: make([]float32, games*s.Slots*s.Features),
-	}
+	Boards     []byte
 }
 
 // Batch is a set of games that step together. Its methods must not be called concurrently.
 type Batch struct {
-	Shape
-	config      Config
-	players     int
-	actionTable []discreteAction
-	flat        *flattener
+	*agent.Space
+	// Agents is the number of rows for each game, and Rows that for all of them.
+	Agents, Rows int
+	// Measures names those of the game, as in [playfield.Measurer].
+	Measures []string
+
+	config  Config
+	players int
+	weights weights
 
 	envs       []env
+	seats      []seat // by row
 	episodes   []episodeState
-	slotValues []int32 // the input value of each placement slot, for each game
+	slotMasks  []byte  // for each row, as last written
+	slotValues []int32 // the input value of each placement slot, for each row
 	history    history
 	pool       workerPool
 	started    bool
 
 	// The arguments of the Step or Reset in progress.
-	actions   []int32
-	seeds     []*uint64
-	resetMask []bool
-	out       *Output
+	actions []byte
+	starts  []*Start
+	out     *Output
 }
 
 // New validates a configuration and returns a batch. Call Reset to start the games, and Close
 // when done.
 func New(config Config) (*Batch, error) {
-	if config.Games < 1 || config.Games > MaxGames || min(config.FrameSkip, config.MaxTicks, config.Threads) < 0 {
+	if config.Games < 1 || config.Games > MaxGames || min(config.FrameSkip, config.MaxTicks, config.MaxSteps, config.Threads) < 0 {
 		return nil, fmt.Errorf("a batch has 1 to %d games, and no count may be negative", MaxGames)
 	}
 	spec := config.Spec
-	config.FrameSkip = max(config.FrameSkip, 1)
-	config.Opponent = cmp.Or(config.Opponent, match.Bots(spec)[0].Name)
-	if _, err := match.BotSeat(spec, config.Opponent, 0, 0); err != nil {
-		return nil, fmt.Errorf("opponent: %w", err)
-	}
-	sample := match.New(spec, config.Setup, nil)
-	if err := sample.Err(); err != nil {
+	space, err := agent.NewSpace(spec, config.Setup, config.Options)
+	if err != nil {
 		return nil, err
 	}
-	b := &Batch{config: config, players: spec.PlayersIn(config.Setup)}
-	if err := errors.Join(b.initActionSpace(sample.Game), b.initObservationSpace(sample.Game)); err != nil {
+	if config.Opponent == nil {
+		config.Opponent = func(setup playfield.Setup, player int) match.Seat {
+			seat, _ := match.BotSeat(spec, match.Bots(spec)[0].Name, player, setup.Seed) // it has that name
+			return seat
+		}
+	}
+	b := &Batch{Space: space, Agents: 1, config: config, players: spec.PlayersIn(config.Setup)}
+	if config.SelfPlay {
+		b.Agents = b.players
+	}
+	b.Measures = measuresOf(spec.New(config.Setup))
+	if b.weights, err = newWeights(config.Rewards, b.Measures); err != nil {
 		return nil, err
 	}
-	b.envs = make([]env, config.Games)
-	b.episodes = make([]episodeState, config.Games)
-	b.slotValues = make([]int32, config.Games*b.Slots)
-	b.history = newHistory(config.Games)
+	b.allocate(config.Games)
+	b.history = newHistory(b.Rows)
 
 	threads := config.Threads
 	if threads == 0 {
 		const minGamesPerThread = 256 // for games whose step takes well under a microsecond
 		threads = runtime.GOMAXPROCS(0)
-		if b.flat == nil && config.Pixels.Width == 0 && !config.Placements && b.players == 1 {
-			threads = min(threads, config.Games*config.FrameSkip/minGamesPerThread)
+		if b.UsesTensor() && !b.Placements && b.Agents == b.players {
+			threads = min(threads, b.Rows*b.FrameSkip/minGamesPerThread)
 		}
 	}
 	b.pool.start(b, min(max(threads, 1), config.Games))
 	return b, nil
 }
 
-func (b *Batch) initActionSpace(sample playfield.Game) error {
-	if !b.config.Placements {
-		b.actionTable = keyActions(b.config.Spec)
-		if b.config.Spec.Pointer {
-			b.actionTable = append(b.actionTable, clickActions(sample.Stage(playfield.View{}))...)
-		}
-		for _, c := range b.actionTable {
-			b.Actions = append(b.Actions, c.name)
-		}
-		return nil
+func (b *Batch) allocate(games int) {
+	b.Rows = games * b.Agents
+	b.envs = make([]env, games)
+	b.seats = make([]seat, b.Rows)
+	b.episodes = make([]episodeState, games)
+	for i := range b.episodes {
+		b.episodes[i].setup = &b.config.Setup
 	}
-	after, ok := sample.(playfield.Afterstates)
-	if !ok {
-		return fmt.Errorf("%s takes no placements; use keys", b.config.Spec.Name)
-	} else if b.config.FrameSkip > 1 {
-		return errors.New("a placement is a whole step, so it goes with no frame skip")
-	}
-	b.Slots, b.Features = after.Slots()
-	for slot := range b.Slots {
-		b.Actions = append(b.Actions, fmt.Sprint("slot ", slot))
-	}
-	if b.Slots > maxActions {
-		return fmt.Errorf("the game has %d slots; the most is %d", b.Slots, maxActions)
+	b.slotMasks = make([]byte, b.Rows*b.Slots)
+	b.slotValues = make([]int32, b.Rows*b.Slots)
+}
+
+func measuresOf(game playfield.Game) []string {
+	if measurer, ok := game.(playfield.Measurer); ok {
+		return measurer.MeasureNames()
 	}
 	return nil
 }
 
-func (b *Batch) initObservationSpace(sample playfield.Game) (err error) {
-	if pixels := b.config.Pixels; pixels != (Pixels{}) {
-		b.Bytes = pixels.bytes()
-		b.High = 255
-		return pixels.check()
+// NewOutput returns buffers for all rows.
+func (b *Batch) NewOutput() *Output {
+	rows, slots := b.Rows, b.Rows*b.Slots
+	return &Output{
+		Bytes: make([]byte, rows*b.Bytes), Floats: make([]float32, rows*b.Floats),
+		Rewards: make([]float32, rows), Scores: make([]int64, rows), Terminated: make([]bool, rows), Truncated: make([]bool, rows),
+		Outcomes: make([]int8, rows), Seeds: make([]uint64, rows), Measures: make([]float32, rows*len(b.Measures)), Ready: make([]bool, rows),
+		Mask: make([]byte, slots), Features: make([]float32, slots*b.Features), Boards: make([]byte, slots*b.BoardRows*b.BoardColumns),
 	}
-	if tensor, ok := sample.(playfield.Tensor); ok {
-		b.Layout = tensor.TensorLayout()
-		return nil
-	}
-	b.flat, err = newFlattener(b.config.Spec, b.config.Setup)
-	if err == nil {
-		b.Names = b.flat.names
-		b.Floats = len(b.flat.names)
-	}
-	return err
 }
 
-// Reset restarts the games selected by resetMask, or all of them if it is nil, and writes
-// every row of out. A game whose entry in seeds is nil takes the next seed of the sequence
-// derived from its last explicit seed.
-func (b *Batch) Reset(resetMask []bool, seeds []*uint64, out *Output) error {
-	if len(seeds) != len(b.envs) || resetMask != nil && len(resetMask) != len(b.envs) {
+// CheckSetup says why a game of the batch cannot have other settings, or returns nil.
+func (b *Batch) CheckSetup(setup playfield.Setup) error {
+	sample := match.New(b.config.Spec, setup, nil)
+	if err := sample.Err(); err != nil {
+		return err
+	}
+	if b.config.Spec.PlayersIn(setup) != b.players || !b.Fits(sample.Game) || !slices.Equal(measuresOf(sample.Game), b.Measures) {
+		return errors.New("those settings change the players, the observation's shape or the actions; give them to an environment of their own")
+	}
+	return nil
+}
+
+// Start says how a game begins its next episode.
+type Start struct {
+	// Seed is nil for the next of the sequence that derives from the game's last explicit seed.
+	Seed *uint64
+	// Setup, if set, replaces the game's settings from now on. It must have passed CheckSetup.
+	Setup *playfield.Setup
+}
+
+// Reset restarts each game whose entry is not nil, and writes every row of out. The first
+// reset, and the first after an error, starts all of them.
+func (b *Batch) Reset(starts []*Start, out *Output) error {
+	if len(starts) != len(b.envs) {
 		return fmt.Errorf("there are %d games, so each list needs that many entries", len(b.envs))
 	}
-	if !b.started {
-		resetMask = nil
-	}
-	b.actions = nil
-	b.resetMask = resetMask
-	b.seeds = seeds
-	b.out = out
-	err := b.pool.run()
-	b.started = err == nil
-	return err
+	b.starts = starts
+	return b.run(nil, out)
 }
 
-// Step takes one action in each game. After an error the batch must be reset.
+// Write writes every row of out, with no rewards, as after a Restore.
+func (b *Batch) Write(out *Output) error {
+	if !b.started {
+		return errNotStarted
+	}
+	b.starts = nil
+	return b.run(nil, out)
+}
+
+var errNotStarted = errors.New("reset the games before the first step, and after an error")
+
+// Step takes one action for each row. After an error the batch must be reset.
 func (b *Batch) Step(actions []int32, out *Output) error {
 	if !b.started {
-		return errors.New("reset the games before the first step, and after an error")
+		return errNotStarted
 	}
 	row := b.history.next()
 	limit := uint32(len(b.Actions))
-	for i, action := range actions[:len(b.envs)] {
+	for i, action := range actions[:len(row)] {
 		if uint32(action) >= limit {
 			return fmt.Errorf("action %d is not one of 0 to %d", action, limit-1)
 		}
 		row[i] = byte(action)
 	}
 	b.history.steps++
-	b.actions = actions
-	b.out = out
+	return b.run(row, out)
+}
+
+func (b *Batch) run(actions []byte, out *Output) error {
+	b.actions, b.out = actions, out
 	err := b.pool.run()
 	b.started = err == nil
 	return err
@@ -210,8 +223,16 @@ func (b *Batch) Step(actions []int32, out *Output) error {
 // Game returns game i, which the caller must not change, or nil before the first reset.
 func (b *Batch) Game(i int) playfield.Game { return b.envs[i].Game }
 
+// Setup returns the settings of game i. Games that have the same get the same pointer.
+func (b *Batch) Setup(i int) *playfield.Setup { return b.episodes[i].current.setup }
+
 // Threads returns the number of workers that step the batch.
 func (b *Batch) Threads() int { return len(b.pool.workers) }
 
-// Close ends the batch's goroutines.
-func (b *Batch) Close() { b.pool.stop() }
+// Close ends the batch's goroutines and its opponents.
+func (b *Batch) Close() {
+	b.pool.stop()
+	for i := range b.envs {
+		b.envs[i].closeMatch()
+	}
+}

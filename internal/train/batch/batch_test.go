@@ -14,6 +14,7 @@ import (
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/script"
 	"github.com/playfield/playfield/internal/script/source"
+	"github.com/playfield/playfield/internal/train/agent"
 	"github.com/playfield/playfield/internal/train/batch"
 )
 
@@ -46,12 +47,12 @@ func start(t testing.TB, c batch.Config) *run {
 		t.Fatal(err)
 	}
 	t.Cleanup(b.Close)
-	r := &run{Batch: b, out: b.NewOutput(c.Games), actions: make([]int32, c.Games)}
-	seeds := make([]*uint64, c.Games)
-	for i := range seeds {
-		seeds[i] = new(uint64(i))
+	r := &run{Batch: b, out: b.NewOutput(), actions: make([]int32, b.Rows)}
+	starts := make([]*batch.Start, c.Games)
+	for i := range starts {
+		starts[i] = &batch.Start{Seed: new(uint64(i))}
 	}
-	if err := b.Reset(nil, seeds, r.out); err != nil {
+	if err := b.Reset(starts, r.out); err != nil {
 		t.Fatal(err)
 	}
 	return r
@@ -66,16 +67,25 @@ func (r *run) step(t testing.TB) {
 	}
 }
 
+var placements = agent.Options{Placements: true}
+
+func builtIn(name string) func(playfield.Setup, int) match.Seat {
+	return func(setup playfield.Setup, player int) match.Seat {
+		seat, _ := match.BotSeat(blocks.Spec(), name, player, setup.Seed)
+		return seat
+	}
+}
+
 func testConfigs() []batch.Config {
 	return []batch.Config{
 		configure(blocks.Spec(), "", batch.Config{}),
-		configure(blocks.Spec(), "", batch.Config{Placements: true}),
-		configure(blocks.Spec(), "research", batch.Config{Placements: true}),
-		configure(blocks.Spec(), "versus", batch.Config{Placements: true, Opponent: "dt10"}),
-		configure(blocks.Spec(), "", batch.Config{Pixels: batch.Pixels{Width: 30, Height: 20, Grey: true}, FrameSkip: 2, MaxTicks: 50}),
-		configure(shooter.Spec(), "", batch.Config{FrameSkip: 4, MaxTicks: 450}),
+		configure(blocks.Spec(), "", batch.Config{Options: placements}),
+		configure(blocks.Spec(), "research", batch.Config{Options: placements}),
+		configure(blocks.Spec(), "versus", batch.Config{Options: placements, Opponent: builtIn("dt10")}),
+		configure(blocks.Spec(), "", batch.Config{Options: agent.Options{Pixels: agent.Pixels{Width: 30, Height: 20, Grey: true}, FrameSkip: 2}, MaxTicks: 50}),
+		configure(shooter.Spec(), "", batch.Config{Options: agent.Options{FrameSkip: 4}, MaxTicks: 450}),
 		configure(scripted("def setup():\n    game.score = 0\ndef on_click(x, y):\n    game.score += x + y"), "", batch.Config{MaxTicks: 90}),
-		configure(rings.Spec(), "", batch.Config{FrameSkip: 3, MaxTicks: 200}),
+		configure(rings.Spec(), "", batch.Config{Options: agent.Options{FrameSkip: 3}, MaxTicks: 200}),
 		configure(scripted("def setup():\n    game.score = 0\ndef update():\n    if held(\"up\"):\n        game.score += randint(0, 9)"), "", batch.Config{MaxTicks: 60}),
 	}
 }
@@ -136,7 +146,7 @@ func TestAGamePlaysAloneAsItDoesInALargeBatch(t *testing.T) {
 	singles := map[int]*run{}
 	for i := games - 1; i >= 0; i -= 200 {
 		singles[i] = start(t, configure(blocks.Spec(), "", batch.Config{Games: 1}))
-		if err := singles[i].Reset(nil, []*uint64{new(uint64(i))}, singles[i].out); err != nil {
+		if err := singles[i].Reset([]*batch.Start{{Seed: new(uint64(i))}}, singles[i].out); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -156,7 +166,7 @@ func TestAGamePlaysAloneAsItDoesInALargeBatch(t *testing.T) {
 func TestSteppingAllocatesNothing(t *testing.T) {
 	for _, c := range testConfigs() {
 		c.Games, c.Threads = 16, 2
-		if c.Spec.Name == "a.star" || c.Opponent != "" || c.Pixels.Grey {
+		if c.Spec.Name == "a.star" || c.Opponent != nil || c.Pixels.Grey {
 			continue
 		}
 		r := start(t, c)

@@ -3,17 +3,18 @@ package batch
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/replay"
 )
 
-// history is a ring buffer of the latest actions of all games, with a row for each step. An
+// history is a ring buffer of the latest actions of all agents, with a line for each step. An
 // episode can be replayed from its seed and these actions, so recording adds almost nothing to
 // a step.
 type history struct {
 	actions []byte
-	games   int
+	rows    int
 	steps   int
 }
 
@@ -21,104 +22,178 @@ type history struct {
 // written.
 const historyBytes = 64 << 20
 
-func newHistory(games int) history {
-	return history{actions: make([]byte, historyBytes/games*games), games: games}
+func newHistory(rows int) history {
+	return history{actions: make([]byte, historyBytes/rows*rows), rows: rows}
 }
 
-func (h *history) rows() int          { return len(h.actions) / h.games }
-func (h *history) at(step int) []byte { return row(h.actions, step%h.rows(), h.games) }
+func (h *history) capacity() int      { return len(h.actions) / h.rows }
+func (h *history) at(step int) []byte { return row(h.actions, step%h.capacity(), h.rows) }
 func (h *history) next() []byte       { return h.at(h.steps) }
 
-// episode is a seed, and the range of steps from start up to end. end is -1 while it is in
-// progress.
+// episode says how to play a game again: past holds its first steps, and the history those
+// from start up to end. end is -1 while it is in progress.
 type episode struct {
+	setup      *playfield.Setup // nil before the first
 	seed       uint64
+	past       *segment
 	start, end int
+}
+
+func (e *episode) seededSetup() playfield.Setup {
+	setup := *e.setup
+	setup.Seed = e.seed
+	return setup
+}
+
+// segment is a run of an episode's steps. It never changes, so copies of a game share it.
+type segment struct {
+	before  *segment
+	actions []byte
+	reseed  *uint64 // after the actions
+	lost    bool    // the history no longer had the actions
 }
 
 // episodeState is the state of one game that most steps do not touch.
 type episodeState struct {
-	seeds             playfield.Rand
+	setup             *playfield.Setup // for its next episodes
+	seeds             seedSequence
 	current, previous episode
-	begun             int
-	legalSlots        [maxActions / 64]uint64 // a bit for each slot with a placement
 }
 
-func (e *episodeState) begin(seed *uint64, step int) uint64 {
+// seedSequence gives the seeds of the episodes that follow one with an explicit seed.
+type seedSequence struct {
+	first uint64
+	drawn int
+	rand  playfield.Rand
+}
+
+func newSeedSequence(first uint64) seedSequence {
+	return seedSequence{first: first, rand: playfield.NewRand(^first)}
+}
+
+func (s *seedSequence) next() uint64 {
+	s.drawn++
+	return s.rand.Uint64() >> 11 // 53 bits, which a JSON number holds exactly
+}
+
+func (e *episodeState) begin(seed *uint64, step int) {
 	e.previous = e.current
 	if e.previous.end < 0 {
 		e.previous.end = step
 	}
+	e.current = episode{setup: e.setup, start: step, end: -1}
 	if seed == nil {
-		e.current.seed = e.seeds.Uint64() >> 11 // 53 bits, which a JSON number holds exactly
+		e.current.seed = e.seeds.next()
 	} else {
-		e.current.seed = *seed
-		e.seeds = playfield.NewRand(^*seed)
-	}
-	e.current.start = step
-	e.current.end = -1
-	e.begun++
-	return e.current.seed
-}
-
-func (e *episodeState) setMask(mask []byte) {
-	clear(e.legalSlots[:])
-	for slot, legal := range mask {
-		e.legalSlots[slot/64] |= uint64(legal&1) << (slot % 64)
+		e.current.seed, e.seeds = *seed, newSeedSequence(*seed)
 	}
 }
 
-func (e *episodeState) nearestSlot(slot, slots int) int {
-	for distance := range slots {
-		for _, candidate := range [2]int{slot - distance, slot + distance} {
-			if candidate >= 0 && candidate < slots && e.legalSlots[candidate/64]>>(candidate%64)&1 != 0 {
-				return candidate
+// settle moves the steps of an episode of game i from the history to its past.
+func (b *Batch) settle(i int, e *episode) {
+	end := e.end
+	if end < 0 {
+		end = b.history.steps
+	}
+	if end == e.start {
+		return
+	}
+	e.past = &segment{before: e.past, lost: b.history.steps-e.start > b.history.capacity()}
+	for step := e.start; step < end && !e.past.lost; step++ {
+		e.past.actions = append(e.past.actions, row(b.history.at(step), i, b.Agents)...)
+	}
+	e.start = end
+}
+
+// Leg is a run of an episode's steps, and the seed that the game was then given, if any.
+type Leg struct {
+	Actions []byte  `json:"actions"`
+	Reseed  *uint64 `json:"reseed,omitempty"`
+}
+
+// legs returns the steps up to the end of a segment. Every leg but the last has a Reseed.
+func (b *Batch) legs(last *segment) ([]Leg, error) {
+	var segments []*segment
+	for s := last; s != nil; s = s.before {
+		if s.lost {
+			return nil, fmt.Errorf("that episode began more than %d steps ago, which is as far back as a batch of %d remembers; use fewer environments",
+				b.history.capacity(), b.Rows)
+		}
+		segments = append(segments, s)
+	}
+	legs := []Leg{{}}
+	for _, s := range slices.Backward(segments) {
+		leg := &legs[len(legs)-1]
+		leg.Actions, leg.Reseed = append(leg.Actions, s.actions...), s.reseed
+		if s.reseed != nil {
+			legs = append(legs, Leg{})
+		}
+	}
+	return legs, nil
+}
+
+// replayer returns a worker whose only game stands at the start of an episode. It shares
+// nothing with the batch that either changes.
+func (b *Batch) replayer(setup *playfield.Setup, seed uint64) *worker {
+	single := &Batch{Space: b.Space, Agents: b.Agents, config: b.config, players: b.players}
+	single.allocate(1)
+	single.episodes[0].setup = setup
+	w := newWorker(single, 0, 1)
+	w.startEpisode(0, &seed)
+	return w
+}
+
+// replay plays legs in a replayer.
+func (w *worker) replay(legs []Leg) error {
+	g := &w.envs[0]
+	features := make([]float32, w.Slots*w.Features)
+	for _, leg := range legs {
+		for actions := range slices.Chunk(leg.Actions, w.Agents) {
+			if !w.inProgress(g) {
+				break
+			}
+			for player := range w.Agents {
+				if w.Placements {
+					w.loadSlots(0, player, features)
+				}
+			}
+			w.play(0, actions)
+		}
+		if leg.Reseed != nil {
+			if err := w.reseed(g.Game, *leg.Reseed); err != nil {
+				return err
 			}
 		}
 	}
-	return slot
+	return nil
 }
 
 // Recording returns a recording of game i's current episode so far, or of the previous
 // episode.
 func (b *Batch) Recording(i int, previous bool) (*replay.Recording, error) {
-	e := b.episodes[i].current
-	needed := 1
+	e := &b.episodes[i].current
 	if previous {
-		e = b.episodes[i].previous
-		needed = 2
+		e = &b.episodes[i].previous
 	}
-	if b.episodes[i].begun < needed {
+	if e.setup == nil {
 		return nil, errors.New("there is no such episode yet")
-	} else if b.history.steps-e.start > b.history.rows() {
-		return nil, fmt.Errorf("that episode began more than %d steps ago, which is as far back as a batch of %d remembers; use fewer environments",
-			b.history.rows(), len(b.envs))
 	}
-	if e.end < 0 {
-		e.end = b.history.steps
+	b.settle(i, e)
+	legs, err := b.legs(e.past)
+	if err != nil {
+		return nil, err
+	} else if len(legs) > 1 {
+		return nil, errors.New("that episode was reseeded, so no seed and inputs give it")
 	}
-	// Replay the episode in a batch of one game, through a match that a recorder can watch.
-	single := &Batch{
-		Shape: b.Shape, config: b.config, players: b.players, actionTable: b.actionTable,
-		envs: make([]env, 1), episodes: make([]episodeState, 1), slotValues: make([]int32, b.Slots),
+	w := b.replayer(e.setup, e.seed)
+	g := &w.envs[0]
+	defer g.closeMatch()
+	if g.match == nil { // a recorder watches a match
+		w.addMatch(0, nil)
 	}
-	w := &worker{Batch: single}
-	setup := b.config.Setup
-	w.startEpisode(0, &e.seed)
-	g := &single.envs[0]
-	mask := make([]byte, b.Slots)
-	features := make([]float32, b.Slots*b.Features)
-	setup.Seed = e.seed
-	g.match = w.newMatch(g.Game, setup)
 	recorder := replay.Record(g.match)
-	for step := e.start; step < e.end && w.inProgress(g); step++ {
-		if action := b.history.at(step)[i]; b.config.Placements {
-			g.Game.(playfield.Afterstates).WriteSlots(0, mask, single.slotValues, features)
-			single.episodes[0].setMask(mask)
-			w.stepPlacement(0, int(action))
-		} else {
-			w.stepKeys(g, &b.actionTable[action])
-		}
+	if err := w.replay(legs); err != nil {
+		return nil, err
 	}
 	return recorder.Recording(), nil
 }

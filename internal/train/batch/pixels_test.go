@@ -11,13 +11,14 @@ import (
 	"github.com/playfield/playfield/games/rings"
 	"github.com/playfield/playfield/games/shooter"
 	"github.com/playfield/playfield/internal/render/raster"
+	"github.com/playfield/playfield/internal/train/agent"
 	"github.com/playfield/playfield/internal/train/batch"
 	"github.com/playfield/playfield/scene"
 )
 
 // distance is the mean difference, in 8-bit levels, between an observation and a full-size
 // picture downscaled to match it.
-func distance(rgb []byte, size batch.Pixels, fullSize *image.RGBA) float64 {
+func distance(rgb []byte, size agent.Pixels, fullSize *image.RGBA) float64 {
 	const points, every = 6, 7 // samples per pixel on each axis; only every seventh byte is compared
 	sum := 0.0
 	for i := 0; i < len(rgb); i += every {
@@ -35,10 +36,10 @@ func distance(rgb []byte, size batch.Pixels, fullSize *image.RGBA) float64 {
 }
 
 func TestPixelsMatchTheDownscaledPictureOnAnyNumberOfThreads(t *testing.T) {
-	size := batch.Pixels{Width: 160, Height: 210}
+	size := agent.Pixels{Width: 160, Height: 210}
 	for _, spec := range []*playfield.Spec{blocks.Spec(), shooter.Spec(), rings.Spec()} {
 		view := playfield.View{ReducedMotion: true, Portrait: spec.Name == "blocks"}
-		c := configure(spec, "", batch.Config{Games: 2, Threads: 1, FrameSkip: 30, Pixels: size})
+		c := configure(spec, "", batch.Config{Games: 2, Threads: 1, Options: agent.Options{FrameSkip: 30, Pixels: size}})
 		one := start(t, c)
 		c.Threads = 2
 		two := start(t, c)

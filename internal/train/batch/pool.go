@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"time"
 )
 
@@ -24,7 +25,7 @@ func (p *workerPool) start(b *Batch, threads int) {
 	}
 	units := (len(b.envs) + unit - 1) / unit
 	for i := range threads {
-		w := &worker{Batch: b, from: units * i / threads * unit, to: min(units*(i+1)/threads*unit, len(b.envs))}
+		w := newWorker(b, units*i/threads*unit, min(units*(i+1)/threads*unit, len(b.envs)))
 		p.workers = append(p.workers, w)
 		if i == 0 {
 			continue
@@ -53,6 +54,11 @@ func (p *workerPool) run() error {
 		}
 	}
 	return err
+}
+
+// owner returns the worker of game i.
+func (p *workerPool) owner(i int) *worker {
+	return p.workers[slices.IndexFunc(p.workers, func(w *worker) bool { return i < w.to })]
 }
 
 func (p *workerPool) stop() {

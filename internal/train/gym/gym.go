@@ -9,10 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/render"
 	"github.com/playfield/playfield/internal/render/raster"
 	"github.com/playfield/playfield/internal/train/batch"
@@ -23,35 +23,28 @@ const protocol = 1
 
 // Host holds the functions that the command line provides to a server.
 type Host struct {
-	// Setup finds a game and checks its settings, each of which is NAME=VALUE.
-	Setup func(game string, settings []string) (*playfield.Spec, playfield.Setup, error)
+	// Game finds a game by its name or path.
+	Game func(name string) (*playfield.Spec, error)
+	// Settings reads and checks settings, each of which is NAME=VALUE.
+	Settings func(spec *playfield.Spec, settings []string) (playfield.Values, error)
+	// Opponent finds a bot as --bot does, for that number of games at once.
+	Opponent func(spec *playfield.Spec, setup playfield.Setup, name string, games int) (func(playfield.Setup, int) match.Seat, error)
 	// Show opens a page on a stream, and returns its address.
 	Show func(open func() render.Stream) (string, error)
 }
 
-// request is any message but a step. Each type uses a few of the fields.
+// request is any message but a step. Each type uses a few of the fields. Lists and indexes
+// are by game, not by row.
 type request struct {
 	Type string
-
-	Protocol   int // open: this field and those down to Threads
-	Game       string
-	Settings   []string
-	Games      int
-	Pixels     batch.Pixels
-	Placements bool
-	FrameSkip  int `json:"frame_skip"`
-	MaxTicks   int `json:"max_ticks"`
-	Opponent   string
-	Manual     bool
-	Threads    int
+	openRequest
+	resetRequest
+	stateRequest
 
 	Memory string // map: a file descriptor, or on Windows a mapping's name
+	Slot   int    // reset, restore, copy: the output to write
 
-	Slot   int // reset: this field, Seeds and Chosen
-	Seeds  []*uint64
-	Chosen []bool
-
-	Index    int // picture, show, record
+	Index    int // picture, show, record, save, restore
 	Previous bool
 	Path     string // record, echo
 }
@@ -60,19 +53,31 @@ type server struct {
 	host    Host
 	batch   *batch.Batch
 	spec    *playfield.Spec
+	games   int
 	layout  memoryLayout
 	memory  []byte
 	actions []int32
 	outputs []*batch.Output
 
-	painter *raster.Painter
-	frame   scene.Frame
-	live    *liveView
+	settings playfield.Values            // as open gave them
+	setups   map[string]*playfield.Setup // by the settings that a reset gave
+	states   stateCache
+
+	stageSize [2]int
+	painter   *raster.Painter
+	painted   *playfield.Setup // whose stage the painter has
+	frame     scene.Frame
+	live      *liveView
 }
 
 // Serve writes one line in response to each line of input, until the input ends.
 func Serve(host Host, in io.Reader, out io.Writer) error {
 	s := &server{host: host}
+	defer func() {
+		if s.batch != nil {
+			s.batch.Close()
+		}
+	}()
 	lines := bufio.NewReader(in)
 	encoder := json.NewEncoder(out)
 	done := []byte("\n")
@@ -90,7 +95,7 @@ func Serve(host Host, in io.Reader, out io.Writer) error {
 			response, err = s.handle(line)
 		}
 		if err != nil {
-			response = map[string]string{"error": err.Error()}
+			response = errorResponse(err)
 		}
 		if response == nil {
 			_, err = out.Write(done)
@@ -112,56 +117,49 @@ func (s *server) handle(line []byte) (any, error) {
 	case r.Type == "echo":
 		return r.Path, nil
 	case r.Type == "open" && s.batch == nil:
-		return s.open(&r)
+		return s.open(&r.openRequest)
 	case r.Type == "map" && s.batch != nil && s.memory == nil:
 		return nil, s.attach(r.Memory)
 	case s.memory == nil || r.Slot < 0 || r.Slot >= len(s.outputs):
 		return nil, errors.New("the requests are out of order")
 	case r.Type == "reset":
-		return nil, s.batch.Reset(r.Chosen, r.Seeds, s.outputs[r.Slot])
-	case r.Index < 0 || r.Index >= len(s.actions):
-		return nil, fmt.Errorf("there is no environment %d; they go from 0 to %d", r.Index, len(s.actions)-1)
-	case s.batch.Game(r.Index) == nil:
-		return nil, errors.New("reset the environment first")
-	case r.Type == "picture":
-		s.drawPicture(s.batch.Game(r.Index))
-		return nil, nil
-	case r.Type == "show":
+		return nil, s.reset(&r.resetRequest, s.outputs[r.Slot])
+	}
+	if err := s.checkIndex(r.Index); err != nil {
+		return nil, err
+	}
+	switch r.Type {
+	case "picture":
+		return nil, s.drawPicture(r.Index)
+	case "show":
 		return s.show(s.batch.Game(r.Index))
-	case r.Type == "record":
+	case "record":
 		return nil, s.record(&r)
+	case "save":
+		return s.save(r.Index)
+	case "restore":
+		return s.restore(r.Index, &r.stateRequest, s.outputs[r.Slot])
+	case "copy":
+		return nil, s.copyStates(&r.stateRequest, s.outputs[r.Slot])
 	}
 	return nil, fmt.Errorf("the request %q is unknown; update the playfield program", r.Type)
 }
 
-func (s *server) open(r *request) (any, error) {
-	if r.Protocol != protocol {
-		return nil, fmt.Errorf("the Python package speaks version %d of the protocol, and the program version %d; update the older", r.Protocol, protocol)
+func (s *server) checkIndex(index int) error {
+	if index < 0 || index >= s.games {
+		return fmt.Errorf("there is no environment %d; they go from 0 to %d", index, s.games-1)
+	} else if s.batch.Game(index) == nil {
+		return errors.New("reset the environment first")
 	}
-	spec, setup, err := s.host.Setup(r.Game, r.Settings)
-	if err != nil {
-		return nil, err
-	}
-	b, err := batch.New(batch.Config{
-		Spec: spec, Setup: setup, Games: r.Games, Pixels: r.Pixels, Placements: r.Placements,
-		FrameSkip: r.FrameSkip, MaxTicks: r.MaxTicks, Opponent: r.Opponent, ManualReset: r.Manual, Threads: r.Threads,
-	})
-	if err != nil {
-		return nil, err
-	}
-	stage := spec.New(setup).Stage(playfield.View{})
-	s.layout, err = newMemoryLayout(b.Shape, r.Games, stage)
-	if err != nil {
-		b.Close()
-		return nil, err
-	}
-	s.batch = b
-	s.spec = spec
-	return map[string]any{
-		"bytes": b.Bytes, "high": b.High, "floats": b.Floats, "names": b.Names, "actions": b.Actions, "slots": b.Slots, "features": b.Features,
-		"rate": spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
-		"spare_cores": runtime.GOMAXPROCS(0) - b.Threads(),
-	}, nil
+	return nil
+}
+
+// argumentError is the caller's mistake, which has changed nothing.
+type argumentError struct{ error }
+
+func errorResponse(err error) map[string]any {
+	_, isArgument := errors.AsType[argumentError](err)
+	return map[string]any{"error": err.Error(), "argument": isArgument}
 }
 
 func (s *server) attach(name string) (err error) {
@@ -173,13 +171,19 @@ func (s *server) attach(name string) (err error) {
 	return nil
 }
 
-func (s *server) drawPicture(game playfield.Game) {
-	if s.painter == nil {
-		s.painter = raster.New(game.Stage(playfield.View{}))
+func (s *server) drawPicture(index int) error {
+	game := s.batch.Game(index)
+	if setup := s.batch.Setup(index); setup != s.painted {
+		stage := game.Stage(playfield.View{})
+		if [2]int{stage.Width, stage.Height} != s.stageSize {
+			return errors.New("that game's settings give its picture another size; render it in an environment of its own")
+		}
+		s.painter, s.painted = raster.New(stage), setup
 	}
 	s.frame.Reset()
 	game.Draw(&s.frame, playfield.View{})
 	copy(view[byte](s.memory, s.layout.Picture), s.painter.Draw(&s.frame, raster.Options{HideToggles: true}).Pix)
+	return nil
 }
 
 func (s *server) record(r *request) error {

@@ -28,7 +28,8 @@ type memoryLayout struct {
 	Fields  map[string]region `json:"fields"`
 }
 
-func newMemoryLayout(shape batch.Shape, games int, stage scene.Stage) (memoryLayout, error) {
+func newMemoryLayout(b *batch.Batch, stage scene.Stage) (memoryLayout, error) {
+	shape, rows := b.Shape, b.Rows
 	const cacheLine = 64
 	end := 0
 	allocate := func(length int) region {
@@ -37,16 +38,18 @@ func newMemoryLayout(shape batch.Shape, games int, stage scene.Stage) (memoryLay
 		return allocated
 	}
 	p := memoryLayout{Fields: map[string]region{
-		"bytes": allocate(games * shape.Bytes), "floats": allocate(4 * games * shape.Floats),
-		"rewards": allocate(4 * games), "scores": allocate(8 * games), "terminated": allocate(games), "truncated": allocate(games),
-		"mask": allocate(games * shape.Slots), "features": allocate(4 * games * shape.Slots * shape.Features),
+		"bytes": allocate(rows * shape.Bytes), "floats": allocate(4 * rows * shape.Floats),
+		"rewards": allocate(4 * rows), "scores": allocate(8 * rows), "terminated": allocate(rows), "truncated": allocate(rows),
+		"mask": allocate(rows * shape.Slots), "features": allocate(4 * rows * shape.Slots * shape.Features),
+		"boards":   allocate(rows * shape.Slots * shape.BoardRows * shape.BoardColumns),
+		"outcomes": allocate(rows), "seeds": allocate(8 * rows), "measures": allocate(4 * rows * len(b.Measures)), "ready": allocate(rows),
 	}}
 	output := end
 	end = 0
 	for range outputSlots {
 		p.Outputs = append(p.Outputs, allocate(output))
 	}
-	p.Actions, p.Picture = allocate(4*games), allocate(4*stage.Width*stage.Height)
+	p.Actions, p.Picture = allocate(4*rows), allocate(4*stage.Width*stage.Height)
 	p.Size = end
 	if p.Size > maxMemory {
 		return p, fmt.Errorf("these observations need %d GB, and the limit is %d; use fewer or smaller ones", p.Size>>30, maxMemory>>30)
@@ -62,7 +65,9 @@ func (p memoryLayout) views(memory []byte) (actions []int32, all []*batch.Output
 			Bytes: view[byte](own, f["bytes"]), Floats: view[float32](own, f["floats"]),
 			Rewards: view[float32](own, f["rewards"]), Scores: view[int64](own, f["scores"]),
 			Terminated: view[bool](own, f["terminated"]), Truncated: view[bool](own, f["truncated"]),
-			Mask: view[byte](own, f["mask"]), Features: view[float32](own, f["features"]),
+			Mask: view[byte](own, f["mask"]), Features: view[float32](own, f["features"]), Boards: view[byte](own, f["boards"]),
+			Outcomes: view[int8](own, f["outcomes"]), Seeds: view[uint64](own, f["seeds"]),
+			Measures: view[float32](own, f["measures"]), Ready: view[bool](own, f["ready"]),
 		})
 	}
 	return view[int32](memory, p.Actions), all

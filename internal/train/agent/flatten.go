@@ -1,4 +1,4 @@
-package batch
+package agent
 
 import (
 	"fmt"
@@ -35,7 +35,7 @@ func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, erro
 		for m, more := match.AtRandom(spec, setup), true; more; {
 			more = m.Tick < ticks && m.Step()
 			if !more || m.Tick%every == 1 {
-				if err := visit(m.Game, f.addPath); err != nil {
+				if err := visit(m.Game, 0, f.addPath); err != nil {
 					return nil, err
 				}
 			}
@@ -54,17 +54,17 @@ func (f *flattener) addPath(path []byte, _ float64) {
 	}
 }
 
-func (f *flattener) write(game playfield.Game, into []float32) error {
+func (f *flattener) write(game playfield.Game, player int, into []float32) error {
 	clear(into)
-	return visit(game, func(path []byte, number float64) {
+	return visit(game, player, func(path []byte, number float64) {
 		if i, known := f.index[string(path)]; known {
 			into[i] = float32(min(max(number, -math.MaxFloat32), math.MaxFloat32))
 		}
 	})
 }
 
-func visit(game playfield.Game, leaf func(path []byte, number float64)) error {
-	data, err := match.ObserveJSON(game, 0)
+func visit(game playfield.Game, player int, leaf func(path []byte, number float64)) error {
+	data, err := match.ObserveJSON(game, player)
 	if err == nil {
 		walk(gjson.ParseBytes(data), make([]byte, 0, 128), leaf)
 	}

@@ -1,4 +1,4 @@
-package batch
+package agent
 
 import (
 	"fmt"
@@ -36,20 +36,20 @@ func viewOf(game playfield.Game) playfield.View {
 	return playfield.View{ReducedMotion: true, Portrait: upright.Width*upright.Height < wide.Width*wide.Height}
 }
 
-// painter draws the pixel observations of a worker's games, which all have the same stage and
-// size.
+// painter draws the pixel observations of games that all have the same stage.
 type painter struct {
 	fitted *raster.Fitted
 	view   playfield.View
 	frame  scene.Frame
 }
 
-func (p *painter) paint(game playfield.Game, size Pixels, into []byte) error {
+func (p *painter) paint(game playfield.Game, player int, size Pixels, into []byte) error {
 	if fallible, ok := game.(match.Fallible); ok && fallible.DrawErr() != nil {
 		return fallible.DrawErr()
 	}
 	if p.fitted == nil {
 		p.view = viewOf(game)
+		p.view.Player = player
 		p.fitted = raster.NewFitted(game.Stage(p.view), size.Width, size.Height)
 	}
 	p.frame.Reset()

@@ -1,4 +1,4 @@
-package batch
+package agent
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-// maxActions lets an action be stored in a byte.
-const maxActions = 256
+// MaxActions lets an action be stored in a byte.
+const MaxActions = 256
 
 const clickColumns, clickRows = 8, 6
 
@@ -55,7 +55,7 @@ func keyActions(spec *playfield.Spec) []discreteAction {
 	sets := [][]playfield.Action{nil}
 	for _, group := range groups {
 		before := sets
-		if len(before)*(len(group)+1)+len(spec.Actions) > maxActions-clickRows*clickColumns {
+		if len(before)*(len(group)+1)+len(spec.Actions) > MaxActions-clickRows*clickColumns {
 			before = before[:1] // too many to combine, so these are held only on their own
 		}
 		for _, action := range group {
@@ -97,4 +97,37 @@ func holdAction(spec *playfield.Spec, actions []playfield.Action) discreteAction
 	}
 	c.name = cmp.Or(strings.Join(names, "+"), "none")
 	return c
+}
+
+// Controls is what an agent's earlier actions have left in one seat.
+type Controls struct {
+	held playfield.ActionSet
+	x, y int16 // the position of the last click
+}
+
+// Press fills in the input for the first tick of a key action. Its Presses must not be changed.
+// The action's later ticks have the same input with no Presses.
+func (s *Space) Press(c *Controls, action int, in *playfield.Input) {
+	a := &s.keys[action]
+	in.Held, in.Presses = a.held, a.presses[a.heldMask(c.held)]
+	c.held = a.held
+	if a.click.Down {
+		c.x, c.y = int16(a.click.X), int16(a.click.Y)
+	}
+	in.Pointer = playfield.Pointer{X: int32(c.x), Y: int32(c.y), Down: a.click.Down}
+}
+
+// Release lets go of the keys, for a tick on which the game is not ready for the seat.
+func (c *Controls) Release() { c.held = 0 }
+
+// NearestSlot returns the legal slot whose number is nearest to a chosen one.
+func NearestSlot(mask []byte, slot int) int {
+	for distance := range mask {
+		for _, candidate := range [2]int{slot - distance, slot + distance} {
+			if candidate >= 0 && candidate < len(mask) && mask[candidate] != 0 {
+				return candidate
+			}
+		}
+	}
+	return slot
 }
