@@ -2,6 +2,7 @@ package script
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/keys"
@@ -170,6 +171,9 @@ func (g *Game) Observe(player int) any {
 	}
 	return json.RawMessage(data)
 }
+
+// DefinesObserve reports whether the observation is the result of the script's observe.
+func (g *Game) DefinesObserve() bool { return slices.Contains(g.script.Info.Hooks, "observe") }
 
 // Clone implements playfield.Cloner. The clone holds a snapshot, and has no interpreter until it needs one.
 func (g *Game) Clone() playfield.Game {

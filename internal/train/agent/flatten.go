@@ -1,96 +1,123 @@
 package agent
 
 import (
-	"fmt"
-	"math"
 	"strconv"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/flat"
 	"github.com/playfield/playfield/internal/match"
 )
 
-// flattener turns the JSON observations of a game that does not implement Tensor into arrays.
-// Each JSON path that appears during some sample random play gets an element. A number is
-// stored as it is, a boolean or a string is 1 unless it is false or empty, a list also gives
-// its length, and a missing value is 0.
-type flattener struct {
-	names []string
-	index map[string]int
+// script is a game that a script defines.
+type script interface {
+	// DefinesObserve reports whether the script chooses its own observation.
+	DefinesObserve() bool
 }
 
-const (
-	maxFlat  = 4096 // elements of the array
-	maxItems = 64   // items of one list
-)
-
-func newFlattener(spec *playfield.Spec, setup playfield.Setup) (*flattener, error) {
-	const games, ticks, every = 4, 1200, 10
-	f := &flattener{index: map[string]int{}}
-	for seed := range uint64(games) {
-		setup.Seed = seed
-		// A fault during this sample play is ignored here. Training reports it if it happens
-		// again.
-		for m, more := match.AtRandom(spec, setup), true; more; {
-			more = m.Tick < ticks && m.Step()
-			if !more || m.Tick%every == 1 {
-				if err := visit(m.Game, 0, f.addPath); err != nil {
-					return nil, err
-				}
-			}
-		}
-	}
-	if len(f.names) == 0 {
-		return nil, fmt.Errorf("%s has no observation to make an array of; ask for its pixels with observation=\"rgb\"", spec.Name)
-	}
-	return f, nil
-}
-
-func (f *flattener) addPath(path []byte, _ float64) {
-	if _, known := f.index[string(path)]; !known && len(f.names) < maxFlat {
-		f.index[string(path)] = len(f.names)
-		f.names = append(f.names, string(path[1:]))
-	}
-}
-
-func (f *flattener) write(game playfield.Game, player int, into []float32) error {
-	clear(into)
-	return visit(game, player, func(path []byte, number float64) {
-		if i, known := f.index[string(path)]; known {
-			into[i] = float32(min(max(number, -math.MaxFloat32), math.MaxFloat32))
-		}
-	})
-}
-
-func visit(game playfield.Game, player int, leaf func(path []byte, number float64)) error {
+// flatten writes the observation of a game that does not implement Tensor.
+func flatten(index *flat.Index, game playfield.Game, player int, into []float32) error {
 	data, err := match.ObserveJSON(game, player)
 	if err == nil {
-		walk(gjson.ParseBytes(data), make([]byte, 0, 128), leaf)
+		index.WriteJSON(into, data)
 	}
 	return err
 }
 
-func walk(v gjson.Result, path []byte, leaf func([]byte, float64)) {
+// survey is what appears in a game's observations during some random play.
+type survey struct {
+	names []string          // of the elements, as they first appear
+	field map[string]string // the top-level field of each name
+	// follows holds each pair of top-level fields that were written one after the other.
+	follows map[[2]string]bool
+	// lists holds the paths of the lists, and nulls those of the nulls and empty objects.
+	lists, nulls map[string]bool
+}
+
+// maxSurveyed bounds a survey's memory, for a game that keeps making up names.
+const maxSurveyed = 1 << 18
+
+// newSurvey looks through the first seats, one after the other.
+func newSurvey(spec *playfield.Spec, setup playfield.Setup, seats int) (*survey, error) {
+	const games, ticks, every = 4, 1200, 10
+	s := &survey{field: map[string]string{}, follows: map[[2]string]bool{}, lists: map[string]bool{}, nulls: map[string]bool{}}
+	for player := range seats {
+		for seed := range uint64(games) {
+			setup.Seed = seed
+			// A fault during this sample play is ignored here. Training reports it if it happens
+			// again.
+			for m, more := match.AtRandom(spec, setup), true; more; {
+				more = m.Tick < ticks && m.Step()
+				if !more || m.Tick%every == 1 {
+					data, err := match.ObserveJSON(m.Game, player)
+					if err != nil {
+						return nil, err
+					}
+					s.add(gjson.ParseBytes(data))
+				}
+			}
+		}
+	}
+	return s, nil
+}
+
+func (s *survey) add(observation gjson.Result) {
+	path := make([]byte, 0, 128)
+	if !observation.IsObject() {
+		s.walk(observation, "", path)
+		return
+	}
+	previous, first := "", true
+	for key, v := range observation.ForEach {
+		if !first && len(s.follows) < maxSurveyed {
+			s.follows[[2]string{previous, key.Str}] = true
+		}
+		previous, first = key.Str, false
+		s.walk(v, key.Str, append(append(path, '.'), key.Str...))
+	}
+}
+
+// walk takes a path with a dot before each of its parts.
+func (s *survey) walk(v gjson.Result, field string, path []byte) {
+	n := 0
 	switch {
 	case v.IsObject():
-		v.ForEach(func(key, field gjson.Result) bool {
-			walk(field, append(append(path, '.'), key.Str...), leaf)
-			return true
-		})
-	case v.IsArray():
-		n := 0
-		v.ForEach(func(_, item gjson.Result) bool {
+		for key, member := range v.ForEach {
+			s.walk(member, field, append(append(path, '.'), key.Str...))
 			n++
-			if n <= maxItems {
-				walk(item, strconv.AppendInt(append(path, '.'), int64(n-1), 10), leaf)
+		}
+		if n == 0 {
+			note(s.nulls, path)
+		}
+	case v.IsArray():
+		for _, item := range v.ForEach {
+			if n == flat.MaxItems {
+				break
 			}
-			return true
-		})
-		leaf(append(path, ".length"...), float64(n))
-	case v.Type == gjson.String:
-		leaf(path, float64(min(len(v.Str), 1)))
-	case v.Type != gjson.Null:
-		leaf(path, v.Float())
+			s.walk(item, field, strconv.AppendInt(append(path, '.'), int64(n), 10))
+			n++
+		}
+		note(s.lists, path)
+		s.addName(field, append(path, "."+flat.Length...))
+	case v.Type == gjson.Null:
+		note(s.nulls, path)
+	default:
+		s.addName(field, path)
+	}
+}
+
+func nameOf(path []byte) []byte { return path[min(1, len(path)):] }
+
+func note(paths map[string]bool, path []byte) {
+	if !paths[string(nameOf(path))] && len(paths) < maxSurveyed {
+		paths[string(nameOf(path))] = true
+	}
+}
+
+func (s *survey) addName(field string, path []byte) {
+	if _, known := s.field[string(nameOf(path))]; !known && len(s.names) < maxSurveyed {
+		name := string(nameOf(path))
+		s.field[name], s.names = field, append(s.names, name)
 	}
 }

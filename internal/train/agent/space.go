@@ -9,8 +9,10 @@ package agent
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/flat"
 	"github.com/playfield/playfield/internal/match"
 )
 
@@ -20,6 +22,14 @@ type Options struct {
 	Placements bool   // actions are placements instead of keys
 	Boards     bool   // each placement comes with the board that it leaves
 	FrameSkip  int    // ticks per key action; 0 means 1
+
+	// ObservationNames and ActionNames, unless nil, are an earlier Shape's Names and Actions,
+	// and fix the layout. A name that the game has lost is an error, and a new one a warning.
+	ObservationNames []string
+	ActionNames      []string
+	// LegacyOrder lays out what has no saved names as the first release did: the first seat's
+	// fields in the order in which they appear, and held keys before tapped ones.
+	LegacyOrder bool
 }
 
 // Shape says how long the arrays are, and what the actions mean.
@@ -37,8 +47,11 @@ type Shape struct {
 type Space struct {
 	Options
 	Shape
+	// Warnings say what the game offers that the arrays or actions leave out. Show them to the user.
+	Warnings []string
+
 	keys []discreteAction
-	flat *flattener
+	flat *flat.Index
 }
 
 // NewSpace checks that a game offers what the options ask for.
@@ -65,8 +78,16 @@ func (s *Space) initActions(spec *playfield.Spec, sample playfield.Game) error {
 	}
 	if !s.Placements {
 		s.keys = keyActions(spec)
+		if _, isScript := sample.(script); isScript && !s.LegacyOrder {
+			sortActions(spec, s.keys)
+		}
 		if spec.Pointer {
 			s.keys = append(s.keys, clickActions(sample.Stage(playfield.View{}))...)
+		}
+		if s.ActionNames != nil {
+			if err := s.useSavedActions(spec); err != nil {
+				return err
+			}
 		}
 		for _, c := range s.keys {
 			s.Actions = append(s.Actions, c.name)
@@ -86,25 +107,32 @@ func (s *Space) initActions(spec *playfield.Spec, sample playfield.Game) error {
 	if s.Slots > MaxActions {
 		return fmt.Errorf("the game has %d slots; the most is %d", s.Slots, MaxActions)
 	}
+	if s.ActionNames != nil && !slices.Equal(s.ActionNames, s.Actions) {
+		return fmt.Errorf("the saved action names are not the %d placement slots of %s", s.Slots, spec.Name)
+	}
 	return nil
 }
 
-func (s *Space) initObservations(spec *playfield.Spec, setup playfield.Setup, sample playfield.Game) (err error) {
+func (s *Space) initObservations(spec *playfield.Spec, setup playfield.Setup, sample playfield.Game) error {
+	tensor, isTensor := sample.(playfield.Tensor)
+	if s.ObservationNames != nil && (isTensor || s.Pixels != Pixels{}) {
+		return fmt.Errorf("observation names go with a flattened observation, and this one of %s has a fixed layout", spec.Name)
+	}
 	if s.Pixels != (Pixels{}) {
 		s.Bytes = s.Pixels.bytes()
 		s.High = 255
 		return s.Pixels.check()
 	}
-	if tensor, ok := sample.(playfield.Tensor); ok {
+	if isTensor {
 		s.Layout = tensor.TensorLayout()
 		return nil
 	}
-	s.flat, err = newFlattener(spec, setup)
-	if err == nil {
-		s.Names = s.flat.names
-		s.Floats = len(s.flat.names)
+	names, err := s.chooseNames(spec, setup, sample)
+	if err != nil {
+		return err
 	}
-	return err
+	s.Names, s.Floats, s.flat = names, len(names), flat.NewIndex(names)
+	return nil
 }
 
 // UsesTensor reports whether the game writes its own array, which is the quick way.
@@ -148,7 +176,7 @@ func (s *Space) NewObserver(player int) *Observer { return &Observer{space: s, p
 func (o *Observer) Write(game playfield.Game, bytes []byte, floats []float32) error {
 	switch s := o.space; {
 	case s.flat != nil:
-		return s.flat.write(game, o.player, floats)
+		return flatten(s.flat, game, o.player, floats)
 	case s.Pixels != Pixels{}:
 		return o.painter.paint(game, o.player, s.Pixels, bytes)
 	}

@@ -1,0 +1,132 @@
+// Package flat turns a nested observation into an array of numbers. An element is named by its
+// path, such as "bullets.0.x". A number is stored as it is, a boolean or a string is 1 unless it
+// is false or empty, a list also gives its length, and a missing value is 0.
+package flat
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// MaxItems is how many items of a list can have elements.
+const MaxItems = 64
+
+// Length is the last part of the name of a list's length.
+const Length = "length"
+
+// Index finds the elements at and below one path. It does not change. A nil Index has no elements.
+type Index struct {
+	element int // or -1
+	fields  map[string]*Index
+	items   []*Index // the fields that are numbers
+	length  *Index
+}
+
+// NewIndex returns the root of an array with the given names.
+func NewIndex(names []string) *Index {
+	root := &Index{element: -1}
+	for element, name := range names {
+		at := root
+		for part := range strings.SplitSeq(name, ".") {
+			at = at.add(part)
+		}
+		at.element = element
+	}
+	return root
+}
+
+func (x *Index) add(part string) *Index {
+	if known := x.fields[part]; known != nil {
+		return known
+	}
+	child := &Index{element: -1}
+	if x.fields == nil {
+		x.fields = map[string]*Index{}
+	}
+	x.fields[part] = child
+	if i, ok := ItemNumber(part); ok {
+		x.items = append(x.items, make([]*Index, max(0, i+1-len(x.items)))...)
+		x.items[i] = child
+	} else if part == Length {
+		x.length = child
+	}
+	return child
+}
+
+// ItemNumber reports whether a part of a name can stand for an item of a list, and which.
+func ItemNumber(part string) (int, bool) {
+	if part == "" || part[0] > '9' {
+		return 0, false
+	}
+	i, err := strconv.Atoi(part)
+	return i, err == nil && i >= 0 && i < MaxItems && strconv.Itoa(i) == part
+}
+
+// Field returns the index of an object's field, whose name may contain dots.
+func (x *Index) Field(name string) *Index {
+	if x == nil {
+		return nil
+	}
+	if child := x.fields[name]; child != nil {
+		return child
+	}
+	if first, rest, dotted := strings.Cut(name, "."); dotted {
+		return x.fields[first].Field(rest)
+	}
+	return nil
+}
+
+// Item returns the index of a list's item.
+func (x *Index) Item(i int) *Index {
+	if x == nil || i >= len(x.items) {
+		return nil
+	}
+	return x.items[i]
+}
+
+// Set stores a number, if this path has an element.
+func (x *Index) Set(array []float32, number float64) {
+	if x != nil && x.element >= 0 {
+		array[x.element] = float32(min(max(number, -math.MaxFloat32), math.MaxFloat32))
+	}
+}
+
+// SetText stores a string.
+func (x *Index) SetText(array []float32, text string) { x.Set(array, float64(min(len(text), 1))) }
+
+// SetLength stores the length of a list.
+func (x *Index) SetLength(array []float32, n int) {
+	if x != nil {
+		x.length.Set(array, float64(n))
+	}
+}
+
+// WriteJSON writes every element from an observation's JSON.
+func (x *Index) WriteJSON(array []float32, data []byte) {
+	clear(array)
+	x.write(array, gjson.ParseBytes(data))
+}
+
+func (x *Index) write(array []float32, v gjson.Result) {
+	switch {
+	case x == nil || v.Type == gjson.Null:
+	case v.IsObject():
+		for key, field := range v.ForEach {
+			x.Field(key.Str).write(array, field)
+		}
+	case v.IsArray():
+		n := 0
+		for _, item := range v.ForEach {
+			x.Item(n).write(array, item)
+			n++
+		}
+		x.SetLength(array, n)
+	case v.Type == gjson.String:
+		x.SetText(array, v.Str)
+	default:
+		x.Set(array, v.Float())
+	}
+}
