@@ -53,6 +53,9 @@ type Setting struct {
 	Prominent bool
 	// Modes, if set, lists the only modes that use the setting. The page hides it in the others.
 	Modes []string
+	// Training marks a setting that changes only the game's [Tensor]. The page leaves it out,
+	// and a match that changes it still counts for the best score.
+	Training bool
 }
 
 // Grid describes a setting whose value is rows of letters, one for each cell.

@@ -61,6 +61,8 @@ func (p plan) at(tick int) (playfield.ActionSet, bool) {
 	return keyRight, false
 }
 
+func (p *rolloutBot) CloneBot() playfield.Bot { return &rolloutBot{plan: p.plan, done: p.done} }
+
 func (p *rolloutBot) Act(state playfield.Game) (playfield.Move, error) {
 	g := state.(*game)
 	p.actions = p.actions[:0]

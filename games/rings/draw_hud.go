@@ -114,7 +114,7 @@ func (p *painter) defeat() {
 	const zoom = 2
 	middle := p.window.Size().Div(2)
 	title := "GAME OVER"
-	if p.time == timeLimit {
+	if p.time == p.timeLimit {
 		title = "TIME UP"
 	}
 	hare := p.art.runner.slump

@@ -27,9 +27,16 @@ const (
 	tallying // after an act
 )
 
+// options are what the settings decide, besides the levels.
+type options struct {
+	walking     bool
+	observeTime bool
+	timeLimit   int // ticks for one level
+}
+
 type game struct {
-	levels  []*level
-	walking bool
+	options
+	levels []*level
 
 	act    int // an index into levels
 	level  *level
@@ -54,6 +61,7 @@ type game struct {
 	status     playfield.Status
 	fx         effects
 	stats      statistics
+	furthest   fixed.Num // along this level's course; the rules never read it
 }
 
 func newGame(settings playfield.Values) *game {
@@ -62,11 +70,13 @@ func newGame(settings playfield.Values) *game {
 		choice = number
 	}
 	levels, _ := readLevels(choice) // the setting has been checked
-	return gameOn(levels, settings["mode"] == "walk")
+	g := gameOn(levels, settings["mode"] == "walk")
+	g.observeTime = settings.Bool("observe_time")
+	return g
 }
 
 func gameOn(levels []*level, walking bool) *game {
-	g := &game{levels: levels, walking: walking, scattered: pool.New[looseRing](maxScattered)}
+	g := &game{options: options{walking: walking, timeLimit: timeLimit}, levels: levels, scattered: pool.New[looseRing](maxScattered)}
 	cells := 0
 	for _, l := range levels {
 		cells = max(cells, l.width*l.height)
@@ -78,7 +88,7 @@ func gameOn(levels []*level, walking bool) *game {
 
 // Restart ignores the seed, since Rings has no randomness.
 func (g *game) Restart(uint64) {
-	*g = game{levels: g.levels, walking: g.walking, collected: g.collected, scattered: g.scattered, lives: startingLives}
+	*g = game{options: g.options, levels: g.levels, collected: g.collected, scattered: g.scattered, lives: startingLives}
 	g.startAct(0)
 }
 
@@ -87,6 +97,7 @@ func (g *game) startAct(act int) {
 	g.act = act
 	g.level = g.levels[act]
 	g.time = 0
+	g.furthest = 0
 	g.collectedHash = 0
 	clear(g.collected)
 	g.respawn = g.level.start
@@ -126,7 +137,7 @@ func (g *game) Step(inputs []playfield.Input) {
 	g.phaseTicks++
 	g.fx.sounds = 0
 	switch {
-	case g.phase == playing && g.time == timeLimit:
+	case g.phase == playing && g.time == g.timeLimit:
 		g.end(playfield.Over)
 	case g.phase == playing && g.walking:
 		g.time++
@@ -149,6 +160,7 @@ func (g *game) Step(inputs []playfield.Input) {
 		}
 	}
 	if g.phase != dying {
+		g.furthest = max(g.furthest, g.level.course.along(g.position()))
 		g.updateEffects(&inputs[0])
 	}
 }

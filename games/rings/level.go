@@ -88,6 +88,7 @@ type level struct {
 	loops   []image.Point
 	enemies []enemy // from left to right
 	gates   []gate  // from left to right
+	course  course
 	art     func() *terrainArt
 }
 
@@ -209,6 +210,7 @@ func (l *level) finish() *level {
 		}
 	}
 	l.cramped = newRunner(l, l.start).stance == squeezed
+	l.course = courseOf(l)
 	return l
 }
 

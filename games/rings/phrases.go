@@ -72,6 +72,14 @@ var phrases = playfield.Phrases{
 		"O número de um ato, uma fase em texto ou, na linha de comando, um mapa do Tiled.",
 		"關卡編號或文字關卡；在命令列也可用 Tiled 地圖。",
 	},
+	{"Observe the time", "Zeit beobachten", "Observar el tiempo", "Observar o tempo", "觀測時間"},
+	{
+		"Adds the time left to the array for training.",
+		"Ergänzt das Array fürs Training um die Restzeit.",
+		"Añade el tiempo restante al vector de entrenamiento.",
+		"Acrescenta o tempo restante ao vetor de treino.",
+		"在訓練用的陣列中加入剩餘時間。",
+	},
 
 	// The report.
 	{"Rings held", "Ringe", "Anillos", "Anéis", "金環"},

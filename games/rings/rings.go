@@ -45,6 +45,10 @@ func Spec() *playfield.Spec {
 				Name: "level", Label: "Level", Help: "An act's number, a level as text, or on the command line a Tiled map.",
 				Type: playfield.FileSetting, Parse: checkLevel, Import: importLevel, Load: loadLevel, Resembles: resemblesLevel,
 			},
+			{
+				Name: "observe_time", Label: "Observe the time", Help: "Adds the time left to the array for training.",
+				Type: playfield.BoolSetting, Default: "false", Training: true,
+			},
 		},
 		Bots: []playfield.BotSpec{{
 			Name: "pilot", Help: "tries a few moves ahead, and takes the one that gets furthest right",

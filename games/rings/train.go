@@ -8,7 +8,8 @@ import (
 )
 
 // The tensor holds the runner's state, then a grid of the terrain around it, then a grid of
-// the entities there. docs/training.md describes it.
+// the entities there, and last the time left if a setting asks for it.
+// docs/training.md describes it.
 const (
 	playerFloats = 14
 	speedScale   = 16 // pixels a tick
@@ -17,7 +18,11 @@ const (
 func observedSize() image.Point { return observedRadius.Mul(2).Add(image.Pt(1, 1)) }
 
 func (g *game) TensorLayout() playfield.Layout {
-	return playfield.Layout{Floats: playerFloats + 2*observedSize().X*observedSize().Y}
+	floats := playerFloats + 2*observedSize().X*observedSize().Y
+	if g.observeTime {
+		floats++
+	}
+	return playfield.Layout{Floats: floats}
 }
 
 // normalize returns v divided by whole, clamped to the range -1 to 1.
@@ -64,7 +69,13 @@ func (g *game) WriteTensor(_ int, _ []byte, into []float32) {
 			entityGrid[cell.Y*size.X+cell.X] = s.entity.tensorValue()
 		}
 	})
+	if g.observeTime {
+		entityGrid[size.X*size.Y] = float32(g.timeLimit-g.time) / float32(g.timeLimit)
+	}
 }
+
+// Reseed does nothing, since nothing is left to chance once a game has begun.
+func (g *game) Reseed(uint64) {}
 
 // solidity is 1 for a solid cell, 0.5 for a slope or curve, and 0.25 for a platform.
 func (g *game) solidity(x, y int) float32 {

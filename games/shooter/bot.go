@@ -53,6 +53,10 @@ type dodgeBot struct {
 	actions []playfield.Action
 }
 
+func (p *dodgeBot) CloneBot() playfield.Bot {
+	return &dodgeBot{skill: p.skill, player: p.player, held: p.held}
+}
+
 func (p *dodgeBot) Act(state playfield.Game) (playfield.Move, error) {
 	held := p.choose(state.(*game))
 	p.actions = p.actions[:0]

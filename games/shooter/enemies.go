@@ -50,15 +50,16 @@ const noSquad = -1
 
 type enemy struct {
 	body
-	kind   kind
-	damage [maxPlayers]int16 // done by each player
-	hp     int
-	age    int // ticks since it came into view
-	reload int
-	squad  int       // an index into game.squads, or noSquad
-	lane   fixed.Num // the y that it sways around
-	sway   int       // in pixels each way
-	loot   item      // dropped when it is destroyed, unless plain
+	kind      kind
+	damage    [maxPlayers]int16 // done by each player
+	hp        int
+	age       int // ticks since it came into view
+	reload    int
+	squad     int       // an index into game.squads, or noSquad
+	lane      fixed.Num // the y that it sways around
+	sway      int       // in pixels each way
+	loot      item      // dropped when it is destroyed, unless plain
+	scattered bool      // it has a lane of its own; only Reseed reads this
 
 	hitTick int // only for drawing
 }
@@ -75,9 +76,11 @@ func (g *game) newEnemy(k kind, pos fixed.Vec) enemy {
 	speed := kinds[k].speed + fixed.Num(g.difficulty())*fixed.One/10
 	return enemy{
 		body: body{pos: pos, vel: fixed.Vec{X: -speed}},
-		kind: k, hp: kinds[k].hp, reload: g.rand.Between(30, 90), squad: noSquad, lane: pos.Y,
+		kind: k, hp: kinds[k].hp, reload: g.firstReload(), squad: noSquad, lane: pos.Y,
 	}
 }
+
+func (g *game) firstReload() int { return g.rand.Between(30, 90) }
 
 func (g *game) steerEnemies() {
 	enemies := g.enemies.Items()

@@ -73,6 +73,50 @@ func (g *game) WriteTensor(player int, _ []byte, into []float32) {
 	}
 }
 
+func (g *game) MeasureNames() []string { return []string{"progress", "lives", "kills"} }
+
+func (g *game) WriteMeasures(player int, values []float32) {
+	f := &g.fighters[player]
+	rounds := len(stages) - g.first
+	if g.endless {
+		rounds = len(stages)
+	}
+	values[0] = float32((float64(g.round-g.first) + g.stageProgress()) / float64(rounds))
+	values[1], values[2] = float32(f.hp), float32(f.log.kills)
+}
+
+// stageProgress goes from 0 to 1: half for the waves launched, and half for the damage to the boss.
+func (g *game) stageProgress() float64 {
+	if g.part <= partWarning {
+		return float64(g.launched) / float64(2*len(stages[g.stage()].waves))
+	}
+	if boss := g.bossEnemy(); boss != nil && g.part == partBoss {
+		return 1 - float64(max(boss.hp, 0))/float64(2*g.boss.maxHP)
+	}
+	return 1
+}
+
+// Reseed also draws again what was drawn for each enemy that is still out of sight: when it
+// first fires and, in a scattered wave, its path.
+func (g *game) Reseed(seed uint64) {
+	g.rand = playfield.NewRand(seed)
+	enemies := g.enemies.Items()
+	for i := range enemies {
+		e := &enemies[i]
+		if e.kind.isBoss() || e.age > 0 {
+			continue
+		}
+		e.reload = g.firstReload()
+		if e.scattered && e.pos.X >= fixed.Of(launchX) {
+			y := g.pickLane(0)
+			e.pos.Y, e.lane = fixed.Of(y), fixed.Of(y)
+			if e.kind == rock {
+				e.vel.Y = g.pickDrift(y)
+			}
+		}
+	}
+}
+
 // nearestWriter fills consecutive lists of tensor rows, keeping the nearest objects in each by
 // insertion sort.
 type nearestWriter struct {

@@ -108,6 +108,7 @@ var stages = [...]struct {
 }
 
 const (
+	launchX   = width + 32 // nothing that is centred here or beyond can be seen
 	snakeSway = 28
 	squadSize = 4 // the smallest wave that leaves a gem when all of it is shot down
 )
@@ -149,8 +150,7 @@ func (g *game) updateWaves() {
 }
 
 func (g *game) launch(w *wave) {
-	pickLane := func() int { return g.rand.Between(ceiling+10+w.spread(), floor-14-w.spread()) }
-	lane := pickLane()
+	lane := g.pickLane(w.spread())
 	slant := g.rand.IntN(2)*2 - 1
 	squad := g.launched % len(g.squads)
 	g.squads[squad] = w.count
@@ -163,19 +163,26 @@ func (g *game) launch(w *wave) {
 		case diamond:
 			x, y = diamondPlaces[i][0], lane+diamondPlaces[i][1]
 		case scatter:
-			x, y = 44*i, pickLane()
+			x, y = 44*i, g.pickLane(0)
 		}
-		e := g.newEnemy(w.kind, at(width+32+x, y))
-		e.loot = w.loot
+		e := g.newEnemy(w.kind, at(launchX+x, y))
+		e.loot, e.scattered = w.loot, w.formation == scatter
 		if w.formation == snake {
 			e.sway = slant * snakeSway
 		}
 		if w.kind == rock {
-			e.vel.Y = fixed.Num(g.rand.Between(0, 40)) * fixed.Of(middle-y).Sign()
+			e.vel.Y = g.pickDrift(y)
 		}
 		if w.count >= squadSize {
 			e.squad = squad
 		}
 		g.enemies.Add(e)
 	}
+}
+
+func (g *game) pickLane(spread int) int { return g.rand.Between(ceiling+10+spread, floor-14-spread) }
+
+// pickDrift returns the vertical speed of a rock that starts at y.
+func (g *game) pickDrift(y int) fixed.Num {
+	return fixed.Num(g.rand.Between(0, 40)) * fixed.Of(middle-y).Sign()
 }
