@@ -70,3 +70,31 @@ type BotCloner interface {
 	// CloneBot returns a bot that moves exactly as this one would, and shares nothing that either changes.
 	CloneBot() Bot
 }
+
+// Grouper is a [Tensor] that steps and writes many games of its own type in one call, which
+// pays if a tick takes well under a microsecond. The results must be those of the methods for
+// one game. The receiver only gives the type: it must be neither read nor changed.
+type Grouper interface {
+	// StepGroup steps each game that is Due, and then writes its Statuses and Ready.
+	StepGroup(group *Group)
+	// WriteGroup writes the Scores, Measures, and Bytes or Floats of every game.
+	WriteGroup(group *Group)
+}
+
+// Group is the argument of a [Grouper]. Its games have the same type, number of players, layout
+// and measures, and may differ in other settings. A row is one player of one game, and a game's
+// rows are next to each other.
+type Group struct {
+	Games  []Game
+	Due    []int    // indexes of Games, in the order that is quickest to step
+	Inputs []*Input // by row; they are shared, and must not be changed
+
+	Statuses []Status // by game
+	Ready    []bool   // by row: [Placer.Ready], or true for a game that is no Placer
+
+	// These have a score, the values of a [Measurer], and a tensor for each row.
+	Scores   []int64
+	Measures []float32
+	Bytes    []byte
+	Floats   []float32
+}

@@ -78,9 +78,10 @@ func (g *game) Restart(seed uint64) {
 	g.spawn(g.randomizer.pop(r))
 }
 
-// Step carries out a placement, the presses in order, then key repeat, gravity and locking.
-func (g *game) Step(inputs []playfield.Input) {
-	in := &inputs[0]
+func (g *game) Step(inputs []playfield.Input) { g.step(&inputs[0]) }
+
+// step carries out a placement, the presses in order, then key repeat, gravity and locking.
+func (g *game) step(in *playfield.Input) {
 	g.tick++
 	g.fx.sounds = 0
 	g.skipGravity = false

@@ -57,7 +57,7 @@ func (e *garbageQueue) receive(lines int) {
 }
 
 func (e *garbageQueue) tickDelays() {
-	for i := range e.batches {
+	for i := 0; i < len(e.batches) && e.batches[i].lines > 0; i++ {
 		e.batches[i].delay -= min(e.batches[i].delay, 1)
 	}
 }
@@ -69,6 +69,9 @@ func (e *garbageQueue) dropOldest() {
 
 func (e *garbageQueue) pending() (lines int) {
 	for _, b := range e.batches {
+		if b.lines == 0 {
+			break
+		}
 		lines += int(b.lines)
 	}
 	return lines

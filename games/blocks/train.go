@@ -34,23 +34,45 @@ func (g *game) TensorLayout() playfield.Layout {
 	return playfield.Layout{Bytes: g.rules.rows*width + tensorTail, High: height}
 }
 
-func (g *game) WriteTensor(_ int, into []byte, _ []float32) {
+// tensor is the array of a well that has all the visible rows.
+type tensor [visibleCells + tensorTail]byte
+
+const visibleCells = visible * width
+
+func (g *game) WriteTensor(_ int, into []byte, _ []float32) { g.writeTensor((*tensor)(into)) }
+
+func (g *game) writeTensor(into *tensor) {
+	// The compiler makes each of these one vector move, where a longer copy would be a call. The
+	// last runs into the tail, as do the piece's cells above the well; the tail is written afterwards.
+	type vectors [(visibleCells + 15) / 16][16]byte
+	to, from := (*vectors)(unsafe.Pointer(into)), (*vectors)(unsafe.Pointer(&g.field.kinds))
+	to[0] = from[0]
+	to[1] = from[1]
+	to[2] = from[2]
+	to[3] = from[3]
+	to[4] = from[4]
+	to[5] = from[5]
+	to[6] = from[6]
+	to[7] = from[7]
+	to[8] = from[8]
+	to[9] = from[9]
+	to[10] = from[10]
+	to[11] = from[11]
+	to[12] = from[12]
+
 	p := &g.piece
-	cells := g.rules.rows * width
-	tail := (*[tensorTail]byte)(into[cells:])
-	copy(into[:cells], (*[height * width]byte)(unsafe.Pointer(&g.field.kinds))[:])
-	// Cells above the well are clamped to the tail's first byte, which is overwritten
-	// afterwards.
 	centre := int(p.y)*width + int(p.x)
 	offsets := &p.mask().cellOffsets
-	mark := func(offset int8) { into[min(centre+int(offset), cells)] = byte(currentPieceCell) }
+	mark := func(offset int8) { into[min(uint(centre+int(offset)), visibleCells)] = byte(currentPieceCell) }
 	mark(offsets[0])
 	mark(offsets[1])
 	mark(offsets[2])
 	mark(offsets[3])
+
+	tail := (*[tensorTail]byte)(into[visibleCells:])
 	tail[atPiece], tail[atRotation], tail[atX], tail[atY] = byte(p.kind), p.rotation, byte(p.x+1), byte(p.y+1) // plus 1, since a centre can be at -1
 	tail[atHold] = byte(g.held)
-	tail[atCanHold] = boolByte(!g.holdUsed) & boolByte(!g.rules.classic)
+	tail[atCanHold] = (boolByte(g.holdUsed) | boolByte(g.rules.classic)) ^ 1
 	*(*[previews]kind)(unsafe.Pointer(&tail[atQueue])) = g.randomizer.next
 	tail[atLevel] = byte(min(g.level, height))
 	tail[atStreak] = byte(min(g.streak, height))
@@ -156,8 +178,12 @@ func (r *research) TensorLayout() playfield.Layout { return r.board.TensorLayout
 func (r *research) Slots() (int, int)              { return slotsPerPiece, featureCount }
 
 func (r *research) WriteTensor(_ int, into []byte, _ []float32) {
-	r.board.WriteTensor(0, into, nil)
-	clear(into[len(into)-tensorTail+atQueue:][:previews]) // it has no previews
+	var whole tensor
+	r.board.writeTensor(&whole)
+	clear(whole[visibleCells+atQueue:][:previews]) // it has no previews
+	cells := r.board.rules.rows * width
+	copy(into, whole[:cells])
+	copy(into[cells:], whole[visibleCells:])
 }
 
 func (r *research) WriteSlots(_ int, mask []byte, values []int32, rows []float32) {
@@ -196,8 +222,8 @@ func (v *versus) TensorLayout() playfield.Layout {
 func (v *versus) WriteTensor(player int, into []byte, _ []float32) {
 	for side := range v.boards {
 		g := &v.boards[(player+side)%2]
-		half := into[side*len(into)/2:][:len(into)/2]
-		g.WriteTensor(0, half, nil)
-		half[len(half)-tensorTail+atGarbage] = byte(min(g.garbageQueue.pending(), height))
+		half := (*tensor)(into[side*len(tensor{}):])
+		g.writeTensor(half)
+		half[visibleCells+atGarbage] = byte(min(g.garbageQueue.pending(), height))
 	}
 }

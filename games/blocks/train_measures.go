@@ -1,13 +1,13 @@
 package blocks
 
 var (
-	soloMeasures   = []string{"lines", "pieces"}
-	versusMeasures = []string{"lines", "pieces", "sent"}
+	soloMeasures   = [...]string{"lines", "pieces"}
+	versusMeasures = [...]string{"lines", "pieces", "sent"}
 )
 
-func (*game) MeasureNames() []string     { return soloMeasures }
-func (*research) MeasureNames() []string { return soloMeasures }
-func (*versus) MeasureNames() []string   { return versusMeasures }
+func (*game) MeasureNames() []string     { return soloMeasures[:] }
+func (*research) MeasureNames() []string { return soloMeasures[:] }
+func (*versus) MeasureNames() []string   { return versusMeasures[:] }
 
 func (g *game) WriteMeasures(_ int, values []float32) {
 	values[0], values[1] = float32(g.lines), float32(g.pieces)

@@ -78,7 +78,9 @@ func boardOf(state playfield.Game, player int) *game {
 	return nil
 }
 
-func (v *versus) Step(inputs []playfield.Input) {
+func (v *versus) Step(inputs []playfield.Input) { v.step(&[2]*playfield.Input{&inputs[0], &inputs[1]}) }
+
+func (v *versus) step(inputs *[2]*playfield.Input) {
 	if v.intermission > 0 {
 		v.stepIntermission(inputs)
 		return
@@ -88,13 +90,13 @@ func (v *versus) Step(inputs []playfield.Input) {
 		g := &v.boards[i]
 		fx := &v.fx[i]
 		g.garbageQueue.tickDelays()
-		before := g.garbageQueue
-		g.Step(inputs[i : i+1])
-		sent[i] = int(g.garbageQueue.sent - before.sent)
+		sentBefore, insertedBefore := g.garbageQueue.sent, g.garbageQueue.inserted
+		g.step(inputs[i])
+		sent[i] = int(g.garbageQueue.sent - sentBefore)
 		if sent[i] > 0 {
 			fx.sentTick, fx.sentLines = g.tick, sent[i]
 		}
-		if inserted := int(g.garbageQueue.inserted - before.inserted); inserted > 0 {
+		if inserted := int(g.garbageQueue.inserted - insertedBefore); inserted > 0 {
 			fx.insertedTick, fx.insertedLines = g.tick, inserted
 		}
 	}
@@ -111,7 +113,7 @@ func (v *versus) Step(inputs []playfield.Input) {
 
 // stepIntermission deals the next round as its count-in begins. Of the inputs, only left and
 // right count, to charge their key repeat.
-func (v *versus) stepIntermission(inputs []playfield.Input) {
+func (v *versus) stepIntermission(inputs *[2]*playfield.Input) {
 	v.intermission--
 	if v.intermission == countInTicks {
 		v.sentEarlier = [2]int{v.sent(0), v.sent(1)}
@@ -120,7 +122,7 @@ func (v *versus) stepIntermission(inputs []playfield.Input) {
 	}
 	if v.intermission <= countInTicks {
 		for i := range v.boards {
-			v.boards[i].chargeRepeat(&inputs[i])
+			v.boards[i].chargeRepeat(inputs[i])
 		}
 	}
 }

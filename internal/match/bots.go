@@ -108,6 +108,9 @@ func (p *botPlayer) Input(m *Match, in *playfield.Input) error {
 
 // ClonePlayer returns a copy of a bot's player, or nil if it cannot be copied.
 func ClonePlayer(player Player) Player {
+	if cloner, ok := player.(interface{ ClonePlayer() Player }); ok {
+		return cloner.ClonePlayer()
+	}
 	p, isBot := player.(*botPlayer)
 	if !isBot {
 		return nil

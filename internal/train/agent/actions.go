@@ -21,15 +21,15 @@ type discreteAction struct {
 	name  string
 	held  playfield.ActionSet
 	holds []playfield.Action
-	// presses lists the actions that are newly pressed, indexed by heldMask.
-	presses [8][]playfield.Action
-	click   playfield.Pointer // used only if Down is set
+	// inputs differ in the actions that are newly pressed, and are indexed by heldMask.
+	inputs [8]playfield.Input
+	click  playfield.Pointer // used only if Down is set
 }
 
 // heldMask returns a bit for each of holds that is already down.
 func (c *discreteAction) heldMask(down playfield.ActionSet) (bits int) {
 	for i, action := range c.holds {
-		bits |= int(down>>action&1) << i
+		bits |= int(down>>(action&63)&1) << (i & 63)
 	}
 	return bits
 }
@@ -43,7 +43,7 @@ func keyActions(spec *playfield.Spec) []discreteAction {
 		switch a := playfield.Action(i); {
 		case action.Spare:
 		case action.Tap:
-			taps = append(taps, discreteAction{name: action.Name, presses: [8][]playfield.Action{{a}}})
+			taps = append(taps, discreteAction{name: action.Name, inputs: [8]playfield.Input{{Presses: []playfield.Action{a}}}})
 		case action.Button == playfield.PadLeft || action.Button == playfield.PadRight:
 			groups[0] = append(groups[0], a)
 		case action.Button == playfield.PadUp || action.Button == playfield.PadDown:
@@ -89,9 +89,11 @@ func holdAction(spec *playfield.Spec, actions []playfield.Action) discreteAction
 	for i, action := range actions {
 		c.held = c.held.With(action)
 		names = append(names, spec.Actions[action].Name)
-		for down := range c.presses {
+		for down := range c.inputs {
+			in := &c.inputs[down]
+			in.Held = c.held
 			if down>>i&1 == 0 {
-				c.presses[down] = append(c.presses[down], action)
+				in.Presses = append(in.Presses, action)
 			}
 		}
 	}
@@ -109,12 +111,29 @@ type Controls struct {
 // The action's later ticks have the same input with no Presses.
 func (s *Space) Press(c *Controls, action int, in *playfield.Input) {
 	a := &s.keys[action]
-	in.Held, in.Presses = a.held, a.presses[a.heldMask(c.held)]
-	c.held = a.held
+	keys := s.FirstKeys(c, action)
+	in.Held, in.Presses = keys.Held, keys.Presses
 	if a.click.Down {
 		c.x, c.y = int16(a.click.X), int16(a.click.Y)
 	}
 	in.Pointer = playfield.Pointer{X: int32(c.x), Y: int32(c.y), Down: a.click.Down}
+}
+
+// FirstKeys is Press for a game that takes no pointer. The input is shared, and must not be changed.
+func (s *Space) FirstKeys(c *Controls, action int) *playfield.Input {
+	a := &s.keys[action]
+	in := &a.inputs[a.heldMask(c.held)&7]
+	c.held = a.held
+	return in
+}
+
+// LaterKeys returns the shared input for a later tick of the same action. After Release it is empty.
+func (s *Space) LaterKeys(c *Controls, action int) *playfield.Input {
+	if c.held == 0 {
+		action = 0 // no keys
+	}
+	inputs := &s.keys[action].inputs
+	return &inputs[len(inputs)-1]
 }
 
 // Release lets go of the keys, for a tick on which the game is not ready for the seat.

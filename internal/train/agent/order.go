@@ -124,10 +124,10 @@ func sortActions(spec *playfield.Spec, actions []discreteAction) {
 	}
 	directions := []playfield.Button{playfield.PadLeft, playfield.PadRight, playfield.PadUp, playfield.PadDown}
 	rank := func(a discreteAction) int {
-		if len(a.presses[0]) == 0 || a.held&combined != 0 {
+		if len(a.inputs[0].Presses) == 0 || a.held&combined != 0 {
 			return -1
 		}
-		key := a.presses[0][0]
+		key := a.inputs[0].Presses[0]
 		if i := slices.Index(directions, spec.Actions[key].Button); i >= 0 {
 			return i
 		}

@@ -107,6 +107,7 @@ func (w *worker) install(i int, game playfield.Game, opponents []match.Seat) {
 	if _, fallible := game.(match.Fallible); fallible || w.Agents < w.players {
 		w.addMatch(i, opponents)
 	}
+	w.groups.admit(i-w.from, g)
 }
 
 func (w *worker) addMatch(i int, opponents []match.Seat) {

@@ -4,8 +4,8 @@ package batch
 
 import "github.com/playfield/playfield"
 
-// prefetch asks for the first 640 bytes of a game to be brought into the cache.
+// prefetch asks for the first 640 bytes of each game to be brought into the cache.
 // It is only a hint, so a game of any size or type is safe.
 //
 //go:noescape
-func prefetch(game *playfield.Game)
+func prefetch(games []playfield.Game)

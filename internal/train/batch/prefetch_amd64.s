@@ -2,10 +2,14 @@
 
 #include "textflag.h"
 
-// func prefetch(game *playfield.Game)
-TEXT ·prefetch(SB), NOSPLIT, $0-8
-	MOVQ       game+0(FP), AX
-	MOVQ       8(AX), AX // an interface's second word points to its value
+// func prefetch(games []playfield.Game)
+TEXT ·prefetch(SB), NOSPLIT, $0-24
+	MOVQ games_base+0(FP), SI
+	MOVQ games_len+8(FP), CX
+	JMP  test
+
+next:
+	MOVQ       8(SI), AX // an interface's second word points to its value
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)
 	PREFETCHT0 128(AX)
@@ -16,4 +20,9 @@ TEXT ·prefetch(SB), NOSPLIT, $0-8
 	PREFETCHT0 448(AX)
 	PREFETCHT0 512(AX)
 	PREFETCHT0 576(AX)
+	ADDQ       $16, SI
+
+test:
+	DECQ CX
+	JGE  next
 	RET

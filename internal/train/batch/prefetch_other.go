@@ -4,4 +4,4 @@ package batch
 
 import "github.com/playfield/playfield"
 
-func prefetch(*playfield.Game) {}
+func prefetch([]playfield.Game) {}

@@ -2,6 +2,8 @@ package batch
 
 import (
 	"maps"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/playfield/playfield"
@@ -37,9 +39,9 @@ func newWeights(named map[string]float64, measures []string) (weights, error) {
 
 // potential is the sum of the terms that are rewarded for their change.
 func (w *weights) potential(lead int, measures []float32) float64 {
-	sum := w.score * float64(lead)
+	sum := float64(w.score * float64(lead)) // the conversions forbid fused multiply-adds
 	for i, weight := range w.measures {
-		sum += weight * float64(measures[i])
+		sum += float64(weight * float64(measures[i]))
 	}
 	return sum
 }
@@ -55,40 +57,91 @@ func (w *weights) bonus(outcome int8) float64 {
 	return w.survival
 }
 
-// writeResults writes all of the games' output but their observations.
-func (w *worker) writeResults(from, to int) {
-	out := w.out
-	for i := from; i < to; i++ {
-		g := &w.envs[i]
-		status := g.Status()
-		terminated := status != playfield.Running
-		truncated := !terminated && w.outOfTime(g)
-		stepped := w.actions != nil && g.steps > 0 && !g.ended
-		for player := range w.Agents {
-			r := i*w.Agents + player
-			score := g.Score(player)
-			lead := w.leadOf(g, player, score)
-			measures := row(out.Measures, r, len(w.Measures))
-			if g.measurer != nil {
-				g.measurer.WriteMeasures(player, measures)
-			}
-			potential, outcome := w.weights.potential(lead, measures), w.outcomeOf(status, lead)
-			out.Rewards[r] = 0
-			if stepped {
-				out.Rewards[r] = float32(potential - w.seats[r].potential + w.weights.bonus(outcome))
-			}
-			w.seats[r].potential = potential
-			out.Scores[r], out.Outcomes[r], out.Seeds[r] = int64(score), outcome, g.seed
-			out.Terminated[r], out.Truncated[r] = terminated, truncated
-			if w.config.SelfPlay {
-				out.Ready[r] = g.ready(player)
-			}
+// writeResults writes all of game i's output but its observations.
+func (w *worker) writeResults(i int) {
+	g, out := &w.envs[i], w.out
+	for player := range w.Agents {
+		r := i*w.Agents + player
+		out.Scores[r] = int64(g.Score(player))
+		if g.measurer != nil {
+			g.measurer.WriteMeasures(player, row(out.Measures, r, len(w.Measures)))
 		}
-		if (terminated || truncated) && !g.ended {
-			g.ended = true
-			w.episodes[i].current.end = w.history.steps
+		if w.config.SelfPlay {
+			out.Ready[r] = g.ready(player)
 		}
 	}
+	w.writeRewards(i, g.Status())
+}
+
+// writeRewards writes what follows from game i's status, and from its scores and measures in the output.
+func (w *worker) writeRewards(i int, status playfield.Status) {
+	g, out := &w.envs[i], w.out
+	terminated := status != playfield.Running
+	truncated := !terminated && w.outOfTime(g)
+	stepped := w.actions != nil && g.steps > 0 && !g.ended
+	for player := range w.Agents {
+		r := i*w.Agents + player
+		lead := w.leadOf(g, player, int(out.Scores[r]))
+		potential, outcome := w.weights.potential(lead, row(out.Measures, r, len(w.Measures))), w.outcomeOf(status, lead)
+		out.Rewards[r] = 0
+		if stepped {
+			out.Rewards[r] = float32(potential - w.seats[r].potential + w.weights.bonus(outcome))
+		}
+		w.seats[r].potential = potential
+		out.Outcomes[r], out.Seeds[r] = outcome, g.seed
+		out.Terminated[r], out.Truncated[r] = terminated, truncated
+	}
+	if (terminated || truncated) && !g.ended {
+		g.ended = true
+		w.episodes[i].current.end = w.history.steps
+	}
+}
+
+// writeGroupRewards is writeRewards for the games of a group. It is short for a game for one in
+// the middle of an episode.
+func (w *worker) writeGroupRewards(from int, statuses []playfield.Status) {
+	if w.players > 1 || w.weights.measures != nil {
+		for n, status := range statuses {
+			w.writeRewards(from+n, status)
+		}
+		return
+	}
+	count, out := len(statuses), w.out
+	clear(out.Outcomes[from:][:count])
+	clear(out.Terminated[from:][:count])
+	clear(out.Truncated[from:][:count])
+
+	var edges uint64 // a bit for each game at the start or the end of an episode
+	envs, seeds := w.envs[from:][:count], out.Seeds[from:][:count]
+	ticks, steps := stepLimit(w.config.MaxTicks), stepLimit(w.config.MaxSteps)
+	for n := range envs {
+		g := &envs[n]
+		seeds[n] = g.seed
+		if statuses[n] != playfield.Running || g.steps == 0 || g.ticks >= ticks || g.steps >= steps {
+			edges |= 1 << (n & 63)
+		}
+	}
+	seats, scores, rewards := w.seats[from:][:count], out.Scores[from:][:count], out.Rewards[from:][:count]
+	weight, survival := w.weights.score, w.weights.survival
+	for n := range seats {
+		if edges>>(n&63)&1 == 0 {
+			potential := float64(weight * float64(scores[n]))
+			rewards[n] = float32(potential - seats[n].potential + survival)
+			seats[n].potential = potential
+		}
+	}
+	for ; edges != 0; edges &= edges - 1 {
+		n := bits.TrailingZeros64(edges)
+		w.writeRewards(from+n, statuses[n])
+	}
+}
+
+// stepLimit returns a limit of the configuration, in which 0 means none, as a count to compare with.
+func stepLimit(limit int) int32 {
+	if limit == 0 {
+		return math.MaxInt32
+	}
+	return int32(min(limit, math.MaxInt32))
 }
 
 // leadOf returns a player's score minus the best of the others'.

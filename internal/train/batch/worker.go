@@ -7,10 +7,6 @@ import (
 	"github.com/playfield/playfield/internal/train/agent"
 )
 
-// groupSize games fit in the CPU cache, and their rows of output fill whole cache lines. It
-// must be less than 256, because step links games by uint8 indexes.
-const groupSize = 64
-
 // maxObservers bounds the pictures' caches, where games have many different settings.
 const maxObservers = 32
 
@@ -20,6 +16,7 @@ type worker struct {
 	from, to  int
 	inputs    []playfield.Input // by agent
 	observers map[observerKey]*agent.Observer
+	groups    groups
 	_         cpu.CacheLinePad // prevents false sharing with the next worker
 }
 
@@ -31,71 +28,48 @@ type observerKey struct {
 func newWorker(b *Batch, from, to int) *worker {
 	// The spare capacity keeps two workers' inputs out of one cache line.
 	inputs := make([]playfield.Input, b.Agents, b.Agents+1)
-	return &worker{Batch: b, from: from, to: to, inputs: inputs, observers: map[observerKey]*agent.Observer{}}
+	w := &worker{Batch: b, from: from, to: to, inputs: inputs, observers: map[observerKey]*agent.Observer{}}
+	w.groups.init(w)
+	return w
 }
 
-// run processes the worker's games a group at a time, so that a game is still in the CPU cache
-// when its observation is written.
+// run steps or resets the worker's games and writes their rows. A fault stops it at once.
 func (w *worker) run() error {
-	size := groupSize
-	if !w.UsesTensor() {
-		size = 1 // slow games gain nothing from grouping, and a fault should stop the step at once
+	if w.actions != nil && w.groups.grouper != nil {
+		w.stepInGroups()
+		return nil
 	}
-	for from := w.from; from < w.to; from += size {
-		to := min(from+size, w.to)
+	for i := w.from; i < w.to; i++ {
 		if w.actions != nil {
-			w.step(from, to)
+			w.step(i)
 		} else if w.starts != nil {
-			w.reset(from, to)
+			w.reset(i)
 		}
-		w.writeResults(from, to)
-		for i := from; i < to; i++ {
-			if err := w.writeObservations(i); err != nil {
-				return err
-			}
+		w.writeResults(i)
+		if err := w.writeObservations(i); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (w *worker) reset(from, to int) {
-	for i := from; i < to; i++ {
-		switch start := w.starts[i]; {
-		case start != nil:
-			if start.Setup != nil {
-				w.episodes[i].setup = start.Setup
-			}
-			w.startEpisode(i, start.Seed)
-		case !w.started:
-			w.startEpisode(i, nil)
+func (w *worker) reset(i int) {
+	switch start := w.starts[i]; {
+	case start != nil:
+		if start.Setup != nil {
+			w.episodes[i].setup = start.Setup
 		}
+		w.startEpisode(i, start.Seed)
+	case !w.started:
+		w.startEpisode(i, nil)
 	}
 }
 
-// step steps a group of games, ordered by their first action for better branch prediction.
-func (w *worker) step(from, to int) {
-	// Each action has a linked list of games. The indexes count from 1, and 0 ends a list.
-	var first [agent.MaxActions]uint8
-	var next [256]uint8
-	ahead := w.envs[to:w.to] // to prefetch for the next group
-	for i := from; i < to; i++ {
-		if n, action := uint8(i-from+1), w.actions[i*w.Agents]; !w.envs[i].ended {
-			next[n] = first[action]
-			first[action] = n
-		} else if !w.config.ManualReset {
-			w.startEpisode(i, nil)
-		}
-	}
-	fetched := 0
-	for _, n := range first[:len(w.Actions)] {
-		for ; n > 0; n = next[n] {
-			if fetched < len(ahead) {
-				prefetch(&ahead[fetched].Game)
-				fetched++
-			}
-			i := from + int(n-1)
-			w.play(i, row(w.actions, i, w.Agents))
-		}
+func (w *worker) step(i int) {
+	if !w.envs[i].ended {
+		w.play(i, row(w.actions, i, w.Agents))
+	} else if !w.config.ManualReset {
+		w.startEpisode(i, nil)
 	}
 }
 

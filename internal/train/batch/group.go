@@ -1,0 +1,209 @@
+package batch
+
+import (
+	"math/bits"
+	"reflect"
+	"slices"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/train/agent"
+)
+
+// groupSize games fit in the CPU cache, and their rows of output fill whole cache lines. It
+// must be at most 64, because a group's games are the bits of a word.
+const groupSize = 64
+
+// groups is a worker's quick way to step: a group of games at a time, with one pass over the
+// group for each part of a step. It suits games that write their own arrays, take only keys, and
+// need no match. It must give exactly what worker.play and worker.writeResults give.
+type groups struct {
+	// grouper is nil if the games do not suit. Otherwise it is one of them, or else oneByOne.
+	grouper  playfield.Grouper
+	oneByOne *oneByOne
+	kind     reflect.Type     // of the first game
+	games    []playfield.Game // all of the worker's
+	group    playfield.Group
+
+	due      [groupSize]int
+	statuses [groupSize]playfield.Status
+	inputs   []*playfield.Input
+	ready    []bool
+}
+
+var noInput playfield.Input
+
+func (s *groups) init(w *worker) {
+	if !w.UsesTensor() || w.Placements || w.config.Spec.Pointer {
+		return
+	}
+	s.oneByOne = &oneByOne{worker: w}
+	s.grouper = s.oneByOne
+	s.games = make([]playfield.Game, w.to-w.from)
+	s.inputs, s.ready = make([]*playfield.Input, groupSize*w.Agents), make([]bool, groupSize*w.Agents)
+}
+
+// admit notes the worker's nth game, and gives up a quicker way if that game cannot take it.
+func (s *groups) admit(n int, g *env) {
+	if g.match != nil {
+		s.grouper = nil
+	}
+	if s.grouper == nil {
+		return
+	}
+	s.games[n] = g.Game
+	if kind := reflect.TypeOf(g.Game); s.kind == nil {
+		s.kind = kind
+		if grouper, ok := g.Game.(playfield.Grouper); ok {
+			s.grouper = grouper
+		}
+	} else if kind != s.kind {
+		s.grouper = s.oneByOne
+	}
+}
+
+func (w *worker) stepInGroups() {
+	s, out := &w.groups, w.out
+	group := &s.group
+	for from := w.from; from < w.to; from += groupSize {
+		to := min(from+groupSize, w.to)
+		first, end := from*w.Agents, to*w.Agents // rows
+		s.oneByOne.envs = w.envs[from:to]
+		*group = playfield.Group{
+			Games: s.games[from-w.from : to-w.from], Inputs: s.inputs[:end-first], Statuses: s.statuses[:to-from], Ready: s.ready[:end-first],
+			Scores: out.Scores[first:end], Measures: out.Measures[first*len(w.Measures) : end*len(w.Measures)],
+			Bytes: out.Bytes[first*w.Bytes : end*w.Bytes], Floats: out.Floats[first*w.Floats : end*w.Floats],
+		}
+		w.beginStep(from, to)
+		s.grouper.StepGroup(group)
+		if w.FrameSkip > 1 || slices.Contains(group.Ready, false) {
+			for played := 1; w.continueStep(from, played); played++ {
+				s.grouper.StepGroup(group)
+			}
+		}
+		s.grouper.WriteGroup(group)
+		w.writeGroupRewards(from, group.Statuses)
+		if w.config.SelfPlay {
+			copy(out.Ready[first:end], group.Ready)
+		}
+	}
+}
+
+// beginStep prepares a group's first tick. The games are due in the order of their first
+// agent's action, for better branch prediction.
+func (w *worker) beginStep(from, to int) {
+	s := &w.groups
+	envs, agents := w.envs[from:to], w.Agents
+	actions := w.actions[from*agents : to*agents]
+	seats, inputs := w.seats[from*agents:][:len(actions)], s.inputs[:len(actions)]
+	space := w.Space
+	for r, action := range actions {
+		inputs[r] = space.FirstKeys(&seats[r].controls, int(action))
+	}
+	if agents > 1 {
+		for n := range envs {
+			for player := range agents {
+				if r := n*agents + player; !envs[n].ready(player) {
+					inputs[r] = &noInput
+					seats[r].controls.Release()
+				}
+			}
+		}
+	}
+
+	var choosers [agent.MaxActions]uint64 // for each action, a bit for each game
+	var ended uint64
+	for n := range envs {
+		if g := &envs[n]; g.ended {
+			ended |= 1 << (n & 63)
+		} else {
+			choosers[actions[n*agents]] |= 1 << (n & 63)
+			g.ticks++
+			g.steps++
+		}
+	}
+	due := 0
+	for _, games := range choosers[:len(w.Actions)] {
+		for ; games != 0; games &= games - 1 {
+			s.due[due%groupSize] = bits.TrailingZeros64(games)
+			due++
+		}
+	}
+	s.group.Due = s.due[:due]
+	prefetch(s.games[to-w.from : min(to+groupSize, w.to)-w.from])
+
+	for ; ended != 0; ended &= ended - 1 {
+		n := bits.TrailingZeros64(ended)
+		if !w.config.ManualReset {
+			w.startEpisode(from+n, nil)
+		}
+		s.oneByOne.writeStatus(&s.group, n)
+	}
+}
+
+// continueStep prepares another tick for those of the due games whose step is not over, and
+// reports whether there are any.
+func (w *worker) continueStep(from, played int) bool {
+	group, agents := &w.groups.group, w.Agents
+	ticks := stepLimit(w.config.MaxTicks)
+	due := group.Due[:0]
+	for _, n := range group.Due {
+		g, ready := &w.envs[from+n], row(group.Ready, n, agents)
+		if played >= w.FrameSkip && slices.Contains(ready, true) || group.Statuses[n] != playfield.Running || g.ticks >= ticks {
+			continue
+		}
+		for player := range ready {
+			r := (from+n)*agents + player
+			in, controls := &noInput, &w.seats[r].controls
+			if ready[player] {
+				in = w.LaterKeys(controls, int(w.actions[r]))
+			} else {
+				controls.Release()
+			}
+			group.Inputs[n*agents+player] = in
+		}
+		g.ticks++
+		due = append(due, n)
+	}
+	group.Due = due
+	return len(due) > 0
+}
+
+// oneByOne is the Grouper of games that have none, or that differ in type.
+type oneByOne struct {
+	*worker
+	envs []env // of the group
+}
+
+func (o *oneByOne) StepGroup(group *playfield.Group) {
+	inputs := o.inputs
+	for _, n := range group.Due {
+		for player := range inputs {
+			inputs[player] = *group.Inputs[n*len(inputs)+player]
+		}
+		o.envs[n].Step(inputs)
+		o.writeStatus(group, n)
+	}
+}
+
+func (o *oneByOne) writeStatus(group *playfield.Group, n int) {
+	g, agents := &o.envs[n], o.Agents
+	group.Statuses[n] = g.Status()
+	for player := range agents {
+		group.Ready[n*agents+player] = g.ready(player)
+	}
+}
+
+func (o *oneByOne) WriteGroup(group *playfield.Group) {
+	agents, measures, layout := o.Agents, len(o.Measures), o.Layout
+	for n := range o.envs {
+		g := &o.envs[n]
+		for player := range agents {
+			r := n*agents + player
+			group.Scores[r] = int64(g.Score(player))
+			if g.measurer != nil {
+				g.measurer.WriteMeasures(player, row(group.Measures, r, measures))
+			}
+			g.tensor.WriteTensor(player, row(group.Bytes, r, layout.Bytes), row(group.Floats, r, layout.Floats))
+		}
+	}
+}
