@@ -102,6 +102,7 @@ class Batch:
             "threads": check_int("threads", threads, 0),
             **control,
         }
+        self.request = request
         self.engine = Engine(find_program(program), request)
         shape = self.engine.shape
         self.rows: int = shape["rows"]
@@ -252,6 +253,13 @@ class Batch:
 
     def save_recording(self, path: str | os.PathLike[str], index: int, previous: bool) -> None:
         self.engine.call(type="record", path=os.path.abspath(path), index=operator.index(index), previous=bool(previous))
+
+
+def row_of(observations: Any, row: Any) -> Any:
+    """Returns a copy of one agent's observation."""
+    if isinstance(observations, dict):
+        return {key: values[row].copy() for key, values in observations.items()}
+    return observations[row].copy()
 
 
 def _state_space(shape: dict[str, Any], picture: tuple[int, int, int] | None) -> spaces.Box:

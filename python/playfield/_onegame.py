@@ -9,7 +9,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from playfield._batch import Batch, Settings
+from playfield._batch import Batch, Settings, row_of
 from playfield._state import State
 
 
@@ -48,9 +48,7 @@ class OneGame:
         info = {key: values.item(row) if values.ndim == 1 else values[row].copy() for key, values in self._infos.items()}
         if info["seed"] >= 2**63:  # Gymnasium's vectors put an int in an array of int64
             info["seed"] = np.uint64(info["seed"])
-        if self.batch.uses_placements:
-            return {key: values[row].copy() for key, values in self._observations.items()}, info
-        return self._observations[row].copy(), info
+        return row_of(self._observations, row), info
 
     def get_state(self) -> State:
         self._check_started()

@@ -14,7 +14,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from playfield._batch import RENDER_MODES, Batch, Settings, Step
+from playfield._batch import RENDER_MODES, Batch, Settings, Step, row_of
 from playfield._checks import check_choice, check_int, check_seed, format_settings
 from playfield._state import State
 
@@ -145,7 +145,7 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         if self._mode == AutoresetMode.SAME_STEP and (ended := arrays.terminated | arrays.truncated).any():
             final = np.full(self.num_envs, None, object)
             for i in np.flatnonzero(ended):
-                final[i] = {k: v[i].copy() for k, v in observation.items()} if batch.uses_placements else observation[i].copy()
+                final[i] = row_of(observation, i)
             final_info = {key: ended if key.startswith("_") else value for key, value in info.items()}
             observation, info = self._observe(self._reset([None] * batch.games, ended), self._all)
             info.update(final_obs=final, _final_obs=ended, final_info=final_info, _final_info=ended)

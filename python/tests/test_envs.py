@@ -6,11 +6,11 @@ import sys
 import urllib.request
 from pathlib import Path
 
-import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
+from helpers import make, make_vec, replayed
 
 import playfield
 
@@ -30,23 +30,11 @@ CONFIGS = [
 ]
 
 
-def make(name="Blocks", **options):
-    return gymnasium.make(f"playfield/{name}-v0", **options)
-
-
-def make_vec(name="Blocks", count=3, how=None, **options):
-    return gymnasium.make_vec(f"playfield/{name}-v0", count, how, **options)
-
-
 def rollout(envs, steps=120):
     envs.action_space.seed(1)
     seen = [envs.reset(seed=7)[0]] + [envs.step(envs.action_space.sample())[:4] for _ in range(steps)]
     envs.close()
     return seen
-
-
-def replayed(program, path):
-    return json.loads(subprocess.check_output([program, "replay", path, "--json"]))
 
 
 @pytest.mark.filterwarnings("error")

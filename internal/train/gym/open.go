@@ -61,7 +61,7 @@ func (s *server) open(r *openRequest) (any, error) {
 	return map[string]any{
 		"bytes": b.Bytes, "high": b.High, "floats": b.Floats, "names": b.Names, "actions": b.Actions, "slots": b.Slots, "features": b.Features,
 		"board": [2]int{b.BoardRows, b.BoardColumns}, "measures": b.Measures, "agents": b.Agents, "rows": b.Rows,
-		"settings": settings, "max_ticks": config.MaxTicks,
+		"game": s.spec.Name, "settings": settings, "max_ticks": config.MaxTicks,
 		"rate": s.spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
 		"spare_cores": runtime.GOMAXPROCS(0) - b.Threads(),
 	}, nil
