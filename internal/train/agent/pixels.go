@@ -3,9 +3,6 @@ package agent
 import (
 	"fmt"
 
-	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/match"
-	"github.com/playfield/playfield/internal/render/raster"
 	"github.com/playfield/playfield/scene"
 )
 
@@ -25,39 +22,6 @@ func (p Pixels) bytes() int {
 func (p Pixels) check() error {
 	if min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > scene.MaxSide {
 		return fmt.Errorf("a picture has 1 to %d pixels a side", scene.MaxSide)
-	}
-	return nil
-}
-
-// viewOf returns the view for pixel observations. It disables shakes and flashes, which are
-// noise to an agent, and picks the smaller of a game's two layouts, which has less decoration.
-func viewOf(game playfield.Game) playfield.View {
-	wide, upright := game.Stage(playfield.View{}), game.Stage(playfield.View{Portrait: true})
-	return playfield.View{ReducedMotion: true, Portrait: upright.Width*upright.Height < wide.Width*wide.Height}
-}
-
-// painter draws the pixel observations of games that all have the same stage.
-type painter struct {
-	fitted *raster.Fitted
-	view   playfield.View
-	frame  scene.Frame
-}
-
-func (p *painter) paint(game playfield.Game, player int, size Pixels, into []byte) error {
-	if fallible, ok := game.(match.Fallible); ok && fallible.DrawErr() != nil {
-		return fallible.DrawErr()
-	}
-	if p.fitted == nil {
-		p.view = viewOf(game)
-		p.view.Player = player
-		p.fitted = raster.NewFitted(game.Stage(p.view), size.Width, size.Height)
-	}
-	p.frame.Reset()
-	game.Draw(&p.frame, p.view)
-	if size.Grey {
-		p.fitted.Grey(&p.frame, into)
-	} else {
-		p.fitted.RGB(&p.frame, into)
 	}
 	return nil
 }
