@@ -14,7 +14,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from playfield._checks import check_choice, check_int, check_rewards, check_seed, format_settings
+from playfield._checks import check_choice, check_int, check_names, check_rewards, check_seed, format_settings
 from playfield._engine import Engine, find_program
 from playfield._state import State
 
@@ -67,6 +67,9 @@ class Batch:
         frame_skip: int = 1,
         max_ticks: int | None = DEFAULT_MAX_TICKS,
         rewards: Mapping[str, float] | None = None,
+        observation_names: Sequence[str] | None = None,
+        action_names: Sequence[str] | None = None,
+        legacy_order: bool = False,
         opponent: str | os.PathLike[str] = "",
         threads: int = 0,
         render_mode: str | None = None,
@@ -98,6 +101,9 @@ class Batch:
             "max_ticks": 0 if max_ticks is None else check_int("max_ticks", max_ticks, 1),
             "default_limit": isinstance(max_ticks, _Default),
             "rewards": check_rewards(rewards),
+            "observation_names": check_names("observation_names", observation_names),
+            "action_names": check_names("action_names", action_names),
+            "legacy_order": bool(legacy_order),
             "opponent": os.fspath(opponent),
             "threads": check_int("threads", threads, 0),
             **control,
@@ -105,6 +111,8 @@ class Batch:
         self.request = request
         self.engine = Engine(find_program(program), request)
         shape = self.engine.shape
+        for warning in shape["warnings"] or []:
+            warnings.warn(warning, stacklevel=2)
         self.rows: int = shape["rows"]
         self.agents: int = shape["agents"]
         self.games = self.rows // self.agents

@@ -48,3 +48,11 @@ def check_rewards(rewards: object) -> dict[str, float] | None:
     if not isinstance(rewards, Mapping) or not all(isinstance(w, Real) and math.isfinite(w) for w in rewards.values()):
         raise ValueError(f'rewards are a dict of weights, such as {{"score": 1, "survival": 0.01}}, not {rewards!r}')
     return {str(term): float(weight) for term, weight in rewards.items()}
+
+
+def check_names(name: str, names: Any) -> list[str] | None:
+    if names is None:
+        return None
+    if isinstance(names, str) or not np.iterable(names) or not all(isinstance(each, str) for each in names):
+        raise ValueError(f"{name} is the list that an earlier environment had under that name, not {names!r}")
+    return list(names)

@@ -119,3 +119,20 @@ def test_any_bot_can_be_the_opponent(program, tmp_path):
     with make(mode="versus", opponent=bot) as env, pytest.raises(RuntimeError, match="ZeroDivisionError"):
         env.reset()
         env.step(0)
+
+
+def test_a_setting_that_the_mode_ignores_gets_a_warning():
+    with pytest.warns(UserWarning, match="height has no effect in the mode marathon; it is for: research"):
+        make(height=8).close()
+
+
+def test_saved_names_fix_a_scripts_layout(tmp_path):
+    script = tmp_path / "a.py"
+    script.write_text("b = 1\nc = 2\ndef update():\n    pass\n")
+    with make("Game", game=script) as env:
+        saved, first = env.unwrapped.observation_names, env.reset()[0]
+    script.write_text("c = 2\na = 3\nb = 1\ndef update():\n    pass\n")
+    with pytest.warns(UserWarning, match='"a"'), make("Game", game=script, observation_names=saved) as env:
+        assert np.array_equal(env.reset()[0], first)
+    with pytest.raises(ValueError, match="no longer"):
+        make("Game", game=script, observation_names=[*saved, "d"])

@@ -3,6 +3,8 @@ package gym
 import (
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/train/agent"
@@ -22,6 +24,10 @@ type openRequest struct {
 	Placements bool
 	Boards     bool
 	FrameSkip  int `json:"frame_skip"`
+
+	ObservationNames []string `json:"observation_names"`
+	ActionNames      []string `json:"action_names"`
+	LegacyOrder      bool     `json:"legacy_order"`
 
 	MaxTicks int `json:"max_ticks"`
 	// DefaultLimit says that nobody chose MaxTicks. It then does not apply to a mode for study.
@@ -62,7 +68,8 @@ func (s *server) open(r *openRequest) (any, error) {
 		"bytes": b.Bytes, "high": b.High, "floats": b.Floats, "names": b.Names, "actions": b.Actions, "slots": b.Slots, "features": b.Features,
 		"board": [2]int{b.BoardRows, b.BoardColumns}, "measures": b.Measures, "agents": b.Agents, "rows": b.Rows,
 		"game": s.spec.Name, "settings": settings, "max_ticks": config.MaxTicks,
-		"rate": s.spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
+		"warnings": slices.Concat(b.Warnings, unusedSettings(s.spec, config.Setup)),
+		"rate":     s.spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
 		"spare_cores": runtime.GOMAXPROCS(0) - b.Threads(),
 	}, nil
 }
@@ -70,7 +77,10 @@ func (s *server) open(r *openRequest) (any, error) {
 func (s *server) configure(r *openRequest) (config batch.Config, err error) {
 	config = batch.Config{
 		Games: r.Games, MaxTicks: r.MaxTicks, MaxSteps: r.MaxSteps, SelfPlay: r.SelfPlay, Rewards: r.Rewards, ManualReset: r.Manual, Threads: r.Threads,
-		Options: agent.Options{Pixels: r.Pixels, Placements: r.Placements, Boards: r.Boards, FrameSkip: r.FrameSkip},
+		Options: agent.Options{
+			Pixels: r.Pixels, Placements: r.Placements, Boards: r.Boards, FrameSkip: r.FrameSkip,
+			ObservationNames: r.ObservationNames, ActionNames: r.ActionNames, LegacyOrder: r.LegacyOrder,
+		},
 	}
 	if config.Spec, err = s.host.Game(r.Game); err != nil {
 		return config, err
@@ -102,4 +112,15 @@ func (s *server) configure(r *openRequest) (config batch.Config, err error) {
 		}
 	}
 	return config, nil
+}
+
+// unusedSettings returns a warning for each changed setting that the mode ignores.
+func unusedSettings(spec *playfield.Spec, setup playfield.Setup) (warnings []string) {
+	_, mode := spec.Mode(setup.Settings)
+	for _, setting := range spec.Settings {
+		if setting.Modes != nil && !slices.Contains(setting.Modes, mode.Value) && setup.Settings[setting.Name] != setting.Default {
+			warnings = append(warnings, fmt.Sprintf("%s has no effect in the mode %s; it is for: %s", setting.Name, mode.Value, strings.Join(setting.Modes, ", ")))
+		}
+	}
+	return warnings
 }
