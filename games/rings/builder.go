@@ -1,6 +1,6 @@
 package rings
 
-// builder lays out an act from left to right, a stretch of ground at a time.
+// builder lays out a level from left to right, a stretch of ground at a time.
 type builder struct {
 	*level
 	x      int // the next column
@@ -28,8 +28,10 @@ func build(name string, theme, ground int, segments ...segment) *level {
 // column adds one column whose top cell is c, in the given row.
 func (b *builder) column(row int, c cell) {
 	b.setTerrain(b.x, row, c)
-	for y := row + 1; y < actHeight; y++ {
-		b.setTerrain(b.x, y, solid)
+	for y := row + 1; y < b.height; y++ {
+		content := b.At(b.x, y)
+		content.terrain = [2]cell{solid, solid}
+		b.Set(b.x, y, content)
 	}
 	b.x++
 }
@@ -90,7 +92,7 @@ func (b *builder) ringTrail(lay func()) {
 	from := b.x
 	lay()
 	for x := from + 2; x < b.x-2; x++ {
-		y := actHeight - 1
+		y := b.height - 1
 		for y > 0 && b.At(x, y).terrain[layerA] != empty {
 			y--
 		}

@@ -12,6 +12,13 @@ import (
 func (g *game) Stage(view playfield.View) scene.Stage {
 	size := viewSize(view)
 	stage := scene.Stage{Width: size.X, Height: size.Y, Color: ink, PixelArt: true, Images: []scene.Asset{art().asset}, Sounds: soundAssets()}
+	if g.generator != nil { // the stage must not depend on the seed
+		for theme := range themes {
+			stage.Images = slices.Concat(stage.Images, sceneryOf(theme).assets, generatedTiles(theme).assets)
+			stage.Music = append(stage.Music, musicOf(theme))
+		}
+		return stage
+	}
 	for _, l := range g.levels {
 		if g.walking {
 			stage.Images = append(stage.Images, overheadOf(l.theme).assets...)

@@ -12,6 +12,13 @@ import (
 
 func (p *painter) translate(text string) string { return phrases.In(p.view.Language, text) }
 
+func (p *painter) title() string {
+	if p.generator != nil {
+		return fmt.Sprintf(p.translate("LEVEL %d"), p.generator.number)
+	}
+	return p.translate(strings.ToUpper(p.level.name))
+}
+
 // hudBottom is the first row below the counters.
 const hudBottom = 28
 
@@ -75,14 +82,14 @@ func (p *painter) hud() {
 		p.label(p.translate("Need speed? Hold down, tap jump, let go."), width/2, 33, 8, white, scene.Center)
 	case p.phase == playing && p.time < titleTicks && p.walking: // a band would hide a part of a maze
 		out.Add(scene.Rect(134, 4, width-138, 22, ink.Alpha(0.72)))
-		p.label(p.translate(strings.ToUpper(p.level.name)), (width+130)/2, 11, 8, white, scene.Center)
+		p.label(p.title(), (width+130)/2, 11, 8, white, scene.Center)
 	case p.phase == playing && p.time < titleTicks:
 		slide := 0
 		if !p.view.ReducedMotion {
 			slide = (max(16-p.time, 0) - max(p.time+16-titleTicks, 0)) * width / 16
 		}
 		out.Add(scene.Rect(slide, 42, width, 28, ink.Alpha(0.7)), scene.Rect(slide, 70, width, 2, gold))
-		p.label(p.translate(strings.ToUpper(p.level.name)), width/2+slide, 48, 16, white, scene.Center)
+		p.label(p.title(), width/2+slide, 48, 16, white, scene.Center)
 	}
 }
 

@@ -36,7 +36,8 @@ type options struct {
 
 type game struct {
 	options
-	levels []*level
+	levels    []*level
+	generator *generator // nil unless the levels are generated
 
 	act    int // an index into levels
 	level  *level
@@ -64,13 +65,21 @@ type game struct {
 	furthest   fixed.Num // along this level's course; the rules never read it
 }
 
+// newGame returns a game for the seed 0.
 func newGame(settings playfield.Values) *game {
 	choice := settings["level"]
 	if number, isTrial := strings.CutPrefix(settings["mode"], "act"); isTrial && choice == "" {
 		choice = number
 	}
-	levels, _ := readLevels(choice) // the setting has been checked
-	g := gameOn(levels, settings["mode"] == "walk")
+	var g *game
+	if settings["mode"] == "random" && choice == "" {
+		generator := newGenerator(seriesOf(settings)).forSeed(0)
+		g = gameOn(generator.levels, false)
+		g.generator, g.timeLimit = generator, randomTimeLimit
+	} else {
+		levels, _ := readLevels(choice) // the setting has been checked
+		g = gameOn(levels, settings["mode"] == "walk")
+	}
 	g.observeTime = settings.Bool("observe_time")
 	return g
 }
@@ -86,9 +95,13 @@ func gameOn(levels []*level, walking bool) *game {
 	return g
 }
 
-// Restart ignores the seed, since Rings has no randomness.
-func (g *game) Restart(uint64) {
-	*g = game{options: g.options, levels: g.levels, collected: g.collected, scattered: g.scattered, lives: startingLives}
+// Restart uses the seed only to choose a generated level.
+func (g *game) Restart(seed uint64) {
+	if g.generator != nil {
+		g.generator = g.generator.forSeed(seed)
+		g.levels = g.generator.levels
+	}
+	*g = game{options: g.options, levels: g.levels, generator: g.generator, collected: g.collected, scattered: g.scattered, lives: startingLives}
 	g.startAct(0)
 }
 
@@ -225,6 +238,9 @@ func (g *game) Status() playfield.Status { return g.status }
 func (g *game) Score(int) int            { return g.score }
 
 func (g *game) Clone() playfield.Game {
+	if g.generator != nil {
+		g.generator.shared.Store(true)
+	}
 	clone := *g
 	clone.collected = slices.Clone(g.collected)
 	clone.scattered = g.scattered.Clone()
@@ -236,6 +252,9 @@ func (g *game) Hash(h *playfield.Hash) {
 		h.Int(g.walker.cell.X, g.walker.cell.Y, int(g.walker.heading), g.walker.held)
 	} else {
 		g.runner.hash(h)
+	}
+	if g.generator != nil {
+		h.Int(g.generator.number)
 	}
 	h.Uint64(g.collectedHash)
 	h.Int(g.act, g.respawn.X, g.respawn.Y, g.rings, g.lives, g.score, g.invulnerable, g.pickupDelay)

@@ -17,7 +17,7 @@ import (
 const crowdedLevel = "..w...o.o...+\n.oSo.b.^.u.h.C>o<..\n#######/#R###..##"
 
 func TestConformance(t *testing.T) {
-	playtest.Run(t, Spec(), playfield.Values{"level": crowdedLevel}, playfield.Values{"level": crowdedLevel, "mode": "walk"}, playfield.Values{"level": "S"})
+	playtest.Run(t, Spec(), playfield.Values{"level": crowdedLevel}, playfield.Values{"level": crowdedLevel, "mode": "walk"}, playfield.Values{"level": "S"}, playfield.Values{"mode": "random"})
 }
 
 func TestATickAllocatesNothing(t *testing.T) {

@@ -72,14 +72,15 @@ func (p cellContent) filled() bool {
 	return min(p.terrain[layerA], p.terrain[layerB]) != empty && p.terrain[layerA] != platform && p.terrain[layerB] != platform
 }
 
-// level is immutable once it is built, so matches share it. The cost of a tick or a frame does
-// not depend on its size.
+// level is immutable once it is built, so matches share it; only a generator reuses one that is
+// not shared. The cost of a tick or a frame does not depend on its size.
 type level struct {
 	*grid.Grid[cellContent]
 	width, height int
 	name          string
 	theme         int
-	builtIn       bool   // it is an act, so there is nothing to see under its ground
+	builtIn       bool // it is an act, so there is nothing to see under its ground
+	generated     bool
 	custom        []mask // by cell, from firstCustom
 	picture       picture
 
@@ -89,7 +90,9 @@ type level struct {
 	enemies []enemy // from left to right
 	gates   []gate  // from left to right
 	course  course
-	art     func() *terrainArt
+
+	artOnce sync.Once
+	drawn   *terrainArt
 }
 
 // gate is a checkpoint or the goal. Its trigger area reaches up to the nearest ceiling, so
@@ -101,9 +104,23 @@ type gate struct {
 }
 
 func newLevel(width, height int) *level {
-	l := &level{Grid: grid.New[cellContent](0, 0, width, height), width: width, height: height}
-	l.art = sync.OnceValue(func() *terrainArt { return newTerrainArt(l) })
-	return l
+	return &level{Grid: grid.New[cellContent](0, 0, width, height), width: width, height: height}
+}
+
+// erase empties a level, and keeps its memory.
+func (l *level) erase() {
+	for y := range l.height {
+		for x := range l.width {
+			l.Set(x, y, cellContent{})
+		}
+	}
+	*l = level{Grid: l.Grid, width: l.width, height: l.height, loops: l.loops[:0], enemies: l.enemies[:0], gates: l.gates[:0]}
+}
+
+// art returns how the terrain is drawn, which it works out on the first call.
+func (l *level) art() *terrainArt {
+	l.artOnce.Do(func() { l.drawn = newTerrainArt(l) })
+	return l.drawn
 }
 
 // terrain returns a cell on a layer. The level has walls at its ends, and is open

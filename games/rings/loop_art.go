@@ -42,28 +42,29 @@ type loopShape struct {
 // frontCorner is where the front half's picture starts within the loop's.
 var frontCorner = image.Pt(0, loopSide/2)
 
+// loopModel is a level that holds one loop and nothing else.
+func loopModel() *level {
+	model := newLevel(loopCells, loopCells-1)
+	model.addLoop(loopCells/2, loopCells-2)
+	return model
+}
+
 // findLoops finds loops by their cells, since a packed level has nothing else, and takes those
 // cells out of the terrain.
 func (b *terrainBuilder) findLoops() {
-	model := newLevel(loopCells, loopCells-1)
-	model.addLoop(loopCells/2, loopCells-2)
-	atlas := sprite.NewAtlas("loops " + b.theme.id)
-	kinds := map[loopShape][2]sprite.Sprite{}
+	model := loopModel()
 	for i, own := range b.shapes {
 		if own != curve {
 			continue
 		}
 		corner := image.Pt(i%b.width-loopCells/2, i/b.width-(loopCells-2))
 		shape, isLoop := b.loopAt(corner, model)
-		halves, known := kinds[shape]
-		if !isLoop || !known && len(kinds) == maxLoopKinds {
+		if !isLoop {
 			continue
 		}
-		if !known {
-			for half, picture := range shape.paint(b.theme, b.level) {
-				halves[half] = atlas.Add(picture)
-			}
-			kinds[shape] = halves
+		halves, ok := b.loop(shape, b.level)
+		if !ok {
+			continue
 		}
 		b.loops = append(b.loops, drawnLoop{corner: corner, halves: halves})
 		for y, row := range shape.cells {
@@ -75,9 +76,6 @@ func (b *terrainBuilder) findLoops() {
 		}
 	}
 	slices.SortStableFunc(b.loops, func(a, b drawnLoop) int { return a.column() - b.column() })
-	if len(kinds) > 0 {
-		b.assets = append(b.assets, atlas.Asset())
-	}
 }
 
 // loopAt returns the loop whose top left cell is corner, if the model's curves are there.

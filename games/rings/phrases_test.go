@@ -10,6 +10,7 @@ import (
 func TestTheTextIsTranslatedAndFits(t *testing.T) {
 	c := texttest.New(t, Spec())
 	c.Show("own", startOnFlat(t, "S").hold(30, 0))
+	c.Show("random", startRandom(t, levelNumbers-1, nil).hold(30, 0))
 	for _, mode := range []string{"act1", "act2", "act3"} {
 		g := newGame(playfield.Values{"mode": mode}).hold(30, 0)
 		c.Show(mode, g)

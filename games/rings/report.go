@@ -47,6 +47,9 @@ func (g *game) Report(view playfield.View) []playfield.Figure {
 	if g.walking {
 		figures[1] = figure(view, "Steps", g.stats.steps)
 	}
+	if g.generator != nil {
+		figures = append(figures, figure(view, "Level", g.generator.number))
+	}
 	if len(g.levels) > 1 {
 		return append(figures, figure(view, "Act", g.act+1))
 	}

@@ -28,7 +28,7 @@ func Spec() *playfield.Spec {
 			right: {Name: "right", Label: "Right", Keys: []string{"ArrowRight", "KeyD"}, Button: playfield.PadRight, Icon: "right"},
 			up:    {Name: "up", Label: "Up", Keys: []string{"ArrowUp", "KeyW"}, Button: playfield.PadUp, Icon: "up"},
 			down:  {Name: "down", Label: "Down, roll", Keys: []string{"ArrowDown", "KeyS"}, Button: playfield.PadDown, Icon: "down"},
-			jump:  {Name: "jump", Label: "Jump", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "jump", Modes: []string{"run", "act1", "act2", "act3"}},
+			jump:  {Name: "jump", Label: "Jump", Keys: []string{"Space"}, Button: playfield.ButtonSouth, Icon: "jump", Modes: []string{"run", "act1", "act2", "act3", "random"}},
 		},
 		Settings: []playfield.Setting{
 			{
@@ -38,12 +38,27 @@ func Spec() *playfield.Spec {
 					{Value: "act1", Label: "Act 1", Help: "Clover Downs, against the clock.", Race: true},
 					{Value: "act2", Label: "Act 2", Help: "Ember Canyon, against the clock.", Race: true},
 					{Value: "act3", Label: "Act 3", Help: "Starlit Glacier, against the clock.", Race: true},
+					{Value: "random", Label: "Random", Help: "A short, new level every time."},
 					{Value: "walk", Label: "Walk", Help: "No gravity and no danger: a cell at a time."},
 				},
 			},
 			{
 				Name: "level", Label: "Level", Help: "An act's number, a level as text, or on the command line a Tiled map.",
 				Type: playfield.FileSetting, Parse: checkLevel, Import: importLevel, Load: loadLevel, Resembles: resemblesLevel,
+				Modes: []string{"run", "act1", "act2", "act3", "walk"},
+			},
+			{
+				Name: "difficulty", Label: "Difficulty", Help: "How long and how dangerous the levels are.",
+				Type: playfield.ChoiceSetting, Default: "normal", Modes: []string{"random"},
+				Choices: []playfield.Choice{{Value: "easy", Label: "Easy"}, {Value: "normal", Label: "Normal"}, {Value: "hard", Label: "Hard"}},
+			},
+			{
+				Name: "start_level", Label: "First level", Help: "The lowest level number to play.",
+				Type: playfield.IntSetting, Default: "0", Max: maxLevelSetting, Modes: []string{"random"},
+			},
+			{
+				Name: "num_levels", Label: "Number of levels", Help: "1 plays only the first level. 0 is unlimited.",
+				Type: playfield.IntSetting, Default: "0", Max: maxLevelSetting, Modes: []string{"random"},
 			},
 			{
 				Name: "observe_time", Label: "Observe the time", Help: "Adds the time left to the array for training.",
@@ -55,8 +70,12 @@ func Spec() *playfield.Spec {
 			New: func(int, uint64) playfield.Bot { return &rolloutBot{} },
 		}},
 		Phrases: phrases,
-		New:     func(setup playfield.Setup) playfield.Game { return newGame(setup.Settings) },
-		Cover:   cover,
+		New: func(setup playfield.Setup) playfield.Game {
+			g := newGame(setup.Settings)
+			g.Restart(setup.Seed)
+			return g
+		},
+		Cover: cover,
 	}
 }
 

@@ -1,6 +1,7 @@
 package rings
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"math/bits"
@@ -14,12 +15,11 @@ import (
 // rock. Over it go tiles, each painted from its cell's mask and its neighbours', so that turf,
 // soil and edges follow any shape that a level can have.
 type terrainArt struct {
-	assets []scene.Asset
-	sheet  scene.Sheet
-	width  int
-	cells  []drawnCell // row by row, with rowsBelow more than the level
-	tops   []int       // the first row of each column that has anything to draw
-	loops  []drawnLoop // from left to right
+	*tileSet
+	width int
+	cells []drawnCell // row by row, with rowsBelow more than the level
+	tops  []int       // the first row of each column that has anything to draw
+	loops []drawnLoop // from left to right
 }
 
 type drawnCell struct {
@@ -82,18 +82,20 @@ type tileContext struct {
 // terrainBuilder works out a level's terrainArt.
 type terrainBuilder struct {
 	*terrainArt
-	level   *level
-	theme   *theme
-	shapes  []cell // the terrain that is drawn in each of the art's cells
-	tiles   tileSheet
-	painted map[tileContext]scene.Tile
+	level  *level
+	shapes []cell // the terrain that is drawn in each of the art's cells
 }
 
 func newTerrainArt(l *level) *terrainArt {
 	count := l.width * (l.height + rowsBelow)
 	b := terrainBuilder{
 		terrainArt: &terrainArt{width: l.width, cells: make([]drawnCell, count)},
-		level:      l, theme: &themes[l.theme], shapes: make([]cell, count), painted: map[tileContext]scene.Tile{},
+		level:      l, shapes: make([]cell, count),
+	}
+	if l.generated {
+		b.tileSet = generatedTiles(l.theme)
+	} else {
+		b.tileSet = newTileSet(l.theme)
 	}
 	b.findShapes()
 	b.findLoops()
@@ -113,18 +115,16 @@ func newTerrainArt(l *level) *terrainArt {
 			b.tops[i%l.width] = i / l.width
 		}
 	}
-	sheet, asset := b.tiles.finish("terrain " + b.theme.id)
-	b.sheet, b.assets = sheet, append(b.assets, asset)
+	b.finish()
 	return b.terrainArt
 }
+
+func (p cellContent) drawnTerrain() cell { return cmp.Or(p.terrain[layerA], p.terrain[layerB]) }
 
 func (b *terrainBuilder) findShapes() {
 	l := b.level
 	for at, p := range l.Filled() {
-		own := p.terrain[layerA]
-		if own == empty {
-			own = p.terrain[layerB]
-		}
+		own := p.drawnTerrain()
 		b.shapes[at.Y*l.width+at.X] = own
 		if at.Y == l.height-1 && p.filled() && l.mask(own).lines[1][cellSize-1] == 1<<cellSize-1 {
 			for y := l.height; y < l.height+rowsBelow; y++ {
@@ -175,23 +175,24 @@ func (b *terrainBuilder) addTile(x, y int, own cell) {
 		drawn.rock = true
 		return
 	}
-	for column := range s.buried {
-		depth := bits.LeadingZeros16(^l.mask(above[0]).lines[0][column])
-		if depth == cellSize {
-			depth += bits.LeadingZeros16(^l.mask(above[1]).lines[0][column])
-		}
-		s.buried[column] = uint8(depth)
-	}
+	s.buried = burial(l.mask(above[0]), l.mask(above[1]))
 	s.variant = uint8(chance(x, y, variants))
 	if _, known := b.painted[s]; !known && len(b.painted) >= maxTiles {
 		s = tileContext{own: own}
 	}
-	tile, known := b.painted[s]
-	if !known {
-		tile = b.tiles.add(s.paint(b.theme, l.mask(own)))
-		b.painted[s] = tile
+	drawn.tile, drawn.rock = b.tile(s, l.mask(own)), s.showsRock()
+}
+
+// burial returns the solid pixels above each column of a cell, given the two cells over it.
+func burial(near, far *mask) (buried [cellSize]uint8) {
+	for column := range buried {
+		depth := bits.LeadingZeros16(^near.lines[0][column])
+		if depth == cellSize {
+			depth += bits.LeadingZeros16(^far.lines[0][column])
+		}
+		buried[column] = uint8(depth)
 	}
-	drawn.tile, drawn.rock = tile, s.showsRock()
+	return buried
 }
 
 // openGround reports whether a cell is level ground with nothing on it.
@@ -200,15 +201,11 @@ func (l *level) openGround(x, y int) bool {
 }
 
 func (b *terrainBuilder) addTufts() {
-	var tufts []scene.Tile
-	for _, picture := range b.theme.paintTufts(b.level.theme) {
-		tufts = append(tufts, b.tiles.add(picture))
-	}
 	for i := b.width; i < len(b.shapes); i++ {
 		if x, y := i%b.width, i/b.width; b.shapes[i] == solid && b.shapes[i-b.width] == empty && b.level.openGround(x, y) {
 			random := randomAt(x, y, 't')
-			if kind := random.IntN(4 * len(tufts)); kind < len(tufts) {
-				b.cells[i-b.width].tile = tufts[kind]
+			if kind := random.IntN(4 * len(b.tufts)); kind < len(b.tufts) {
+				b.cells[i-b.width].tile = b.tufts[kind]
 			}
 		}
 	}
@@ -217,17 +214,13 @@ func (b *terrainBuilder) addTufts() {
 // addFinds buries at most one thing in each plot of cells.
 func (b *terrainBuilder) addFinds() {
 	plot := image.Pt(7, 2)
-	var finds []scene.Tile
-	for _, picture := range b.theme.paintFinds(b.level.theme) {
-		finds = append(finds, b.tiles.add(picture))
-	}
 	bare := drawnCell{rock: true, opaque: true}
 	for top := 0; top+plot.Y < b.level.height+rowsBelow; top += plot.Y {
 		for left := 0; left < b.width; left += plot.X {
 			random := randomAt(left, top, 'f')
-			x, y, kind := left+random.IntN(plot.X-2), top+random.IntN(plot.Y), random.IntN(2*len(finds))
-			if kind < len(finds) && b.at(x, y) == bare && b.at(x+1, y) == bare {
-				b.cells[y*b.width+x].tile, b.cells[y*b.width+x+1].tile = finds[kind], finds[kind]+1
+			x, y, kind := left+random.IntN(plot.X-2), top+random.IntN(plot.Y), random.IntN(2*len(b.finds))
+			if kind < len(b.finds) && b.at(x, y) == bare && b.at(x+1, y) == bare {
+				b.cells[y*b.width+x].tile, b.cells[y*b.width+x+1].tile = b.finds[kind], b.finds[kind]+1
 			}
 		}
 	}
