@@ -73,7 +73,7 @@ func TestTheScreenKeepsItsPictureInBoundedRoom(t *testing.T) {
 		for frame := range 600 {
 			for range 5 {
 				o := randomObject(r)
-				screen.Add(in, o)
+				screen.Add(in, &o)
 				all.Objects.Add(o)
 			}
 			screen.EndFrame(in)
@@ -115,7 +115,7 @@ func TestCoveredAndRepeatedItemsAreDropped(t *testing.T) {
 			screen.Resize(80, 30)
 			for frame := range 20 {
 				for _, o := range draw(frame) {
-					screen.Add(in, o)
+					screen.Add(in, &o)
 				}
 				screen.EndFrame(in)
 			}
@@ -169,9 +169,9 @@ func FuzzSnapshot(f *testing.F) {
 		s.Set(in, image.Pt(70, 2), red, "")
 		s.Clip = image.Rect(2, 2, 60, 28)
 		for range 12 {
-			s.Add(in, randomObject(r))
+			s.Add(in, new(randomObject(r)))
 		}
-		s.Add(in, DefaultFont(24).Line("a", 0, 0, 9, scene.Right, red))
+		s.Add(in, new(DefaultFont(24).Line("a", 0, 0, 9, scene.Right, red)))
 		in.SetRoot("s", interp.Of(&stored{s}))
 		want = picture(in, s)
 	})

@@ -23,7 +23,9 @@ type item struct {
 // Whole truncates a coordinate, and limits it to a range that every painter can draw. NaN gives 0.
 func Whole(v float64) int {
 	const limit = 1e7
-	if math.IsNaN(v) {
+	if math.Abs(v) <= limit {
+		return int(v)
+	} else if math.IsNaN(v) {
 		return 0
 	}
 	return int(min(max(v, -limit), limit))
@@ -31,6 +33,9 @@ func Whole(v float64) int {
 
 // bounds contains every pixel that the item may touch. It is exact for a rect and an unrotated image.
 func (it *item) bounds() (box image.Rectangle) {
+	if it.Kind == scene.KindRect && it.Style == nil {
+		return it.rect()
+	}
 	var style scene.Style
 	if it.Style != nil {
 		style = *it.Style
@@ -40,7 +45,7 @@ func (it *item) bounds() (box image.Rectangle) {
 	}
 	switch it.Kind {
 	case scene.KindRect:
-		box = rectangleOf(scene.Region{X: Whole(it.X), Y: Whole(it.Y), Width: Whole(it.Width), Height: Whole(it.Height)})
+		box = it.rect()
 	case scene.KindImage:
 		width, height := raster.RotatedSize(math.Trunc(it.Width), math.Trunc(it.Height), it.Angle)
 		x, y := it.X, it.Y
@@ -71,6 +76,10 @@ func (it *item) bounds() (box image.Rectangle) {
 		return box.Intersect(rectangleOf(style.Clip))
 	}
 	return box
+}
+
+func (it *item) rect() image.Rectangle {
+	return rectangleOf(scene.Region{X: Whole(it.X), Y: Whole(it.Y), Width: Whole(it.Width), Height: Whole(it.Height)})
 }
 
 // isOpaque reports whether the item hides all that is behind its bounds.

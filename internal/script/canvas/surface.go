@@ -62,8 +62,8 @@ func FromImage(in *interp.Interp, o scene.Object) *Surface {
 func (s *Surface) Bounds() image.Rectangle { return image.Rect(0, 0, s.Width, s.Height) }
 
 // Add draws an object over the picture.
-func (s *Surface) Add(in *interp.Interp, o scene.Object) {
-	it := item{Object: o}
+func (s *Surface) Add(in *interp.Interp, o *scene.Object) {
+	it := item{Object: *o}
 	s.add(in, &it)
 }
 

@@ -52,6 +52,9 @@ type Game struct {
 	Bot        bool
 	Placements func() []byte
 
+	// SpareCall is the vocabulary's buffer for the arguments of a call, while no call uses it.
+	SpareCall any
+
 	warned map[string]bool // by WarnAside
 }
 

@@ -32,6 +32,7 @@ type Output struct {
 	// lastName caches the "file:line" name of the objects that are drawn at lastPlace.
 	lastPlace interp.Position
 	lastName  string
+	names     map[interp.Position]string // those of the earlier places
 }
 
 const mixerRoot = "playfield.mixer"
@@ -95,14 +96,22 @@ func (g *Game) Backdrop() scene.Color { return g.Background }
 
 // CallerName returns the name for an object that is being drawn, which is the source line that draws it.
 func (o *Output) CallerName(in *interp.Interp) string {
+	const maxNames = 1000
 	if at := in.Caller(); at.Line != o.lastPlace.Line || at.File != o.lastPlace.File {
-		o.lastPlace, o.lastName = at, at.File+":"+strconv.Itoa(at.Line)
+		at.Column = 0
+		if o.names[at] == "" {
+			if o.names == nil || len(o.names) >= maxNames {
+				o.names = map[interp.Position]string{}
+			}
+			o.names[at] = at.File + ":" + strconv.Itoa(at.Line)
+		}
+		o.lastPlace, o.lastName = at, o.names[at]
 	}
 	return o.lastName
 }
 
 // AddObject adds an object of the vocabulary to the picture.
-func (g *Game) AddObject(in *interp.Interp, object scene.Object) {
+func (g *Game) AddObject(in *interp.Interp, object *scene.Object) {
 	g.shapes += max(len(object.Points), 1)
 	if g.shapes > maxShapes {
 		in.Abort(fault.New(fmt.Sprintf("The picture has more than the limit of %d shapes.", maxShapes),
@@ -112,7 +121,7 @@ func (g *Game) AddObject(in *interp.Interp, object scene.Object) {
 	if g.Python {
 		g.Screen().Add(in, object)
 	} else {
-		g.objects.Add(object)
+		g.objects.Add(*object)
 	}
 }
 

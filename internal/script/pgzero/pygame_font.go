@@ -136,8 +136,8 @@ func renderText(in *machine, font canvas.Font, text string, color, background va
 	checkSize(in, size)
 	s := canvas.New(in, size.X, size.Y, true)
 	if background.Given() {
-		s.Add(in, rectObject(s.Bounds(), toSceneColor(in, background).Alpha(1)))
+		s.Add(in, new(rectObject(s.Bounds(), toSceneColor(in, background).Alpha(1))))
 	}
-	s.Add(in, font.Line(text, 0, 0, float64(size.X), scene.Center, toSceneColor(in, color).Alpha(1)))
+	s.Add(in, new(font.Line(text, 0, 0, float64(size.X), scene.Center, toSceneColor(in, color).Alpha(1))))
 	return newSurface(s)
 }

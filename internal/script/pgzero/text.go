@@ -278,7 +278,7 @@ func (p textPen) add(o scene.Object) {
 		at := p.turn(o.X, o.Y)
 		o.X, o.Y = at.X, at.Y
 	}
-	screenOf(p.in).Add(p.in, o.Faded(p.fade).Named(host.Of(p.in).CallerName(p.in)))
+	screenOf(p.in).Add(p.in, new(o.Faded(p.fade).Named(host.Of(p.in).CallerName(p.in))))
 }
 
 func (p textPen) box(x, y, width, height float64, c scene.Color) {

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/state"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/scene"
 )
 
 const maxParams = 16
@@ -27,22 +27,30 @@ type call struct {
 	args     [maxParams]interp.Value // unset for an omitted argument
 	varargs  []interp.Value          // valid only during the call
 	keywords *interp.Dict            // nil if there are none
-}
 
-var callPool = sync.Pool{New: func() any { return new(call) }}
+	// lastColor caches the colour that lastColorName names, from one call to the next.
+	lastColorName interp.Value
+	lastColor     scene.Color
+}
 
 // run calls the built-in. args are as for anyArguments: the keywords, and then the values.
 func (def *definition) run(in *interp.Interp, receiver interp.Value, args []interp.Value) interp.Value {
 	const stepsPerCall = 6
 	in.Step(stepsPerCall)
-	c := callPool.Get().(*call)
-	c.Game, c.in, c.def, c.receiver = host.Of(in), in, def, receiver
+	game := host.Of(in)
+	c, _ := game.SpareCall.(*call)
+	if c == nil || c.in != in {
+		c = &call{Game: game, in: in}
+	}
+	game.SpareCall = nil // a built-in may call the script, and that another built-in
+	c.def, c.receiver = def, receiver
 	c.keywords, _ = args[0].Object().(*interp.Dict)
 	c.checkPhase()
 	c.bind(args[1:])
 	result := def.impl(c)
-	*c = call{}
-	callPool.Put(c)
+	clear(c.args[:len(def.params)])
+	c.receiver, c.varargs, c.keywords = interp.Value{}, nil, nil
+	game.SpareCall = c
 	return result
 }
 
@@ -93,8 +101,10 @@ func (c *call) bind(args []interp.Value) {
 			c.bindKeyword(name, v)
 		}
 	}
-	if i := slices.Index(c.args[:def.required], interp.Value{}); i >= 0 {
-		c.failUsage(`%s needs a value for "%s".`, def.name, def.params[i])
+	for i := len(args); i < def.required; i++ {
+		if !c.args[i].IsSet() {
+			c.failUsage(`%s needs a value for "%s".`, def.name, def.params[i])
+		}
 	}
 }
 
@@ -121,6 +131,9 @@ func (c *call) failArg(i int, want string) {
 }
 
 func (c *call) floatArg(i int) float64 {
+	if c.args[i].IsInt() {
+		return float64(c.args[i].Int64())
+	}
 	n, ok := asFloat(c.in, c.args[i])
 	if !ok || !finite(n) {
 		c.failArg(i, "a number")

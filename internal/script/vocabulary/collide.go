@@ -39,6 +39,9 @@ func (c *call) collider(v interp.Value) collider {
 	}
 	const stepsPerCollider = 16
 	c.in.Step(stepsPerCollider)
+	if box, ok := plainBox(o); ok {
+		return box
+	}
 	field := func(name string) interp.Value {
 		if o != nil {
 			return o.Field(c.in, name)
@@ -68,10 +71,55 @@ func (c *call) collider(v interp.Value) collider {
 		c.fail(fault.New("An obj here has only one of w and h.", sizeRemedy))
 	}
 	if hasW {
-		return collider{left: x + min(w, 0), top: y + min(h, 0), right: x + max(w, 0), bottom: y + max(h, 0), sized: true}
+		return boxAt(x, y, w, h)
 	}
 	r, isCircle := number("r", "radius")
 	return collider{left: x, top: y, right: x, bottom: y, radius: math.Abs(r), sized: isCircle}
+}
+
+func boxAt(x, y, w, h float64) collider {
+	return collider{left: x + min(w, 0), top: y + min(h, 0), right: x + max(w, 0), bottom: y + max(h, 0), sized: true}
+}
+
+// plainBox is the quick way for the usual obj, which has ints or floats in x, y, w and h.
+func plainBox(o *interp.Instance) (box collider, ok bool) {
+	if o == nil {
+		return box, false
+	}
+	names, values, ok := o.Slots()
+	if !ok {
+		return box, false
+	}
+	var numbers [4]float64
+	found := 0
+	for i, v := range values {
+		var side int
+		switch names[i] {
+		case "x":
+		case "y":
+			side = 1
+		case "w":
+			side = 2
+		case "h":
+			side = 3
+		default:
+			continue
+		}
+		switch {
+		case found>>side&1 != 0: // a repeated name is a hidden field
+		case v.IsInt():
+			numbers[side] = float64(v.Int64())
+		case v.IsFloat():
+			numbers[side] = v.Float64()
+		default:
+			return box, false
+		}
+		found |= 1 << side
+		if found == 1<<len(numbers)-1 {
+			return boxAt(numbers[0], numbers[1], numbers[2], numbers[3]), true
+		}
+	}
+	return box, false
 }
 
 const sizeRemedy = "A box is obj(x=0, y=0, w=20, h=20), with x and y at its top left. A circle is obj(x=0, y=0, r=10), with x and y at its centre."

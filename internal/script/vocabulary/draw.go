@@ -12,15 +12,15 @@ var drawingBuiltins = []definition{
 		at := c.pointArg(0)
 		w := clampPixels(c.floatArg(2))
 		h := clampPixels(c.floatArg(3))
-		return c.addShape(scene.Rect(at.X+min(w, 0), at.Y+min(h, 0), math.Abs(w), math.Abs(h), c.colorArg(4)), 5)
+		return c.addShape(&scene.Object{Kind: scene.KindRect, X: at.X + min(w, 0), Y: at.Y + min(h, 0), Width: math.Abs(w), Height: math.Abs(h), Color: c.colorArg(4)}, 5)
 	}},
 	{usage: `circle(x, y, r, color="white", outline=0, alpha=1)`, phase: inDraw, impl: func(c *call) interp.Value {
 		at := c.pointArg(0)
-		return c.addShape(scene.Circle(at.X, at.Y, clampPixels(max(c.floatArg(2), 0)), c.colorArg(3)), 4)
+		return c.addShape(new(scene.Circle(at.X, at.Y, clampPixels(max(c.floatArg(2), 0)), c.colorArg(3))), 4)
 	}},
 	{usage: `line(x1, y1, x2, y2, color="white", width=1, alpha=1)`, phase: inDraw, impl: func(c *call) interp.Value {
 		from, to := c.pointArg(0), c.pointArg(2)
-		return c.addObject(scene.Line(from.X, from.Y, to.X, to.Y, clampPixels(max(c.floatArgOr(5, 1), 0)), c.colorArg(4)).Faded(1 - c.shareArg(6)))
+		return c.addObject(new(scene.Line(from.X, from.Y, to.X, to.Y, clampPixels(max(c.floatArgOr(5, 1), 0)), c.colorArg(4)).Faded(1 - c.shareArg(6))))
 	}},
 	{usage: `polygon(points, color="white", outline=0, alpha=1)`, phase: inDraw, impl: drawPolygon},
 	{usage: textUsage, phase: inDraw, impl: drawText},
@@ -41,18 +41,30 @@ func (c *call) toScreen(x, y float64) scene.Point {
 }
 
 // clampPixels limits a coordinate or a size to a range that every viewer can draw.
-func clampPixels(pixels float64) float64 { return min(max(pixels, -1e7), 1e7) }
+func clampPixels(pixels float64) float64 {
+	const limit = 1e7
+	if math.Abs(pixels) > limit {
+		return math.Copysign(limit, pixels)
+	}
+	return pixels
+}
 
 func (c *call) colorArg(i int) scene.Color {
 	if !c.hasArg(i) {
 		return scene.RGB(0xffffff)
 	}
+	if c.args[i] == c.lastColorName {
+		return c.lastColor
+	}
 	color, f := Color(c.in, c.args[i])
 	c.fail(f)
+	if _, isName := c.args[i].Object().(*interp.Str); isName {
+		c.lastColorName, c.lastColor = c.args[i], color
+	}
 	return color
 }
 
-func (c *call) addObject(o scene.Object) interp.Value {
+func (c *call) addObject(o *scene.Object) interp.Value {
 	const stepsPerObject = 30
 	c.in.Step(stepsPerObject)
 	c.AddObject(c.in, o)
@@ -60,7 +72,12 @@ func (c *call) addObject(o scene.Object) interp.Value {
 }
 
 // shareArg returns an alpha or a volume, which is 1 if it is left out.
-func (c *call) shareArg(i int) float64 { return min(max(c.floatArgOr(i, 1), 0), 1) }
+func (c *call) shareArg(i int) float64 {
+	if !c.hasArg(i) {
+		return 1
+	}
+	return min(max(c.floatArg(i), 0), 1)
+}
 
 // outlineArg returns nil for no outline.
 func (c *call) outlineArg(i int) *scene.Style {
@@ -71,9 +88,10 @@ func (c *call) outlineArg(i int) *scene.Style {
 }
 
 // addShape adds a shape whose outline and alpha are arguments i and i+1.
-func (c *call) addShape(o scene.Object, i int) interp.Value {
+func (c *call) addShape(o *scene.Object, i int) interp.Value {
 	o.Style = c.outlineArg(i)
-	return c.addObject(o.Faded(1 - c.shareArg(i+1)))
+	o.Fade = 1 - c.shareArg(i+1)
+	return c.addObject(o)
 }
 
 func drawPolygon(c *call) interp.Value {
@@ -93,5 +111,5 @@ func drawPolygon(c *call) interp.Value {
 	if len(points) < 3 {
 		c.failArg(0, "three or more (x, y) pairs")
 	}
-	return c.addShape(scene.Polygon(c.colorArg(1), points...), 2)
+	return c.addShape(new(scene.Polygon(c.colorArg(1), points...)), 2)
 }

@@ -113,7 +113,7 @@ func (p *mapPainter) show(o scene.Object) {
 	o.X, o.Y = o.X+p.origin.X, o.Y+p.origin.Y
 	reach := o.Width + o.Height
 	if o.X+reach > 0 && o.Y+reach > 0 && o.X-reach < float64(p.Width) && o.Y-reach < float64(p.Height) {
-		p.addObject(o.Faded(1 - float64(p.layer.Tint.A)/255))
+		p.addObject(new(o.Faded(1 - float64(p.layer.Tint.A)/255)))
 	}
 }
 

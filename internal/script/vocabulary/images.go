@@ -39,7 +39,7 @@ func drawImage(c *call) interp.Value {
 	o.Y = at.Y
 	o.FlipX = c.boolArg(5)
 	o.FlipY = c.boolArg(6)
-	return c.addObject(turned(o, c.floatArgOr(4, 0)))
+	return c.addObject(new(turned(o, c.floatArgOr(4, 0))))
 }
 
 // turned rotates an image clockwise about its centre.
@@ -105,7 +105,7 @@ func drawTiles(c *call) interp.Value {
 		if c.hasArg(6) {
 			o := c.sheetTile(cell.Value)
 			o.X, o.Y, o.Width, o.Height = x, y, max(size-gap, 0), max(size-gap, 0)
-			c.addObject(o)
+			c.addObject(&o)
 			continue
 		}
 		appearance := c.appearance(cell.Value, c.args[4])
@@ -118,7 +118,7 @@ func drawTiles(c *call) interp.Value {
 			drawn[appearance] = o
 		}
 		o.X, o.Y = x, y
-		c.addObject(o)
+		c.addObject(&o)
 	}
 	return none
 }

@@ -46,7 +46,7 @@ func drawText(c *call) interp.Value {
 		line = strings.ToValidUTF8(line[:min(len(line), maxLen)], "")
 		o := font.Line(line, at.X, at.Y, 0, align, color.Alpha(1)).Faded(fade)
 		o.Style = style
-		c.addObject(o)
+		c.addObject(&o)
 		c.in.Step(len(line) / 4)
 		at.Y += float64(font.LineHeight)
 	}

@@ -78,6 +78,9 @@ func Color(in *interp.Interp, v interp.Value) (scene.Color, *fault.Fault) {
 }
 
 func namedColor(name string) (scene.Color, *fault.Fault) {
+	if color, ok := colornames.Map[name]; ok { // ParseColor would try it as a number first
+		return scene.Color(color), nil
+	}
 	if color, err := scene.ParseColor(name); err == nil {
 		return color, nil
 	}
