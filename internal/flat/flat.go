@@ -21,9 +21,17 @@ const Length = "length"
 type Index struct {
 	element int // or -1
 	fields  map[string]*Index
+	few     []field  // the first of those, which a search finds sooner than the map
 	items   []*Index // the fields that are numbers
 	length  *Index
 }
+
+type field struct {
+	name  string
+	index *Index
+}
+
+const maxFew = 8
 
 // NewIndex returns the root of an array with the given names.
 func NewIndex(names []string) *Index {
@@ -47,6 +55,9 @@ func (x *Index) add(part string) *Index {
 		x.fields = map[string]*Index{}
 	}
 	x.fields[part] = child
+	if len(x.fields) <= maxFew && part != "" {
+		x.few = append(x.few, field{part, child})
+	}
 	if i, ok := ItemNumber(part); ok {
 		x.items = append(x.items, make([]*Index, max(0, i+1-len(x.items)))...)
 		x.items[i] = child
@@ -70,6 +81,11 @@ func (x *Index) Field(name string) *Index {
 	if x == nil {
 		return nil
 	}
+	for i := range x.few {
+		if f := &x.few[i]; len(f.name) == len(name) && f.name[0] == name[0] && (len(name) == 1 || f.name == name) {
+			return f.index
+		}
+	}
 	if child := x.fields[name]; child != nil {
 		return child
 	}
@@ -90,7 +106,17 @@ func (x *Index) Item(i int) *Index {
 // Set stores a number, if this path has an element.
 func (x *Index) Set(array []float32, number float64) {
 	if x != nil && x.element >= 0 {
-		array[x.element] = float32(min(max(number, -math.MaxFloat32), math.MaxFloat32))
+		if math.Abs(number) > math.MaxFloat32 {
+			number = math.Copysign(math.MaxFloat32, number)
+		}
+		array[x.element] = float32(number)
+	}
+}
+
+// SetInt stores a number that a float32 holds exactly.
+func (x *Index) SetInt(array []float32, n int32) {
+	if x != nil && x.element >= 0 {
+		array[x.element] = float32(n)
 	}
 }
 
@@ -107,8 +133,11 @@ func (x *Index) SetLength(array []float32, n int) {
 // WriteJSON writes every element from an observation's JSON.
 func (x *Index) WriteJSON(array []float32, data []byte) {
 	clear(array)
-	x.write(array, gjson.ParseBytes(data))
+	x.AddJSON(array, data)
 }
+
+// AddJSON writes the elements that a value has, and leaves the others.
+func (x *Index) AddJSON(array []float32, data []byte) { x.write(array, gjson.ParseBytes(data)) }
 
 func (x *Index) write(array []float32, v gjson.Result) {
 	switch {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/flat"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/host"
@@ -172,8 +173,29 @@ func (g *Game) Observe(player int) any {
 	return json.RawMessage(data)
 }
 
+// ObserveArray writes what an index makes of the observation's JSON, straight from the state. It fails as Observe does.
+func (g *Game) ObserveArray(player int, index *flat.Index, array []float32) error {
+	if !g.started {
+		return g.Err()
+	}
+	if f := g.live().ObserveArray(player, index, array); f != nil {
+		g.fault, g.printed = f, nil
+		return f
+	}
+	return nil
+}
+
 // DefinesObserve reports whether the observation is the result of the script's observe.
 func (g *Game) DefinesObserve() bool { return slices.Contains(g.script.Info.Hooks, "observe") }
+
+// Reseed implements playfield.Reseeder. The new state becomes the checkpoint, since no inputs lead to it.
+func (g *Game) Reseed(seed uint64) {
+	if !g.started {
+		return
+	}
+	g.live().Reseed(seed)
+	g.history, g.last, g.picture = history{checkpoint: g.machine.Snapshot()}, restored, nil
+}
 
 // Clone implements playfield.Cloner. The clone holds a snapshot, and has no interpreter until it needs one.
 func (g *Game) Clone() playfield.Game {

@@ -61,18 +61,25 @@ type jsonWriter struct {
 	homes    map[interp.Value]*place
 }
 
-// membersOf lists a value's members. An instance of a class begins with the name of that, under a keyword,
-// which no ordinary field can have as its name.
 func (w *jsonWriter) membersOf(v interp.Value) []Member {
-	const className = "class"
-	all := members(w.in, v)
-	if v == w.root && len(w.first) > 0 {
-		all = prepend(w.first, all)
+	if v == w.root {
+		return membersAfter(w.in, w.first, v)
 	}
-	if shapeOf(w.in, v) != object || !v.Type().IsClass() || slices.ContainsFunc(all, func(m Member) bool { return m.Name == className }) {
+	return membersAfter(w.in, nil, v)
+}
+
+// membersAfter lists a value's members after some others. An instance of a class begins with the name of that,
+// under a keyword, which no ordinary field can have as its name.
+func membersAfter(in *interp.Interp, first []Member, v interp.Value) []Member {
+	const className = "class"
+	all := members(in, v)
+	if len(first) > 0 {
+		all = prepend(first, all)
+	}
+	if shapeOf(in, v) != object || !v.Type().IsClass() || slices.ContainsFunc(all, func(m Member) bool { return m.Name == className }) {
 		return all
 	}
-	return slices.Insert(all, 0, Member{className, w.in.NewStr(v.Type().Name)})
+	return slices.Insert(all, 0, Member{className, in.NewStr(v.Type().Name)})
 }
 
 func prepend(first, rest []Member) []Member {

@@ -39,6 +39,18 @@ func (in *Interp) Reaches(target Value, except Object) bool {
 	return false
 }
 
+// WalkAll calls visit once for each object that the modules and roots reach, other than strs and shared objects.
+// The order is the same after a snapshot. It counts no steps.
+func (in *Interp) WalkAll(visit func(Object)) {
+	c := Codec{in: in, mode: walking}
+	in.modules.state(&c)
+	in.roots.state(&c)
+	for i := 0; i < len(c.queue); i++ {
+		visit(c.queue[i])
+		c.queue[i].State(&c)
+	}
+}
+
 // Rewrite replaces each reference to an object, in v and in all that it reaches, with what replace returns for it.
 // It goes on inside the replacements. A replacement for a key must have the same hash.
 func (in *Interp) Rewrite(v *Value, replace func(Value) Value) {

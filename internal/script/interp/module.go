@@ -97,6 +97,9 @@ func (m *Module) Names() (names []string) {
 	return append(names, m.extra.names...)
 }
 
+// Slots returns the global names in the module's file, and their values, which may be unset. Neither may be changed.
+func (m *Module) Slots() (names []string, values []Value) { return m.file.globalNames, m.globals }
+
 func (m *Module) attr(in *Interp, name string) Value {
 	v := m.Get(name)
 	if !v.IsSet() && m.GetAttr != nil {

@@ -5,6 +5,7 @@ import (
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/host"
+	"github.com/playfield/playfield/internal/script/inspect"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/pgzero"
 	"github.com/playfield/playfield/internal/script/vocabulary"
@@ -18,6 +19,11 @@ type Machine struct {
 	engine     *engine
 	vocabulary *vocabulary.State
 	functions  *functionNames // of a Starlark game
+	arrays     inspect.ArrayWriter
+	ownSlots   map[*interp.File][]int // caches which of a Python file's globals are variables
+
+	// shownSeed is a Starlark game's seed from before Reseed, until the next tick. So the state looks as it did.
+	shownSeed *uint64
 
 	// updateTakesTime caches whether knownUpdate has a parameter.
 	knownUpdate     interp.Value

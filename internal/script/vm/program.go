@@ -68,6 +68,8 @@ type dialect interface {
 	settle(m *Machine)
 	// restored completes a machine whose interpreter has been restored from a snapshot.
 	restored(m *Machine)
+	// reseed gives the generators new sequences. It runs none of the script's code.
+	reseed(m *Machine, seed uint64)
 	// digest returns the bytes that stand for the state in a hash.
 	digest(m *Machine) []byte
 	// stored returns the state for a source's Start, and fromStored reverses that.

@@ -9,6 +9,7 @@ import (
 	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/inspect"
 	"github.com/playfield/playfield/internal/script/interp"
+	"github.com/playfield/playfield/internal/script/interp/stdlib"
 	"github.com/playfield/playfield/internal/script/pgzero"
 )
 
@@ -164,6 +165,11 @@ func (p *python) settle(m *Machine) {
 
 func (*python) restored(*Machine) {}
 
+func (*python) reseed(m *Machine, seed uint64) {
+	m.game.Setup.Seed = seed // for the generators that are yet to be made
+	stdlib.Reseed(m.in, seed)
+}
+
 func (*python) digest(m *Machine) []byte { return m.in.Digest() }
 
 func (*python) stored(m *Machine) []byte { return m.in.Snapshot() }
@@ -202,7 +208,7 @@ func (p *python) bind(m *Machine) {
 
 // variables returns the main file's variables, and under its name those of each of the script's other modules.
 func (p *python) variables(m *Machine) interp.Value {
-	all := p.variablesOf(m.in.Main())
+	all := p.variablesOf(m, m.in.Main())
 	add := func(name string, v interp.Value) {
 		for slices.ContainsFunc(all, func(taken inspect.Member) bool { return taken.Name == name }) {
 			name += ".py"
@@ -217,7 +223,7 @@ func (p *python) variables(m *Machine) interp.Value {
 		if file := module.File(); file == nil || file.Library || module == m.in.Main() {
 			continue
 		}
-		if own := p.variablesOf(module); len(own) > 0 {
+		if own := p.variablesOf(m, module); len(own) > 0 {
 			add(module.Name, inspect.Record("module", own))
 		}
 	}
@@ -225,11 +231,24 @@ func (p *python) variables(m *Machine) interp.Value {
 }
 
 // variablesOf leaves out what a module has imported, and its functions and classes.
-func (p *python) variablesOf(module *interp.Module) (all []inspect.Member) {
-	assigned := p.roles.assigned[module.File().Name]
-	for _, name := range module.Names() {
-		if assigned[name] && !strings.HasPrefix(name, "__") {
-			all = append(all, inspect.Member{Name: name, Value: module.Get(name)})
+func (p *python) variablesOf(m *Machine, module *interp.Module) []inspect.Member {
+	names, values := module.Slots()
+	own, known := m.ownSlots[module.File()]
+	if !known {
+		for i, name := range names {
+			if p.roles.assigned[module.File().Name][name] && !strings.HasPrefix(name, "__") {
+				own = append(own, i)
+			}
+		}
+		if m.ownSlots == nil {
+			m.ownSlots = map[*interp.File][]int{}
+		}
+		m.ownSlots[module.File()] = own
+	}
+	all := make([]inspect.Member, 0, len(own))
+	for _, i := range own {
+		if values[i].IsSet() {
+			all = append(all, inspect.Member{Name: names[i], Value: values[i]})
 		}
 	}
 	return all

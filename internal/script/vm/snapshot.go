@@ -20,21 +20,24 @@ type Snapshot struct {
 	inputs  []keys.Input
 	output  host.Output
 	drawn   bool
+	size    int
+
+	shownSeed *uint64
 }
 
 // Snapshot returns the machine's present state.
 func (m *Machine) Snapshot() *Snapshot {
-	return &Snapshot{
+	const fixed = 500
+	s := &Snapshot{
 		program: m.program, data: m.in.Snapshot(), setup: m.game.Setup, inputs: m.game.Inputs,
-		output: m.game.Clone(), drawn: m.drawn,
+		output: m.game.Clone(), drawn: m.drawn, shownSeed: m.shownSeed,
 	}
+	s.size = fixed + cap(s.data) + s.output.Size()
+	return s
 }
 
 // Size returns about how many bytes the snapshot keeps in memory.
-func (s *Snapshot) Size() int {
-	const fixed = 500
-	return fixed + cap(s.data) + s.output.Size()
-}
+func (s *Snapshot) Size() int { return s.size }
 
 // Restore returns a machine that goes on exactly as the one that the snapshot was taken of.
 func (s *Snapshot) Restore() *Machine {
@@ -43,8 +46,12 @@ func (s *Snapshot) Restore() *Machine {
 		panic("vm: a snapshot cannot be restored: " + f.Error())
 	}
 	m.game.Inputs, m.game.Output, m.drawn = s.inputs, s.output.Clone(), s.drawn
+	m.shownSeed = s.shownSeed
 	return m
 }
+
+// Reseed replaces the chance that is still to come.
+func (m *Machine) Reseed(seed uint64) { m.program.dialect.reseed(m, seed) }
 
 var errDamaged = fault.New("The stored state is damaged.", "Use an unedited copy of the recording.")
 

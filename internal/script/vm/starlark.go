@@ -123,17 +123,30 @@ func (s *starlark) begin(m *Machine) {
 }
 
 func (*starlark) tick(m *Machine) {
+	m.shownSeed = nil
 	m.vocabulary.Rand = playfield.NewRand(m.vocabulary.Seed)
 	m.callInputHooks()
 	m.callHook(updateHook)
 	m.runTimers()
 }
 
+func (*starlark) reseed(m *Machine, seed uint64) {
+	m.shownSeed, m.vocabulary.Seed = new(m.seedToShow()), seed
+}
+
+// seedToShow returns what decides the random numbers of draw and observe.
+func (m *Machine) seedToShow() uint64 {
+	if m.shownSeed != nil {
+		return *m.shownSeed
+	}
+	return m.vocabulary.Seed
+}
+
 // show calls a hook that may not change the state. The player is for observe.
 func (m *Machine) show(hook, player int, use func(result interp.Value)) *fault.Fault {
 	defer m.functions.walker.Thaw()
 	return m.aside(m.limit, func() {
-		next := playfield.NewRand(m.vocabulary.Seed)
+		next := playfield.NewRand(m.seedToShow())
 		m.vocabulary.Rand = playfield.NewRand(^next.Uint64()) // a different sequence from the one that the next tick gets
 		if m.engine.hooks[hook].IsSet() {
 			m.functions.walker.Freeze(m.vocabulary.Game)

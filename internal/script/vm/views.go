@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/flat"
 	"github.com/playfield/playfield/internal/keys"
 	"github.com/playfield/playfield/internal/script/fault"
 	"github.com/playfield/playfield/internal/script/inspect"
@@ -49,28 +50,38 @@ func (p *Picture) TooSlow() *fault.Fault { return p.from.atBusiestHook(fault.Slo
 // Observe returns what a player's bot sees, as a JSON object: the result of the script's observe, or else the state.
 // In a script that has seats, one that is the same for all also says whose it is.
 func (m *Machine) Observe(player int) (data []byte, f *fault.Fault) {
+	f = m.observe(player, func(in *interp.Interp, v interp.Value, first []inspect.Member) { data = inspect.JSON(in, v, first...) })
+	return data, f
+}
+
+// ObserveArray writes the same observation as an array.
+func (m *Machine) ObserveArray(player int, index *flat.Index, array []float32) *fault.Fault {
+	return m.observe(player, func(in *interp.Interp, v interp.Value, first []inspect.Member) {
+		m.arrays.Write(in, index, array, v, first...)
+	})
+}
+
+// observe passes an observation to use, with the members that go before its own.
+func (m *Machine) observe(player int, use func(in *interp.Interp, v interp.Value, first []inspect.Member)) *fault.Fault {
 	var first []inspect.Member
 	if m.program.seated && !m.takesPlayer(m.engine.hooks[observeHook], observeHook) {
 		first = []inspect.Member{{Name: "player", Value: interp.Int(player)}}
 	}
 	if !m.engine.hooks[observeHook].IsSet() {
-		f = m.aside(inspectSteps, func() { data = inspect.JSON(m.in, m.program.dialect.variables(m), first...) })
-		return data, f
+		return m.aside(inspectSteps, func() { use(m.in, m.program.dialect.variables(m), first) })
 	}
 	write := func(result interp.Value) {
 		if !inspect.HasFields(m.in, result) {
 			m.failAtGlobal("observe", fault.New("observe must return a dict, and this one returns a value of type "+m.in.TypeName(result)+".",
 				`End it with a line such as return {"x": x, "y": y}.`))
 		}
-		data = inspect.JSON(m.in, result, first...)
+		use(m.in, result, first)
 	}
 	if m.game.Python {
 		m = m.Snapshot().Restore()
-		f = m.try(MaxSteps, func() { write(m.callForPlayer(observeHook, player)) })
-	} else {
-		f = m.show(observeHook, player, write)
+		return m.try(MaxSteps, func() { write(m.callForPlayer(observeHook, player)) })
 	}
-	return data, f
+	return m.show(observeHook, player, write)
 }
 
 // Trace records what ran and what changed in one tick.

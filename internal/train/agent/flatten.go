@@ -14,10 +14,14 @@ import (
 type script interface {
 	// DefinesObserve reports whether the script chooses its own observation.
 	DefinesObserve() bool
+	ObserveArray(player int, index *flat.Index, array []float32) error
 }
 
 // flatten writes the observation of a game that does not implement Tensor.
 func flatten(index *flat.Index, game playfield.Game, player int, into []float32) error {
+	if s, ok := game.(script); ok {
+		return s.ObserveArray(player, index, into)
+	}
 	data, err := match.ObserveJSON(game, player)
 	if err == nil {
 		index.WriteJSON(into, data)

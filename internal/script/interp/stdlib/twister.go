@@ -29,6 +29,17 @@ func Generator(in *interp.Interp) *Random {
 	return r
 }
 
+// Reseed gives every generator a new sequence, which depends on the seed and on the generator's place in the state alone.
+func Reseed(in *interp.Interp, seed uint64) {
+	var count uint32
+	in.WalkAll(func(o interp.Object) {
+		if r, ok := o.(*Random); ok {
+			count++
+			r.seed([]uint32{uint32(seed), uint32(seed >> 32), count})
+		}
+	})
+}
+
 // seedKey returns the magnitude of n in words, the least significant first.
 func seedKey(n *big.Int) []uint32 {
 	digits := n.Bytes()
