@@ -149,3 +149,10 @@ func parseActions(spec *playfield.Spec, field string) (actions []playfield.Actio
 	}
 	return actions, nil
 }
+
+// SameInput reports whether a track stores two inputs alike.
+func SameInput(a, b *playfield.Input) bool {
+	track := match.Track{{End: 1, Input: *a}}
+	track.Append(*b, 1)
+	return len(track) == 1
+}

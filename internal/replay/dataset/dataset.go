@@ -1,5 +1,5 @@
 // Package dataset turns recordings into pairs of observation and action, for
-// supervised learning. docs/bots.md gives the format.
+// supervised learning. docs/datasets.md gives the format.
 package dataset
 
 import (
@@ -15,14 +15,20 @@ import (
 )
 
 type row struct {
-	Seed        uint64   `json:"seed"`
-	Frame       int      `json:"frame"`
-	Player      int      `json:"player"`
-	Observation any      `json:"observation"`
-	Actions     []string `json:"actions"`
-	Placement   any      `json:"placement,omitempty"`
-	Pointer     *pointer `json:"pointer,omitempty"`
-	Text        string   `json:"text,omitempty"`
+	Seed        uint64 `json:"seed"`
+	Frame       int    `json:"frame"`
+	Player      int    `json:"player"`
+	Observation any    `json:"observation"`
+	answer
+	Input *input `json:"input,omitempty"` // only if the answer does not give it
+}
+
+// answer is an input as a bot would say it.
+type answer struct {
+	Actions   []string `json:"actions"`
+	Placement any      `json:"placement,omitempty"`
+	Pointer   *pointer `json:"pointer,omitempty"`
+	Text      string   `json:"text,omitempty"`
 }
 
 type pointer struct {
@@ -31,13 +37,13 @@ type pointer struct {
 	Down bool  `json:"down"`
 }
 
-// Write adds a line of JSON for each tick on which a player could act.
+// Write adds a line of JSON for each tick on which a player could act, or did.
 func Write(ctx context.Context, w io.Writer, recording *replay.Recording) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	seats := make([]match.Seat, len(recording.Players))
 	for i, player := range recording.Players {
-		seats[i].Player = &rowWriter{track: player.Track, player: i, encoder: encoder}
+		seats[i].Player = &rowWriter{track: player.Track, player: i, encoder: encoder, echo: newEcho(i)}
 	}
 	m := match.New(recording.Spec, recording.Setup, seats)
 	m.Run(ctx, recording.Ticks())
@@ -54,6 +60,7 @@ type rowWriter struct {
 	track   match.Track
 	player  int
 	encoder *json.Encoder
+	echo    *echo
 }
 
 func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
@@ -61,14 +68,15 @@ func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
 		return err
 	}
 	placer, places := m.Game.(playfield.Placer)
-	if places && !placer.Ready(w.player) && len(in.Presses) == 0 && in.Held == 0 { // a person may press keys while the game is not ready
+	if places && !placer.Ready(w.player) && replay.SameInput(in, &playfield.Input{}) { // a person may press keys while the game is not ready
+		w.echo.gives(m, answer{}, in)
 		return nil
 	}
 	observation, err := match.Observe(m.Game, w.player)
 	if err != nil {
 		return err
 	}
-	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: w.player, Observation: observation, Actions: []string{}}
+	r := row{Seed: m.Setup.Seed, Frame: m.Tick, Player: w.player, Observation: observation, answer: answer{Actions: []string{}}}
 	for _, press := range in.Presses {
 		r.Actions = append(r.Actions, m.Spec.Actions[press].Name)
 	}
@@ -82,16 +90,16 @@ func (w *rowWriter) Input(m *match.Match, in *playfield.Input) error {
 		r.Pointer = new(pointer(in.Pointer))
 	}
 	if places && in.HasValue {
-		all := placer.Placements(w.player)
-		if i := slices.IndexFunc(all, func(p playfield.Placement) bool { return p.Value == in.Value }); i >= 0 {
-			r.Placement = all[i].Description
-		}
+		r.Placement = describe(m, w.player, in.Value)
+	}
+	if !w.echo.gives(m, r.answer, in) {
+		r.Input = newInput(m.Spec, in)
 	}
 	return w.encoder.Encode(r)
 }
 
 // addKeys adds, as a bot would answer them, the keys that are not actions and the characters that no key typed.
-func (r *row) addKeys(spec *playfield.Spec, in *playfield.Input) {
+func (r *answer) addKeys(spec *playfield.Spec, in *playfield.Input) {
 	codes := slices.Clone(in.Keys)
 	for _, event := range in.Events {
 		if event.Key == "" {
