@@ -51,6 +51,7 @@ var exemptions = []exemption{
 	{"docs/lessons/*", "text ", "it is pseudocode or a diagram"},
 	{"docs/architecture.md", "text ", "it is a diagram"},
 	{"docs/lessons/*", "python ", "examples/lessons checks that it is quoted from its lesson, and plays that"},
+	{"docs/datasets.md", "python import glob", "python/tests/test_datasets.py runs it"},
 	{"docs/multiplayer.md", "python # class/follower.py", "the page's commands have it play the lesson"},
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
 }
