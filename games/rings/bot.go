@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/fixed"
 )
 
 // rolloutBot is the bot named "pilot". It simulates each of a few short plans on a clone of
@@ -14,6 +15,9 @@ type rolloutBot struct {
 	plan    plan
 	done    int // how many ticks of the plan have been played
 	actions []playfield.Action
+	// stalled counts the plans since the runner last got further than reached.
+	reached fixed.Num
+	stalled int
 }
 
 // plan is a sequence of key combinations, each held for some ticks. After its end, right is
@@ -35,10 +39,11 @@ const (
 )
 
 var (
+	longJump = plan{{keyRight, 1}, {keyRight | keyJump, 24}}
 	spinDash = plan{{0, 6}, {keyDown, 2}, {keyDown | keyJump, 1}, {keyDown, 1}, {keyDown | keyJump, 1}, {keyDown, 1}, {keyDown | keyJump, 1}, {keyRight, 20}}
 	plans    = []plan{
 		{{keyRight, 8}},
-		{{keyRight, 1}, {keyRight | keyJump, 24}},
+		longJump,
 		{{keyRight, 1}, {keyRight | keyJump, 6}},
 		{{keyRight, 12}, {keyRight | keyJump, 24}},
 		{{keyDown, 8}},
@@ -61,7 +66,11 @@ func (p plan) at(tick int) (playfield.ActionSet, bool) {
 	return keyRight, false
 }
 
-func (p *rolloutBot) CloneBot() playfield.Bot { return &rolloutBot{plan: p.plan, done: p.done} }
+func (p *rolloutBot) CloneBot() playfield.Bot {
+	clone := *p
+	clone.actions = nil
+	return &clone
+}
 
 func (p *rolloutBot) Act(state playfield.Game) (playfield.Move, error) {
 	g := state.(*game)
@@ -75,7 +84,7 @@ func (p *rolloutBot) Act(state playfield.Game) (playfield.Move, error) {
 	keys, going := p.plan.at(p.done)
 	if !going {
 		best := math.MinInt
-		for _, candidate := range plans {
+		for _, candidate := range p.candidates(g) {
 			if value := rollout(g, candidate); value > best {
 				best, p.plan = value, candidate
 			}
@@ -92,14 +101,33 @@ func (p *rolloutBot) Act(state playfield.Game) (playfield.Move, error) {
 	return playfield.Move{Actions: p.actions}, nil
 }
 
+// candidates returns the plans to try. In a generated level, waiting can look best again and
+// again, so a bot that has stalled spends a while on only the plans that go forwards.
+func (p *rolloutBot) candidates(g *game) []plan {
+	const patience, forwards = 8, 4
+	p.stalled++
+	if g.furthest != p.reached {
+		p.reached, p.stalled = g.furthest, 0
+	}
+	if g.generator != nil && p.stalled/patience%2 == 1 {
+		return plans[:forwards]
+	}
+	return plans
+}
+
 // rollout simulates a plan and returns its value. A death or hit is penalised less the later
 // it happens, since the bot will have planned again by then.
 func rollout(from *game, p plan) int {
 	g := from.Clone().(*game)
 	inputs := []playfield.Input{{}}
 	pressJump := []playfield.Action{jump}
+	began := 0
 	for tick := range lookAhead {
-		keys, _ := p.at(tick)
+		keys, going := p.at(tick - began)
+		// Generated levels have pits so close together that one jump seldom outlasts a rollout.
+		if !going && g.generator != nil && g.isAtPit() {
+			p, began = longJump, tick
+		}
 		in := &inputs[0]
 		in.Presses = nil
 		if keys.Has(jump) && !in.Held.Has(jump) {
@@ -118,6 +146,21 @@ func rollout(from *game, p plan) int {
 		}
 	}
 	return (g.runner.at[0] - from.runner.at[0]).Int() + g.score/10 - from.score/10
+}
+
+// isAtPit reports whether the runner is on the ground, with nothing to land on just ahead.
+func (g *game) isAtPit() bool {
+	r := &g.runner
+	if !r.grounded {
+		return false
+	}
+	x := cellOf(r.at[0].Int()) + 1
+	for y := cellOf(r.at[1].Int()); y < g.level.height; y++ {
+		if g.level.terrain(x, y, r.layer) != empty {
+			return false
+		}
+	}
+	return true
 }
 
 // firstStepToGoal returns the walker's first step on a shortest path to the goal, by

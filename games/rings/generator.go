@@ -86,7 +86,7 @@ func (g *generator) forSeed(seed uint64) *generator {
 }
 
 func (g *generator) generate(number int) {
-	g.level.erase()
+	g.erase()
 	mixer := playfield.NewRand(g.difficulty.salt<<32 | uint64(number))
 	g.number, g.rand = number, playfield.NewRand(mixer.Uint64())
 	g.theme, g.generated = g.rand.IntN(len(themes)), true
@@ -106,7 +106,7 @@ func (g *generator) generate(number int) {
 	}
 	g.flat("..o.o.o...G")
 	g.bareGround(g.width - g.x)
-	g.level.finish()
+	g.finish()
 }
 
 // pickPiece draws a piece by its weight in the level's theme, leaving out the recent ones.

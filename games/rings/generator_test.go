@@ -103,7 +103,7 @@ func TestEveryPieceFitsAndCanBeCrossedFromRest(t *testing.T) {
 				const inView = 16 // the columns after the goal
 				fits := g.x+len("..C..o.o..")+len("..o.o.o...G")+inView <= spareColumns && g.ground >= highestGround && g.ground <= lowestGround
 				g.flat("..G...")
-				g.level.finish()
+				g.finish()
 				if !fits || searchToGoal(gameOn(g.levels, false), map[[5]int]bool{}) == nil {
 					t.Errorf("%s piece %d, seed %d: fits is %v", difficulty, i, seed, fits)
 				}
@@ -199,5 +199,29 @@ func BenchmarkNewLevel(b *testing.B) {
 	g := startRandom(b, 0, nil)
 	for seed := uint64(1); b.Loop(); seed++ {
 		g.Restart(seed)
+	}
+}
+
+// playPilot lets the built-in bot play for at most some ticks.
+func (g *game) playPilot(ticks int) *game {
+	bot, last := &rolloutBot{}, playfield.ActionSet(0)
+	for g.status == playfield.Running && g.tick < ticks {
+		move, _ := bot.Act(g)
+		var in playfield.Input
+		for _, action := range move.Actions {
+			in.Held = in.Held.With(action)
+			if !last.Has(action) {
+				in.Presses = append(in.Presses, action)
+			}
+		}
+		last = in.Held
+		g.Step([]playfield.Input{in})
+	}
+	return g
+}
+
+func TestThePilotDoesNotStallInGeneratedLevels(t *testing.T) {
+	for _, number := range []uint64{12, 29, 35} {
+		expect(t, fmt.Sprint("level ", number), startRandom(t, number, nil).playPilot(2000).status, playfield.Won)
 	}
 }
