@@ -114,6 +114,9 @@ func Describe(spec *playfield.Spec, language string) Game {
 		game.Actions = append(game.Actions, Action(a))
 	}
 	for _, s := range spec.Settings {
+		if s.Training {
+			continue
+		}
 		setting := Setting{
 			Name: s.Name, Label: say(cmp.Or(s.Label, s.Name)), Help: say(s.Help),
 			Type: s.Type, Default: s.Default, Preference: s.Preference, PerPlayer: s.PerPlayer, Prominent: s.Prominent, Modes: s.Modes,

@@ -34,7 +34,7 @@ func customised(spec *playfield.Spec, values playfield.Values) bool {
 	mode, _ := spec.Mode(values)
 	return slices.ContainsFunc(spec.Settings, func(s playfield.Setting) bool {
 		value, given := values[s.Name]
-		return given && s.Name != mode.Name && !s.Preference && value != s.Default
+		return given && s.Name != mode.Name && !s.Preference && !s.Training && value != s.Default
 	})
 }
 
