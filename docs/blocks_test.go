@@ -53,6 +53,8 @@ var exemptions = []exemption{
 	{"docs/lessons/*", "python ", "examples/lessons checks that it is quoted from its lesson, and plays that"},
 	{"docs/datasets.md", "python import glob", "python/tests/test_datasets.py runs it"},
 	{"docs/multiplayer.md", "python # class/follower.py", "the page's commands have it play the lesson"},
+	{"docs/policies.md", "python ", "it needs Stable-Baselines3; python/tests/test_policy.py makes the same calls"},
+	{"docs/policies.md", "playfield ", "it needs a trained network; cmd/playfield's network.txtar runs these commands"},
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
 }
 

@@ -45,6 +45,16 @@ test("the arcade is under 2 MB gzipped, a script game under 3.8, and the studio 
   assert.ok(studioSize <= 4.5e6, `${studioSize} bytes`);
 });
 
+test("a network in a site plays the game that it plays in run", async (t) => {
+  const setup = ["blocks", "--set", "mode=research", "--seed", "5", "--bot", join(root, "internal/train/network/testdata/blocks.json")];
+  const page = await openPage(t, browser, (await serveStatic(t, exportSite("network", ...setup))).url);
+  await play(page);
+  await waitForTicks(page, 30);
+  const watched = (await downloadRecording(page)).result;
+  const run = JSON.parse(playfield("run", ...setup, "--ticks", String(watched.ticks), "--json"));
+  assert.deepEqual([watched.hash, watched.players], [run.hash, run.players]);
+});
+
 /** Waits for the three covers, which must differ from any that are given, and returns them. */
 const coversOf = (page, before = []) => page.waitForFunction((before) => {
   const sources = [...document.querySelectorAll(".card img")].filter((image) => image.naturalWidth && image.offsetWidth).map(({ src }) => src);

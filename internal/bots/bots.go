@@ -1,5 +1,5 @@
 // Package bots seats any kind of bot in a match: one that comes with the game, a
-// Python file, or a program. docs/bots.md gives their protocols.
+// Python file, a program, or a file of weights or of a network. docs/bots.md gives their protocols.
 package bots
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/process/isolate"
+	"github.com/playfield/playfield/internal/train/network"
 )
 
 // Kind is the way that a bot is run.
@@ -29,16 +30,18 @@ const (
 	Program
 	TBP
 	Weights
+	Network
 )
 
 // Bot is a bot as the command line names it.
 type Bot struct {
 	Kind Kind
 	Name string   // for results; it holds no path
-	File string   // the path of the weights, or the absolute path of a Python bot
+	File string   // the path of the weights or the network, or the absolute path of a Python bot
 	Args []string // of a program
 
 	weights []float64
+	network *network.Network
 	fault   error // of the file of weights
 }
 
@@ -88,7 +91,7 @@ func Find(spec *playfield.Spec, text string) (Bot, error) {
 	case IsPython(text):
 		return PythonFile(text)
 	case strings.EqualFold(filepath.Ext(text), ".json"):
-		return weightsFile(spec, text)
+		return dataFile(spec, text)
 	}
 	if _, err := match.BotSeat(spec, text, 0, 0); err != nil {
 		return Bot{}, fmt.Errorf("%w; %w", err, ErrUnknown)
@@ -143,11 +146,27 @@ func whyNotRunnable(prefix, name string) string {
 // CheckGame returns an error if the bot cannot play a game with that setup. A bot that
 // is seated all the same forfeits with that error.
 func (b Bot) CheckGame(spec *playfield.Spec, setup playfield.Setup) error {
-	if b.Kind != TBP {
-		return nil
+	if b.Kind == Network {
+		return files.Explain(b.Name, b.network.Check(spec, setup))
 	}
-	return tbp.CheckGame(spec, setup)
+	if b.Kind == TBP {
+		return tbp.CheckGame(spec, setup)
+	}
+	return nil
 }
+
+// Warnings say what the bot ignores of a game that it can play.
+func (b Bot) Warnings(spec *playfield.Spec, setup playfield.Setup) (warnings []string) {
+	if b.Kind == Network {
+		for _, warning := range b.network.Warnings(spec, setup) {
+			warnings = append(warnings, b.Name+": "+warning)
+		}
+	}
+	return warnings
+}
+
+// SeesPixels reports whether the bot is a network whose observation is the game's picture.
+func (b Bot) SeesPixels() bool { return b.Kind == Network && b.network.SeesPixels() }
 
 // split cuts a command at spaces, except inside quotes. No shell reads it, and a
 // backslash is an ordinary character, as Windows' paths need.
@@ -188,6 +207,9 @@ func (b Bot) Seat(ctx context.Context, spec *playfield.Spec, setup playfield.Set
 	}
 	if b.Kind == Weights {
 		return match.Seat{Name: b.Name, Player: match.BotPlayer(&linearBot{weights: b.weights, fault: b.fault, player: player}, player)}
+	}
+	if b.Kind == Network {
+		return match.Seat{Name: b.Name, Player: b.network.Player(spec, setup, player)}
 	}
 	if options.Background != nil {
 		p := &backgroundPlayer{ctx: ctx, bot: b, options: options, player: player}

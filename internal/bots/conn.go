@@ -54,6 +54,7 @@ type Start struct {
 	Settings   map[string]string `json:"settings"`
 	Actions    []string          `json:"actions"`
 	Placements bool              `json:"placements"`
+	Arrays     bool              `json:"arrays,omitempty"` // the bot may ask for them
 
 	// These are for a Python bot alone. One of MLGame's own games gives the folders
 	// to import from, MLGame's command line, and its parameters as a pickle. Its ticks then
@@ -126,26 +127,28 @@ func (b Bot) Connect(ctx context.Context, options Options, start Start) (*Conn, 
 		return nil, err
 	}
 	c.allow(options.LongTimeout(), "starting")
-	if err := c.handshake(start); err != nil {
+	if _, err := c.handshake(start); err != nil {
 		c.process.Close(0)
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Conn) handshake(start Start) error {
+// handshake returns the bot's ready message.
+func (c *Conn) handshake(start Start) (gjson.Result, error) {
 	start.Type, start.Protocol, start.File = "start", protocolVersion, c.bot.File
-	ready, err := c.Request(start)
+	line, err := c.Request(start)
+	ready := gjson.ParseBytes(line)
 	if err != nil {
-		return err
+		return ready, err
 	}
-	if gjson.GetBytes(ready, "type").Str != "ready" {
-		return fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, textfmt.Quote(string(ready)), protocolVersion)
+	if ready.Get("type").Str != "ready" {
+		return ready, fmt.Errorf(`it answered the start with %s, not with {"type": "ready", "protocol": %d}`, textfmt.Quote(string(line)), protocolVersion)
 	}
-	if version := gjson.GetBytes(ready, "protocol"); version.Exists() && version.Num != protocolVersion {
-		return fmt.Errorf("it speaks version %.20s of the protocol, and this Playfield speaks version %d", version.Raw, protocolVersion)
+	if version := ready.Get("protocol"); version.Exists() && version.Num != protocolVersion {
+		return ready, fmt.Errorf("it speaks version %.20s of the protocol, and this Playfield speaks version %d", version.Raw, protocolVersion)
 	}
-	return nil
+	return ready, nil
 }
 
 // Move is a Request within the time allowed for a move.

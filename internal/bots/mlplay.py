@@ -77,13 +77,17 @@ def play(channel: Channel, start: dict[str, Any]) -> None:
         raise TypeError("class MLPlay has no method update(self, scene_info, keyboard)")
     update = caller(bot.update)
     reset = getattr(bot, "reset", lambda: None)
-    channel.send({"type": "ready", "protocol": 1})
+    arrays = getattr(bot, "playfield_arrays", None) if start.get("arrays") else None  # see playfield.policy.as_bot
+    channel.send({"type": "ready", "protocol": 1, "arrays": arrays})
 
     def ask_for_placements() -> Any:
         channel.send({"ask": "placements"})
         return channel.receive()["placements"]
 
     while message := channel.receive():
+        if "arrays" in message:
+            channel.send(bot.playfield_act(message["arrays"]))
+            continue
         pickled = "scene" in message  # from one of MLGame's own games, whose tuples stay tuples
         if pickled:
             info = pickle.loads(base64.b64decode(message["scene"]))
@@ -316,4 +320,6 @@ def check(file: str) -> str:
     for node in ast.walk(tree):
         if isinstance(node, ast.alias) and (node.asname or node.name) in ("MLPlay", "*"):
             return "a Python bot that imports its class MLPlay"
+        if isinstance(node, ast.Name) and node.id == "MLPlay" and isinstance(node.ctx, ast.Store):
+            return "a Python bot that assigns its class MLPlay"
     raise TypeError(NO_CLASS)

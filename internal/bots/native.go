@@ -14,6 +14,7 @@ type nativeProtocol struct {
 	match  *match.Match
 	player int
 	reader native.Reader
+	policy *arrayPolicy // set if the bot has asked for arrays
 }
 
 func (p *nativeProtocol) Start() error {
@@ -21,7 +22,7 @@ func (p *nativeProtocol) Start() error {
 	p.reader = native.Reader{Player: p.player, Warn: p.conn.process.Warn}
 	start := Start{
 		Game: m.Spec.Name, Player: p.player, Players: len(m.Seats), Seed: native.Seed(m, p.player),
-		Settings: m.Setup.Settings, Actions: []string{},
+		Settings: m.Setup.Settings, Actions: []string{}, Arrays: true,
 	}
 	_, start.Placements = m.Game.(playfield.Placer)
 	for _, action := range m.Spec.Actions {
@@ -29,7 +30,11 @@ func (p *nativeProtocol) Start() error {
 			start.Actions = append(start.Actions, action.Name)
 		}
 	}
-	return p.conn.handshake(start)
+	ready, err := p.conn.handshake(start)
+	if request := ready.Get("arrays"); err == nil && request.IsObject() {
+		p.policy, err = newArrayPolicy(p.conn, m, p.player, request.Raw)
+	}
+	return err
 }
 
 // request sends a message of that kind and returns the answer. The bot may ask for the
@@ -60,6 +65,9 @@ func (p *nativeProtocol) End() error {
 }
 
 func (p *nativeProtocol) Move() (playfield.Move, error) {
+	if p.policy != nil {
+		return p.policy.move()
+	}
 	answer, err := p.request(native.Tick)
 	if err != nil {
 		return playfield.Move{}, err

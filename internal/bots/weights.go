@@ -9,15 +9,28 @@ import (
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/train/network"
 )
+
+// dataFile returns the bot in a JSON file, which holds a network or weights.
+func dataFile(spec *playfield.Spec, path string) (Bot, error) {
+	text, err := files.ReadText(path, network.MaxSize)
+	if err != nil {
+		return Bot{}, err
+	}
+	if !network.Resembles(text) {
+		return weightsFile(spec, path, text)
+	}
+	parsed, err := network.Parse(text)
+	return Bot{Kind: Network, Name: filepath.Base(path), File: path, network: parsed}, files.Explain(path, err)
+}
 
 // weightsFile returns the bot in a file that holds {"weights": [...]}, one for each
 // of the features of a game's placements.
-func weightsFile(spec *playfield.Spec, path string) (Bot, error) {
+func weightsFile(spec *playfield.Spec, path, text string) (Bot, error) {
 	const maxSize = 1 << 20
-	text, err := files.ReadText(path, maxSize)
-	if err != nil {
-		return Bot{}, err
+	if len(text) > maxSize {
+		return Bot{}, fmt.Errorf("%s: it is not a network, and is larger than the limit of %s for weights", path, files.Size(maxSize))
 	}
 	setup, _ := spec.Setup(0, nil) // the defaults cannot fail
 	game, ok := spec.New(setup).(playfield.Afterstates)
@@ -80,10 +93,10 @@ func (w *linearBot) Act(playing playfield.Game) (move playfield.Move, err error)
 	return move, nil
 }
 
-// WeightsOrForfeit returns the bot in a file of weights, under a name. If the file is faulty,
-// the bot forfeits with the reason, as one with faulty code would.
+// WeightsOrForfeit returns the bot in a file of weights or of a network, under a name. If the file is
+// faulty, the bot forfeits with the reason, as one with faulty code would.
 func WeightsOrForfeit(spec *playfield.Spec, name, path string) Bot {
-	bot, err := weightsFile(spec, path)
+	bot, err := dataFile(spec, path)
 	if err != nil {
 		bot = Bot{Kind: Weights, fault: errors.New(files.WithoutPaths(err.Error(), filepath.Dir(path)))}
 	}

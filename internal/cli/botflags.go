@@ -63,6 +63,15 @@ func (f botFlags) find(ctx context.Context, spec *playfield.Spec, names []string
 	return found, options, err
 }
 
+// checkBot returns an error if a bot cannot play with that setup, and otherwise prints its warnings.
+func (a *App) checkBot(bot bots.Bot, spec *playfield.Spec, setup playfield.Setup) error {
+	if err := bot.CheckGame(spec, setup); err != nil {
+		return usage.Mark(err)
+	}
+	a.printWarnings(bot.Warnings(spec, setup))
+	return nil
+}
+
 // echo returns a function that prints a line of a bot's or a game's output, after a label.
 func (a *App) echo(label string) func(line string) {
 	return func(line string) { fmt.Fprintln(a.Stderr, label+textfmt.Printable(line)) }

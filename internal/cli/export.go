@@ -9,8 +9,11 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/bots"
+	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/load"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/train/network"
 	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/export"
 	"github.com/playfield/playfield/internal/web/export/worker"
@@ -22,6 +25,7 @@ type exportCommand struct {
 	Output string   `short:"o" required:"" placeholder:"FOLDER" help:"Where to write: a new or empty folder, or an earlier export."`
 	Zip    bool     `help:"Write FOLDER.zip instead of a folder, as itch.io takes it. An -o that ends in .zip does the same."`
 	Studio bool     `help:"Export the studio, in which visitors write games and bots of their own."`
+	Bot    []string `placeholder:"BOT" sep:"none" help:"Let visitors watch this exported network or built-in bot, or in a game for two play against it."`
 	Seed   *uint64  `placeholder:"N" help:"Use this seed for every game, which makes them practice."`
 	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Change one of the game's settings. A file's content goes into the site."`
 }
@@ -65,6 +69,8 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		kind = export.Scripts
 	} else if plan.Studio {
 		kind = export.Studio
+	} else if len(plan.Bots) > 0 {
+		kind = export.Bots
 	}
 	engine, err := export.Engine(ctx, kind, app.Stderr)
 	if err != nil {
@@ -80,9 +86,9 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		}
 		maps.Copy(engine, front)
 	}
-	files, err := export.Assemble(title, plan, engine)
+	site, err := export.Assemble(title, plan, engine)
 	if err == nil {
-		err = destination.Write(files)
+		err = destination.Write(site)
 	}
 	if err != nil {
 		return err
@@ -97,6 +103,8 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 	plan.Seed = c.Seed
 	var spec *playfield.Spec
 	switch {
+	case c.Studio && len(c.Bot) > 0:
+		return "", plan, usage.Errorf("--studio takes no --bot; export the bot with its game")
 	case c.Studio && (c.Game != "" || c.Seed != nil || len(c.Set) > 0):
 		return "", plan, usage.Errorf("--studio takes no game, --seed or --set; to hand out a game, open it in the studio and share its link")
 	case c.Studio:
@@ -119,6 +127,8 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 		plan.Game = spec.Name
 	case len(c.Set) > 0:
 		return "", plan, usage.Errorf("--set needs a game: %s export GAME ...", app.Name)
+	case len(c.Bot) > 0:
+		return "", plan, usage.Errorf("--bot needs a game: %s export GAME ...", app.Name)
 	default:
 		return "", plan, nil
 	}
@@ -127,5 +137,41 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 	}
 	settings, err := app.readSettings(spec, c.Set)
 	plan.Settings = settings.Values
+	if err == nil && len(c.Bot) > 0 {
+		plan.Bots, err = c.bots(app, spec, settings.Values)
+	}
 	return spec.Title, plan, err
+}
+
+// bots checks those of --bot, and returns them as a site holds them.
+func (c *exportCommand) bots(app *App, spec *playfield.Spec, settings playfield.Values) (all []worker.Bot, err error) {
+	setup, err := spec.Setup(0, settings)
+	if err != nil {
+		return nil, usage.Mark(err)
+	}
+	if players := spec.PlayersIn(setup); len(c.Bot) > players {
+		return nil, usage.Errorf("%s has %s, but --bot gives %d", spec.Name, textfmt.Count(players, "player"), len(c.Bot))
+	}
+	for _, name := range c.Bot {
+		bot, err := bots.Find(spec, name)
+		switch {
+		case err != nil:
+			return nil, err
+		case bot.SeesPixels():
+			return nil, usage.Errorf("%s sees pixels, and a site has no rasteriser to draw them; train on the array", name)
+		case bot.Kind != bots.BuiltIn && bot.Kind != bots.Network:
+			return nil, usage.Errorf("a site cannot run %s; it takes a built-in bot, or a network from playfield.policy.export", name)
+		}
+		if err := app.checkBot(bot, spec, setup); err != nil {
+			return nil, err
+		}
+		exported := worker.Bot{Name: bot.Name}
+		if bot.Kind == bots.Network {
+			if exported.Network, err = files.ReadText(bot.File, network.MaxSize); err != nil {
+				return nil, err
+			}
+		}
+		all = append(all, exported)
+	}
+	return all, nil
 }

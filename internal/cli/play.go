@@ -79,7 +79,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 	}
 	config.Settings = settings.Values
 	watchers = append(watchers, settings.Watchers()...)
-	found, err := c.seatBots(ctx, config)
+	found, err := c.seatBots(ctx, app, config)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 		switch {
 		case change.Bot != "":
 			next := *config
-			_, change.Err = c.seatBots(ctx, &next)
+			_, change.Err = c.seatBots(ctx, app, &next)
 			forSessions = session.BotChange{File: change.File, Bots: next.Bots, Err: change.Err}
 		case change.Setting != "":
 			forSessions = session.SettingChange{Setting: change.Setting, File: change.File, Value: change.Value, Err: change.Err}
@@ -122,7 +122,7 @@ func (c *playCommand) Run(ctx context.Context, app *App) error {
 }
 
 // seatBots finds the bots of --bot, and puts them in the configuration.
-func (c *playCommand) seatBots(ctx context.Context, config *session.Config) ([]bots.Bot, error) {
+func (c *playCommand) seatBots(ctx context.Context, app *App, config *session.Config) ([]bots.Bot, error) {
 	setup, err := config.Game.Setup(0, config.Settings)
 	if err != nil {
 		return nil, usage.Mark(err)
@@ -134,8 +134,8 @@ func (c *playCommand) seatBots(ctx context.Context, config *session.Config) ([]b
 	found, options, err := c.find(ctx, config.Game, c.Bot)
 	config.Bots = nil
 	for _, bot := range found {
-		if err := bot.CheckGame(config.Game, setup); err != nil {
-			return nil, usage.Mark(err)
+		if err := app.checkBot(bot, config.Game, setup); loads && err != nil {
+			return nil, err
 		}
 		seat := func(spec *playfield.Spec, setup playfield.Setup, player int, link *session.BotLink) match.Seat {
 			options, label := options, ""

@@ -112,8 +112,8 @@ func (c *runCommand) prepare(ctx context.Context, app *App) (*series, error) {
 	}
 	s.bots, s.options, err = c.find(ctx, spec, slices.Concat(c.Bot, slices.Repeat([]string{"idle"}, players-given)))
 	for _, bot := range s.bots {
-		if err := bot.CheckGame(spec, s.setup); err != nil {
-			return nil, usage.Mark(err)
+		if err := app.checkBot(bot, spec, s.setup); err != nil {
+			return nil, err
 		}
 		s.inputPaths = append(append(s.inputPaths, bot.File), bot.Args...)
 	}

@@ -182,7 +182,7 @@ func (c *Config) scan(ctx context.Context) (*roster.Roster, error) {
 		return nil, err
 	}
 	game := c.Stages[0].Game
-	options := roster.Options{Exclusions: c.Workspace.Exclusions(), Weights: game.takesWeights, ClassList: c.ClassList}
+	options := roster.Options{Exclusions: c.Workspace.Exclusions(), Weights: game.takesWeights, Networks: game.spec != nil, ClassList: c.ClassList}
 	if game.snapshot != nil {
 		options.Exclusions = c.Workspace.Exclusions(game.snapshot.original)
 		options.Game = game.snapshot.Folder

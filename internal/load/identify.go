@@ -15,6 +15,7 @@ import (
 	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/replay"
 	"github.com/playfield/playfield/internal/textfmt"
+	"github.com/playfield/playfield/internal/train/network"
 )
 
 // Kind is what a path holds, as far as its name and first lines tell.
@@ -91,6 +92,12 @@ func (l Loader) identifyText(ctx context.Context, path, text string) (string, er
 	switch {
 	case strings.TrimSpace(text) == "":
 		return "", errors.New("the file is empty")
+	case network.Resembles(text):
+		parsed, err := network.Parse(text)
+		if err != nil {
+			return "", err
+		}
+		return parsed.Describe(), nil
 	case replay.Resembles(text):
 		return l.checkRecording(ctx, text)
 	case inputlist.Resembles(text):

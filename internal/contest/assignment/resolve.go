@@ -234,6 +234,9 @@ func (r *resolver) reference(ctx context.Context, name string) (*contest.Bot, er
 		if entrant, err = roster.ScanOne(ctx, r.path(name), snapshot); err != nil {
 			return nil, fmt.Errorf("the reference %s: %w", textfmt.Quote(name), err)
 		}
+		if entrant.Weights && r.mlgame != nil {
+			return nil, usage.Errorf("the reference %s: only a Python bot can play one of MLGame's games", textfmt.Quote(name))
+		}
 	}
 	shown := filepath.ToSlash(filepath.Clean(name))
 	if !filepath.IsLocal(name) { // results hold no path of this machine

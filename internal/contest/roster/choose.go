@@ -141,7 +141,7 @@ func (s *scanner) chooseWeights(h *handIn, samples []string) (string, error) {
 	})
 	other := h.filter(otherCode.MatchString)
 	switch {
-	case len(weights) > 0 && !s.options.Weights:
+	case len(weights) > 0 && !slices.ContainsFunc(weights, func(name string) bool { return s.options.takes(&h.tree, name) }):
 		return "", refusalError(noWeights)
 	case len(weights) > 1:
 		return "", refusef("its bot may be any of %s; keep one", h.show(weights...))

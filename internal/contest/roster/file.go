@@ -19,7 +19,7 @@ func (s *scanner) addFile(folder, name string) error {
 	h := &handIn{label: stem, names: []string{stem}}
 	s.handIns = append(s.handIns, h)
 	e := &Entrant{Weights: !bots.IsPython(name), tree: tree{root: folder}, file: name}
-	if e.Weights && !s.options.Weights {
+	if e.Weights && !s.options.takes(&e.tree, name) {
 		h.problem = noWeights
 		return nil
 	}

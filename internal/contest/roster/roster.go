@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/playfield/playfield/internal/train/network"
 )
 
 // MainFile is the usual name of a bot's code.
@@ -21,7 +23,7 @@ type Entrant struct {
 	Name   string
 	Slug   string // its name, made safe as a file name
 	Digest string // changes when its files do
-	// Weights is set if its file is a weights file, not Python.
+	// Weights is set if its file is a weights file or a network, not Python.
 	Weights bool
 
 	tree tree   // the files that each of its matches gets a copy of
@@ -85,6 +87,7 @@ type Exclusions struct {
 type Options struct {
 	Exclusions
 	Weights   bool       // the game can be played by a weights file
+	Networks  bool       // the game can be played by an exported network
 	ClassList *ClassList // may be nil
 	// Game is the folder of an MLGame game, or empty. An unchanged copy of one of its sample bots is not a student's work.
 	Game string
@@ -108,9 +111,14 @@ func Scan(ctx context.Context, path, snapshot string, options Options) (*Roster,
 	return r, nil
 }
 
+// takes reports whether the game can be played by a file that isWeights has accepted.
+func (o Options) takes(t *tree, name string) bool {
+	return o.Weights || o.Networks && network.Resembles(t.jsonText(name))
+}
+
 // ScanOne is Scan for one bot: a .py or weights file with the files beside it that it needs, a folder or an archive.
 func ScanOne(ctx context.Context, path, snapshot string) (*Entrant, error) {
-	s, err := newScanner(snapshot, Options{Weights: true})
+	s, err := newScanner(snapshot, Options{Weights: true, Networks: true})
 	if err != nil {
 		return nil, err
 	}

@@ -181,7 +181,7 @@ func (s *scanner) addWeights(item *topLevelItem, all []*topLevelItem) error {
 	}
 	h := &handIn{label: item.stem(), names: []string{item.stem(), item.name}}
 	s.handIns = append(s.handIns, h)
-	if !s.options.Weights {
+	if !s.options.takes(&item.tree, item.name) {
 		h.problem = noWeights
 		return nil
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/train/network"
 )
 
 // The limits of what is copied for each match of a bot.
@@ -204,14 +205,20 @@ func (t *tree) code(name string) string {
 	return text
 }
 
-// isWeights reports whether a file is meant as a weights file. Its numbers are checked when it plays.
+// isWeights reports whether a file is meant as a weights file or a network. Its numbers are checked when it plays.
 func (t *tree) isWeights(name string) bool {
 	const maxSize = 1 << 20
+	text := t.jsonText(name)
+	return network.Resembles(text) || len(text) <= maxSize && (gjson.Get(text, "weights").IsArray() || gjson.Get(text, "Weights").IsArray())
+}
+
+// jsonText returns nothing for a file that is not JSON, or is too large to be a bot.
+func (t *tree) jsonText(name string) string {
 	if !strings.EqualFold(path.Ext(name), ".json") {
-		return false
+		return ""
 	}
-	text, err := files.ReadText(t.full(name), maxSize)
-	return err == nil && (gjson.Get(text, "weights").IsArray() || gjson.Get(text, "Weights").IsArray())
+	text, _ := files.ReadText(t.full(name), network.MaxSize)
+	return text
 }
 
 func (t *tree) copyFile(name, target string) error {

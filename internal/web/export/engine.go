@@ -21,6 +21,7 @@ type Kind string
 // The kinds of site.
 const (
 	Games   Kind = "games"   // the program's own, without the interpreter
+	Bots    Kind = "bots"    // Games, with the code that runs networks
 	Scripts Kind = "scripts" // the interpreter, without the games
 	Studio  Kind = "studio"  // the interpreter, the studio and the bundled games
 )
@@ -61,6 +62,7 @@ func Compile(ctx context.Context, source toolchain.Source, kind Kind, progress i
 	defer func() { _ = os.RemoveAll(scratch) }()
 	target := map[Kind][]string{
 		Games:   {"-tags=slim", source.Package},
+		Bots:    {"-tags=slim,sitebots", source.Package},
 		Scripts: {toolchain.Engine + "/internal/web/export/scripthost"},
 		Studio:  {toolchain.Engine + "/internal/web/export/studiohost"},
 	}[kind]

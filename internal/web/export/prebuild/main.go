@@ -36,7 +36,7 @@ func prebuild(dir string) error {
 		return err
 	}
 	replaced := map[string]string{} // the keys are relative to the folder in which go build runs
-	for _, kind := range []export.Kind{export.Games, export.Scripts, export.Studio} {
+	for _, kind := range []export.Kind{export.Games, export.Bots, export.Scripts, export.Studio} {
 		engine, err := export.Compile(ctx, toolchain.Source{Package: program}, kind, os.Stderr)
 		if err != nil {
 			return err

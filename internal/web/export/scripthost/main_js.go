@@ -17,6 +17,6 @@ func main() {
 			return err
 		}
 		config.Game, config.NewSource = script.Load(&files).Spec, script.NewSource
-		return nil
+		return plan.SeatBots(config)
 	})
 }

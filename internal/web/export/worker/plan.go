@@ -15,6 +15,7 @@ type Plan struct {
 	Studio   bool             `json:"studio,omitempty"`  // in place of Game: the page opens on a project of its own
 	Project  *Project         `json:"project,omitempty"` // in place of Game, in a site that the studio made
 	Settings playfield.Values `json:"settings,omitempty"`
+	Bots     []Bot            `json:"bots,omitempty"`
 	Seed     *uint64          `json:"seed,omitempty,string"`
 }
 
