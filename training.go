@@ -21,10 +21,10 @@ type Layout struct {
 	Floats int
 }
 
-// Restarter is a game that can start a new match without allocating.
+// Restarter is a game, or a bot, that can start a new match without allocating.
 type Restarter interface {
-	// Restart resets the game to the state that New returns for the same settings and this
-	// seed.
+	// Restart resets it to the state that New returns for the same settings, or the same player,
+	// and this seed.
 	Restart(seed uint64)
 }
 
@@ -87,6 +87,7 @@ type Grouper interface {
 type Group struct {
 	Games  []Game
 	Due    []int    // indexes of Games, in the order that is quickest to step
+	Next   []Game   // some that later groups will have, only as a hint of what to prefetch
 	Inputs []*Input // by row; they are shared, and must not be changed
 
 	Statuses []Status // by game

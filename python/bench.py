@@ -42,6 +42,8 @@ def single(name: str, **options: Any) -> float:
 BENCHMARKS = {
     "vector": lambda: vector("Blocks", 4096, threads=1),
     "vector-2": lambda: vector("Blocks", 4096, threads=2),
+    "vector-default": lambda: vector("Blocks", 4096),
+    "self-play": lambda: vector("Blocks", 4096, threads=1, mode="versus", self_play=True),
     "single": lambda: single("Blocks"),
     "placements": lambda: single("Blocks", actions="placements"),
     "blocks-rgb": lambda: single("Blocks", observation="rgb"),

@@ -65,6 +65,8 @@ func (c *controller) CloneBot() playfield.Bot {
 	return &clone
 }
 
+func (c *controller) Restart(seed uint64) { c.errors.seed = seed }
+
 func (c *controller) Act(state playfield.Game) (playfield.Move, error) {
 	if g := boardOf(state, c.player); g != nil {
 		return c.nextMove(g), nil

@@ -12,6 +12,7 @@ import (
 type expert struct {
 	player      int
 	search      beamSearch
+	paths       pathfinder
 	researchBot playfield.Bot // plays the research game
 
 	plan         plannedMove
@@ -35,9 +36,15 @@ func expertSpec() playfield.BotSpec {
 
 func (e *expert) CloneBot() playfield.Bot {
 	clone := *e
-	clone.search, clone.keys = beamSearch{tieBreakRand: e.search.tieBreakRand}, nil
+	clone.search, clone.paths, clone.keys = beamSearch{tieBreakRand: e.search.tieBreakRand}, pathfinder{}, nil
 	clone.researchBot = e.researchBot.(playfield.BotCloner).CloneBot()
 	return &clone
+}
+
+// Restart keeps only the buffers, and the research bot, which has no memory.
+func (e *expert) Restart(seed uint64) {
+	e.search.tieBreakRand = playfield.NewRand(seed)
+	*e = expert{player: e.player, search: e.search, paths: e.paths, researchBot: e.researchBot, keys: e.keys}
 }
 
 func (e *expert) Act(state playfield.Game) (playfield.Move, error) {
@@ -95,7 +102,8 @@ func (e *expert) nextKeys(g *game) ([]playfield.Action, bool) {
 		e.keys = append(e.keys, hold)
 		plan.hold = false
 	default:
-		e.keys = newPathfinder(&g.field.columns, landing{g.piece, g.lastKick}, g.rules.kickTries()).keys(e.keys, plan.landing)[:1]
+		e.paths.restart(&g.field.columns, landing{g.piece, g.lastKick}, g.rules.kickTries())
+		e.keys = e.paths.keys(e.keys, plan.landing)[:1]
 	}
 	in := playfield.Input{Presses: e.keys}
 	softDrops := slices.Contains(e.keys, softDrop)

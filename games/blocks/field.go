@@ -35,14 +35,25 @@ func (c *columns) fits(p piece) bool {
 		c[(x+1)&15]&bits.RotateLeft64(m[2], y)|c[(x+2)&15]&bits.RotateLeft64(m[3], y) == 0
 }
 
-// dropDistance returns how many rows p can fall. p must fit where it is.
-func (c *columns) dropDistance(p piece) int8 {
-	s := p.cells()
-	// beneath returns a cell's column, rotated so that the cells below it start at the highest
-	// bit.
-	beneath := func(o offset) uint64 { return bits.RotateLeft64(c[(p.x+o.x)&15], -int(p.y+o.y)) }
-	return int8(bits.LeadingZeros64(beneath(s[0]) | beneath(s[1]) | beneath(s[2]) | beneath(s[3])))
+// shaft has a bit for each y at which a piece of some kind, rotation and x would not fit.
+type shaft uint64
+
+// shaftOf does not depend on p.y.
+func (c *columns) shaftOf(p piece) shaft {
+	s, x := p.cells(), uint(p.x)
+	column := func(o *offset) uint64 { return bits.RotateLeft64(c[(x+uint(o.x))&15], -int(o.y)) }
+	return shaft(column(&s[0]) | column(&s[1]) | column(&s[2]) | column(&s[3]))
 }
+
+func (s shaft) blocked(y int8) bool { return s>>(uint8(y)&63)&1 != 0 }
+
+// dropDistance returns how many rows the piece can fall from y.
+func (s shaft) dropDistance(y int8) int8 {
+	return int8(bits.LeadingZeros64(bits.RotateLeft64(uint64(s), -int(y))))
+}
+
+// dropDistance returns how many rows p can fall. p must fit where it is.
+func (c *columns) dropDistance(p piece) int8 { return c.shaftOf(p).dropDistance(p.y) }
 
 // rotate returns p rotated clockwise by quarters, and the index of the kick that made it fit.
 // Only the first tries kicks are tested. If none fits, it returns p and -1.
@@ -100,7 +111,9 @@ func (f *field) set(x, y int, k kind) {
 
 func (f *field) stamp(p piece) {
 	for _, s := range p.cells() {
-		f.set(int(p.x+s.x), int(p.y+s.y), p.kind)
+		x, y := uint8(p.x+s.x), uint8(p.y+s.y)
+		f.kinds[y][x] = p.kind
+		f.columns[x] |= 1 << y
 	}
 }
 

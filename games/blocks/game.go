@@ -28,14 +28,16 @@ type game struct {
 	rules      *rules
 	randomizer randomizer
 
-	piece         piece
-	knownAirborne piece // the last position known to be off the ground; saves a collision test
-	fallProgress  int32 // progress towards the next row
-	lockTimer     int8  // ticks on the ground since the lock delay last restarted
-	resets        int8  // restarts used since the piece reached its lowest row
-	lowest        int8
-	landed        bool // it has touched the ground since reaching its lowest row
-	lastKick      int8 // the kick used, if the last action was a rotation; otherwise -1
+	// shaft is that of the piece, so a tick on which the piece keeps its column and rotation
+	// never reads the field. Whatever changes either, or the field, must set it.
+	shaft        shaft
+	piece        piece
+	fallProgress int32 // progress towards the next row
+	lockTimer    int8  // ticks on the ground since the lock delay last restarted
+	resets       int8  // restarts used since the piece reached its lowest row
+	lowest       int8
+	landed       bool // it has touched the ground since reaching its lowest row
+	lastKick     int8 // the kick used, if the last action was a rotation; otherwise -1
 	// skipGravity is set when the piece spawns or soft drop is pressed. Either replaces the
 	// gravity of that tick.
 	skipGravity bool
@@ -43,22 +45,22 @@ type game struct {
 	held      kind
 	holdUsed  bool
 	repeat    repeat
-	dropGuard int32 // subticks until hard drop works again
+	dropGuard int16 // subticks until hard drop works again
+	status    playfield.Status
 	// botCooldown is the number of ticks until a bot may place its next piece. It can go
 	// negative by less than one botInterval, so that a bot that spends time moving a piece
 	// still keeps its full rate.
-	botCooldown  int32
+	botCooldown int32
+	// piecePresses counts the shifts and rotations pressed since the piece spawned.
+	piecePresses uint32
 	garbageQueue garbageQueue
 
 	scoreState
 	tick   int
-	status playfield.Status
-	// piecePresses counts the shifts and rotations pressed since the piece spawned.
-	piecePresses uint32
-	counts       counts
-	splits       splitTimes
-	fx           effects
-	field        field // last for cache locality: a tick seldom reads its upper rows
+	counts counts
+	fx     effects
+	field  field // late for cache locality: a tick seldom reads its upper rows
+	splits splitTimes
 }
 
 func newGame(setup playfield.Setup) *game {
@@ -103,7 +105,14 @@ func (g *game) step(in *playfield.Input) {
 	g.dropGuard = max(g.dropGuard-subticksPerTick, 0)
 	g.autoShift(in.Held)
 	if !g.skipGravity {
-		g.applyGravity(in.Held.Has(softDrop))
+		speed, points := g.speed(), 0
+		if in.Held.Has(softDrop) {
+			speed, points = g.softSpeed(), 1
+		}
+		if g.fallProgress += speed; g.fallProgress >= oneRow {
+			g.moveDown(g.fallProgress/oneRow, points)
+			g.fallProgress %= oneRow
+		}
 	}
 	if g.grounded() {
 		g.landed = true
@@ -111,8 +120,6 @@ func (g *game) step(in *playfield.Input) {
 			g.lock()
 			g.dropGuard = g.rules.dropGuard
 		}
-	} else {
-		g.knownAirborne = g.piece
 	}
 	if botInterval := int32(g.rules.botInterval); botInterval > 0 {
 		g.botCooldown = max(g.botCooldown-1, 1-botInterval)
@@ -176,43 +183,52 @@ func (g *game) press(action playfield.Action, held playfield.ActionSet) {
 	}
 }
 
-func (g *game) grounded() bool {
-	return g.piece != g.knownAirborne && !g.field.fits(g.piece.moved(0, -1))
-}
+func (g *game) grounded() bool { return g.shaft.blocked(g.piece.y - 1) }
 
 // shift moves the piece up to the given number of cells, as one move, and
 // reports whether it went all the way.
 func (g *game) shift(direction playfield.Action, cells int) bool {
 	dx := int8(direction)*2 - 1
-	to := g.piece
-	for ; cells > 0 && g.field.fits(to.moved(dx, 0)); cells-- {
-		to.x += dx
+	for first := true; cells > 0; first, cells = false, cells-1 {
+		s := g.field.shaftOf(g.piece.moved(dx, 0))
+		if s.blocked(g.piece.y) {
+			return false
+		}
+		if first {
+			g.beginMove(-1, soundMove)
+		}
+		g.piece.x += dx
+		g.shaft = s
 	}
-	if to != g.piece {
-		g.moveTo(to, -1)
-		g.fx.play(soundMove)
-	}
-	return cells == 0
+	return true
 }
 
 func (g *game) rotate(quarters uint8) {
 	g.piecePresses++
-	if to, kick := g.field.rotate(g.piece, quarters, g.rules.kickTries()); kick >= 0 {
-		g.moveTo(to, int8(kick))
-		g.fx.play(soundTurn)
+	to, kick := g.piece, 0
+	to.rotation = (to.rotation + quarters) & 3
+	s := g.field.shaftOf(to)
+	if s.blocked(to.y) { // the first kick, which is no move, has failed
+		if to, kick = g.field.rotate(g.piece, quarters, g.rules.kickTries()); kick < 0 {
+			return
+		}
+		s = g.field.shaftOf(to)
 	}
+	g.beginMove(int8(kick), soundTurn)
+	g.piece, g.shaft = to, s
+	g.updateLowestRow()
 }
 
-// moveTo applies a successful shift or rotation. Once the piece has landed, each one restarts
-// the lock delay and uses up a reset.
-func (g *game) moveTo(to piece, kick int8) {
+// beginMove comes before a successful shift or rotation. Once the piece has landed, each one
+// restarts the lock delay and uses up a reset.
+func (g *game) beginMove(kick int8, s sound) {
 	if (g.landed || g.grounded()) && g.resets < maxResets {
 		g.landed = true
 		g.lockTimer = 0
 		g.resets++
 	}
-	g.piece, g.lastKick = to, kick
-	g.updateLowestRow()
+	g.lastKick = kick
+	g.fx.play(s)
 }
 
 // updateLowestRow refills the resets if the piece is lower than it has ever been.
@@ -235,22 +251,10 @@ func (g *game) softSpeed() int32 {
 	return g.speed() * g.rules.softFactor
 }
 
-func (g *game) applyGravity(soft bool) {
-	speed, points := g.speed(), 0
-	if soft {
-		speed, points = g.softSpeed(), 1
-	}
-	g.fallProgress += speed
-	if g.fallProgress >= oneRow {
-		g.moveDown(g.fallProgress/oneRow, points)
-		g.fallProgress %= oneRow
-	}
-}
-
 // moveDown lowers the piece by up to the given number of rows, awards points for each row, and
 // returns how far it fell.
 func (g *game) moveDown(rows int32, points int) int8 {
-	fallen := int8(min(rows, int32(g.field.dropDistance(g.piece))))
+	fallen := int8(min(rows, int32(g.shaft.dropDistance(g.piece.y))))
 	if fallen > 0 {
 		g.piece.y -= fallen
 		g.lastKick = -1
@@ -284,7 +288,8 @@ func (g *game) spawn(k kind) {
 	g.lowest = height
 	g.lastKick = -1
 	g.skipGravity = true
-	if !g.field.fits(g.piece) {
+	g.shaft = g.field.shaftOf(g.piece)
+	if g.shaft.blocked(spawnY) {
 		g.end(playfield.Over) // block out
 	} else if !g.grounded() {
 		g.piece.y--
@@ -297,7 +302,6 @@ func (g *game) lock() {
 	if g.piecePresses > 0 {
 		g.counts.faults += g.finesseFaults(c.spin)
 	}
-	g.knownAirborne = piece{}
 	g.field.stamp(g.piece)
 	rows := g.field.fullRows()
 	g.fx.locked(g.tick, g.piece, rows, &g.field)

@@ -36,9 +36,20 @@ type landingKey struct {
 }
 
 func newPathfinder(field *columns, from landing, kickTries int) *pathfinder {
-	r := &pathfinder{field: field, from: from, kickTries: kickTries, steps: make([]pathNode, 0, 256), ends: make(map[landingKey]int, 64)}
-	r.search()
+	r := new(pathfinder)
+	r.restart(field, from, kickTries)
 	return r
+}
+
+// restart searches afresh, and keeps the memory of an earlier search.
+func (r *pathfinder) restart(field *columns, from landing, kickTries int) {
+	if r.ends == nil {
+		r.steps, r.ends = make([]pathNode, 0, 256), make(map[landingKey]int, 64)
+	}
+	r.field, r.from, r.kickTries = field, from, kickTries
+	r.midAir, r.steps = false, r.steps[:0]
+	clear(r.ends)
+	r.search()
 }
 
 func (r *pathfinder) spin(l landing) spin {

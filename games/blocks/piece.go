@@ -56,7 +56,7 @@ func (p piece) rowSpan() (bottom, top int8) {
 // pieceMask is the precomputed data of one kind and rotation that every tick needs.
 type pieceMask struct {
 	columns     [4]uint64 // from x-1 to x+2, with y wrapping as in the field
-	cellOffsets [4]int8   // each cell's offset in a row-major array
+	cellOffsets uint32    // a signed byte for each cell: its offset in a row-major array
 	bottom, top int8
 }
 
@@ -69,7 +69,7 @@ var pieceMasks = func() (all [8 * 4]pieceMask) {
 		o.bottom, o.top = min(c[0].y, c[1].y, c[2].y, c[3].y), max(c[0].y, c[1].y, c[2].y, c[3].y)
 		for n, cell := range c {
 			o.columns[cell.x+1] |= 1 << (cell.y & 63)
-			o.cellOffsets[n] = cell.y*width + cell.x
+			o.cellOffsets |= uint32(uint8(cell.y*width+cell.x)) << (8 * n)
 		}
 	}
 	return all

@@ -24,6 +24,7 @@ func startOnRandomBoard(t *testing.T, seed uint64, settings ...string) *game {
 			}
 		}
 	}
+	g.shaft = g.field.shaftOf(g.piece)
 	for range r.IntN(2) * r.IntN(60) {
 		g.press([]playfield.Action{left, right, softDrop, softDrop, rotateCW, rotateCCW, rotate180}[r.IntN(7)], 0)
 	}
@@ -39,6 +40,7 @@ func referenceLandings(g game) map[landingKey]bool {
 	for open := []landing{first}; len(open) > 0; open = open[1:] {
 		for _, action := range []playfield.Action{left, right, softDrop, rotateCW, rotateCCW, rotate180} {
 			g.piece, g.lastKick = open[0].piece, open[0].kick
+			g.shaft = g.field.shaftOf(g.piece)
 			if g.grounded() {
 				ends[landingKey{g.piece.footprint(), g.spin()}] = true
 			}

@@ -132,9 +132,9 @@ type rules struct {
 	rows        int  // of the well, as drawn and observed
 	botInterval int  // ticks between a bot's placements; 0 for no limit
 	held        kind // at the start
-	// das, arr and dropGuard are in subticks. 16 bits hold up to a second.
+	// das, arr and dropGuard are in subticks. 16 bits hold their limit of half a second.
 	das, arr   uint16
-	dropGuard  int32
+	dropGuard  int16
 	softFactor int32 // 0 is instant
 }
 
@@ -162,7 +162,7 @@ func rulesFor(values playfield.Values, player int) *rules {
 		rows:       visible,
 		das:        uint16(own("das") * subticksPerMS),
 		arr:        uint16(own("arr") * subticksPerMS),
-		dropGuard:  own("drop_guard") * subticksPerMS,
+		dropGuard:  int16(own("drop_guard") * subticksPerMS),
 		softFactor: own("soft_drop"),
 	}
 	quizText, board := cutQuiz(values["board"])

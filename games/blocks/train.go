@@ -62,12 +62,12 @@ func (g *game) writeTensor(into *tensor) {
 
 	p := &g.piece
 	centre := int(p.y)*width + int(p.x)
-	offsets := &p.mask().cellOffsets
-	mark := func(offset int8) { into[min(uint(centre+int(offset)), visibleCells)] = byte(currentPieceCell) }
-	mark(offsets[0])
-	mark(offsets[1])
-	mark(offsets[2])
-	mark(offsets[3])
+	offsets := p.mask().cellOffsets
+	mark := func(n int) { into[min(uint(centre+int(int8(offsets>>(8*n)))), visibleCells)] = byte(currentPieceCell) }
+	mark(0)
+	mark(1)
+	mark(2)
+	mark(3)
 
 	tail := (*[tensorTail]byte)(into[visibleCells:])
 	tail[atPiece], tail[atRotation], tail[atX], tail[atY] = byte(p.kind), p.rotation, byte(p.x+1), byte(p.y+1) // plus 1, since a centre can be at -1

@@ -1,9 +1,15 @@
 package blocks
 
-import "github.com/playfield/playfield"
+import (
+	"unsafe"
+
+	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/prefetch"
+)
 
 func (*game) StepGroup(group *playfield.Group) {
-	for _, n := range group.Due {
+	for i, n := range group.Due {
+		prefetch.Game(group.Next, i)
 		g := group.Games[n].(*game)
 		g.step(group.Inputs[n])
 		group.Statuses[n], group.Ready[n] = g.status, g.Ready(0)
@@ -11,12 +17,25 @@ func (*game) StepGroup(group *playfield.Group) {
 }
 
 func (*game) WriteGroup(group *playfield.Group) {
-	for n, state := range group.Games {
-		g := state.(*game)
-		group.Scores[n] = int64(g.score)
-		g.WriteMeasures(0, group.Measures[n*len(soloMeasures):][:len(soloMeasures)])
-		g.writeTensor((*tensor)(group.Bytes[n*len(tensor{}):][:len(tensor{})]))
+	games := group.Games
+	tensors := rowsOf[tensor](group.Bytes)[:len(games)]
+	for n, state := range games {
+		state.(*game).writeTensor(&tensors[n])
 	}
+	scores, measures := group.Scores[:len(games)], rowsOf[[len(soloMeasures)]float32](group.Measures)[:len(games)]
+	for n, state := range games {
+		g := state.(*game)
+		scores[n] = int64(g.score)
+		g.WriteMeasures(0, measures[n][:])
+	}
+}
+
+// rowsOf views a flat slice as its rows, which spares a loop the arithmetic and the bounds
+// checks of slicing. Row must be an array of T.
+func rowsOf[Row, T any](flat []T) []Row {
+	var row Row
+	var element T
+	return unsafe.Slice((*Row)(unsafe.Pointer(unsafe.SliceData(flat))), len(flat)/int(unsafe.Sizeof(row)/unsafe.Sizeof(element)))
 }
 
 func (*versus) StepGroup(group *playfield.Group) {

@@ -14,7 +14,7 @@ import (
 )
 
 type benchCommand struct {
-	Name    string `arg:"" optional:"" help:"\"step [GAME]\", the default, \"raster SOURCE\", \"GAME-env [rgb|grey]\", or one of a game's own, such as \"perft QUEUE\"."`
+	Name    string `arg:"" optional:"" help:"\"step [GAME]\", the default, \"raster SOURCE\", \"GAME-env [rgb|grey|self-play]\", or one of a game's own, such as \"perft QUEUE\"."`
 	Arg     string `arg:"" optional:"" help:"What the benchmark takes."`
 	JSON    bool   `help:"Print each figure as a line of JSON."`
 	Games   int    `placeholder:"N" help:"For GAME-env, the size of the batch; 4096 by default, or 16 for pixels."`
@@ -66,8 +66,15 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 	case c.Arg == "rgb" || c.Arg == "grey":
 		config.Games = 16
 		config.Pixels = agent.Pixels{Width: 160, Height: 210, Grey: c.Arg == "grey"}
+	case c.Arg == "self-play":
+		var found bool
+		if config.Setup, found = setupForSeveral(spec); !found {
+			return usage.Errorf("%s has no mode for several players, so there is no self-play", spec.Name)
+		}
+		config.SelfPlay = true
+		config.Games /= spec.PlayersIn(config.Setup)
 	case c.Arg != "":
-		return usage.Errorf("bench %s takes rgb, grey or nothing", c.Name)
+		return usage.Errorf("bench %s takes rgb, grey, self-play or nothing", c.Name)
 	}
 	config.Games = cmp.Or(c.Games, config.Games)
 	result, err := bench.Env(ctx, c.Name, config)
@@ -75,6 +82,21 @@ func (c *benchCommand) env(ctx context.Context, app *App, game string) error {
 		return err
 	}
 	return c.print(app, result)
+}
+
+// setupForSeveral returns the game's first mode that has more than one player, if there is one.
+func setupForSeveral(spec *playfield.Spec) (playfield.Setup, bool) {
+	choices := []playfield.Values{nil}
+	mode, _ := spec.Mode(nil)
+	for _, choice := range mode.Choices {
+		choices = append(choices, playfield.Values{mode.Name: choice.Value})
+	}
+	for _, settings := range choices {
+		if setup, err := spec.Setup(0, settings); err == nil && spec.PlayersIn(setup) > 1 {
+			return setup, true
+		}
+	}
+	return playfield.Setup{}, false
 }
 
 func (c *benchCommand) custom(ctx context.Context, app *App, benchmark playfield.Benchmark) error {

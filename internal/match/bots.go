@@ -122,7 +122,23 @@ func ClonePlayer(player Player) Player {
 	return &botPlayer{bot: cloner.CloneBot(), player: p.player, held: p.held}
 }
 
+// RestartPlayer readies a bot's player for a new match with that seed, and reports whether it could.
+func RestartPlayer(player Player, seed uint64) bool {
+	p, isBot := player.(*botPlayer)
+	if !isBot {
+		return false
+	}
+	restarter, ok := p.bot.(playfield.Restarter)
+	if ok {
+		restarter.Restart(BotSeed(seed, p.player))
+		p.held = 0
+	}
+	return ok
+}
+
 type idleBot struct{}
+
+func (idleBot) Restart(uint64) {}
 
 func (b idleBot) CloneBot() playfield.Bot { return b }
 
@@ -145,6 +161,10 @@ func (b *randomBot) CloneBot() playfield.Bot {
 	clone := *b
 	clone.move = nil
 	return &clone
+}
+
+func (b *randomBot) Restart(seed uint64) {
+	*b = randomBot{actions: b.actions, points: b.points, move: b.move, rand: playfield.NewRand(seed)}
 }
 
 func (b *randomBot) Act(game playfield.Game) (playfield.Move, error) {

@@ -164,10 +164,16 @@ func TestAGamePlaysAloneAsItDoesInALargeBatch(t *testing.T) {
 }
 
 func TestSteppingAllocatesNothing(t *testing.T) {
-	for _, c := range testConfigs() {
+	for _, c := range append(testConfigs(),
+		configure(blocks.Spec(), "versus", batch.Config{}),
+		configure(blocks.Spec(), "versus", batch.Config{SelfPlay: true}),
+		configure(blocks.Spec(), "versus", batch.Config{SelfPlay: true, Options: placements}),
+	) {
 		c.Games, c.Threads = 16, 2
-		if c.Spec.Name == "a.star" || c.Opponent != nil || c.Pixels.Grey {
+		if c.Spec.Name == "a.star" || c.Pixels.Width > 0 {
 			continue
+		} else if c.Setup.Settings["mode"] == "versus" {
+			c.Games = 2
 		}
 		r := start(t, c)
 		// AllocsPerRun counts the whole process, and the runtime allocates now and then, so
@@ -181,7 +187,7 @@ func TestSteppingAllocatesNothing(t *testing.T) {
 			})
 		}
 		if n > 0 {
-			t.Errorf("%s %v allocates %v times in 200 steps", c.Spec.Name, c.Setup.Settings["mode"], n)
+			t.Errorf("%s %v %+v allocates %v times in 200 steps", c.Spec.Name, c.Setup.Settings["mode"], c.Options, n)
 		}
 	}
 }

@@ -64,22 +64,41 @@ func (g *env) fault() error {
 // startEpisode begins game i's next episode.
 func (w *worker) startEpisode(i int, seed *uint64) {
 	e, g := &w.episodes[i], &w.envs[i]
-	game := g.Game
-	if e.current.setup != e.setup {
+	game, sameSettings := g.Game, e.current.setup == e.setup
+	if !sameSettings {
 		game = nil
 		if i > w.from && w.episodes[i-1].current.setup == e.setup {
 			game = cloneForRestart(w.envs[i-1].Game)
 		}
 	}
 	e.begin(seed, w.history.steps)
-	if restarter, ok := game.(playfield.Restarter); ok {
-		restarter.Restart(e.current.seed)
+	clear(row(w.seats, i, w.Agents))
+	g.position = position{seed: e.current.seed}
+	restarter, restarts := game.(playfield.Restarter)
+	if restarts {
+		restarter.Restart(g.seed)
 	} else {
 		game = w.config.Spec.New(e.current.seededSetup())
 	}
-	clear(row(w.seats, i, w.Agents))
-	g.position = position{seed: e.current.seed}
-	w.install(i, game, nil)
+	if !restarts || !sameSettings || !w.restartMatch(g) {
+		w.install(i, game, nil)
+	}
+}
+
+// restartMatch keeps a restarted game's match and opponents, if it has any, for the new
+// episode. It reports whether it could.
+func (w *worker) restartMatch(g *env) bool {
+	m := g.match
+	if m == nil {
+		return true
+	}
+	for _, seat := range m.Seats[w.Agents:] {
+		if seat.Err != nil || !match.RestartPlayer(seat.Player, g.seed) {
+			return false
+		}
+	}
+	m.Setup.Seed, m.Tick = g.seed, 0
+	return true
 }
 
 // cloneForRestart returns a clone of a game that can be restarted, or nil if the game lacks

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/prefetch"
 	"github.com/playfield/playfield/internal/train/agent"
 )
 
@@ -24,6 +25,8 @@ type groups struct {
 	games    []playfield.Game // all of the worker's
 	group    playfield.Group
 
+	choosers [agent.MaxActions]uint64 // for each action, a bit for each game
+	first    [groupSize]byte
 	due      [groupSize]int
 	statuses [groupSize]playfield.Status
 	inputs   []*playfield.Input
@@ -73,9 +76,11 @@ func (w *worker) stepInGroups() {
 			Scores: out.Scores[first:end], Measures: out.Measures[first*len(w.Measures) : end*len(w.Measures)],
 			Bytes: out.Bytes[first*w.Bytes : end*w.Bytes], Floats: out.Floats[first*w.Floats : end*w.Floats],
 		}
+		group.Next = s.games[to-w.from:]
 		w.beginStep(from, to)
 		s.grouper.StepGroup(group)
 		if w.FrameSkip > 1 || slices.Contains(group.Ready, false) {
+			group.Next = nil
 			for played := 1; w.continueStep(from, played); played++ {
 				s.grouper.StepGroup(group)
 			}
@@ -88,49 +93,25 @@ func (w *worker) stepInGroups() {
 	}
 }
 
-// beginStep prepares a group's first tick. The games are due in the order of their first
-// agent's action, for better branch prediction.
+// beginStep prepares a group's first tick, and restarts its finished games.
 func (w *worker) beginStep(from, to int) {
-	s := &w.groups
-	envs, agents := w.envs[from:to], w.Agents
-	actions := w.actions[from*agents : to*agents]
-	seats, inputs := w.seats[from*agents:][:len(actions)], s.inputs[:len(actions)]
-	space := w.Space
-	for r, action := range actions {
-		inputs[r] = space.FirstKeys(&seats[r].controls, int(action))
-	}
+	s, agents := &w.groups, w.Agents
+	envs, actions := w.envs[from:to], w.actions[from*agents:to*agents]
+	seats := w.seats[from*agents : to*agents]
+	pressKeys(w.Space, actions, seats, s.inputs)
 	if agents > 1 {
 		for n := range envs {
 			for player := range agents {
 				if r := n*agents + player; !envs[n].ready(player) {
-					inputs[r] = &noInput
+					s.inputs[r] = &noInput
 					seats[r].controls.Release()
 				}
 			}
 		}
+		actions = s.firstActions(actions, agents)
 	}
-
-	var choosers [agent.MaxActions]uint64 // for each action, a bit for each game
-	var ended uint64
-	for n := range envs {
-		if g := &envs[n]; g.ended {
-			ended |= 1 << (n & 63)
-		} else {
-			choosers[actions[n*agents]] |= 1 << (n & 63)
-			g.ticks++
-			g.steps++
-		}
-	}
-	due := 0
-	for _, games := range choosers[:len(w.Actions)] {
-		for ; games != 0; games &= games - 1 {
-			s.due[due%groupSize] = bits.TrailingZeros64(games)
-			due++
-		}
-	}
-	s.group.Due = s.due[:due]
-	prefetch(s.games[to-w.from : min(to+groupSize, w.to)-w.from])
-
+	ended := s.choose(envs, actions)
+	s.group.Due = s.orderByAction(len(w.Actions))
 	for ; ended != 0; ended &= ended - 1 {
 		n := bits.TrailingZeros64(ended)
 		if !w.config.ManualReset {
@@ -138,6 +119,60 @@ func (w *worker) beginStep(from, to int) {
 		}
 		s.oneByOne.writeStatus(&s.group, n)
 	}
+}
+
+// The next loops are functions of their own so that their variables stay in registers.
+
+//go:noinline
+func pressKeys(space *agent.Space, actions []byte, seats []seat, inputs []*playfield.Input) {
+	seats, inputs = seats[:len(actions)], inputs[:len(actions)]
+	for r, action := range actions {
+		inputs[r] = space.FirstKeys(&seats[r].controls, int(action))
+	}
+}
+
+// choose counts a step for each game in progress and notes its action. It returns a bit for
+// each other game.
+//
+//go:noinline
+func (s *groups) choose(envs []env, actions []byte) (ended uint64) {
+	bit := uint64(1)
+	for n, action := range actions[:len(envs)] {
+		if g := &envs[n]; g.ended {
+			ended |= bit
+		} else {
+			s.choosers[action] |= bit
+			g.ticks++
+			g.steps++
+		}
+		bit <<= 1
+	}
+	return ended
+}
+
+// orderByAction lists the games that choose noted, so that those which take the same branches
+// step one after another.
+//
+//go:noinline
+func (s *groups) orderByAction(actions int) []int {
+	due := uint(0)
+	for action, games := range s.choosers[:actions] {
+		for ; games != 0; games &= games - 1 {
+			s.due[due%groupSize] = bits.TrailingZeros64(games)
+			due++
+		}
+		s.choosers[action] = 0
+	}
+	return s.due[:due]
+}
+
+// firstActions returns the action of each game's first agent.
+func (s *groups) firstActions(actions []byte, agents int) []byte {
+	games := len(actions) / agents
+	for n := range games {
+		s.first[n] = actions[n*agents]
+	}
+	return s.first[:games]
 }
 
 // continueStep prepares another tick for those of the due games whose step is not over, and
@@ -176,7 +211,8 @@ type oneByOne struct {
 
 func (o *oneByOne) StepGroup(group *playfield.Group) {
 	inputs := o.inputs
-	for _, n := range group.Due {
+	for i, n := range group.Due {
+		prefetch.Game(group.Next, i)
 		for player := range inputs {
 			inputs[player] = *group.Inputs[n*len(inputs)+player]
 		}

@@ -111,28 +111,44 @@ func (w *worker) writeGroupRewards(from int, statuses []playfield.Status) {
 	clear(out.Terminated[from:][:count])
 	clear(out.Truncated[from:][:count])
 
-	var edges uint64 // a bit for each game at the start or the end of an episode
-	envs, seeds := w.envs[from:][:count], out.Seeds[from:][:count]
-	ticks, steps := stepLimit(w.config.MaxTicks), stepLimit(w.config.MaxSteps)
+	edges := findEdges(w.envs[from:][:count], statuses, out.Seeds[from:], stepLimit(w.config.MaxTicks), stepLimit(w.config.MaxSteps))
+	w.weights.reward(w.seats[from:][:count], out.Scores[from:], out.Rewards[from:], edges)
+	for ; edges != 0; edges &= edges - 1 {
+		n := bits.TrailingZeros64(edges)
+		w.writeRewards(from+n, statuses[n])
+	}
+}
+
+// findEdges returns a bit for each game at the start or the end of an episode, and writes the
+// seeds. Like reward, it is a function of its own so that its variables stay in registers.
+//
+//go:noinline
+func findEdges(envs []env, statuses []playfield.Status, seeds []uint64, maxTicks, maxSteps int32) (edges uint64) {
+	statuses, seeds = statuses[:len(envs)], seeds[:len(envs)]
 	for n := range envs {
 		g := &envs[n]
 		seeds[n] = g.seed
-		if statuses[n] != playfield.Running || g.steps == 0 || g.ticks >= ticks || g.steps >= steps {
+		if statuses[n] != playfield.Running || g.steps == 0 || g.ticks >= maxTicks || g.steps >= maxSteps {
 			edges |= 1 << (n & 63)
 		}
 	}
-	seats, scores, rewards := w.seats[from:][:count], out.Scores[from:][:count], out.Rewards[from:][:count]
-	weight, survival := w.weights.score, w.weights.survival
+	return edges
+}
+
+// reward writes the rewards of games for one in which no measure has a weight, but for those
+// with a bit in skip.
+//
+//go:noinline
+func (w *weights) reward(seats []seat, scores []int64, rewards []float32, skip uint64) {
+	scores, rewards = scores[:len(seats)], rewards[:len(seats)]
+	weight, survival := w.score, w.survival
 	for n := range seats {
-		if edges>>(n&63)&1 == 0 {
+		if skip&1 == 0 {
 			potential := float64(weight * float64(scores[n]))
 			rewards[n] = float32(potential - seats[n].potential + survival)
 			seats[n].potential = potential
 		}
-	}
-	for ; edges != 0; edges &= edges - 1 {
-		n := bits.TrailingZeros64(edges)
-		w.writeRewards(from+n, statuses[n])
+		skip >>= 1
 	}
 }
 

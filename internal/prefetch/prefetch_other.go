@@ -1,7 +1,7 @@
 //go:build !amd64 || purego
 
-package batch
+package prefetch
 
 import "github.com/playfield/playfield"
 
-func prefetch([]playfield.Game) {}
+func fetch(*playfield.Game) {}

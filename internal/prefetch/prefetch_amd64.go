@@ -1,0 +1,8 @@
+//go:build !purego
+
+package prefetch
+
+import "github.com/playfield/playfield"
+
+//go:noescape
+func fetch(game *playfield.Game)
