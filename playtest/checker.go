@@ -17,7 +17,8 @@ import (
 
 const (
 	matchTicks      = 1500
-	inspectInterval = 7 // ticks between checks of the picture; prime, so as not to keep step with animations
+	inspectInterval = 7  // ticks between checks of the picture; prime, so as not to keep step with animations
+	searchInterval  = 10 // inspections between checks of what a search uses
 )
 
 // alwaysDrawnViews is how many of the views are drawn at every check. The others are drawn in
@@ -74,7 +75,10 @@ func (c *checker) run() (err error) {
 	if err := c.play(true, func(m *match.Match) { recorder = replay.Record(m) }); err != nil {
 		return err
 	}
-	return c.replay(recorder.Recording())
+	if err := c.replay(recorder.Recording()); err != nil {
+		return err
+	}
+	return errors.Join(c.group(), c.bots())
 }
 
 // play repeats the reference match and compares the hashes. If inspect is set, it also
@@ -149,7 +153,12 @@ func (c *checker) inspect(m *match.Match) error {
 		return errors.New("drawing twice gave two pictures; Draw must change nothing, and use no clock or random generator")
 	}
 	for player := range m.Seats {
-		if err := checkTensors(m.Game, player); err != nil {
+		if err := errors.Join(checkTensors(m.Game, player), checkMeasures(m.Game, player)); err != nil {
+			return err
+		}
+	}
+	if c.tick%(searchInterval*inspectInterval) == 0 {
+		if err := errors.Join(checkBoards(m.Game, len(m.Seats)), checkReseed(m.Game, len(m.Seats))); err != nil {
 			return err
 		}
 	}

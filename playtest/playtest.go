@@ -4,7 +4,8 @@
 //
 // It plays with random inputs, and checks that nothing panics, the same inputs give the same
 // hashes, only Step changes the game (in every language), every scene is valid, clones behave
-// like the original, and a recording reproduces from any tick.
+// like the original, and a recording reproduces from any tick. It also checks each of the
+// optional interfaces for training that the game or its bots have.
 package playtest
 
 import (
