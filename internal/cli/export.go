@@ -65,11 +65,12 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 		return err
 	}
 	kind := export.Games
-	if plan.Script != nil {
+	switch {
+	case plan.Script != nil:
 		kind = export.Scripts
-	} else if plan.Studio {
+	case plan.Studio:
 		kind = export.Studio
-	} else if len(plan.Bots) > 0 {
+	case len(plan.Bots) > 0:
 		kind = export.Bots
 	}
 	engine, err := export.Engine(ctx, kind, app.Stderr)
