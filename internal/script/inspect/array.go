@@ -25,7 +25,7 @@ func (w *ArrayWriter) Write(in *interp.Interp, index *flat.Index, array []float3
 	w.in, w.array, w.open, w.room, w.steps = in, array, append(w.open[:0], v), freeRepeats, 0
 	before := in.Steps()
 	clear(array)
-	if w.members(index, true, membersAfter(in, first, v)) {
+	if len(first) == 0 && w.container(index, v, object) || len(first) > 0 && w.members(index, true, membersAfter(in, first, v)) {
 		in.Step(w.steps)
 		return
 	}
