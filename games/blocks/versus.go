@@ -100,10 +100,12 @@ func (v *versus) step(inputs *[2]*playfield.Input) {
 			fx.insertedTick, fx.insertedLines = g.tick, inserted
 		}
 	}
-	for i := range v.boards {
-		g := &v.boards[i]
-		g.garbageQueue.receive(sent[1-i])
-		g.garbageQueue.receive(suddenDeathLines(g.tick))
+	if sent[0]|sent[1] != 0 || v.boards[0].tick >= suddenDeathStart {
+		for i := range v.boards {
+			g := &v.boards[i]
+			g.garbageQueue.receive(sent[1-i])
+			g.garbageQueue.receive(suddenDeathLines(g.tick))
+		}
 	}
 	if v.roundOver() {
 		v.record(v.survivor())

@@ -178,29 +178,35 @@ func (s *groups) firstActions(actions []byte, agents int) []byte {
 // continueStep prepares another tick for those of the due games whose step is not over, and
 // reports whether there are any.
 func (w *worker) continueStep(from, played int) bool {
-	group, agents := &w.groups.group, w.Agents
-	ticks := stepLimit(w.config.MaxTicks)
+	group, agents, skip := &w.groups.group, w.Agents, w.FrameSkip
+	envs, maxTicks := w.envs[from:], stepLimit(w.config.MaxTicks)
 	due := group.Due[:0]
 	for _, n := range group.Due {
-		g, ready := &w.envs[from+n], row(group.Ready, n, agents)
-		if played >= w.FrameSkip && slices.Contains(ready, true) || group.Statuses[n] != playfield.Running || g.ticks >= ticks {
+		g := &envs[n]
+		if played >= skip && slices.Contains(row(group.Ready, n, agents), true) || group.Statuses[n] != playfield.Running || g.ticks >= maxTicks {
 			continue
 		}
-		for player := range ready {
-			r := (from+n)*agents + player
-			in, controls := &noInput, &w.seats[r].controls
-			if ready[player] {
-				in = w.LaterKeys(controls, int(w.actions[r]))
-			} else {
-				controls.Release()
-			}
-			group.Inputs[n*agents+player] = in
+		if played <= skip { // after that no seat has been ready, so the inputs stay empty
+			w.holdKeys(from, n)
 		}
 		g.ticks++
 		due = append(due, n)
 	}
 	group.Due = due
 	return len(due) > 0
+}
+
+// holdKeys sets the inputs of a group's nth game for a later tick of its step.
+func (w *worker) holdKeys(from, n int) {
+	group, first := &w.groups.group, from*w.Agents
+	for r := n * w.Agents; r < (n+1)*w.Agents; r++ {
+		if controls := &w.seats[first+r].controls; group.Ready[r] {
+			group.Inputs[r] = w.LaterKeys(controls, int(w.actions[first+r]))
+		} else {
+			group.Inputs[r] = &noInput
+			controls.Release()
+		}
+	}
 }
 
 // oneByOne is the Grouper of games that have none, or that differ in type.
