@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from playfield import datasets
+from playfield import datasets, policy
 from playfield._engine import PlayfieldError
 from playfield._env import PlayfieldEnv
 from playfield._state import State
@@ -16,7 +16,7 @@ from playfield._vector import PlayfieldVectorEnv
 if TYPE_CHECKING:
     from playfield._parallel import PlayfieldParallelEnv
 
-__all__ = ["PlayfieldEnv", "PlayfieldError", "PlayfieldVectorEnv", "State", "datasets", "parallel_env"]
+__all__ = ["PlayfieldEnv", "PlayfieldError", "PlayfieldVectorEnv", "State", "datasets", "parallel_env", "policy"]
 
 
 def parallel_env(game: str | os.PathLike[str], **options: Any) -> PlayfieldParallelEnv:
