@@ -1,5 +1,11 @@
 package playfield
 
+import (
+	"unsafe"
+
+	"github.com/playfield/playfield/internal/prefetch"
+)
+
 // Any game can be used for training. The optional interfaces in this file make training
 // faster, or offer more. The methods that write arrays should not allocate.
 
@@ -87,7 +93,7 @@ type Grouper interface {
 type Group struct {
 	Games  []Game
 	Due    []int    // indexes of Games, in the order that is quickest to step
-	Next   []Game   // some that later groups will have, only as a hint of what to prefetch
+	Next   []Game   // some that later groups will have, for Prefetch
 	Inputs []*Input // by row; they are shared, and must not be changed
 
 	Statuses []Status // by game
@@ -98,4 +104,12 @@ type Group struct {
 	Measures []float32
 	Bytes    []byte
 	Floats   []float32
+}
+
+// Prefetch asks the CPU to bring Next[n] into its cache, if there is one. One call for each game
+// that is stepped hides the wait behind the step, where many at once would stall.
+func (g *Group) Prefetch(n int) {
+	if uint(n) < uint(len(g.Next)) {
+		prefetch.Value(unsafe.Pointer(&g.Next[n]))
+	}
 }

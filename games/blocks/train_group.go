@@ -4,12 +4,11 @@ import (
 	"unsafe"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/prefetch"
 )
 
 func (*game) StepGroup(group *playfield.Group) {
 	for i, n := range group.Due {
-		prefetch.Game(group.Next, i)
+		group.Prefetch(i)
 		g := group.Games[n].(*game)
 		g.step(group.Inputs[n])
 		group.Statuses[n], group.Ready[n] = g.status, g.Ready(0)

@@ -2,7 +2,7 @@
 
 package prefetch
 
-import "github.com/playfield/playfield"
+import "unsafe"
 
 //go:noescape
-func fetch(game *playfield.Game)
+func fetch(p unsafe.Pointer)

@@ -2,9 +2,9 @@
 
 #include "textflag.h"
 
-// func fetch(game *playfield.Game)
+// func fetch(p unsafe.Pointer)
 TEXT ·fetch(SB), NOSPLIT, $0-8
-	MOVQ       game+0(FP), AX
+	MOVQ       p+0(FP), AX
 	MOVQ       8(AX), AX // an interface's second word points to its value
 	PREFETCHT0 0(AX)
 	PREFETCHT0 64(AX)

@@ -2,6 +2,6 @@
 
 package prefetch
 
-import "github.com/playfield/playfield"
+import "unsafe"
 
-func fetch(*playfield.Game) {}
+func fetch(unsafe.Pointer) {}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/prefetch"
 	"github.com/playfield/playfield/internal/train/agent"
 )
 
@@ -218,7 +217,7 @@ type oneByOne struct {
 func (o *oneByOne) StepGroup(group *playfield.Group) {
 	inputs := o.inputs
 	for i, n := range group.Due {
-		prefetch.Game(group.Next, i)
+		group.Prefetch(i)
 		for player := range inputs {
 			inputs[player] = *group.Inputs[n*len(inputs)+player]
 		}
