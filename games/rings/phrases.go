@@ -107,14 +107,6 @@ var phrases = playfield.Phrases{
 		"Com 1, joga-se só a primeira fase. 0 é sem limite.",
 		"1 表示只玩起始關卡，0 表示不限。",
 	},
-	{"Observe the time", "Zeit beobachten", "Observar el tiempo", "Observar o tempo", "觀測時間"},
-	{
-		"Adds the time left to the array for training.",
-		"Ergänzt das Array fürs Training um die Restzeit.",
-		"Añade el tiempo restante al vector de entrenamiento.",
-		"Acrescenta o tempo restante ao vetor de treino.",
-		"在訓練用的陣列中加入剩餘時間。",
-	},
 
 	// The report.
 	{"Rings held", "Ringe", "Anillos", "Anéis", "金環"},
