@@ -23,6 +23,7 @@ type lobby struct {
 	// These are zero while the host is on another screen.
 	spec    *playfield.Spec
 	request protocol.Start
+	mode    string
 	plans   []seatPlan
 	wins    []int
 	cover   *match.Match
@@ -50,7 +51,8 @@ func (e *Env) openLobby(spec *playfield.Spec, request protocol.Start, plans []se
 	}
 	l := e.lobby
 	e.show(&lobbyScreen{lobby: l, member: l.host})
-	l.spec, l.request, l.plans, l.wins, l.cover = spec, request, plans, make([]int, len(plans)), coverOf(spec)
+	l.setPlan(spec, request, plans)
+	l.wins, l.cover = make([]int, len(plans)), coverOf(spec)
 	for seat, plan := range plans {
 		if plan.isPerson() && !plan.guest {
 			l.host.seats = append(l.host.seats, seat)
@@ -62,6 +64,13 @@ func (e *Env) openLobby(spec *playfield.Spec, request protocol.Start, plans []se
 		}
 	}
 	return nil
+}
+
+// setPlan takes what planMatch has checked, for the next matches.
+func (l *lobby) setPlan(spec *playfield.Spec, request protocol.Start, plans []seatPlan) {
+	setup, _ := spec.Setup(0, merged(l.host.env.Config.Settings, request.Settings))
+	_, mode := spec.Mode(setup.Settings)
+	l.spec, l.request, l.mode, l.plans = spec, request, mode.Value, plans
 }
 
 // rest ends the series, because the host has gone to another screen.
@@ -144,7 +153,7 @@ func (l *lobby) replan() error {
 	if len(plans) != len(l.plans) {
 		return host.open(spec.Name)
 	}
-	l.spec, l.request, l.plans = spec, request, plans
+	l.setPlan(spec, request, plans)
 	return nil
 }
 

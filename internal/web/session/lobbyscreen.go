@@ -185,9 +185,7 @@ func (s *lobbyScreen) Update() {
 		env.Conn.state = protocol.State{}
 	}
 	if !m.inMatch {
-		setup, _ := spec.Setup(0, merged(l.host.env.Config.Settings, l.request.Settings)) // planMatch has checked it
-		_, mode := spec.Mode(setup.Settings)
-		env.Conn.Show(protocol.State{Screen: protocol.LobbyScreen, Game: spec.Name, Mode: mode.Value, Paused: true, Room: s.state()}, l.cover, nil)
+		env.Conn.Show(protocol.State{Screen: protocol.LobbyScreen, Game: spec.Name, Mode: l.mode, Paused: true, Room: s.state()}, l.cover, nil)
 		return
 	}
 	state := l.room.stateFor(env, m.seats)

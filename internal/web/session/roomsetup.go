@@ -79,9 +79,9 @@ func newRoom(env *Env, spec *playfield.Spec, request protocol.Start, plans []sea
 	r.Recorder = replay.Record(r.Match)
 	r.forfeitTicks = map[int]int{}
 	r.clock.init(env, r.runDueTicks)
-	for _, person := range r.people {
-		if spec.Pointer {
-			stage := r.Match.Stage(playfield.View{})
+	if spec.Pointer && !r.botsOnly() {
+		stage := r.Match.Stage(playfield.View{})
+		for _, person := range r.people {
 			person.input.Pointer = playfield.Pointer{X: int32(stage.Width / 2), Y: int32(stage.Height / 2)}
 		}
 	}
