@@ -4,7 +4,8 @@ import "github.com/playfield/playfield"
 
 // Meter gives the rewards of one seat of a game that is played outside a batch.
 type Meter struct {
-	worker    worker
+	weights   weights
+	players   int
 	player    int
 	measures  []float32
 	potential float64
@@ -17,19 +18,18 @@ func NewMeter(rewards map[string]float64, game playfield.Game, player, players i
 	if err != nil {
 		return nil, err
 	}
-	m := &Meter{worker: worker{Batch: &Batch{players: players, weights: weights}}, player: player, measures: make([]float32, len(names))}
+	m := &Meter{weights: weights, players: players, player: player, measures: make([]float32, len(names))}
 	m.Reward(game)
 	return m, nil
 }
 
 // Reward returns that of one step, which has led from the game of the last call to this one.
 func (m *Meter) Reward(game playfield.Game) float32 {
-	w := &m.worker
 	if measurer, ok := game.(playfield.Measurer); ok {
 		measurer.WriteMeasures(m.player, m.measures)
 	}
-	lead := w.leadOf(&env{Game: game}, m.player, game.Score(m.player))
+	lead := leadOf(game, m.players, m.player, game.Score(m.player))
 	before := m.potential
-	m.potential = w.weights.potential(lead, m.measures)
-	return float32(m.potential - before + w.weights.bonus(w.outcomeOf(game.Status(), lead)))
+	m.potential = m.weights.potential(lead, m.measures)
+	return float32(m.potential - before + m.weights.bonus(outcomeOf(game.Status(), m.players, lead)))
 }

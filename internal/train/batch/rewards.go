@@ -81,8 +81,8 @@ func (w *worker) writeRewards(i int, status playfield.Status) {
 	stepped := w.actions != nil && g.steps > 0 && !g.ended
 	for player := range w.Agents {
 		r := i*w.Agents + player
-		lead := w.leadOf(g, player, int(out.Scores[r]))
-		potential, outcome := w.weights.potential(lead, row(out.Measures, r, len(w.Measures))), w.outcomeOf(status, lead)
+		lead := leadOf(g.Game, w.players, player, int(out.Scores[r]))
+		potential, outcome := w.weights.potential(lead, row(out.Measures, r, len(w.Measures))), outcomeOf(status, w.players, lead)
 		out.Rewards[r] = 0
 		if stepped {
 			out.Rewards[r] = float32(potential - w.seats[r].potential + w.weights.bonus(outcome))
@@ -161,23 +161,23 @@ func stepLimit(limit int) int32 {
 }
 
 // leadOf returns a player's score minus the best of the others'.
-func (w *worker) leadOf(g *env, player, score int) int {
-	if w.players == 1 {
+func leadOf(g playfield.Game, players, player, score int) int {
+	if players == 1 {
 		return score
 	}
-	best := g.Score((player + 1) % w.players)
-	for other := 2; other < w.players; other++ {
-		best = max(best, g.Score((player+other)%w.players))
+	best := g.Score((player + 1) % players)
+	for other := 2; other < players; other++ {
+		best = max(best, g.Score((player+other)%players))
 	}
 	return score - best
 }
 
 // outcomeOf follows match.Outcome.
-func (w *worker) outcomeOf(status playfield.Status, lead int) int8 {
+func outcomeOf(status playfield.Status, players, lead int) int8 {
 	switch {
-	case status == playfield.Running || w.players > 1 && lead == 0:
+	case status == playfield.Running || players > 1 && lead == 0:
 		return 0
-	case w.players == 1 && status == playfield.Won || w.players > 1 && lead > 0:
+	case players == 1 && status == playfield.Won || players > 1 && lead > 0:
 		return 1
 	}
 	return -1
