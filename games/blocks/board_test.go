@@ -1,13 +1,10 @@
 package blocks
 
 import (
-	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/playfield/playfield"
-	"github.com/playfield/playfield/internal/testutil"
 )
 
 // sampleFumen encodes the two rows "T........." and "GGGG..GGGG".
@@ -57,23 +54,7 @@ func TestBoardErrors(t *testing.T) {
 }
 
 func TestFumensFromAnotherEncoder(t *testing.T) {
-	data, err := os.ReadFile(testutil.SharedPath(t, "fumen.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var corpus struct {
-		Cases []struct {
-			Name, Fumen string
-			Pages       []struct {
-				Field   []string
-				Comment string
-			}
-		}
-	}
-	if err := json.Unmarshal(data, &corpus); err != nil || len(corpus.Cases) == 0 {
-		t.Fatalf("no cases: %v", err)
-	}
-	for _, c := range corpus.Cases {
+	for _, c := range sharedFumens(t) {
 		want := strings.NewReplacer("_", ".", "X", "G").Replace(strings.Join(c.Pages[0].Field, "\n"))
 		if comment := c.Pages[0].Comment; strings.HasPrefix(comment, quizPrefix) {
 			want = strings.TrimSpace(comment + "\n" + want)

@@ -58,26 +58,33 @@ func TestEveryBoardComesBackFromItsLink(t *testing.T) {
 	}
 }
 
-func TestFumensAreWrittenAsByAnotherEncoder(t *testing.T) {
+// sharedFumen is a fumen from another encoder, with what that decodes it to.
+type sharedFumen struct {
+	Name, Fumen string
+	Pages       []struct {
+		Field            []string
+		Garbage, Comment string
+		Piece            any
+		Flags            struct{ Lock, Colorize, Mirror, Rise bool }
+	}
+}
+
+func sharedFumens(t *testing.T) []sharedFumen {
+	t.Helper()
 	data, err := os.ReadFile(testutil.SharedPath(t, "fumen.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	var corpus struct {
-		Cases []struct {
-			Name, Fumen string
-			Pages       []struct {
-				Garbage, Comment string
-				Piece            any
-				Flags            struct{ Lock, Colorize, Mirror, Rise bool }
-			}
-		}
+	var corpus struct{ Cases []sharedFumen }
+	if err := json.Unmarshal(data, &corpus); err != nil || len(corpus.Cases) == 0 {
+		t.Fatalf("no cases: %v", err)
 	}
-	if err := json.Unmarshal(data, &corpus); err != nil {
-		t.Fatal(err)
-	}
+	return corpus.Cases
+}
+
+func TestFumensAreWrittenAsByAnotherEncoder(t *testing.T) {
 	compared := 0
-	for _, c := range corpus.Cases {
+	for _, c := range sharedFumens(t) {
 		board, _ := parseBoard(c.Fumen)
 		if got := linkedBoard(t, playfield.Values{"board": board}); got != board {
 			t.Errorf("%s comes back as %q", c.Name, got)
