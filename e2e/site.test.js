@@ -179,6 +179,8 @@ test("a site can be installed, works offline after one visit, and picks up a new
   await page.reload();
   await panel(page, "Shooter").waitFor();
   await page.waitForFunction(() => document.title.startsWith("Shooter"));
+  // The front page comes before the WebAssembly, which the next export removes.
+  await page.waitForFunction(() => window.latest.state);
 
   // A page that stays open looks for a new export when it comes back to the front.
   exportSite("changing", "rings");
