@@ -71,6 +71,8 @@ type Frame struct {
 	Voices []Voice  // sounds that the game controls while they play
 
 	Bitmaps []Bitmap // images that objects can name besides the stage's
+
+	scratch *scratch // nil unless the frame has been recycled
 }
 
 // Reset empties the frame and keeps its memory.

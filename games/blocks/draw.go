@@ -1,9 +1,7 @@
 package blocks
 
 import (
-	"fmt"
 	"math/bits"
-	"strconv"
 	"strings"
 
 	"github.com/playfield/playfield"
@@ -86,9 +84,9 @@ func stageFor(view playfield.View, wells ...layout) scene.Stage {
 }
 
 func (g *game) Draw(frame *scene.Frame, view playfield.View) {
-	p := painter{game: g, layout: layoutFor(view, g.rules.rows), view: view, out: &frame.Objects, accent: borderColor}
+	p := painter{game: g, status: g.status, layout: layoutFor(view, g.rules.rows), view: view, frame: frame, out: &frame.Objects, accent: borderColor}
 	p.panels()
-	p.board(frame)
+	p.board()
 	if g.status != playfield.Running {
 		p.soloEnding()
 	}
@@ -98,12 +96,16 @@ func (g *game) Draw(frame *scene.Frame, view playfield.View) {
 type painter struct {
 	*game
 	layout
+	status playfield.Status // as shown, which in versus is Won for the survivor of a round
 	view   playfield.View
+	frame  *scene.Frame
 	out    *scene.Layer
 	accent scene.Color // of the well's border and the panels
 }
 
 func (p *painter) translate(text string) string { return phrases.In(p.view.Language, text) }
+
+func (p *painter) number(n int) string { return p.frame.Sprintf("%d", n) }
 
 // hasCJK reports whether text has Chinese characters. Those are drawn in a system font, whose
 // strokes are thinner than the pixel font's and sit lower.
@@ -112,8 +114,8 @@ func hasCJK(text string) bool {
 }
 
 // board draws the well and all that is in it.
-func (p *painter) board(frame *scene.Frame) {
-	frame.Music = musicID
+func (p *painter) board() {
+	p.frame.Music = musicID
 	p.border()
 	p.stack()
 	if p.status == playfield.Running {
@@ -123,7 +125,7 @@ func (p *painter) board(frame *scene.Frame) {
 		p.callouts()
 	}
 	if p.view.Debug && p.cell == fullCell {
-		p.axes(&frame.ToggleWithBias)
+		p.axes(&p.frame.ToggleWithBias)
 	}
 }
 
@@ -145,7 +147,7 @@ func (p *painter) stack() {
 	if rows == 0 {
 		return
 	}
-	tiles := make([]scene.Tile, 0, rows*width)
+	tiles := p.frame.Cells(rows * width)[:0]
 	for y := rows - 1; y >= 0; y-- {
 		for _, k := range p.field.kinds[y] {
 			if k != none && p.status == playfield.Over {
@@ -173,33 +175,40 @@ func (p *painter) currentPiece() {
 
 func (p *painter) panels() {
 	if p.rules.research {
-		p.statPanels(p.left, p.floor, "LINES", strconv.Itoa(p.lines))
-		p.statPanels(p.right, p.floor, "PIECES", strconv.Itoa(p.pieces))
+		p.statPanels(p.left, p.floor, "LINES", p.number(p.lines))
+		p.statPanels(p.right, p.floor, "PIECES", p.number(p.pieces))
 		return
 	}
 	if !p.rules.classic {
 		p.holdPanel(p.left, p.top())
 	}
 	p.nextPanel(p.right, p.top())
-	lines := strconv.Itoa(p.lines)
+	lines := p.number(p.lines)
 	ticks := p.tick
 	if p.rules.goal > 0 {
-		lines += "/" + strconv.Itoa(p.rules.goal)
+		lines = p.frame.Sprintf("%d/%d", p.lines, p.rules.goal)
 	}
 	if p.rules.ticks > 0 {
 		ticks = p.rules.ticks - p.tick
 	}
-	p.statPanels(p.left, p.floor, "SCORE", strconv.Itoa(p.score), "LEVEL", strconv.Itoa(p.level), "LINES", lines)
-	p.statPanels(p.right, p.floor, "TIME", p.tenths(ticks), "PIECES/S", p.piecesPerSecond(p.view.Language))
+	p.statPanels(p.left, p.floor, "SCORE", p.number(p.score), "LEVEL", p.number(p.level), "LINES", lines)
+	p.statPanels(p.right, p.floor, "TIME", p.tenths(ticks), "PIECES/S", p.pace())
 }
 
 // tenths returns a time to the tenth of a second.
 func (p *painter) tenths(ticks int) string {
-	return fmt.Sprintf(p.translate("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
+	return p.frame.Sprintf(p.translate("%d:%02d.%d"), ticks/tickRate/60, ticks/tickRate%60, ticks%tickRate*10/tickRate)
 }
 
-func formatTime(ticks int) string {
-	return fmt.Sprintf("%d:%02d", ticks/tickRate/60, ticks/tickRate%60)
+// clock returns the time played, to the second.
+func (p *painter) clock() string {
+	return p.frame.Sprintf("%d:%02d", p.tick/tickRate/60, p.tick/tickRate%60)
+}
+
+// pace returns the pieces placed in a second, rounded as in the report.
+func (p *painter) pace() string {
+	hundredths := int64(p.pieces) * tickRate * 100 / int64(max(p.tick, 1))
+	return p.frame.Sprintf(p.translate("%d.%02d"), int(hundredths/100), int(hundredths%100))
 }
 
 // previewHeight is the height that a panel gives to one piece.
@@ -271,12 +280,12 @@ func (p *painter) axes(out *scene.Layer) {
 	font := scene.PixelFont(16)
 	for _, x := range []int{0, 3, 6, 9} {
 		left, top := p.at(x, 0)
-		out.Add(scene.Text(strconv.Itoa(x), left+p.cell/2, top+14, font, white).Aligned(scene.Center))
+		out.Add(scene.Text(p.number(x), left+p.cell/2, top+14, font, white).Aligned(scene.Center))
 	}
 	for _, y := range []int{5, 10, 15, 19} {
 		if y < p.rows {
 			left, top := p.at(0, y)
-			out.Add(scene.Text(strconv.Itoa(y), left+p.cell/2, top+8, font, white).Aligned(scene.Center))
+			out.Add(scene.Text(p.number(y), left+p.cell/2, top+8, font, white).Aligned(scene.Center))
 		}
 	}
 }

@@ -1,9 +1,7 @@
 package blocks
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
@@ -58,19 +56,19 @@ func (v *versus) drawCountIn(p *painter, player int) {
 		p.wellName(playerName(p.view, 1-player), 5, 32, playerColors[1-player])
 		return
 	}
-	p.wellText(fmt.Sprintf(p.translate("ROUND %d"), v.round), 3, 40, white, steady)
+	p.wellText(p.frame.Sprintf(p.translate("ROUND %d"), v.round), 3, 40, white, steady)
 	switch {
 	case v.atMatchPoint(0) && v.atMatchPoint(1):
 		p.wellText(p.translate("FINAL ROUND"), 5, 24, gold, steady)
 	case v.atMatchPoint(player):
 		p.wellText(p.translate("MATCH POINT"), 5, 24, gold, steady)
 	default:
-		p.wellText(fmt.Sprintf(p.translate("FIRST TO %d"), v.firstTo), 5, 24, labelColor, steady)
+		p.wellText(p.frame.Sprintf(p.translate("FIRST TO %d"), v.firstTo), 5, 24, labelColor, steady)
 	}
 	if v.countingIn() {
 		beatsLeft := (v.intermission + countInBeat - 1) / countInBeat
 		age := beatsLeft*countInBeat - v.intermission
-		p.wellText(strconv.Itoa(beatsLeft), 8, 96, p.accent, float64(age)/countInBeat*0.85)
+		p.wellText(p.number(beatsLeft), 8, 96, p.accent, float64(age)/countInBeat*0.85)
 	}
 }
 
@@ -89,7 +87,7 @@ func (p *painter) knockout(age int) {
 func (v *versus) drawVerdict(p *painter, player int) {
 	score := ""
 	if v.firstTo > 1 {
-		score = fmt.Sprintf("%d - %d", v.wins[player], v.wins[1-player])
+		score = p.frame.Sprintf("%d - %d", v.wins[player], v.wins[1-player])
 	}
 	switch v.leader() {
 	case player:
@@ -115,7 +113,7 @@ func (v *versus) drawScoreboard(p *painter) {
 	half := p.width / 2
 	away := max(1-float64(min(age, scoreboardTicks-age))/slideTicks, 0)
 	p.out.Add(scene.Rect(0, 0, 2*half, stageHeight, night.Alpha(0.8*(1-away))))
-	caption := fmt.Sprintf(p.translate("ROUND %d"), v.round)
+	caption := p.frame.Sprintf(p.translate("ROUND %d"), v.round)
 	if v.survivor() == nobody {
 		caption = p.translate("DRAW")
 	}
@@ -150,7 +148,7 @@ func (v *versus) drawScoreCard(p *painter, player int, b box, age int) {
 	p.out.Add(scene.Text(name, middle, b.y+48-font.Size/2, font, ink).Aligned(scene.Center))
 	wins := v.winsShown(player)
 	font.Size, font.Bold = 112, true
-	p.out.Add(scene.Text(strconv.Itoa(wins), middle, b.y+80, font, ink).Aligned(scene.Center))
+	p.out.Add(scene.Text(p.number(wins), middle, b.y+80, font, ink).Aligned(scene.Center))
 	p.pips(middle-pipsWidth(v.firstTo, pipSize)/2, b.y+220, pipSize, wins, v.firstTo, night, white)
 	if age >= 0 && v.atMatchPoint(player) {
 		p.calloutText(p.translate("MATCH POINT"), middle, b.y+b.h+24, fitFontSize(p.translate("MATCH POINT"), 32, b.w-32), gold, steady)

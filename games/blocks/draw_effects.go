@@ -1,9 +1,7 @@
 package blocks
 
 import (
-	"fmt"
 	"math/bits"
-	"strconv"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
@@ -96,7 +94,7 @@ var clearNames = [...]string{"", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"}
 // callouts names the last clear, beside the well if there is room, else inside it.
 func (p *painter) callouts() {
 	if t, ok := p.progress(p.fx.levelTick, 100); ok {
-		p.calloutText(fmt.Sprintf(p.translate("LEVEL %d"), p.level), p.middle(), p.top()+250, 40, gold, t)
+		p.calloutText(p.frame.Sprintf(p.translate("LEVEL %d"), p.level), p.middle(), p.top()+250, 40, gold, t)
 	}
 	t, ok := p.progress(p.fx.scoreTick, 90)
 	if !ok {
@@ -128,11 +126,11 @@ func (p *painter) callouts() {
 		line(p.translate(clearNames[min(o.lines, 4)]), 32, white)
 	}
 	if o.combo > 0 {
-		line(fmt.Sprintf(p.translate("COMBO %d"), o.combo), 24, colorsFor(p.view)[pieceI])
+		line(p.frame.Sprintf(p.translate("COMBO %d"), o.combo), 24, colorsFor(p.view)[pieceI])
 	}
 	if !p.rules.versus {
-		line("+"+strconv.Itoa(o.points), 24, gold)
+		line(p.frame.Sprintf("+%d", o.points), 24, gold)
 	} else if lines := o.attack(); lines > 0 {
-		line(fmt.Sprintf(p.translate("ATTACK %d"), lines), 24, gold)
+		line(p.frame.Sprintf(p.translate("ATTACK %d"), lines), 24, gold)
 	}
 }

@@ -1,8 +1,6 @@
 package blocks
 
 import (
-	"strconv"
-
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/scene"
 )
@@ -15,10 +13,10 @@ func (p *painter) soloEnding() {
 		p.banner(p.translate("GAME OVER"), danger)
 		return
 	}
-	title, label, result := "COMPLETE!", "SCORE", strconv.Itoa(p.score)
+	title, label, result := "COMPLETE!", "SCORE", p.number(p.score)
 	if p.rules.Race {
 		label = "TIME"
-		result = p.tenths(p.tick) + strconv.Itoa(p.tick*100/tickRate%10)
+		result = p.frame.Sprintf(p.translate("%d:%02d.%d")+"%d", p.tick/tickRate/60, p.tick/tickRate%60, p.tick%tickRate*10/tickRate, p.tick*100/tickRate%10)
 	} else if p.rules.ticks > 0 {
 		title = "TIME'S UP!"
 	}
@@ -68,13 +66,13 @@ func (p *painter) celebrate(title string) {
 			p.out.Add(scene.Rect(p.well+random.IntN(w-long), p.top()+random.IntN(9*p.cell), long, short, color).Named("confetti"))
 		}
 	}
-	var tiles []scene.Tile
+	columns, size := len(trophy[0]), p.cell*5/8
+	tiles := p.frame.Cells(columns * len(trophy))[:0]
 	for _, row := range trophy {
 		for x := range row {
 			tiles = append(tiles, scene.Tile(kindOf(row[x])))
 		}
 	}
-	columns, size := len(trophy[0]), p.cell*5/8
 	p.out.Add(sheet.Tiles(p.middle()-columns*size/2, p.top()+3*p.cell, columns, tiles).Sized(size, size).Named("trophy"))
 	p.wellText(title, 10, 48, gold, steady)
 }

@@ -3,7 +3,6 @@ package blocks
 import (
 	"cmp"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/playfield/playfield"
@@ -17,8 +16,19 @@ var playerColors = [2]scene.Color{scene.RGB(0x4aa8f5), scene.RGB(0xf0a04a)}
 type sideLayout struct {
 	layout
 	plate  box
-	panels func(*painter)
+	panels arrangement
 }
+
+// arrangement says where a player's panels go.
+type arrangement uint8
+
+const (
+	noPanels arrangement = iota
+	beside
+	inCorner
+	rightAndBelow
+	aboveAndBelow
+)
 
 type box struct{ x, y, w, h int }
 
@@ -34,14 +44,14 @@ func versusLayouts(view playfield.View) (sides [2]sideLayout) {
 	case view.Portrait:
 		*own = sideLayout{
 			layout{width: 544, well: 24, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 88, left: 450, right: 356, previewCell: 17, valueSize: 24},
-			box{6, 0, 342, 32}, (*painter).panelsInCorner,
+			box{6, 0, 342, 32}, inCorner,
 		}
-		*other = sideLayout{layout{width: 544, well: 382, floor: wellFloor, rows: visible, cell: 15}, box{356, 364, 182, 24}, func(*painter) {}}
+		*other = sideLayout{layout{width: 544, well: 382, floor: wellFloor, rows: visible, cell: 15}, box{356, 364, 182, 24}, noPanels}
 	default:
 		*own = wideSide(184)
 		*other = sideLayout{
 			layout{width: 1280, well: 822, floor: 612, rows: visible, cell: 24, panelWidth: 120, left: 818, right: 1074, previewCell: 20, valueSize: 24},
-			box{806, 76, 388, 32}, (*painter).panelsRightAndBelow,
+			box{806, 76, 388, 32}, rightAndBelow,
 		}
 	}
 	return sides
@@ -51,7 +61,7 @@ func versusLayouts(view playfield.View) (sides [2]sideLayout) {
 func wideSide(x int) sideLayout {
 	return sideLayout{
 		layout{width: 1280, well: x + 140, floor: wellFloor, rows: visible, cell: fullCell, panelWidth: 112, left: x, right: x + 474, previewCell: 20, valueSize: 24},
-		box{x, 0, 586, 32}, (*painter).panelsBeside,
+		box{x, 0, 586, 32}, beside,
 	}
 }
 
@@ -59,7 +69,7 @@ func wideSide(x int) sideLayout {
 func narrowSide(x int) sideLayout {
 	return sideLayout{
 		layout{width: 544, well: x + 16, floor: 616, rows: visible, cell: 24, panelWidth: 126, left: x, right: x + 134, previewCell: 8, valueSize: 24},
-		box{x, 0, 260, 32}, (*painter).panelsAboveAndBelow,
+		box{x, 0, 260, 32}, aboveAndBelow,
 	}
 }
 
@@ -71,20 +81,19 @@ func (v *versus) Stage(view playfield.View) scene.Stage {
 func (v *versus) Draw(frame *scene.Frame, view playfield.View) {
 	var sides [2]painter
 	for i, side := range versusLayouts(view) {
-		board := v.boards[i]
+		board, p := &v.boards[i], &sides[i]
+		*p = painter{game: board, status: board.status, layout: side.layout, view: view, frame: frame, out: &frame.Objects, accent: playerColors[i]}
 		if v.roundOver() && !v.toppedOut(i) {
-			board.status = playfield.Won
+			p.status = playfield.Won
 		}
-		p := &sides[i]
-		*p = painter{game: &board, layout: side.layout, view: view, out: &frame.Objects, accent: playerColors[i]}
 		p.well += v.knockoutShake(i, view)
 		if v.roundOver() { // a stack that has topped out must not hide the name
-			p.board(frame)
+			p.board()
 		}
 		p.namePlate(side.plate, playerName(view, i), v.winsShown(i), v.firstTo)
-		side.panels(p)
+		p.sidePanels(side.panels)
 		if !v.roundOver() {
-			p.board(frame)
+			p.board()
 		}
 		p.garbageMeter()
 		p.garbageFlash(v.fx[i])
@@ -101,7 +110,7 @@ func (v *versus) Draw(frame *scene.Frame, view playfield.View) {
 
 // playerName returns what the viewer calls a player.
 func playerName(view playfield.View, player int) string {
-	return cmp.Or(strings.TrimSpace(view.Names[player]), strconv.Itoa(player+1)+"P")
+	return cmp.Or(strings.TrimSpace(view.Names[player]), [...]string{"1P", "2P"}[player])
 }
 
 // namePlate draws a player's name and, in a match of several rounds, their wins.
@@ -135,35 +144,49 @@ func (p *painter) pips(x, y, size, wins, count int, empty, won scene.Color) {
 	}
 }
 
-func (p *painter) sentText() string { return strconv.Itoa(int(p.garbageQueue.sent)) }
+func (p *painter) sentText() string { return p.number(int(p.garbageQueue.sent)) }
+
+func (p *painter) sidePanels(a arrangement) {
+	switch a {
+	case noPanels:
+	case beside:
+		p.panelsBeside()
+	case inCorner:
+		p.panelsInCorner()
+	case rightAndBelow:
+		p.panelsRightAndBelow()
+	case aboveAndBelow:
+		p.panelsAboveAndBelow()
+	}
+}
 
 func (p *painter) panelsBeside() {
 	p.holdPanel(p.left, p.top())
 	p.nextPanel(p.right, p.top())
-	p.statPanels(p.left, p.floor, "SENT", p.sentText(), "LINES", strconv.Itoa(p.lines))
-	p.statPanels(p.right, p.floor, "PIECES/S", p.piecesPerSecond(p.view.Language))
+	p.statPanels(p.left, p.floor, "SENT", p.sentText(), "LINES", p.number(p.lines))
+	p.statPanels(p.right, p.floor, "PIECES/S", p.pace())
 }
 
 func (p *painter) panelsInCorner() {
 	const top = 0
 	p.holdPanel(p.left, top)
 	p.nextPanel(p.right, top)
-	p.statPanels(p.left, top+previews*p.previewHeight()+40, "SENT", p.sentText(), "TIME", formatTime(p.tick))
+	p.statPanels(p.left, top+previews*p.previewHeight()+40, "SENT", p.sentText(), "TIME", p.clock())
 }
 
 func (p *painter) panelsRightAndBelow() {
 	p.holdPanel(p.right, p.top())
 	p.nextPanel(p.right, p.top()+p.previewHeight()+56)
 	p.statPanels(p.left, wellFloor, "SENT", p.sentText())
-	p.statPanels((p.left+p.right)/2, wellFloor, "LINES", strconv.Itoa(p.lines))
-	p.statPanels(p.right, wellFloor, "PIECES/S", p.piecesPerSecond(p.view.Language))
+	p.statPanels((p.left+p.right)/2, wellFloor, "LINES", p.number(p.lines))
+	p.statPanels(p.right, wellFloor, "PIECES/S", p.pace())
 }
 
 // panelsAboveAndBelow has the previews in a row.
 func (p *painter) panelsAboveAndBelow() {
 	const top, height, holdWidth, slot = 36, 72, 88, 34
 	p.statPanels(p.left, wellFloor, "SENT", p.sentText())
-	p.statPanels(p.right, wellFloor, "TIME", formatTime(p.tick))
+	p.statPanels(p.right, wellFloor, "TIME", p.clock())
 	row := *p
 	row.panelWidth = holdWidth
 	row.panel("HOLD", p.left, top, height)
@@ -187,7 +210,7 @@ func (v *versus) drawClock(p *painter) {
 		x, y, size = p.width/2, 376, 40
 	}
 	p.calloutText("VS", x, y-size-16, size, gold, steady)
-	p.out.Add(scene.Text(formatTime(p.tick), x, y, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))
+	p.out.Add(scene.Text(p.clock(), x, y, scene.PixelFont(24), color).Aligned(scene.Center).Named("TIME"))
 }
 
 // meterBox returns the left edge and the width of the meter, left of the well.

@@ -1,5 +1,7 @@
 package rings
 
+import "strings"
+
 // builder lays out a level from left to right, a stretch of ground at a time.
 type builder struct {
 	*level
@@ -19,7 +21,7 @@ func build(name string, theme, ground int, segments ...segment) *level {
 			lay(b)
 		}
 	}
-	b.name = name
+	b.name = strings.ToUpper(name)
 	b.theme = theme
 	b.builtIn = true
 	return b.finish()

@@ -1,8 +1,6 @@
 package rings
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/playfield/playfield"
@@ -12,11 +10,13 @@ import (
 
 func (p *painter) translate(text string) string { return phrases.In(p.view.Language, text) }
 
+func (p *painter) number(n int) string { return p.frame.Sprintf("%d", n) }
+
 func (p *painter) title() string {
 	if p.generator != nil {
-		return fmt.Sprintf(p.translate("LEVEL %d"), p.generator.number)
+		return p.frame.Sprintf(p.translate("LEVEL %d"), p.generator.number)
 	}
-	return p.translate(strings.ToUpper(p.level.name))
+	return p.translate(p.level.name)
 }
 
 // hudBottom is the first row below the counters.
@@ -46,13 +46,13 @@ func (p *painter) counters() {
 	if p.rings == 0 && !p.walking {
 		color = pink
 	}
-	p.label(strconv.Itoa(p.rings), 24, 6, 16, color, scene.Left)
+	p.label(p.number(p.rings), 24, 6, 16, color, scene.Left)
 	if !p.walking {
 		out.Add(p.art.runner.face.At(72, 8))
-		p.label(strconv.Itoa(p.lives), 87, 6, 16, white, scene.Left)
+		p.label(p.number(p.lives), 87, 6, 16, white, scene.Left)
 	}
-	p.label(fmt.Sprintf(p.translate("%d:%02d.%d"), p.time/tickRate/60, p.time/tickRate%60, p.time%tickRate/6), right, 6, 8, white, scene.Right)
-	p.label(strconv.Itoa(p.score), right, 15, 8, gold, scene.Right)
+	p.label(p.frame.Sprintf(p.translate("%d:%02d.%d"), p.time/tickRate/60, p.time/tickRate%60, p.time%tickRate/6), right, 6, 8, white, scene.Right)
+	p.label(p.number(p.score), right, 15, 8, gold, scene.Right)
 }
 
 func (p *painter) hud() {
@@ -103,7 +103,7 @@ func (p *painter) tally(title string, shown float64) {
 	}
 	p.frame.Foreground.Add(scene.Rect(0, top, width, height, ink.Alpha(0.72*min(shown, 1))), scene.Rect(0, top+height, width, 2, gold.Alpha(shown)))
 	p.label(p.translate(title), width/2, top+6, 24, gold, scene.Center)
-	p.label(fmt.Sprintf(p.translate("TIME +%d     RINGS +%d"), p.fx.timeBonus, p.fx.ringBonus), width/2, top+38, 8, white, scene.Center)
+	p.label(p.frame.Sprintf(p.translate("TIME +%d     RINGS +%d"), p.fx.timeBonus, p.fx.ringBonus), width/2, top+38, 8, white, scene.Center)
 }
 
 // confetti hangs in the air round the player, for the last frame of a win.

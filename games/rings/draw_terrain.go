@@ -137,7 +137,7 @@ func (p *painter) tiles(sheet scene.Sheet, area image.Rectangle, tileAt func(x, 
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if tile := tileAt(x, y); tile != 0 {
 				if tiles == nil {
-					top, tiles = y, make([]scene.Tile, columns*(area.Max.Y-y))
+					top, tiles = y, p.frame.Cells(columns*(area.Max.Y-y))
 				}
 				tiles[(y-top)*columns+x-area.Min.X], rows = tile, y-top+1
 			}

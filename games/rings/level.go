@@ -77,7 +77,7 @@ func (p cellContent) filled() bool {
 type level struct {
 	*grid.Grid[cellContent]
 	width, height int
-	name          string
+	name          string // in capitals, as it is shown
 	theme         int
 	builtIn       bool // it is an act, so there is nothing to see under its ground
 	generated     bool

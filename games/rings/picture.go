@@ -51,7 +51,7 @@ func (p *painter) planes(front bool) {
 		if plane.front != front || area.Empty() {
 			continue
 		}
-		tiles := make([]scene.Tile, 0, area.Dx()*area.Dy())
+		tiles := p.frame.Cells(area.Dx() * area.Dy())[:0]
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			tiles = append(tiles, plane.tiles[plane.index(image.Pt(area.Min.X, y)):][:area.Dx()]...)
 		}

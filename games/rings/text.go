@@ -79,7 +79,7 @@ func readLevels(text string) ([]*level, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.name = "Your level"
+	l.name = "YOUR LEVEL"
 	return []*level{l.finish()}, nil
 }
 

@@ -2,7 +2,6 @@ package shooter
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/fixed"
@@ -303,7 +302,7 @@ func (p *painter) drawEffects(first, last effectKind) {
 		case effectPoints:
 			if age >= 6 {
 				// A shared kill has two popups, so each player's has its own height.
-				p.popup(strconv.Itoa(m.value), min(m.x, width-16), m.y, 8+10*int(m.player)+age/4, 0, tint(amber[4]))
+				p.popup(p.number(m.value), min(m.x, width-16), m.y, 8+10*int(m.player)+age/4, 0, tint(amber[4]))
 			}
 		case effectItem:
 			const margin = 32 // half of the longest name

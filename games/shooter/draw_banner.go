@@ -1,10 +1,6 @@
 package shooter
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/playfield/playfield/scene"
 )
 
@@ -25,7 +21,7 @@ func (p *painter) drawBanner() {
 	case p.part == partWaves:
 		p.banner(p.clock-10, 130, azure, stageName, p.stageNumber())
 	case p.part == partWarning:
-		p.banner(p.clock, warningTicks, crimson, p.translate("WARNING"), p.translate("THE "+strings.ToUpper(kinds[stages[p.stage()].boss].name)+" APPROACHES"))
+		p.banner(p.clock, warningTicks, crimson, p.translate("WARNING"), p.translate(warnings[p.stage()]))
 	case p.part == partClear:
 		p.drawClear(p.clock - wreckTicks - 30)
 	case p.isDuel() && p.part == partEnding && p.clock >= verdictClock:
@@ -88,7 +84,7 @@ func (p *painter) drawClear(age int) {
 			color = playerColors[f.player][3]
 			p.frame.Foreground.Add(p.art.liveries[f.player].badge.At(p.stageWidth/2-72, p.bannerTop()+28+14*i))
 		}
-		p.line(fmt.Sprintf(p.translate("HEALTH BONUS %d"), f.log.bonus), 28+14*i, 8, color)
+		p.line(p.frame.Sprintf(p.translate("HEALTH BONUS %d"), f.log.bonus), 28+14*i, 8, color)
 	}
 }
 
@@ -119,7 +115,7 @@ func (p *painter) drawDefeat(age int, stageName string) {
 		return
 	}
 	p.line(stageName, 28, 8, crimson[3])
-	p.line(strconv.Itoa(p.fighters[0].score), 86, 16, white)
+	p.line(p.number(p.fighters[0].score), 86, 16, white)
 
 	layer := &p.frame.Foreground
 	x, y := (p.stageWidth-span*len(stages))/2-4, p.bannerTop()+62
@@ -143,7 +139,7 @@ func (p *painter) drawVerdict(age int) {
 	switch {
 	case winner == nobody:
 	case p.view.Shared:
-		r, title = playerColors[winner], fmt.Sprintf(p.translate("PLAYER %d WINS"), winner+1)
+		r, title = playerColors[winner], p.frame.Sprintf(p.translate("PLAYER %d WINS"), winner+1)
 	case p.isViewer(winner):
 		r, title = jade, p.translate("YOU WIN")
 	default:
@@ -165,7 +161,7 @@ func (p *painter) drawVerdict(age int) {
 		}
 		layer.Add(l.side[1].Centered(x, top+50), l.badge.Centered(x-24, top+50))
 		p.label(layer, p.playerName(f.player), x, top+62, 8, playerColors[f.player][3], scene.Center)
-		p.label(layer, strconv.Itoa(f.score), x, top+77, 16, color, scene.Center)
+		p.label(layer, p.number(f.score), x, top+77, 16, color, scene.Center)
 	}
 }
 
@@ -189,6 +185,6 @@ func (p *painter) drawEnding() {
 	if p.clock > verdictClock {
 		y := p.stageHeight - 40
 		layer.Add(scene.Rect(x-56, y, 112, 26, azure[0].Alpha(0.7)), p.art.crown.Centered(x, y-4).Named("crown"))
-		p.label(layer, strconv.Itoa(p.fighters[0].score), x, y+4, 16, amber[3], scene.Center)
+		p.label(layer, p.number(p.fighters[0].score), x, y+4, 16, amber[3], scene.Center)
 	}
 }

@@ -1,7 +1,6 @@
 package shooter
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/playfield/playfield/scene"
@@ -10,8 +9,26 @@ import (
 
 func (p *painter) translate(text string) string { return phrases.In(p.view.Language, text) }
 
+func (p *painter) number(n int) string { return p.frame.Sprintf("%d", n) }
+
 // displayName translates the name of an item or an enemy, in capitals.
-func (p *painter) displayName(name string) string { return p.translate(strings.ToUpper(name)) }
+func (p *painter) displayName(name string) string { return p.translate(capitals[name]) }
+
+// capitals has the names of the items and the enemies, and warnings the line that announces each stage's boss. They
+// are made once, so that drawing does not allocate.
+var capitals, warnings = func() (capitals map[string]string, warnings [len(stages)]string) {
+	capitals = map[string]string{}
+	for _, name := range itemNames {
+		capitals[name] = strings.ToUpper(name)
+	}
+	for i := range kinds {
+		capitals[kinds[i].name] = strings.ToUpper(kinds[i].name)
+	}
+	for i := range stages {
+		warnings[i] = "THE " + capitals[kinds[stages[i].boss].name] + " APPROACHES"
+	}
+	return capitals, warnings
+}()
 
 // minCJKSize is the smallest size at which Chinese can be read.
 const minCJKSize = 12
@@ -43,7 +60,7 @@ func (p *painter) playerName(player int) string {
 	case p.isViewer(player):
 		return p.translate("YOU")
 	default:
-		return fmt.Sprintf(p.translate("PLAYER %d"), player+1)
+		return p.frame.Sprintf(p.translate("PLAYER %d"), player+1)
 	}
 	perLetter := 1
 	if hasCJK(name) {
@@ -156,24 +173,24 @@ func (p *painter) drawRails() {
 	p.drawLead(railWidth, 0, height)
 }
 
-func (p *painter) stageNumber() string { return fmt.Sprintf(p.translate("STAGE %d"), p.round+1) }
+func (p *painter) stageNumber() string { return p.frame.Sprintf(p.translate("STAGE %d"), p.round+1) }
 
 func (p *painter) drawHearts(f *fighter, x, y, dx, dy int) {
-	p.drawGauge("heart", p.art.heart, f.hp, maxHealth, x, y, dx, dy)
+	p.drawGauge([2]string{"spent heart", "heart"}, p.art.heart, f.hp, maxHealth, x, y, dx, dy)
 }
 
 func (p *painter) drawSlots(f *fighter, x, y, dx, dy int) {
-	p.drawGauge("slot", p.art.liveries[f.player].slot, f.bullets.Free(), maxBullets, x, y, dx, dy)
+	p.drawGauge([2]string{"spent slot", "slot"}, p.art.liveries[f.player].slot, f.bullets.Free(), maxBullets, x, y, dx, dy)
 }
 
 // drawGauge draws count sprites from x, y in steps of dx, dy, of which the first are full.
-func (p *painter) drawGauge(name string, sprites [2]sprite.Sprite, full, count, x, y, dx, dy int) {
+func (p *painter) drawGauge(names [2]string, sprites [2]sprite.Sprite, full, count, x, y, dx, dy int) {
 	for i := range count {
-		s, state := sprites[0], "spent "
+		state := 0
 		if i < full {
-			s, state = sprites[1], ""
+			state = 1
 		}
-		p.frame.Foreground.Add(s.At(x+i*dx, y+i*dy).Named(state + name))
+		p.frame.Foreground.Add(sprites[state].At(x+i*dx, y+i*dy).Named(names[state]))
 	}
 }
 
@@ -193,7 +210,7 @@ func (p *painter) drawWeapon(f *fighter, x, y int) {
 // drawScore draws a score that starts or ends at x, and the multiplier beyond it.
 func (p *painter) drawScore(f *fighter, x, y int, align scene.Align) {
 	layer := &p.frame.Foreground
-	p.label(layer, fmt.Sprintf("%07d", f.score), x, y, 8, white, align)
+	p.label(layer, p.frame.Sprintf("%07d", f.score), x, y, 8, white, align)
 	if f.multiplier() == 1 {
 		return
 	}
@@ -201,7 +218,7 @@ func (p *painter) drawScore(f *fighter, x, y int, align scene.Align) {
 	if align == scene.Right {
 		beyond = -beyond
 	}
-	p.label(layer, fmt.Sprint("x", f.multiplier()), x+beyond, y, 8, amber[3], align)
+	p.label(layer, p.frame.Sprintf("x%d", f.multiplier()), x+beyond, y, 8, amber[3], align)
 }
 
 // drawLead divides a bar between the players by their scores.

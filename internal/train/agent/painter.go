@@ -32,7 +32,7 @@ func (p *painter) paint(game playfield.Game, player int, size Pixels, into []byt
 		p.view.Player = player
 		p.fitted = raster.NewFitted(game.Stage(p.view), size.Width, size.Height)
 	}
-	p.frame.Reset()
+	p.frame.Recycle()
 	game.Draw(&p.frame, p.view)
 	if size.Grey {
 		p.fitted.Grey(&p.frame, into)

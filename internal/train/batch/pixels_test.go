@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"runtime"
 	"testing"
 
 	"github.com/playfield/playfield"
@@ -55,6 +56,36 @@ func TestPixelsMatchTheDownscaledPictureOnAnyNumberOfThreads(t *testing.T) {
 		fullSize := raster.New(one.Game(0).Stage(view)).Draw(&frame, raster.Options{HideToggles: true})
 		if d := distance(one.out.Bytes[:one.Bytes], size, fullSize); d > 3 {
 			t.Errorf("%s is off by %.1f levels", spec.Name, d)
+		}
+	}
+}
+
+// The rasteriser caches a sprite or a glyph when it first meets it, so the count is of the same steps played again.
+func TestPixelSteppingAllocatesNothing(t *testing.T) {
+	options := agent.Options{FrameSkip: 8, Pixels: agent.Pixels{Width: 84, Height: 84}}
+	for _, c := range []batch.Config{
+		configure(blocks.Spec(), "", batch.Config{}),
+		configure(blocks.Spec(), "versus", batch.Config{}),
+		configure(blocks.Spec(), "versus", batch.Config{SelfPlay: true}),
+		configure(shooter.Spec(), "", batch.Config{}),
+		configure(rings.Spec(), "", batch.Config{}),
+	} {
+		c.Games, c.Threads, c.Options = 1, 1, options
+		r := start(t, c)
+		var before, after runtime.MemStats
+		for try := 0; try == 0 || try < 4 && after.Mallocs > before.Mallocs; try++ { // the runtime allocates now and then too
+			r.rand = playfield.Rand{}
+			if err := r.Reset([]*batch.Start{{Seed: new(uint64(0))}}, r.out); err != nil {
+				t.Fatal(err)
+			}
+			runtime.ReadMemStats(&before)
+			for range 300 {
+				r.step(t)
+			}
+			runtime.ReadMemStats(&after)
+		}
+		if n := after.Mallocs - before.Mallocs; n > 0 {
+			t.Errorf("%s %v allocates %d times in 300 steps", c.Spec.Name, c.Setup.Settings["mode"], n)
 		}
 	}
 }
