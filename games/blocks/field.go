@@ -29,7 +29,7 @@ func emptyColumns() (c columns) {
 func (c *columns) solid(x, y int8) uint64 { return c[x&15] >> (uint8(y) & 63) & 1 }
 
 func (c *columns) fits(p piece) bool {
-	m := &p.mask().columns
+	m := p.mask()
 	x, y := uint(p.x), int(p.y)
 	return c[(x-1)&15]&bits.RotateLeft64(m[0], y)|c[x&15]&bits.RotateLeft64(m[1], y)|
 		c[(x+1)&15]&bits.RotateLeft64(m[2], y)|c[(x+2)&15]&bits.RotateLeft64(m[3], y) == 0
@@ -40,9 +40,9 @@ type shaft uint64
 
 // shaftOf does not depend on p.y.
 func (c *columns) shaftOf(p piece) shaft {
-	s, x := p.cells(), uint(p.x)
-	column := func(o *offset) uint64 { return bits.RotateLeft64(c[(x+uint(o.x))&15], -int(o.y)) }
-	return shaft(column(&s[0]) | column(&s[1]) | column(&s[2]) | column(&s[3]))
+	o, x := p.outline(), uint8(p.x)
+	column := func(n int) uint64 { return bits.RotateLeft64(c[(x+o.right[n])&15], int(o.down[n])) }
+	return shaft(column(0) | column(1) | column(2) | column(3))
 }
 
 func (s shaft) blocked(y int8) bool { return s>>(uint8(y)&63)&1 != 0 }
@@ -113,7 +113,7 @@ func (f *field) stamp(p piece) {
 	for _, s := range p.cells() {
 		x, y := uint8(p.x+s.x), uint8(p.y+s.y)
 		f.kinds[y][x] = p.kind
-		f.columns[x] |= 1 << y
+		f.columns[x] |= 1 << (y & 63)
 	}
 }
 

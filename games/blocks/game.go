@@ -242,7 +242,7 @@ func (g *game) updateLowestRow() {
 }
 
 // speed returns the gravity: the distance fallen in one tick, in units of 1/oneRow.
-func (g *game) speed() int32 { return gravity[min(g.level, len(gravity))-1] }
+func (g *game) speed() int32 { return gravity[min(uint(g.level-1), uint(len(gravity)-1))] }
 
 func (g *game) softSpeed() int32 {
 	if g.rules.softFactor == 0 {
@@ -305,9 +305,11 @@ func (g *game) lock() {
 	g.field.stamp(g.piece)
 	rows := g.field.fullRows()
 	g.fx.locked(g.tick, g.piece, rows, &g.field)
-	g.field.remove(rows)
-	c.lines = bits.OnesCount64(rows)
-	c.perfect = rows != 0 && g.field.usedRows() == 0
+	if rows != 0 {
+		g.field.remove(rows)
+		c.lines = bits.OnesCount64(rows)
+		c.perfect = g.field.usedRows() == 0
+	}
 
 	level := g.level
 	g.addLock(&c, g.rules)

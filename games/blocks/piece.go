@@ -49,30 +49,38 @@ func (p piece) moved(x, y int8) piece {
 
 // rowSpan returns the piece's lowest and highest rows.
 func (p piece) rowSpan() (bottom, top int8) {
-	o := p.mask()
+	o := p.outline()
 	return p.y + o.bottom, p.y + o.top
 }
 
-// pieceMask is the precomputed data of one kind and rotation that every tick needs.
-type pieceMask struct {
-	columns     [4]uint64 // from x-1 to x+2, with y wrapping as in the field
-	cellOffsets uint32    // a signed byte for each cell: its offset in a row-major array
+// shapeCount is the number of kinds times that of rotations.
+const shapeCount = 8 * 4
+
+func (p piece) shapeIndex() uint { return (uint(p.kind)<<2 | uint(p.rotation&3)) % shapeCount }
+
+// outline is the precomputed data of one shape that most ticks need.
+type outline struct {
+	right, down [4]uint8 // each cell's offset, which wraps as the field's indexes do
 	bottom, top int8
+	_           [6]byte // a power of two is quicker to index
 }
 
-func (p piece) mask() *pieceMask { return &pieceMasks[(uint(p.kind)<<2|uint(p.rotation&3))&31] }
+func (p piece) outline() *outline { return &outlines[p.shapeIndex()] }
 
-var pieceMasks = func() (all [8 * 4]pieceMask) {
-	for i := range all {
-		o := &all[i]
+// mask returns the piece's columns from x-1 to x+2, with y wrapping as in the field.
+func (p piece) mask() *[4]uint64 { return &masks[p.shapeIndex()] }
+
+var outlines, masks = func() (outlines [shapeCount]outline, masks [shapeCount][4]uint64) {
+	for i := range outlines {
+		o := &outlines[i]
 		c := &shapes[i/4][i%4]
 		o.bottom, o.top = min(c[0].y, c[1].y, c[2].y, c[3].y), max(c[0].y, c[1].y, c[2].y, c[3].y)
 		for n, cell := range c {
-			o.columns[cell.x+1] |= 1 << (cell.y & 63)
-			o.cellOffsets |= uint32(uint8(cell.y*width+cell.x)) << (8 * n)
+			o.right[n], o.down[n] = uint8(cell.x), uint8(-cell.y)
+			masks[i][cell.x+1] |= 1 << (cell.y & 63)
 		}
 	}
-	return all
+	return outlines, masks
 }()
 
 // shapes holds each piece's cells in each rotation.

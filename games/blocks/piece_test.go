@@ -121,3 +121,26 @@ func TestBitboardsAgreeWithAReferenceGrid(t *testing.T) {
 		}
 	}
 }
+
+func TestTensorMarksThePieceWhereverItIs(t *testing.T) {
+	g := &game{rules: &rules{}, field: emptyField}
+	for shape := 4 * int(pieceI); shape < shapeCount; shape++ {
+		for at := range (width + 2) * (height + 2) {
+			g.piece = piece{kind(shape / 4), uint8(shape % 4), int8(at%(width+2) - 1), int8(at/(width+2) - 1)}
+			if !g.field.fits(g.piece) {
+				continue
+			}
+			var got, want tensor
+			g.writeTensor(&got)
+			for _, cell := range g.piece.cells() {
+				if x, y := int(g.piece.x+cell.x), int(g.piece.y+cell.y); y < visible {
+					want[y*width+x] = byte(currentPieceCell)
+				}
+			}
+			copy(want[visibleCells:], []byte{byte(g.piece.kind), g.piece.rotation, byte(g.piece.x + 1), byte(g.piece.y + 1), 0, 1})
+			if got != want {
+				t.Fatalf("%+v: got %v, want %v", g.piece, got, want)
+			}
+		}
+	}
+}

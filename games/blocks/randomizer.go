@@ -27,7 +27,8 @@ func newRandomizer(seed uint64, r *rules) randomizer {
 // pop returns the first preview and adds a new last one.
 func (d *randomizer) pop(r *rules) kind {
 	first := d.next[0]
-	d.next = [previews]kind{d.next[1], d.next[2], d.next[3], d.next[4], d.draw(r)}
+	*(*[previews - 1]kind)(d.next[:]) = [previews - 1]kind(d.next[1:])
+	d.next[previews-1] = d.draw(r)
 	return first
 }
 

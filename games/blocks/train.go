@@ -61,9 +61,8 @@ func (g *game) writeTensor(into *tensor) {
 	to[12] = from[12]
 
 	p := &g.piece
-	centre := int(p.y)*width + int(p.x)
-	offsets := p.mask().cellOffsets
-	mark := func(n int) { into[min(uint(centre+int(int8(offsets>>(8*n)))), visibleCells)] = byte(currentPieceCell) }
+	cells := cellIndexes[p.y&63][p.shapeIndex()] + uint32(p.x)*0x01010101
+	mark := func(n int) { *(*kind)(unsafe.Add(unsafe.Pointer(into), uint8(cells>>(8*n)))) = currentPieceCell }
 	mark(0)
 	mark(1)
 	mark(2)
@@ -80,6 +79,20 @@ func (g *game) writeTensor(into *tensor) {
 	tail[atResets] = byte(g.resets)
 	tail[atGarbage] = 0
 }
+
+// cellIndexes holds, by y and shape, the indexes in a tensor of the cells of a piece whose x is 0.
+// They are the digits of a number in base 256, so that one addition moves all four, and settles
+// the borrow of a negative one. A cell above the well goes to the tail.
+var cellIndexes = func() (all [64][shapeCount]uint32) {
+	for y := -1; y < len(all)-1; y++ {
+		for shape := range shapeCount {
+			for n, cell := range shapes[shape/4][shape%4] {
+				all[y&63][shape] += uint32(min(y+int(cell.y), visible)*width+int(cell.x)) << (8 * n)
+			}
+		}
+	}
+	return all
+}()
 
 func boolByte(on bool) byte {
 	if on {

@@ -7,25 +7,25 @@ import (
 )
 
 func (*game) StepGroup(group *playfield.Group) {
+	games := group.Games
+	inputs, statuses, ready := group.Inputs[:len(games)], group.Statuses[:len(games)], group.Ready[:len(games)]
 	for i, n := range group.Due {
 		group.Prefetch(i)
-		g := group.Games[n].(*game)
-		g.step(group.Inputs[n])
-		group.Statuses[n], group.Ready[n] = g.status, g.Ready(0)
+		g := games[n].(*game)
+		g.step(inputs[n])
+		statuses[n], ready[n] = g.status, g.Ready(0)
 	}
 }
 
 func (*game) WriteGroup(group *playfield.Group) {
 	games := group.Games
-	tensors := rowsOf[tensor](group.Bytes)[:len(games)]
-	for n, state := range games {
-		state.(*game).writeTensor(&tensors[n])
-	}
-	scores, measures := group.Scores[:len(games)], rowsOf[[len(soloMeasures)]float32](group.Measures)[:len(games)]
+	tensors, scores := rowsOf[tensor](group.Bytes)[:len(games)], group.Scores[:len(games)]
+	measures := rowsOf[[len(soloMeasures)]float32](group.Measures)[:len(games)]
 	for n, state := range games {
 		g := state.(*game)
 		scores[n] = int64(g.score)
 		g.WriteMeasures(0, measures[n][:])
+		g.writeTensor(&tensors[n])
 	}
 }
 
