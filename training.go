@@ -93,7 +93,6 @@ type Grouper interface {
 type Group struct {
 	Games  []Game
 	Due    []int    // indexes of Games, in the order that is quickest to step
-	Next   []Game   // some that later groups will have, for Prefetch
 	Inputs []*Input // by row; they are shared, and must not be changed
 
 	Statuses []Status // by game
@@ -106,10 +105,10 @@ type Group struct {
 	Floats   []float32
 }
 
-// Prefetch asks the CPU to bring Next[n] into its cache, if there is one. One call for each game
-// that is stepped hides the wait behind the step, where many at once would stall.
-func (g *Group) Prefetch(n int) {
-	if uint(n) < uint(len(g.Next)) {
-		prefetch.Value(unsafe.Pointer(&g.Next[n]))
+// Prefetch asks the CPU to cache a game that is due a little after Due[i]. One call before each
+// game is stepped hides the wait behind the steps, where many at once would stall.
+func (g *Group) Prefetch(i int) {
+	if i < len(g.Due)-prefetch.Distance {
+		prefetch.Value(unsafe.Pointer(&g.Games[g.Due[i+prefetch.Distance]]))
 	}
 }

@@ -1,8 +1,5 @@
 // Package prefetch asks the CPU to bring memory into its cache.
 package prefetch
 
-import "unsafe"
-
-// Value asks for the first 704 bytes of the value in the interface that p points to. It is only
-// a hint, so a value of any size or type is safe.
-func Value(p unsafe.Pointer) { fetch(p) }
+// Distance is how many games ahead a loop that steps them asks for one.
+const Distance = 4

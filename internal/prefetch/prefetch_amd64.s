@@ -2,8 +2,8 @@
 
 #include "textflag.h"
 
-// func fetch(p unsafe.Pointer)
-TEXT ·fetch(SB), NOSPLIT, $0-8
+// func Value(p unsafe.Pointer)
+TEXT ·Value(SB), NOSPLIT, $0-8
 	MOVQ       p+0(FP), AX
 	MOVQ       8(AX), AX // an interface's second word points to its value
 	PREFETCHT0 0(AX)

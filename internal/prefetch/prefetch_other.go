@@ -4,4 +4,5 @@ package prefetch
 
 import "unsafe"
 
-func fetch(unsafe.Pointer) {}
+// Value does nothing on this processor.
+func Value(unsafe.Pointer) {}

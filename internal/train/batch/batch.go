@@ -71,7 +71,8 @@ type Batch struct {
 	weights weights
 
 	envs       []env
-	seats      []seat // by row
+	positions  []position // those of envs, side by side for a step in groups
+	seats      []seat     // by row
 	episodes   []episodeState
 	slotMasks  []byte  // for each row, as last written
 	slotValues []int32 // the input value of each placement slot, for each row
@@ -128,9 +129,11 @@ func New(config Config) (*Batch, error) {
 func (b *Batch) allocate(games int) {
 	b.Rows = games * b.Agents
 	b.envs = make([]env, games)
+	b.positions = make([]position, games)
 	b.seats = make([]seat, b.Rows)
 	b.episodes = make([]episodeState, games)
 	for i := range b.episodes {
+		b.envs[i].position = &b.positions[i]
 		b.episodes[i].setup = &b.config.Setup
 	}
 	b.slotMasks = make([]byte, b.Rows*b.Slots)

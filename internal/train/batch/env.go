@@ -8,8 +8,8 @@ import (
 	"github.com/playfield/playfield/internal/train/agent"
 )
 
-// env is the state of one game that every step touches, kept small for cache locality. The
-// rest is in episodeState.
+// env is the state of one game that a step of it alone touches, kept small for cache locality.
+// The rest is in episodeState.
 type env struct {
 	playfield.Game
 	// These are the game again, or nil if it lacks the interface or the batch does not use it.
@@ -18,8 +18,8 @@ type env struct {
 	placer   playfield.Placer
 	// match is set if calling Step is not enough: the game has opponents, can fail, or is
 	// being recorded.
-	match *match.Match
-	position
+	match     *match.Match
+	*position // in Batch.positions
 }
 
 // position is how far an episode has got.
@@ -73,7 +73,7 @@ func (w *worker) startEpisode(i int, seed *uint64) {
 	}
 	e.begin(seed, w.history.steps)
 	clear(row(w.seats, i, w.Agents))
-	g.position = position{seed: e.current.seed}
+	*g.position = position{seed: e.current.seed}
 	restarter, restarts := game.(playfield.Restarter)
 	if restarts {
 		restarter.Restart(g.seed)

@@ -1,16 +1,17 @@
 package batch
 
 import (
-	"math/bits"
+	"bytes"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/playfield/playfield"
+	"github.com/playfield/playfield/internal/prefetch"
 	"github.com/playfield/playfield/internal/train/agent"
 )
 
-// groupSize games fit in the CPU cache, and their rows of output fill whole cache lines. It
-// must be at most 64, because a group's games are the bits of a word.
+// groupSize games fit in the CPU cache, and their rows of output fill whole cache lines.
 const groupSize = 64
 
 // groups is a worker's quick way to step: a group of games at a time, with one pass over the
@@ -24,9 +25,10 @@ type groups struct {
 	games    []playfield.Game // all of the worker's
 	group    playfield.Group
 
-	choosers [agent.MaxActions]uint64 // for each action, a bit for each game
+	counts   [agent.MaxActions]uint16 // by action
 	first    [groupSize]byte
 	due      [groupSize]int
+	others   [groupSize]int // the games that a pass over the group has left out
 	statuses [groupSize]playfield.Status
 	inputs   []*playfield.Input
 	ready    []bool
@@ -75,11 +77,9 @@ func (w *worker) stepInGroups() {
 			Scores: out.Scores[first:end], Measures: out.Measures[first*len(w.Measures) : end*len(w.Measures)],
 			Bytes: out.Bytes[first*w.Bytes : end*w.Bytes], Floats: out.Floats[first*w.Floats : end*w.Floats],
 		}
-		group.Next = s.games[to-w.from:]
 		w.beginStep(from, to)
 		s.grouper.StepGroup(group)
-		if w.FrameSkip > 1 || slices.Contains(group.Ready, false) {
-			group.Next = nil
+		if w.FrameSkip > 1 || !allTrue(group.Ready) {
 			for played := 1; w.continueStep(from, played); played++ {
 				s.grouper.StepGroup(group)
 			}
@@ -92,27 +92,33 @@ func (w *worker) stepInGroups() {
 	}
 }
 
+// allTrue reads many at once, where slices.Contains would read one.
+func allTrue(all []bool) bool {
+	return bytes.IndexByte(unsafe.Slice((*byte)(unsafe.Pointer(&all[0])), len(all)), 0) < 0
+}
+
 // beginStep prepares a group's first tick, and restarts its finished games.
 func (w *worker) beginStep(from, to int) {
 	s, agents := &w.groups, w.Agents
-	envs, actions := w.envs[from:to], w.actions[from*agents:to*agents]
-	seats := w.seats[from*agents : to*agents]
+	positions, actions, seats := w.positions[from:to], w.actions[from*agents:to*agents], w.seats[from*agents:to*agents]
+	first := s.firstActions(actions, agents)
+	ended := s.count(positions, first)
+	s.group.Due = s.orderByAction(positions, first, len(w.Actions))
+	for i := range prefetch.Distance { // the games that StepGroup has no time to ask for
+		s.group.Prefetch(i - prefetch.Distance)
+	}
 	pressKeys(w.Space, actions, seats, s.inputs)
 	if agents > 1 {
-		for n := range envs {
+		for n := range positions {
 			for player := range agents {
-				if r := n*agents + player; !envs[n].ready(player) {
+				if r := n*agents + player; !w.envs[from+n].ready(player) {
 					s.inputs[r] = &noInput
 					seats[r].controls.Release()
 				}
 			}
 		}
-		actions = s.firstActions(actions, agents)
 	}
-	ended := s.choose(envs, actions)
-	s.group.Due = s.orderByAction(len(w.Actions))
-	for ; ended != 0; ended &= ended - 1 {
-		n := bits.TrailingZeros64(ended)
+	for _, n := range ended {
 		if !w.config.ManualReset {
 			w.startEpisode(from+n, nil)
 		}
@@ -130,43 +136,49 @@ func pressKeys(space *agent.Space, actions []byte, seats []seat, inputs []*playf
 	}
 }
 
-// choose counts a step for each game in progress and notes its action. It returns a bit for
-// each other game.
+// count counts the games in progress by their action, and returns the other games.
 //
 //go:noinline
-func (s *groups) choose(envs []env, actions []byte) (ended uint64) {
-	bit := uint64(1)
-	for n, action := range actions[:len(envs)] {
-		if g := &envs[n]; g.ended {
-			ended |= bit
+func (s *groups) count(positions []position, actions []byte) []int {
+	ended := uint(0)
+	for n, action := range actions[:len(positions)] {
+		if positions[n].ended {
+			s.others[ended%groupSize] = n
+			ended++
 		} else {
-			s.choosers[action] |= bit
-			g.ticks++
-			g.steps++
+			s.counts[action]++
 		}
-		bit <<= 1
 	}
-	return ended
+	return s.others[:ended]
 }
 
-// orderByAction lists the games that choose noted, so that those which take the same branches
-// step one after another.
+// orderByAction counts a step for each game in progress, and lists them so that those which take
+// the same branches step one after another. It finishes the counting sort that count begins.
 //
 //go:noinline
-func (s *groups) orderByAction(actions int) []int {
-	due := uint(0)
-	for action, games := range s.choosers[:actions] {
-		for ; games != 0; games &= games - 1 {
-			s.due[due%groupSize] = bits.TrailingZeros64(games)
-			due++
-		}
-		s.choosers[action] = 0
+func (s *groups) orderByAction(positions []position, actions []byte, choices int) []int {
+	due := uint16(0)
+	for action, count := range s.counts[:choices] {
+		s.counts[action] = due
+		due += count
 	}
+	for n, action := range actions[:len(positions)] {
+		if p := &positions[n]; !p.ended {
+			p.ticks++
+			p.steps++
+			at := s.counts[action]
+			s.due[at%groupSize], s.counts[action] = n, at+1
+		}
+	}
+	clear(s.counts[:choices])
 	return s.due[:due]
 }
 
 // firstActions returns the action of each game's first agent.
 func (s *groups) firstActions(actions []byte, agents int) []byte {
+	if agents == 1 {
+		return actions
+	}
 	games := len(actions) / agents
 	for n := range games {
 		s.first[n] = actions[n*agents]
@@ -178,17 +190,17 @@ func (s *groups) firstActions(actions []byte, agents int) []byte {
 // reports whether there are any.
 func (w *worker) continueStep(from, played int) bool {
 	group, agents, skip := &w.groups.group, w.Agents, w.FrameSkip
-	envs, maxTicks := w.envs[from:], stepLimit(w.config.MaxTicks)
+	positions, maxTicks := w.positions[from:], stepLimit(w.config.MaxTicks)
 	due := group.Due[:0]
 	for _, n := range group.Due {
-		g := &envs[n]
-		if played >= skip && slices.Contains(row(group.Ready, n, agents), true) || group.Statuses[n] != playfield.Running || g.ticks >= maxTicks {
+		p := &positions[n]
+		if played >= skip && slices.Contains(row(group.Ready, n, agents), true) || group.Statuses[n] != playfield.Running || p.ticks >= maxTicks {
 			continue
 		}
 		if played <= skip { // after that no seat has been ready, so the inputs stay empty
 			w.holdKeys(from, n)
 		}
-		g.ticks++
+		p.ticks++
 		due = append(due, n)
 	}
 	group.Due = due

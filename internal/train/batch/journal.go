@@ -69,7 +69,7 @@ func (b *Batch) Load(j *Journal) (*State, error) {
 	g := &w.envs[0]
 	defer g.closeMatch()
 	g.ended = !w.inProgress(g)
-	s := &State{seats: w.seats, position: g.position, setup: setup, seeds: newSeedSequence(j.FirstSeed), hash: j.Hash}
+	s := &State{seats: w.seats, position: *g.position, setup: setup, seeds: newSeedSequence(j.FirstSeed), hash: j.Hash}
 	s.game, s.opponents = clone(g.Game, b.opponents(g))
 	for _, leg := range j.Legs {
 		s.past = &segment{before: s.past, actions: leg.Actions, reseed: leg.Reseed}

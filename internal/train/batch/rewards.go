@@ -3,7 +3,6 @@ package batch
 import (
 	"maps"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/playfield/playfield"
@@ -111,45 +110,31 @@ func (w *worker) writeGroupRewards(from int, statuses []playfield.Status) {
 	clear(out.Terminated[from:][:count])
 	clear(out.Truncated[from:][:count])
 
-	edges := findEdges(w.envs[from:][:count], statuses, out.Seeds[from:], stepLimit(w.config.MaxTicks), stepLimit(w.config.MaxSteps))
-	w.weights.reward(w.seats[from:][:count], out.Scores[from:], out.Rewards[from:], edges)
-	for ; edges != 0; edges &= edges - 1 {
-		n := bits.TrailingZeros64(edges)
+	for _, n := range w.rewardMidEpisode(from, statuses) {
 		w.writeRewards(from+n, statuses[n])
 	}
 }
 
-// findEdges returns a bit for each game at the start or the end of an episode, and writes the
-// seeds. Like reward, it is a function of its own so that its variables stay in registers.
-//
-//go:noinline
-func findEdges(envs []env, statuses []playfield.Status, seeds []uint64, maxTicks, maxSteps int32) (edges uint64) {
-	statuses, seeds = statuses[:len(envs)], seeds[:len(envs)]
-	for n := range envs {
-		g := &envs[n]
-		seeds[n] = g.seed
-		if statuses[n] != playfield.Running || g.steps == 0 || g.ticks >= maxTicks || g.steps >= maxSteps {
-			edges |= 1 << (n & 63)
+// rewardMidEpisode writes the rewards and seeds of games for one in which no measure has a
+// weight. It leaves out those at the start or the end of an episode, and returns them.
+func (w *worker) rewardMidEpisode(from int, statuses []playfield.Status) []int {
+	count, others := len(statuses), uint(0)
+	positions, seats := w.positions[from:][:count], w.seats[from:][:count]
+	scores, rewards, seeds := w.out.Scores[from:][:count], w.out.Rewards[from:][:count], w.out.Seeds[from:][:count]
+	maxTicks, maxSteps := stepLimit(w.config.MaxTicks), stepLimit(w.config.MaxSteps)
+	weight, survival := w.weights.score, w.weights.survival
+	for n := range positions {
+		p := &positions[n]
+		if statuses[n] != playfield.Running || p.steps == 0 || p.ticks >= maxTicks || p.steps >= maxSteps {
+			w.groups.others[others%groupSize] = n
+			others++
+			continue
 		}
+		potential := float64(weight * float64(scores[n]))
+		rewards[n], seeds[n] = float32(potential-seats[n].potential+survival), p.seed
+		seats[n].potential = potential
 	}
-	return edges
-}
-
-// reward writes the rewards of games for one in which no measure has a weight, but for those
-// with a bit in skip.
-//
-//go:noinline
-func (w *weights) reward(seats []seat, scores []int64, rewards []float32, skip uint64) {
-	scores, rewards = scores[:len(seats)], rewards[:len(seats)]
-	weight, survival := w.score, w.survival
-	for n := range seats {
-		if skip&1 == 0 {
-			potential := float64(weight * float64(scores[n]))
-			rewards[n] = float32(potential - seats[n].potential + survival)
-			seats[n].potential = potential
-		}
-		skip >>= 1
-	}
+	return w.groups.others[:others]
 }
 
 // stepLimit returns a limit of the configuration, in which 0 means none, as a count to compare with.

@@ -30,7 +30,7 @@ func (b *Batch) Save(i int) (*State, error) {
 	}
 	g, e := &b.envs[i], &b.episodes[i]
 	b.settle(i, &e.current)
-	s := &State{seats: slices.Clone(row(b.seats, i, b.Agents)), position: g.position, setup: e.current.setup, past: e.current.past, seeds: e.seeds}
+	s := &State{seats: slices.Clone(row(b.seats, i, b.Agents)), position: *g.position, setup: e.current.setup, past: e.current.past, seeds: e.seeds}
 	if s.game, s.opponents = clone(g.Game, b.opponents(g)); s.game == nil {
 		s.hash = match.Hash(g.Game)
 	}
@@ -100,7 +100,7 @@ func (b *Batch) Restore(i int, s *State, how Restoration) error {
 	if how.LaterSeeds {
 		e.seeds = s.seeds
 	}
-	b.envs[i].position = s.position
+	b.positions[i] = s.position
 	copy(row(b.seats, i, b.Agents), s.seats)
 	b.pool.owner(i).install(i, game, opponents)
 	return nil
