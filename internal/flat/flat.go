@@ -5,6 +5,7 @@ package flat
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,7 @@ type Index struct {
 	few     []field  // the first of those, which a search finds sooner than the map
 	items   []*Index // the fields that are numbers
 	length  *Index
+	layout  int
 }
 
 type field struct {
@@ -43,8 +45,42 @@ func NewIndex(names []string) *Index {
 		}
 		at.element = element
 	}
+	root.numberLayouts(map[string]int{})
 	return root
 }
+
+func (x *Index) numberLayouts(known map[string]int) {
+	var names strings.Builder
+	for _, f := range x.few {
+		names.WriteString(f.name + ".")
+	}
+	if len(x.few) == len(x.fields) {
+		if known[names.String()] == 0 {
+			known[names.String()] = len(known) + 1
+		}
+		x.layout = known[names.String()]
+	}
+	for _, child := range x.fields {
+		child.numberLayouts(known)
+	}
+}
+
+// Layout returns a number that is the same for the parts of one array that have the same few fields in the same
+// order, or else 0. It lets a caller look each name up once for a whole list.
+func (x *Index) Layout() int {
+	if x == nil {
+		return 0
+	}
+	return x.layout
+}
+
+// Position returns the place of a field in a Layout, or -1.
+func (x *Index) Position(name string) int {
+	return slices.IndexFunc(x.few, func(f field) bool { return f.name == name })
+}
+
+// FieldAt returns the index of the field at a Position.
+func (x *Index) FieldAt(position int) *Index { return x.few[position].index }
 
 func (x *Index) add(part string) *Index {
 	if known := x.fields[part]; known != nil {

@@ -60,6 +60,7 @@ func TestTheArrayEqualsThatOfTheJSON(t *testing.T) {
 a.me = a
 game.pair, game.table = [a, a], {(1, "x"): grid(2, 1), 2: set([7]), "a.b": 3, "a": {"b": 4, "length": 5}, "": 6, "0": 7}
 game.numbers = [-3, 999999, 16777217, 1 << 62, 1 << 90, -1e300, 1e-300, float("inf"), float("nan"), range(2, 5), (8, [9])]
+game.rows = [obj(x=1, y=-2), obj(x=3.5, y=None), obj(y=5, x=6), obj(x=7), obj(x=8, y="a"), obj(x=9, y=True), obj(), obj(**{"x.y": 1})]
 game.long = list(range(70))`)
 	scripts := []*Script{
 		load(values), loadPython(values), load(busy), loadPython(busyPython),

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/scene"
@@ -50,11 +51,12 @@ func (s *Surface) screenAt(in *interp.Interp, at image.Point) color.RGBA {
 // EndFrame limits what the screen keeps of a script that does not clear it. It drops what is hidden or was
 // drawn again, and flattens the rest of the earlier frames if that is still too much.
 func (s *Surface) EndFrame(in *interp.Interp) {
-	if s.kept > 0 && s.kept < len(s.items) {
+	if s.kept > 0 && s.kept < s.count() {
+		s.Expand()
 		s.dropHidden(in)
 		s.flattenKept(in)
 	}
-	s.kept = len(s.items)
+	s.kept = s.count()
 }
 
 // itemKey is equal for items that look the same, provided that their points are.
@@ -143,13 +145,13 @@ func (s *Surface) Publish() {
 // Clone returns a published screen for a snapshot. It counts nothing.
 func (s *Surface) Clone() Surface {
 	clone := *s
-	clone.items = slices.Clone(s.items)
+	clone.items, clone.deferred = slices.Clone(s.items), slices.Clone(s.deferred)
 	return clone
 }
 
 // Size returns about how many bytes the surface keeps in memory.
 func (s *Surface) Size() int {
-	size := cap(s.items) * itemSize
+	size := cap(s.items)*itemSize + cap(s.deferred)*int(unsafe.Sizeof(Rect{}))
 	var last *bitmap
 	for i := range s.items {
 		if b := s.items[i].bitmap; b != nil && b != last {

@@ -37,8 +37,9 @@ type Surface struct {
 	// keyed says that the pixels of the colour Key have been made transparent.
 	keyed bool
 
-	screen bool
-	kept   int // how many of the screen's items are from earlier frames
+	screen   bool
+	deferred []Rect
+	kept     int // how many of the screen's items are from earlier frames
 }
 
 // New returns a blank surface.
@@ -80,7 +81,8 @@ func (s *Surface) add(in *interp.Interp, it *item) {
 	switch {
 	case whole.In(bounds) && it.isOpaque(in):
 		s.Erase()
-	case len(s.items) >= maxScreenItems || len(s.items) >= maxItems && !s.screen:
+	case s.count() >= maxScreenItems || len(s.items) >= maxItems && !s.screen:
+		s.Expand()
 		s.flatten(in)
 	}
 	s.items = append(s.items, *it)
@@ -90,7 +92,7 @@ func (s *Surface) add(in *interp.Interp, it *item) {
 // Erase makes the whole surface transparent. On the screen, that shows the stage's colour.
 func (s *Surface) Erase() {
 	clear(s.items)
-	s.items, s.kept = s.items[:0], 0
+	s.items, s.deferred, s.kept = s.items[:0], s.deferred[:0], 0
 }
 
 // Paint draws a shape as pygame does: its colour replaces the pixels, and its alpha counts only if the
@@ -166,12 +168,13 @@ func (s *Surface) Copy(in *interp.Interp) *Surface {
 		s.items[i].share()
 	}
 	c := *s
-	c.items, c.screen, c.kept = slices.Clone(s.items), false, 0
+	c.items, c.deferred, c.screen, c.kept = slices.Clone(s.items), nil, false, 0
 	return &c
 }
 
 // Draw adds the picture to a frame's Objects.
 func (s *Surface) Draw(frame *scene.Frame) {
+	s.Expand()
 	var ids map[*bitmap]string
 	frame.Objects = slices.Grow(frame.Objects, len(s.items))
 	for i := range s.items {

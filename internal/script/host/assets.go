@@ -29,6 +29,7 @@ type Assets struct {
 	files    []string          // the names of the source's Media, in order
 	caseless map[string]string // those by their lower case; nil for Starlark
 	images   sync.Map          // an Image for each plain name that has been found
+	sounds   sync.Map          // the ID for each plain name that has been found
 	clips    sync.Map          // a mixer.Clip by ID
 	maps     sync.Map          // a mapResult by file
 }
@@ -146,6 +147,17 @@ func (a *Assets) ImageNames() []string {
 // FindSound returns the ID of one of the script's own sounds, or else of a stock sound. Music is looked for
 // in the folder of sounds too.
 func (a *Assets) FindSound(name string, music bool) (string, *fault.Fault) {
+	if known, ok := a.sounds.Load(name); ok && !music {
+		return known.(string), nil
+	}
+	id, f := a.findSound(name, music)
+	if plain, _ := source.Clean(name); f == nil && !music && plain == name && strings.Contains(id, name) { // as for images
+		a.sounds.Store(name, id)
+	}
+	return id, f
+}
+
+func (a *Assets) findSound(name string, music bool) (string, *fault.Fault) {
 	folder, names := source.Folders[source.Sound], stock.SoundNames()
 	file := a.Find(source.Sound, folder, name)
 	if music && file == "" && search(source.Sound, folder, name, func(file string) bool { return a.Source.Faults[file] != "" }) == "" {

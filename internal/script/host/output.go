@@ -3,7 +3,6 @@ package host
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"unsafe"
 
 	"github.com/playfield/playfield/internal/script/canvas"
@@ -29,10 +28,7 @@ type Output struct {
 	screen  canvas.Surface // that of a Python game
 	voices  []scene.Voice  // of the mixer, at the end of the last tick
 	shapes  int
-	// lastName caches the "file:line" name of the objects that are drawn at lastPlace.
-	lastPlace interp.Position
-	lastName  string
-	names     map[interp.Position]string // those of the earlier places
+	lent    bool // Screen has been called, so no more rects are deferred
 }
 
 const mixerRoot = "playfield.mixer"
@@ -88,40 +84,44 @@ func (o *Output) BeginFrame(erase bool) {
 // Screen returns the picture of a Python game.
 func (g *Game) Screen() *canvas.Surface {
 	g.screen.Resize(g.Width, g.Height)
+	if !g.lent {
+		g.lent = true
+		g.screen.Expand()
+	}
 	return &g.screen
 }
 
 // Backdrop returns the colour behind the picture.
 func (g *Game) Backdrop() scene.Color { return g.Background }
 
-// CallerName returns the name for an object that is being drawn, which is the source line that draws it.
-func (o *Output) CallerName(in *interp.Interp) string {
-	const maxNames = 1000
-	if at := in.Caller(); at.Line != o.lastPlace.Line || at.File != o.lastPlace.File {
-		at.Column = 0
-		if o.names[at] == "" {
-			if o.names == nil || len(o.names) >= maxNames {
-				o.names = map[interp.Position]string{}
-			}
-			o.names[at] = at.File + ":" + strconv.Itoa(at.Line)
-		}
-		o.lastPlace, o.lastName = at, o.names[at]
-	}
-	return o.lastName
-}
-
 // AddObject adds an object of the vocabulary to the picture.
 func (g *Game) AddObject(in *interp.Interp, object *scene.Object) {
-	g.shapes += max(len(object.Points), 1)
-	if g.shapes > maxShapes {
-		in.Abort(fault.New(fmt.Sprintf("The picture has more than the limit of %d shapes.", maxShapes),
-			"Draw only what is on the screen, and remove the objects that have left it."))
-	}
-	object.Name = g.CallerName(in)
+	g.countShapes(in, max(len(object.Points), 1))
+	object.Name = in.CallerLine()
 	if g.Python {
-		g.Screen().Add(in, object)
+		g.screen.Resize(g.Width, g.Height)
+		g.screen.Add(in, object)
 	} else {
 		g.objects.Add(*object)
+	}
+}
+
+// Defers reports whether DeferRect may be called.
+func (g *Game) Defers() bool { return g.Python && !g.lent }
+
+// DeferRect is a quicker AddObject.
+func (g *Game) DeferRect(in *interp.Interp, r *canvas.Rect) {
+	g.countShapes(in, 1)
+	r.Name = in.CallerLine()
+	g.screen.Resize(g.Width, g.Height)
+	g.screen.Defer(in, r)
+}
+
+func (o *Output) countShapes(in *interp.Interp, n int) {
+	o.shapes += n
+	if o.shapes > maxShapes {
+		in.Abort(fault.New(fmt.Sprintf("The picture has more than the limit of %d shapes.", maxShapes),
+			"Draw only what is on the screen, and remove the objects that have left it."))
 	}
 }
 

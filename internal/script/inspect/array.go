@@ -49,20 +49,27 @@ func (w *ArrayWriter) text(s string) {
 
 // value reports false if the array must be made from JSON after all.
 func (w *ArrayWriter) value(at *flat.Index, v interp.Value) bool {
-	switch x := v.Float64(); {
-	case v.IsInt() && uint64(v.Int64()) < 1e6:
+	switch {
+	case isSmallInt(v):
 		w.room -= smallIntBytes
 		at.SetInt(w.array, int32(v.Int64()))
-		return true
 	case v.Object() != nil:
 		return w.object(at, v)
-	case v.IsInt() || v.IsBool():
+	default:
+		w.room -= scalarBytes
+		w.scalar(at, v)
+	}
+	return true
+}
+
+func isSmallInt(v interp.Value) bool { return v.IsInt() && uint64(v.Int64()) < 1e6 }
+
+func (w *ArrayWriter) scalar(at *flat.Index, v interp.Value) {
+	if x := v.Float64(); v.IsInt() || v.IsBool() {
 		at.Set(w.array, float64(v.Int64()))
-	case v.IsFloat() && !math.IsNaN(x) && !math.IsInf(x, 0):
+	} else if v.IsFloat() && !math.IsNaN(x) && !math.IsInf(x, 0) {
 		at.Set(w.array, x)
 	}
-	w.room -= scalarBytes
-	return true
 }
 
 func (w *ArrayWriter) object(at *flat.Index, v interp.Value) bool {
@@ -123,13 +130,62 @@ func (w *ArrayWriter) field(at *flat.Index, name string, v interp.Value) bool {
 
 func (w *ArrayWriter) items(at *flat.Index, items []interp.Value) bool {
 	w.steps += len(items)
+	var like itemLayout
 	for i, item := range items {
-		if !w.value(at.Item(i), item) {
+		if child := at.Item(i); !w.plainObj(child, item, &like) && !w.value(child, item) {
 			return false
 		}
 	}
 	at.SetLength(w.array, len(items))
 	return w.room >= 0
+}
+
+// itemLayout says where the fields of a list's objs go, for as long as they are alike.
+type itemLayout struct {
+	names        []string
+	layout       int
+	positions    [8]int
+	bytes, steps int // of an obj, besides those of its values
+}
+
+// plainObj is the quick way for the usual item, which is an obj of numbers that all have elements. If it reports false,
+// it has counted nothing, and what it has written is right.
+func (w *ArrayWriter) plainObj(at *flat.Index, v interp.Value, like *itemLayout) bool {
+	o := state.AsObj(v)
+	if o == nil || at.Layout() == 0 || len(w.open) > maxDepth {
+		return false
+	}
+	names, values, ok := o.Slots()
+	if !ok || len(names) == 0 || len(names) > len(like.positions) {
+		return false
+	}
+	if like.layout != at.Layout() || len(names) != len(like.names) || &names[0] != &like.names[0] {
+		*like = itemLayout{names: names, bytes: scalarBytes, steps: len(names)}
+		for i, name := range names {
+			if like.positions[i] = at.Position(name); like.positions[i] < 0 {
+				return false
+			}
+			like.bytes += bracketBytes + escapeBytes*len(name)
+			like.steps += len(name) / 4
+		}
+		like.layout = at.Layout()
+	}
+	bytes := like.bytes
+	for i, field := range values {
+		switch {
+		case isSmallInt(field):
+			bytes += smallIntBytes
+			at.FieldAt(like.positions[i]).SetInt(w.array, int32(field.Int64()))
+		case field.Object() == nil:
+			bytes += scalarBytes
+			w.scalar(at.FieldAt(like.positions[i]), field)
+		default:
+			return false
+		}
+	}
+	w.room -= bytes
+	w.steps += like.steps
+	return true
 }
 
 func (w *ArrayWriter) members(at *flat.Index, named bool, all []Member) bool {

@@ -92,7 +92,16 @@ func isFile(t *interp.Type) bool {
 }
 
 // members lists the fields, entries, rows or items of a value.
-func members(in *interp.Interp, v interp.Value) (all []Member) {
+func members(in *interp.Interp, v interp.Value) []Member {
+	if r, ok := v.Object().(*record); ok {
+		in.Step(len(r.members))
+		return r.members
+	}
+	return collect(in, v)
+}
+
+// collect is apart from members, because its result lives on the heap.
+func collect(in *interp.Interp, v interp.Value) (all []Member) {
 	add := func(name string, v interp.Value) { all = append(all, Member{name, v}) }
 	switch o := unwrap(v).Object().(type) {
 	case *interp.List:
@@ -111,8 +120,6 @@ func members(in *interp.Interp, v interp.Value) (all []Member) {
 		for y := range o.Height {
 			add("", interp.Of(&interp.Tuple{Items: o.Row(y)}))
 		}
-	case *record:
-		all = o.members
 	case *interp.Instance:
 		if base, ok := o.Base.Object().(fielder); ok {
 			base.Fields(in, add)

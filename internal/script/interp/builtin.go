@@ -23,6 +23,9 @@ type Builtin struct {
 	Teaches bool
 	// TakesRepeats lets a **argument repeat a keyword in Starlark. The second then ends with [RepeatMark].
 	TakesRepeats bool
+	// Plain, if set, runs a call that has no keywords, and gets the arguments unbound. It is for a function whose
+	// signature is (*values, **options), and which does not keep the dict of options.
+	Plain BuiltinFunc
 
 	run        BuiltinFunc
 	params     []string // the positional ones, and then those that are passed only by name
@@ -134,15 +137,33 @@ func (in *Interp) callBuiltin(b *Builtin, args []Value, keywords []Keyword) Valu
 	if pinned < 0 {
 		in.pinnedFrom = in.allocated
 	}
-	if len(args) != b.exact || len(keywords) > 0 {
+	run := b.run
+	if b.Plain != nil && len(keywords) == 0 {
+		in.reserve(1 + len(args)) // so that the stack's limit falls as if they were bound
+		run = b.Plain
+	} else if len(args) != b.exact || len(keywords) > 0 {
 		args = in.bindBuiltin(b, args, keywords)
 	}
 	if b.owner != nil && args[0].Type() != b.owner {
 		args[0] = in.receiver(b.owner, b.Name, args[0])
 	}
-	result := b.run(in, args)
+	result := run(in, args)
+	if len(keywords) > 0 && len(keywords) <= maxUnindexed && b.Plain != nil {
+		in.spareOptions = args[0].Object().(*Dict)
+	}
 	in.top, in.pinnedFrom = top, pinned
 	return result.Or(None)
+}
+
+// newOptions counts and returns an empty dict for a **parameter.
+func (in *Interp) newOptions(b *Builtin) *Dict {
+	d := in.spareOptions
+	if d == nil || b.Plain == nil {
+		return in.NewDict()
+	}
+	in.Alloc(2 * ObjectSize)
+	in.spareOptions, d.Table = nil, Table{entries: d.entries[:0]}
+	return d
 }
 
 // receiver checks that a native type's method or property applies to a value, and returns what it is to get.
@@ -184,7 +205,7 @@ func (in *Interp) bindBuiltin(b *Builtin, args []Value, keywords []Keyword) []Va
 			bound[i] = keyword.Value
 		case b.keywords:
 			if !bound[named-1].IsSet() {
-				bound[named-1] = Of(in.NewDict())
+				bound[named-1] = Of(in.newOptions(b))
 			}
 			bound[named-1].Object().(*Dict).Set(in, in.NewStr(keyword.Name), keyword.Value)
 		case b.unnamed == len(b.params):

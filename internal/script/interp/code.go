@@ -1,6 +1,11 @@
 package interp
 
-import "github.com/playfield/playfield/internal/script/interp/syntax"
+import (
+	"strconv"
+	"sync"
+
+	"github.com/playfield/playfield/internal/script/interp/syntax"
+)
 
 // File is a compiled file. It never changes, so interpreters may share it.
 type File struct {
@@ -57,6 +62,9 @@ type code struct {
 	variadic, keywords         bool
 	exact                      int // how many positional arguments need no binding, or -1
 	isGenerator                bool
+
+	nameLines sync.Once
+	lineNames []string // "file:line" for each instruction, once that has been asked for
 }
 
 // place is what is known about an instruction besides its operands. A handler is given by its index plus one.
@@ -77,6 +85,20 @@ type whileLoop struct{ from, to, register int32 }
 
 func (c *code) position(pc int32) Position {
 	return Position{c.file.Name, int(c.places[pc].line), int(c.places[pc].column), c.name}
+}
+
+func (c *code) lineName(pc int32) string {
+	c.nameLines.Do(func() {
+		c.lineNames = make([]string, len(c.places))
+		for i, at := range c.places {
+			if i > 0 && at.line == c.places[i-1].line {
+				c.lineNames[i] = c.lineNames[i-1]
+			} else {
+				c.lineNames[i] = c.file.Name + ":" + strconv.Itoa(int(at.line))
+			}
+		}
+	})
+	return c.lineNames[pc]
 }
 
 // frame is one running call. An interpreter's first frame has no code.

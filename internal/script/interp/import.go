@@ -26,8 +26,10 @@ func (in *Interp) RunMain(file *File) *Module {
 
 // Main returns the module __main__, even if its top level failed. It is nil before RunMain.
 func (in *Interp) Main() *Module {
-	m, _ := in.modules.get(mainName).Object().(*Module)
-	return m
+	if in.mainModule == nil {
+		in.mainModule, _ = in.modules.get(mainName).Object().(*Module)
+	}
+	return in.mainModule
 }
 
 func (in *Interp) runModule(name string, source Source) *Module {
@@ -41,6 +43,7 @@ func (in *Interp) runModule(name string, source Source) *Module {
 		m.Set("__doc__", file.top.doc)
 	}
 	in.modules.set(name, Of(m))
+	in.mainModule = nil
 	if e := in.Catch(BaseException, func() { in.Call(Of(&Function{code: file.top, module: m})) }); e != nil {
 		if name != mainName {
 			in.modules.set(name, Value{})

@@ -82,9 +82,12 @@ func (in *Interp) shapeOf(t *Type, names []string, inDict bool) *shape {
 }
 
 // NewInstance counts and returns an instance with no fields, of a type whose native type HasFields or is object.
-func (in *Interp) NewInstance(t *Type) *Instance {
+func (in *Interp) NewInstance(t *Type) *Instance { return in.NewInstanceFor(t, t.fieldCount) }
+
+// NewInstanceFor is NewInstance for a caller that knows about how many fields it will add.
+func (in *Interp) NewInstanceFor(t *Type, fields int) *Instance {
 	in.Alloc(2 * ObjectSize)
-	o := allocInstance(t.fieldCount)
+	o := allocInstance(fields)
 	o.shape = in.emptyShape(t)
 	if t.native == ObjectType {
 		return o
@@ -108,6 +111,14 @@ func allocInstance(fields int) *Instance {
 		o := new(struct {
 			Instance
 			room [2]Value
+		})
+		o.fields = o.room[:0]
+		return &o.Instance
+	}
+	if fields <= 4 {
+		o := new(struct {
+			Instance
+			room [4]Value
 		})
 		o.fields = o.room[:0]
 		return &o.Instance

@@ -51,16 +51,18 @@ type Interp struct {
 	nativeShapes     map[*Type]*shape
 	cachedMembers    int
 
-	spareText []byte // for the next TextBuilder
-	spareInts [4]big.Int
+	spareText    []byte // for the next TextBuilder
+	spareInts    [4]big.Int
+	spareOptions *Dict // for the next built-in that has Plain
 
-	options Options
-	dialect Dialect
-	main    *File
-	modules namespace
-	roots   namespace
-	lastID  int64
-	trace   *Trace
+	options    Options
+	dialect    Dialect
+	main       *File
+	mainModule *Module // a cache
+	modules    namespace
+	roots      namespace
+	lastID     int64
+	trace      *Trace
 }
 
 // ballast is memory that is never touched. It keeps Go's collector from running after every few megabytes while the
@@ -107,15 +109,20 @@ func (in *Interp) NewID() int64 {
 
 // push returns n unset values from the stack. The caller gives them back by restoring in.top.
 func (in *Interp) push(n int) []Value {
-	if in.top+n > len(in.stack) {
-		in.growStack(n)
-	}
-	values := in.stack[in.top : in.top+n : in.top+n]
-	in.top += n
+	in.reserve(n)
+	values := in.stack[in.top-n : in.top : in.top]
 	for i := 0; i < len(values); i++ { // quicker than clear for a few values
 		values[i] = Value{}
 	}
 	return values
+}
+
+// reserve is push for values that nobody uses.
+func (in *Interp) reserve(n int) {
+	if in.top+n > len(in.stack) {
+		in.growStack(n)
+	}
+	in.top += n
 }
 
 // growStack copies nothing, since those who use the old stack keep their slices of it.
@@ -180,6 +187,16 @@ func (in *Interp) Caller() Position {
 		}
 	}
 	return Position{}
+}
+
+// CallerLine returns Caller as "file:line".
+func (in *Interp) CallerLine() string {
+	for f := in.frame; f.code != nil; f = f.parent {
+		if !f.code.file.Library {
+			return f.code.lineName(f.pc)
+		}
+	}
+	return ":0"
 }
 
 // CallStack returns the innermost places that are running and are not in a library, innermost first.

@@ -126,7 +126,7 @@ func (in *Interp) checkLimits(pending int64) {
 // dropStaleValues forgets what finished calls left on the stack.
 func (in *Interp) dropStaleValues() {
 	clear(in.stack[min(in.top, len(in.stack)):])
-	in.frame.child = nil
+	in.frame.child, in.spareOptions = nil, nil
 }
 
 // Enter counts one level of an operation that recurses in Go, until Leave. A panic needs no Leave.

@@ -294,11 +294,17 @@ func (in *Interp) superMethodAt(f *frame, site int32, super Value) (attr, receiv
 func (in *Interp) callNamed(f Value, args []Value, names []string) Value {
 	in.Step(4 + len(names))
 	positional := len(args) - len(names)
-	keywords := make([]Keyword, len(names))
-	for i, name := range names {
-		keywords[i] = Keyword{name, args[positional+i]}
+	if b, ok := f.Object().(*Builtin); ok { // its keywords can stay on Go's stack
+		return in.callBuiltin(b, args[:positional:positional], appendKeywords(make([]Keyword, 0, 6), names, args[positional:]))
 	}
-	return in.call(f, args[:positional:positional], keywords)
+	return in.call(f, args[:positional:positional], appendKeywords(make([]Keyword, 0, len(names)), names, args[positional:]))
+}
+
+func appendKeywords(keywords []Keyword, names []string, values []Value) []Keyword {
+	for i, name := range names {
+		keywords = append(keywords, Keyword{name, values[i]})
+	}
+	return keywords
 }
 
 func (in *Interp) newFunction(f *frame, c *code, defaults []Value) Value {

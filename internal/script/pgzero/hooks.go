@@ -194,5 +194,8 @@ func (d *dispatcher) key(event playfield.Event) {
 	if char != 0 {
 		text = string(char)
 	}
-	d.call(hook, keyCodes.byNumber[number], modifiers(d.in, d.player), d.in.NewStr(text))
+	typed := d.in.NewStr(text) // it counts even if there is no hook
+	if d.main.Get(hook).Given() {
+		d.call(hook, keyCodes.byNumber[number], modifiers(d.in, d.player), typed)
+	}
 }

@@ -90,10 +90,12 @@ func rootOf[T any, P interface {
 	*T
 	interp.Object
 }](in *machine, name string) P {
-	if !in.Root(name).IsSet() {
-		in.SetRoot(name, interp.Of(P(new(T))))
+	root := in.Root(name)
+	if !root.IsSet() {
+		root = interp.Of(P(new(T)))
+		in.SetRoot(name, root)
 	}
-	return in.Root(name).Object().(P)
+	return root.Object().(P)
 }
 
 // describeEach describes a slice to a codec.

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/playfield/playfield/internal/script/canvas"
-	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/scene"
 )
@@ -65,6 +64,6 @@ func scaleSurface(in *machine, from *canvas.Surface, size image.Point, dest valu
 	}
 	scaled.Fade = 0
 	paint(in, target, rectObject(target.Bounds(), scene.Color{}))
-	target.Blit(in, scaled, canvas.Placement{Part: scaled.Bounds(), Name: host.Of(in).CallerName(in)})
+	target.Blit(in, scaled, canvas.Placement{Part: scaled.Bounds(), Name: in.CallerLine()})
 	return dest
 }

@@ -74,7 +74,7 @@ func surfaceSize(in *machine, v value) (width, height int) {
 // drawSurface draws on the screen. left and top are the corner of the rotated surface's bounding box.
 func drawSurface(in *machine, v value, left, top, degrees, opacity float64) {
 	game, from := host.Of(in), toCanvas(in, v)
-	place := canvas.Placement{At: pixelAt(left, top), Part: from.Bounds(), Angle: radians(degrees), Name: game.CallerName(in)}
+	place := canvas.Placement{At: pixelAt(left, top), Part: from.Bounds(), Angle: radians(degrees), Name: in.CallerLine()}
 	if opacity < 1 {
 		place.Fade = 1 - max(opacity, 0)
 	}
@@ -118,7 +118,7 @@ func rectObject(r image.Rectangle, c scene.Color) scene.Object {
 
 // paint draws a shape, named after the line of the script.
 func paint(in *machine, target *canvas.Surface, shape scene.Object) {
-	target.Paint(in, shape.Named(host.Of(in).CallerName(in)))
+	target.Paint(in, shape.Named(in.CallerLine()))
 }
 
 // checkSize raises an exception unless a surface can have a size.
@@ -151,7 +151,7 @@ func toCorner(in *machine, v value) image.Point {
 // blit draws one surface on another, and returns the box that it would cover. area and flags may be unset.
 func blit(in *machine, target *canvas.Surface, source, dest, area, flags value) image.Rectangle {
 	from := toCanvas(in, source)
-	place := canvas.Placement{At: toCorner(in, dest), Part: from.Bounds(), Name: host.Of(in).CallerName(in)}
+	place := canvas.Placement{At: toCorner(in, dest), Part: from.Bounds(), Name: in.CallerLine()}
 	if area.Given() {
 		place.Part = toPixels(in, area)
 	}

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/playfield/playfield/internal/script/canvas"
-	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/scene"
 )
@@ -122,7 +121,7 @@ func defineSurfaceDrawing(t *interp.Type) {
 		return in.NewList(areas...)
 	})
 	t.Method("set_at(pos, color, /)", func(in *machine, a []value) value {
-		toTarget(in, a[0]).Set(in, pixelAt(toPoint(in, a[1])), toSceneColor(in, a[2]), host.Of(in).CallerName(in))
+		toTarget(in, a[0]).Set(in, pixelAt(toPoint(in, a[1])), toSceneColor(in, a[2]), in.CallerLine())
 		return interp.None
 	})
 	t.Method("lock()", doNothing) // pixels can always be reached

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/playfield/playfield/internal/script/canvas"
-	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/scene"
@@ -278,7 +277,7 @@ func (p textPen) add(o scene.Object) {
 		at := p.turn(o.X, o.Y)
 		o.X, o.Y = at.X, at.Y
 	}
-	screenOf(p.in).Add(p.in, new(o.Faded(p.fade).Named(host.Of(p.in).CallerName(p.in))))
+	screenOf(p.in).Add(p.in, new(o.Faded(p.fade).Named(p.in.CallerLine())))
 }
 
 func (p textPen) box(x, y, width, height float64, c scene.Color) {

@@ -28,12 +28,14 @@ func (*gameBase) Unfreezable()        {}
 // a top-level constant of a Starlark file, and otherwise 0. A name that is repeated gives a hidden field,
 // which is printed and encoded like the others.
 func NewObj(in *interp.Interp, fields *interp.Dict, constantID int) interp.Value {
-	o := newObj(in, constantID)
-	if fields != nil {
-		for key, v := range fields.All() {
-			name, _ := key.Text()
-			o.AppendField(in, strings.TrimSuffix(name, interp.RepeatMark), v)
-		}
+	if fields == nil {
+		return interp.Of(newObj(in, constantID))
+	}
+	o := in.NewInstanceFor(ObjType, fields.Len())
+	o.Base = interp.Int(constantID)
+	for key, v := range fields.All() {
+		name, _ := key.Text()
+		o.AppendField(in, strings.TrimSuffix(name, interp.RepeatMark), v)
 	}
 	return interp.Of(o)
 }

@@ -148,7 +148,7 @@ func (d *botDialect) variables(m *Machine) interp.Value {
 	}
 	for _, module := range m.in.Modules() {
 		if file := module.File(); file != nil && !file.Library {
-			if own := d.variablesOf(m, module); len(own) > 0 {
+			if own := d.variablesOf(nil, module); len(own) > 0 {
 				all = append(all, inspect.Member{Name: file.Name, Value: inspect.Record("module", own)})
 			}
 		}

@@ -13,14 +13,14 @@ import (
 
 // Machine is one game of a Program. After a fault from Start or Step, only Printed and Sounds are of use.
 type Machine struct {
-	program    *Program
-	in         *interp.Interp
-	game       host.Game
-	engine     *engine
-	vocabulary *vocabulary.State
-	functions  *functionNames // of a Starlark game
-	arrays     inspect.ArrayWriter
-	ownSlots   map[*interp.File][]int // caches which of a Python file's globals are variables
+	program      *Program
+	in           *interp.Interp
+	game         host.Game
+	engine       *engine
+	vocabulary   *vocabulary.State
+	functions    *functionNames // of a Starlark game
+	arrays       inspect.ArrayWriter
+	spareMembers []inspect.Member // room for the variables, while it is known that nobody keeps them
 
 	// shownSeed is a Starlark game's seed from before Reseed, until the next tick. So the state looks as it did.
 	shownSeed *uint64

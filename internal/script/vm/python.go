@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/script/fault"
@@ -23,7 +24,8 @@ const (
 // and draw is part of the tick.
 type python struct {
 	*Program
-	roles roles
+	roles    roles
+	ownSlots sync.Map // caches which of each file's globals are variables
 }
 
 func (p *python) options() interp.Options {
@@ -208,7 +210,7 @@ func (p *python) bind(m *Machine) {
 
 // variables returns the main file's variables, and under its name those of each of the script's other modules.
 func (p *python) variables(m *Machine) interp.Value {
-	all := p.variablesOf(m, m.in.Main())
+	all := p.variablesOf(m.spareMembers, m.in.Main())
 	add := func(name string, v interp.Value) {
 		for slices.ContainsFunc(all, func(taken inspect.Member) bool { return taken.Name == name }) {
 			name += ".py"
@@ -223,29 +225,27 @@ func (p *python) variables(m *Machine) interp.Value {
 		if file := module.File(); file == nil || file.Library || module == m.in.Main() {
 			continue
 		}
-		if own := p.variablesOf(m, module); len(own) > 0 {
+		if own := p.variablesOf(nil, module); len(own) > 0 {
 			add(module.Name, inspect.Record("module", own))
 		}
 	}
 	return inspect.Record("module", all)
 }
 
-// variablesOf leaves out what a module has imported, and its functions and classes.
-func (p *python) variablesOf(m *Machine, module *interp.Module) []inspect.Member {
+// variablesOf appends to all. It leaves out what a module has imported, and its functions and classes.
+func (p *python) variablesOf(all []inspect.Member, module *interp.Module) []inspect.Member {
 	names, values := module.Slots()
-	own, known := m.ownSlots[module.File()]
-	if !known {
+	known, ok := p.ownSlots.Load(module.File())
+	own, _ := known.([]int)
+	if !ok {
 		for i, name := range names {
 			if p.roles.assigned[module.File().Name][name] && !strings.HasPrefix(name, "__") {
 				own = append(own, i)
 			}
 		}
-		if m.ownSlots == nil {
-			m.ownSlots = map[*interp.File][]int{}
-		}
-		m.ownSlots[module.File()] = own
+		p.ownSlots.Store(module.File(), own)
 	}
-	all := make([]inspect.Member, 0, len(own))
+	all = slices.Grow(all, len(own))
 	for _, i := range own {
 		if values[i].IsSet() {
 			all = append(all, inspect.Member{Name: names[i], Value: values[i]})

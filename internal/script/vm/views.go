@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"sync"
 	"unicode/utf8"
 
 	"github.com/playfield/playfield"
@@ -61,6 +62,8 @@ func (m *Machine) ObserveArray(player int, index *flat.Index, array []float32) *
 	})
 }
 
+var spareMembers = sync.Pool{New: func() any { return new([32]inspect.Member) }}
+
 // observe passes an observation to use, with the members that go before its own.
 func (m *Machine) observe(player int, use func(in *interp.Interp, v interp.Value, first []inspect.Member)) *fault.Fault {
 	var first []inspect.Member
@@ -68,7 +71,12 @@ func (m *Machine) observe(player int, use func(in *interp.Interp, v interp.Value
 		first = []inspect.Member{{Name: "player", Value: interp.Int(player)}}
 	}
 	if !m.engine.hooks[observeHook].IsSet() {
-		return m.aside(inspectSteps, func() { use(m.in, m.program.dialect.variables(m), first) })
+		spare := spareMembers.Get().(*[32]inspect.Member)
+		m.spareMembers = spare[:0]
+		f := m.aside(inspectSteps, func() { use(m.in, m.program.dialect.variables(m), first) })
+		m.spareMembers = nil
+		spareMembers.Put(spare)
+		return f
 	}
 	write := func(result interp.Value) {
 		if !inspect.HasFields(m.in, result) {

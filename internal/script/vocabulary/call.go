@@ -13,7 +13,11 @@ import (
 	"github.com/playfield/playfield/scene"
 )
 
-const maxParams = 16
+const (
+	maxParams      = 16
+	stepsPerCall   = 6
+	stepsPerObject = 30
+)
 
 // none is what a built-in returns if it has no result.
 var none = interp.None
@@ -33,9 +37,8 @@ type call struct {
 	lastColor     scene.Color
 }
 
-// run calls the built-in. args are as for anyArguments: the keywords, and then the values.
-func (def *definition) run(in *interp.Interp, receiver interp.Value, args []interp.Value) interp.Value {
-	const stepsPerCall = 6
+// run calls the built-in. keywords is a dict, or unset.
+func (def *definition) run(in *interp.Interp, receiver, keywords interp.Value, args []interp.Value) interp.Value {
 	in.Step(stepsPerCall)
 	game := host.Of(in)
 	c, _ := game.SpareCall.(*call)
@@ -44,9 +47,9 @@ func (def *definition) run(in *interp.Interp, receiver interp.Value, args []inte
 	}
 	game.SpareCall = nil // a built-in may call the script, and that another built-in
 	c.def, c.receiver = def, receiver
-	c.keywords, _ = args[0].Object().(*interp.Dict)
+	c.keywords, _ = keywords.Object().(*interp.Dict)
 	c.checkPhase()
-	c.bind(args[1:])
+	c.bind(args)
 	result := def.impl(c)
 	clear(c.args[:len(def.params)])
 	c.receiver, c.varargs, c.keywords = interp.Value{}, nil, nil

@@ -3,12 +3,14 @@ package vocabulary
 import (
 	"math"
 
+	"github.com/playfield/playfield/internal/script/canvas"
+	"github.com/playfield/playfield/internal/script/host"
 	"github.com/playfield/playfield/internal/script/interp"
 	"github.com/playfield/playfield/scene"
 )
 
 var drawingBuiltins = []definition{
-	{usage: `rect(x, y, w, h, color="white", outline=0, alpha=1)`, phase: inDraw, impl: func(c *call) interp.Value {
+	{usage: `rect(x, y, w, h, color="white", outline=0, alpha=1)`, phase: inDraw, quick: quickRect, impl: func(c *call) interp.Value {
 		at := c.pointArg(0)
 		w := clampPixels(c.floatArg(2))
 		h := clampPixels(c.floatArg(3))
@@ -31,6 +33,29 @@ var drawingBuiltins = []definition{
 		c.Camera = scene.Point{X: math.Round(c.floatArg(0)), Y: math.Round(c.floatArg(1))} // whole pixels, so that all objects round alike and scroll together
 		return none
 	}},
+}
+
+// quickRect draws the usual rect, which has four numbers and the colour that was last named.
+func quickRect(in *interp.Interp, args []interp.Value) bool {
+	c, _ := host.Of(in).SpareCall.(*call)
+	if len(args) != 5 || c == nil || args[4] != c.lastColorName || c.Hook != "draw" || !c.Defers() {
+		return false
+	}
+	var n [4]float64
+	for i, v := range args[:4] {
+		if v.IsInt() {
+			n[i] = float64(v.Int64())
+		} else if n[i] = v.Float64(); !v.IsFloat() || !finite(n[i]) {
+			return false
+		}
+	}
+	if n[2] <= 0 || n[3] <= 0 {
+		return false
+	}
+	at := c.toScreen(n[0], n[1])
+	in.Step(stepsPerCall + stepsPerObject)
+	c.DeferRect(in, &canvas.Rect{X: at.X + 0, Y: at.Y + 0, Width: clampPixels(n[2]), Height: clampPixels(n[3]), Color: c.lastColor}) // adding 0 turns -0 into 0
+	return true
 }
 
 // pointArg returns arguments i and i+1 as a position on the screen.
@@ -65,7 +90,6 @@ func (c *call) colorArg(i int) scene.Color {
 }
 
 func (c *call) addObject(o *scene.Object) interp.Value {
-	const stepsPerObject = 30
 	c.in.Step(stepsPerObject)
 	c.AddObject(c.in, o)
 	return none

@@ -20,6 +20,9 @@ type definition struct {
 	usage string
 	phase phase
 	impl  func(c *call) interp.Value // may return an unset Value for None
+	// quick, if set, is tried first for a call with no keywords. It does and counts all that a call would, or else
+	// nothing and reports false.
+	quick func(in *interp.Interp, args []interp.Value) bool
 
 	name     string
 	params   []string
@@ -68,14 +71,19 @@ func init() {
 		def := &functions[i]
 		def.parseUsage()
 		module.Func(def.name+anyArguments, func(in *interp.Interp, args []interp.Value) interp.Value {
-			return def.run(in, interp.Value{}, args)
-		})
+			return def.run(in, interp.Value{}, args[0], args[1:])
+		}).Plain = func(in *interp.Interp, args []interp.Value) interp.Value {
+			if def.quick != nil && def.quick(in, args) {
+				return none
+			}
+			return def.run(in, interp.Value{}, interp.Value{}, args)
+		}
 	}
 	for i := range gridMethods {
 		def := &gridMethods[i]
 		def.parseUsage()
 		state.GridType.Method(def.name+anyArguments, func(in *interp.Interp, args []interp.Value) interp.Value {
-			return def.run(in, args[0], args[1:])
+			return def.run(in, args[0], args[1], args[2:])
 		})
 	}
 	module.Get("obj").Object().(*interp.Builtin).TakesRepeats = true // obj(hp=5, **DEFAULTS) has always taken the first
