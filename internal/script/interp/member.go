@@ -31,16 +31,22 @@ const (
 )
 
 // site is the inline cache of one instruction: the two members that it last used.
-type site [2]*member
+type site struct {
+	members [2]*member
+	// These repeat the last member that was a field, which saves a load that often misses the processor's cache.
+	shape *shape
+	epoch uint32
+	index int32
+}
 
 var noMember = new(member)
 
 // find returns the member for a key, which may be out of date, or else noMember.
 func (s *site) find(key unsafe.Pointer) *member {
-	if s[0].key == key {
-		return s[0]
-	} else if s[1].key == key {
-		return s[1]
+	if s.members[0].key == key {
+		return s.members[0]
+	} else if s.members[1].key == key {
+		return s.members[1]
 	}
 	return noMember
 }
@@ -80,7 +86,10 @@ func (in *Interp) member(s *site, v Value, name string) *member {
 			o.shape.members[name] = m
 		}
 	}
-	s[0], s[1] = m, s[0]
+	s.members[0], s.members[1] = m, s.members[0]
+	if isInstance && m.read == inField && m.write == inField {
+		s.shape, s.epoch, s.index = o.shape, m.epoch, int32(m.index)
+	}
 	return m
 }
 

@@ -52,7 +52,7 @@ func (m *Module) attach(file *File) {
 	m.file = file
 	m.globals = make([]Value, len(file.globalNames))
 	m.predeclared = make([]Value, len(file.globalNames))
-	m.sites = slices.Repeat([]site{{noMember, noMember}}, len(file.siteNames))
+	m.sites = slices.Repeat([]site{{members: [2]*member{noMember, noMember}}}, len(file.siteNames))
 }
 
 // File returns the module's file, which is nil for a native module.

@@ -144,7 +144,10 @@ func (in *Interp) execute(f *frame) Value {
 		case opGetAttr:
 			v := o.get(i.b)
 			if instance, ok := v.Object().(*Instance); ok {
-				if m := module.sites[i.c].find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.read == inField {
+				if s := &module.sites[i.c]; s.shape == instance.shape && s.epoch == in.epoch {
+					*o.reg(i.a) = instance.fields[s.index]
+					continue
+				} else if m := s.find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.read == inField {
 					*o.reg(i.a) = instance.fields[m.index]
 					continue
 				}
@@ -154,7 +157,10 @@ func (in *Interp) execute(f *frame) Value {
 		case opSetAttr:
 			v := o.get(i.a)
 			if instance, ok := v.Object().(*Instance); ok && instance.Lock == 0 {
-				if m := module.sites[i.c].find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.write == inField {
+				if s := &module.sites[i.c]; s.shape == instance.shape && s.epoch == in.epoch {
+					instance.fields[s.index] = o.get(i.b)
+					continue
+				} else if m := s.find(unsafe.Pointer(instance.shape)); m.epoch == in.epoch && m.write == inField {
 					instance.fields[m.index] = o.get(i.b)
 					continue
 				}
