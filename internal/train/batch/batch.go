@@ -120,6 +120,9 @@ func New(config Config) (*Batch, error) {
 		threads = runtime.GOMAXPROCS(0)
 		if b.UsesTensor() && !b.Placements && b.Agents == b.players {
 			threads = min(threads, b.Rows*b.FrameSkip/minGamesPerThread)
+			if threads > 1 {
+				b.pool.contention = newContention()
+			}
 		}
 	}
 	b.pool.start(b, min(max(threads, 1), config.Games))

@@ -99,6 +99,7 @@ func TestEpisodesMatchTheirRecordingsOnAnyNumberOfThreads(t *testing.T) {
 			one := start(t, c)
 			c.Threads = 3
 			three := start(t, c)
+			three.RunAlone(30)
 			returns := make([]float32, c.Games)
 			seeds := map[uint64]bool{}
 			for range 200 {

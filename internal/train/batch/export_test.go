@@ -8,3 +8,6 @@ func (b *Batch) StepSingly() (grouped bool) {
 	}
 	return grouped
 }
+
+// RunAlone makes one thread run all the workers for some steps, as when cores are busy.
+func (b *Batch) RunAlone(steps int) { b.pool.contention = &contention{aloneFor: steps} }

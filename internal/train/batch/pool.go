@@ -14,6 +14,8 @@ type workerPool struct {
 	workers []*worker
 	jobs    []chan struct{}
 	done    []chan error
+	// contention is nil if the workers always run at once.
+	contention *contention
 }
 
 func (p *workerPool) start(b *Batch, threads int) {
@@ -44,12 +46,32 @@ func (p *workerPool) start(b *Batch, threads int) {
 
 // run runs every worker, and returns the error of the first game that has one.
 func (p *workerPool) run() error {
+	if p.contention == nil {
+		return p.runTogether()
+	}
+	defer func(began time.Time) { p.contention.note(time.Since(began)) }(time.Now())
+	if p.contention.alone() {
+		return p.runAlone()
+	}
+	return p.runTogether()
+}
+
+func (p *workerPool) runTogether() error {
 	for _, jobs := range p.jobs {
 		jobs <- struct{}{}
 	}
 	err := p.workers[0].runRecovering()
 	for _, done := range p.done {
 		if other, _ := receive(done); err == nil {
+			err = other
+		}
+	}
+	return err
+}
+
+func (p *workerPool) runAlone() (err error) {
+	for _, w := range p.workers {
+		if other := w.runRecovering(); err == nil {
 			err = other
 		}
 	}
