@@ -174,6 +174,7 @@ class Batch:
         start, length = self._outputs[slot]
         slot_bytes: NDArray[np.uint8] = np.frombuffer(self.engine.memory, np.uint8, length, start)
         if copy and slot == len(self._outputs) - 1:
+            self.engine.receive(spin=self._spin)  # a step may still be writing it
             slot_bytes = slot_bytes.copy()
         elif copy:
             self._slot_refs[slot] = weakref.ref(slot_bytes)  # every view of it keeps it alive
@@ -219,9 +220,16 @@ class Batch:
         self._show()
 
     def step(self, slot: int) -> None:
-        self.engine.exchange(self._requests[slot], spin=self._spin)
-        if self.render_mode == "human":
-            self._show()
+        self.start_step(slot)
+        self.finish_step()
+
+    def start_step(self, slot: int) -> None:
+        """Plays `actions`. The slot can be read at once, and its arrays have their values after `finish_step`."""
+        self.engine.send(self._requests[slot])
+
+    def finish_step(self) -> None:
+        self.engine.receive(spin=self._spin)
+        self._show()
 
     def note_truncation(self) -> None:
         """Warns, once, if it is the default limit that has ended an episode."""

@@ -39,6 +39,7 @@ class Engine:
 
     def __init__(self, program: str, request: dict[str, Any]) -> None:
         self._awaiting_answer = False
+        self._spinner = _Spinner()
         # The child gets its own process group, so that Ctrl-C reaches only Python.
         if sys.platform == "win32":
             name = f"playfield-{uuid.uuid4()}"
@@ -77,20 +78,28 @@ class Engine:
 
     def call(self, error_type: type[Exception] = PlayfieldError, /, **request: Any) -> Any:
         """Sends a request, and returns its answer. An error in the answer is raised as error_type."""
-        return self.exchange(json.dumps(request).encode() + b"\n", error_type)
+        self.send(json.dumps(request).encode() + b"\n")
+        return self.receive(error_type)
 
-    def exchange(self, line: bytes, error_type: type[Exception] = PlayfieldError, spin: bool = False) -> Any:
-        """Sends a line, and returns its answer. With spin, it polls briefly before the blocking read."""
-        requests, answers = self._pipes
+    def send(self, line: bytes) -> None:
+        """Sends a line, which the program works on until `receive`."""
         try:
             if self._awaiting_answer:
                 self._resync()
             self._awaiting_answer = True
             while line:
-                line = line[requests.write(line) :]
+                line = line[self._pipes[0].write(line) :]
+        except (OSError, ValueError, EOFError) as error:
+            raise self._exit_error() from error
+
+    def receive(self, error_type: type[Exception] = PlayfieldError, spin: bool = False) -> Any:
+        """Returns the answer to the last line, unless it has been received. With spin, it polls before the blocking read."""
+        if not self._awaiting_answer:
+            return None
+        try:
             if spin:
-                _spin_until_readable(answers)
-            answer = self._read(answers)
+                self._spinner.wait(self._pipes[1])
+            answer = self._read(self._pipes[1])
         except (OSError, ValueError, EOFError) as error:
             raise self._exit_error() from error
         if answer == b"\n":
@@ -131,14 +140,35 @@ class Engine:
         return PlayfieldError(f"the program has ended with status {self.process.returncode}; make the environment again")
 
 
-def _spin_until_readable(answers: IO[bytes]) -> None:
-    """Polls for an answer for up to 2 ms, since waking a sleeping core takes about a quarter of a step."""
-    if sys.platform == "linux":
-        poll = select.poll()
-        deadline = time.perf_counter() + 0.002
-        poll.register(answers, select.POLLIN)
-        while not poll.poll(0) and time.perf_counter() < deadline:
-            os.sched_yield()
+class _Spinner:
+    """Polls for an answer, since waking a sleeping core takes about a quarter of a step.
+
+    It rests if another thread needs this core, which may well be the program's: spinning would take half of its time.
+    """
+
+    LIMIT = 0.002  # seconds
+    GAP = 0.0001  # between two polls, a sign that another thread has run
+    REST = 64  # answers, after a gap in two spins in a row
+
+    def __init__(self) -> None:
+        self._gaps = 0
+        self._rest = 0
+
+    def wait(self, answers: IO[bytes]) -> None:
+        if self._rest:
+            self._rest -= 1
+        elif sys.platform == "linux":
+            poll = select.poll()
+            poll.register(answers, select.POLLIN)
+            began = now = time.perf_counter()
+            while not poll.poll(0) and now - began < self.LIMIT:
+                os.sched_yield()
+                before, now = now, time.perf_counter()
+                if now - before > self.GAP:
+                    self._gaps += 1
+                    self._rest = self.REST if self._gaps >= 2 else 0
+                    return
+            self._gaps = 0
 
 
 def _anonymous_file() -> IO[bytes]:

@@ -132,16 +132,18 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         given = np.asarray(actions)
         if given.shape != (self.num_envs,) or given.dtype.kind not in "iu":
             raise ValueError(f"actions are {self.num_envs} whole numbers, not an array of {given.dtype} with shape {given.shape}")
-        if given.min() < 0 or given.max() >= len(self.action_names):
+        unsigned = given.astype(np.int64, copy=False).view(np.uint64)  # so that one pass finds the negative ones too
+        if unsigned[unsigned.argmax()] >= len(self.action_names):
             raise ValueError(f"actions go from 0 to {len(self.action_names) - 1}, and these from {given.min()} to {given.max()}")
         self._check_started()
         batch.actions[:] = given
         slot = batch.free_slot()
-        batch.step(slot)
-        arrays = batch.read(slot)
-        if arrays.truncated.any():
-            batch.note_truncation()
+        batch.start_step(slot)
+        arrays = batch.read(slot)  # while the program works
         observation, info = self._observe(arrays, self._all)
+        batch.finish_step()
+        if np.count_nonzero(arrays.truncated):
+            batch.note_truncation()
         if self._mode == AutoresetMode.SAME_STEP and (ended := arrays.terminated | arrays.truncated).any():
             final = np.full(self.num_envs, None, object)
             for i in np.flatnonzero(ended):

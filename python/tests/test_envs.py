@@ -175,6 +175,18 @@ def test_wrong_actions_are_value_errors_and_change_nothing():
     assert np.array_equal(envs.step([0, 0, 0])[0], first)
 
 
+def test_a_large_vector_gives_the_same_steps_whether_or_not_they_are_kept():
+    keeping, copying = (make_vec(count=1024, threads=threads) for threads in (1, 0))
+    keeping.reset(seed=0)
+    copying.reset(seed=0)
+    actions = np.random.default_rng(0).integers(9, size=(12, 1024), dtype=np.uint8)
+    kept = [keeping.step(row) for row in actions]  # more than the shared memory holds
+    for row, (observations, rewards, _, _, info) in zip(actions, kept, strict=True):
+        step = copying.step(row)
+        assert np.array_equal(step[0], observations) and np.array_equal(step[1], rewards)
+        assert np.array_equal(step[4]["pieces"], info["pieces"])
+
+
 @pytest.mark.parametrize("left_over", [b"", b"0\n", b'{"type": "res'])
 def test_an_interrupted_exchange_does_not_desynchronise_the_next(left_over):
     env = make().unwrapped

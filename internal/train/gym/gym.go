@@ -58,6 +58,7 @@ type server struct {
 	memory  []byte
 	actions []int32
 	outputs []*batch.Output
+	spins   bool // for the request after a step
 
 	settings playfield.Values            // as open gave them
 	setups   map[string]*playfield.Setup // by the settings that a reset gave
@@ -81,13 +82,16 @@ func Serve(host Host, in io.Reader, out io.Writer) error {
 	lines := bufio.NewReader(in)
 	encoder := json.NewEncoder(out)
 	done := []byte("\n")
+	spinner := newSpinner(in)
 	for {
 		first, err := lines.Peek(1)
 		if err != nil {
 			return nil // Python has closed the pipe
 		}
 		var response any
-		if slot := int(first[0] - '0'); slot < len(s.outputs) { // a step, which is too frequent for JSON
+		slot := int(first[0] - '0')
+		isStep := slot < len(s.outputs)
+		if isStep { // a step, which is too frequent for JSON
 			_, _ = lines.Discard(2)
 			err = s.batch.Step(s.actions, s.outputs[slot])
 		} else {
@@ -104,6 +108,9 @@ func Serve(host Host, in io.Reader, out io.Writer) error {
 		}
 		if err != nil {
 			return nil
+		}
+		if isStep && s.spins && lines.Buffered() == 0 {
+			spinner.wait()
 		}
 	}
 }

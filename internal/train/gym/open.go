@@ -60,6 +60,8 @@ func (s *server) open(r *openRequest) (any, error) {
 	}
 	s.batch, s.spec, s.games, s.stageSize = b, config.Spec, config.Games, [2]int{stage.Width, stage.Height}
 	s.states.init(b.UsesTensor())
+	spareCores := runtime.GOMAXPROCS(0) - b.Threads()
+	s.spins = spareCores > 0 && b.Rows >= spinRows
 	var settings []string
 	for _, setting := range s.spec.Settings {
 		settings = append(settings, setting.Name)
@@ -70,7 +72,7 @@ func (s *server) open(r *openRequest) (any, error) {
 		"game": s.spec.Name, "settings": settings, "max_ticks": config.MaxTicks,
 		"warnings": slices.Concat(b.Warnings, unusedSettings(s.spec, config.Setup)),
 		"rate":     s.spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
-		"spare_cores": runtime.GOMAXPROCS(0) - b.Threads(),
+		"spare_cores": spareCores,
 	}, nil
 }
 

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package gym
+
+import "io"
+
+func readiness(io.Reader) func() bool { return nil }
