@@ -9,13 +9,14 @@ import (
 const (
 	sampleSteps = 5    // alone, to learn how long that takes
 	windowSteps = 64   // on all threads, before the two are compared
-	spellSteps  = 1024 // in the quicker way, before the other is tried again
+	spellSteps  = 1024 // at most in the quicker way, before the other is tried again
 )
 
 // contention has one thread run all the workers while that is quicker, as it is when threads
 // have to wait for cores.
 type contention struct {
 	aloneFor int // more steps
+	backoff  int // it grows while threads keep being slower, so that one stall costs little
 	samples  [sampleSteps]time.Duration
 	together int           // steps since the last one alone
 	elapsed  time.Duration // in this window
@@ -39,9 +40,13 @@ func (c *contention) note(step time.Duration) {
 	// Threads must save an eighth, since they also take time from the trainer.
 	slices.Sort(c.samples[:])
 	if median := c.samples[sampleSteps/2]; c.elapsed > median*windowSteps*7/8 {
-		c.aloneFor = spellSteps
-	} else if c.together >= spellSteps {
-		c.aloneFor = sampleSteps
+		c.backoff = min(max(8*c.backoff, windowSteps), spellSteps)
+		c.aloneFor = c.backoff
+	} else {
+		c.backoff /= 2
+		if c.together >= spellSteps {
+			c.aloneFor = sampleSteps
+		}
 	}
 	c.elapsed = 0
 }
