@@ -56,6 +56,7 @@ var exemptions = []exemption{
 	{"docs/policies.md", "python ", "it needs Stable-Baselines3; python/tests/test_policy.py makes the same calls"},
 	{"docs/policies.md", "playfield ", "it needs a trained network; cmd/playfield's network.txtar runs these commands"},
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
+	{"docs/clusters.md", "sh ", "it needs Ray, and writes to the user's home"},
 }
 
 // blockCheckers check the blocks that are not whole files. The key is the block's prefix.

@@ -13,10 +13,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import torch
 from stable_baselines3 import PPO
-from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import VecNormalize
 
 import playfield
+from playfield.sb3 import PlayfieldVecEnv
 
 GAME = "playfield/Shooter-v0"
 OPTIONS: dict[str, Any] = {"frame_skip": 6, "max_ticks": 10_800}
@@ -45,7 +45,7 @@ def main() -> None:
     minutes = parser.parse_args().minutes
 
     torch.set_num_threads(1)  # the network is too small to gain from more
-    envs = make_vec_env(lambda: gymnasium.make(GAME, **OPTIONS), n_envs=16, seed=0)
+    envs = PlayfieldVecEnv("shooter", 16, **OPTIONS)
     scaled = VecNormalize(envs, norm_obs=False)  # normalises the rewards, which come in hundreds
     model = PPO("MlpPolicy", scaled, n_steps=256, batch_size=512, n_epochs=4, learning_rate=1e-3, ent_coef=0.01, seed=0)
     curve, started = [], time.monotonic()
