@@ -122,7 +122,10 @@ func (s *Space) Press(c *Controls, action int, in *playfield.Input) {
 // FirstKeys is Press for a game that takes no pointer. The input is shared, and must not be changed.
 func (s *Space) FirstKeys(c *Controls, action int) *playfield.Input {
 	a := &s.keys[action]
-	in := &a.inputs[a.heldMask(c.held)&7]
+	in := &a.inputs[0]
+	if c.held&a.held != 0 { // seldom, so it is well predicted
+		in = &a.inputs[a.heldMask(c.held)&7]
+	}
 	c.held = a.held
 	return in
 }
