@@ -215,7 +215,10 @@ class Batch:
     ) -> None:
         """Each list has an entry for each game."""
         formatted = [None if each is None else format_settings(each) for each in settings] if settings else None
-        self.engine.call(type="reset", slot=slot, seeds=list(map(check_seed, seeds)), chosen=chosen, game_settings=formatted)
+        checked = list(map(check_seed, seeds))
+        answer = self.engine.call(type="reset", slot=slot, seeds=checked, chosen=chosen, game_settings=formatted)
+        for warning in answer["warnings"] if answer else []:
+            warnings.warn(warning, stacklevel=3)
         self.started = True
         self._show()
 

@@ -45,7 +45,8 @@ def format_settings(settings: object) -> list[str]:
 def check_rewards(rewards: object) -> dict[str, float] | None:
     if rewards is None:
         return None
-    if not isinstance(rewards, Mapping) or not all(isinstance(w, Real) and math.isfinite(w) for w in rewards.values()):
+    weights = list(rewards.values()) if isinstance(rewards, Mapping) else []
+    if not isinstance(rewards, Mapping) or not weights or not all(isinstance(w, Real) and math.isfinite(w) for w in weights):
         raise ValueError(f'rewards are a dict of weights, such as {{"score": 1, "survival": 0.01}}, not {rewards!r}')
     return {str(term): float(weight) for term, weight in rewards.items()}
 

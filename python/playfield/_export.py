@@ -17,7 +17,6 @@ import numpy as np
 
 from playfield._batch import Batch
 from playfield._checks import check_choice
-from playfield._engine import PlayfieldError
 from playfield._layers import Layer, convert
 
 Shapes = dict[str, tuple[int, ...]]
@@ -55,6 +54,7 @@ def export(
         raise ValueError(f"a network's file ends in .json, which {os.fspath(path)!r} does not")
     check_choice("masked", masked, [None, False, True])
     batch, normalizer = _unwrap(env, described=inputs is not None or scale is not None)
+    _check_own_options(model, batch)
     found = _from_sb3(model) if hasattr(getattr(model, "policy", model), "observation_space") else _Model(convert(model), True)
     if masked and not batch.uses_placements:
         raise ValueError('masked goes with actions="placements"')
@@ -98,6 +98,18 @@ def _unwrap(env: Any, described: bool) -> tuple[Batch, Any]:
         if env is None:
             raise TypeError(f"env is a Playfield environment in this process, and this {type(given).__name__} holds none")
     return batch, normalizer
+
+
+def _check_own_options(model: Any, batch: Batch) -> None:
+    """Refuses an environment that differs from the one that a Stable-Baselines3 model still holds."""
+    try:
+        own, _ = _unwrap(getattr(model, "env", None), described=True)
+    except TypeError:  # it holds none in this process
+        return
+    trained, given = _header(own)["options"], _header(batch)["options"]
+    for name, value in trained.items():
+        if given.get(name) != value:
+            raise ValueError(f"the model was trained with {name}={value!r}, and env has {given.get(name)!r}")
 
 
 def _from_sb3(model: Any) -> _Model:
@@ -223,5 +235,5 @@ def _write_checked(text: str, path: Path, batch: Batch) -> None:
         draft.write_text(text, encoding="utf-8")
         checked = subprocess.run([program, "check", draft], capture_output=True, encoding="utf-8", errors="replace", check=False)
         if checked.returncode != 0:
-            raise PlayfieldError(f"{path} was not written: {checked.stderr.split(f'{draft}: ', 1)[-1].strip()}")
+            raise ValueError(f"{path} was not written: {checked.stderr.split(f'{draft}: ', 1)[-1].strip()}")
         os.replace(draft, path)

@@ -89,6 +89,8 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
         return values[::agents]
 
     def _game_of(self, index: Any) -> int:
+        if isinstance(index, (bool, np.bool_)):
+            raise TypeError("an environment is named by its index, not by True or False")
         index = operator.index(index)
         if not 0 <= index < self.num_envs:
             raise ValueError(f"there is no environment {index}; they go from 0 to {self.num_envs - 1}")
@@ -184,11 +186,13 @@ class PlayfieldVectorEnv(VectorEnv[Any, Any, Any]):
     ) -> tuple[Any, dict[str, Any]]:
         """Copies the games of some environments over those of others, and returns all observations and infos.
 
-        The targets are all environments by default, and one source serves for all. With a seed, copy i is reseeded with
-        seed + i, or with its seed from a list.
+        The targets are indices or a mask, and all environments by default. One source serves for all. With a seed, copy i
+        is reseeded with seed + i, or with its seed from a list.
         """
         self._check_started()
         to = np.arange(0, self.num_envs, self._batch.agents) if targets is None else np.atleast_1d(targets)
+        if to.dtype == bool and to.shape == (self.num_envs,):
+            to = np.flatnonzero(to)
         if np.ndim(sources) and np.shape(sources) != to.shape:
             raise ValueError(f"give one source, or one for each of the {len(to)} targets")
         pairs = [[self._game_of(index) for index in each.tolist()] for each in (np.broadcast_to(sources, to.shape), to)]

@@ -150,6 +150,13 @@ def test_stable_baselines_pictures_are_scaled_and_transposed(program, tmp_path):
     )
 
 
+def test_an_environment_unlike_the_models_own_is_refused(tmp_path):
+    env, trained = (gymnasium.make("playfield/Shooter-v0", frame_skip=skip) for skip in (1, 4))
+    model = SimpleNamespace(policy=actor_critic(mlp(154, 18), env.observation_space), env=trained)
+    with pytest.raises(ValueError, match="trained with frame_skip=4, and env has 1"):
+        policy.export(model, env, tmp_path / "a.json")
+
+
 def test_vec_normalize_is_exported(program, tmp_path):
     options = {"game": "shooter", "frame_skip": 4}
     env = make(options)
@@ -181,7 +188,7 @@ def test_what_cannot_be_exported_is_named_and_replaces_nothing(tmp_path):
         ("FrameStackObservation", model, gymnasium.wrappers.FrameStackObservation(env, 2)),
         ("holds none", model, "blocks"),
     ]:
-        with pytest.raises((ValueError, TypeError, playfield.PlayfieldError), match=message):
+        with pytest.raises((ValueError, TypeError), match=message):
             policy.export(faulty, wrapped, path)
     env.close()
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("net.json", "earlier")]

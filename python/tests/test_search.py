@@ -126,3 +126,32 @@ def test_each_board_is_what_its_placement_leaves(mode):
     cells = after["state"][:, :-16]
     assert np.array_equal(boards[legal], ((cells > 0) & (cells < 9))[legal])
     assert info["lines"][legal].any() and not boards[~legal].any()
+
+
+def test_a_mask_names_the_targets_of_a_copy():
+    envs = make_vec("Blocks", 4)
+    envs.reset(seed=10)
+    mask = np.array([False, False, True, False])
+    assert envs.copy_states(3, mask)[1]["seed"].tolist() == [10, 11, 13, 13]
+    for sources, targets in (mask, None), (True, 2), (0, mask[:3]):
+        with pytest.raises(TypeError, match="by its index"):
+            envs.copy_states(sources, targets)
+
+
+def test_a_state_of_a_mode_that_starts_alike_is_refused():
+    sprint, marathon = make("Blocks", mode="sprint").unwrapped, make("Blocks").unwrapped
+    for env in sprint, marathon:
+        env.reset(seed=0)
+    with pytest.raises(ValueError, match="other settings"):
+        marathon.set_state(sprint.get_state())
+
+
+def test_what_has_no_effect_gets_a_warning():
+    with pytest.warns(UserWarning, match="difficulty has no effect"):
+        make("Rings").reset(options={"difficulty": "hard"})
+    with pytest.warns(UserWarning, match="difficulty has no effect"):
+        make_vec("Rings", 2, settings=[{"difficulty": "easy"}, {"difficulty": "hard"}])
+    with pytest.warns(UserWarning, match="dt20 has no seat"):
+        make("Blocks", opponent="dt20")
+    with pytest.raises(ValueError, match="dict of weights"):
+        make("Blocks", rewards={})

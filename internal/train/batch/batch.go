@@ -66,9 +66,10 @@ type Batch struct {
 	// Measures names those of the game, as in [playfield.Measurer].
 	Measures []string
 
-	config  Config
-	players int
-	weights weights
+	config         Config
+	settingsDigest string // of config.Setup
+	players        int
+	weights        weights
 
 	envs       []env
 	positions  []position // those of envs, side by side for a step in groups
@@ -104,6 +105,7 @@ func New(config Config) (*Batch, error) {
 		}
 	}
 	b := &Batch{Space: space, Agents: 1, config: config, players: spec.PlayersIn(config.Setup)}
+	b.settingsDigest = digestSettings(spec, config.Setup)
 	if config.SelfPlay {
 		b.Agents = b.players
 	}

@@ -1,7 +1,9 @@
 package batch
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/playfield/playfield"
@@ -20,12 +22,25 @@ type Journal struct {
 	Rules   int `json:"rules"`
 	// Settings is nil if they are the batch's own.
 	Settings playfield.Values `json:"settings,omitempty"`
-	Seed     uint64           `json:"seed"`
-	Legs     []Leg            `json:"legs"`
-	Hash     string           `json:"hash"`
+	// Own is then their digest. Two modes can play alike for a long time, so Hash does not tell them apart.
+	Own  string `json:"own,omitempty"`
+	Seed uint64 `json:"seed"`
+	Legs []Leg  `json:"legs"`
+	Hash string `json:"hash"`
 	// FirstSeed is the game's last explicit seed, and Episodes counts those that have begun since.
 	FirstSeed uint64 `json:"first_seed"`
 	Episodes  int64  `json:"episodes"`
+}
+
+// digestSettings leaves out the defaults, so that a setting which a later release adds changes nothing.
+func digestSettings(spec *playfield.Spec, setup playfield.Setup) string {
+	changed := map[string]string{}
+	for _, setting := range spec.Settings {
+		if value := setup.Settings[setting.Name]; value != setting.Default {
+			changed[setting.Name] = value
+		}
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", changed)))
 }
 
 // Journal describes a state. It fails if the start of its episode has left the history.
@@ -43,6 +58,8 @@ func (b *Batch) Journal(s *State) (*Journal, error) {
 	}
 	if s.setup != &b.config.Setup {
 		j.Settings = s.setup.Settings
+	} else {
+		j.Own = b.settingsDigest
 	}
 	return j, nil
 }
@@ -84,6 +101,9 @@ func (b *Batch) setupOf(j *Journal) (*playfield.Setup, error) {
 	own := &b.config.Setup
 	settings := j.Settings
 	if settings == nil {
+		if j.Own != "" && j.Own != b.settingsDigest {
+			return nil, errors.New("that state is from an environment with other settings")
+		}
 		if j.Rules == own.Rules {
 			return own, nil
 		}

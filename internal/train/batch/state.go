@@ -121,7 +121,7 @@ func (b *Batch) replayTo(setup *playfield.Setup, seed uint64, legs []Leg, hash s
 	g := &w.envs[0]
 	err := errors.Join(w.replay(legs), g.fault())
 	if err == nil && match.Hash(g.Game) != hash {
-		err = errors.New("playing that state's episode again gives another game; it needs the same game and arguments, and an opponent that always plays alike")
+		err = errors.New("playing that state's episode again gives another game; it needs the same game and arguments, a script that has not been edited, and an opponent that always plays alike")
 	}
 	if err != nil {
 		g.closeMatch()

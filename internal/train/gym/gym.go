@@ -130,7 +130,7 @@ func (s *server) handle(line []byte) (any, error) {
 	case s.memory == nil || r.Slot < 0 || r.Slot >= len(s.outputs):
 		return nil, errors.New("the requests are out of order")
 	case r.Type == "reset":
-		return nil, s.reset(&r.resetRequest, s.outputs[r.Slot])
+		return s.reset(&r.resetRequest, s.outputs[r.Slot])
 	}
 	if err := s.checkIndex(r.Index); err != nil {
 		return nil, err

@@ -66,11 +66,15 @@ func (s *server) open(r *openRequest) (any, error) {
 	for _, setting := range s.spec.Settings {
 		settings = append(settings, setting.Name)
 	}
+	warnings := slices.Concat(b.Warnings, unusedSettings(s.spec, config.Setup))
+	if r.Opponent != "" && s.spec.PlayersIn(config.Setup) == 1 {
+		warnings = append(warnings, fmt.Sprintf("the opponent %s has no seat; choose a mode for several players", r.Opponent))
+	}
 	return map[string]any{
 		"bytes": b.Bytes, "high": b.High, "floats": b.Floats, "names": b.Names, "actions": b.Actions, "slots": b.Slots, "features": b.Features,
 		"board": [2]int{b.BoardRows, b.BoardColumns}, "measures": b.Measures, "agents": b.Agents, "rows": b.Rows,
 		"game": s.spec.Name, "settings": settings, "max_ticks": config.MaxTicks,
-		"warnings": slices.Concat(b.Warnings, unusedSettings(s.spec, config.Setup)),
+		"warnings": warnings,
 		"rate":     s.spec.TickRate, "width": stage.Width, "height": stage.Height, "memory": s.layout,
 		"spare_cores": spareCores,
 	}, nil

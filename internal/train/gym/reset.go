@@ -19,10 +19,12 @@ type resetRequest struct {
 	GameSettings [][]string `json:"game_settings"`
 }
 
-func (s *server) reset(r *resetRequest, out *batch.Output) (err error) {
+// reset answers only if it has warnings about settings that it has not met before.
+func (s *server) reset(r *resetRequest, out *batch.Output) (response any, err error) {
 	if len(r.Seeds) != s.games || r.Chosen != nil && len(r.Chosen) != s.games || r.GameSettings != nil && len(r.GameSettings) != s.games {
-		return fmt.Errorf("there are %d games, so each list needs that many entries", s.games)
+		return nil, fmt.Errorf("there are %d games, so each list needs that many entries", s.games)
 	}
+	var warnings []string
 	starts := make([]*batch.Start, s.games)
 	for i := range starts {
 		if r.Chosen != nil && !r.Chosen[i] && s.batch.Game(i) != nil {
@@ -30,17 +32,20 @@ func (s *server) reset(r *resetRequest, out *batch.Output) (err error) {
 		}
 		starts[i] = &batch.Start{Seed: r.Seeds[i]}
 		if r.GameSettings != nil && r.GameSettings[i] != nil {
-			if starts[i].Setup, err = s.setupWith(r.GameSettings[i]); err != nil {
-				return argumentError{err}
+			if starts[i].Setup, err = s.setupWith(r.GameSettings[i], &warnings); err != nil {
+				return nil, argumentError{err}
 			}
 		}
 	}
-	return s.batch.Reset(starts, out)
+	if warnings != nil {
+		response = map[string]any{"warnings": warnings}
+	}
+	return response, s.batch.Reset(starts, out)
 }
 
 // setupWith returns the environment's settings with others on top. The same text gives the
 // same pointer, so those games share their data, and a file is read only once.
-func (s *server) setupWith(settings []string) (*playfield.Setup, error) {
+func (s *server) setupWith(settings []string, warnings *[]string) (*playfield.Setup, error) {
 	key := strings.Join(settings, "\x00")
 	if setup := s.setups[key]; setup != nil {
 		return setup, nil
@@ -63,5 +68,6 @@ func (s *server) setupWith(settings []string) (*playfield.Setup, error) {
 		s.setups = map[string]*playfield.Setup{}
 	}
 	s.setups[key] = &setup
+	*warnings = append(*warnings, unusedSettings(s.spec, setup)...)
 	return &setup, nil
 }
