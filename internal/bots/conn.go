@@ -76,7 +76,7 @@ type Start struct {
 func (c *Conn) open(ctx context.Context) (err error) {
 	command := process.Command{Args: c.bot.Args, Dir: c.options.Dir, MaxLine: maxAnswer, Output: c.options.Output}
 	if c.bot.Kind == Python {
-		command.Env = threadCounts()
+		command.Env = ThreadCounts()
 	}
 	command.Live = c.options.Live || c.options.Background != nil
 	var started *process.Process
@@ -100,9 +100,9 @@ func (c *Conn) open(ctx context.Context) (err error) {
 	return nil
 }
 
-// threadCounts returns the variables that give numerical libraries one thread, unless the user has set
+// ThreadCounts returns the variables that give numerical libraries one thread, unless the user has set
 // one. A sum's rounding depends on the number of threads, and one for each core could exceed a sandbox's caps.
-func threadCounts() (env []string) {
+func ThreadCounts() (env []string) {
 	fallback := cmp.Or(os.Getenv("OMP_NUM_THREADS"), "1")
 	for _, name := range []string{"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"} {
 		env = append(env, name+"="+cmp.Or(os.Getenv(name), fallback))

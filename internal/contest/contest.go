@@ -17,6 +17,7 @@ import (
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/contest/roster"
 	"github.com/playfield/playfield/internal/files"
+	"github.com/playfield/playfield/internal/process/isolate"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
@@ -29,12 +30,20 @@ type Config struct {
 
 	Bots      string // the hand-ins: a folder, a zip or one bot
 	ClassList *roster.ClassList
+	// HandIns, if set, takes the place of Bots. It has the file of each row of ClassList, or "".
+	HandIns   []string
 	Out       string // the folder of the results
 	Workspace *Workspace
 
 	Jobs    int          // matches at once
 	Options bots.Options // of every bot; the contest adds the folders and the output
 	Program string       // this program's name, for the commands that the report suggests
+	// GameSandbox, if set, isolates one of MLGame's games too. If a parameter names a file outside
+	// the game's folder, the game can also read GameFiles.
+	GameSandbox *isolate.Sandbox
+	GameFiles   string
+	// Remote, if set, has the matches played elsewhere.
+	Remote Remote
 	// Pseudonyms asks the report for a public copy with no student's name in it.
 	Pseudonyms bool
 
@@ -125,7 +134,7 @@ func (c *Config) Staged() bool { return c.Stages[0].Folder != "" }
 // Run plays the matches that the folder does not hold yet, and calls c.Report. If it
 // is cut short, it reports on the matches so far and returns that with the error.
 func Run(ctx context.Context, c Config) (*Contest, error) {
-	if files.Same(c.Bots, c.Out) || roster.HoldsBot(c.Out) {
+	if c.HandIns == nil && files.Same(c.Bots, c.Out) || roster.HoldsBot(c.Out) {
 		return nil, fmt.Errorf("the results need a folder of their own, such as -o %s", path.Join(c.Bots, "results"))
 	}
 	entries, err := c.scan(ctx)
@@ -181,13 +190,12 @@ func (c *Config) scan(ctx context.Context) (*roster.Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	game := c.Stages[0].Game
-	options := roster.Options{Exclusions: c.Workspace.Exclusions(), Weights: game.takesWeights, Networks: game.spec != nil, ClassList: c.ClassList}
-	if game.snapshot != nil {
-		options.Exclusions = c.Workspace.Exclusions(game.snapshot.original)
-		options.Game = game.snapshot.Folder
+	var entries *roster.Roster
+	if c.HandIns != nil {
+		entries, err = roster.ScanListed(ctx, c.HandIns, snapshot, c.scanOptions())
+	} else {
+		entries, err = roster.Scan(ctx, c.Bots, snapshot, c.scanOptions())
 	}
-	entries, err := roster.Scan(ctx, c.Bots, snapshot, options)
 	if err != nil {
 		return nil, err
 	}
@@ -200,6 +208,16 @@ func (c *Config) scan(ctx context.Context) (*roster.Roster, error) {
 		c.Note(note)
 	}
 	return entries, nil
+}
+
+func (c *Config) scanOptions() roster.Options {
+	game := c.Stages[0].Game
+	options := roster.Options{Exclusions: c.Workspace.Exclusions(), Weights: game.takesWeights, Networks: game.spec != nil, ClassList: c.ClassList}
+	if game.snapshot != nil {
+		options.Exclusions = c.Workspace.Exclusions(game.snapshot.original)
+		options.Game = game.snapshot.Folder
+	}
+	return options
 }
 
 // folderOf returns where a stage's results go.

@@ -12,6 +12,7 @@ import (
 	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/match/headless"
+	"github.com/playfield/playfield/internal/process/isolate"
 	"github.com/playfield/playfield/internal/script/source"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -40,6 +41,8 @@ type matchJob struct {
 	gameFolder string // of one of MLGame's games: the copy to play
 	recording  io.Writer
 	output     func(line string) // for what one of MLGame's games prints
+	sandbox    *isolate.Sandbox  // for one of MLGame's games, or nil
+	gameFiles  string            // a further folder that it shows, or empty
 }
 
 // NewGame returns a Playfield game with a setup. The source is nil unless it is a script.
@@ -103,11 +106,22 @@ func playOwnGame(ctx context.Context, spec *playfield.Spec, setup playfield.Setu
 // Name returns the game's name.
 func (g Game) Name() string { return g.manifest.Game }
 
+// Rules identifies the version of the game's rules, or of its code.
+func (g Game) Rules() string { return g.manifest.Rules }
+
 // Sides returns how many bots play a match.
 func (g Game) Sides() int { return len(g.teamSizes()) }
 
 // Seats returns how many players a match has. In a team, one bot has several seats.
 func (g Game) Seats() int { return g.manifest.Players }
+
+// SideOf returns the side that has a seat. Both count from 0.
+func (g Game) SideOf(seat int) (side int) {
+	for sizes := g.teamSizes(); seat >= sizes[side]; side++ {
+		seat -= sizes[side]
+	}
+	return side
+}
 
 func (g Game) teamSizes() []int {
 	if g.manifest.Teams != nil {

@@ -24,7 +24,10 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-var errInputChanged = errors.New("it was changed during the contest; put it back to go on, or choose another folder with -o")
+var (
+	errInputChanged = errors.New("it was changed during the contest; put it back to go on, or choose another folder with -o")
+	errNoResult     = errors.New("it gives no result for a match that is cut short")
+)
 
 // MLGameSnapshot is a copy of the folder of one of MLGame's games.
 type MLGameSnapshot struct {
@@ -130,6 +133,9 @@ func (s *MLGameSnapshot) NewGame(params runner.Params, teams []int) (Game, error
 		for keyword, relative := range inside {
 			own[keyword] = filepath.Join(job.gameFolder, relative)
 		}
+		if len(outside) == 0 {
+			job.gameFiles = ""
+		}
 		result, err := s.play(ctx, own, job)
 		for path, was := range outside {
 			if pathFingerprint(path) != was {
@@ -167,7 +173,10 @@ func (s *MLGameSnapshot) borrow() (folder string, giveBack func(), err error) {
 
 func (s *MLGameSnapshot) play(ctx context.Context, params runner.Params, job matchJob) (match.Result, error) {
 	compressed := gzip.NewWriter(job.recording)
-	runnerJob := runner.Job{Params: params, Seed: job.seed, Python: job.seats[0].Options.Python, Dir: job.dir, Ticks: job.ticks, Scenes: compressed, Output: job.output}
+	runnerJob := runner.Job{Params: params, Seed: job.seed, Python: job.seats[0].Options.Python, Dir: job.dir, Ticks: job.ticks, Scenes: compressed, Output: job.output, Sandbox: job.sandbox}
+	if job.gameFiles != "" {
+		runnerJob.Readable = []string{job.gameFiles}
+	}
 	for _, seat := range job.seats {
 		runnerJob.Seats = append(runnerJob.Seats, runner.Seat{Bot: seat.Bot, Options: seat.Options})
 	}
@@ -180,7 +189,7 @@ func (s *MLGameSnapshot) play(ctx context.Context, params runner.Params, job mat
 		return p.Error == "" && string(entry) == "{}"
 	}
 	if err == nil && result.Status == playfield.Running.String() && slices.ContainsFunc(result.Players, unreported) {
-		err = fmt.Errorf("it gives no result for a match that is cut short after %s; raise --ticks", textfmt.Count(result.Ticks, "tick"))
+		err = fmt.Errorf("%w after %s; raise --ticks", errNoResult, textfmt.Count(result.Ticks, "tick"))
 	}
 	return result, cmp.Or(err, compressed.Close())
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,20 +16,47 @@ import (
 	"github.com/playfield/playfield/internal/files"
 	"github.com/playfield/playfield/internal/match"
 	"github.com/playfield/playfield/internal/match/headless"
+	"github.com/playfield/playfield/internal/mlgame/runner"
 	"github.com/playfield/playfield/internal/process"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// playMatch plays a match with fresh copies of its bots, and saves its recording. A suspect
-// forfeit counts in a retry, and is otherwise errSuspect.
+// playMatch plays a match, and saves its recording.
 func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Record, error) {
-	c, game := r.config, r.stage.Game
+	draft, target, err := r.newRecording(p)
+	if err != nil {
+		return nil, err
+	}
+	defer draft.Discard()
+	recording := &checkedWriter{file: draft.File}
+	record, err := r.config.play(ctx, r.stage, p, isRetry, recording)
+	if recording.err != nil && ctx.Err() == nil {
+		return nil, files.Explain(target, recording.err)
+	} else if err != nil {
+		return nil, err
+	}
+	return record, draft.Commit()
+}
+
+func (r *stageRun) newRecording(p pairing) (draft *files.Draft, target string, err error) {
+	target = r.store.path(p.recording(r.stage.Game.extension))
+	if err = os.MkdirAll(filepath.Dir(target), 0o777); err == nil {
+		draft, err = files.Create(target)
+	}
+	return draft, target, err
+}
+
+// play plays a match with fresh copies of its bots. A suspect forfeit counts in a retry, and is
+// otherwise ErrSuspect.
+func (c *Config) play(ctx context.Context, stage *Stage, p pairing, isRetry bool, recording io.Writer) (*Record, error) {
+	game := stage.Game
 	dir, err := c.Workspace.NewFolder()
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = remove(dir) }() // if this fails, it is removed with the workspace
-	job := matchJob{seed: p.seed, ticks: r.stage.Ticks, dir: filepath.Join(dir, "game")}
+	job := matchJob{seed: p.seed, ticks: stage.Ticks, dir: filepath.Join(dir, "game"), recording: recording}
+	job.sandbox, job.gameFiles = c.GameSandbox, c.GameFiles
 	printed := make([]tail, len(p.seats))
 	if err := os.Mkdir(job.dir, 0o777); err != nil {
 		return nil, p.machineFault(err.Error())
@@ -54,17 +82,6 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 	}
 
 	extra := extras{Recording: p.recording(game.extension), Isolated: c.Options.Sandbox != nil}
-	target := r.store.path(extra.Recording)
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return nil, err
-	}
-	draft, err := files.Create(target)
-	if err != nil {
-		return nil, err
-	}
-	defer draft.Discard()
-	recording := &checkedWriter{file: draft.File}
-	job.recording = recording
 	var gameOutput []string
 	job.output = func(line string) {
 		const maxLines = 3
@@ -78,17 +95,19 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 	}
 	result, err := game.play(ctx, job)
 	switch {
-	case ctx.Err() != nil || recording.err != nil:
-		return nil, cmp.Or(ctx.Err(), files.Explain(target, recording.err))
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
 	case errors.Is(err, errInputChanged):
 		return nil, err
+	case errors.Is(err, runner.ErrNoSandbox):
+		return nil, p.machineFault(err.Error())
 	case err != nil:
-		return nil, &Fault{Seed: p.seed, Bots: namesOf(p.sides), Reason: files.WithoutPaths(err.Error(), dir, job.gameFolder)}
+		return nil, &Fault{Seed: p.seed, Bots: namesOf(p.sides), Reason: files.WithoutPaths(err.Error(), dir, job.gameFolder), NoResult: errors.Is(err, errNoResult)}
 	}
 	home, _ := os.UserHomeDir() // there may be none
 	for i, b := range p.seats {
 		player := &result.Players[i]
-		if err := r.checkForfeit(p, player, isRetry); err != nil {
+		if err := c.checkForfeit(p, player, isRetry); err != nil {
 			return nil, err
 		}
 		player.Name = b.Name
@@ -101,9 +120,6 @@ func (r *stageRun) playMatch(ctx context.Context, p pairing, isRetry bool) (*Rec
 			extra.Printed = append(extra.Printed, make([]string, len(p.seats)-len(extra.Printed))...)
 			extra.Printed[i] = files.WithoutPaths(printed[i].String(), job.seats[i].Options.Dir, dir, job.gameFolder, home)
 		}
-	}
-	if err := draft.Commit(); err != nil {
-		return nil, err
 	}
 	record, err := newRecord(result, extra)
 	if err == nil {
@@ -126,7 +142,7 @@ var (
 // checkForfeit returns an error if a player's forfeit may be the machine's fault. A bot can
 // print what it likes, so its words only ever earn it a retry. A full disk is checked
 // directly, while the match's files are still there.
-func (r *stageRun) checkForfeit(p pairing, player *match.PlayerResult, isRetry bool) error {
+func (c *Config) checkForfeit(p pairing, player *match.PlayerResult, isRetry bool) error {
 	const usualRoom, roomAfterComplaint = 64 << 10, 64 << 20
 	if player.Error == "" {
 		return nil
@@ -138,11 +154,11 @@ func (r *stageRun) checkForfeit(p pairing, player *match.PlayerResult, isRetry b
 	if complains {
 		room = roomAfterComplaint
 	}
-	if !r.config.Workspace.hasRoom(room) {
+	if !c.Workspace.hasRoom(room) {
 		return p.machineFault("the temporary folder is full; make room in " + os.TempDir() + ", or name another in TMPDIR")
 	}
 	if !isRetry && (complains || errors.Is(player.Cause, process.ErrTimeout) || exhausted.MatchString(player.Error)) {
-		return errSuspect
+		return ErrSuspect
 	}
 	return nil
 }

@@ -22,6 +22,8 @@ type Fault struct {
 	Bots    []string
 	Reason  string
 	Machine bool // the game is not to blame
+	// NoResult says that the game worked, but gives no result for a match that is cut short.
+	NoResult bool
 }
 
 func (f *Fault) Error() string {
@@ -32,8 +34,8 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("the %s failed on seed %d with %s: %s", culprit, f.Seed, strings.Join(f.Bots, " and "), f.Reason)
 }
 
-// errSuspect is the error for a forfeit that a busy machine may have caused.
-var errSuspect = errors.New("a bot may have failed for want of time, memory or space")
+// ErrSuspect is the error for a forfeit that a busy machine may have caused.
+var ErrSuspect = errors.New("a bot may have failed for want of time, memory or space")
 
 // scheduler plays a batch of matches into a stage's store.
 type scheduler struct {
@@ -77,7 +79,7 @@ func (s *scheduler) firstAttempt(ctx context.Context, p pairing, index int) erro
 	defer s.mu.Unlock()
 	if err == nil {
 		return s.save(finished)
-	} else if !isFault(err) && !errors.Is(err, errSuspect) {
+	} else if !isFault(err) && !errors.Is(err, ErrSuspect) {
 		return err
 	}
 	s.needsRetry[index] = err

@@ -100,6 +100,9 @@ func (r *stageRun) playBatch(ctx context.Context, name string, batch []pairing, 
 	if err := r.store.rewrite(r.scheduled); err != nil {
 		return err
 	}
+	if r.config.Remote != nil {
+		return r.playRemotely(ctx, missing)
+	}
 	kept := len(batch) - len(missing)
 	s := &scheduler{stageRun: r, progress: Progress{Batch: name, Bots: len(r.entrants), Total: len(batch), Kept: kept, Done: kept}}
 	return s.run(ctx, missing)

@@ -33,6 +33,8 @@ type Assignment struct {
 
 	// Folder is the file's, from which its paths start. It is empty for the command line.
 	Folder string `toml:"-"`
+	// Confined refuses any file outside Folder, for an assignment that was written on another machine.
+	Confined bool `toml:"-"`
 	// ClassList is the path of that file, if any, so that it is not taken for one of the game's.
 	ClassList string `toml:"-"`
 }

@@ -77,6 +77,15 @@ func (r *resolver) path(name string) string {
 	return name
 }
 
+// confine returns an error for a name that leads out of a Confined assignment's folder.
+func (r *resolver) confine(name string) error {
+	relative, err := filepath.Rel(r.Folder, r.path(name))
+	if r.Confined && files.Exists(r.path(name)) && (err != nil || !filepath.IsLocal(relative)) {
+		return usage.Errorf("%s is not among the assignment's files", textfmt.Quote(name))
+	}
+	return nil
+}
+
 // settingPath is path for a setting's value. A plain word or number is never a path.
 func (r *resolver) settingPath(value Scalar) string {
 	if strings.ContainsAny(string(value), `./\`) && !files.IsDir(r.path(string(value))) {
@@ -87,6 +96,11 @@ func (r *resolver) settingPath(value Scalar) string {
 
 // loadGame prefers a compiled game to a folder of its name, which has to be given as "./NAME".
 func (r *resolver) loadGame(ctx context.Context, loader load.Loader, handIns string) (err error) {
+	if _, unknown := match.FindGame(loader.Games, r.Game); unknown != nil {
+		if err := r.confine(r.Game); err != nil {
+			return err
+		}
+	}
 	if load.IsScript(r.Game) {
 		r.own, err = loader.Game(r.path(r.Game))
 		return err
@@ -183,6 +197,9 @@ func (r *resolver) game(settings map[string]Scalar, teams []int) (contest.Game, 
 	given := map[string]string{}
 	var assignments []string
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		if err := r.confine(string(settings[name])); err != nil && !files.IsDir(string(settings[name])) {
+			return contest.Game{}, err
+		}
 		given[name] = r.settingPath(settings[name])
 		assignments = append(assignments, name+"="+given[name])
 	}
@@ -226,6 +243,8 @@ func (r *resolver) reference(ctx context.Context, name string) (*contest.Bot, er
 	if unknown != nil {
 		if !files.Exists(r.path(name)) {
 			return nil, usage.Errorf("the reference %s: %w", textfmt.Quote(name), unknown)
+		} else if err := r.confine(name); err != nil {
+			return nil, err
 		}
 		snapshot, err := r.workspace.NewFolder()
 		if err != nil {

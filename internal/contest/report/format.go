@@ -126,6 +126,13 @@ func (r report) FormatMean(s *contest.Standing) string {
 	return r.formatEstimate(s.Mean)
 }
 
+// MeanFormatter returns the function by which a stage's report formats the number that a bot is ranked by.
+func MeanFormatter(results *contest.Results) func(*contest.Standing) string {
+	r := report{Results: results}
+	r.decimals = r.chooseDecimals()
+	return r.FormatMean
+}
+
 // FormatInterval formats a bot's confidence interval.
 func (r report) FormatInterval(s *contest.Standing) string {
 	if !s.Bounded || !r.hasEstimate(s) {

@@ -10,9 +10,11 @@ import (
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
-// What the report adds to a results folder.
+// GradesFile is the table of grades in a results folder.
+const GradesFile = "grades.csv"
+
+// What else the report adds to a results folder.
 const (
-	gradesFile     = "grades.csv"
 	feedbackFolder = "feedback"
 	publicFolder   = "public"
 	matchesFolder  = "matches" // in each stage's folder, with a page for each bot

@@ -142,7 +142,7 @@ func (s *site) printUngraded(w io.Writer) {
 		printLine(w, "  No grade for %s: %s", strings.Join(names[reason], "; "), reason)
 	}
 	if unmatched != nil {
-		printLine(w, "  Credited to no student, in the last rows of %s: %s", gradesFile, strings.Join(unmatched, "; "))
+		printLine(w, "  Credited to no student, in the last rows of %s: %s", GradesFile, strings.Join(unmatched, "; "))
 	}
 }
 
@@ -166,7 +166,7 @@ func (s *site) printWarnings(w io.Writer) {
 func (s *site) printFiles(w io.Writer) {
 	c := s.Contest.Config
 	printLine(w, "The report is %s", filepath.Join(c.Out, contest.PageFile))
-	printLine(w, "The grades are in %s, and each student's private page is in %s", filepath.Join(c.Out, gradesFile), filepath.Join(c.Out, feedbackFolder))
+	printLine(w, "The grades are in %s, and each student's private page is in %s", filepath.Join(c.Out, GradesFile), filepath.Join(c.Out, feedbackFolder))
 	if c.Pseudonyms {
 		printLine(w, "The copy to publish is %s, and its private key is %s", filepath.Join(c.Out, publicFolder), filepath.Join(c.Out, keyFile))
 	}

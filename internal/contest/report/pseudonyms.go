@@ -77,7 +77,7 @@ func assignPseudonyms(c *contest.Contest) (map[string]string, error) {
 	stored := len(names)
 	for _, e := range c.Roster.Entrants {
 		for try := 0; names[e.Name] == ""; try++ {
-			if drawn := drawPseudonym(try); !taken[drawn] && !sharesWord(drawn, c.Roster.Students) {
+			if drawn := DrawPseudonym(try); !taken[drawn] && !sharesWord(drawn, c.Roster.Students) {
 				names[e.Name], taken[drawn] = drawn, true
 			}
 		}
@@ -85,11 +85,16 @@ func assignPseudonyms(c *contest.Contest) (map[string]string, error) {
 	if len(names) == stored {
 		return names, nil
 	}
-	data, _ := json.MarshalIndent(pseudonymKey{keyFormat, keyVersion, names}, "", " ") // it is plain data
-	if err := files.Write(filepath.Join(c.Config.Out, keyFile), append(data, '\n')); err != nil {
+	if err := WritePseudonyms(c.Config.Out, names); err != nil {
 		return nil, err
 	}
 	return names, nil
+}
+
+// WritePseudonyms stores the key that Pseudonyms reads.
+func WritePseudonyms(out string, names map[string]string) error {
+	data, _ := json.MarshalIndent(pseudonymKey{keyFormat, keyVersion, names}, "", " ") // it is plain data
+	return files.Write(filepath.Join(out, keyFile), append(data, '\n'))
 }
 
 var (
@@ -99,8 +104,8 @@ var (
 		Koala Lemur Lynx Marmot Narwhal Ocelot Osprey Otter Panda Pelican Penguin Puffin Quokka Tapir Toucan Zebra`)
 )
 
-// drawPseudonym returns two words, or after so many tries that those may have run out, a code.
-func drawPseudonym(try int) string {
+// DrawPseudonym returns two words, or after so many tries that those may have run out, a code.
+func DrawPseudonym(try int) string {
 	if try >= 100 {
 		return fmt.Sprintf("P%06d", rand.N(1_000_000))
 	}

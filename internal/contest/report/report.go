@@ -25,7 +25,7 @@ func Write(c *contest.Contest) error {
 	out := openOutput(c.Config.Out, c.Config.Note)
 	private := newSite(c, nil)
 	g := newGrader(private, pseudonyms)
-	out.write(gradesFile, g.writeGrades)
+	out.write(GradesFile, g.writeGrades)
 	out.claimFolder(feedbackFolder)
 	for _, s := range c.Roster.Students {
 		out.write(path.Join(feedbackFolder, s.Slug+".html"), render("feedback.html", g.feedback(s)))

@@ -74,7 +74,7 @@ func ReadClassList(path string) (*ClassList, error) {
 	if err != nil {
 		return nil, err
 	}
-	list, err := parseClassList(data)
+	list, err := ParseClassList(data)
 	return list, files.Explain(path, err)
 }
 
@@ -86,7 +86,8 @@ var (
 	lastNumber  = regexp.MustCompile(`\d+$`)
 )
 
-func parseClassList(data []byte) (*ClassList, error) {
+// ParseClassList is ReadClassList for a file's content.
+func ParseClassList(data []byte) (*ClassList, error) {
 	table, err := sheet.Parse(data, func(cell string) bool { return roles[heading(cell)] != 0 })
 	if errors.Is(err, sheet.ErrNoHeader) {
 		return nil, fmt.Errorf(`%w; a class list needs a column headed "Name", "First name" and "Last name", "ID" or "Email"`, err)

@@ -51,7 +51,7 @@ func TestClassLists(t *testing.T) {
 		"PK\x03\x04": "CSV UTF-8", "Ann Lee\n": "no header row", "Name\n": "no students", "Name\n\xa4\xfd\n": "line 2: this is not UTF-8",
 		"Name,ID\nLee, Ann,1\n": "line 2 has more cells", "Name,ID\n\"Ann,1\nBo,2\n": "line 2",
 	} {
-		if _, err := parseClassList([]byte(text)); err == nil || !strings.Contains(err.Error(), wanted) {
+		if _, err := ParseClassList([]byte(text)); err == nil || !strings.Contains(err.Error(), wanted) {
 			t.Errorf("%q: got %v, want %q", text, err, wanted)
 		}
 	}
@@ -150,7 +150,7 @@ func FuzzClassList(f *testing.F) {
 		f.Add(text, "Wei Chen")
 	}
 	f.Fuzz(func(t *testing.T, text, label string) {
-		list, err := parseClassList([]byte(text))
+		list, err := ParseClassList([]byte(text))
 		if err != nil {
 			return
 		}

@@ -14,7 +14,10 @@ import (
 	"github.com/playfield/playfield/internal/files"
 )
 
-const noWeights = "it is a weights file, which cannot play this game"
+const (
+	noWeights = "it is a weights file, which cannot play this game"
+	noHandIn  = "no hand-in was found"
+)
 
 // handIn is what one student handed in. Once it has been read, it has an entrant or a problem.
 type handIn struct {

@@ -32,7 +32,7 @@ func (l *ClassList) assign(handIns []*handIn) (byRow, unmatched []*handIn) {
 		unmatched = append(unmatched, h)
 	}
 	for _, row := range l.rows {
-		h := &handIn{problem: "no hand-in was found"}
+		h := &handIn{problem: noHandIn}
 		switch claimed := claims[row]; {
 		case len(claimed) == 1:
 			h = claimed[0]

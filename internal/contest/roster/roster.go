@@ -37,6 +37,9 @@ func (e *Entrant) CopyTo(folder string) (file, dir string, err error) {
 	return filepath.Join(folder, filepath.FromSlash(e.file)), filepath.Join(folder, filepath.FromSlash(e.dir)), e.tree.copyTo(folder)
 }
 
+// Size returns the bytes of its files.
+func (e *Entrant) Size() int64 { return e.tree.size }
+
 // Note describes something among the hand-ins that is not a bot, is left out in whole or in part, or needs a look.
 type Note struct{ Name, Text string }
 
@@ -106,9 +109,13 @@ func Scan(ctx context.Context, path, snapshot string, options Options) (*Roster,
 	}
 	r := s.roster
 	r.enrol(s.handIns)
+	r.sort()
+	return r, nil
+}
+
+func (r *Roster) sort() {
 	slices.SortFunc(r.Entrants, func(a, b *Entrant) int { return cmp.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.Notes, func(a, b Note) int { return cmp.Compare(a.Name, b.Name) })
-	return r, nil
 }
 
 // takes reports whether the game can be played by a file that isWeights has accepted.

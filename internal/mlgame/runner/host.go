@@ -14,7 +14,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/process"
+	"github.com/playfield/playfield/internal/process/isolate"
 	"github.com/playfield/playfield/internal/process/python"
 	"github.com/playfield/playfield/internal/textfmt"
 )
@@ -69,7 +71,7 @@ func (e seatsError) Error() string {
 
 // startHost loads the game. Unless there is an error, defer closing its process.
 func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
-	process, err := python.Start(ctx, job.Python, hostSource, process.Command{Dir: job.Dir, MaxLine: maxReply, Output: job.Output, Live: job.Live})
+	process, err := g.startProcess(ctx, job)
 	if err != nil {
 		return nil, reply{}, err
 	}
@@ -98,6 +100,23 @@ func (g *Game) startHost(ctx context.Context, job Job) (*host, reply, error) {
 		process.Close(0)
 	}
 	return h, loaded, err
+}
+
+// ErrNoSandbox is wrapped by the error for a game whose sandbox could not be set up. That is never the game's doing.
+var ErrNoSandbox = errors.New("the machine cannot isolate it")
+
+func (g *Game) startProcess(ctx context.Context, job Job) (*process.Process, error) {
+	command := process.Command{Dir: job.Dir, MaxLine: maxReply, Output: job.Output, Live: job.Live}
+	if job.Sandbox == nil {
+		return python.Start(ctx, job.Python, hostSource, command)
+	}
+	command.Dir = "/tmp"
+	command.Env = bots.ThreadCounts()
+	started, err := job.Sandbox.Start(ctx, hostSource, command, isolate.Folders{Home: g.Folder, Readable: job.Readable})
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNoSandbox, err)
+	}
+	return started, nil
 }
 
 func playerName(seat int) string { return fmt.Sprintf("%dP", seat+1) }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/match"
+	"github.com/playfield/playfield/internal/process/isolate"
 	"github.com/playfield/playfield/internal/textfmt"
 )
 
@@ -51,6 +52,10 @@ type Job struct {
 	// folder instead and exits, and the caller must then discard the run.
 	WriteMarker string
 
+	// Sandbox, if set, isolates the game. It then works on a private copy of its folder, and Dir is not used.
+	Sandbox  *isolate.Sandbox
+	Readable []string // with Sandbox: other folders that the game may read
+
 	// Scenes, if set, gets the run as a captured stream, with its images embedded.
 	Scenes io.Writer
 	// Watch, if set, gets each message of MLGame's stream, valid for the call. The game waits for it.
@@ -83,6 +88,9 @@ func (g *Game) PlayRounds(ctx context.Context, job Job, rounds int, report func(
 	}
 	r := &run{game: g, job: job, host: h, stream: streamWriter{capture: job.Scenes, watch: job.Watch}}
 	defer func() { r.host.process.Close(2 * time.Second) }() // a replay replaces the host
+	if job.Sandbox != nil {
+		r.stream.imagesFrom = g.Folder
+	}
 	r.stream.start(loaded.Init, job.Seats)
 	if r.stream.err != nil {
 		return r.stream.err

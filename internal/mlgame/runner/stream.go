@@ -21,7 +21,9 @@ const (
 type streamWriter struct {
 	capture io.Writer
 	watch   func(kind string, message []byte) error
-	err     error
+	// imagesFrom, if set, is the only folder whose images are embedded.
+	imagesFrom string
+	err        error
 }
 
 func (s *streamWriter) start(init json.RawMessage, seats []Seat) {
@@ -30,7 +32,7 @@ func (s *streamWriter) start(init json.RawMessage, seats []Seat) {
 		for _, seat := range seats {
 			names = append(names, seat.Bot.Name)
 		}
-		s.err = cmp.Or(stream.EmbedImages(s.capture, init), stream.WritePlayers(s.capture, names))
+		s.err = cmp.Or(stream.EmbedImages(s.capture, init, s.imagesFrom), stream.WritePlayers(s.capture, names))
 	}
 	s.sendSystemMessage(botsPreparing)
 	s.send("game_info", init)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/tidwall/gjson"
 
@@ -21,13 +22,16 @@ const (
 
 // EmbedImages writes the images that init data names as lines of a captured stream, so
 // that the capture shows them on any computer. An image that is unreadable, or would
-// exceed the limit, is left as a path.
-func EmbedImages(w io.Writer, init []byte) error {
+// exceed the limit, is left as a path. So is one outside the folder within, unless that is empty.
+func EmbedImages(w io.Writer, init []byte, within string) error {
 	var stage scene.Stage
 	_ = stage.UnmarshalJSON(init) // an error is reported when the stream is opened
 	remaining := maxEmbedded
 	written := map[string]bool{}
 	for _, image := range stage.Images {
+		if relative, err := filepath.Rel(within, image.Path); within != "" && (err != nil || !filepath.IsLocal(relative)) {
+			continue
+		}
 		data, err := readAsset(".", image.Path, func(data []byte) error {
 			_, err := media.ImageSize(data)
 			return err

@@ -50,6 +50,12 @@ func (m mounts) show(path string) bool {
 	return slices.ContainsFunc(m, func(one mount) bool { return strings.HasPrefix(path+"/", strings.TrimSuffix(one.path, "/")+"/") })
 }
 
+// Shows reports whether everything in the sandbox can read a path, since it lies among the system's or Python's files.
+func (s *Sandbox) Shows(path string) bool {
+	resolved, err := filepath.EvalSymlinks(path)
+	return err == nil && s.python.mounts.show(resolved)
+}
+
 // folderCopy is a folder that confine.py copies into the sandbox.
 type folderCopy struct {
 	From  string `json:"from"` // where the original is mounted
