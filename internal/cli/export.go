@@ -17,7 +17,6 @@ import (
 	"github.com/playfield/playfield/internal/usage"
 	"github.com/playfield/playfield/internal/web/export"
 	"github.com/playfield/playfield/internal/web/export/worker"
-	"github.com/playfield/playfield/internal/web/studio/content"
 )
 
 type exportCommand struct {
@@ -64,30 +63,7 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	kind := export.Games
-	switch {
-	case plan.Script != nil:
-		kind = export.Scripts
-	case plan.Studio:
-		kind = export.Studio
-	case len(plan.Bots) > 0:
-		kind = export.Bots
-	}
-	engine, err := export.Engine(ctx, kind, app.Stderr)
-	if err != nil {
-		return err
-	}
-	if plan.Studio {
-		maps.Copy(engine, content.Bots(app.Games))
-	}
-	if kind == export.Games && plan.Game == "" {
-		front, err := export.FrontPage(app.Games)
-		if err != nil {
-			return err
-		}
-		maps.Copy(engine, front)
-	}
-	site, err := export.Assemble(title, plan, engine)
+	site, err := assembleSite(ctx, app, title, plan)
 	if err == nil {
 		err = destination.Write(site)
 	}
@@ -100,6 +76,30 @@ func (c *exportCommand) Run(ctx context.Context, app *App) error {
 }
 
 // plan returns the site's title, which is empty for an arcade, and what it plays.
+func assembleSite(ctx context.Context, app *App, title string, plan worker.Plan) (export.Files, error) {
+	kind := export.Games
+	switch {
+	case plan.Script != nil:
+		kind = export.Scripts
+	case plan.Studio:
+		return export.StudioSite(ctx, app.Games, app.Stderr)
+	case len(plan.Bots) > 0:
+		kind = export.Bots
+	}
+	engine, err := export.Engine(ctx, kind, app.Stderr)
+	if err != nil {
+		return nil, err
+	}
+	if kind == export.Games && plan.Game == "" {
+		front, err := export.FrontPage(app.Games)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(engine, front)
+	}
+	return export.Assemble(title, plan, engine)
+}
+
 func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan worker.Plan, err error) {
 	plan.Seed = c.Seed
 	var spec *playfield.Spec
@@ -109,7 +109,7 @@ func (c *exportCommand) plan(ctx context.Context, app *App) (title string, plan 
 	case c.Studio && (c.Game != "" || c.Seed != nil || len(c.Set) > 0):
 		return "", plan, usage.Errorf("--studio takes no game, --seed or --set; to hand out a game, open it in the studio and share its link")
 	case c.Studio:
-		return "Playfield Studio", worker.Plan{Studio: true}, nil
+		return "", worker.Plan{Studio: true}, nil
 	case load.IsScript(c.Game):
 		var game load.Game
 		if game, err = app.loadGame(c.Game); err != nil {

@@ -5,16 +5,19 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/json"
 	"fmt"
 	"html"
+	"io"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/playfield/playfield"
 	"github.com/playfield/playfield/internal/web/export/worker"
 	"github.com/playfield/playfield/internal/web/page"
 	"github.com/playfield/playfield/internal/web/studio/content"
@@ -57,6 +60,16 @@ func Assemble(title string, plan worker.Plan, engine Files) (Files, error) {
 	site := entryPoints(plain, versioned["icon.svg"], cmp.Or(title, "Playfield"), marks)
 	site.addVersion(versionOf(versioned, site), versioned)
 	return site, nil
+}
+
+// StudioSite returns the studio's whole site. Call it on the main goroutine.
+func StudioSite(ctx context.Context, games []*playfield.Spec, progress io.Writer) (Files, error) {
+	engine, err := Engine(ctx, Studio, progress)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(engine, content.Bots(games))
+	return Assemble("Playfield Studio", worker.Plan{Studio: true}, engine)
 }
 
 // entryPoints returns the files at the top of a site, which have no version yet.

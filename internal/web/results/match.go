@@ -44,7 +44,6 @@ func (s *Site) Session(name string) *session.Config {
 	}}
 }
 
-// open opens a match under the names of its listing. A public one keeps no text of its bots.
 func (s *Site) open(ctx context.Context, listed contest.Listed, public bool) (_ render.Source, release func(), err error) {
 	select {
 	case s.opening <- struct{}{}:
@@ -52,18 +51,23 @@ func (s *Site) open(ctx context.Context, listed contest.Listed, public bool) (_ 
 	case <-ctx.Done():
 		return nil, nil, ctx.Err()
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the game crashed: %v", cause)
-		}
-	}()
 	if info, err := s.root.Stat(listed.Recording); err != nil {
 		return nil, nil, fmt.Errorf("%w; run the contest again to replay the match", files.Explain(listed.Recording, err))
 	} else if !info.Mode().IsRegular() {
 		return nil, nil, fmt.Errorf("%s is not an ordinary file", listed.Recording)
 	}
-	options := stream.Options{Rate: s.options.Rate, Title: listed.Game, Players: listed.Players, Mute: true, EmbeddedOnly: true, Redact: public}
-	frames, err := s.options.Loader.Frames(ctx, filepath.Join(s.out, filepath.FromSlash(listed.Recording)), options)
+	return s.options.OpenMatch(ctx, filepath.Join(s.out, filepath.FromSlash(listed.Recording)), listed, public)
+}
+
+// OpenMatch opens a file under the names of a listing. A public match keeps no text of its bots.
+func (o Options) OpenMatch(ctx context.Context, file string, listed contest.Listed, public bool) (_ render.Source, release func(), err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the game crashed: %v", cause)
+		}
+	}()
+	options := stream.Options{Rate: o.Rate, Title: listed.Game, Players: listed.Players, Mute: true, EmbeddedOnly: true, Redact: public}
+	frames, err := o.Loader.Frames(ctx, file, options)
 	if err != nil {
 		return nil, nil, err
 	}

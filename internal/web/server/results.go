@@ -23,13 +23,19 @@ func ListenResults(options Options, results Results) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.sessions.configFor = results.Session
+	s.mux.Handle("GET /", ResultsHandler(results))
+	return s, nil
+}
+
+// ResultsHandler serves what ListenResults does, for a caller with guards of its own.
+func ResultsHandler(results Results) http.Handler {
+	mux := http.NewServeMux()
 	pageFiles := http.StripPrefix("/"+PageFolder, page.ContestHandler())
-	s.mux.Handle("GET /", results)
-	s.mux.Handle("GET /"+PageFolder+"/session", &s.sessions)
-	s.mux.HandleFunc("GET /"+PageFolder+"/", func(w http.ResponseWriter, r *http.Request) {
+	mux.Handle("GET /", results)
+	mux.Handle("GET /"+PageFolder+"/session", &sessionPool{configFor: results.Session})
+	mux.HandleFunc("GET /"+PageFolder+"/", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", pagePolicy+"'self'") // the bracket frames the viewer
 		pageFiles.ServeHTTP(w, r)
 	})
-	return s, nil
+	return mux
 }
