@@ -17,12 +17,12 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
-  { files: ["internal/web/page/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["internal/web/page/web/**", "internal/class/site/static/**"], languageOptions: { globals: globals.browser } },
   { files: ["internal/web/export/web/**"], languageOptions: { sourceType: "script", globals: { ...globals.worker, ...globals.serviceworker } } },
   // The oldest browsers are the "browserslist" of package.json. They have ES2022, except for static
   // blocks and lookbehind, which compat finds. tsconfig.json holds the built-ins to that year too.
   {
-    files: ["internal/web/page/web/**", "internal/web/export/web/**"],
+    files: ["internal/web/page/web/**", "internal/web/export/web/**", "internal/class/site/static/**"],
     plugins: { compat },
     languageOptions: { ecmaVersion: 2022 },
     rules: { "compat/compat": "error", "no-restricted-syntax": ["error", "StaticBlock"] },

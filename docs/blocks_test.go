@@ -56,6 +56,9 @@ var exemptions = []exemption{
 	{"docs/policies.md", "python ", "it needs Stable-Baselines3; python/tests/test_policy.py makes the same calls"},
 	{"docs/policies.md", "playfield ", "it needs a trained network; cmd/playfield's network.txtar runs these commands"},
 	{"docs/bots.md", "python class MLPlay", "e2e/bots.test.js has it clear lines"},
+	{"", "playfield-class ", "cmd/playfield-class checks its flags, and runs each command"},
+	{"docs/class-hosting.md", "text ", "it configures another program"},
+	{"docs/class-hosting.md", "export ", "it only names a database"},
 	{"docs/clusters.md", "sh ", "it needs Ray, and writes to the user's home"},
 }
 

@@ -45,7 +45,7 @@ def assert_site(folder):
 def test_a_release_has_each_platform_with_its_checksum(release, repository, tmp_path):
     sums = dict(line.split()[::-1] for line in (release / "SHA256SUMS").read_text().splitlines())
     assert sums == {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in release.glob("playfield-*")}
-    assert len(sums) == len(PLATFORMS) + 1
+    assert len(sums) == len(PLATFORMS) + 3
     for system, processor in PLATFORMS:
         name = f"playfield-{VERSION}-{system}-{processor}"
         if system == "windows":
@@ -59,6 +59,18 @@ def test_a_release_has_each_platform_with_its_checksum(release, repository, tmp_
         licences = (program.parent / "licences.txt").read_text()
         assert all(f"== {built[i + 1]}\n" in licences for i, word in enumerate(built) if word == "dep")
     assert run("git", "status", "--porcelain", cwd=repository).stdout == ""
+
+
+def test_only_the_class_server_links_a_database(release, unpacked, tmp_path):
+    assert not re.search("sqlite|pgx|river|goose", run("go", "version", "-m", unpacked).stdout)
+    for processor in ("amd64", "arm64"):
+        name = f"playfield-class-{VERSION}-linux-{processor}"
+        run("tar", "-xf", release / f"{name}.tar.gz", cwd=tmp_path)
+        program, licences = tmp_path / name / "playfield-class", (tmp_path / name / "licences.txt").read_text()
+        built = run("go", "version", "-m", program).stdout.split()
+        assert {f"GOARCH={processor}", "modernc.org/sqlite", VERSION} <= set(built)
+        assert all(f"== {built[i + 1]}\n" in licences for i, word in enumerate(built) if word == "dep")
+        assert b"prebuilt/studio.zip" in program.read_bytes()
 
 
 def test_the_code_for_windows_passes_vet(repository):

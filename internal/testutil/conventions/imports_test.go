@@ -97,6 +97,14 @@ func TestLowerLayersDoNotDependOnHigherOnes(t *testing.T) {
 	}
 }
 
+func TestTheArcadeLinksNoClassServer(t *testing.T) {
+	graph := readImports(t)
+	graph.packagesIn(t, "internal/class")
+	if chain := graph.chain("arcade", "internal/class"); chain != nil {
+		t.Error(strings.Join(chain, " imports "))
+	}
+}
+
 func TestTheBundledGamesImportOnlyPublicPackages(t *testing.T) {
 	graph := readImports(t)
 	for _, name := range graph.packagesIn(t, "games") {

@@ -1,10 +1,11 @@
 // Prebuild writes the generated files of a release into a folder, for scripts/release: the sites'
-// WebAssembly, overlay.json for "go build -overlay", and the program's licences.txt.
+// WebAssembly, overlay.json for "go build -overlay", and each program's licences.
 package main
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log"
 	"os"
 	"path/filepath"
@@ -22,17 +23,24 @@ func main() {
 	}
 }
 
+func writeLicences(ctx context.Context, file, program string, systems ...string) error {
+	licences, err := toolchain.Go{}.Licences(ctx, systems, program)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, licences, 0o666)
+}
+
 func prebuild(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	const program = "./cmd/playfield"
 	ctx := context.Background()
-	licences, err := toolchain.Go{}.Licences(ctx, []string{"linux", "darwin", "windows"}, program)
+	err := errors.Join(
+		writeLicences(ctx, filepath.Join(dir, "licences.txt"), program, "linux", "darwin", "windows"),
+		writeLicences(ctx, filepath.Join(dir, "class-licences.txt"), "./cmd/playfield-class", "linux"))
 	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(dir, "licences.txt"), licences, 0o666); err != nil {
 		return err
 	}
 	replaced := map[string]string{} // the keys are relative to the folder in which go build runs

@@ -282,6 +282,14 @@ export default {
   "If you have just added it, restart: the objs in play were made by the earlier code.": "Wenn du es gerade hinzugefügt hast, starte neu: Die objs im Spiel stammen vom früheren Code.",
   "Reloaded {file}": "Neu geladen: {file}",
   "The last good version stays in use.": "Die letzte funktionierende Version bleibt in Gebrauch.",
+  "Hand in": "Abgeben",
+  "The class's server does not answer. Try again in a moment.": "Der Server der Klasse antwortet nicht. Versuche es gleich noch einmal.",
+  "Open the class's page": "Seite der Klasse öffnen",
+  "Version {number} is stored.": "Version {number} ist gespeichert.",
+  "See its result": "Ergebnis ansehen",
+  "Only a bot can be handed in. Start one under Projects.": "Nur ein Bot lässt sich abgeben. Lege unter Projekte einen an.",
+  "Hand in {project} as {student}, for:": "{project} als {student} abgeben, für:",
+  "No assignment is open.": "Keine Aufgabe ist offen.",
 
   // What the host says
   "The game already has this code.": "Das Spiel hat diesen Code schon.",

@@ -282,6 +282,14 @@ export default {
   "If you have just added it, restart: the objs in play were made by the earlier code.": "Si acabas de añadirlo, reinicia: los obj en juego los creó el código anterior.",
   "Reloaded {file}": "Se recargó {file}",
   "The last good version stays in use.": "Se sigue usando la última versión válida.",
+  "Hand in": "Entregar",
+  "The class's server does not answer. Try again in a moment.": "El servidor de la clase no responde. Inténtalo en un momento.",
+  "Open the class's page": "Abrir la página de la clase",
+  "Version {number} is stored.": "La versión {number} está guardada.",
+  "See its result": "Ver su resultado",
+  "Only a bot can be handed in. Start one under Projects.": "Solo se puede entregar un bot. Crea uno en Proyectos.",
+  "Hand in {project} as {student}, for:": "Entregar {project} como {student}, para:",
+  "No assignment is open.": "No hay ninguna tarea abierta.",
 
   // What the host says
   "The game already has this code.": "El juego ya tiene este código.",

@@ -282,6 +282,14 @@ export default {
   "If you have just added it, restart: the objs in play were made by the earlier code.": "Se você acabou de adicioná-lo, reinicie: os objs em jogo foram criados pelo código anterior.",
   "Reloaded {file}": "Recarregado: {file}",
   "The last good version stays in use.": "A última versão válida continua em uso.",
+  "Hand in": "Entregar",
+  "The class's server does not answer. Try again in a moment.": "O servidor da turma não responde. Tente de novo em instantes.",
+  "Open the class's page": "Abrir a página da turma",
+  "Version {number} is stored.": "A versão {number} foi guardada.",
+  "See its result": "Ver o resultado",
+  "Only a bot can be handed in. Start one under Projects.": "Só é possível entregar um bot. Crie um em Projetos.",
+  "Hand in {project} as {student}, for:": "Entregar {project} como {student}, para:",
+  "No assignment is open.": "Nenhuma tarefa está aberta.",
 
   // What the host says
   "The game already has this code.": "O jogo já tem este código.",

@@ -282,6 +282,14 @@ export default {
   "If you have just added it, restart: the objs in play were made by the earlier code.": "如果是剛加上的，請重新開始：遊戲中的 obj 是先前的程式碼建立的。",
   "Reloaded {file}": "已重新載入 {file}",
   "The last good version stays in use.": "會繼續使用上一個正常的版本。",
+  "Hand in": "繳交",
+  "The class's server does not answer. Try again in a moment.": "班級伺服器沒有回應，請稍後再試。",
+  "Open the class's page": "開啟班級頁面",
+  "Version {number} is stored.": "版本 {number} 已儲存。",
+  "See its result": "查看結果",
+  "Only a bot can be handed in. Start one under Projects.": "只能繳交機器人。請在「專案」中建立一個。",
+  "Hand in {project} as {student}, for:": "以 {student} 的身分將 {project} 繳交至：",
+  "No assignment is open.": "目前沒有開放繳交的作業。",
 
   // What the host says
   "The game already has this code.": "遊戲已經在使用這份程式碼。",

@@ -5,6 +5,7 @@ import { addLessons } from "./lessons/lessons.js";
 import { addSaving } from "./storage/saving.js";
 import { addFilesButton } from "./files/filesdialog.js";
 import { addSharing } from "./sharing/share.js";
+import { addHandIn } from "./sharing/handin.js";
 import { addBotControls } from "./bots/botcontrols.js";
 import { addDropListeners } from "./sharing/drop.js";
 import { HostProject } from "./folder/hostproject.js";
@@ -21,6 +22,7 @@ export function addStudioTools(app) {
   addBotControls(app);
   addFilesButton(app);
   addSharing(app);
+  addHandIn(app);
   addLessons(app);
   addDropListeners(app);
   const hostProject = new HostProject(app);

@@ -1,0 +1,199 @@
+package planner
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/playfield/playfield/internal/class/definition"
+	"github.com/playfield/playfield/internal/class/store"
+	"github.com/playfield/playfield/internal/contest"
+)
+
+// Verdict is what the short match after an upload has shown.
+type Verdict string
+
+// The verdicts. A version passes unless something is known to be wrong with it.
+const (
+	Pending    Verdict = "pending"
+	Passed     Verdict = "passed"
+	Failed     Verdict = "failed"
+	GameFailed Verdict = "game-failed" // which is not the student's fault
+	Skipped    Verdict = "skipped"     // a newer version has passed
+)
+
+// Check is a version's short match.
+type Check struct {
+	Verdict Verdict
+	Match   store.ID // 0 unless it can be watched
+	// Error, Printed and Remarks come from the student's own files. Fault is the game's, for the teacher.
+	Error, Printed, Remarks, Fault string
+}
+
+// checker reads the checks of one revision.
+type checker struct {
+	store    *store.Store
+	game     *definition.Loaded
+	revision int
+	matches  map[store.Key]store.Match
+	known    map[store.ID]Check // by match; a finished one never changes
+}
+
+// spec returns a version's check: the first stage and seed, against the first reference or else against itself.
+func (c checker) spec(version store.ID) store.Spec {
+	stage, own := c.game.Stages[0], &contest.Bot{}
+	p := contest.Pairing{Stage: stage, Seed: stage.Seed, Sides: slices.Repeat([]*contest.Bot{own}, stage.Game.Sides())}
+	for side := 1; side < len(p.Sides) && len(stage.References) > 0; side++ {
+		p.Sides[side] = stage.References[0]
+	}
+	return definition.Spec(c.revision, 0, p, func(*contest.Bot) store.ID { return version })
+}
+
+func (c checker) check(ctx context.Context, version store.ID) (Check, error) {
+	spec := c.spec(version)
+	m, stored := c.matches[spec.Key()]
+	if known, is := c.known[m.ID]; is {
+		return known, nil
+	} else if !stored || m.State == store.Waiting {
+		return Check{Verdict: Pending}, nil
+	}
+	outcome, err := c.store.Outcome(ctx, m.ID)
+	if err != nil {
+		return Check{}, err
+	}
+	check := Check{Verdict: Passed, Remarks: outcome.Remarks}
+	switch m.State {
+	case store.Unplayable:
+		check = Check{Verdict: Failed, Error: outcome.Remarks}
+	case store.Failed:
+		check = Check{Verdict: GameFailed, Fault: outcome.Remarks}
+	case store.Played:
+		stage := c.game.Stages[0]
+		record, err := stage.ParseRecord(outcome.Line)
+		if err != nil {
+			return Check{}, err
+		}
+		check.Match = m.ID
+		for seat, player := range slices.Backward(record.Players) {
+			if player.Error != "" && spec.Sides[stage.Game.SideOf(seat)].Version != 0 {
+				check.Verdict, check.Error = Failed, player.Error
+				if record.Printed != nil {
+					check.Printed = record.Printed[seat]
+				}
+			}
+		}
+	}
+	c.known[m.ID] = check
+	return check, nil
+}
+
+// Entry is how one student stands with their versions.
+type Entry struct {
+	Counted store.Version
+	Latest  store.Version
+	Checks  map[store.ID]Check // by version
+
+	next store.ID // the version to check now, or 0
+}
+
+// entry reads a student's versions, which have the newest first.
+func (c checker) entry(ctx context.Context, versions []store.Version) (e Entry, err error) {
+	e = Entry{Latest: versions[0], Checks: map[store.ID]Check{}}
+	newerIsSound := false
+	for _, v := range versions {
+		check, err := c.check(ctx, v.ID)
+		if err != nil {
+			return e, err
+		}
+		switch {
+		case check.Verdict == Pending && newerIsSound && !v.Chosen:
+			check.Verdict = Skipped
+		case check.Verdict == Pending && e.next == 0:
+			e.next = v.ID
+		}
+		e.Checks[v.ID], newerIsSound = check, newerIsSound || check.isSound()
+	}
+	e.Counted = Counted(versions, e.Checks)
+	return e, nil
+}
+
+func (c Check) isSound() bool { return c.Verdict == Passed || c.Verdict == GameFailed }
+
+// Counted returns the version that a student chose, or else the newest that has come through its check, or
+// else the newest. So until a version has been checked, the one before it stays. The newest comes first in versions.
+func Counted(versions []store.Version, checks map[store.ID]Check) store.Version {
+	chosen := slices.IndexFunc(versions, func(v store.Version) bool { return v.Chosen })
+	if chosen >= 0 {
+		return versions[chosen]
+	}
+	return versions[max(0, slices.IndexFunc(versions, func(v store.Version) bool { return checks[v.ID].isSound() }))]
+}
+
+// entries reads all the versions of the students that pass a test.
+func (c checker) entries(ctx context.Context, versions []store.Version, include func(student store.ID) bool) (all map[store.ID]Entry, err error) {
+	byStudent := map[store.ID][]store.Version{}
+	for _, v := range versions {
+		byStudent[v.Student] = append(byStudent[v.Student], v)
+	}
+	all = map[store.ID]Entry{}
+	for student, own := range byStudent {
+		if err == nil && include(student) {
+			all[student], err = c.entry(ctx, own)
+		}
+	}
+	return all, err
+}
+
+// The reasons for which a final cannot start.
+var (
+	ErrChecking = errors.New("some versions are still being checked")
+	ErrTooFew   = errors.New("too few students have handed in")
+)
+
+// StartFinal closes an assignment, and enters the version of each student that counts.
+func (p *Planner) StartFinal(ctx context.Context, a store.Assignment) error {
+	defer p.Wake(a.ID)
+	board, err := p.Board(a)
+	if board == nil {
+		return errors.Join(ErrChecking, err)
+	}
+	c := checker{store: p.Store, game: board.game, revision: a.Revision, known: map[store.ID]Check{}}
+	enrolled, err := p.enrolled(ctx)
+	if err != nil {
+		return err
+	} else if c.matches, err = p.Store.Matches(ctx, a.ID, store.Check); err != nil {
+		return err
+	}
+	return p.Store.StartFinal(ctx, a, func(versions []store.Version) (map[store.ID]store.ID, error) {
+		entries, err := c.entries(ctx, versions, enrolled.has)
+		counted := map[store.ID]store.ID{}
+		for student, e := range entries {
+			if counted[student] = e.Counted.ID; e.next != 0 && !e.Counted.Chosen {
+				return nil, ErrChecking
+			}
+		}
+		needsMore := func(s *contest.Stage) bool {
+			return len(counted) == 0 || len(s.References) == 0 && len(counted) < s.Game.Sides()
+		}
+		if err == nil && slices.ContainsFunc(board.Stages(), needsMore) {
+			err = ErrTooFew
+		}
+		return counted, err
+	})
+}
+
+// nicknames has that of each student who is enrolled.
+type nicknames map[store.ID]string
+
+func (n nicknames) has(student store.ID) bool { return n[student] != "" }
+
+func (p *Planner) enrolled(ctx context.Context) (nicknames, error) {
+	students, err := p.Store.Students(ctx)
+	all := nicknames{}
+	for _, s := range students {
+		if s.Enrolled {
+			all[s.ID] = s.Nickname
+		}
+	}
+	return all, err
+}

@@ -1,0 +1,100 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/playfield/playfield/internal/class/store"
+	"github.com/playfield/playfield/internal/contest"
+)
+
+// What keeps a slow bot from holding a worker. A final has only the assignment's own limits.
+const (
+	checkTicks = 300
+	// checkTime is on top of the time that a bot may take to start.
+	checkTime    = 10 * time.Second
+	practiceTime = 2 * time.Minute
+)
+
+// yieldToChecks waits a little while every slot for checks is in use, since students are waiting for those answers.
+func (w *Worker) yieldToChecks(ctx context.Context) {
+	const maxWait, interval = 5 * time.Second, 100 * time.Millisecond
+	for end := time.Now().Add(maxWait); int(w.checks.Load()) >= w.checkSlots() && time.Now().Before(end) && ctx.Err() == nil; {
+		time.Sleep(interval)
+	}
+}
+
+// play returns an error only if the machine or the database has failed.
+func (w *Worker) play(ctx context.Context, m store.Match) (store.Outcome, error) {
+	spec, err := m.Key.Spec()
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	switch m.Purpose {
+	case store.Check:
+		w.checks.Add(1)
+		defer w.checks.Add(-1)
+	case store.Practice:
+		w.yieldToChecks(ctx)
+	}
+	if m.Alone {
+		w.machine.Lock()
+		defer w.machine.Unlock()
+	} else {
+		w.machine.RLock()
+		defer w.machine.RUnlock()
+	}
+	a, err := w.cache.acquire(ctx, w, revision{m.Assignment, spec.Revision})
+	if err != nil {
+		return store.Outcome{}, err
+	}
+	defer w.cache.release(a)
+	stage := *a.Stages[spec.Stage]
+	if stage.Game.Rules() != spec.Rules {
+		return store.Outcome{}, fmt.Errorf("this worker has version %s of the game's rules, and the server has %s; give both the same Playfield", stage.Game.Rules(), spec.Rules)
+	}
+	pairing, remarks := contest.Pairing{Stage: &stage, Seed: spec.Seed}, ""
+	for _, side := range spec.Sides {
+		if side.Version == 0 {
+			pairing.Sides = append(pairing.Sides, stage.References[side.Reference])
+			continue
+		}
+		h, err := a.handIn(ctx, w.store, side.Version)
+		if err != nil || h.bot == nil {
+			return store.Outcome{State: store.Unplayable, Remarks: h.remarks}, err
+		}
+		pairing.Sides = append(pairing.Sides, h.bot)
+		if m.Purpose == store.Check { // in any other match they could be an opponent's
+			remarks = h.remarks
+		}
+	}
+
+	cancel := func() {}
+	switch m.Purpose {
+	case store.Check:
+		stage.Ticks = min(stage.Ticks, checkTicks)
+		ctx, cancel = context.WithTimeout(ctx, a.Options.LongTimeout()+checkTime)
+	case store.Practice:
+		ctx, cancel = context.WithTimeout(ctx, practiceTime)
+	}
+	defer cancel()
+	// Only a final gives a second try, since that stops every other match on the machine.
+	isLastTry := m.Alone || m.Purpose != store.Final
+	attempt, err := a.Play(ctx, pairing, isLastTry)
+	fault, isFault := errors.AsType[*contest.Fault](err)
+	switch {
+	case err == nil:
+		return store.Outcome{State: store.Played, Remarks: remarks, Line: attempt.Line, Recording: attempt.Recording}, nil
+	case errors.Is(ctx.Err(), context.DeadlineExceeded), isFault && fault.NoResult && m.Purpose == store.Check:
+		return store.Outcome{State: store.Unfinished, Remarks: remarks}, nil
+	case isFault && fault.Machine:
+		return store.Outcome{}, errors.New("the machine failed: " + fault.Reason) // the fault's own text has the seed
+	case isFault && isLastTry:
+		return store.Outcome{State: store.Failed, Remarks: fault.Reason}, nil
+	case isFault, errors.Is(err, contest.ErrSuspect):
+		return store.Outcome{State: store.Suspect}, nil
+	}
+	return store.Outcome{}, err
+}
