@@ -147,7 +147,7 @@ func TestAFailureOfTheGameIsNobodysGrade(t *testing.T) {
 	t.Parallel()
 	c := newClass(t, nil).start()
 	c.enrol("Ann")
-	a := c.assign("game = 'catch'\nseeds = 1\nsettings = { fault = 'raise' }", files{"catch.zip": readFolder(catchFolder, "").zip()})
+	a := c.assign("game = 'catch'\nseeds = 1\nbot_timeout = 20\nsettings = { fault = 'raise' }", files{"catch.zip": readFolder(catchFolder, "").zip()})
 	a.upload("Ann", "good.py", follower).want(303)
 	if page := a.students["Ann"].waitFor(a.path, "The game itself failed"); strings.Contains(page.body, "bad apple") {
 		t.Error("the student sees the game's traceback")
@@ -159,7 +159,7 @@ func TestAFailureOfTheGameIsNobodysGrade(t *testing.T) {
 	}
 
 	a.teacher.post(a.teachers("/reopen"), "sure", "on").want(303)
-	a.teacher.send(a.teachers("/edit"), map[string][]string{"source": {"game = 'catch'\nseeds = 1"}, "title": {"Week 3"}, "final_seed": {hiddenSeed}}, "", nil).want(303)
+	a.teacher.send(a.teachers("/edit"), map[string][]string{"source": {"game = 'catch'\nseeds = 1\nbot_timeout = 20"}, "title": {"Week 3"}, "final_seed": {hiddenSeed}}, "", nil).want(303)
 	a.students["Ann"].waitFor(a.path, "Place 1 of 1")
 	a.startFinal()
 	if grades := a.compareWithContest(); grades["Ann"] != "100" {

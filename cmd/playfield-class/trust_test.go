@@ -163,7 +163,7 @@ def look():
 `, private, socket)
 		game := readFolder(catchFolder, "")
 		game["config.py"] += "\n" + look + "raise SystemError(look())"
-		a := c.assign("game = 'catch'\nseeds = 1", files{"catch.zip": game.zip()})
+		a := c.assign("game = 'catch'\nseeds = 1\nbot_timeout = 20", files{"catch.zip": game.zip()})
 		a.upload("Ann", "bot.py", follower).want(303)
 		a.teacher.waitFor(a.teachers(""), "SystemError: reached []")
 		a = c.assign(shortBlocks, nil)
