@@ -187,6 +187,9 @@ func TestABackupMovesAClassBetweenDatabases(t *testing.T) {
 	secret := lowest + "# only-in-anns-code"
 	a.upload("Ann Quill", "bot.py", secret).want(303)
 	a.upload("Bo", "bot.json", weights).want(303)
+	for _, student := range a.students {
+		student.waitFor(a.path, "5 of 5")
+	}
 	a.startFinal()
 	grades := a.grades()
 
@@ -211,7 +214,9 @@ func TestABackupMovesAClassBetweenDatabases(t *testing.T) {
 	if output, err := a.run("delete-student", "S10000"); err == nil || !strings.Contains(output, "would delete Ann Quill") {
 		t.Errorf("without --yes: %v, %s", err, output)
 	}
+	a.students["Bo"].waitFor(a.path, "of 2 Matches played")
 	must(a.run("delete-student", "S10000", "--yes"))
+	a.students["Bo"].waitFor(a.path, "Place 1 of 1")
 	a.students["Ann Quill"].get("/").want(303)
 	if rows := strings.SplitAfter(grades, "\n"); a.teacher.get(a.teachers("/grades.csv")).body != rows[0]+rows[2] {
 		t.Error("the other student's grade has changed")

@@ -166,3 +166,31 @@ func TestAFailureOfTheGameIsNobodysGrade(t *testing.T) {
 		t.Errorf("after mending the game, the grades are %v", grades)
 	}
 }
+
+func TestWhatDecidesTheVersionThatCounts(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, nil).start()
+	c.enrol("Ann", "Bo", "Cy")
+	a := c.assign("game = 'blocks'\nseeds = 1\nticks = 10\nbot_timeout = '500ms'\ntime_bank = '1s'", nil)
+	for _, name := range []string{"Ann", "Bo"} {
+		a.upload(name, "first.json", weights).want(303)
+		a.students[name].waitFor(a.path, "Check passed")
+	}
+	a.upload("Ann", "hangs.py", bot("time.sleep(600)")).want(303)
+	stem := strings.Repeat("x", 246)
+	nested := files{} // each of these archives needs a folder with a longer name than the last
+	for i, extension := range []string{".zip", ".ZIP", ".Zip", ".zIp", ".ziP", ".ZIp", ".zIP"} {
+		nested[stem+extension] = files{"a.txt": ""}.zip()
+		nested[stem+strings.Repeat("_", min(i, 4))+"/a.txt"] = ""
+	}
+	a.upload("Cy", "nested.zip", nested.zip()).want(303)
+	a.students["Ann"].waitFor(a.path, "Version 2 is stored. Check failed")
+	a.students["Cy"].waitFor(a.path, "a name in it is too long")
+
+	// A timeout beside other matches may be the machine's doing, so Ann's gets a try alone.
+	a.teacher.post(a.teachers("/final"), "sure", "on").want(409)
+	a.startFinal()
+	if rows := readTable(a.grades()); rows[1][2] != "100" || rows[2][2] != "100" || !strings.Contains(rows[3][3], "too long") {
+		t.Errorf("the grades are %q", rows)
+	}
+}

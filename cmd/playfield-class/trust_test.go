@@ -219,9 +219,14 @@ func TestGuards(t *testing.T) {
 		t.Errorf("a second server gave %v: %s", err, output)
 	}
 
+	for again, tries := c.newUser(), 0; again.post("/sign-in", "code", a.students["Bo"].code).status != 429; tries++ {
+		if tries > 100 {
+			t.Fatal("signing in is not limited")
+		}
+	}
 	guesser, tries := c.newUser(), 0
 	for status := 0; status != 429 && tries < 1000; tries++ {
-		status = guesser.do("POST", "/sign-in", strings.NewReader("code=AAAA"), "Content-Type", formType, "X-Forwarded-For", fmt.Sprint("10.0.0.", tries)).status
+		status = guesser.do("POST", "/sign-in", strings.NewReader(fmt.Sprint("code=", tries)), "Content-Type", formType, "X-Forwarded-For", fmt.Sprint("10.0.0.", tries)).status
 	}
 	if tries < 30 || tries == 1000 {
 		t.Errorf("guessing was stopped after %d tries", tries)

@@ -2,7 +2,6 @@ package planner
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/playfield/playfield/internal/class/definition"
@@ -28,6 +27,9 @@ type Check struct {
 	Match   store.ID // 0 unless it can be watched
 	// Error, Printed and Remarks come from the student's own files. Fault is the game's, for the teacher.
 	Error, Printed, Remarks, Fault string
+
+	// suspect says that it timed out beside other matches, which may have been the cause.
+	suspect bool
 }
 
 // checker reads the checks of one revision.
@@ -36,7 +38,9 @@ type checker struct {
 	game     *definition.Loaded
 	revision int
 	matches  map[store.Key]store.Match
-	known    map[store.ID]Check // by match; a finished one never changes
+	known    map[store.Match]Check // a finished try never changes
+	// onlyKnown takes any other for pending, and so never reads the database.
+	onlyKnown bool
 }
 
 // spec returns a version's check: the first stage and seed, against the first reference or else against itself.
@@ -52,9 +56,9 @@ func (c checker) spec(version store.ID) store.Spec {
 func (c checker) check(ctx context.Context, version store.ID) (Check, error) {
 	spec := c.spec(version)
 	m, stored := c.matches[spec.Key()]
-	if known, is := c.known[m.ID]; is {
+	if known, is := c.known[m]; is {
 		return known, nil
-	} else if !stored || m.State == store.Waiting {
+	} else if !stored || m.State == store.Waiting || c.onlyKnown {
 		return Check{Verdict: Pending}, nil
 	}
 	outcome, err := c.store.Outcome(ctx, m.ID)
@@ -76,14 +80,14 @@ func (c checker) check(ctx context.Context, version store.ID) (Check, error) {
 		check.Match = m.ID
 		for seat, player := range slices.Backward(record.Players) {
 			if player.Error != "" && spec.Sides[stage.Game.SideOf(seat)].Version != 0 {
-				check.Verdict, check.Error = Failed, player.Error
+				check.Verdict, check.Error, check.suspect = Failed, player.Error, record.Timeout > 0 && !m.Alone
 				if record.Printed != nil {
 					check.Printed = record.Printed[seat]
 				}
 			}
 		}
 	}
-	c.known[m.ID] = check
+	c.known[m] = check
 	return check, nil
 }
 
@@ -99,34 +103,48 @@ type Entry struct {
 // entry reads a student's versions, which have the newest first.
 func (c checker) entry(ctx context.Context, versions []store.Version) (e Entry, err error) {
 	e = Entry{Latest: versions[0], Checks: map[store.ID]Check{}}
-	newerIsSound := false
+	newerHasPassed := false
 	for _, v := range versions {
 		check, err := c.check(ctx, v.ID)
 		if err != nil {
 			return e, err
 		}
 		switch {
-		case check.Verdict == Pending && newerIsSound && !v.Chosen:
+		case check.Verdict == Pending && newerHasPassed && !v.Chosen:
 			check.Verdict = Skipped
 		case check.Verdict == Pending && e.next == 0:
 			e.next = v.ID
 		}
-		e.Checks[v.ID], newerIsSound = check, newerIsSound || check.isSound()
+		e.Checks[v.ID], newerHasPassed = check, newerHasPassed || check.Verdict == Passed
 	}
 	e.Counted = Counted(versions, e.Checks)
 	return e, nil
 }
 
-func (c Check) isSound() bool { return c.Verdict == Passed || c.Verdict == GameFailed }
-
-// Counted returns the version that a student chose, or else the newest that has come through its check, or
-// else the newest. So until a version has been checked, the one before it stays. The newest comes first in versions.
+// Counted returns the version that a student chose, or else the newest that has passed its check. With
+// none, it is the newest that has not failed, or else the newest. The newest comes first in versions.
 func Counted(versions []store.Version, checks map[store.ID]Check) store.Version {
-	chosen := slices.IndexFunc(versions, func(v store.Version) bool { return v.Chosen })
-	if chosen >= 0 {
-		return versions[chosen]
+	for _, counts := range []func(store.Version) bool{
+		func(v store.Version) bool { return v.Chosen },
+		func(v store.Version) bool { return checks[v.ID].Verdict == Passed },
+		func(v store.Version) bool { return checks[v.ID].Verdict != Failed },
+	} {
+		if i := slices.IndexFunc(versions, counts); i >= 0 {
+			return versions[i]
+		}
 	}
-	return versions[max(0, slices.IndexFunc(versions, func(v store.Version) bool { return checks[v.ID].isSound() }))]
+	return versions[0]
+}
+
+// read fetches an assignment's versions and checks, and returns how each student stands.
+func (c *checker) read(ctx context.Context, assignment store.ID, enrolled nicknames) (versions []store.Version, all map[store.ID]Entry, err error) {
+	if versions, err = c.store.Versions(ctx, assignment); err != nil {
+		return nil, nil, err
+	} else if c.matches, err = c.store.Matches(ctx, assignment, store.Check); err != nil {
+		return nil, nil, err
+	}
+	all, err = c.entries(ctx, versions, enrolled.has)
+	return versions, all, err
 }
 
 // entries reads all the versions of the students that pass a test.
@@ -142,44 +160,6 @@ func (c checker) entries(ctx context.Context, versions []store.Version, include 
 		}
 	}
 	return all, err
-}
-
-// The reasons for which a final cannot start.
-var (
-	ErrChecking = errors.New("some versions are still being checked")
-	ErrTooFew   = errors.New("too few students have handed in")
-)
-
-// StartFinal closes an assignment, and enters the version of each student that counts.
-func (p *Planner) StartFinal(ctx context.Context, a store.Assignment) error {
-	defer p.Wake(a.ID)
-	board, err := p.Board(a)
-	if board == nil {
-		return errors.Join(ErrChecking, err)
-	}
-	c := checker{store: p.Store, game: board.game, revision: a.Revision, known: map[store.ID]Check{}}
-	enrolled, err := p.enrolled(ctx)
-	if err != nil {
-		return err
-	} else if c.matches, err = p.Store.Matches(ctx, a.ID, store.Check); err != nil {
-		return err
-	}
-	return p.Store.StartFinal(ctx, a, func(versions []store.Version) (map[store.ID]store.ID, error) {
-		entries, err := c.entries(ctx, versions, enrolled.has)
-		counted := map[store.ID]store.ID{}
-		for student, e := range entries {
-			if counted[student] = e.Counted.ID; e.next != 0 && !e.Counted.Chosen {
-				return nil, ErrChecking
-			}
-		}
-		needsMore := func(s *contest.Stage) bool {
-			return len(counted) == 0 || len(s.References) == 0 && len(counted) < s.Game.Sides()
-		}
-		if err == nil && slices.ContainsFunc(board.Stages(), needsMore) {
-			err = ErrTooFew
-		}
-		return counted, err
-	})
 }
 
 // nicknames has that of each student who is enrolled.

@@ -140,9 +140,6 @@ func (p *Planner) planOne(ctx context.Context, a store.Assignment, plan *plan) (
 		}
 	}
 	p.steerFinal(ctx, a, plan)
-	if a.State != store.Accepting && plan.board != nil && plan.board.closed {
-		return nil
-	}
 	return p.planPractice(ctx, a, plan)
 }
 

@@ -18,8 +18,8 @@ const rankingInterval = time.Second
 
 // practice is what the planner remembers of an assignment's checks and leaderboard, to save work.
 type practice struct {
-	checks  map[store.ID]Check           // by match
-	records map[store.ID]*contest.Record // likewise
+	checks  map[store.Match]Check
+	records map[store.ID]*contest.Record // by match
 
 	ladders  *ladders
 	ranking  *ranking
@@ -71,11 +71,11 @@ func newLadders(game *definition.Loaded, revision int, versions map[store.ID]sto
 func (p *Planner) planPractice(ctx context.Context, a store.Assignment, plan *plan) error {
 	memory := &plan.practice
 	if memory.checks == nil {
-		memory.checks, memory.records = map[store.ID]Check{}, map[store.ID]*contest.Record{}
+		memory.checks, memory.records = map[store.Match]Check{}, map[store.ID]*contest.Record{}
 	}
 	board := &Board{game: plan.game, closed: a.State != store.Accepting}
 	enrolled, err := p.enrolled(ctx)
-	if err != nil {
+	if err != nil || board.closed && plan.board != nil && plan.board.closed && maps.Equal(enrolled, plan.board.nicknames) {
 		return err
 	} else if board.Entries, err = p.planChecks(ctx, a, plan, enrolled); err != nil {
 		return err
@@ -115,13 +115,7 @@ func (p *Planner) planPractice(ctx context.Context, a store.Assignment, plan *pl
 // planChecks schedules one check at a time for each student.
 func (p *Planner) planChecks(ctx context.Context, a store.Assignment, plan *plan, enrolled nicknames) (map[store.ID]Entry, error) {
 	c := checker{store: p.Store, game: plan.game, revision: a.Revision, known: plan.practice.checks}
-	versions, err := p.Store.Versions(ctx, a.ID)
-	if err != nil {
-		return nil, err
-	} else if c.matches, err = p.Store.Matches(ctx, a.ID, store.Check); err != nil {
-		return nil, err
-	}
-	entries, err := c.entries(ctx, versions, enrolled.has)
+	versions, entries, err := c.read(ctx, a.ID, enrolled)
 	if err != nil {
 		return nil, err
 	}

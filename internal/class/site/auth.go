@@ -64,6 +64,8 @@ func (s *Site) signIn(r *request) error {
 	address := s.sender(r)
 	if s.limits.wrongCodes.isSpent(address) {
 		return refuse(http.StatusTooManyRequests, "Too many wrong codes have come from here. Wait a minute.")
+	} else if !s.limits.signIns.take(store.HashCode(r.PostFormValue("code"))) {
+		return errTooFast
 	}
 	token, err := s.Store.SignIn(r.Context(), r.PostFormValue("code"), time.Now())
 	if errors.Is(err, store.ErrNotFound) {

@@ -48,6 +48,7 @@ func (s *Site) downloadHandIns(r *request) error {
 		return err
 	}
 	r.beginDownload("hand-ins.zip")
+	_ = http.NewResponseController(r.w).SetWriteDeadline(time.Time{}) // a large class may take long
 	archive := zip.NewWriter(r.w)
 	if err := errors.Join(writeAssignment(archive, a.Title, d), s.writeHandIns(r, archive, final), archive.Close()); err != nil {
 		s.Log.Error("a download has failed", "error", err)
@@ -95,7 +96,7 @@ func (s *Site) writeHandIns(r *request, archive *zip.Writer, final store.FinalSh
 		if err != nil {
 			return err
 		}
-		folder := notInFileName.ReplaceAllString(cmp.Or(append(members[i].IDs, members[i].Name)...), "_")
+		folder := notInFileName.ReplaceAllString(members[i].Label, "_")
 		for taken[folder] {
 			folder += "_"
 		}

@@ -14,20 +14,23 @@ import (
 // limits keep one user from using up the server. They start afresh with it.
 type limits struct {
 	wrongCodes *limiter[string] // by address
+	signIns    *limiter[string] // by the code's hash
 	uploads    *limiter[store.ID]
 	changes    *limiter[store.ID]
 	// inMemory has a unit for each upload that is being stored.
-	inMemory *semaphore.Weighted
-	watching *counter
+	inMemory              *semaphore.Weighted
+	watching, downloading *counter
 }
 
 func newLimits() limits {
 	return limits{
-		wrongCodes: newLimiter[string](60, time.Second),
-		uploads:    newLimiter[store.ID](10, 30*time.Second),
-		changes:    newLimiter[store.ID](20, 5*time.Second),
-		inMemory:   semaphore.NewWeighted(4),
-		watching:   &counter{limit: 4, counts: map[store.ID]int{}},
+		wrongCodes:  newLimiter[string](60, time.Second),
+		signIns:     newLimiter[string](10, 10*time.Second),
+		uploads:     newLimiter[store.ID](10, 30*time.Second),
+		changes:     newLimiter[store.ID](20, 5*time.Second),
+		inMemory:    semaphore.NewWeighted(4),
+		downloading: &counter{limit: 2, counts: map[store.ID]int{}},
+		watching:    &counter{limit: 4, counts: map[store.ID]int{}},
 	}
 }
 

@@ -156,6 +156,10 @@ func (s *Site) downloadVersion(r *request) error {
 	case !s.limits.changes.take(r.user.ID):
 		return errTooFast
 	}
+	if !s.limits.downloading.add(r.user.ID, 1) { // each is held in memory until it has been read
+		return errTooFast
+	}
+	defer s.limits.downloading.add(r.user.ID, -1)
 	v, content, err := s.Store.Upload(r.Context(), v.ID)
 	if err == nil {
 		r.beginDownload(v.FileName)

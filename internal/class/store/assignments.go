@@ -70,15 +70,21 @@ type Definition struct {
 // Definition returns that of a revision, or ErrNotFound if there is a newer one.
 func (s *Store) Definition(ctx context.Context, id ID, revision int) (Definition, error) {
 	return first(ctx, s.read, func(d *Definition) []any { return []any{&d.Source, &d.Bundle} },
-		`SELECT source, bundle FROM assignments WHERE id = $1 AND revision = $2`, id, revision)
+		`SELECT source, bundle FROM assignments JOIN bundles ON assignment_id = id WHERE id = $1 AND revision = $2`, id, revision)
 }
 
 // AddAssignment adds an open one.
 func (s *Store) AddAssignment(ctx context.Context, title string, d Definition, terms Terms) (ID, error) {
 	id := newID()
-	return id, exec(ctx, s.write, `INSERT INTO assignments (id, created, title, deadline, final_seed, final_seeds, state, revision, source, bundle)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, 1, $8, $9)`,
-		id, time.Now().Unix(), storable(title), asSeconds{&terms.Deadline}, strconv.FormatUint(terms.FinalSeed, 10), terms.FinalSeeds, Accepting, storable(d.Source), d.Bundle)
+	return id, s.transact(ctx, func(tx *sql.Tx) error {
+		err := exec(ctx, tx, `INSERT INTO assignments (id, created, title, deadline, final_seed, final_seeds, state, revision, source)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, 1, $8)`,
+			id, time.Now().Unix(), storable(title), asSeconds{&terms.Deadline}, strconv.FormatUint(terms.FinalSeed, 10), terms.FinalSeeds, Accepting, storable(d.Source))
+		if err != nil {
+			return err
+		}
+		return exec(ctx, tx, `INSERT INTO bundles VALUES ($1, $2)`, id, d.Bundle)
+	})
 }
 
 // lockAssignment returns an assignment if it is in a state, and keeps it so until the transaction ends.
@@ -102,7 +108,10 @@ func (s *Store) EditAssignment(ctx context.Context, id ID, title string, d *Defi
 			id, storable(title), asSeconds{&terms.Deadline}, strconv.FormatUint(terms.FinalSeed, 10), terms.FinalSeeds)
 		if err != nil || d == nil {
 			return err
-		} else if err := exec(ctx, tx, `UPDATE assignments SET revision = revision + 1, source = $2, bundle = $3 WHERE id = $1`, id, storable(d.Source), d.Bundle); err != nil {
+		}
+		if err := exec(ctx, tx, `UPDATE assignments SET revision = revision + 1, source = $2 WHERE id = $1`, id, storable(d.Source)); err != nil {
+			return err
+		} else if err := exec(ctx, tx, `UPDATE bundles SET bundle = $2 WHERE assignment_id = $1`, id, d.Bundle); err != nil {
 			return err
 		}
 		return execAll(ctx, tx, []string{

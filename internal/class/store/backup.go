@@ -37,7 +37,7 @@ type backupTable struct{ name, where string }
 // backupTables has each table before those that refer to it. Sessions are left out, and so are jobs, with the
 // matches that wait for them. The server schedules those again.
 var backupTables = []backupTable{
-	{name: "class"}, {name: "students"}, {name: "assignments"}, {name: "extensions"}, {name: "versions"}, {name: "version_marks"},
+	{name: "class"}, {name: "students"}, {name: "assignments"}, {name: "bundles"}, {name: "extensions"}, {name: "versions"}, {name: "version_marks"},
 	{"matches", `WHERE state <> 'waiting'`},
 	{"match_versions", `WHERE match_id IN (SELECT id FROM matches WHERE state <> 'waiting')`},
 	{name: "entries"},

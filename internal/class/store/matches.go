@@ -178,6 +178,18 @@ func (s *Store) RetrySuspects(ctx context.Context, assignment ID) (count int, er
 	return count, err
 }
 
+// CheckAlone schedules another try of some checks, with no other match beside them.
+func (s *Store) CheckAlone(ctx context.Context, ids []ID) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, id := range ids {
+			if err := exec(ctx, tx, `UPDATE matches SET state = $2, alone = 1 WHERE id = $1 AND alone = 0`, id, Waiting); err != nil {
+				return err
+			}
+		}
+		return s.enqueue(ctx, tx, Check, ids...)
+	})
+}
+
 // DeleteMatches removes some. Their jobs then end without playing.
 func (s *Store) DeleteMatches(ctx context.Context, ids ...ID) error {
 	for chunk := range slices.Chunk(ids, writeChunk) {

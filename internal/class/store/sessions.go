@@ -30,7 +30,8 @@ func newCode() string {
 // misread replaces the digits that Base32 lacks with the letters that they resemble.
 var misread = strings.NewReplacer("0", "O", "1", "I", "8", "B", "-", "")
 
-func hashCode(code string) string {
+// HashCode returns what is stored of a code, however it was typed.
+func HashCode(code string) string {
 	return hash(misread.Replace(strings.ToUpper(strings.Join(strings.Fields(code), ""))))
 }
 
@@ -42,7 +43,7 @@ func (s *Store) IssueCodes(ctx context.Context, ids []ID) (codes []string, err e
 		for _, id := range ids {
 			code := newCode()
 			codes = append(codes, code)
-			if err := update(ctx, tx, `UPDATE students SET code_hash = $2 WHERE id = $1`, id, hashCode(code)); err != nil {
+			if err := update(ctx, tx, `UPDATE students SET code_hash = $2 WHERE id = $1`, id, HashCode(code)); err != nil {
 				return err
 			} else if err := exec(ctx, tx, `DELETE FROM sessions WHERE student_id = $1`, id); err != nil {
 				return err
@@ -56,7 +57,7 @@ func (s *Store) IssueCodes(ctx context.Context, ids []ID) (codes []string, err e
 // IssueTeacherCode returns a code that signs the teacher in once.
 func (s *Store) IssueTeacherCode(ctx context.Context, now time.Time) (string, error) {
 	code := newCode()
-	return code, exec(ctx, s.write, `INSERT INTO teacher_codes VALUES ($1, $2)`, hashCode(code), now.Add(TeacherCodeLifetime).Unix())
+	return code, exec(ctx, s.write, `INSERT INTO teacher_codes VALUES ($1, $2)`, HashCode(code), now.Add(TeacherCodeLifetime).Unix())
 }
 
 // EndTeacherSessions signs the teacher out everywhere, and withdraws the codes that have not been used.
@@ -68,9 +69,9 @@ func (s *Store) EndTeacherSessions(ctx context.Context) error {
 func (s *Store) SignIn(ctx context.Context, code string, now time.Time) (token string, err error) {
 	token = rand.Text()
 	return token, s.transact(ctx, func(tx *sql.Tx) error {
-		owner, err := first(ctx, tx, column[*ID], `SELECT id FROM students WHERE code_hash = $1 AND enrolled = 1`, hashCode(code))
+		owner, err := first(ctx, tx, column[*ID], `SELECT id FROM students WHERE code_hash = $1 AND enrolled = 1`, HashCode(code))
 		if errors.Is(err, ErrNotFound) {
-			err = update(ctx, tx, `DELETE FROM teacher_codes WHERE hash = $1 AND expires > $2`, hashCode(code), now.Unix())
+			err = update(ctx, tx, `DELETE FROM teacher_codes WHERE hash = $1 AND expires > $2`, HashCode(code), now.Unix())
 		}
 		if err == nil {
 			err = exec(ctx, tx, `DELETE FROM sessions WHERE expires <= $1 OR student_id = $2

@@ -13,7 +13,7 @@ import (
 // What keeps a slow bot from holding a worker. A final has only the assignment's own limits.
 const (
 	checkTicks = 300
-	// checkTime is on top of the time that a bot may take to start.
+	// checkTime is on top of the time that a bot may take to start, and its time bank.
 	checkTime    = 10 * time.Second
 	practiceTime = 2 * time.Minute
 )
@@ -71,30 +71,42 @@ func (w *Worker) play(ctx context.Context, m store.Match) (store.Outcome, error)
 		}
 	}
 
-	cancel := func() {}
-	switch m.Purpose {
-	case store.Check:
-		stage.Ticks = min(stage.Ticks, checkTicks)
-		ctx, cancel = context.WithTimeout(ctx, a.Options.LongTimeout()+checkTime)
-	case store.Practice:
-		ctx, cancel = context.WithTimeout(ctx, practiceTime)
-	}
-	defer cancel()
-	// Only a final gives a second try, since that stops every other match on the machine.
-	isLastTry := m.Alone || m.Purpose != store.Final
-	attempt, err := a.Play(ctx, pairing, isLastTry)
+	attempt, err := a.try(ctx, m, pairing)
 	fault, isFault := errors.AsType[*contest.Fault](err)
 	switch {
 	case err == nil:
 		return store.Outcome{State: store.Played, Remarks: remarks, Line: attempt.Line, Recording: attempt.Recording}, nil
-	case errors.Is(ctx.Err(), context.DeadlineExceeded), isFault && fault.NoResult && m.Purpose == store.Check:
+	case errors.Is(err, context.DeadlineExceeded), isFault && fault.NoResult && m.Purpose == store.Check:
 		return store.Outcome{State: store.Unfinished, Remarks: remarks}, nil
 	case isFault && fault.Machine:
 		return store.Outcome{}, errors.New("the machine failed: " + fault.Reason) // the fault's own text has the seed
-	case isFault && isLastTry:
+	case isFault && (m.Alone || m.Purpose != store.Final):
 		return store.Outcome{State: store.Failed, Remarks: fault.Reason}, nil
 	case isFault, errors.Is(err, contest.ErrSuspect):
 		return store.Outcome{State: store.Suspect}, nil
 	}
 	return store.Outcome{}, err
+}
+
+// try plays a match within the limits of its purpose. Only a final leaves a suspect forfeit for a second
+// try alone, since that stops every other match on the machine. A check gets its second try at once.
+func (a *cached) try(ctx context.Context, m store.Match, p contest.Pairing) (contest.Attempt, error) {
+	within := func(limit time.Duration, isRetry bool) (contest.Attempt, error) {
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		return a.Play(ctx, p, isRetry)
+	}
+	switch m.Purpose {
+	case store.Final:
+		return a.Play(ctx, p, m.Alone)
+	case store.Practice:
+		return within(practiceTime, true)
+	}
+	p.Stage.Ticks = min(p.Stage.Ticks, checkTicks)
+	limit := a.Options.LongTimeout() + a.Options.TimeBank + checkTime
+	attempt, err := within(limit, m.Alone)
+	if errors.Is(err, contest.ErrSuspect) {
+		return within(limit, true)
+	}
+	return attempt, err
 }

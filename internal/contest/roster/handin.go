@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/playfield/playfield/internal/bots"
 	"github.com/playfield/playfield/internal/files"
@@ -96,6 +97,9 @@ func (s *scanner) addHandIn(ctx context.Context, h *handIn) error {
 	err := s.readHandIn(ctx, h)
 	if refusal, ok := errors.AsType[refusalError](err); ok {
 		h.refuse("%v", refusal)
+		return nil
+	} else if errors.Is(err, syscall.ENAMETOOLONG) { // each archive's paths are checked, but nested ones add up
+		h.refuse("a name in it is too long; shorten the names of its archives and folders")
 		return nil
 	}
 	return err

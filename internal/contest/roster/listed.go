@@ -2,6 +2,7 @@ package roster
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,7 +17,9 @@ import (
 type Member struct {
 	Name string // unique in the list
 	// IDs holds its student numbers, user names and email addresses, in lower case.
-	IDs   []string
+	IDs []string
+	// Label is the name of a folder that Scan credits to this row.
+	Label string
 	Cells []string
 }
 
@@ -28,6 +31,10 @@ func (l *ClassList) Members() ([]Member, error) {
 		m := Member{Name: escapeUnprintable(l.uniqueName(row)), Cells: row.cells}
 		for _, id := range row.ids {
 			m.IDs = append(m.IDs, strings.ToLower(id))
+		}
+		m.Label = cmp.Or(cmp.Or(m.IDs...), m.Name)
+		if l.platform == canvas && row.platformID != "" { // Moodle's differs from one assignment to the next
+			m.IDs = append(m.IDs, "canvas:"+row.platformID)
 		}
 		if row.ids == nil && row.platformID == "" && len(row.names) > 0 && len(l.named(row.names[0])) > 1 {
 			return nil, fmt.Errorf("more than one student is named %s; add a column of IDs", escapeUnprintable(row.names[0]))
@@ -75,7 +82,7 @@ func ScanListed(ctx context.Context, files []string, snapshot string, options Op
 		h := &handIn{problem: noHandIn}
 		if files[i] != "" {
 			if h, err = s.scanFile(ctx, files[i]); err != nil {
-				return nil, err
+				return nil, fmt.Errorf("the hand-in of %s: %w", escapeUnprintable(r.list.uniqueName(row)), err)
 			}
 		}
 		r.addStudent(h, r.list.uniqueName(row)).row = row

@@ -45,8 +45,13 @@ CREATE TABLE assignments (
     headings    TEXT NOT NULL DEFAULT '[]',
     grade_head  TEXT NOT NULL DEFAULT '[]',
     revision    BIGINT NOT NULL,
-    source      TEXT NOT NULL,
-    bundle      BYTEA NOT NULL
+    source      TEXT NOT NULL
+);
+
+-- These are kept apart, since every upload writes to its assignment's row.
+CREATE TABLE bundles (
+    assignment_id BIGINT PRIMARY KEY REFERENCES assignments ON DELETE CASCADE,
+    bundle        BYTEA NOT NULL
 );
 
 CREATE TABLE extensions (
