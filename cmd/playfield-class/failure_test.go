@@ -42,11 +42,12 @@ func TestEveryMatchCountsOnceAfterCrashes(t *testing.T) {
 			c.flags = []string{"--jobs=0"}
 		}
 		c.start().enrol("Ann", "Bo", "Cy")
-		if c.postgres != nil {
-			worker = c.startWorker(nil, "--jobs=2")
-		}
 		a := c.assign(shortBlocks, nil)
 		a.uploadUntilKilled()
+		if c.postgres != nil {
+			a.teacher.waitFor(a.teachers(""), "no worker plays them")
+			worker = c.startWorker(nil, "--jobs=2")
+		}
 		for name := range c.students {
 			a.upload(name, "bot.py", napper+"# "+name).want(303)
 		}

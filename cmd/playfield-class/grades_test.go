@@ -122,24 +122,26 @@ var follower = bot(`gap = scene["apple"][0] - scene["basket"]`, `return None if 
 func TestUploadedGames(t *testing.T) {
 	t.Parallel()
 	c := newClass(t, nil).start()
-	c.enrol("Ann", "Bo")
+	c.enrol("Ann", "Bo", "Zed")
 	const common = "seeds = 2\nbot_timeout = 20\n"
 	script := "def setup():\n    game.score = 0\ndef update():\n    game.score += randint(1, 9) if held('left') else 0\n"
 	for _, game := range []struct {
-		toml, good string
-		files      files
+		toml, good, warning string
+		files               files
 	}{
-		{"game = 'catch'\nplayers = 2", follower, files{"download.zip": readFolder(catchFolder, "catch/").zip()}},
-		{"game = 'count.star'\nticks = 20\npass = 20", bot("return 'left'"), files{"count.star": script}},
+		{"game = 'catch'\nplayers = 2", follower, "stage 1: the game printed: the last apple fell", files{"download.zip": readFolder(catchFolder, "catch/").zip()}},
+		{"game = 'count.star'\nticks = 20\npass = 20", bot("return 'left'"), "", files{"count.star": script}},
 	} {
 		a := c.assign(common+game.toml, game.files)
 		a.upload("Ann", "good.py", game.good).want(303)
 		a.upload("Bo", "idle.py", bot("return None")).want(303)
 		a.students["Bo"].waitFor(a.path, "Place 2 of 2")
+		a.teacher.waitFor(a.teachers(""), game.warning)
 		a.startFinal()
 		if grades := a.compareWithContest(); grades["Ann"] != "100" || grades["Bo"] == "100" {
 			t.Errorf("%s: the grades are %v", game.toml, grades)
 		}
+		a.teacher.waitFor(a.teachers(""), "no hand-in was found "+game.warning)
 	}
 }
 

@@ -212,6 +212,18 @@ func TestGuards(t *testing.T) {
 	c.teacher.do("GET", "/", nil, "Host", "rebound.example").want(403)
 	c.teacher.send("/teacher/new", url.Values{"game": {"blocks"}, "seeds": {"5"}, "final_seed": {"4"}}, "", nil).want(400)
 	c.teacher.post(a.teachers("/final"), "sure", "on").want(409)
+	edit := func(title, source string, added files) response {
+		return c.teacher.send(a.teachers("/edit"), url.Values{"title": {title}, "source": {source}}, "files", added)
+	}
+	edit("Week 3", shortBlocks+"# typed", files{"new.toml": shortBlocks}).want(400)
+	edit("Typed", "title = 'New'\n"+shortBlocks, nil).want(400)
+	edit("Week 3", shortBlocks, files{"new.toml": "title = 'New'\n" + shortBlocks}).want(303)
+	c.teacher.waitFor("/", "New Open")
+	game := readFolder(catchFolder, "")
+	game["game_config.json"] = strings.Replace(game["game_config.json"], `"game_params": [`, `"game_params": [{"name": "map", "type": "path"},`, 1)
+	if text := edit("", "game = 'catch'\nseeds = 1\nsettings = { map = 'nope.dat' }", files{"catch.zip": game.zip()}).want(400).text(); !strings.Contains(text, "not among") {
+		t.Errorf("a missing file gave: %s", text)
+	}
 	if target := c.teacher.post("/language", "language", "de", "back", "//elsewhere.example").want(303).header.Get("Location"); target != "/elsewhere.example" {
 		t.Errorf("choosing a language leads to %s", target)
 	}

@@ -29,7 +29,9 @@ func (s *Stage) exported(batch []pairing) []Pairing {
 // Attempt is what came of a Pairing: a line of results with its recording, or else a fault.
 type Attempt struct {
 	Line, Recording []byte
-	Fault           *Fault
+	// GameOutput has the first lines that one of MLGame's games printed.
+	GameOutput []string
+	Fault      *Fault
 }
 
 // Remote has a batch of matches played by Config.Play, and calls finished once for each, with its
@@ -45,7 +47,7 @@ func (c *Config) Play(ctx context.Context, p Pairing, isRetry bool) (Attempt, er
 	if err != nil {
 		return Attempt{}, err
 	}
-	return Attempt{Line: record.line, Recording: recording.Bytes()}, nil
+	return Attempt{Line: record.line, Recording: recording.Bytes(), GameOutput: record.gameOutput}, nil
 }
 
 // ReadHandIn takes a snapshot of one student's file, as Run does with HandIns. The bot is nil if
@@ -92,6 +94,8 @@ func (r *stageRun) playRemotely(ctx context.Context, batch []pairing) error {
 		if err := draft.Finish(a.Recording); err != nil {
 			return err
 		}
+		record.gameOutput = a.GameOutput
+		r.forwardGameOutput(record)
 		return r.store.add(record)
 	})
 }

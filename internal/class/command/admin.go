@@ -111,7 +111,7 @@ func (c *deleteCommand) Run(ctx context.Context, env *environment) error {
 		return !strings.EqualFold(s.Name, c.Student) && !slices.Contains(s.IDs, strings.ToLower(c.Student))
 	})
 	if len(students) != 1 {
-		return usage.Errorf("%s have the name or ID %s; the page of students lists both", textfmt.Count(len(students), "student"), textfmt.Quote(c.Student))
+		return usage.Errorf("%s have the name or ID %s; give one exactly as the page of students has it", textfmt.Count(len(students), "student"), textfmt.Quote(c.Student))
 	} else if !c.Yes {
 		return usage.Errorf("this would delete %s with all their hand-ins, matches and grades; add --yes to do so", students[0].Name)
 	} else if err := s.DeleteStudent(ctx, students[0].ID); err != nil {

@@ -28,15 +28,16 @@ type Board struct {
 // Stages returns the assignment's.
 func (b *Board) Stages() []*contest.Stage { return b.game.Stages }
 
-// Warnings says what the game has left out of its settings.
-func (b *Board) Warnings() []string { return b.game.Warnings }
+// Warnings are for the teacher. Some games say only in what they print that they have replaced a setting.
+func (b *Board) Warnings() []string { return slices.Concat(b.game.Warnings, b.gameOutput) }
 
 type ranking struct {
 	Rows []*Row // the best first
 	// Problems are for the teacher: a failure of the game, a metric that cannot be used, or a broken reference.
 	Problems []string
 
-	rows map[store.ID]*Row // by student
+	rows       map[store.ID]*Row // by student
+	gameOutput []string
 }
 
 // Row returns a student's, or nil.
@@ -118,6 +119,9 @@ func (p *Planner) rank(ctx context.Context, plan *plan, stored map[store.Key]sto
 		results := ladder.Rank(records)
 		r.addStage(i, results, l, ids, names)
 		whole.Stages = append(whole.Stages, results)
+		if printed := plan.practice.gameOutput[i]; printed != "" {
+			r.gameOutput = append(r.gameOutput, fmt.Sprintf("%s: the game printed: %s", results.Stage.Name, printed))
+		}
 	}
 	if broken := whole.Err(); broken != nil {
 		r.Problems = append(r.Problems, broken.Error())
@@ -160,6 +164,7 @@ func (p *Planner) readPractice(ctx context.Context, plan *plan, r *ranking, m la
 	}
 	if record, err = stage.ParseRecord(outcome.Line); err == nil {
 		plan.practice.records[stored.ID] = record
+		plan.practice.gameOutput[m.spec.Stage] = cmp.Or(plan.practice.gameOutput[m.spec.Stage], outcome.Remarks)
 	}
 	return record, err
 }

@@ -133,7 +133,7 @@ func (f *finalContest) attempt(ctx context.Context, match store.ID) (a contest.A
 	} else if outcome.State != store.Played {
 		return contest.Attempt{Fault: &contest.Fault{Reason: outcome.Remarks}}, nil
 	}
-	a.Line = outcome.Line
+	a.Line, a.GameOutput = outcome.Line, strings.FieldsFunc(outcome.Remarks, func(r rune) bool { return r == '\n' })
 	a.Recording, err = f.store.Recording(ctx, match)
 	return a, err
 }

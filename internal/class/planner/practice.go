@@ -18,8 +18,9 @@ const rankingInterval = time.Second
 
 // practice is what the planner remembers of an assignment's checks and leaderboard, to save work.
 type practice struct {
-	checks  map[store.Match]Check
-	records map[store.ID]*contest.Record // by match
+	checks     map[store.Match]Check
+	records    map[store.ID]*contest.Record // by match
+	gameOutput map[int]string               // by stage, from one of its matches
 
 	ladders  *ladders
 	ranking  *ranking
@@ -71,6 +72,7 @@ func newLadders(game *definition.Loaded, revision int, versions map[store.ID]sto
 func (p *Planner) planPractice(ctx context.Context, a store.Assignment, plan *plan) error {
 	memory := &plan.practice
 	if memory.checks == nil {
+		memory.gameOutput = map[int]string{}
 		memory.checks, memory.records = map[store.Match]Check{}, map[store.ID]*contest.Record{}
 	}
 	board := &Board{game: plan.game, closed: a.State != store.Accepting}

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +19,9 @@ import (
 
 // maxAssignmentUpload bounds the files of one form.
 const maxAssignmentUpload = 128 << 20
+
+// defaultSeeds is the number of public seeds that the form shows as its placeholder.
+const defaultSeeds = "5"
 
 // editor is the form for a new assignment, or for a stored one.
 type editor struct {
@@ -55,7 +59,7 @@ func (s *Site) addAssignment(r *request) error {
 	if err := r.readFiles(maxAssignmentUpload); err != nil {
 		return err
 	}
-	d, err := s.readDraft(r, store.Definition{})
+	d, err := s.readDraft(r, store.Definition{}, "")
 	if err != nil {
 		return s.renderEditor(r, editor{Form: r.PostForm}, err)
 	}
@@ -82,6 +86,8 @@ func (s *Site) showEditor(r *request) error {
 	a, _, e, err := s.stored(r)
 	if err != nil {
 		return err
+	} else if a.State != store.Accepting {
+		return refuse(http.StatusConflict, "Reopen the assignment to edit or delete it.")
 	}
 	e.Form = url.Values{
 		"title": {a.Title}, "source": {a.Source}, "deadline": {page{locale: r.locale}.Field(a.Deadline)},
@@ -100,7 +106,7 @@ func (s *Site) editAssignment(r *request) error {
 	} else if err := r.readFiles(maxAssignmentUpload); err != nil {
 		return err
 	}
-	d, err := s.readDraft(r, old)
+	d, err := s.readDraft(r, old, a.Title)
 	if err != nil {
 		e.Form = r.PostForm
 		return s.renderEditor(r, e, err)
@@ -124,7 +130,7 @@ type draft struct {
 }
 
 // readDraft reads the editor's form, on top of a stored definition or an empty one.
-func (s *Site) readDraft(r *request, old store.Definition) (d draft, err error) {
+func (s *Site) readDraft(r *request, old store.Definition, oldTitle string) (d draft, err error) {
 	if d.terms, err = r.readTerms(); err != nil {
 		return d, err
 	}
@@ -144,7 +150,7 @@ func (s *Site) readDraft(r *request, old store.Definition) (d draft, err error) 
 	source, fileName, err := files.TakeSource()
 	if err != nil {
 		return d, verbatim(err)
-	} else if d.Source, err = r.chooseSource(source, files); err != nil {
+	} else if d.Source, err = r.chooseSource(source, old.Source, files); err != nil {
 		return d, err
 	} else if d.Bundle, err = files.Bundle(); err != nil {
 		return d, err
@@ -158,23 +164,29 @@ func (s *Site) readDraft(r *request, old store.Definition) (d draft, err error) 
 		return d, verbatim(err)
 	}
 	plan, _ := assignment.Parse(d.Source) // Load has read it
-	d.title = cmp.Or(strings.TrimSpace(r.PostFormValue("title")), plan.Title, fileName, loaded.Title)
+	typed := strings.TrimSpace(r.PostFormValue("title"))
+	if plan.Title != "" && !slices.Contains([]string{"", oldTitle, plan.Title}, typed) { // a contest on this file would name the grades' column otherwise
+		return d, refuse(http.StatusBadRequest, "The assignment file has the title {0}. Change it there.", plan.Title)
+	}
+	d.title = cmp.Or(plan.Title, typed, fileName, loaded.Title)
 	return d, nil
 }
 
 // chooseSource returns the TOML that was uploaded, or else edited, or else described by the form's fields.
-func (r *request) chooseSource(uploaded string, files *definition.Files) (string, error) {
-	described := maps.Clone(r.PostForm)
+func (r *request) chooseSource(uploaded, old string, files *definition.Files) (string, error) {
+	described, edited := maps.Clone(r.PostForm), strings.ReplaceAll(r.PostFormValue("source"), "\r\n", "\n")
 	fromFields, err := definition.FromForm(described)
 	switch {
 	case err != nil:
 		return "", verbatim(err)
-	case uploaded != "" && fromFields != "":
+	case uploaded != "" && (fromFields != "" || edited != old):
 		return "", refuse(http.StatusBadRequest, "There is an assignment file, and the form describes a game too. Keep one of the two.")
 	case uploaded != "" || r.PostForm.Has("source"):
-		return strings.ReplaceAll(cmp.Or(uploaded, r.PostFormValue("source")), "\r\n", "\n"), nil
-	case strings.TrimSpace(described.Get("game")) != "":
-		return fromFields, nil
+		return cmp.Or(strings.ReplaceAll(uploaded, "\r\n", "\n"), edited), nil
+	}
+	described.Set("seeds", cmp.Or(described.Get("seeds"), defaultSeeds))
+	if strings.TrimSpace(described.Get("game")) != "" {
+		return definition.FromForm(described)
 	}
 	games := files.Games()
 	if len(games) == 0 {

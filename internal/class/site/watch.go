@@ -148,6 +148,9 @@ func (s *Site) serveReport(r *request) error {
 	if err != nil {
 		return err
 	}
+	if r.PathValue("page") == "public/index.html" { // the bracket leads back here on a projector, and this page has the hidden seeds
+		return r.redirect("/assignments/%d/leaderboard", a.ID)
+	}
 	folder := s.Planner.Progress(a).Report
 	if folder == "" {
 		return store.ErrNotFound

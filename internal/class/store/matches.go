@@ -72,7 +72,8 @@ type Match struct {
 
 // Outcome is what a worker has found.
 type Outcome struct {
-	State           MatchState
+	State MatchState
+	// In a match that has been played, Remarks are those on a check's hand-in, and otherwise what the game printed.
 	Remarks         string
 	Line, Recording []byte
 }

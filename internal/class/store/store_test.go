@@ -132,12 +132,12 @@ func testRoster(t *testing.T, f fixture) {
 	token := must(f.SignIn(ctx, code, deadline))
 	change := must(importList(t, f.Store, "ID,Name\nc3,Bo\nA1,Ann Lee\n"))
 	students := must(f.Students(ctx))
-	if !slices.Equal(change.Added, []string{"Bo"}) || !slices.Equal(change.Left, []string{"Bo"}) || students[0].ID == f.bo || students[1].ID != f.ann {
+	if !slices.Equal(change.Added, []string{"Bo"}) || !slices.Equal(change.Left, []string{"Bo"}) || len(change.Renamed) != 1 || students[0].ID == f.bo || students[1].ID != f.ann {
 		t.Errorf("a namesake and a new name gave %+v and %+v", change, students)
 	}
 	wantError(t, "the code of one who has left", second(f.SignIn(ctx, code, deadline)), store.ErrNotFound)
 	wantError(t, "their session", second(f.SessionOwner(ctx, token, deadline)), store.ErrNotFound)
-	for _, doubtful := range []string{"Name\nBo\n", "Name\nCy\nCy\n", "Name,ID\nCy,x\nDi,X\n", "Name,ID,Email\nAnn,a1,b2\n"} {
+	for _, doubtful := range []string{"Name\nBo\n", "Name\nCy\nCy\n", "Name,ID\nCy,x\nDi,X\n", "Name,ID,Email\nAnn,a1,b2\n", "Name,ID\nBo,a1\nAnn Lee,c3\n"} {
 		if _, err := importList(t, f.Store, doubtful); err == nil || len(must(f.Students(ctx))) != 3 {
 			t.Errorf("%q was taken: %v", doubtful, err)
 		}

@@ -43,14 +43,15 @@ func (s *Store) Student(ctx context.Context, id ID) (Student, error) {
 	return first(ctx, s.read, studentFields, selectStudents+`WHERE id = $1`, id)
 }
 
-// RosterChange names whom a class list has added and left out.
-type RosterChange struct{ Added, Left []string }
+// RosterChange names whom a class list has added, left out and renamed.
+type RosterChange struct{ Added, Left, Renamed []string }
 
 // AmbiguousError says that a row of a class list and the stored students cannot be paired.
 type AmbiguousError struct{ Name string }
 
 func (e AmbiguousError) Error() string {
-	return fmt.Sprintf("the row of %s fits more than one student, or a student that another row fits too", e.Name)
+	return fmt.Sprintf("the row of %s fits more than one student, or a student that another row fits too; "+
+		"to correct IDs that were mixed up, first import a list with only the names", e.Name)
 }
 
 // SetRoster replaces the class list. A student who is on both keeps their code and their work.
@@ -75,6 +76,11 @@ func (s *Store) SetRoster(ctx context.Context, headings [][]string, members []ro
 			case len(same) == 1:
 				id = same[0].ID
 				kept[id] = true
+				if slices.ContainsFunc(known, func(s Student) bool { return s.Enrolled && s.Name == m.Name }) && same[0].Name != m.Name {
+					return AmbiguousError{m.Name} // its ID is one student's, and its name another's
+				} else if same[0].Name != m.Name {
+					change.Renamed = append(change.Renamed, same[0].Name+" → "+m.Name)
+				}
 			default:
 				change.Added = append(change.Added, m.Name)
 				if id, err = addStudent(ctx, tx); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/playfield/playfield/internal/class/store"
@@ -75,6 +76,9 @@ func (w *Worker) play(ctx context.Context, m store.Match) (store.Outcome, error)
 	fault, isFault := errors.AsType[*contest.Fault](err)
 	switch {
 	case err == nil:
+		if m.Purpose != store.Check {
+			remarks = strings.Join(attempt.GameOutput, "\n")
+		}
 		return store.Outcome{State: store.Played, Remarks: remarks, Line: attempt.Line, Recording: attempt.Recording}, nil
 	case errors.Is(err, context.DeadlineExceeded), isFault && fault.NoResult && m.Purpose == store.Check:
 		return store.Outcome{State: store.Unfinished, Remarks: remarks}, nil

@@ -204,6 +204,11 @@ func (r *resolver) game(settings map[string]Scalar, teams []int) (contest.Game, 
 		assignments = append(assignments, name+"="+given[name])
 	}
 	if r.mlgame != nil {
+		for _, p := range r.mlgame.Parameters {
+			if file := given[p.Name]; r.Confined && p.Type == "path" && file != "" && !files.Exists(file) {
+				return contest.Game{}, usage.Errorf("%s: %s is not among the assignment's files", p.Name, textfmt.Quote(file))
+			}
+		}
 		params, err := r.mlgame.Params(given)
 		if err != nil {
 			return contest.Game{}, usage.Mark(err)
