@@ -17,5 +17,5 @@ func TestThePanelRoundsThePaceAsTheReportDoes(t *testing.T) {
 	g.pieces, g.tick = 100, 2917
 	p := painter{game: g, view: playfield.View{Language: "de"}, frame: new(scene.Frame)}
 	expect(t, "panel", p.pace(), "2,05")
-	expect(t, "report", g.piecesPerSecond("de"), "2,05")
+	expect(t, "report", g.totals().piecesPerSecond("de"), "2,05")
 }

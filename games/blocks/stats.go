@@ -173,10 +173,6 @@ func compareTotals(language string, players ...totals) []playfield.Section {
 	return []playfield.Section{play, clears}
 }
 
-func (g *game) piecesPerSecond(language string) string {
-	return ratio(language, g.pieces*tickRate, g.tick)
-}
-
 func figure(language, label, value string) playfield.Figure {
 	return playfield.Figure{Label: phrases.In(language, label), Value: value}
 }
