@@ -210,7 +210,7 @@ func TestInlineCommandsAndFlagsExist(t *testing.T) {
 				if _, err := help(args[1:]); err != nil {
 					t.Errorf("%s: `%s`: %v", p.path, span, err)
 				}
-			case strings.HasPrefix(span, "--"):
+			case strings.HasPrefix(span, "--") && !strings.HasPrefix(p.path, "docs/class"): // cmd/playfield-class checks its own
 				for _, name := range flag.FindAllString(span, -1) {
 					if !slices.Contains(flags, name) {
 						t.Errorf("%s: no command has the flag %s", p.path, name)

@@ -274,6 +274,12 @@ func TestTheManualsCommandsParse(t *testing.T) {
 			t.Errorf("%s: %s", line[0], output)
 		}
 	}
+	flags := string(must(program(nil, "serve", "--help").Output())) + " --seeds " // that one is the contest's
+	for _, flag := range regexp.MustCompile("`(--[a-z-]+)").FindAllStringSubmatch(manual, -1) {
+		if !strings.Contains(flags, flag[1]) {
+			t.Errorf("there is no flag %s", flag[1])
+		}
+	}
 	if len(lines) < 6 {
 		t.Errorf("found only %q", lines)
 	}
