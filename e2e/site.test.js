@@ -179,15 +179,18 @@ test("a site can be installed, works offline after one visit, and picks up a new
   await page.reload();
   await panel(page, "Shooter").waitFor();
   await page.waitForFunction(() => document.title.startsWith("Shooter"));
-  // The front page comes before the WebAssembly, which the next export removes.
-  await page.waitForFunction(() => window.latest.state);
 
-  // A page that stays open looks for a new export when it comes back to the front.
-  exportSite("changing", "rings");
-  await eventually(async () => {
+  // A page that stays open looks for a new export when it comes back to the front. Caching one takes long on a busy machine.
+  const comeToFrontUntil = (check) => eventually(async () => {
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    assert.ok(await namedButton(page, "Update").isVisible(), "the page offers no update");
-  });
+    await eventually(check, 2000);
+  }, 120_000);
+  // The next export removes this one's files, so they must have been loaded and cached.
+  await page.waitForFunction(() => window.latest.state);
+  const version = await page.evaluate(() => document.querySelector("script[type=module]").src.split("/").at(-2));
+  await comeToFrontUntil(async () => assert.deepEqual((await page.evaluate(() => caches.keys())).map((name) => name.split(" ").at(-1)), [version]));
+  exportSite("changing", "rings");
+  await comeToFrontUntil(async () => assert.ok(await namedButton(page, "Update").isVisible(), "the page offers no update"));
   assert.equal((await page.evaluate(() => caches.keys())).length, 1);
 
   stop();
