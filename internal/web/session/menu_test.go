@@ -71,10 +71,10 @@ func TestTheDemoIsSilentAndStartsAgain(t *testing.T) {
 			t.Errorf("the next match is at tick %d", tick)
 		}
 		expect(t, "sounds", len(p.Sounds), 0)
-		if p.Send(`{"type":"start"}`); presses < 1 || presses > 60 {
+		expect(t, "tick of the person's game", p.Send(`{"type":"start"}`).Wait(10).Tick(), 10)
+		if presses < 1 || presses > 60 { // it is read last, since a later tick would race with that
 			t.Errorf("a game with no bot got %d presses in 15 seconds", presses)
 		}
-		expect(t, "tick of the person's game", p.Wait(10).Tick(), 10)
 	})
 }
 
