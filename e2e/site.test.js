@@ -180,11 +180,12 @@ test("a site can be installed, works offline after one visit, and picks up a new
   await panel(page, "Shooter").waitFor();
   await page.waitForFunction(() => document.title.startsWith("Shooter"));
 
-  // A page that stays open looks for a new export when it comes back to the front. Caching one takes long on a busy machine.
+  // A page that stays open looks for a new export when it comes back to the front.
+  // Now and then Chromium takes 30 seconds or more to begin an update, and caching is slow on a busy machine.
   const comeToFrontUntil = (check) => eventually(async () => {
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await eventually(check, 2000);
-  }, 120_000);
+  }, 180_000);
   // The next export removes this one's files, so they must have been loaded and cached.
   await page.waitForFunction(() => window.latest.state);
   const version = await page.evaluate(() => document.querySelector("script[type=module]").src.split("/").at(-2));
