@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -127,9 +126,3 @@ func IsArchive(name string) bool { return archive.MatchString(name) }
 
 // ArchiveStem returns an archive's name without its extensions.
 func ArchiveStem(name string) string { return archive.ReplaceAllString(name, "") }
-
-// IsRefusal reports whether an error of Unpack is the archive's fault, and not the machine's.
-func IsRefusal(err error) bool {
-	_, is := errors.AsType[refusalError](err)
-	return is
-}
