@@ -143,19 +143,19 @@ func (c *checker) read(ctx context.Context, assignment store.ID, enrolled nickna
 	} else if c.matches, err = c.store.Matches(ctx, assignment, store.Check); err != nil {
 		return nil, nil, err
 	}
-	all, err = c.entries(ctx, versions, enrolled.has)
+	all, err = c.entries(ctx, versions, enrolled)
 	return versions, all, err
 }
 
-// entries reads all the versions of the students that pass a test.
-func (c checker) entries(ctx context.Context, versions []store.Version, include func(student store.ID) bool) (all map[store.ID]Entry, err error) {
+// entries reads all the versions of the students who are enrolled.
+func (c checker) entries(ctx context.Context, versions []store.Version, enrolled nicknames) (all map[store.ID]Entry, err error) {
 	byStudent := map[store.ID][]store.Version{}
 	for _, v := range versions {
 		byStudent[v.Student] = append(byStudent[v.Student], v)
 	}
 	all = map[store.ID]Entry{}
 	for student, own := range byStudent {
-		if err == nil && include(student) {
+		if err == nil && enrolled.has(student) {
 			all[student], err = c.entry(ctx, own)
 		}
 	}

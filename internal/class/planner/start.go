@@ -36,7 +36,7 @@ func (p *Planner) StartFinal(ctx context.Context, a store.Assignment) error {
 	}
 	c.onlyKnown = true // the transaction must not wait for a second connection
 	return p.Store.StartFinal(ctx, a, func(versions []store.Version) (map[store.ID]store.ID, error) {
-		entries, err := c.entries(ctx, versions, enrolled.has)
+		entries, err := c.entries(ctx, versions, enrolled)
 		counted := map[store.ID]store.ID{}
 		for student, e := range entries {
 			if e.next != 0 && !e.Counted.Chosen {
